@@ -1,0 +1,3 @@
+//! The `standoff` command.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Places chess pieces so that none attacks another.
+
+mod vector;
