@@ -1,5 +1,86 @@
 //! Vector code, chosen at run time. This is the only module that may use `unsafe`.
+//!
+//! An algorithm is written once, generic over [`Vector`]. The types that implement it are private,
+//! and only [`Cpu::vectorise`] hands one out: to name such a type is proof that the CPU runs it.
 #![allow(unsafe_code, reason = "instructions that not every CPU has")]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod portable;
+
+use std::ops::{Add, BitAnd, BitOr, BitXor};
+
+/// How many words a [`Vector`] holds.
+pub(crate) const LANES: usize = 16;
+
+/// A choice among the lanes of a [`Vector`], a bit for each.
+pub(crate) type Mask = u16;
+
+/// The first `count` lanes, or all if there are fewer.
+#[inline(always)]
+pub(crate) fn first_lanes(count: usize) -> Mask {
+    ((1u32 << count.min(LANES)) - 1) as Mask
+}
+
+/// Sixteen words of 32 bits, worked on side by side.
+pub(crate) trait Vector:
+    Copy + Add<Output = Self> + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
+    /// Runs `work` compiled for this vector's instructions. Only code that is inlined into it gains.
+    fn run<R>(work: impl FnOnce() -> R) -> R;
+
+    /// The same word in every lane.
+    fn splat(word: u32) -> Self;
+
+    /// The first [`LANES`] of `words`, which must have that many.
+    fn load(words: &[u32]) -> Self;
+
+    /// The words in the lanes.
+    fn words(self) -> [u32; LANES];
+
+    /// Writes the `chosen` lanes to the front of `out`, which must have room for [`LANES`] words.
+    /// The rest of that room may be overwritten.
+    fn compress(self, chosen: Mask, out: &mut [u32]);
+
+    /// The lanes that share no bit with the same lane of `other`.
+    fn disjoint(self, other: Self) -> Mask;
+
+    /// The bits of `self` that `other` lacks.
+    fn without(self, other: Self) -> Self;
+
+    /// Each word shifted up by fewer than 32 bits.
+    fn up(self, bits: u32) -> Self;
+
+    /// Each word shifted down by fewer than 32 bits.
+    fn down(self, bits: u32) -> Self;
+
+    /// How many bits each word has set.
+    fn count_ones(self) -> Self;
+
+    /// The bits of `set` where `self` has a one, and those of `clear` elsewhere.
+    #[inline(always)]
+    fn select(self, set: Self, clear: Self) -> Self {
+        (self & set) | clear.without(self)
+    }
+
+    /// Adds three vectors bit by bit: the sums and the carries.
+    #[inline(always)]
+    fn full_add(self, second: Self, third: Self) -> (Self, Self) {
+        let odd = second ^ third;
+        (self ^ odd, (second & third) | (self & odd))
+    }
+}
+
+/// Work that can be done with any [`Vector`].
+pub(crate) trait Vectorised {
+    /// What the work gives.
+    type Output;
+
+    /// Does the work. Its hot parts belong inside [`Vector::run`].
+    fn with<V: Vector>(self) -> Self::Output;
+}
 
 /// The instructions that a CPU offers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -7,9 +88,11 @@ enum Level {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
 }
 
-/// Proof that this machine runs a level of instructions.
+/// Proof that this machine runs a level of instructions, and those below it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cpu(Level);
 
@@ -17,30 +100,44 @@ impl Cpu {
     /// The best that this machine offers.
     pub(crate) fn detect() -> Self {
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("popcnt")
-        {
-            return Self(Level::Avx2);
+        if avx2::detected() {
+            return Self(if avx512::detected() { Level::Avx512 } else { Level::Avx2 });
         }
         Self(Level::Portable)
     }
 
-    /// Runs `work` compiled for this CPU. Only code that is inlined into it gains.
+    /// Every level that this machine runs, from the plainest.
+    #[cfg(test)]
+    pub(crate) fn all() -> Vec<Self> {
+        let levels = [
+            Level::Portable,
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2,
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512,
+        ];
+        let best = Self::detect().0;
+        levels.into_iter().filter(|&level| level <= best).map(Self).collect()
+    }
+
+    /// Runs `work` compiled for this CPU, up to AVX2. Only code that is inlined into it gains.
     #[inline(always)]
     pub(crate) fn run<R>(self, work: impl FnOnce() -> R) -> R {
         match self.0 {
             Level::Portable => work(),
-            // SAFETY: `detect` alone makes this level, after it has seen each feature.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => unsafe { with_avx2(work) },
+            Level::Avx2 | Level::Avx512 => avx2::Avx2::run(work),
         }
     }
-}
 
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
-    work()
+    /// Does `work` with the best vectors of this CPU.
+    pub(crate) fn vectorise<W: Vectorised>(self, work: W) -> W::Output {
+        match self.0 {
+            Level::Portable => work.with::<portable::Portable>(),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => work.with::<avx2::Avx2>(),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => work.with::<avx512::Avx512>(),
+        }
+    }
 }

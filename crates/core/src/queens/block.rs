@@ -1,0 +1,221 @@
+//! Tests one signature against up to 512 at once.
+//!
+//! A block gives each of its signatures one bit of a vector. Signatures are cut into a few chunks,
+//! and for every value of every chunk a row tells which of the block's signatures share no bit with
+//! it. The AND of one row for each chunk then shows all that fit a probe.
+
+use super::list::{List, Run};
+use super::symmetry::Weights;
+use crate::vector::{LANES, Vector};
+
+/// The signatures that share a lane. They are all plain or all tied.
+const DEPTH: usize = 32;
+
+/// The most rows that any width of signature needs.
+const ROWS: usize = 512;
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Row([u32; LANES]);
+
+/// Room for the rows of a block.
+pub(super) struct Block {
+    rows: [Row; ROWS],
+}
+
+/// How many blocks a list fills.
+pub(super) fn blocks(list: List<1>) -> usize {
+    (list.plain.len.div_ceil(DEPTH) + list.tied.len.div_ceil(DEPTH)).div_ceil(LANES)
+}
+
+/// Takes a block's worth from the front of a list: that, and the rest.
+pub(super) fn first_block(list: List<1>) -> (List<1>, List<1>) {
+    let plain = list.plain.len.min(LANES * DEPTH);
+    let free_lanes = LANES - plain.div_ceil(DEPTH);
+    list.split_at(plain + list.tied.len.min(free_lanes * DEPTH))
+}
+
+/// A signature of `WIDTH` bits, cut into `CHUNKS` nearly equal parts.
+struct Chunks<const WIDTH: usize, const CHUNKS: usize>;
+
+impl<const WIDTH: usize, const CHUNKS: usize> Chunks<WIDTH, CHUNKS> {
+    const fn first_bit(chunk: usize) -> usize {
+        chunk * WIDTH / CHUNKS
+    }
+
+    const fn bits(chunk: usize) -> usize {
+        Self::first_bit(chunk + 1) - Self::first_bit(chunk)
+    }
+
+    const FIRST_ROW: [usize; CHUNKS] = {
+        let mut first = [0; CHUNKS];
+        let mut chunk = 1;
+        while chunk < CHUNKS {
+            first[chunk] = first[chunk - 1] + (1 << Self::bits(chunk - 1));
+            chunk += 1;
+        }
+        first
+    };
+
+    #[inline(always)]
+    fn tabulate<V: Vector>(rows: &mut [Row; ROWS], slices: &[V; DEPTH], present: V) {
+        for chunk in 0..CHUNKS {
+            let rows = &mut rows[Self::FIRST_ROW[chunk]..];
+            let slices = &slices[Self::first_bit(chunk)..][..Self::bits(chunk)];
+            // The rows of the low three bits stay in registers, so that each row costs one store.
+            let mut low = [present; 8];
+            for value in 1..8usize {
+                low[value] =
+                    low[value & (value - 1)].without(slices[value.trailing_zeros() as usize]);
+            }
+            for high in 0..1usize << (Self::bits(chunk) - 3) {
+                let fitting = match high {
+                    0 => present,
+                    _ => V::load(&rows[8 * (high & (high - 1))].0)
+                        .without(slices[3 + high.trailing_zeros() as usize]),
+                };
+                for (row, low) in rows[8 * high..][..8].iter_mut().zip(&low) {
+                    row.0 = (fitting & *low).words();
+                }
+            }
+        }
+    }
+
+    /// The signatures of the block that share no bit with `probe`.
+    #[inline(always)]
+    fn fitting<V: Vector>(rows: &[Row; ROWS], probe: u32) -> V {
+        let mut fitting = V::splat(u32::MAX);
+        for chunk in 0..CHUNKS {
+            let value = probe as usize >> Self::first_bit(chunk) & ((1 << Self::bits(chunk)) - 1);
+            fitting = fitting & V::load(&rows[Self::FIRST_ROW[chunk] + value].0);
+        }
+        fitting
+    }
+
+    /// For each lane, how many pairs of a probe and one of its signatures fit.
+    #[inline(always)]
+    fn scan<V: Vector>(rows: &[Row; ROWS], probes: Run<1>) -> [u32; LANES] {
+        // Counting bits is slow on most CPUs, so four probes are first added up bit by bit.
+        let [mut singles, mut ones, mut twos, mut fours] = [V::splat(0); 4];
+        let (quartets, rest) = probes.columns[0][..probes.len].as_chunks();
+        for &[a, b, c, d] in quartets {
+            let (first, second, carry);
+            (ones, first) = ones.full_add(Self::fitting(rows, a), Self::fitting(rows, b));
+            (ones, second) = ones.full_add(Self::fitting(rows, c), Self::fitting(rows, d));
+            (twos, carry) = twos.full_add(first, second);
+            fours = fours + carry.count_ones();
+        }
+        for &probe in rest {
+            singles = singles + Self::fitting::<V>(rows, probe).count_ones();
+        }
+        (singles + ones.count_ones() + twos.count_ones().up(1) + fours.up(2)).words()
+    }
+
+    fn count<V: Vector>(
+        rows: &mut [Row; ROWS],
+        block: List<1>,
+        probes: List<1>,
+        weights: Weights,
+    ) -> u64 {
+        V::run(
+            #[inline(always)]
+            || {
+                let (mut slices, present) = deal::<V>(block);
+                transpose(&mut slices);
+                Self::tabulate(rows, &slices, present);
+                let plain_lanes = block.plain.len.div_ceil(DEPTH);
+                let mut total = 0;
+                for (probes, weight) in [(probes.plain, weights.plain), (probes.tied, weights.tied)]
+                {
+                    for (lane, pairs) in Self::scan::<V>(rows, probes).into_iter().enumerate() {
+                        total += u64::from(pairs)
+                            * if lane < plain_lanes { weight } else { weights.tied };
+                    }
+                }
+                total
+            },
+        )
+    }
+}
+
+/// Deals the plain signatures to the first lanes and the tied ones to the last, a vector at a time.
+/// Also tells, for each lane, which of the vectors gave it a signature.
+#[inline(always)]
+fn deal<V: Vector>(block: List<1>) -> ([V; DEPTH], V) {
+    let plain_lanes = block.plain.len.div_ceil(DEPTH);
+    let tied_lanes = block.tied.len.div_ceil(DEPTH);
+    let mut dealt = [0; LANES * (DEPTH + 2)];
+    let mut present = [0; LANES];
+    for turn in 0..DEPTH {
+        for (run, first, lanes) in
+            [(block.plain, 0, plain_lanes), (block.tied, plain_lanes, tied_lanes)]
+        {
+            let from = (turn * lanes).min(run.len);
+            dealt[turn * LANES + first..][..LANES]
+                .copy_from_slice(&V::load(&run.columns[0][from..]).words());
+        }
+    }
+    for (run, first, lanes) in
+        [(block.plain, 0, plain_lanes), (block.tied, plain_lanes, tied_lanes)]
+    {
+        let (turns, extra) = (run.len / lanes.max(1), run.len % lanes.max(1));
+        for lane in 0..lanes {
+            present[first + lane] = ((1u64 << (turns + usize::from(lane < extra))) - 1) as u32;
+        }
+    }
+    let mut vectors = [V::splat(0); DEPTH];
+    for (turn, vector) in vectors.iter_mut().enumerate() {
+        *vector = V::load(&dealt[turn * LANES..]);
+    }
+    (vectors, V::load(&present))
+}
+
+/// In each lane, swaps bit `i` of vector `j` with bit `j` of vector `i`.
+#[inline(always)]
+fn transpose<V: Vector>(vectors: &mut [V; DEPTH]) {
+    swap_squares::<V, 16>(vectors);
+    swap_squares::<V, 8>(vectors);
+    swap_squares::<V, 4>(vectors);
+    swap_squares::<V, 2>(vectors);
+    swap_squares::<V, 1>(vectors);
+}
+
+/// Swaps the squares of `SIDE` bits that lie off the diagonal of each square twice as large.
+#[inline(always)]
+fn swap_squares<V: Vector, const SIDE: usize>(vectors: &mut [V; DEPTH]) {
+    let low_bits = V::splat(u32::MAX / ((1 << SIDE) + 1));
+    for pair in 0..DEPTH / 2 {
+        let at = pair / SIDE * 2 * SIDE + pair % SIDE;
+        let (first, second) = (vectors[at], vectors[at + SIDE]);
+        vectors[at] = low_bits.select(first, second.up(SIDE as u32));
+        vectors[at + SIDE] = low_bits.select(first.down(SIDE as u32), second);
+    }
+}
+
+impl Block {
+    pub(super) fn new() -> Box<Self> {
+        Box::new(Self { rows: [Row([0; LANES]); ROWS] })
+    }
+
+    /// The weight of the pairs that share no bit, among signatures of `width` bits.
+    pub(super) fn count<V: Vector>(
+        &mut self,
+        block: List<1>,
+        probes: List<1>,
+        width: u32,
+        weights: Weights,
+    ) -> u64 {
+        let count = match width {
+            ..=18 => Chunks::<18, 3>::count::<V>,
+            19..=22 => Chunks::<22, 4>::count::<V>,
+            23 => Chunks::<23, 4>::count::<V>,
+            24 => Chunks::<24, 4>::count::<V>,
+            25 => Chunks::<25, 4>::count::<V>,
+            26 => Chunks::<26, 4>::count::<V>,
+            27..=28 => Chunks::<28, 5>::count::<V>,
+            29..=30 => Chunks::<30, 5>::count::<V>,
+            _ => Chunks::<32, 5>::count::<V>,
+        };
+        count(&mut self.rows, block, probes, weights)
+    }
+}

@@ -1,0 +1,131 @@
+//! Vectors as AVX-512 registers.
+
+use std::arch::x86_64::*;
+use std::ops::{Add, BitAnd, BitOr, BitXor};
+
+use super::{LANES, Mask, Vector};
+
+/// Only named once [`detected`] has said yes, which every `unsafe` block here relies on.
+#[derive(Clone, Copy)]
+pub(super) struct Avx512(__m512i);
+
+pub(super) fn detected() -> bool {
+    super::avx2::detected()
+        && is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512dq")
+        && is_x86_feature_detected!("avx512vl")
+        && is_x86_feature_detected!("avx512vpopcntdq")
+}
+
+#[target_feature(
+    enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vl,avx512vpopcntdq"
+)]
+fn enabled<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+/// Applies an instruction to the registers of its operands.
+macro_rules! apply {
+    ($instruction:expr, $($operand:expr),+) => {
+        // SAFETY: the CPU has AVX-512, and the instruction touches no memory.
+        unsafe { $instruction($($operand.0),+) }
+    };
+}
+
+macro_rules! operator {
+    ($name:ident, $method:ident, $instruction:ident) => {
+        impl $name for Avx512 {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(apply!($instruction, self, other))
+            }
+        }
+    };
+}
+
+operator!(Add, add, _mm512_add_epi32);
+operator!(BitAnd, bitand, _mm512_and_si512);
+operator!(BitOr, bitor, _mm512_or_si512);
+operator!(BitXor, bitxor, _mm512_xor_si512);
+
+// Truth tables of three inputs.
+const PARITY: i32 = 0b1001_0110;
+const MAJORITY: i32 = 0b1110_1000;
+const SELECT: i32 = 0b1100_1010;
+
+impl Vector for Avx512 {
+    #[inline(always)]
+    fn run<R>(work: impl FnOnce() -> R) -> R {
+        // SAFETY: the CPU has every feature that `enabled` names.
+        unsafe { enabled(work) }
+    }
+
+    #[inline(always)]
+    fn splat(word: u32) -> Self {
+        // SAFETY: the CPU has AVX-512.
+        Self(unsafe { _mm512_set1_epi32(word as i32) })
+    }
+
+    #[inline(always)]
+    fn load(words: &[u32]) -> Self {
+        // SAFETY: the CPU has AVX-512, and the slice is a register long.
+        Self(unsafe { _mm512_loadu_si512(words[..LANES].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn words(self) -> [u32; LANES] {
+        // SAFETY: the sizes agree, and any bits are valid words.
+        unsafe { std::mem::transmute(self.0) }
+    }
+
+    #[inline(always)]
+    fn compress(self, chosen: Mask, out: &mut [u32]) {
+        // The instruction that compresses straight to memory is very slow on AMD's CPUs, and the
+        // one that zeroes the other lanes waits there for the old value of its register.
+        // SAFETY: the CPU has AVX-512, and the slice is a register long.
+        unsafe {
+            let packed = _mm512_mask_compress_epi32(self.0, chosen, self.0);
+            _mm512_storeu_si512(out[..LANES].as_mut_ptr().cast(), packed);
+        }
+    }
+
+    #[inline(always)]
+    fn disjoint(self, other: Self) -> Mask {
+        apply!(_mm512_testn_epi32_mask, self, other)
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(apply!(_mm512_andnot_si512, other, self))
+    }
+
+    #[inline(always)]
+    fn up(self, bits: u32) -> Self {
+        Self(apply!(_mm512_sllv_epi32, self, Self::splat(bits)))
+    }
+
+    #[inline(always)]
+    fn down(self, bits: u32) -> Self {
+        Self(apply!(_mm512_srlv_epi32, self, Self::splat(bits)))
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        Self(apply!(_mm512_popcnt_epi32, self))
+    }
+
+    #[inline(always)]
+    fn select(self, set: Self, clear: Self) -> Self {
+        Self(apply!(_mm512_ternarylogic_epi32::<SELECT>, self, set, clear))
+    }
+
+    #[inline(always)]
+    fn full_add(self, second: Self, third: Self) -> (Self, Self) {
+        let sums = apply!(_mm512_ternarylogic_epi32::<PARITY>, self, second, third);
+        let carries = apply!(_mm512_ternarylogic_epi32::<MAJORITY>, self, second, third);
+        (Self(sums), Self(carries))
+    }
+}
