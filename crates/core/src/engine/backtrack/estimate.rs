@@ -1,0 +1,101 @@
+//! How long a search will take, by Knuth's method: follow random paths from the root, and weigh
+//! each node by how unlikely it was to get there.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::stack::{Node, Stack};
+use super::{Layout, ones, tail};
+use crate::Result;
+use crate::run::{Run, Work};
+
+const FEWEST_PATHS: u32 = 8;
+const MOST_PATHS: u32 = 2000;
+
+/// A guess, the same on every machine, that is seldom off by more than a small factor.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Estimate {
+    /// What a whole count costs. It saturates for a search that would never end.
+    pub(crate) work: Work,
+    /// Whether any path came to a solution.
+    pub(crate) met_solution: bool,
+}
+
+impl Estimate {
+    pub(crate) fn new(layout: &Arc<Layout>, run: &Run) -> Result<Self> {
+        let mut prober = Prober {
+            stack: Stack::new(layout),
+            random: fastrand::Rng::with_seed(1),
+            spent: 0,
+            met_solution: false,
+        };
+        let (mut sum, mut paths) = (0.0, 0);
+        loop {
+            sum += prober.follow_path(run)?;
+            paths += 1;
+            let work =
+                (sum / f64::from(paths) / (layout.problem.symmetries.len() + 1) as f64) as Work;
+            let enough = paths >= FEWEST_PATHS && prober.spent > (work / 200).min(5_000_000);
+            if enough || paths == MOST_PATHS || work == Work::MAX {
+                return Ok(Self { work, met_solution: prober.met_solution });
+            }
+        }
+    }
+}
+
+struct Prober {
+    stack: Stack,
+    random: fastrand::Rng,
+    spent: Work,
+    met_solution: bool,
+}
+
+impl Prober {
+    fn follow_path(&mut self, run: &Run) -> Result<f64> {
+        let layout = Arc::clone(&self.stack.layout);
+        self.stack.reset();
+        let (mut nodes, mut work) = (1.0, 0.0);
+        let mut entered = true;
+        while work < 1e30 {
+            run.check()?;
+            self.spent += 100 + layout.node_work;
+            work += nodes
+                * match tail::missing(&self.stack) {
+                    Some(0) => 0.0,
+                    Some(missing) if missing < tail::length(&layout) => {
+                        if entered {
+                            1.0 + layout.block.unwrap_or(1) as f64 / 2.0
+                        } else {
+                            0.0
+                        }
+                    }
+                    _ => layout.node_work as f64,
+                };
+            let fork = match self.stack.examine() {
+                Node::Fork(fork) => fork,
+                end => {
+                    self.met_solution |= matches!(end, Node::Solved);
+                    break;
+                }
+            };
+            let share = f64::from(fork.wanted) / f64::from(fork.among);
+            let chance = if fork.complete { 1.0 } else { share.clamp(0.02, 0.9) };
+            let branch = ones(self.stack.branch()).collect_vec();
+            entered = self.random.f64() < chance;
+            let passed = if entered {
+                self.random.u32(..branch.len() as u32) as usize
+            } else {
+                branch.len()
+            };
+            branch[..passed].iter().for_each(|&bit| self.stack.close(bit));
+            if entered {
+                nodes *= branch.len() as f64 / chance;
+                self.stack.descend(branch[passed]);
+            } else {
+                nodes /= 1.0 - chance;
+            }
+        }
+        Ok(work)
+    }
+}

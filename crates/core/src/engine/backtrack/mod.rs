@@ -1,0 +1,57 @@
+//! Backtracking: take a choice, close all that clashes with it, and go on.
+//!
+//! It applies to every problem. A node is a bitset of open choices, and is given up when cliques
+//! show that a quota is out of reach. Counting branches where the options are fewest, uses the
+//! symmetries near the root, and places the last piece by a population count. The cost grows with
+//! the number of placements of all pieces but the last.
+
+mod estimate;
+mod hunt;
+mod layout;
+mod search;
+mod split;
+mod stack;
+mod tail;
+mod walk;
+
+pub(crate) use estimate::Estimate;
+pub(crate) use hunt::Hunt;
+pub(crate) use layout::Layout;
+pub(crate) use split::Subtrees;
+pub(crate) use walk::{Stride, Walk};
+
+/// The set bits of a bitset, in ascending order.
+#[inline(always)]
+fn ones(words: &[u64]) -> impl Iterator<Item = usize> {
+    words.iter().enumerate().flat_map(|(index, &word)| {
+        let next = |rest: u64| Some(rest).filter(|&rest| rest != 0);
+        std::iter::successors(next(word), move |&rest| next(rest & (rest - 1)))
+            .map(move |rest| index * 64 + rest.trailing_zeros() as usize)
+    })
+}
+
+#[inline(always)]
+fn first_one(words: &[u64]) -> Option<usize> {
+    let index = words.iter().position(|&word| word != 0)?;
+    Some(index * 64 + words[index].trailing_zeros() as usize)
+}
+
+#[inline(always)]
+fn population(words: &[u64]) -> u32 {
+    words.iter().map(|word| word.count_ones()).sum()
+}
+
+#[inline(always)]
+fn contains(words: &[u64], bit: usize) -> bool {
+    words[bit / 64] >> (bit % 64) & 1 == 1
+}
+
+#[inline(always)]
+fn insert(words: &mut [u64], bit: usize) {
+    words[bit / 64] |= 1 << (bit % 64);
+}
+
+#[inline(always)]
+fn remove(words: &mut [u64], bit: usize) {
+    words[bit / 64] &= !(1 << (bit % 64));
+}

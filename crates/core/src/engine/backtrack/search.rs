@@ -1,0 +1,73 @@
+//! Depth-first search that branches where the options are fewest, and can pause at any node.
+
+use super::stack::{Node, Stack};
+use super::{first_one, tail};
+use crate::run::{Run, SLICE, Work};
+use crate::{Count, Result};
+
+/// Why a search came back.
+pub(super) enum Halt {
+    /// The path is a solution.
+    Solution,
+    /// The path can be finished in so many ways by its last few pieces.
+    Ways(u64),
+    OutOfFuel,
+    Exhausted,
+}
+
+/// Searches on until something is found. The last `tail` pieces are counted rather than placed.
+#[inline(always)]
+pub(super) fn resume(stack: &mut Stack, tail: usize, fuel: &mut Work) -> Halt {
+    while let Some(&frame) = stack.frames.last() {
+        let depth = stack.frames.len() - 1;
+        if let Some(bit) = first_one(stack.branch()) {
+            stack.descend(bit);
+            continue;
+        }
+        if frame.spent {
+            stack.frames.pop();
+            continue;
+        }
+        if *fuel == 0 {
+            return Halt::OutOfFuel;
+        }
+        *fuel = fuel.saturating_sub(stack.layout.node_work);
+        stack.frames[depth].spent = true;
+        if let Some(missing) = tail::missing(stack).filter(|missing| (1..=tail).contains(missing)) {
+            return Halt::Ways(tail::count(stack, missing));
+        }
+        match stack.examine() {
+            Node::Dead => drop(stack.frames.pop()),
+            Node::Solved => return Halt::Solution,
+            Node::Fork(fork) => stack.frames[depth].spent = fork.complete,
+        }
+    }
+    Halt::Exhausted
+}
+
+/// Counts the solutions under the current node, and under the open choices of those above it.
+pub(super) fn count(stack: &mut Stack, run: &Run) -> Result<Count> {
+    let (cpu, tail) = (stack.layout.cpu, tail::length(&stack.layout));
+    // Each addition is below 2^64 and takes a nanosecond, so 2^128 is centuries away.
+    let mut total = 0u128;
+    let mut fuel = SLICE;
+    cpu.run(
+        #[inline(always)]
+        || {
+            loop {
+                match resume(stack, tail, &mut fuel) {
+                    Halt::Solution => total += 1,
+                    Halt::Ways(ways) => {
+                        total += u128::from(ways);
+                        fuel = fuel.saturating_sub(tail::work(stack));
+                    }
+                    Halt::OutOfFuel => {
+                        run.check()?;
+                        fuel = SLICE;
+                    }
+                    Halt::Exhausted => return Ok(total.into()),
+                }
+            }
+        },
+    )
+}

@@ -1,0 +1,132 @@
+//! The last few pieces of an army, where nearly all the nodes are: plain nested loops over
+//! bitsets whose size is known at compile time, and a population count for the very last.
+
+use super::layout::Layout;
+use super::population;
+use super::stack::Stack;
+use crate::run::Work;
+
+const LONGEST: usize = 4;
+
+/// How many pieces the tail takes. Wide boards get fewer, so that it always ends within moments.
+pub(super) fn length(layout: &Layout) -> usize {
+    match layout.block {
+        None => 0,
+        Some(..=8) => LONGEST,
+        Some(_) => LONGEST - 1,
+    }
+}
+
+/// The pieces that are still missing, if the problem has a tail.
+#[inline(always)]
+pub(super) fn missing(stack: &Stack) -> Option<usize> {
+    stack.layout.block?;
+    let tallies = stack.layout.tallies.iter().zip(stack.placed());
+    Some(tallies.map(|(tally, placed)| (tally.least - placed) as usize).sum())
+}
+
+/// The ways to finish a node that lacks `missing` pieces, from 1 to [`length`].
+pub(super) fn count(stack: &Stack, missing: usize) -> u64 {
+    match stack.layout.block {
+        Some(1) => Tail::<1>::count(stack, missing),
+        Some(2) => Tail::<2>::count(stack, missing),
+        Some(4) => Tail::<4>::count(stack, missing),
+        Some(8) => Tail::<8>::count(stack, missing),
+        _ => Tail::<16>::count(stack, missing),
+    }
+}
+
+/// For each piece of the tail, the squares that are open to it. The last piece comes first.
+type Open<const WORDS: usize> = [[u64; WORDS]; LONGEST];
+
+struct Tail<'a, const WORDS: usize> {
+    /// For each bit and each kind, the squares that stay open.
+    spares: &'a [[u64; WORDS]],
+    kinds: usize,
+    kind_of: [usize; LONGEST],
+}
+
+impl<const WORDS: usize> Tail<'_, WORDS> {
+    fn count(stack: &Stack, missing: usize) -> u64 {
+        let layout = &*stack.layout;
+        let mut kind_of = [0; LONGEST];
+        let mut piece = missing;
+        for (kind, (tally, &placed)) in layout.tallies.iter().zip(stack.placed()).enumerate() {
+            for _ in placed..tally.least {
+                piece -= 1;
+                kind_of[piece] = kind;
+            }
+        }
+        let tail =
+            Tail { spares: layout.spares.as_chunks().0, kinds: layout.tallies.len(), kind_of };
+        let open: Open<WORDS> = kind_of.map(|kind| stack.open().as_chunks().0[kind]);
+        layout.cpu.run(
+            #[inline(always)]
+            || match missing {
+                1 => population(&open[0]).into(),
+                2 => tail.two(&open),
+                3 => tail.three(&open),
+                _ => tail.each::<3>(
+                    &open,
+                    #[inline(always)]
+                    |rest| tail.three(rest),
+                ),
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn two(&self, open: &Open<WORDS>) -> u64 {
+        self.each::<1>(
+            open,
+            #[inline(always)]
+            |rest| population(&rest[0]).into(),
+        )
+    }
+
+    #[inline(always)]
+    fn three(&self, open: &Open<WORDS>) -> u64 {
+        self.each::<2>(
+            open,
+            #[inline(always)]
+            |rest| self.two(rest),
+        )
+    }
+
+    /// Adds up `ways` over the squares of one piece. Like pieces stand in ascending order.
+    #[inline(always)]
+    fn each<const PIECE: usize>(
+        &self,
+        open: &Open<WORDS>,
+        ways: impl Fn(&Open<WORDS>) -> u64,
+    ) -> u64 {
+        let kind = self.kind_of[PIECE];
+        let alike = self.kind_of.map(|other| if other == kind { !0 } else { 0 });
+        let (mut open, mut total) = (*open, 0);
+        for word in 0..WORDS {
+            let mut squares = open[PIECE][word];
+            let row = (kind * WORDS + word) * 64;
+            while squares != 0 {
+                let bit = row + squares.trailing_zeros() as usize;
+                let square = squares & squares.wrapping_neg();
+                squares ^= square;
+                let mut rest = [[0; WORDS]; LONGEST];
+                for later in 0..PIECE {
+                    open[later][word] &= !(square & alike[later]);
+                    let spared = &self.spares[bit * self.kinds + self.kind_of[later]];
+                    for index in 0..WORDS {
+                        rest[later][index] = open[later][index] & spared[index];
+                    }
+                }
+                total += ways(&rest);
+            }
+        }
+        total
+    }
+}
+
+/// About the most that a tail can cost.
+#[inline(always)]
+pub(super) fn work(stack: &Stack) -> Work {
+    Work::from(population(stack.open())).pow(3) / 8
+}

@@ -1,0 +1,104 @@
+//! The search in the order of solutions, for listing.
+
+use std::sync::Arc;
+
+use super::stack::{Node, Stack};
+use super::{Layout, contains, first_one, ones};
+use crate::problem::{Choice, Problem, Word};
+use crate::run::Work;
+
+/// How far one call of [`Walk::stride`] got.
+pub(crate) enum Stride {
+    Solution(Word),
+    OutOfFuel,
+    Exhausted,
+}
+
+/// A place in the list of solutions. It holds one path, however long the list is.
+pub(crate) struct Walk {
+    stack: Stack,
+    /// The last of the givens. A solution sorts after those that add an
+    /// earlier choice to it, and before those that add a later one.
+    horizon: Option<Choice>,
+}
+
+impl Walk {
+    pub(crate) fn new(layout: &Arc<Layout>, horizon: Option<Choice>) -> Self {
+        Self { stack: Stack::new(layout), horizon }
+    }
+
+    /// Walks on to the next solution.
+    pub(crate) fn stride(&mut self, fuel: &mut Work) -> Stride {
+        let Self { stack, horizon } = self;
+        stack.layout.cpu.run(
+            #[inline(always)]
+            || {
+                while let Some(depth) = stack.frames.len().checked_sub(1) {
+                    if *fuel == 0 {
+                        return Stride::OutOfFuel;
+                    }
+                    *fuel = fuel.saturating_sub(stack.layout.node_work);
+                    if matches!(stack.examine(), Node::Dead) {
+                        stack.frames.pop();
+                        continue;
+                    }
+                    let next = first_one(stack.open());
+                    let beyond =
+                        next.is_none_or(|bit| Some(stack.layout.choice_of[bit]) > *horizon);
+                    if beyond
+                        && !std::mem::replace(&mut stack.frames[depth].spent, true)
+                        && stack.is_satisfied()
+                    {
+                        return Stride::Solution(stack.word());
+                    }
+                    match next {
+                        Some(bit) => stack.descend(bit),
+                        None => drop(stack.frames.pop()),
+                    }
+                }
+                Stride::Exhausted
+            },
+        )
+    }
+
+    /// Moves to just before a word, which has the givens but need not be a solution.
+    pub(crate) fn seek(&mut self, word: &[Choice]) {
+        let (layout, stack) = (Arc::clone(&self.stack.layout), &mut self.stack);
+        stack.reset();
+        let close_before = |stack: &mut Stack, end: Option<Choice>| {
+            let earlier: Vec<_> =
+                ones(stack.open()).take_while(|&b| Some(layout.choice_of[b]) < end).collect();
+            earlier.into_iter().for_each(|bit| stack.close(bit));
+        };
+        for &choice in word.iter().filter(|choice| !layout.problem.taken.contains(choice)) {
+            close_before(stack, Some(choice));
+            let depth = stack.frames.len() - 1;
+            stack.frames[depth].spent = Some(choice) > self.horizon;
+            match layout.bit_of[choice].filter(|&bit| contains(stack.open(), bit)) {
+                Some(bit) => stack.descend(bit),
+                None => return,
+            }
+        }
+        close_before(stack, self.horizon);
+    }
+
+    /// The solutions that are left under the current node, or `None` at the end of the walk.
+    pub(crate) fn remainder(&self) -> Option<Problem> {
+        let (stack, layout) = (&self.stack, &self.stack.layout);
+        let spent = stack.frames.last()?.spent;
+        let mut closed = layout.problem.open.clone();
+        let path = stack.frames[1..].iter().map(|frame| frame.bit);
+        path.clone().chain(ones(stack.open())).for_each(|bit| closed.remove(layout.choice_of[bit]));
+        let rest = layout.problem.restrict(path.map(|bit| layout.choice_of[bit]), closed.ones());
+        Some(if spent && rest.is_satisfied() {
+            rest.clone().with_need(rest.open.ones())
+        } else {
+            rest
+        })
+    }
+
+    /// Gives up the current node.
+    pub(crate) fn retreat(&mut self) {
+        self.stack.frames.pop();
+    }
+}

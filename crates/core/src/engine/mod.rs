@@ -1,0 +1,57 @@
+//! The engines. Each reads a [`Problem`](crate::problem::Problem), and may decline it.
+
+pub(crate) mod backtrack;
+pub(crate) mod queens;
+
+use crate::problem::Word;
+use crate::run::{Run, Work};
+use crate::{Error, Result};
+
+/// A method of answering. The planner picks one; forcing another is an independent check.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::Display,
+    strum::EnumString,
+    strum::EnumIter,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Depth-first search. It takes every puzzle and every question.
+    Backtrack,
+    /// Counts n queens on an n by n board by joining half boards.
+    Queens,
+}
+
+impl Engine {
+    /// Whether it never sees a solution, so that one must be found by counting.
+    pub(crate) fn only_counts(self) -> bool {
+        matches!(self, Self::Queens)
+    }
+
+    pub(crate) fn unsuited(self, reason: &'static str) -> Error {
+        Error::Unsuited { engine: self, reason }
+    }
+}
+
+/// How far a [`Finder`] got.
+pub(crate) enum Step {
+    Found(Word),
+    OutOfFuel,
+    /// Every solution has been found.
+    Exhausted,
+    /// The engine can do no more, and has proved nothing.
+    Retired,
+}
+
+/// An engine that looks for solutions in any order, and can be set aside and taken up again.
+pub(crate) trait Finder: Send {
+    /// Works until it finds a solution or has spent `fuel`. It may find a solution twice.
+    fn resume(&mut self, fuel: &mut Work, run: &Run) -> Result<Step>;
+}

@@ -1,0 +1,181 @@
+//! What can go wrong.
+
+use std::ops::Range;
+
+use crate::{Engine, Square};
+
+/// The result of a step that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a puzzle was refused, or a question left unanswered. The messages are fit to show.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A side of the board is 0.
+    #[error("a board needs at least one file and one rank")]
+    EmptyBoard,
+    /// Text that names no square.
+    #[error("`{text}` is not a square: write a file and a rank, such as `b4`")]
+    #[non_exhaustive]
+    BadSquare {
+        /// The text as given.
+        text: String,
+    },
+    /// Text that is no amount.
+    #[error("`{text}` is not an amount: write a whole number, `n`, `any`, `max` or `min`")]
+    #[non_exhaustive]
+    BadAmount {
+        /// The text as given.
+        text: String,
+    },
+    /// Text that is no count.
+    #[error("`{text}` is not a whole number")]
+    #[non_exhaustive]
+    BadCount {
+        /// The text as given.
+        text: String,
+    },
+    /// Moves that cannot be read, or that no puzzle can use.
+    #[error("the moves `{text}` are refused: {reason}")]
+    #[non_exhaustive]
+    BadMoves {
+        /// The part at fault.
+        text: String,
+        /// Where it stands in the whole text, in bytes.
+        span: Range<usize>,
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// A word that is neither a known name nor Betza notation.
+    #[error("unknown piece `{name}`")]
+    #[non_exhaustive]
+    UnknownPiece {
+        /// The word.
+        name: String,
+        /// Where it stands in the whole text, in bytes.
+        span: Range<usize>,
+    },
+    /// A square outside the board.
+    #[error("{square} is off the {width}x{height} board")]
+    #[non_exhaustive]
+    OffBoard {
+        /// The square.
+        square: Square,
+        /// The board's files.
+        width: u32,
+        /// The board's ranks.
+        height: u32,
+    },
+    /// A square that is put to two uses.
+    #[error("{square} is already {taken_by}")]
+    #[non_exhaustive]
+    Occupied {
+        /// The square.
+        square: Square,
+        /// Its first use, in words.
+        taken_by: &'static str,
+    },
+    /// One kind is listed twice.
+    #[error("{name} is listed twice")]
+    #[non_exhaustive]
+    DuplicateKind {
+        /// The kind.
+        name: String,
+    },
+    /// A kind that the puzzle does not have.
+    #[error("{name} is not among the puzzle's pieces")]
+    #[non_exhaustive]
+    UnknownKind {
+        /// The kind.
+        name: String,
+    },
+    /// More pieces are given than the amount.
+    #[error("{name} is given on {given} squares, but its amount is {amount}")]
+    #[non_exhaustive]
+    TooManyGiven {
+        /// The kind.
+        name: String,
+        /// How many are given.
+        given: u64,
+        /// How many the puzzle has.
+        amount: u64,
+    },
+    /// A symbol that means something else in a picture of the board.
+    #[error("{name} cannot have the symbol {symbol:?}, which means something else on a board")]
+    #[non_exhaustive]
+    BadSymbol {
+        /// The kind.
+        name: String,
+        /// Its symbol.
+        symbol: char,
+    },
+    /// More than one of `any`, `max` and `min` in one puzzle.
+    #[error("a puzzle can use only one of the amounts `any`, `max` and `min`")]
+    MixedAmounts,
+    /// A piece could stand in a rider's way, and the puzzle does not say what follows.
+    #[error(
+        "a piece could stand in the way of a {name}, but only walls block here: \
+         say `see_through = true` if that is what you mean"
+    )]
+    #[non_exhaustive]
+    NeedsSeeThrough {
+        /// A kind that rides.
+        name: String,
+    },
+    /// A rule about regions on a board without any.
+    #[error("`per_region` and `stars` need a board with regions")]
+    NoRegions,
+    /// The engine that was asked for cannot answer the question.
+    #[error("the {engine} engine does not apply: {reason}")]
+    #[non_exhaustive]
+    Unsuited {
+        /// The engine.
+        engine: Engine,
+        /// What it needs.
+        reason: &'static str,
+    },
+    /// An engine found a placement that the independent checker rejects. This is a bug.
+    #[error("an engine's answer failed its check, which is a bug in standoff: {fault}")]
+    #[non_exhaustive]
+    FailedCheck {
+        /// The first fault.
+        fault: String,
+    },
+    /// The puzzle is past a stated limit of size.
+    #[error("{what} is {size}, past the limit of {limit}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// What is measured.
+        what: &'static str,
+        /// The puzzle's measure.
+        size: u64,
+        /// The most that is allowed.
+        limit: u64,
+    },
+    /// No engine can answer within the memory that is allowed.
+    #[error("the work does not fit in the memory limit of {limit} bytes")]
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The limit, in bytes.
+        limit: u64,
+    },
+    /// An engine that can only find solutions found none. There may still be one.
+    #[error("local search reached its limit; it finds solutions, and cannot prove there is none")]
+    GaveUp,
+    /// The time ran out.
+    #[error("the time limit was reached")]
+    TimedOut,
+    /// The observer stopped the work.
+    #[error("the work was stopped")]
+    Stopped,
+}
+
+impl Error {
+    /// Whether a limit of time, memory or size ended the work, so that the puzzle is not at fault.
+    pub fn is_limit(&self) -> bool {
+        matches!(
+            self,
+            Self::TooLarge { .. } | Self::OutOfMemory { .. } | Self::GaveUp | Self::TimedOut
+        )
+    }
+}

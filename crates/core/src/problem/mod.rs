@@ -1,0 +1,216 @@
+//! A puzzle as the engines see it: choices, which of them clash, and what must be chosen.
+//!
+//! A choice is a kind on a square. Choices are numbered in the order of solutions: strong kinds
+//! first, then by file, then by rank. Every rule becomes a [`Quota`] or a need, so that an engine
+//! knows nothing of pieces, boards or rules.
+
+pub(crate) mod cliques;
+mod compile;
+pub(crate) mod lines;
+mod matching;
+mod symmetry;
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use fixedbitset::FixedBitSet;
+
+pub(crate) use compile::Compiled;
+pub(crate) use symmetry::Symmetry;
+
+use crate::Square;
+
+pub(crate) type Choice = usize;
+
+/// A solution as its choices in ascending order. Solutions sort as these do.
+pub(crate) type Word = Vec<Choice>;
+
+/// A kind, by its place in the puzzle, on a square.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Man {
+    pub(crate) kind: usize,
+    pub(crate) square: Square,
+}
+
+/// What all the restrictions of one problem share.
+struct Graph {
+    /// What each choice places: one man, or under a symmetry a whole orbit.
+    men: Vec<Vec<Man>>,
+    /// Mutual, and no choice clashes with itself.
+    clashes: Vec<FixedBitSet>,
+}
+
+/// The weights of the chosen members must add up to at least `least` and at most `most`.
+#[derive(Clone, Debug)]
+pub(crate) struct Quota {
+    /// Open choices in ascending order, each with a weight above 0.
+    pub(crate) members: Vec<(Choice, u32)>,
+    pub(crate) least: u32,
+    pub(crate) most: u32,
+}
+
+impl Quota {
+    pub(crate) fn choices(&self) -> impl Iterator<Item = Choice> {
+        self.members.iter().map(|&(choice, _)| choice)
+    }
+
+    pub(crate) fn weight(&self, choice: Choice) -> u32 {
+        let place = self.members.binary_search_by_key(&choice, |&(member, _)| member);
+        place.map_or(0, |place| self.members[place].1)
+    }
+
+    pub(crate) fn total(&self) -> u32 {
+        self.members.iter().map(|&(_, weight)| weight).sum()
+    }
+
+    pub(crate) fn is_unweighted(&self) -> bool {
+        self.members.iter().all(|&(_, weight)| weight == 1)
+    }
+}
+
+/// Which sets of open choices are free of clashes, keep every quota, and meet every need?
+#[derive(Clone)]
+pub(crate) struct Problem {
+    graph: Arc<Graph>,
+    /// Chosen already. The quotas and needs speak only of what remains.
+    pub(crate) taken: Vec<Choice>,
+    pub(crate) open: FixedBitSet,
+    pub(crate) quotas: Vec<Quota>,
+    /// Each lists open choices of which at least one must be chosen.
+    pub(crate) needs: Vec<Vec<Choice>>,
+    /// A group that maps solutions to solutions, with the identity left out.
+    pub(crate) symmetries: Vec<Symmetry>,
+}
+
+impl Problem {
+    /// The number of choices, open or not.
+    pub(crate) fn choices(&self) -> usize {
+        self.graph.men.len()
+    }
+
+    pub(crate) fn men(&self, choice: Choice) -> &[Man] {
+        &self.graph.men[choice]
+    }
+
+    /// The choices, open or not, that clash with this one.
+    pub(crate) fn clashes(&self, choice: Choice) -> &FixedBitSet {
+        &self.graph.clashes[choice]
+    }
+
+    /// The open choices that clash with this one.
+    pub(crate) fn rivals(&self, choice: Choice) -> impl Iterator<Item = Choice> {
+        self.clashes(choice).intersection(&self.open)
+    }
+
+    /// How many pieces the choices place.
+    pub(crate) fn size(&self, choices: &[Choice]) -> usize {
+        choices.iter().map(|&choice| self.men(choice).len()).sum()
+    }
+
+    /// The whole solution that these open choices complete.
+    pub(crate) fn word(&self, chosen: impl IntoIterator<Item = Choice>) -> Word {
+        let mut word: Word = self.taken.iter().copied().chain(chosen).collect();
+        word.sort_unstable();
+        word
+    }
+
+    /// Whether it is known without search that there is no solution.
+    pub(crate) fn is_impossible(&self) -> bool {
+        self.needs.iter().any(Vec::is_empty)
+    }
+
+    /// Whether what is taken is a solution by itself.
+    pub(crate) fn is_satisfied(&self) -> bool {
+        self.needs.is_empty() && self.quotas.iter().all(|quota| quota.least == 0)
+    }
+
+    /// The solutions that have all of `forced` and none of `forbidden`.
+    pub(crate) fn restrict(
+        &self,
+        forced: impl IntoIterator<Item = Choice>,
+        forbidden: impl IntoIterator<Item = Choice>,
+    ) -> Self {
+        let mut rest = self.clone();
+        let mut chosen = FixedBitSet::with_capacity(self.choices());
+        chosen.extend(self.taken.iter().copied());
+        for choice in forbidden {
+            if chosen.contains(choice) {
+                return rest.impossible();
+            }
+            rest.open.remove(choice);
+        }
+        for choice in forced {
+            if chosen.put(choice) {
+                continue;
+            }
+            if !rest.open.contains(choice) {
+                return rest.impossible();
+            }
+            rest.open.remove(choice);
+            rest.open.difference_with(self.clashes(choice));
+            rest.taken.push(choice);
+        }
+        for quota in &mut rest.quotas {
+            let used = quota.members.iter().filter(|&&(choice, _)| chosen.contains(choice));
+            let used = used.map(|&(_, weight)| weight).sum();
+            let Some(most) = quota.most.checked_sub(used) else { return rest.impossible() };
+            (quota.least, quota.most) = (quota.least.saturating_sub(used), most);
+        }
+        rest.needs.retain(|need| !need.iter().any(|&choice| chosen.contains(choice)));
+        rest.symmetries.retain(|symmetry| symmetry.keeps(&chosen) && symmetry.keeps(&rest.open));
+        rest.tidy()
+    }
+
+    /// The solutions with so many of the men that `counts` picks, those taken included.
+    /// The caller sees to it that the symmetries respect all its quotas together.
+    pub(crate) fn with_quota(
+        self,
+        counts: impl Fn(&Man) -> bool,
+        amount: RangeInclusive<u64>,
+    ) -> Self {
+        let weight = |choice| self.men(choice).iter().filter(|man| counts(man)).count() as u32;
+        let used = self.taken.iter().map(|&choice| u64::from(weight(choice))).sum();
+        let members = self.open.ones().map(|c| (c, weight(c))).filter(|&(_, w)| w > 0).collect();
+        let Some(most) = amount.end().checked_sub(used) else { return self.impossible() };
+        let narrow = |amount: u64| u32::try_from(amount).unwrap_or(u32::MAX);
+        let least = narrow(amount.start().saturating_sub(used));
+        let mut rest = self;
+        rest.quotas.push(Quota { members, least, most: narrow(most) });
+        rest.tidy()
+    }
+
+    /// The solutions that have at least one of these open choices.
+    pub(crate) fn with_need(mut self, choices: impl IntoIterator<Item = Choice>) -> Self {
+        self.needs.push(choices.into_iter().collect());
+        self.symmetries.clear();
+        self.tidy()
+    }
+
+    /// Closes the choices that a quota has no room for, and drops what no longer matters.
+    fn tidy(mut self) -> Self {
+        for quota in &self.quotas {
+            let heavy = quota.members.iter().filter(|&&(_, weight)| weight > quota.most);
+            heavy.for_each(|&(choice, _)| self.open.remove(choice));
+        }
+        for quota in &mut self.quotas {
+            quota.members.retain(|&(choice, _)| self.open.contains(choice));
+            quota.most = quota.most.min(quota.total());
+        }
+        for need in &mut self.needs {
+            need.retain(|&choice| self.open.contains(choice));
+        }
+        if self.is_impossible() || self.quotas.iter().any(|quota| quota.least > quota.most) {
+            return self.impossible();
+        }
+        self.quotas.retain(|quota| quota.least > 0 || quota.most < quota.total());
+        self
+    }
+
+    fn impossible(mut self) -> Self {
+        self.open.clear();
+        self.quotas.clear();
+        self.symmetries.clear();
+        self.needs = vec![Vec::new()];
+        self
+    }
+}

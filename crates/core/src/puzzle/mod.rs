@@ -1,0 +1,162 @@
+//! A puzzle as its author states it: a board, pieces and rules, checked to agree.
+
+mod amount;
+mod builder;
+mod rules;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use amount::Amount;
+pub use builder::PuzzleBuilder;
+pub use rules::{AllowAttacks, Rules};
+
+use crate::{
+    Board, Count, Error, Piece, Placement, Result, Solutions, Solver, Square, Standard, Wrap,
+};
+
+/// The most kinds times squares for which attacks are tabulated.
+const MOST_CHOICES: u64 = 32_768;
+
+/// A board, the pieces to put on it, and the rules. Cloning is cheap.
+///
+/// The methods here answer with the default settings; [`Solver`] has all the questions.
+#[derive(Clone, Debug)]
+pub struct Puzzle(Arc<Parts>);
+
+#[derive(Debug)]
+struct Parts {
+    board: Board,
+    kinds: Vec<Kind>,
+    rules: Rules,
+}
+
+impl Puzzle {
+    /// Starts a puzzle on a board.
+    pub fn builder(board: Board) -> PuzzleBuilder {
+        PuzzleBuilder::new(board)
+    }
+
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.0.board
+    }
+
+    /// The kinds of piece, in the order in which they were added.
+    pub fn kinds(&self) -> &[Kind] {
+        &self.0.kinds
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &Rules {
+        &self.0.rules
+    }
+
+    /// How many solutions there are.
+    pub fn count(&self) -> Result<Count> {
+        Solver::new(self).count()
+    }
+
+    /// One solution, if there is any.
+    pub fn solve(&self) -> Result<Option<Placement>> {
+        Solver::new(self).solve()
+    }
+
+    /// All the solutions, lazily and in order.
+    pub fn solutions(&self) -> Solutions {
+        Solver::new(self).solutions()
+    }
+
+    /// The one amount, `Any`, `Max` or `Min`, that the kinds without a number share.
+    pub(crate) fn open_amount(&self) -> Option<Amount> {
+        self.kinds().iter().map(Kind::amount).find(|amount| amount.exact().is_none())
+    }
+
+    /// How many pieces every solution has, if the amounts or the rules say so.
+    pub(crate) fn stated_size(&self) -> Option<u64> {
+        let by_amounts =
+            self.kinds().iter().try_fold(0u64, |sum, kind| sum.checked_add(kind.amount.exact()?));
+        let board = self.board();
+        by_amounts.or_else(|| {
+            let mut rules = self.rules().divisions();
+            let (division, each) = rules.find(|(division, _)| {
+                board.squares().all(|square| division.part_of(board, square).is_some())
+            })?;
+            Some(division.parts(board) as u64 * u64::from(each))
+        })
+    }
+
+    /// Fails if the puzzle is too large for a table of who attacks whom.
+    pub(crate) fn require_table(&self) -> Result<()> {
+        let size = self.board().area().saturating_mul(self.kinds().len().max(1) as u64);
+        if size <= MOST_CHOICES {
+            return Ok(());
+        }
+        Err(Error::TooLarge { what: "kinds times squares", size, limit: MOST_CHOICES })
+    }
+
+    /// Whether this is queens alone, on a flat board without walls, under no further rule.
+    pub(crate) fn is_plain_queens(&self) -> bool {
+        let (board, rules) = (self.board(), self.rules());
+        let [kind] = self.kinds() else { return false };
+        kind.piece.moves().as_ref() == Some(Standard::Queen.as_moves())
+            && board.wrap() == Wrap::None
+            && board.walls().next().is_none()
+            && rules.divisions().next().is_none()
+            && !rules.cover()
+            && !rules.allow_attacks().between(0, 0)
+    }
+}
+
+/// The interchangeable pieces of one sort in a puzzle.
+#[derive(Clone)]
+pub struct Kind {
+    piece: Arc<dyn Piece>,
+    symbol: char,
+    amount: Amount,
+    given: Vec<Square>,
+}
+
+impl Kind {
+    /// The piece's name.
+    pub fn name(&self) -> &str {
+        self.piece.name()
+    }
+
+    /// Its symbol, which no other kind of the puzzle has, and which is never `X`.
+    pub fn symbol(&self) -> char {
+        self.symbol
+    }
+
+    /// How many there are. [`Amount::Side`] has become a number.
+    pub fn amount(&self) -> Amount {
+        self.amount
+    }
+
+    /// The piece.
+    pub fn piece(&self) -> &dyn Piece {
+        &*self.piece
+    }
+
+    /// Where pieces of this kind stand from the start, in order.
+    pub fn given(&self) -> &[Square] {
+        &self.given
+    }
+
+    /// The usable squares other than its own that the piece attacks, perhaps with repeats.
+    pub(crate) fn targets(&self, board: &Board, from: Square) -> impl Iterator<Item = Square> {
+        let attacked = self.piece.attacks(board, from).into_iter();
+        attacked.filter(move |&square| square != from && board.is_usable(square))
+    }
+}
+
+impl fmt::Debug for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Kind")
+            .field("name", &self.name())
+            .field("symbol", &self.symbol)
+            .field("amount", &self.amount)
+            .field("given", &self.given)
+            .finish()
+    }
+}

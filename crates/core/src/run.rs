@@ -1,0 +1,177 @@
+//! One question being answered: its settings, its clock, and its line to the observer.
+
+use std::ops::Range;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
+
+use crate::{Engine, Error, Observer, Result, Summary};
+
+const REPORT_EVERY: Duration = Duration::from_millis(50);
+
+/// Effort, in nominal nanoseconds. Engines count it rather than read a clock, so that every
+/// machine makes the same plan and finds the same solution.
+pub(crate) type Work = u64;
+
+/// How much an engine may do between two calls of [`Run::check`].
+pub(crate) const SLICE: Work = 1_000_000;
+
+/// What a [`Solver`](crate::Solver) was told.
+#[derive(Clone)]
+pub(crate) struct Settings {
+    /// 0 for all cores.
+    pub(crate) threads: usize,
+    pub(crate) memory: u64,
+    pub(crate) timeout: Option<Duration>,
+    pub(crate) engine: Option<Engine>,
+    pub(crate) observer: Option<Arc<dyn Observer>>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { threads: 0, memory: 2 << 30, timeout: None, engine: None, observer: None }
+    }
+}
+
+/// Shared by all the threads of one question. Dropping it tells the observer of the finish.
+pub(crate) struct Run {
+    settings: Settings,
+    started: Instant,
+    cores: OnceLock<usize>,
+    halted: OnceLock<Error>,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    summary: Summary,
+    /// The first engine to give an answer in this stage.
+    credited: Option<Engine>,
+    /// The share of the whole question that the work in hand stands for.
+    span: Option<Range<f64>>,
+}
+
+impl Run {
+    pub(crate) fn new(settings: &Settings) -> Self {
+        Self {
+            settings: settings.clone(),
+            started: Instant::now(),
+            cores: OnceLock::new(),
+            halted: OnceLock::new(),
+            state: Mutex::default(),
+        }
+    }
+
+    /// Fails once the time is up or the observer has said stop. It costs a look at the clock.
+    pub(crate) fn check(&self) -> Result<()> {
+        if let Some(error) = self.halted.get() {
+            return Err(error.clone());
+        }
+        let Settings { timeout, observer, .. } = &self.settings;
+        if timeout.is_none() && observer.is_none() {
+            return Ok(());
+        }
+        let elapsed = self.started.elapsed();
+        if timeout.is_some_and(|timeout| elapsed >= timeout) {
+            return Err(self.halt(Error::TimedOut));
+        }
+        if let (Some(observer), Ok(mut state)) = (observer, self.state.try_lock()) {
+            let progress = &mut state.summary.last;
+            if elapsed >= progress.elapsed + REPORT_EVERY {
+                progress.elapsed = elapsed;
+                if observer.progress(progress).is_break() {
+                    return Err(self.halt(Error::Stopped));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes every later check fail, and returns the first cause.
+    pub(crate) fn halt(&self, error: Error) -> Error {
+        self.halted.get_or_init(|| error).clone()
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        match self.settings.threads {
+            0 => *self
+                .cores
+                .get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from)),
+            threads => threads,
+        }
+    }
+
+    /// The bytes that an engine may use.
+    pub(crate) fn memory(&self) -> usize {
+        usize::try_from(self.settings.memory).unwrap_or(usize::MAX)
+    }
+
+    pub(crate) fn out_of_memory(&self) -> Error {
+        Error::OutOfMemory { limit: self.settings.memory }
+    }
+
+    pub(crate) fn require_memory(&self, bytes: usize) -> Result<()> {
+        if bytes > self.memory() { Err(self.out_of_memory()) } else { Ok(()) }
+    }
+
+    /// The engine that the user insists on.
+    pub(crate) fn forced(&self) -> Option<Engine> {
+        self.settings.engine
+    }
+
+    pub(crate) fn allows(&self, engine: Engine) -> bool {
+        self.forced().is_none_or(|forced| forced == engine)
+    }
+
+    /// Notes which engine is at work.
+    pub(crate) fn working(&self, engine: Engine) {
+        self.state().summary.last.engine = Some(engine);
+    }
+
+    /// Notes that an engine gave an answer. The summary names the first of the last stage.
+    pub(crate) fn credit(&self, engine: Engine) {
+        self.state().credited.get_or_insert(engine);
+    }
+
+    pub(crate) fn has_answered(&self) -> bool {
+        self.state().credited.is_some()
+    }
+
+    pub(crate) fn next_stage(&self) {
+        let mut state = self.state();
+        state.summary.last.engine = state.credited.take().or(state.summary.last.engine);
+    }
+
+    /// Says which share of the whole the coming work is, or that nobody knows.
+    pub(crate) fn span(&self, span: Option<Range<f64>>) {
+        let mut state = self.state();
+        state.summary.last.fraction = None;
+        state.span = span;
+    }
+
+    /// Says how much of the work in hand is done.
+    pub(crate) fn advance(&self, done: f64) {
+        let mut state = self.state();
+        let fraction = state.span.as_ref().map(|span| span.start + done * (span.end - span.start));
+        state.summary.last.fraction = fraction;
+    }
+
+    /// Adds to what the observer is told.
+    pub(crate) fn note(&self, change: impl FnOnce(&mut Summary)) {
+        change(&mut self.state().summary);
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Run {
+    fn drop(&mut self) {
+        self.next_stage();
+        if let Some(observer) = &self.settings.observer {
+            let mut state = self.state();
+            state.summary.last.elapsed = self.started.elapsed();
+            observer.finished(&state.summary);
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! A slow, obvious solver that knows the rules and nothing else.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use itertools::{Itertools, iproduct};
+use standoff_core::{AllowAttacks, Amount, Placement, Puzzle, Square};
+
+pub type Man = (usize, Square);
+
+pub struct Brute<'a> {
+    puzzle: &'a Puzzle,
+    attacks: BTreeMap<Man, BTreeSet<Square>>,
+    /// The kinds, strong ones first.
+    order: Vec<usize>,
+}
+
+impl<'a> Brute<'a> {
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        let (board, kinds) = (puzzle.board(), puzzle.kinds());
+        let attacks: BTreeMap<Man, BTreeSet<Square>> =
+            iproduct!(0..kinds.len(), board.squares().collect_vec())
+                .map(|(kind, from)| {
+                    let all = kinds[kind].piece().attacks(board, from).into_iter();
+                    ((kind, from), all.filter(|&to| to != from && board.is_usable(to)).collect())
+                })
+                .collect();
+        let strength = |kind| board.squares().map(|s| attacks[&(kind, s)].len()).sum::<usize>();
+        let order =
+            (0..kinds.len()).sorted_by_key(|&k| (Reverse(strength(k)), kinds[k].name())).collect();
+        Self { puzzle, attacks, order }
+    }
+
+    /// Every solution, in the promised order.
+    pub fn solutions(&self) -> Vec<Placement> {
+        let mut found = Vec::new();
+        self.extend(&mut Vec::new(), &self.puzzle.board().squares().collect_vec(), &mut found);
+        let wants = |amount| self.puzzle.kinds().iter().any(|kind| kind.amount() == amount);
+        if wants(Amount::Max) {
+            found = found.into_iter().max_set_by_key(Vec::len);
+        } else if wants(Amount::Min) {
+            found = found.into_iter().min_set_by_key(Vec::len);
+        }
+        found.sort_by_cached_key(|men| self.word(men.iter().copied()));
+        found.into_iter().map(|men| Placement::new(self.puzzle, men).unwrap()).collect()
+    }
+
+    /// The first solution of each class.
+    pub fn distinct(&self, solutions: &[Placement]) -> Vec<Placement> {
+        let turns = self.turns();
+        let first = |solution: &&Placement| {
+            let kinds = 0..self.order.len();
+            let men =
+                kinds.flat_map(|k| solution.squares(k).iter().map(move |&s| (k, s))).collect_vec();
+            let own = self.word(men.iter().copied());
+            turns.iter().all(|to| self.word(men.iter().map(|(k, s)| (*k, to[s]))) >= own)
+        };
+        solutions.iter().filter(first).cloned().collect()
+    }
+
+    fn word(&self, men: impl Iterator<Item = Man>) -> Vec<(Option<usize>, Square)> {
+        men.map(|(kind, s)| (self.order.iter().position(|&k| k == kind), s)).sorted().collect()
+    }
+
+    fn extend(&self, men: &mut Vec<Man>, squares: &[Square], found: &mut Vec<Vec<Man>>) {
+        let Some((&square, later)) = squares.split_first() else {
+            return found.extend(self.keeps_rules(men).then(|| men.clone()));
+        };
+        self.extend(men, later, found);
+        for (number, kind) in self.puzzle.kinds().iter().enumerate() {
+            let so_far = men.iter().filter(|man| man.0 == number).count() as u64;
+            let new = (number, square);
+            if kind.amount() != Amount::Exactly(so_far)
+                && !men.iter().any(|&old| self.clash(old, new))
+            {
+                men.push(new);
+                self.extend(men, later, found);
+                men.pop();
+            }
+        }
+    }
+
+    fn clash(&self, a: Man, b: Man) -> bool {
+        let allowed = match self.puzzle.rules().allow_attacks() {
+            AllowAttacks::SameKind => a.0 == b.0,
+            AllowAttacks::OtherKinds => a.0 != b.0,
+            allowed => allowed == AllowAttacks::All,
+        };
+        !allowed && (self.attacks[&a].contains(&b.1) || self.attacks[&b].contains(&a.1))
+    }
+
+    fn keeps_rules(&self, men: &[Man]) -> bool {
+        let (board, rules) = (self.puzzle.board(), self.puzzle.rules());
+        let mut open = Vec::new();
+        for (number, kind) in self.puzzle.kinds().iter().enumerate() {
+            let placed = men.iter().filter(|man| man.0 == number).count() as u64;
+            match kind.amount() {
+                Amount::Exactly(amount) if amount != placed => return false,
+                Amount::Exactly(_) => {}
+                _ => open.push(placed),
+            }
+            if !kind.given().iter().all(|&square| men.contains(&(number, square))) {
+                return false;
+            }
+        }
+        let holds = |rule: Option<u32>, inside: &dyn Fn(Square) -> bool| {
+            rule.is_none_or(|n| men.iter().filter(|man| inside(man.1)).count() == n as usize)
+        };
+        let covered = |s| men.iter().any(|man| man.1 == s || self.attacks[man].contains(&s));
+        (!rules.equal() || open.iter().all_equal())
+            && (0..board.height()).all(|rank| holds(rules.per_rank(), &|s| s.rank() == rank))
+            && (0..board.width()).all(|file| holds(rules.per_file(), &|s| s.file() == file))
+            && board
+                .regions()
+                .iter()
+                .all(|r| holds(rules.per_region(), &|s| board.region(s) == Some(r)))
+            && (!rules.cover() || board.squares().all(covered))
+    }
+
+    fn turns(&self) -> Vec<BTreeMap<Square, Square>> {
+        let (board, rules) = (self.puzzle.board(), self.puzzle.rules());
+        let (w, h) = (board.width(), board.height());
+        let mut turns = Vec::new();
+        for (flip_x, flip_y, swap) in iproduct!([false, true], [false, true], [false, true]) {
+            if swap && (w != h || rules.per_rank() != rules.per_file()) {
+                continue;
+            }
+            let image = |(x, y)| {
+                let (a, b) =
+                    (if flip_x { w - 1 - x } else { x }, if flip_y { h - 1 - y } else { y });
+                (Square::new(x, y), if swap { Square::new(b, a) } else { Square::new(a, b) })
+            };
+            let to: BTreeMap<_, _> = iproduct!(0..w, 0..h).map(image).collect();
+            let ground = |s| (board.is_hole(s), board.is_wall(s), board.region(s).is_some());
+            let together = |a, b| board.region(a) == board.region(b);
+            if to.iter().all(|(&s, &t)| ground(s) == ground(t))
+                && iproduct!(&to, &to).all(|((&a, &b), (&c, &d))| together(a, c) == together(b, d))
+                && self
+                    .puzzle
+                    .kinds()
+                    .iter()
+                    .all(|k| k.given().iter().all(|s| k.given().contains(&to[s])))
+                && self.attacks.iter().all(|(&(kind, from), attacked)| {
+                    self.attacks[&(kind, to[&from])] == attacked.iter().map(|s| to[s]).collect()
+                })
+            {
+                turns.push(to);
+            }
+        }
+        turns
+    }
+}

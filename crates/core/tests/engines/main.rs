@@ -1,0 +1,139 @@
+//! Every engine against a brute force, and against each other where that is too slow.
+
+mod brute;
+mod random;
+
+use std::collections::BTreeMap;
+
+use brute::Brute;
+use standoff_core::{Count, Engine, Error, Placement, Puzzle, Result, Solver, Verdict};
+use strum::IntoEnumIterator;
+
+/// How many puzzles each test tries. Set `STANDOFF_SEEDS` for a longer run.
+fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..std::env::var("STANDOFF_SEEDS").map_or(usual, |seeds| seeds.parse().unwrap())
+}
+
+/// The planner's choice, and then each engine.
+fn solvers(puzzle: &Puzzle) -> impl Iterator<Item = (Option<Engine>, Solver)> {
+    let forced = Engine::iter().map(|engine| (Some(engine), Solver::new(puzzle).engine(engine)));
+    [(None, Solver::new(puzzle))].into_iter().chain(forced)
+}
+
+/// The answer, unless a forced engine declines the question.
+fn answer<T>(engine: Option<Engine>, result: Result<T>) -> Option<T> {
+    match result {
+        Err(Error::Unsuited { .. } | Error::GaveUp)
+            if engine.is_some_and(|e| e != Engine::Backtrack) =>
+        {
+            None
+        }
+        result => Some(result.unwrap()),
+    }
+}
+
+macro_rules! agree {
+    ($context:expr, $got:expr, $wanted:expr) => {
+        if let Some(got) = answer($context.1, $got) {
+            assert_eq!(got, $wanted, "{:?}", $context);
+        }
+    };
+}
+
+fn by_amount(solutions: &[Placement]) -> Vec<Count> {
+    let longest = solutions.iter().map(|solution| solution.len() + 1).max().unwrap_or(0);
+    (0..longest).map(|k| solutions.iter().filter(|s| s.len() == k).count().into()).collect()
+}
+
+#[test]
+fn counts_agree_with_brute_force() {
+    for seed in seeds(600) {
+        let puzzle = random::puzzle(seed, 16);
+        let brute = Brute::new(&puzzle);
+        let all = brute.solutions();
+        let classes = brute.distinct(&all);
+        let occupying = |square| all.iter().filter(|s| s.at(square).is_some()).count().into();
+        let by_square: BTreeMap<_, Count> =
+            puzzle.board().squares().map(|s| (s, occupying(s))).collect();
+        for (engine, solver) in solvers(&puzzle) {
+            if engine.is_some_and(|engine| engine.to_string() == "sat") && all.len() > 200 {
+                continue;
+            }
+            let context = (seed, engine, &puzzle);
+            agree!(context, solver.count(), all.len() as u64);
+            agree!(context, solver.count_by_amount(), by_amount(&all));
+            agree!(context, solver.count_by_square(), by_square);
+            agree!(context, solver.clone().distinct(true).count(), classes.len() as u64);
+            agree!(context, solver.distinct(true).count_by_amount(), by_amount(&classes));
+        }
+    }
+}
+
+#[test]
+fn listings_agree_with_brute_force() {
+    for seed in seeds(600) {
+        let puzzle = random::puzzle(seed, 16);
+        let brute = Brute::new(&puzzle);
+        let all = brute.solutions();
+        let classes = brute.distinct(&all);
+        for (engine, solver) in solvers(&puzzle) {
+            let context = (seed, engine, &puzzle);
+            let most = if engine.is_none() { usize::MAX } else { 4 };
+            let list = |solver: &Solver, start: usize| -> Result<Vec<_>> {
+                solver.solutions_from(start).take(most).collect()
+            };
+            let part = |list: &[Placement], start| {
+                list.iter().skip(start).take(most).cloned().collect::<Vec<_>>()
+            };
+            for start in [0, all.len() / 3, all.len().saturating_sub(2), all.len()] {
+                agree!(context, list(&solver, start), part(&all, start));
+            }
+            agree!(context, list(&solver.clone().distinct(true), 1), part(&classes, 1));
+        }
+    }
+}
+
+#[test]
+fn solutions_and_verdicts_agree_with_brute_force() {
+    for seed in seeds(600) {
+        let puzzle = random::puzzle(seed, 16);
+        let all = Brute::new(&puzzle).solutions();
+        for (engine, solver) in solvers(&puzzle) {
+            let context = (seed, engine, &puzzle);
+            let valid = |found: Option<Placement>| found.map(|found| all.contains(&found));
+            agree!(context, solver.solve().map(valid), all.first().map(|_| true));
+            let shown = |verdict| match verdict {
+                Verdict::Several(a, b) if a != b && all.contains(&a) && all.contains(&b) => 2,
+                Verdict::Unique(only) if all.contains(&only) => 1,
+                Verdict::None => 0,
+                wrong => panic!("{wrong:?} for {context:?}"),
+            };
+            agree!(context, solver.verdict().map(shown), all.len().min(2));
+        }
+    }
+}
+
+#[test]
+fn the_checker_accepts_solutions_and_nothing_near_them() {
+    for seed in seeds(300) {
+        let puzzle = random::puzzle(seed, 12);
+        let (all, solver) = (Brute::new(&puzzle).solutions(), Solver::new(&puzzle));
+        let mut random = fastrand::Rng::with_seed(seed);
+        for solution in all.iter().take(10) {
+            let kinds = puzzle.kinds().len();
+            let changed = random.choice(puzzle.board().squares().collect::<Vec<_>>());
+            let kept = (0..kinds).flat_map(|k| solution.squares(k).iter().map(move |&s| (k, s)));
+            let new =
+                changed.map(|square| (random.usize(..=kinds), square)).filter(|man| man.0 < kinds);
+            let near =
+                Placement::new(&puzzle, kept.filter(|man| Some(man.1) != changed).chain(new))
+                    .unwrap();
+            assert_eq!(solver.judge(solution).unwrap(), [], "{puzzle:?}");
+            assert_eq!(
+                solver.judge(&near).unwrap().is_empty(),
+                all.contains(&near),
+                "{near:?} {puzzle:?}"
+            );
+        }
+    }
+}
