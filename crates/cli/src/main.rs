@@ -1,3 +1,7 @@
 //! The `standoff` command.
 
-fn main() {}
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    standoff_cli::run()
+}

@@ -1,0 +1,35 @@
+//! The flags that bound and steer the work.
+
+use std::time::Duration;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use standoff_core::Engine;
+use strum::VariantNames;
+
+#[derive(Clone, Debug, Args)]
+#[command(next_help_heading = "Work")]
+pub struct LimitArgs {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=4096))]
+    pub threads: Option<u16>,
+
+    /// Give up on a board after this long, with status 3
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub timeout: Option<Duration>,
+
+    /// Use this engine, for an independent check [default: the best that applies]
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(Engine::VARIANTS).try_map(|name| name.parse::<Engine>()))]
+    pub engine: Option<Engine>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    /// Thirty years: as good as for ever, and still safe to add to a clock.
+    const LONGEST: f64 = 1e9;
+    match text.trim().trim_end_matches('s').parse::<f64>() {
+        Ok(seconds) if seconds > 0.0 => Ok(Duration::from_secs_f64(seconds.min(LONGEST))),
+        _ => Err("expected a number of seconds above 0, such as 30 or 0.5"),
+    }
+}

@@ -1,0 +1,52 @@
+//! The flags that say where the answer goes, and in which format.
+
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Args};
+
+use crate::failure::{Failure, Result};
+use crate::formats::Format;
+use crate::output::sink::Sink;
+use crate::output::wording::either;
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputArgs {
+    /// How to write the answer [default: text]
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
+
+    /// Write the answer to this file; its extension picks the format
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+/// Narrows `--format`, and its help, to what one command writes.
+pub fn formats(offered: &'static [Format]) -> impl FnOnce(Arg) -> Arg {
+    let names = PossibleValuesParser::new(offered.iter().map(<&str>::from));
+    |arg| arg.value_parser(names.try_map(|name| name.parse::<Format>()))
+}
+
+impl OutputArgs {
+    /// Settles the format and checks the destination. Commands do so before any long work.
+    pub fn open(&self, offered: &[Format]) -> Result<(Format, Sink)> {
+        let path = self.output.as_deref().filter(|path| *path != Path::new("-"));
+        let format = match (self.format, path.and_then(Path::extension)) {
+            (Some(format), _) => format,
+            (None, None) => Format::Text,
+            (None, Some(extension)) => {
+                let extension = extension.to_string_lossy();
+                Format::of_extension(&extension).ok_or_else(|| {
+                    Failure::input(format!("--output: no format has the extension `.{extension}`"))
+                        .help(format!("name one with --format: {}", either(offered)))
+                })?
+            }
+        };
+        if !offered.contains(&format) {
+            return Err(Failure::input(format!("this answer cannot be written as {format}"))
+                .help(format!("--format may be {}", either(offered))));
+        }
+        Ok((format, path.map_or_else(|| Ok(Sink::standard_output()), Sink::file)?))
+    }
+}

@@ -1,0 +1,132 @@
+//! `count`: how many solutions there are, on one board or on each of a range.
+
+mod report;
+
+use std::time::Instant;
+
+use clap::Args;
+use standoff_core::{Engine, Puzzle};
+
+use self::report::{Report, Tally};
+use super::notes;
+use crate::args::{LimitArgs, OutputArgs, PuzzleArgs, formats};
+use crate::failure::{Result, Status};
+use crate::formats::Format;
+use crate::formats::json::{self, Decimal};
+use crate::input::description::Description;
+use crate::input::size::Sizes;
+use crate::output::console;
+use crate::output::wording::{counted, duration, either};
+use crate::work::{Job, interrupt};
+
+const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Csv];
+
+const EXAMPLES: &str = "\
+Examples:
+  standoff count -b 8
+  standoff count -b 1..12 --format csv
+  standoff count -b 7 -p king=2 -p queen=2 -p bishop=2 -p knight=1";
+
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES, mut_arg("format", formats(FORMATS)))]
+pub struct Count {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+impl Count {
+    pub fn run(&self) -> Result<Status> {
+        let description = self.puzzle.describe()?;
+        let sizes = description.sizes()?;
+        let (format, sink) = self.output.open(FORMATS)?;
+        let report = Report::new(sink, format, &sizes);
+        match sizes.value.is_range() {
+            true => self.count_each(&description, &sizes.value, report),
+            false => self.count_one(&description, report),
+        }
+    }
+
+    fn count_one(&self, description: &Description, mut report: Report) -> Result<Status> {
+        let puzzle = description.puzzle()?;
+        let job = Job::new(&puzzle, &self.limits, notes::title(description, &puzzle));
+        let tally = self.tally(&puzzle, &job)?;
+        let noun = "solution";
+        let pieces = tally
+            .placed
+            .filter(|_| !tally.count.0.is_zero())
+            .map(|placed| format!(" with {}", counted(placed, "piece")));
+        let summary = job.tell(&(counted(&tally.count.0, noun) + &pieces.unwrap_or_default()));
+        report.add(&puzzle, &tally)?;
+        report.finish()?;
+        console::summary(&summary);
+        if tally.count.0.is_zero() {
+            notes::explain_none(&job);
+        }
+        Ok(Status::Answered)
+    }
+
+    /// A board that meets a limit is reported and left out, and the others go on.
+    fn count_each(
+        &self,
+        description: &Description,
+        sizes: &Sizes,
+        mut report: Report,
+    ) -> Result<Status> {
+        let (started, mut boards, mut status) = (Instant::now(), 0u64, Status::Answered);
+        let mut engines: Vec<Engine> = Vec::new();
+        for size in sizes.iter() {
+            interrupt::check()?;
+            let puzzle = description.puzzle_on(size);
+            let is_last = puzzle.is_err() && sizes.only_grow_after(size);
+            let counted = puzzle.and_then(|puzzle| {
+                let job = Job::new(&puzzle, &self.limits, notes::title(description, &puzzle));
+                let tally = self
+                    .tally(&puzzle, &job)
+                    .map_err(|failure| failure.within(&size.to_string()))?;
+                engines.extend(job.summary().engine().filter(|engine| !engines.contains(engine)));
+                report.add(&puzzle, &tally)
+            });
+            match counted {
+                Ok(()) => boards += 1,
+                Err(failure) if failure.status() == Status::Limit => {
+                    console::report(&failure);
+                    status = Status::Limit;
+                }
+                Err(failure) => return Err(failure),
+            }
+            if is_last {
+                break;
+            }
+        }
+        if boards > 0 {
+            report.finish()?;
+            let engines = if engines.is_empty() {
+                String::new()
+            } else {
+                format!(" (engine: {})", either(engines))
+            };
+            console::summary(&format!(
+                "{} counted in {}{engines}",
+                counted(boards, "board"),
+                duration(started.elapsed())
+            ));
+        }
+        Ok(status)
+    }
+
+    fn tally(&self, puzzle: &Puzzle, job: &Job) -> Result<Tally> {
+        let count = job.solver().count()?;
+        let summary = job.summary();
+        Ok(Tally {
+            board: puzzle.board().to_string(),
+            count: Decimal(count),
+            placed: summary.placed(),
+            engine: summary.engine().map(|engine| engine.to_string()),
+            seconds: json::seconds(job.elapsed()),
+        })
+    }
+}

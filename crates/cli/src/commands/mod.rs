@@ -1,0 +1,34 @@
+//! The commands, one file each.
+
+mod compare;
+mod count;
+mod notes;
+mod pieces;
+mod solve;
+
+use clap::Subcommand;
+
+use crate::failure::{Result, Status};
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Show one solution, or list them
+    Solve(solve::Solve),
+    /// Count the solutions
+    Count(count::Count),
+    /// Put pieces or puzzle files side by side
+    Compare(compare::Compare),
+    /// List the built-in pieces, or draw what one attacks
+    Pieces(pieces::Pieces),
+}
+
+impl Command {
+    pub fn run(&self) -> Result<Status> {
+        match self {
+            Self::Solve(command) => command.run(),
+            Self::Count(command) => command.run(),
+            Self::Compare(command) => command.run(),
+            Self::Pieces(command) => command.run(),
+        }
+    }
+}

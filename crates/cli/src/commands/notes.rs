@@ -1,0 +1,22 @@
+//! What the commands say about a puzzle on standard error, beside the answer.
+
+use standoff_core::Puzzle;
+
+use crate::input::description::Description;
+use crate::output::console;
+use crate::work::Job;
+
+/// What the puzzle is called in the progress bar and the summary.
+pub fn title(description: &Description, puzzle: &Puzzle) -> String {
+    match &description.name {
+        Some(name) => format!("{name} ({})", puzzle.board()),
+        None => puzzle.board().to_string(),
+    }
+}
+
+/// Says why there is no solution, where that is plain.
+pub fn explain_none(job: &Job) {
+    if let Some(reason) = job.summary().reason() {
+        console::hint(reason);
+    }
+}

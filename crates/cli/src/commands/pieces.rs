@@ -1,0 +1,197 @@
+//! `pieces`: the built-in pieces, or the attacks of one as a diagram.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use clap::Args;
+use serde::Serialize;
+use standoff_core::{Board, Piece, Placement, Puzzle, Square, Standard};
+
+use crate::args::{OutputArgs, formats};
+use crate::failure::{Result, Status};
+use crate::formats::{Boards, Column, Format, Look, Table, json};
+use crate::input::Catalogue;
+use crate::input::source::Text;
+use crate::output::console;
+use crate::output::wording::printable;
+
+const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Csv];
+
+/// How far from the piece a diagram reaches: at least enough for a chessboard's feel, and at most
+/// what a terminal holds.
+const RADII: std::ops::RangeInclusive<u32> = 3..=12;
+
+const EXAMPLES: &str = "\
+Examples:
+  standoff pieces
+  standoff pieces knight";
+
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES, mut_arg("format", formats(FORMATS)))]
+pub struct Pieces {
+    /// The piece to draw
+    name: Option<String>,
+
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+/// What is said of a piece, in the shape of its JSON.
+#[derive(Serialize)]
+struct Profile<'a> {
+    name: &'a str,
+    symbol: char,
+    moves: &'a str,
+    aliases: &'a [&'a str],
+}
+
+impl<'a> Profile<'a> {
+    fn of(piece: &'a dyn Piece) -> Self {
+        let built_in = Standard::named(piece.name());
+        let moves = built_in.map_or(piece.name(), |piece| piece.betza());
+        Self {
+            name: piece.name(),
+            symbol: piece.symbol(),
+            moves,
+            aliases: built_in.map_or(&[], |piece| piece.aliases()),
+        }
+    }
+}
+
+impl Pieces {
+    pub fn run(&self) -> Result<Status> {
+        match &self.name {
+            Some(name) => self.draw(Catalogue::default().piece(&Text::flag("pieces", name))?)?,
+            None => self.list()?,
+        }
+        Ok(Status::Answered)
+    }
+
+    fn list(&self) -> Result<()> {
+        let (format, sink) = self.output.open(FORMATS)?;
+        let pieces = Standard::CHESS;
+        let mut profiles = pieces.iter().map(|piece| Profile::of(piece));
+        sink.write(|out| {
+            if format == Format::Json {
+                return profiles.try_for_each(|profile| json::write(out, &profile));
+            }
+            let row = |piece: Profile| {
+                vec![
+                    piece.name.into(),
+                    piece.symbol.into(),
+                    piece.moves.into(),
+                    piece.aliases.join(", "),
+                ]
+            };
+            let columns = ["name", "symbol", "moves", "aliases"].map(Column::names);
+            Table::new(format, columns.into())
+                .write_all(out, &profiles.map(row).collect::<Vec<_>>())
+        })?;
+        sink.finish()?;
+        console::hint("`standoff pieces NAME` draws what a piece attacks");
+        Ok(())
+    }
+
+    fn draw(&self, piece: Arc<dyn Piece>) -> Result<()> {
+        let (format, sink) = self.output.open(&[Format::Text, Format::Json])?;
+        let needed = radius_to_show(&piece)?;
+        let radius = needed.unwrap_or(*RADII.end());
+        let from = Square::new(radius, radius);
+        let puzzle =
+            Puzzle::builder(Board::square(2 * radius + 1)?).piece(piece.clone(), 1).build()?;
+        let mut attacks = piece.attacks(puzzle.board(), from);
+        attacks.sort_unstable();
+        attacks.dedup();
+        let drawing = Drawing {
+            profile: Profile::of(&piece),
+            placement: Placement::new(&puzzle, [(0, from)])?,
+            attacks,
+        };
+        sink.write(|out| {
+            if format == Format::Json {
+                drawing.write_json(out)
+            } else {
+                drawing.write_text(out, sink.look())
+            }
+        })?;
+        sink.finish()?;
+        if needed.is_none() {
+            console::hint("some of its moves reach past the edge of this diagram");
+        }
+        Ok(())
+    }
+}
+
+/// A piece in the middle of an empty board.
+struct Drawing<'a> {
+    profile: Profile<'a>,
+    placement: Placement,
+    attacks: Vec<Square>,
+}
+
+impl Drawing<'_> {
+    fn write_text(&self, out: &mut impl Write, look: Look) -> io::Result<()> {
+        let Profile { name, moves, aliases, .. } = self.profile;
+        let mut title = printable(name).into_owned();
+        if !aliases.is_empty() {
+            title += &format!(" ({})", aliases.join(", "));
+        }
+        if moves != name {
+            title += &format!(": {moves}");
+        }
+        // A diagram that wraps still says more than the piece's one square would.
+        Boards::text(self.placement.puzzle(), Look { columns: None, ..look }).write_titled(
+            out,
+            &title,
+            &self.placement,
+            &self.attacks,
+        )
+    }
+
+    fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct Line<'a> {
+            #[serde(flatten)]
+            profile: &'a Profile<'a>,
+            board: String,
+            from: json::Named,
+            attacks: json::Squares<'a>,
+        }
+
+        let (board, from) = (
+            self.placement.puzzle().board().to_string(),
+            json::Named(self.placement.squares(0)[0]),
+        );
+        json::write(
+            out,
+            &Line { profile: &self.profile, board, from, attacks: json::Squares(&self.attacks) },
+        )
+    }
+}
+
+/// The least radius that shows every leap, two steps of each endless ride, and the end of each
+/// limited one; `None` if no diagram does.
+fn radius_to_show(piece: &dyn Piece) -> Result<Option<u32>> {
+    const CENTRE: i64 = 100;
+    let board = Board::square(2 * CENTRE as u32 + 1)?;
+    let squares = piece.attacks(&board, Square::new(CENTRE as u32, CENTRE as u32));
+    let offsets: Vec<_> = squares
+        .iter()
+        .map(|square| (i64::from(square.file()) - CENTRE, i64::from(square.rank()) - CENTRE))
+        .collect();
+    let is_attacked = |(x, y): (i64, i64), times: i64| offsets.contains(&(x * times, y * times));
+    let distance = |(x, y): (i64, i64)| x.abs().max(y.abs());
+    let is_endless = |step| (1..=CENTRE / distance(step)).all(|times| is_attacked(step, times));
+    let need = |&(x, y): &(i64, i64)| {
+        let steps = (1..=distance((x, y)))
+            .rev()
+            .filter(|n| x % n == 0 && y % n == 0)
+            .map(|n| (x / n, y / n));
+        match steps.into_iter().find(|&step| is_endless(step)) {
+            Some(step) => 2 * distance(step),
+            None => distance((x, y)) + 1,
+        }
+    };
+    let radius = offsets.iter().map(need).max().map(|radius| (radius as u32).max(*RADII.start()));
+    Ok(radius.filter(|radius| RADII.contains(radius)))
+}

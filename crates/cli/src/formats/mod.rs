@@ -1,0 +1,52 @@
+//! The ways to write an answer, one file each. [`Boards`] picks among those for solutions, and
+//! [`Table`] among those for numbers.
+
+mod aligned;
+mod ascii;
+mod boards;
+mod csv;
+pub mod json;
+pub mod squares;
+mod table;
+pub mod text;
+
+pub use boards::Boards;
+pub use table::{Column, Table};
+
+/// A value of `--format`.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Format {
+    /// For people.
+    Text,
+    /// One object a line.
+    Json,
+    /// A board as a `layout`.
+    Ascii,
+    /// A solution a line.
+    Squares,
+    /// For spreadsheets.
+    Csv,
+}
+
+impl Format {
+    /// The format that a file's extension stands for.
+    pub fn of_extension(extension: &str) -> Option<Self> {
+        match extension.to_lowercase().as_str() {
+            "txt" | "out" | "log" => Some(Self::Text),
+            "jsonl" | "ndjson" => Some(Self::Json),
+            name => name.parse().ok(),
+        }
+    }
+}
+
+/// What a destination can show.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Look {
+    /// Whether to use colour and chess glyphs.
+    pub colour: bool,
+    /// The width of the terminal, if it is one.
+    pub columns: Option<usize>,
+}

@@ -1,0 +1,85 @@
+//! Rows of numbers and names, written in the format that was asked for as each is ready.
+
+use std::io::{self, Write};
+
+use super::{Format, aligned, csv};
+
+/// A column's heading and shape.
+#[derive(Clone, Debug)]
+pub struct Column {
+    /// The heading for people.
+    pub title: String,
+    /// The heading for programs.
+    pub key: String,
+    /// Numbers keep to the right.
+    pub is_numeric: bool,
+    /// The least width in text.
+    pub width: usize,
+}
+
+impl Column {
+    /// A column of names.
+    pub fn names(title: &str) -> Self {
+        Self { title: title.to_owned(), key: title.to_owned(), is_numeric: false, width: 0 }
+    }
+
+    /// A column of numbers.
+    pub fn numbers(title: &str) -> Self {
+        Self { is_numeric: true, ..Self::names(title) }
+    }
+
+    /// Gives it another heading for programs.
+    pub fn keyed(self, key: &str) -> Self {
+        Self { key: key.to_owned(), ..self }
+    }
+
+    /// Leaves room for rows that are yet to come.
+    pub fn at_least(self, width: usize) -> Self {
+        Self { width, ..self }
+    }
+}
+
+/// The columns of a table, and its format.
+pub struct Table {
+    format: Format,
+    columns: Vec<Column>,
+}
+
+impl Table {
+    /// A table in any format but JSON, whose objects each command shapes for itself.
+    pub fn new(format: Format, columns: Vec<Column>) -> Self {
+        Self { format, columns }
+    }
+
+    /// Widens the columns to hold these rows.
+    pub fn fit(&mut self, rows: &[Vec<String>]) {
+        rows.iter().for_each(|row| aligned::widen(&mut self.columns, row));
+    }
+
+    /// Writes the headings.
+    pub fn write_head(&mut self, out: &mut impl Write) -> io::Result<()> {
+        let titles: Vec<_> = self.columns.iter().map(|column| column.title.clone()).collect();
+        match self.format {
+            Format::Csv => csv::write_row(out, self.columns.iter().map(|column| &column.key)),
+            _ => {
+                aligned::widen(&mut self.columns, &titles);
+                self.write_row(out, &titles)
+            }
+        }
+    }
+
+    /// Writes a cell for each column.
+    pub fn write_row(&self, out: &mut impl Write, row: &[String]) -> io::Result<()> {
+        match self.format {
+            Format::Csv => csv::write_row(out, row),
+            _ => aligned::write_row(out, &self.columns, row),
+        }
+    }
+
+    /// Writes a whole table, as wide as it needs to be.
+    pub fn write_all(mut self, out: &mut impl Write, rows: &[Vec<String>]) -> io::Result<()> {
+        self.fit(rows);
+        self.write_head(out)?;
+        rows.iter().try_for_each(|row| self.write_row(out, row))
+    }
+}

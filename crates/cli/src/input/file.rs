@@ -1,0 +1,128 @@
+//! Reads a puzzle file into a description.
+
+use std::path::Path;
+
+use serde::Deserialize;
+use toml::Spanned;
+use toml::de::{DeTable, Deserializer};
+
+use super::description::{Description, Entry};
+use super::document::{BoardTable, Document, Field, Named, Value};
+use super::size::{self, Size, Sizes};
+use super::source::{Located, Text};
+use super::{decode, keys, values};
+use crate::failure::{Failure, Result};
+
+/// Reads the puzzle in a file, or on standard input for `-`.
+pub fn read(path: &Path) -> Result<Description> {
+    parse(&decode::read(path)?)
+}
+
+/// Reads the puzzle in the text of a file.
+pub fn parse(text: &Text) -> Result<Description> {
+    let file = Reader(text);
+    let mut table = DeTable::parse(text).map_err(|error| file.syntax_error(&error))?;
+    keys::normalize(text, table.get_mut())?;
+    let document = Document::deserialize(Deserializer::from(table))
+        .map_err(|error| file.syntax_error(&error))?;
+    file.describe(&document)
+}
+
+/// Turns the values of a document back into text with a place, and parses that.
+struct Reader<'a>(&'a Text);
+
+impl Reader<'_> {
+    fn describe(&self, document: &Document) -> Result<Description> {
+        let prose = |text: &Text| Ok(text.trim().to_owned());
+        let mut puzzle = Description {
+            name: self.field(&document.name, prose)?.filter(|name| !name.is_empty()),
+            description: self.field(&document.description, prose)?,
+            size: self.size(&document.board)?,
+            ..Description::default()
+        };
+        if let Some(pieces) = &document.pieces {
+            puzzle.pieces = self.pieces(pieces)?;
+        }
+        Ok(puzzle)
+    }
+
+    fn size(&self, board: &BoardTable) -> Result<Option<Located<Sizes>>> {
+        let side = |text: &Text| Ok(text.place().holds(size::side(text)?));
+        let size = self.field(&board.size, Sizes::parse)?;
+        match (size, self.field(&board.width, side)?, self.field(&board.height, side)?) {
+            (size, None, None) => Ok(size),
+            (None, Some(width), Some(height)) => Ok(Some(
+                width.place.holds(Size { width: width.value, height: height.value }.into()),
+            )),
+            (Some(size), ..) => Err(size
+                .place
+                .error("the board has both `size` and `width` or `height`")
+                .help("keep one or the other")),
+            (None, Some(width), None) => {
+                Err(width.place.error("the board has a `width` but no `height`"))
+            }
+            (None, None, Some(height)) => {
+                Err(height.place.error("the board has a `height` but no `width`"))
+            }
+        }
+    }
+
+    fn pieces(&self, table: &Spanned<Named<Spanned<Value>>>) -> Result<Vec<Entry>> {
+        if table.get_ref().is_empty() {
+            return Err(self
+                .0
+                .slice(table.span())
+                .error("[pieces] lists no piece")
+                .help("add a line such as queen = 8"));
+        }
+        let entry = |(piece, amount): (Text, _)| match self
+            .word(amount)
+            .and_then(|amount| values::amount(&amount))
+        {
+            Ok(amount) => Ok(Entry { piece, amount }),
+            Err(failure) if standoff_core::Standard::named(&piece).is_some() => Err(failure),
+            // A key that is added at the end of a file lands in the last table.
+            Err(failure) => Err(keys::home(&piece).into_iter().fold(failure, Failure::help)),
+        };
+        self.in_order(table.get_ref()).into_iter().map(entry).collect()
+    }
+
+    fn field<T>(&self, field: &Field, parse: impl Fn(&Text) -> Result<T>) -> Result<Option<T>> {
+        field.as_ref().map(|value| parse(&self.word(value)?)).transpose()
+    }
+
+    fn word(&self, value: &Spanned<Value>) -> Result<Text> {
+        let typed = self.0.slice(value.span());
+        match value.get_ref() {
+            Value::Word(word) => Ok(typed.spelling(word)),
+            Value::List(_) => Err(typed.error("expected one value here, not a list")),
+        }
+    }
+
+    /// The entries of a table as they stand in the file.
+    fn in_order<'t, T>(&self, table: &'t Named<T>) -> Vec<(Text, &'t T)> {
+        let mut entries: Vec<_> = table.iter().collect();
+        entries.sort_by_key(|(key, _)| key.span().start);
+        entries
+            .into_iter()
+            .map(|(key, value)| (self.0.slice(key.span()).spelling(key.get_ref()), value))
+            .collect()
+    }
+
+    fn syntax_error(&self, error: &toml::de::Error) -> Failure {
+        let typed = self.0.slice(error.span().unwrap_or_default());
+        let failure = typed.error(error.message());
+        let line = typed.place().line().text;
+        let key = line.split_once('=').map(|(key, _)| key.trim());
+        if line.contains(['“', '”', '‘', '’', '„']) {
+            failure.help("use straight quotes (\"), not curly ones")
+        } else if key.is_some_and(|key| key.contains(['+', '(', ' ']) && !key.contains(['"', '\'']))
+        {
+            failure.help("a key with spaces or signs needs quotes, as in \"rook + king\" = 2")
+        } else if key.is_none() && line.contains(':') {
+            failure.help("puzzle files are TOML: write key = value")
+        } else {
+            failure
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! From what the user typed to a checked puzzle.
+//!
+//! A [`file`](mod@file) and the flags fill in one [`description`], in which every value remembers
+//! its place. The description then builds the puzzle, and points at that place when it cannot.
+
+mod build;
+mod catalogue;
+pub mod decode;
+pub mod description;
+mod document;
+pub mod file;
+mod keys;
+pub mod size;
+pub mod source;
+mod suggest;
+pub mod values;
+
+pub use catalogue::Catalogue;

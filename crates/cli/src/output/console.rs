@@ -1,0 +1,60 @@
+//! Standard error: summaries, hints and failures.
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
+
+use super::progress;
+use super::wording::printable;
+use crate::failure::{Failure, Status};
+
+static QUIET: AtomicBool = AtomicBool::new(false);
+
+/// Applies `--color` and `--quiet` to the whole process.
+pub fn configure(color: clap::ColorChoice, quiet: bool) {
+    let choice = match color {
+        clap::ColorChoice::Auto => ColorChoice::Auto,
+        clap::ColorChoice::Always => ColorChoice::Always,
+        clap::ColorChoice::Never => ColorChoice::Never,
+    };
+    choice.write_global();
+    QUIET.store(quiet, Ordering::Relaxed);
+}
+
+pub fn is_quiet() -> bool {
+    QUIET.load(Ordering::Relaxed)
+}
+
+/// Says how the work went.
+pub fn summary(text: &str) {
+    if !is_quiet() {
+        let dim = Style::new().dimmed();
+        print(&format!("{dim}{}{dim:#}", printable(text)));
+    }
+}
+
+/// Says what the user may want to do or know.
+pub fn hint(text: &str) {
+    if !is_quiet() {
+        let label = AnsiColor::Cyan.on_default().bold();
+        print(&format!("{label}hint{label:#}: {}", printable(text)));
+    }
+}
+
+/// Shows a failure, even under `--quiet`.
+pub fn report(failure: &Failure) {
+    match failure.status() {
+        Status::Answered => progress::clear(),
+        Status::Interrupted => summary("Interrupted."),
+        _ => print(&failure.render()),
+    }
+}
+
+/// Prints a line that may hold colours, even under `--quiet`.
+pub fn print(text: &str) {
+    progress::clear();
+    // With standard error closed there is nobody to tell.
+    _ = writeln!(AutoStream::auto(io::stderr().lock()), "{text}");
+}

@@ -1,0 +1,6 @@
+//! Where words go: the answer to a [`sink`], and all else to the [`console`].
+
+pub mod console;
+pub mod progress;
+pub mod sink;
+pub mod wording;

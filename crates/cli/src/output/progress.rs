@@ -1,0 +1,70 @@
+//! The progress bar. It appears on a terminal once nothing has been printed there for a second.
+
+use std::io::{self, IsTerminal};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use standoff_core::Progress;
+
+use super::console;
+use super::wording::{duration, printable};
+
+const PATIENCE: Duration = Duration::from_secs(1);
+const STEPS: u64 = 1000;
+
+struct Line {
+    bar: Option<ProgressBar>,
+    silent_since: Instant,
+}
+
+static LINE: LazyLock<Mutex<Line>> =
+    LazyLock::new(|| Mutex::new(Line { bar: None, silent_since: Instant::now() }));
+
+fn line() -> MutexGuard<'static, Line> {
+    LINE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Starts the second of patience, unless it runs already.
+pub fn start() {
+    LazyLock::force(&LINE);
+}
+
+/// Shows how far the work called `label` has got.
+pub fn show(label: &str, progress: &Progress) {
+    let mut line = line();
+    if line.silent_since.elapsed() < PATIENCE || console::is_quiet() || !io::stderr().is_terminal()
+    {
+        return;
+    }
+    let template = match progress.fraction() {
+        Some(_) => "{prefix} [{bar:20}] {percent}% {wide_msg}",
+        None => "{prefix} {spinner} {wide_msg}",
+    };
+    let style = ProgressStyle::with_template(template).expect("the templates are valid");
+    let bar = line.bar.get_or_insert_with(|| ProgressBar::new(STEPS));
+    bar.set_style(style.progress_chars("=> ").tick_chars("|/-\\ "));
+    bar.set_prefix(printable(label).chars().take(28).collect::<String>());
+    bar.set_message(message(progress));
+    bar.set_position((progress.fraction().unwrap_or(0.0) * STEPS as f64) as u64);
+    bar.tick();
+}
+
+fn message(progress: &Progress) -> String {
+    let mut parts = vec![duration(progress.elapsed())];
+    if let Some(done) = progress.fraction().filter(|done| (f64::EPSILON..1.0).contains(done)) {
+        let left =
+            Duration::try_from_secs_f64(progress.elapsed().as_secs_f64() * (1.0 - done) / done);
+        parts.extend(left.map(|left| format!("about {} left", duration(left))));
+    }
+    parts.join(", ")
+}
+
+/// Takes the bar away, as something else is about to be printed.
+pub fn clear() {
+    let mut line = line();
+    line.silent_since = Instant::now();
+    if let Some(bar) = line.bar.take() {
+        bar.finish_and_clear();
+    }
+}
