@@ -1,0 +1,10 @@
+//! The command, run as users run it.
+
+mod compare;
+mod known;
+mod messages;
+mod output;
+mod process;
+mod saved_files;
+mod solve;
+mod standoff;

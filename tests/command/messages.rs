@@ -1,0 +1,70 @@
+//! Bad input is refused with its place and its cause.
+
+use crate::standoff::{run, run_on};
+
+#[track_caller]
+fn refused(file: &str, words: &[&str]) {
+    run_on("count -", file).fails(2, words);
+}
+
+#[test]
+fn a_message_shows_the_line_marks_the_place_and_suggests_a_name() {
+    let expected = "\
+error: unknown piece `qeen`
+ --> standard input:3:1
+  |
+3 | qeen = 6
+  | ^^^^
+  |
+  = help: did you mean `queen`?
+";
+    assert_eq!(run_on("count -", "board = 6\n[pieces]\nqeen = 6\n").err, expected);
+}
+
+#[test]
+fn flags_are_pointed_at_too() {
+    run("count -b 8 -p knigt=2").fails(2, &["--piece knigt=2\n  |         ^^^^^\n", "`knight`"]);
+    run("count -b 8xq").fails(2, &["--board 8xq\n  |           ^\n"]);
+    run("count -b 9..3").fails(2, &["`3..9`"]);
+    run("count -b 8 -p king=1,rook=1").fails(2, &["repeat the flag"]);
+    run("solve -b 1..4").fails(2, &["one board"]);
+    run("count").fails(2, &["no board"]);
+    run("count missing.toml").fails(2, &["cannot read missing.toml"]);
+    run("count -b 6 -p rook --engine queens").fails(2, &["does not apply"]);
+    for flags in
+        ["--nth 0", "--limit 0", "--threads 0", "--timeout -1", "--timeout NaN", "--format csv"]
+    {
+        run(&format!("solve -b 8 {flags}")).fails(2, &[flags.split(' ').next().unwrap()]);
+    }
+}
+
+#[test]
+fn no_key_is_ignored() {
+    refused("board = 6\n[peices]\nqueen = 6", &["`peices`", "`pieces`"]);
+    refused("[board]\nsise = 6", &["`sise`", "`size`"]);
+    refused("board = 6\nqueen = 6", &["belongs under [pieces]"]);
+    refused("[pieces]\nqueen = 6\nboard = \"6x6\"", &["belongs at the top"]);
+    refused("board = 6\nBoard = 7", &["twice"]);
+    refused("[board]\nsize = 6\nwidth = 6", &["both"]);
+    refused("[board]\nwidth = 6", &["`height`"]);
+    refused("board = 6\n[pieces]", &["no piece"]);
+    refused("board = 6\npieces = \"queen\"", &["expected a table"]);
+}
+
+#[test]
+fn values_are_checked() {
+    refused("", &["no board"]);
+    refused("board = 0", &["at least one"]);
+    refused("board = [6, 6]", &["not a list"]);
+    refused("board = 1.000", &["side of the board"]);
+    refused("board = “6x6”", &["straight quotes"]);
+    refused("board = 6\n[pieces]\nqueen = -1", &["`-1`"]);
+    refused("board = 6\n[pieces]\nqueen = 3\nQueens = 3", &["twice", "4 | Queens"]);
+}
+
+#[test]
+fn input_past_a_limit_is_status_3() {
+    run_on("count -", format!("board = 4\n#{}", " ".repeat(4 << 20))).fails(3, &["limit", "4 MiB"]);
+    run("count -b 100000 -p king=5").fails(3, &["limit"]);
+    run("count -b 99999999999999999999999").fails(3, &["limit"]);
+}
