@@ -6,7 +6,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use standoff_core::Error;
 
 use crate::input::source::Place;
-use crate::output::wording::printable;
+use crate::output::wording::{abridged, printable};
 
 /// The result of anything that can end the run.
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
@@ -33,11 +33,12 @@ pub struct Failure {
     message: String,
     place: Option<Place>,
     help: Vec<String>,
+    is_too_large: bool,
 }
 
 impl Failure {
     fn new(status: Status, message: impl Into<String>) -> Self {
-        Self { status, message: message.into(), place: None, help: Vec::new() }
+        Self { status, message: message.into(), place: None, help: Vec::new(), is_too_large: false }
     }
 
     /// Something that the user typed is wrong.
@@ -78,9 +79,14 @@ impl Failure {
         self.status
     }
 
+    /// Whether the board is past a limit of size, so that a larger one is too.
+    pub fn is_too_large(&self) -> bool {
+        self.is_too_large
+    }
+
     /// The message as it is shown, with colours that a plain stream strips.
     pub fn render(&self) -> String {
-        let mut group = Group::with_title(Level::ERROR.primary_title(printable(&self.message)));
+        let mut group = Group::with_title(Level::ERROR.primary_title(abridged(&self.message)));
         if let Some(place) = &self.place {
             let line = place.line();
             let snippet = Snippet::source(line.text)
@@ -89,7 +95,7 @@ impl Failure {
                 .annotation(AnnotationKind::Primary.span(line.marked));
             group = group.element(snippet);
         }
-        let advice = self.help.iter().map(|help| Level::HELP.message(printable(help)));
+        let advice = self.help.iter().map(|help| Level::HELP.message(abridged(help)));
         Renderer::styled().render(&[group.elements(advice)])
     }
 }
@@ -99,6 +105,7 @@ impl From<Error> for Failure {
         let status = if error.is_limit() { Status::Limit } else { Status::BadInput };
         let failure = Self::new(status, error.to_string());
         match error {
+            Error::TooLarge { .. } => Self { is_too_large: true, ..failure },
             Error::Stopped => Self::interrupted(),
             Error::TimedOut => failure.help("a longer --timeout gives it more time"),
             Error::Unsuited { .. } => failure.help("without --engine, one that applies is chosen"),

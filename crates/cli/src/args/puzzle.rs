@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::failure::Result;
+use crate::input::description::Given;
 use crate::input::description::{Description, Entry};
 use crate::input::file;
 use crate::input::size::Sizes;
 use crate::input::source::Text;
+use crate::input::values;
 
 #[derive(Debug, Args)]
 pub struct PuzzleArgs {
@@ -40,6 +42,22 @@ pub struct PuzzleFlags {
     /// A kind of piece and how many: a number, or n for the shorter side; repeats [default: queen=n]
     #[arg(short, long, value_name = "PIECE[=AMOUNT]")]
     pub piece: Vec<String>,
+
+    /// Which edges are joined: none, cylinder (left and right) or torus (both pairs)
+    #[arg(long, value_name = "SHAPE")]
+    pub wrap: Option<String>,
+
+    /// Pieces that are already placed, such as queen=b4,d5; repeats
+    #[arg(long, value_name = "PIECE=SQUARES")]
+    pub given: Vec<String>,
+
+    /// Squares where nothing stands, and attacks pass over
+    #[arg(long, value_name = "SQUARES")]
+    pub holes: Vec<String>,
+
+    /// Squares where nothing stands, and rides end
+    #[arg(long, value_name = "SQUARES")]
+    pub walls: Vec<String>,
 }
 
 impl PuzzleFlags {
@@ -49,6 +67,12 @@ impl PuzzleFlags {
         replace_list(&mut puzzle.pieces, "--piece", &self.piece, |text| {
             Ok(vec![Entry::parse(text)?])
         })?;
+        replace(&mut puzzle.wrap, "--wrap", &self.wrap, values::keyword)?;
+        replace_list(&mut puzzle.given, "--given", &self.given, |text| {
+            Ok(vec![Given::parse(text)?])
+        })?;
+        replace_list(&mut puzzle.holes, "--holes", &self.holes, values::squares)?;
+        replace_list(&mut puzzle.walls, "--walls", &self.walls, values::squares)?;
         Ok(())
     }
 }

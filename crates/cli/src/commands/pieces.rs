@@ -6,6 +6,7 @@ use std::sync::Arc;
 use clap::Args;
 use serde::Serialize;
 use standoff_core::{Board, Piece, Placement, Puzzle, Square, Standard};
+use strum::IntoEnumIterator;
 
 use crate::args::{OutputArgs, formats};
 use crate::failure::{Result, Status};
@@ -24,12 +25,14 @@ const RADII: std::ops::RangeInclusive<u32> = 3..=12;
 const EXAMPLES: &str = "\
 Examples:
   standoff pieces
+  standoff pieces 'rook + knight'
+  standoff pieces fR2bN
   standoff pieces knight";
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(FORMATS)))]
 pub struct Pieces {
-    /// The piece to draw
+    /// The piece to draw: a name, or moves as names and Betza terms joined by +
     name: Option<String>,
 
     #[command(flatten)]
@@ -69,7 +72,7 @@ impl Pieces {
 
     fn list(&self) -> Result<()> {
         let (format, sink) = self.output.open(FORMATS)?;
-        let pieces = Standard::CHESS;
+        let pieces: Vec<_> = Standard::iter().collect();
         let mut profiles = pieces.iter().map(|piece| Profile::of(piece));
         sink.write(|out| {
             if format == Format::Json {

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use standoff_core::{Placement, Puzzle, Square};
 
+use super::fen;
 use super::{Format, Look, ascii, json, squares, text};
 use crate::diagram::{Diagram, MOST_SQUARES};
 use crate::failure::{Failure, Result};
@@ -20,6 +21,7 @@ enum Style {
     Undrawn,
     Ascii(Diagram),
     Squares,
+    Fen,
     Json {
         board: String,
     },
@@ -27,7 +29,8 @@ enum Style {
 
 impl Boards {
     /// The formats that show a board.
-    pub const FORMATS: &[Format] = &[Format::Text, Format::Ascii, Format::Squares, Format::Json];
+    pub const FORMATS: &[Format] =
+        &[Format::Text, Format::Ascii, Format::Squares, Format::Fen, Format::Json];
 
     /// Fails if the format cannot hold the puzzle's board.
     pub fn new(puzzle: &Puzzle, format: Format, look: Look) -> Result<Self> {
@@ -40,6 +43,7 @@ impl Boards {
                 .help("--format squares and json hold any board")
             })?),
             Format::Squares => Style::Squares,
+            Format::Fen => Style::Fen,
             Format::Json => Style::Json { board: puzzle.board().to_string() },
             _ => return Ok(Self::text(puzzle, look)),
         };
@@ -80,6 +84,7 @@ impl Boards {
                 ascii::write(out, diagram)
             }
             Style::Squares => squares::write(out, placement),
+            Style::Fen => fen::write(out, placement),
             Style::Json { board } => json::write(
                 out,
                 &json::Solution {

@@ -5,6 +5,7 @@ mod aligned;
 mod ascii;
 mod boards;
 mod csv;
+mod fen;
 pub mod json;
 pub mod squares;
 mod table;
@@ -27,6 +28,8 @@ pub enum Format {
     Ascii,
     /// A solution a line.
     Squares,
+    /// The first field of a FEN.
+    Fen,
     /// For spreadsheets.
     Csv,
 }

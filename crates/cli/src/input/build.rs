@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use standoff_core::Square;
 use standoff_core::{Amount, Board, Error, Piece, Puzzle};
 
 use super::catalogue::Catalogue;
@@ -17,6 +18,18 @@ impl Description {
     /// The size or sizes of the board.
     pub fn sizes(&self) -> Result<Located<Sizes>> {
         let stated = self.size.clone();
+        let mut stated = stated;
+        let pictures = self.drawn_size.iter();
+        for drawn in pictures {
+            let sizes = stated.get_or_insert_with(|| drawn.place.holds(drawn.value.into()));
+            if sizes.value.first() != drawn.value || sizes.value.last() != drawn.value {
+                let message = format!(
+                    "the size of the board differs from that of its picture, which is {}",
+                    drawn.value
+                );
+                return Err(sizes.place.error(message).help("a picture gives the size by itself"));
+            }
+        }
         stated.ok_or_else(|| {
             Failure::input("the puzzle has no board")
                 .help("give its size: board = 8 in a puzzle file, or --board 8")
@@ -41,6 +54,7 @@ impl Description {
         let resolve = |entry: Entry| catalogue.piece(&entry.piece).map(|piece| (entry, piece));
         let pieces: Vec<Resolved> =
             self.entries().into_iter().map(resolve).collect::<Result<_>>()?;
+        let pieces = self.settle_symbols(pieces)?;
         let blame = |error| self.blame(error, &pieces, size);
         let board = self.board(size).map_err(blame)?;
         let start = || {
@@ -49,12 +63,22 @@ impl Description {
                 builder.piece(piece.clone(), entry.amount.value)
             })
         };
-        start().build().map_err(blame)
+        // Symbols are settled by the puzzle as a whole, and pictures use them.
+        let bare = start().build().map_err(blame)?;
+        if self.given.is_empty() {
+            return Ok(bare);
+        }
+        let mut builder = start();
+        for given in &self.given {
+            let kind = &bare.kinds()[catalogue.kind(&given.who, &bare)?];
+            builder = builder.given(kind.name(), given.squares.iter().map(|square| square.value));
+        }
+        builder.build().map_err(blame)
     }
 
     /// The pieces that this description can name.
     pub fn catalogue(&self) -> Result<Catalogue> {
-        Ok(Catalogue::default())
+        Catalogue::new(&self.defined)
     }
 
     /// The lines of `[pieces]`, or what stands in for them.
@@ -69,12 +93,25 @@ impl Description {
     }
 
     fn board(&self, size: Size) -> Result<Board, Error> {
-        Board::new(size.width, size.height)
+        let squares =
+            |list: &[Located<Square>]| list.iter().map(|square| square.value).collect::<Vec<_>>();
+        let holes = squares(&self.holes);
+        let board = Board::new(size.width, size.height)?.with_wrap(self.wrap.unwrap_or_default());
+        board.with_holes(holes)?.with_walls(squares(&self.walls))
     }
 
     fn blame(&self, error: Error, pieces: &[Resolved], size: Size) -> Failure {
         let entry = |name: &str| {
             pieces.iter().rev().find(|(_, piece)| piece.name() == name).map(|(entry, _)| entry)
+        };
+        let mention = |square: &Square| {
+            let given = self.given.iter().flat_map(|given| &given.squares);
+            self.holes
+                .iter()
+                .chain(&self.walls)
+                .chain(given)
+                .rfind(|listed| listed.value == *square)
+                .map(|listed| &listed.place)
         };
         let failure = Failure::from(error.clone());
         match &error {
@@ -83,6 +120,25 @@ impl Description {
             }
             Error::DuplicateKind { name, .. } => {
                 failure.at(entry(name).map(|entry| entry.piece.place()))
+            }
+            Error::OffBoard { square, .. } => {
+                let nearest = Square::new(
+                    square.file().min(size.width - 1),
+                    square.rank().min(size.height - 1),
+                );
+                failure
+                    .at(mention(square))
+                    .help(format!("the nearest square on the board is `{nearest}`"))
+            }
+            Error::Occupied { square, .. } => failure.at(mention(square)),
+            Error::TooManyGiven { name, .. } => {
+                failure.at(entry(name).map(|entry| &entry.amount.place))
+            }
+            Error::BadSymbol { name, .. } => {
+                let definition = self.defined.iter().find(|definition| *definition.name == **name);
+                failure.at(definition
+                    .and_then(|definition| definition.symbol.as_ref())
+                    .map(|symbol| &symbol.place))
             }
             _ => failure,
         }

@@ -1,7 +1,10 @@
 //! A puzzle as the user described it, whether by file or by flags.
 
 use standoff_core::Amount;
+use standoff_core::{Square, Wrap};
 
+use super::picture::Picture;
+use super::size::Size;
 use super::size::Sizes;
 use super::source::{Located, Text};
 use super::values;
@@ -18,6 +21,18 @@ pub struct Description {
     pub size: Option<Located<Sizes>>,
     /// The kinds and their amounts; empty for the default.
     pub pieces: Vec<Entry>,
+    /// The size of the layout or FEN.
+    pub drawn_size: Option<Located<Size>>,
+    /// Which edges are joined.
+    pub wrap: Option<Wrap>,
+    /// Squares that attacks pass over.
+    pub holes: Vec<Located<Square>>,
+    /// Squares that end a ride.
+    pub walls: Vec<Located<Square>>,
+    /// The user's own pieces.
+    pub defined: Vec<Definition>,
+    /// The pieces that are already placed.
+    pub given: Vec<Given>,
 }
 
 /// A line of `[pieces]`.
@@ -42,4 +57,74 @@ impl Entry {
         }
         Ok(Self { piece: text.part(piece.trim()), amount: values::amount(&text.part(amount))? })
     }
+}
+
+/// A `[define.NAME]` table.
+#[derive(Clone, Debug)]
+pub struct Definition {
+    /// The NAME.
+    pub name: Text,
+    /// Names and Betza terms.
+    pub moves: Text,
+    /// Its character on a board.
+    pub symbol: Option<Located<char>>,
+}
+
+/// Pieces of one kind on their squares.
+#[derive(Clone, Debug)]
+pub struct Given {
+    /// The kind.
+    pub who: Who,
+    /// Where they stand.
+    pub squares: Vec<Located<Square>>,
+}
+
+/// How the user referred to one of the puzzle's kinds.
+#[derive(Clone, Debug)]
+pub enum Who {
+    /// By a name, or by its moves.
+    Name(Text),
+    /// By a symbol or chess glyph.
+    Symbol(Located<char>),
+    /// Not at all, in this list of squares. That will do where there is one kind.
+    Unsaid(Text),
+}
+
+impl Given {
+    /// Reads `queen=b4,d5`, or `b4,d5`.
+    pub fn parse(text: &Text) -> Result<Self> {
+        Ok(match text.split_once('=') {
+            Some((name, squares)) => Self {
+                who: Who::Name(text.part(name.trim())),
+                squares: values::squares(&text.part(squares))?,
+            },
+            None => Self { who: Who::Unsaid(text.clone()), squares: values::squares(text)? },
+        })
+    }
+}
+
+impl Description {
+    /// Takes the size, holes, walls and givens from a picture. A list may add what the picture does
+    /// not show, but where both speak it is not clear which is meant.
+    pub fn set_picture(&mut self, picture: Picture) -> Result<()> {
+        let place = picture.size.place.clone();
+        if self.drawn_size.replace(picture.size).is_some() {
+            return Err(place
+                .error("the board has both a `layout` and a `fen`")
+                .help("keep one or the other"));
+        }
+        let twice = |key| {
+            place
+                .error(format!("this picture shows {key}, and the file lists them as well"))
+                .help("keep one or the other")
+        };
+        fill(&mut self.holes, picture.holes).ok_or_else(|| twice("holes"))?;
+        fill(&mut self.walls, picture.walls).ok_or_else(|| twice("walls"))?;
+        fill(&mut self.given, picture.pieces).ok_or_else(|| twice("given pieces"))
+    }
+}
+
+/// Fails if both have something.
+fn fill<T>(listed: &mut Vec<T>, drawn: Vec<T>) -> Option<()> {
+    (listed.is_empty() || drawn.is_empty()).then(|| listed.extend(drawn))
 }

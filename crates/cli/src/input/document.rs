@@ -21,6 +21,10 @@ pub struct Document {
     #[serde(default)]
     pub board: BoardTable,
     pub pieces: Option<Spanned<Named<Spanned<Value>>>>,
+    #[serde(default)]
+    pub define: Named<DefineTable>,
+    #[serde(default)]
+    pub given: Named<Spanned<Value>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -29,12 +33,23 @@ pub struct BoardTable {
     pub size: Field,
     pub width: Field,
     pub height: Field,
+    pub wrap: Field,
+    pub holes: Field,
+    pub walls: Field,
+    pub layout: Field,
+    pub fen: Field,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DefineTable {
+    pub moves: Field,
+    pub symbol: Field,
 }
 
 /// Any TOML value but a table.
 pub enum Value {
     Word(String),
-    #[expect(dead_code, reason = "no key takes a list")]
     List(Vec<Spanned<Value>>),
 }
 
@@ -67,6 +82,10 @@ impl<'de> Visitor<'de> for ValueVisitor {
     /// Keeps the point, so that `1.000`, which may mean a thousand, is no whole number.
     fn visit_f64<E: de::Error>(self, value: f64) -> Result<Value, E> {
         Ok(Value::Word(format!("{value:?}")))
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(self, _: A) -> Result<Value, A::Error> {
+        Err(de::Error::invalid_type(de::Unexpected::Other("table or date"), &self))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {

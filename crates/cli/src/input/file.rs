@@ -3,11 +3,16 @@
 use std::path::Path;
 
 use serde::Deserialize;
+use standoff_core::Square;
 use toml::Spanned;
 use toml::de::{DeTable, Deserializer};
 
+use super::description::{Definition, Given, Who};
 use super::description::{Description, Entry};
+use super::document::DefineTable;
 use super::document::{BoardTable, Document, Field, Named, Value};
+use super::fen;
+use super::picture::Picture;
 use super::size::{self, Size, Sizes};
 use super::source::{Located, Text};
 use super::{decode, keys, values};
@@ -38,10 +43,34 @@ impl Reader<'_> {
             name: self.field(&document.name, prose)?.filter(|name| !name.is_empty()),
             description: self.field(&document.description, prose)?,
             size: self.size(&document.board)?,
+            wrap: self.field(&document.board.wrap, values::keyword)?,
+            holes: document
+                .board
+                .holes
+                .as_ref()
+                .map_or(Ok(Vec::new()), |list| self.squares(list))?,
+            walls: document
+                .board
+                .walls
+                .as_ref()
+                .map_or(Ok(Vec::new()), |list| self.squares(list))?,
             ..Description::default()
         };
         if let Some(pieces) = &document.pieces {
             puzzle.pieces = self.pieces(pieces)?;
+        }
+        for (name, table) in self.in_order(&document.define) {
+            puzzle.defined.push(self.definition(name, table)?);
+        }
+        for (name, squares) in self.in_order(&document.given) {
+            puzzle.given.push(Given { who: Who::Name(name), squares: self.squares(squares)? });
+        }
+        let pictures = [
+            self.field(&document.board.layout, Picture::parse)?,
+            self.field(&document.board.fen, fen::parse)?,
+        ];
+        for picture in pictures.into_iter().flatten() {
+            puzzle.set_picture(picture)?;
         }
         Ok(puzzle)
     }
@@ -87,6 +116,36 @@ impl Reader<'_> {
         self.in_order(table.get_ref()).into_iter().map(entry).collect()
     }
 
+    fn definition(&self, name: Text, table: &DefineTable) -> Result<Definition> {
+        let Some(moves) = &table.moves else {
+            return Err(name
+                .error(format!("the piece {} has no `moves`", name.quoted()))
+                .help("for example, moves = \"rook + king\""));
+        };
+        let symbol = self.field(&table.symbol, |text| {
+            let symbol = text.trim().trim_end_matches(super::picture::is_glyph_style).parse();
+            match symbol {
+                Ok('0'..='9' | '/') => Err(text.error(
+                    "a symbol cannot be a digit or `/`, which mean something else in a FEN",
+                )),
+                Ok(symbol) => Ok(text.place().holds(symbol)),
+                Err(_) => {
+                    Err(text.error(format!("a symbol is one character, not {}", text.quoted())))
+                }
+            }
+        })?;
+        Ok(Definition { name: name.trimmed(), moves: self.word(moves)?, symbol })
+    }
+
+    /// A list of squares, or one string that lists them.
+    fn squares(&self, value: &Spanned<Value>) -> Result<Vec<Located<Square>>> {
+        let mut squares = Vec::new();
+        for item in items(value) {
+            squares.extend(values::squares(&self.word(item)?)?);
+        }
+        Ok(squares)
+    }
+
     fn field<T>(&self, field: &Field, parse: impl Fn(&Text) -> Result<T>) -> Result<Option<T>> {
         field.as_ref().map(|value| parse(&self.word(value)?)).transpose()
     }
@@ -119,10 +178,20 @@ impl Reader<'_> {
         } else if key.is_some_and(|key| key.contains(['+', '(', ' ']) && !key.contains(['"', '\'']))
         {
             failure.help("a key with spaces or signs needs quotes, as in \"rook + king\" = 2")
+        } else if error.message().contains("must be quoted") {
+            failure.help(format!("write \"{}\"", &*typed))
         } else if key.is_none() && line.contains(':') {
             failure.help("puzzle files are TOML: write key = value")
         } else {
             failure
         }
+    }
+}
+
+/// The items of a list; a single value is a list of one.
+fn items(value: &Spanned<Value>) -> &[Spanned<Value>] {
+    match value.get_ref() {
+        Value::Word(_) => std::slice::from_ref(value),
+        Value::List(items) => items,
     }
 }

@@ -4,6 +4,7 @@ use serde::de::{self, DeserializeOwned, IntoDeserializer, value::MapDeserializer
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::document::DefineTable;
 use super::document::{BoardTable, Document};
 use super::source::Text;
 use super::suggest;
@@ -21,6 +22,13 @@ pub fn normalize(file: &Text, document: &mut DeTable) -> Result<()> {
         match name {
             "board" => fold::<BoardTable>(file, table(file, value, "size = 8")?)?,
             "pieces" => _ = table(file, value, "[pieces] and then queen = 8")?,
+            "given" => _ = table(file, value, "[given] and then queen = [\"b4\", \"d5\"]")?,
+            "define" => {
+                let example = "[define.dragon] and then moves = \"rook + king\"";
+                for (_, piece) in table(file, value, example)?.iter_mut() {
+                    fold::<DefineTable>(file, table(file, piece, example)?)?;
+                }
+            }
             _ => {}
         }
     }
@@ -76,6 +84,7 @@ pub fn home(key: &str) -> Option<String> {
     let tables = [
         ("at the top of the file, before any table", fields::<Document>()),
         ("under [board]", fields::<BoardTable>()),
+        ("under [define.NAME]", fields::<DefineTable>()),
     ];
     let table =
         tables.iter().find(|(_, keys)| keys.contains(&name.as_str())).map(|(table, _)| *table);

@@ -8,11 +8,14 @@ mod catalogue;
 pub mod decode;
 pub mod description;
 mod document;
+pub mod fen;
 pub mod file;
 mod keys;
+pub mod picture;
 pub mod size;
 pub mod source;
 mod suggest;
+mod symbols;
 pub mod values;
 
 pub use catalogue::Catalogue;

@@ -1,10 +1,14 @@
 //! The small values that keys and flags share.
 
 use std::num::IntErrorKind;
+use std::str::FromStr;
 
 use standoff_core::Amount;
+use standoff_core::Square;
+use strum::VariantNames;
 
 use super::source::{Located, Text};
+use super::suggest;
 use crate::failure::{Failure, Result};
 
 /// A whole number from 0.
@@ -25,4 +29,41 @@ pub fn amount(text: &Text) -> Result<Located<Amount>> {
         return Err(text.error(format!("the amount {} is not supported", text.quoted())));
     }
     Ok(text.place().holds(amount))
+}
+
+/// One of the words of an enum, in any case, with a space or `_` for its hyphens.
+pub fn keyword<T: FromStr + VariantNames>(text: &Text) -> Result<T> {
+    let word = text.trim().replace([' ', '_'], "-");
+    word.parse().map_err(|_| {
+        text.error(format!("unknown word {}", text.quoted()))
+            .help(suggest::advice(&word, T::VARIANTS))
+    })
+}
+
+/// The items of a list that is split by spaces, commas or semicolons.
+pub fn items(text: &Text) -> impl Iterator<Item = Text> {
+    text.split(separates).filter(|item| !item.is_empty()).map(|item| text.part(item))
+}
+
+/// Whether a character stands between the items of a list.
+pub fn separates(c: char) -> bool {
+    c.is_whitespace() || c == ',' || c == ';'
+}
+
+/// A square in algebraic notation.
+pub fn square(text: &Text) -> Result<Located<Square>> {
+    let square = text.parse().map_err(|error| {
+        let failure = Failure::from(error).at(text.place());
+        let rank_end = text.find(|c: char| !c.is_ascii_digit()).unwrap_or(0);
+        match format!("{}{}", &text[rank_end..], &text[..rank_end]).parse::<Square>() {
+            Ok(swapped) => failure.help(format!("did you mean `{swapped}`?")),
+            Err(_) => failure,
+        }
+    })?;
+    Ok(text.place().holds(square))
+}
+
+/// A list of squares.
+pub fn squares(text: &Text) -> Result<Vec<Located<Square>>> {
+    items(text).map(|item| square(&item)).collect()
 }

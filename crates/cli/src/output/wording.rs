@@ -16,6 +16,19 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         .collect()
 }
 
+/// Printable text, without its middle if it would fill a screen.
+pub fn abridged(text: &str) -> String {
+    const KEPT: usize = 150;
+    if text.len() <= 2 * KEPT {
+        return printable(text).into_owned();
+    }
+    let (start, end) = (
+        &text[..text.floor_char_boundary(KEPT)],
+        &text[text.ceil_char_boundary(text.len() - KEPT)..],
+    );
+    format!("{}…{}", printable(start), printable(end))
+}
+
 /// `a, b or c`.
 pub fn either(choices: impl IntoIterator<Item = impl Display>) -> String {
     let choices: Vec<_> = choices.into_iter().map(|choice| choice.to_string()).collect();

@@ -14,6 +14,8 @@ use crate::input::size::Size;
 use crate::output::console;
 use crate::work::{Job, interrupt};
 
+const TOO_LARGE: &str = "too large";
+
 /// What is asked of each entrant.
 #[derive(Clone, Copy)]
 pub enum Question {
@@ -80,6 +82,13 @@ pub struct Figures {
     pub time: Duration,
 }
 
+impl Figures {
+    /// Whether the board is past the limit of size, so that a range can end.
+    pub fn is_too_large(&self) -> bool {
+        self.cells.iter().all(|(_, cell)| matches!(cell, Cell::Missing(TOO_LARGE)))
+    }
+}
+
 impl Serialize for Figures {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut object = serializer.serialize_map(None)?;
@@ -123,11 +132,6 @@ impl Referee {
         })
     }
 
-    /// Whether the board is too large for the entrant, so that a range can end.
-    pub fn is_past_the_limit(&self, entrant: &Entrant, size: Size) -> bool {
-        !self.gaps.is_empty() && entrant.description.puzzle_on(size).is_err()
-    }
-
     /// Says why cells are missing, and returns the status that they call for.
     pub fn report_gaps(&self) -> Status {
         self.gaps.iter().for_each(|(_, failure)| console::report(failure));
@@ -140,7 +144,7 @@ impl Referee {
             Ok(puzzle) => puzzle,
             Err(failure) if failure.status() == Status::Limit => {
                 return Ok(vec![
-                    self.gap("too large", failure.within(&entrant.name));
+                    self.gap(TOO_LARGE, failure.within(&entrant.name));
                     question.figures().len()
                 ]);
             }
@@ -163,7 +167,9 @@ impl Referee {
         let word = match error {
             Error::TimedOut => "timed out",
             Error::Unsuited { .. } => "n/a",
-            _ if error.is_limit() => "too large",
+            Error::TooLarge { .. } => TOO_LARGE,
+            Error::OutOfMemory { .. } => "out of memory",
+            _ if error.is_limit() => "gave up",
             _ => return Err(error.into()),
         };
         Ok(self.gap(word, Failure::from(error).within(label)))

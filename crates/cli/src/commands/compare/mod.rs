@@ -25,6 +25,7 @@ const EXAMPLES: &str = "\
 Examples:
   standoff compare
   standoff compare queen rook -b 1..10
+  standoff compare amazon nightrider 'rook + king' R2 -b 7
   standoff compare configs/eight-queens.toml configs/eight-rooks.toml";
 
 #[derive(Debug, Args)]
@@ -77,8 +78,7 @@ fn write_json(sink: &Sink, referee: &mut Referee, entrants: &[Entrant]) -> Resul
         for size in entrant.sizes.value.iter() {
             let figures = referee.measure(entrant, size)?;
             sink.show(|out| json::write(out, &figures))?;
-            if referee.is_past_the_limit(entrant, size) && entrant.sizes.value.only_grow_after(size)
-            {
+            if figures.is_too_large() && entrant.sizes.value.only_grow_after(size) {
                 break;
             }
         }
@@ -133,14 +133,12 @@ fn write_by_size(
     let mut table = Table::new(format, columns);
     sink.show(|out| table.write_head(out))?;
     for size in sizes.iter() {
-        let mut row = vec![size.to_string()];
-        for entrant in entrants {
-            row.extend(cells(&referee.measure(entrant, size)?, format));
-        }
+        let measured: Vec<_> =
+            entrants.iter().map(|entrant| referee.measure(entrant, size)).collect::<Result<_>>()?;
+        let counts = measured.iter().flat_map(|figures| cells(figures, format));
+        let row: Vec<_> = [size.to_string()].into_iter().chain(counts).collect();
         sink.show(|out| table.write_row(out, &row))?;
-        if entrants.iter().all(|entrant| referee.is_past_the_limit(entrant, size))
-            && sizes.only_grow_after(size)
-        {
+        if measured.iter().all(Figures::is_too_large) && sizes.only_grow_after(size) {
             break;
         }
     }

@@ -80,9 +80,7 @@ impl Count {
         let mut engines: Vec<Engine> = Vec::new();
         for size in sizes.iter() {
             interrupt::check()?;
-            let puzzle = description.puzzle_on(size);
-            let is_last = puzzle.is_err() && sizes.only_grow_after(size);
-            let counted = puzzle.and_then(|puzzle| {
+            let counted = description.puzzle_on(size).and_then(|puzzle| {
                 let job = Job::new(&puzzle, &self.limits, notes::title(description, &puzzle));
                 let tally = self
                     .tally(&puzzle, &job)
@@ -95,11 +93,11 @@ impl Count {
                 Err(failure) if failure.status() == Status::Limit => {
                     console::report(&failure);
                     status = Status::Limit;
+                    if failure.is_too_large() && sizes.only_grow_after(size) {
+                        break;
+                    }
                 }
                 Err(failure) => return Err(failure),
-            }
-            if is_last {
-                break;
             }
         }
         if boards > 0 {
