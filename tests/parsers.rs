@@ -6,6 +6,7 @@ use standoff_cli::failure::Result;
 use standoff_cli::input::size::Sizes;
 use standoff_cli::input::source::Text;
 use standoff_cli::input::{Catalogue, decode, file};
+use standoff_cli::input::{fen, picture::Picture, values};
 
 /// The stuff of puzzle files, since text that is wholly random fails at its first character.
 const FRAGMENTS: &[&str] = &[
@@ -73,8 +74,11 @@ const FRAGMENTS: &[&str] = &[
     "vv",
 ];
 
-const SAMPLES: &[&str] =
-    &[include_str!("data/format-1.toml"), include_str!("../configs/mixed-7x7.toml")];
+const SAMPLES: &[&str] = &[
+    include_str!("data/format-1.toml"),
+    include_str!("../configs/mixed-7x7.toml"),
+    include_str!("../configs/walls.toml"),
+];
 
 fn jumble(most: usize) -> impl Strategy<Value = String> {
     let fragment = prop_oneof![
@@ -122,5 +126,16 @@ proptest! {
         let text = Text::flag("--flag", &value);
         assert_explained(Sizes::parse(&text));
         assert_explained(Catalogue::default().piece(&text));
+        assert_explained(values::squares(&text));
+        assert_explained(Picture::parse(&text));
+        assert_explained(fen::parse(&text));
+    }
+
+    #[test]
+    fn any_value_in_a_file_is_read_or_refused(
+        key in prop::sample::select(&["board.layout", "board.fen", "board.regions", "board = 3\ngiven.queen", "board = 3\npieces.odd = 1\ndefine.odd.moves"]),
+        value in jumble(12),
+    ) {
+        assert_explained(read(format!("{key} = '''{value}'''").as_bytes()));
     }
 }

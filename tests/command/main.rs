@@ -1,5 +1,6 @@
 //! The command, run as users run it.
 
+mod boards;
 mod compare;
 mod known;
 mod messages;

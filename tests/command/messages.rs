@@ -57,9 +57,18 @@ fn values_are_checked() {
     refused("board = 0", &["at least one"]);
     refused("board = [6, 6]", &["not a list"]);
     refused("board = 1.000", &["side of the board"]);
+    refused("board = 6x6", &["write \"6x6\""]);
+    refused("board = 6\n[pieces.queen]\namount = 6", &["table"]);
     refused("board = “6x6”", &["straight quotes"]);
     refused("board = 6\n[pieces]\nqueen = -1", &["`-1`"]);
     refused("board = 6\n[pieces]\nqueen = 3\nQueens = 3", &["twice", "4 | Queens"]);
+}
+
+#[test]
+fn a_message_stays_short_whatever_it_quotes() {
+    let run = run_on("count -", format!("board = 6\n[pieces]\nqueen = '{}'", "é".repeat(20_000)));
+    run.fails(2, &["is not an amount"]);
+    assert!(run.err.len() < 2000);
 }
 
 #[test]
@@ -67,4 +76,51 @@ fn input_past_a_limit_is_status_3() {
     run_on("count -", format!("board = 4\n#{}", " ".repeat(4 << 20))).fails(3, &["limit", "4 MiB"]);
     run("count -b 100000 -p king=5").fails(3, &["limit"]);
     run("count -b 99999999999999999999999").fails(3, &["limit"]);
+    run_on("count -", "[board]\nfen = \"4000000000/4000000000\"").fails(3, &["limit"]);
+}
+
+#[test]
+fn a_puzzle_that_contradicts_itself_is_an_error() {
+    run("count -b 6 --given queen=g1").fails(2, &["g1 is off", "`f1`"]);
+    run("count -b 6 --holes a2 --given queen=b4,a2").fails(2, &["a2 is already a hole", "--given"]);
+    run("count -b 6 --holes 2a").fails(2, &["did you mean `a2`"]);
+    run("count -b 6 -p king=1 --given king=a1,f6").fails(2, &["king is given on 2"]);
+    run("count -b 6 --given rook=a1").fails(2, &["`rook` is not among"]);
+    run("count -b 6 -p rook=1 -p king=1 --given a1").fails(2, &["several kinds"]);
+    run("count -b 6 --wrap tours").fails(2, &["`torus`"]);
+    run("count configs/walls.toml -b 7").fails(2, &["picture", "6x6"]);
+}
+
+#[test]
+fn pictures_are_checked_square_by_square() {
+    let layout = |rows: &str| format!("[board]\nlayout = \"\"\"\n{rows}\n\"\"\"");
+    refused(&layout("....\n...\n...."), &["3 squares long", "first is 4", "4 | ..."]);
+    refused(&layout(".*\n.."), &["`*` means", "3 | .*\n  |  ^\n"]);
+    refused(&layout(".N\n.."), &["`N` is not the symbol", "queen (Q)"]);
+    refused(&layout(""), &["no squares"]);
+    refused(&(layout(".x\n..") + "\nholes = [\"a1\"]"), &["holes", "as well"]);
+    refused("[board]\nfen = \"4/4 4/4\"", &["no field of a FEN"]);
+}
+
+#[test]
+fn definitions_are_checked_even_when_unused() {
+    let defined = |tables: &str| format!("board = 6\n{tables}");
+    refused(&defined("[define.odd]\nmoves = \"gQ\""), &["gQ"]);
+    refused(&defined("[define.odd]\nmoves = \"rook + knigt\""), &["`knight`", "^^^^^"]);
+    refused(&defined("[define.odd]\nsymbol = \"O\""), &["no `moves`"]);
+    refused(
+        &defined("[define.a]\nmoves = \"king + b\"\n[define.b]\nmoves = \"a\""),
+        &["by itself"],
+    );
+    refused(&defined("[define.odd]\nmoves = \"W\"\n[define.Odds]\nmoves = \"F\""), &["twice"]);
+    refused(&defined("[define.dragon]\nmoves = \"RK\"\n[pieces]\ndragn = 1"), &["`dragon`"]);
+    refused(
+        &defined("[define.odd]\nmoves = \"W\"\nsymbol = \"X\"\n[pieces]\nodd = 1"),
+        &["symbol = \"X\""],
+    );
+    let same_symbol = "[define]\none = { moves = \"W\", symbol = \"O\" }\ntwo = { moves = \"F\", symbol = \"O\" }";
+    refused(
+        &defined(&format!("{same_symbol}\n[pieces]\none = 1\ntwo = 1")),
+        &["already the symbol of one"],
+    );
 }

@@ -1,6 +1,7 @@
 //! Files as people type and save them mean what clean ones do.
 
 use crate::standoff::count;
+use crate::standoff::run_on;
 
 const CLEAN: &str = "# Échecs\nboard = \"6×6\"\n\n[pieces]\nqueen = 6\n";
 
@@ -36,4 +37,23 @@ fn case_plurals_and_quotes_do_not_matter() {
     ] {
         assert_eq!(count(file), "4", "{file}");
     }
+}
+
+#[test]
+fn one_given_can_be_written_in_many_ways() {
+    for file in [
+        "board = 4\n[given]\nqueen = [\"a2\"]",
+        "board = 4\n[Given]\nQueens = \"A2\"",
+        "[board]\nlayout = \"\"\"\r\n\r\n    . . . .  \r\n\t. . . .\r\n    ♕\u{fe0e} . . .\r\n    ....\r\n\"\"\"",
+        "[board]\nsize = 4\nlayout = \"....\\n....\\nq...\\n....\"",
+        "[board]\nfen = \"4/4/q3/4 w - - 0 1\"",
+    ] {
+        assert_eq!(count(file), "1", "{file}");
+    }
+}
+
+#[test]
+fn a_picture_in_an_old_encoding_is_not_guessed_at() {
+    run_on("count -", b"[board]\nlayout = \"\"\"\n\x81\x9a.\n...\n\"\"\"").fails(2, &["UTF-8"]);
+    run_on("count -", b"PK\x03\x04\x14\0\0\0").fails(2, &["not text"]);
 }
