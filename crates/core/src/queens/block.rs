@@ -4,9 +4,11 @@
 //! and for every value of every chunk a row tells which of the block's signatures share no bit with
 //! it. The AND of one row for each chunk then shows all that fit a probe.
 
+use std::array::from_fn;
+
 use super::list::{List, Run};
 use super::symmetry::Weights;
-use crate::vector::{LANES, Vector};
+use crate::vector::{Aligned, LANES, Vector};
 
 /// The signatures that share a lane. They are all plain or all tied.
 const DEPTH: usize = 32;
@@ -14,13 +16,11 @@ const DEPTH: usize = 32;
 /// The most rows that any width of signature needs.
 const ROWS: usize = 512;
 
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Row([u32; LANES]);
-
 /// Room for the rows of a block.
 pub(super) struct Block {
-    rows: [Row; ROWS],
+    rows: [Aligned; ROWS],
+    /// A copy of the tied signatures, with slack on both sides.
+    tied: [u32; LANES * (DEPTH + 2)],
 }
 
 /// How many blocks a list fills.
@@ -58,7 +58,7 @@ impl<const WIDTH: usize, const CHUNKS: usize> Chunks<WIDTH, CHUNKS> {
     };
 
     #[inline(always)]
-    fn tabulate<V: Vector>(rows: &mut [Row; ROWS], slices: &[V; DEPTH], present: V) {
+    fn tabulate<V: Vector>(rows: &mut [Aligned; ROWS], slices: &[V; DEPTH], present: V) {
         for chunk in 0..CHUNKS {
             let rows = &mut rows[Self::FIRST_ROW[chunk]..];
             let slices = &slices[Self::first_bit(chunk)..][..Self::bits(chunk)];
@@ -83,7 +83,7 @@ impl<const WIDTH: usize, const CHUNKS: usize> Chunks<WIDTH, CHUNKS> {
 
     /// The signatures of the block that share no bit with `probe`.
     #[inline(always)]
-    fn fitting<V: Vector>(rows: &[Row; ROWS], probe: u32) -> V {
+    fn fitting<V: Vector>(rows: &[Aligned; ROWS], probe: u32) -> V {
         let mut fitting = V::splat(u32::MAX);
         for chunk in 0..CHUNKS {
             let value = probe as usize >> Self::first_bit(chunk) & ((1 << Self::bits(chunk)) - 1);
@@ -94,7 +94,7 @@ impl<const WIDTH: usize, const CHUNKS: usize> Chunks<WIDTH, CHUNKS> {
 
     /// For each lane, how many pairs of a probe and one of its signatures fit.
     #[inline(always)]
-    fn scan<V: Vector>(rows: &[Row; ROWS], probes: Run<1>) -> [u32; LANES] {
+    fn scan<V: Vector>(rows: &[Aligned; ROWS], probes: Run<1>) -> [u32; LANES] {
         // Counting bits is slow on most CPUs, so four probes are first added up bit by bit.
         let [mut singles, mut ones, mut twos, mut fours] = [V::splat(0); 4];
         let (quartets, rest) = probes.columns[0][..probes.len].as_chunks();
@@ -112,7 +112,7 @@ impl<const WIDTH: usize, const CHUNKS: usize> Chunks<WIDTH, CHUNKS> {
     }
 
     fn count<V: Vector>(
-        rows: &mut [Row; ROWS],
+        Block { rows, tied }: &mut Block,
         block: List<1>,
         probes: List<1>,
         weights: Weights,
@@ -120,7 +120,7 @@ impl<const WIDTH: usize, const CHUNKS: usize> Chunks<WIDTH, CHUNKS> {
         V::run(
             #[inline(always)]
             || {
-                let (mut slices, present) = deal::<V>(block);
+                let (mut slices, present) = deal::<V>(block, tied);
                 transpose(&mut slices);
                 Self::tabulate(rows, &slices, present);
                 let plain_lanes = block.plain.len.div_ceil(DEPTH);
@@ -138,34 +138,32 @@ impl<const WIDTH: usize, const CHUNKS: usize> Chunks<WIDTH, CHUNKS> {
     }
 }
 
-/// Deals the plain signatures to the first lanes and the tied ones to the last, a vector at a time.
+/// Deals the plain signatures to the first lanes and the tied ones to the next, a vector at a time.
 /// Also tells, for each lane, which of the vectors gave it a signature.
 #[inline(always)]
-fn deal<V: Vector>(block: List<1>) -> ([V; DEPTH], V) {
+fn deal<V: Vector>(block: List<1>, tied: &mut [u32; LANES * (DEPTH + 2)]) -> ([V; DEPTH], V) {
     let plain_lanes = block.plain.len.div_ceil(DEPTH);
     let tied_lanes = block.tied.len.div_ceil(DEPTH);
-    let mut dealt = [0; LANES * (DEPTH + 2)];
-    let mut present = [0; LANES];
-    for turn in 0..DEPTH {
-        for (run, first, lanes) in
-            [(block.plain, 0, plain_lanes), (block.tied, plain_lanes, tied_lanes)]
-        {
-            let from = (turn * lanes).min(run.len);
-            dealt[turn * LANES + first..][..LANES]
-                .copy_from_slice(&V::load(&run.columns[0][from..]).words());
-        }
-    }
-    for (run, first, lanes) in
-        [(block.plain, 0, plain_lanes), (block.tied, plain_lanes, tied_lanes)]
-    {
-        let (turns, extra) = (run.len / lanes.max(1), run.len % lanes.max(1));
-        for lane in 0..lanes {
-            present[first + lane] = ((1u64 << (turns + usize::from(lane < extra))) - 1) as u32;
-        }
-    }
     let mut vectors = [V::splat(0); DEPTH];
     for (turn, vector) in vectors.iter_mut().enumerate() {
-        *vector = V::load(&dealt[turn * LANES..]);
+        *vector = V::load(&block.plain.columns[0][block.plain.len.min(turn * plain_lanes)..]);
+    }
+    if tied_lanes > 0 {
+        tied[plain_lanes..][..block.tied.len]
+            .copy_from_slice(&block.tied.columns[0][..block.tied.len]);
+        let is_plain =
+            V::load(&from_fn::<_, LANES, _>(|lane| if lane < plain_lanes { u32::MAX } else { 0 }));
+        for (turn, vector) in vectors.iter_mut().enumerate() {
+            *vector = is_plain.select(*vector, V::load(&tied[turn * tied_lanes..]));
+        }
+    }
+    let mut present = [0; LANES];
+    let (for_plain, rest) = present.split_at_mut(plain_lanes);
+    for (len, lanes) in [(block.plain.len, for_plain), (block.tied.len, &mut rest[..tied_lanes])] {
+        let (turns, extra) = (len / lanes.len().max(1), len % lanes.len().max(1));
+        for (lane, present) in lanes.iter_mut().enumerate() {
+            *present = ((1u64 << (turns + usize::from(lane < extra))) - 1) as u32;
+        }
     }
     (vectors, V::load(&present))
 }
@@ -194,7 +192,7 @@ fn swap_squares<V: Vector, const SIDE: usize>(vectors: &mut [V; DEPTH]) {
 
 impl Block {
     pub(super) fn new() -> Box<Self> {
-        Box::new(Self { rows: [Row([0; LANES]); ROWS] })
+        Box::new(Self { rows: [Aligned::default(); ROWS], tied: [0; _] })
     }
 
     /// The weight of the pairs that share no bit, among signatures of `width` bits.
@@ -216,6 +214,6 @@ impl Block {
             29..=30 => Chunks::<30, 5>::count::<V>,
             _ => Chunks::<32, 5>::count::<V>,
         };
-        count(&mut self.rows, block, probes, weights)
+        count(self, block, probes, weights)
     }
 }

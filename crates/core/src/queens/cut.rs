@@ -1,153 +1,97 @@
-//! The diagonals that cross from one half to the other, and how a job packs them into signatures.
-//!
-//! Each half numbers its ranks from its own edge of the board, so the bottom one is upside down: a
-//! diagonal that runs to the right in one half runs to the left in the other.
+//! The diagonals that cross from one half to the other, and which of them a signature holds.
 
-use std::ops::BitOr;
-
+use super::packing::{Field, Packing};
 use super::sets::members;
+use super::traffic::Traffic;
 
-/// Diagonals as one half sees them.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Diagonals {
-    /// Those that run to the right, by their file on the rank after the half.
-    pub(super) right: u64,
-    /// Those that run to the left, by their file on the half's first rank.
-    pub(super) left: u64,
-}
-
-impl Diagonals {
-    /// The two through a square, in a half of `height` ranks.
-    pub(super) fn through(rank: usize, file: usize, height: usize) -> Self {
-        Self { right: 1 << (file + height - rank), left: 1 << (file + rank) }
-    }
-
-    pub(super) fn meets(self, other: Self) -> bool {
-        self.right & other.right | self.left & other.left != 0
-    }
-}
-
-impl BitOr for Diagonals {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self { right: self.right | other.right, left: self.left | other.left }
-    }
-}
-
-/// Moves a run of diagonals to its place in a signature.
-#[derive(Clone, Copy)]
-pub(super) struct Field {
-    /// The bits of the signature that it fills.
-    pub(super) bits: u64,
-    /// How far up the diagonals move; down, if negative.
-    pub(super) shift: i32,
-}
-
-/// `bits` moved up by `shift`, or down if that is negative.
-pub(super) fn shifted(bits: u64, shift: i32) -> u64 {
-    bits.unbounded_shl(shift.max(0) as u32).unbounded_shr((-shift).max(0) as u32)
-}
-
-/// How one half makes its signatures.
-#[derive(Clone, Copy)]
-pub(super) struct Packing {
-    pub(super) right: Field,
-    pub(super) left: Field,
-}
-
-impl Packing {
-    pub(super) fn signature(self, diagonals: Diagonals) -> u64 {
-        shifted(diagonals.right, self.right.shift) & self.right.bits
-            | shifted(diagonals.left, self.left.shift) & self.left.bits
-    }
-}
-
-/// The files where a diagonal has an open square, on each side of the cut.
+/// The files where a diagonal has an open square, in each half.
 #[derive(Clone, Copy, Default)]
 struct Crossing {
     top: u32,
-    /// An odd board's middle rank, which goes with the bottom half.
-    middle: u32,
     bottom: u32,
 }
 
-/// The line below the top half. Diagonals are numbered by their file on the rank below it.
+/// The line below the top half. Diagonals are numbered by their file on the rank below it, which on
+/// an odd board is the middle rank and belongs to neither half.
 pub(super) struct Cut {
     n: usize,
-    /// Those that run down to the right.
-    right: [Crossing; 32],
-    /// Those that run down to the left.
-    left: [Crossing; 32],
+    /// The diagonals that run down to the right, and those that run down to the left.
+    families: [[Crossing; 32]; 2],
 }
 
-/// The signatures of one job. They leave out the outer diagonals that its files cannot contest.
+/// The signatures for one division of the files. They leave out the diagonals of the middle rank's
+/// queen, and the outer ones that only one half can reach.
 pub(super) struct Layout {
     pub(super) top: Packing,
     pub(super) bottom: Packing,
     /// How many bits a signature has.
-    pub(super) width: usize,
-    crossings: [Crossing; 64],
+    pub(super) width: u32,
+    /// A first guess: the product of how many squares each half has on each diagonal.
+    pub(super) traffic: Traffic,
 }
 
 impl Cut {
     pub(super) fn new(open: &[u32]) -> Self {
         let n = open.len();
-        let (mut right, mut left) = ([Crossing::default(); 32], [Crossing::default(); 32]);
-        for (rank, &files) in open.iter().enumerate() {
-            for file in members(files) {
-                let on_right =
-                    (file + n / 2).checked_sub(rank).and_then(|at| right[..n].get_mut(at));
-                let on_left = (file + rank).checked_sub(n / 2).and_then(|at| left[..n].get_mut(at));
-                for crossing in on_right.into_iter().chain(on_left) {
-                    match (2 * rank + 1).cmp(&n) {
-                        std::cmp::Ordering::Less => crossing.top |= 1 << file,
-                        std::cmp::Ordering::Equal => crossing.middle |= 1 << file,
-                        std::cmp::Ordering::Greater => crossing.bottom |= 1 << file,
+        let mut families = [[Crossing::default(); 32]; 2];
+        for rank in (0..n / 2).chain(n.div_ceil(2)..n) {
+            for file in members(open[rank]) {
+                let diagonals =
+                    [(file + n / 2).checked_sub(rank), (file + rank).checked_sub(n / 2)];
+                for (family, diagonal) in families.iter_mut().zip(diagonals) {
+                    if let Some(crossing) = diagonal.and_then(|at| family[..n].get_mut(at)) {
+                        *(if rank < n / 2 { &mut crossing.top } else { &mut crossing.bottom }) |=
+                            1 << file;
                     }
                 }
             }
         }
-        Self { n, right, left }
+        Self { n, families }
     }
 
-    /// The layout for a top half on the files `top`.
-    pub(super) fn layout(&self, top: u32) -> Layout {
-        let mut crossings = [Crossing::default(); 64];
-        let mut width = 0;
-        let [right, left] = [&self.right, &self.left].map(|family| {
-            let family = &family[..self.n];
-            let contested = |crossing: &Crossing| {
-                crossing.top & top != 0 && (crossing.middle | crossing.bottom) & !top != 0
-            };
-            let first = family.iter().position(contested).unwrap_or(0);
-            let run = &family[first..family.iter().rposition(contested).map_or(0, |last| last + 1)];
-            crossings[width..][..run.len()].copy_from_slice(run);
-            let field =
-                Field { bits: ((1 << run.len()) - 1) << width, shift: width as i32 - first as i32 };
-            width += run.len();
-            field
-        });
-        let moved = |field: Field, by: i32| Field { shift: field.shift + by, ..field };
-        let (top_height, bottom_height) = ((self.n / 2) as i32, self.n.div_ceil(2) as i32);
-        Layout {
-            top: Packing { right, left: moved(left, -top_height) },
-            bottom: Packing { right: moved(left, -1), left: moved(right, 1 - bottom_height) },
-            width,
-            crossings,
-        }
-    }
-}
-
-impl Layout {
-    /// For each bit, a guess at how often halves on these files clash there; 0 only if never.
+    /// The layout for halves on these files, with a queen on the file `middle` between them.
     #[inline(always)]
-    pub(super) fn traffic(&self, top: u32, bottom: u32) -> [u8; 64] {
-        let mut traffic = [0; 64];
-        for (traffic, crossing) in traffic.iter_mut().zip(&self.crossings[..self.width]) {
-            *traffic =
-                ((crossing.top & top).count_ones() * (crossing.bottom & bottom).count_ones()) as u8;
+    pub(super) fn layout(&self, top: u32, middle: Option<usize>, bottom: u32) -> Layout {
+        let mut traffic = [0; 96];
+        let mut width = 0;
+        let mut fields = [[Field::default(); 2]; 2];
+        for (family, fields) in self.families.iter().zip(&mut fields) {
+            let mut clashes = [0; 64];
+            let mut contested = 0u32;
+            for (at, crossing) in family.iter().enumerate() {
+                clashes[at] = ((crossing.top & top).count_ones()
+                    * (crossing.bottom & bottom).count_ones()) as u16;
+                contested |= u32::from(clashes[at] != 0) << at;
+            }
+            let below_middle = middle.map_or(u32::MAX, |file| (1 << file) - 1);
+            for (field, run) in
+                fields.iter_mut().zip([contested & below_middle, contested & !below_middle << 1])
+            {
+                if run != 0 {
+                    let (first, len) = (
+                        run.trailing_zeros() as usize,
+                        (run >> run.trailing_zeros()).ilog2() as usize + 1,
+                    );
+                    *field = Field {
+                        bits: ((1 << len) - 1) << width,
+                        shift: width as i32 - first as i32,
+                    };
+                    traffic[width..][..32].copy_from_slice(&clashes[first..][..32]);
+                    width += len;
+                }
+            }
         }
-        traffic
+        let [right, left] = fields;
+        // Seen from below, the two families change places, and an even board's cut is one rank nearer.
+        let (side, even) = ((self.n / 2) as i32, i32::from(self.n.is_multiple_of(2)));
+        let moved = |fields: [Field; 2], by: i32| {
+            fields.map(|field| Field { shift: field.shift + by, ..field })
+        };
+        Layout {
+            top: Packing { right: moved(right, 1), left: moved(left, -side) },
+            bottom: Packing { right: moved(left, 1 - even), left: moved(right, even - side) },
+            width: width as u32,
+            traffic: Traffic(std::array::from_fn(|bit| traffic[bit])),
+        }
     }
 }

@@ -39,36 +39,29 @@ pub(super) fn subsets(files: u32, size: usize) -> impl Iterator<Item = u32> {
     })
 }
 
-/// Gives each set of one size its place among [`subsets`], by two look-ups in small tables.
+/// The sets of one size among a few files or ranks, and their places in ascending order.
 pub(super) struct Numbering {
-    low_files: usize,
-    low: Vec<u32>,
-    high: Vec<u32>,
+    sets: Vec<u32>,
+    below: Vec<u16>,
 }
 
 impl Numbering {
-    /// A set's number is the sum of `choose(file, i)` over its members, where `file` is the i-th.
     pub(super) fn new(n: usize, size: usize) -> Self {
-        let low_files = n / 2;
-        let mut low = vec![0; 1 << low_files];
-        let mut high = vec![0; 1 << (n - low_files)];
-        for count in 1..=size {
-            for set in subsets(all(low_files), count) {
-                let last = set.ilog2() as usize;
-                low[set as usize] = low[set as usize ^ 1 << last] + choose(last, count) as u32;
-            }
-            for set in subsets(all(n - low_files), count) {
-                let first = low_files + set.trailing_zeros() as usize;
-                high[set as usize] =
-                    high[(set & (set - 1)) as usize] + choose(first, size + 1 - count) as u32;
-            }
+        let mut below = vec![0; (1 << n) + 1];
+        for set in 0..1usize << n {
+            below[set + 1] = below[set] + u16::from(set.count_ones() as usize == size);
         }
-        Self { low_files, low, high }
+        Self { sets: subsets(all(n), size).collect(), below }
     }
 
     #[inline(always)]
-    pub(super) fn of(&self, set: u32) -> usize {
-        let set = set as usize;
-        (self.low[set & (self.low.len() - 1)] + self.high[set >> self.low_files]) as usize
+    pub(super) fn sets(&self) -> &[u32] {
+        &self.sets
+    }
+
+    /// How many of the sets are less than `bound`, read as numbers. For one of them, that is its place.
+    #[inline(always)]
+    pub(super) fn below(&self, bound: u32) -> usize {
+        self.below[bound as usize].into()
     }
 }

@@ -1,52 +1,50 @@
 //! Counts one solution for up to eight images of it.
 //!
 //! The mirror images act on sets of files, so they drop whole jobs. Transposing does not, but it
-//! swaps something that a job fixes with something that each half shows alone. Of a solution and
-//! its transpose, a [`Rule`] keeps the one in which the latter is the greater:
+//! swaps something that a job fixes with something that each half shows alone, so a [`Rule`] for
+//! halves can keep one of a solution and its transpose.
 //!
-//! - On an even board, it swaps "which outer files the top half uses" with "which outer ranks the
-//!   left half uses". The two can tie; then both solutions are kept, at half the weight.
-//! - On an odd board, it swaps the queens of the middle rank and the middle file. They never stand
-//!   equally far from the centre, unless they are the same queen.
+//! - On an even board, each quadrant has a pattern of files and a pattern of ranks, both read as
+//!   numbers from the centre outwards. The job fixes those of files, and transposing swaps the two
+//!   kinds. The rule wants the least of all eight to be a pattern of files. If one of ranks ties with
+//!   it, the solution and its transpose are both kept, at half the weight.
+//! - On an odd board, transposing swaps the queens of the middle rank and the middle file, and the
+//!   rule wants the first nearer the centre. At equal distances they would attack each other, so
+//!   there is no tie; a queen on the centre is both, and needs no rule.
+
+use std::ops::Range;
 
 use super::sets::{all, members, mirror};
 
-/// How many ranks or files at the edge an even board compares. They make a half's outer strip.
-pub(super) fn edge_depth(n: usize) -> usize {
-    (n / 4).min(4)
-}
-
-/// A strip's mark starts as 1, and each queen shifts it up by this much. On an even board it ends
-/// at the pattern of ranks whose queens are on the left; on an odd board, one past the rank of the
-/// queen on the middle file.
-pub(super) fn mark_shift(n: usize, rank: usize, file: usize) -> u32 {
-    if n.is_multiple_of(2) {
-        u32::from(file < n / 2) << rank
-    } else {
-        u32::from(file == n / 2) * (rank as u32 + 1)
-    }
-}
-
-/// Which halves to build. The default keeps all.
+/// Which halves to list. The default keeps all.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Rule {
-    /// The marks of outer strips to drop.
-    lesser_edges: u32,
-    /// The marks of outer strips that tie.
-    pub(super) tied_edges: u32,
+    /// The least pattern of ranks that either quadrant may use. With just that one, the half ties.
+    least: Option<u32>,
     /// The ranks where no queen may stand on the middle file.
     pub(super) barred_ranks: u32,
 }
 
 impl Rule {
-    /// The marks to drop from the outer strip.
-    pub(super) fn outer_marks(self) -> u32 {
-        self.lesser_edges | self.barred_ranks << 1
+    /// The patterns of ranks that a quadrant of this side may use. The other quadrant of its half has
+    /// the complement, so there is a greatest one too.
+    #[inline(always)]
+    pub(super) fn allowed(self, side: usize) -> Range<u32> {
+        let least = self.least.unwrap_or(0);
+        least..(1 << side) - least
     }
 
-    /// The marks to drop from the inner strip, which starts at rank `first`.
-    pub(super) fn inner_marks(self, first: usize) -> u32 {
-        self.barred_ranks >> first << 1
+    /// The allowed patterns in ranges, and whether each range ties.
+    #[inline(always)]
+    pub(super) fn patterns(self, side: usize) -> impl Iterator<Item = (Range<u32>, bool)> {
+        let Range { start, end } = self.allowed(side);
+        let ties = u32::from(self.least.is_some());
+        let ranges = [
+            (start + ties..end - ties, false),
+            (start..start + ties, true),
+            (end - ties..end, true),
+        ];
+        ranges.into_iter().filter(|(range, _)| !range.is_empty())
     }
 }
 
@@ -63,7 +61,9 @@ pub(super) struct Weights {
 pub(super) struct Case {
     /// The file of the middle rank's queen.
     pub(super) middle: Option<usize>,
-    /// The rule for the bottom half.
+    /// The files of the bottom half.
+    pub(super) bottom: u32,
+    /// The rule for both halves of an even board, or the bottom half of an odd one.
     pub(super) rule: Rule,
     pub(super) weights: Weights,
 }
@@ -93,22 +93,25 @@ impl Symmetry {
         Self { n, middle_rank, mirrors, flips, turns, transposes }
     }
 
-    /// The rule for a top half on the files `top`.
-    pub(super) fn top_rule(&self, top: u32) -> Rule {
-        let mut rule = Rule::default();
-        if self.transposes && self.n.is_multiple_of(2) {
-            let least = self.edge_class(top).min(self.edge_class(mirror(top, self.n)));
-            for pattern in 0..1 << edge_depth(self.n) {
-                rule.lesser_edges |= u32::from(self.edge_class(pattern) < least) << pattern;
-                rule.tied_edges |= u32::from(self.edge_class(pattern) == least) << pattern;
-            }
-        }
-        rule
+    /// The set of the middle file, which is empty on an even board.
+    fn middle_file(&self) -> u32 {
+        (self.n as u32 % 2) << (self.n / 2)
+    }
+
+    /// The rule of an even board whose top half is on the files `top`.
+    fn edge_rule(&self, top: u32) -> Rule {
+        let side = self.n / 2;
+        let (left, right) = (mirror(top, self.n) >> side, top >> side);
+        let least = [left, right, all(side) ^ left, all(side) ^ right].into_iter().min();
+        Rule { least, ..Rule::default() }
     }
 
     /// What is to be counted with the top half on the files `top`; nothing, if others stand for it.
     pub(super) fn cases(&self, top: u32) -> impl Iterator<Item = Case> {
-        let middles = members(self.middle_rank & !top).map(Some);
+        // A shortcut past most of the sets that `images` would refuse for every middle queen.
+        let outranked = self.mirrors && mirror(top, self.n) < top
+            || self.flips && top & self.middle_file() != 0;
+        let middles = members(if outranked { 0 } else { self.middle_rank & !top }).map(Some);
         middles
             .chain(self.n.is_multiple_of(2).then_some(None))
             .filter_map(move |middle| self.case(top, middle))
@@ -118,15 +121,18 @@ impl Symmetry {
         let images = self.images(top, middle.map_or(0, |file| 1 << file))?;
         let rule = match middle {
             _ if !self.transposes => None,
-            None => Some(self.top_rule(top)),
+            None => Some(self.edge_rule(top)),
             Some(file) => match file.min(self.n - 1 - file) {
                 0 if self.n > 1 => return None,
                 from_edge if from_edge == self.n / 2 => None,
-                from_edge => Some(Rule { barred_ranks: u32::MAX << from_edge, ..Rule::default() }),
+                from_edge => {
+                    Some(Rule { barred_ranks: all(self.n / 2 - from_edge), ..Rule::default() })
+                }
             },
         };
         let plain = if rule.is_some() { 2 * images } else { images };
         Some(Case {
+            bottom: all(self.n) ^ top ^ middle.map_or(0, |file| 1 << file),
             middle,
             rule: rule.unwrap_or_default(),
             weights: Weights { plain, tied: images },
@@ -138,7 +144,7 @@ impl Symmetry {
     fn images(&self, top: u32, middle: u32) -> Option<u64> {
         let n = self.n;
         let bottom = all(n) ^ top ^ middle;
-        let order = |top: u32, middle: u32| (top >> (n / 2) & n as u32 & 1, top, middle);
+        let order = |top: u32, middle: u32| (top & self.middle_file(), top, middle);
         let images = [
             (self.mirrors, order(mirror(top, n), mirror(middle, n))),
             (self.flips, order(bottom, middle)),
@@ -153,12 +159,5 @@ impl Symmetry {
             fixing += u64::from(image == order(top, middle));
         }
         Some(symmetries / fixing)
-    }
-
-    /// A mirror turns the pattern at an edge into its complement, so the two are one class.
-    fn edge_class(&self, pattern: u32) -> u32 {
-        let edge = all(edge_depth(self.n));
-        let class = if pattern & 1 == 0 { pattern } else { !pattern };
-        (class & edge).reverse_bits()
     }
 }

@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor};
 
-use super::{LANES, Mask, Vector};
+use super::{LANES, Mask, Shift, Vector};
 
 /// Only named once [`detected`] has said yes, which every `unsafe` block here relies on.
 #[derive(Clone, Copy)]
@@ -110,6 +110,11 @@ impl Vector for Avx512 {
     #[inline(always)]
     fn down(self, bits: u32) -> Self {
         Self(apply!(_mm512_srlv_epi32, self, Self::splat(bits)))
+    }
+
+    #[inline(always)]
+    fn slide(self, shift: Shift) -> Self {
+        Self(apply!(_mm512_rolv_epi32, self, Self::splat(shift.up.wrapping_sub(shift.down))))
     }
 
     #[inline(always)]

@@ -24,6 +24,26 @@ pub(crate) fn first_lanes(count: usize) -> Mask {
     ((1u32 << count.min(LANES)) - 1) as Mask
 }
 
+/// The words of a vector, placed where they are quickest to load.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(crate) struct Aligned(pub(crate) [u32; LANES]);
+
+/// A distance for [`Vector::slide`].
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Shift {
+    up: u32,
+    down: u32,
+}
+
+impl Shift {
+    /// Up by fewer than 32 bits; down, if negative.
+    #[inline(always)]
+    pub(crate) fn new(bits: i32) -> Self {
+        Self { up: bits.max(0) as u32, down: (-bits).max(0) as u32 }
+    }
+}
+
 /// Sixteen words of 32 bits, worked on side by side.
 pub(crate) trait Vector:
     Copy + Add<Output = Self> + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
@@ -55,6 +75,12 @@ pub(crate) trait Vector:
 
     /// Each word shifted down by fewer than 32 bits.
     fn down(self, bits: u32) -> Self;
+
+    /// Each word shifted either way. The bits that come in may have any value.
+    #[inline(always)]
+    fn slide(self, shift: Shift) -> Self {
+        self.up(shift.up).down(shift.down)
+    }
 
     /// How many bits each word has set.
     fn count_ones(self) -> Self;
