@@ -2,6 +2,8 @@
 
 pub(crate) mod backtrack;
 pub(crate) mod queens;
+pub(crate) mod rook_numbers;
+pub(crate) mod sweep;
 
 use crate::problem::Word;
 use crate::run::{Run, Work};
@@ -27,12 +29,16 @@ pub enum Engine {
     Backtrack,
     /// Counts n queens on an n by n board by joining half boards.
     Queens,
+    /// Counts by merging partial placements that leave the same future.
+    Sweep,
+    /// Counts rooks, bishops and their like by a recurrence.
+    RookNumbers,
 }
 
 impl Engine {
     /// Whether it never sees a solution, so that one must be found by counting.
     pub(crate) fn only_counts(self) -> bool {
-        matches!(self, Self::Queens)
+        matches!(self, Self::Queens | Self::Sweep | Self::RookNumbers)
     }
 
     pub(crate) fn unsuited(self, reason: &'static str) -> Error {

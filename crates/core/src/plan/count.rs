@@ -4,10 +4,15 @@ use std::sync::Arc;
 
 use crate::engine::backtrack::{Estimate, Layout, Subtrees};
 use crate::engine::queens::Ranks;
+use crate::engine::rook_numbers;
+use crate::engine::sweep::{self, Budget};
 use crate::jobs::{self, Jobs};
 use crate::problem::Problem;
-use crate::run::Run;
+use crate::run::{Run, Work};
 use crate::{Count, Engine, Error, Result};
+
+/// A search this short is over before a sweep is set up.
+const SHORT_SEARCH: Work = 200_000;
 
 /// A count that is done already, or cut into jobs.
 pub(crate) enum Plan {
@@ -46,7 +51,14 @@ fn with_engine(engine: Engine, problem: &Problem, run: &Run) -> Result<Plan> {
     match engine {
         Engine::Backtrack => Search::new(problem, run)?.into_plan(run),
         Engine::Queens => Ok(Plan::Jobs(Box::new(Ranks::of(problem)?.into_jobs(run)?))),
+        Engine::Sweep => known(engine, sweep::count(problem, Budget::UNLIMITED, run)?, run),
+        Engine::RookNumbers => known(engine, rook_numbers::tally(problem)?.into_iter().sum(), run),
     }
+}
+
+fn known(engine: Engine, count: Count, run: &Run) -> Result<Plan> {
+    run.credit(engine);
+    Ok(Plan::Known(count))
 }
 
 fn choose(problem: &Problem, run: &Run) -> Result<Plan> {
@@ -60,7 +72,30 @@ fn choose(problem: &Problem, run: &Run) -> Result<Plan> {
             return Ok(Plan::Jobs(Box::new(kernel)));
         }
     }
-    search.map_or_else(|| Search::new(problem, run), Ok)?.into_plan(run)
+    if let Some(plan) = declined(with_engine(Engine::RookNumbers, problem, run))? {
+        return Ok(plan);
+    }
+    let search = search.map_or_else(|| Search::new(problem, run), Ok)?;
+    match search.try_sweep(|budget| sweep::count(problem, budget, run), run)? {
+        Some(count) => known(Engine::Sweep, count, run),
+        None => search.into_plan(run),
+    }
+}
+
+/// The solutions for each number of pieces added, if an engine gives them all in one pass.
+pub(crate) fn tally(problem: &Problem, run: &Run) -> Result<Option<Vec<Count>>> {
+    let sweep = |budget| sweep::tally(problem, budget, run);
+    let (engine, tally) = match run.forced() {
+        Some(Engine::Sweep) => (Engine::Sweep, declined(sweep(Budget::UNLIMITED))?),
+        None | Some(Engine::RookNumbers) => match declined(rook_numbers::tally(problem))? {
+            None if run.forced().is_none() => {
+                (Engine::Sweep, Search::new(problem, run)?.try_sweep(sweep, run)?)
+            }
+            tally => (Engine::RookNumbers, tally),
+        },
+        Some(_) => return Ok(None),
+    };
+    Ok(tally.inspect(|_| run.credit(engine)))
 }
 
 /// Turns an engine's refusal into `None`, so that the next can be asked.
@@ -82,6 +117,23 @@ impl Search {
     fn new(problem: &Problem, run: &Run) -> Result<Self> {
         let layout = Arc::new(Layout::new(problem, run)?);
         Ok(Self { estimate: Estimate::new(&layout, run)?, layout })
+    }
+
+    /// Lets a sweep run for as long as it looks like beating the search.
+    fn try_sweep<T>(
+        &self,
+        sweep: impl FnOnce(Budget) -> Result<T>,
+        run: &Run,
+    ) -> Result<Option<T>> {
+        match self.estimate.work {
+            ..SHORT_SEARCH => Ok(None),
+            // The search would take centuries, so a lack of memory is the honest answer.
+            Work::MAX => match sweep(Budget::UNLIMITED) {
+                Err(Error::OutOfMemory { .. }) => Err(run.out_of_memory()),
+                attempt => declined(attempt),
+            },
+            work => declined(sweep(Budget { work: work / 2, bytes: u64::MAX })),
+        }
     }
 
     fn into_plan(self, run: &Run) -> Result<Plan> {

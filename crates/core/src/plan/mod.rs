@@ -5,6 +5,6 @@ mod count;
 mod find;
 mod optimum;
 
-pub(crate) use count::{Plan, count, plan};
+pub(crate) use count::{Plan, count, plan, tally};
 pub(crate) use find::{find, find_one};
 pub(crate) use optimum::{Settled, settle};

@@ -10,6 +10,7 @@ pub(crate) mod lines;
 mod matching;
 mod symmetry;
 
+use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -184,6 +185,25 @@ impl Problem {
         self.needs.push(choices.into_iter().collect());
         self.symmetries.clear();
         self.tidy()
+    }
+
+    /// The same solutions, with each quota that its cliques can only just meet put as needs: one
+    /// choice from each clique, and one of the heaviest.
+    pub(crate) fn tightened(&self) -> Self {
+        let mut tight = Self { quotas: Vec::new(), ..self.clone() };
+        for quota in &self.quotas {
+            let cliques = cliques::cover(self, &quota.choices().collect::<Vec<_>>());
+            match cliques::capacity(quota, &cliques).cmp(&quota.least) {
+                Ordering::Less => return tight.impossible(),
+                Ordering::Greater => tight.quotas.push(quota.clone()),
+                Ordering::Equal => tight.needs.extend(cliques.into_iter().map(|mut clique| {
+                    let heaviest = cliques::heaviest(quota, &clique);
+                    clique.retain(|&choice| quota.weight(choice) == heaviest);
+                    clique
+                })),
+            }
+        }
+        tight
     }
 
     /// Closes the choices that a quota has no room for, and drops what no longer matters.

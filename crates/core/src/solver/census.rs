@@ -84,21 +84,37 @@ impl Census {
         run: &Run,
         sink: &mut Sink,
     ) -> Result<()> {
-        let mut term = |slots: &[usize], problem: &Problem, number: usize, of: usize| {
-            run.span(Some(span(number as f64 / of as f64)..span((number + 1) as f64 / of as f64)));
-            sink(slots, plan::plan(problem, run)?)
-        };
+        let term =
+            |sink: &mut Sink, slots: &[usize], problem: &Problem, number: usize, of: usize| {
+                run.span(Some(
+                    span(number as f64 / of as f64)..span((number + 1) as f64 / of as f64),
+                ));
+                sink(slots, plan::plan(problem, run)?)
+            };
         match (self, settled.placed) {
-            (Self::Total, _) => term(&[0], problem, 0, 1),
+            (Self::Total, _) => term(sink, &[0], problem, 0, 1),
             // More pieces than squares have no slot, and no solution.
             (Self::ByAmount, Some(placed)) => {
-                term(&[(placed as usize).min(self.slots(settled) - 1)], problem, 0, 1)
+                term(sink, &[(placed as usize).min(self.slots(settled) - 1)], problem, 0, 1)
             }
             (Self::ByAmount, None) => {
+                run.span(Some(span(0.0)..span(1.0)));
+                if let Some(tally) = plan::tally(problem, run)? {
+                    let amounts = (problem.size(&problem.taken)..).zip(tally);
+                    let mut found = amounts.filter(|(_, count)| !count.is_zero());
+                    return found
+                        .try_for_each(|(pieces, count)| sink(&[pieces], Plan::Known(count)));
+                }
                 let most = most_pieces(problem).min(self.slots(settled) - 1);
                 (0..=most).try_for_each(|pieces| {
                     let amount = pieces as u64..=pieces as u64;
-                    term(&[pieces], &problem.clone().with_quota(|_| true, amount), pieces, most + 1)
+                    term(
+                        sink,
+                        &[pieces],
+                        &problem.clone().with_quota(|_| true, amount),
+                        pieces,
+                        most + 1,
+                    )
                 })
             }
             (Self::BySquare, _) => {
@@ -106,7 +122,7 @@ impl Census {
                 let slot = |choice| squares.binary_search(&problem.men(choice)[0].square).ok();
                 let given = problem.taken.iter().filter_map(|&choice| slot(choice)).collect_vec();
                 if !given.is_empty() {
-                    term(&given, problem, 0, usize::MAX)?;
+                    term(sink, &given, problem, 0, usize::MAX)?;
                 }
                 // A choice is in as many solutions as each of its images.
                 let orbit = |choice| {
@@ -116,7 +132,7 @@ impl Census {
                 let orbits = problem.open.ones().map(orbit).unique().collect_vec();
                 orbits.iter().enumerate().try_for_each(|(number, orbit)| {
                     let slots = orbit.iter().filter_map(|&choice| slot(choice)).collect_vec();
-                    term(&slots, &problem.restrict([orbit[0]], []), number, orbits.len())
+                    term(sink, &slots, &problem.restrict([orbit[0]], []), number, orbits.len())
                 })
             }
         }

@@ -23,7 +23,6 @@ use crate::{
 
 /// Whether a puzzle is well posed.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Verdict {
     /// It has no solution.
     None,

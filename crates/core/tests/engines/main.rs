@@ -137,3 +137,59 @@ fn the_checker_accepts_solutions_and_nothing_near_them() {
         }
     }
 }
+
+#[test]
+fn engines_agree_on_larger_boards_on_one_thread_and_on_two() {
+    let mut compared = 0;
+    for seed in seeds(250) {
+        let puzzle = random::puzzle(seed, 36);
+        let Ok(wanted) = Solver::new(&puzzle).engine(Engine::Backtrack).threads(1).count() else {
+            continue;
+        };
+        for (engine, solver) in solvers(&puzzle) {
+            if engine.is_some_and(|engine| engine.to_string() == "sat") && wanted > 200u32.into() {
+                continue;
+            }
+            for threads in [1, 2] {
+                agree!((seed, engine, &puzzle), solver.clone().threads(threads).count(), wanted);
+            }
+        }
+        compared += 1;
+    }
+    assert!(compared > seeds(250).end / 2);
+}
+
+#[test]
+fn jumping_by_counting_agrees_with_listing() {
+    let mut jumps = 0;
+    for seed in seeds(250) {
+        let puzzle = random::puzzle(seed, 30);
+        let all: Vec<_> = puzzle.solutions().take(20_000).map(Result::unwrap).collect();
+        for index in (600..all.len()).step_by(4321) {
+            assert_eq!(Solver::new(&puzzle).nth(index).unwrap().as_ref(), all.get(index), "{seed}");
+            jumps += 1;
+        }
+    }
+    assert!(jumps > 20);
+}
+
+#[test]
+fn the_sampler_is_uniform() {
+    // Solutions of all sizes, most of them reached by counting: 1,234 in all.
+    let board = standoff_core::Board::square(4).unwrap();
+    let wazirs =
+        Puzzle::builder(board).piece(standoff_core::Standard::Wazir, standoff_core::Amount::Any);
+    let puzzle = wazirs.build().unwrap();
+    let all: Vec<_> = puzzle.solutions().map(Result::unwrap).collect();
+    let mut drawn = vec![0.0; all.len()];
+    for sample in Solver::new(&puzzle).samples(7).take(5 * all.len()) {
+        let (index, placement) = sample.unwrap();
+        let index = index.to_u64().unwrap() as usize;
+        assert_eq!(placement, all[index]);
+        drawn[index] += 1.0;
+    }
+    // With 1,233 degrees of freedom, chi squared is 1,233 with a standard deviation of 50.
+    let chi_squared: f64 = drawn.iter().map(|times| (times - 5.0) * (times - 5.0) / 5.0).sum();
+    assert_eq!(all.len(), 1234);
+    assert!((1083.0..1383.0).contains(&chi_squared), "{chi_squared}");
+}

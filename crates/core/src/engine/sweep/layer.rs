@@ -1,0 +1,251 @@
+//! All the states between two batches of steps, in buckets that cannot merge in the next batch.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use num_bigint::BigUint;
+
+use super::schedule::{Schedule, Step};
+use super::table::{Key, Shape, Table, hash, narrow};
+use crate::jobs::on_threads;
+use crate::run::{Run, Work};
+use crate::vector::Cpu;
+use crate::{Count, Result};
+
+/// The words of a bucket that, with its table, stays in the cache.
+const BUCKET_WORDS: usize = 1 << 14;
+/// More buckets than this are slow to write to, all at once.
+const MOST_BUCKETS: usize = 1 << 12;
+const PAGE_WORDS: usize = 1 << 10;
+const LONGEST_BATCH: usize = 12;
+
+/// Records, each a key and its row. Pages are freed as they are read, and used again for the next
+/// layer, so that the memory is little more than one layer's.
+type Page = Vec<u64>;
+
+/// The steps that the buckets of a layer go through apart from each other.
+struct Batch<const WORDS: usize> {
+    steps: Range<usize>,
+    /// The bits that none of the steps touches. They pick a state's bucket.
+    untouched: Key<WORDS>,
+    buckets: usize,
+}
+
+impl<const WORDS: usize> Batch<WORDS> {
+    /// As many steps as leave enough bits to spread a layer of about `words` over its buckets.
+    fn new(schedule: &Schedule, start: usize, words: usize) -> Self {
+        let buckets = (words / BUCKET_WORDS).next_power_of_two().min(MOST_BUCKETS);
+        let mut batch = Self { steps: start..start, untouched: [0; WORDS], buckets };
+        for step in schedule.steps[start..].iter().take(LONGEST_BATCH) {
+            let before = if batch.steps.is_empty() { narrow(&step.live) } else { batch.untouched };
+            let untouched: Key<WORDS> =
+                std::array::from_fn(|word| before[word] & !step.touched[word]);
+            let spread: u32 = untouched.iter().map(|word| word.count_ones()).sum();
+            if !batch.steps.is_empty() && 2 * spread < 3 * buckets.ilog2() {
+                break;
+            }
+            (batch.steps.end, batch.untouched) = (batch.steps.end + 1, untouched);
+        }
+        batch
+    }
+
+    #[inline(always)]
+    fn bucket_of(&self, key: &Key<WORDS>) -> usize {
+        hash::<WORDS>(&std::array::from_fn(|word| key[word] & self.untouched[word])) as usize
+            & (self.buckets - 1)
+    }
+}
+
+/// Keeps the bytes in use within the limit.
+pub(super) struct Meter<'a> {
+    used: AtomicUsize,
+    pub(super) run: &'a Run,
+}
+
+impl Meter<'_> {
+    pub(super) fn take(&self, bytes: usize) -> Result<()> {
+        self.run.require_memory(bytes)?;
+        // The allocator's own needs, and pages that it cannot reuse at once, take the last eighth.
+        let used = self.used.fetch_add(bytes, Ordering::Relaxed) + bytes;
+        self.run.require_memory(used + used / 7)
+    }
+
+    fn give_back(&self, bytes: usize) {
+        self.used.fetch_sub(bytes, Ordering::Relaxed);
+    }
+}
+
+/// What one thread has written of a layer.
+struct Output {
+    buckets: Vec<Vec<Page>>,
+    states: usize,
+    /// For each cell, the sum of its highest limbs.
+    sums: Vec<u128>,
+}
+
+pub(super) struct Layer<const WORDS: usize> {
+    batch: Batch<WORDS>,
+    shape: Shape,
+    content: Output,
+    /// How many times the states of the layer before.
+    growth: usize,
+}
+
+impl<const WORDS: usize> Layer<WORDS> {
+    /// One way to have decided nothing.
+    pub(super) fn first(schedule: &Schedule) -> Self {
+        let page = [&[0; WORDS][..], &[1]].concat();
+        Self {
+            batch: Batch::new(schedule, 0, 0),
+            shape: Shape { least: 0, cells: 1, limbs: 1 },
+            content: Output { buckets: vec![vec![page]], states: 1, sums: vec![1] },
+            growth: 1,
+        }
+    }
+
+    /// The steps that come next.
+    pub(super) fn steps(&self) -> Range<usize> {
+        self.batch.steps.clone()
+    }
+
+    pub(super) fn is_last(&self, schedule: &Schedule) -> bool {
+        self.batch.steps.start == schedule.steps.len() || self.content.states == 0
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        (self.content.states * (WORDS + self.shape.words()) * 8) as u64
+    }
+
+    pub(super) fn work_of_a_step(&self) -> Work {
+        (self.content.states * (12 + 3 * WORDS + self.shape.words() / 2)) as Work
+    }
+
+    /// The counts of the last layer, for each amount from 0.
+    pub(super) fn into_counts(self) -> Vec<Count> {
+        let mut counts = vec![Count::default(); self.shape.least];
+        let cell = |limbs: &[u64]| {
+            Count(limbs.iter().rev().fold(BigUint::ZERO, |high, &limb| (high << 64) + limb))
+        };
+        // Every bit has been released, so there is one state at most.
+        for page in self.content.buckets.iter().flatten() {
+            counts.extend(page[WORDS..].chunks(self.shape.limbs).map(cell));
+        }
+        counts
+    }
+
+    /// Takes every bucket through the batch, on all threads if there are several buckets.
+    pub(super) fn advance(self, schedule: &Schedule, run: &Run) -> Result<Self> {
+        let steps = &schedule.steps[self.steps()];
+        let last = &steps[steps.len() - 1];
+        let limbs = self.shape.limbs + usize::from(self.could_overflow(steps));
+        let shape_from =
+            |least: usize| Shape { least, cells: (last.most + 1).saturating_sub(least), limbs };
+        let (working, shape) = (shape_from(self.shape.least), shape_from(last.least));
+        let expected = self.content.states * self.growth * (WORDS + shape.words());
+        let batch = Batch::new(schedule, self.batch.steps.end, expected);
+
+        let pages = self.content.buckets.iter().flatten();
+        let meter =
+            Meter { used: pages.map(|page| 8 * page.capacity()).sum::<usize>().into(), run };
+        let waiting = Mutex::new(self.content.buckets);
+        let take_bucket = || waiting.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        let outputs = on_threads(self.batch.buckets / 2, run, || {
+            let mut table = Table::new(working, &meter);
+            let mut output = Output {
+                buckets: vec![Vec::new(); batch.buckets],
+                states: 0,
+                sums: vec![0; shape.cells],
+            };
+            while let Some(pages) = take_bucket() {
+                Cpu::detect().run(
+                    #[inline(always)]
+                    || {
+                        load(&mut table, pages, self.shape, &meter)?;
+                        let mut least = working.least;
+                        for step in steps {
+                            table.step(step, std::mem::replace(&mut least, step.least))?;
+                        }
+                        output.store(&table, working.offset(shape.least), limbs, &batch, &meter)
+                    },
+                )?;
+            }
+            Ok(output)
+        })?;
+        let content = outputs.into_iter().reduce(Output::join).expect("this thread has an output");
+        let growth =
+            ((content.states + self.content.states / 2) / self.content.states).clamp(1, 16);
+        Ok(Self { batch, shape, content, growth })
+    }
+
+    /// Whether a cell could outgrow its limbs. No cell passes the sum over all states, and a step
+    /// adds to the sum of an amount at most the sum of the amount that it raises.
+    fn could_overflow(&self, steps: &[Step]) -> bool {
+        let lower_limbs = if self.shape.limbs > 1 { self.content.states as u128 } else { 0 };
+        let mut sums: Vec<u128> = self.content.sums.iter().map(|sum| sum + lower_limbs).collect();
+        for step in steps {
+            sums.resize((step.most + 1).saturating_sub(self.shape.least).max(sums.len()), 0);
+            (step.weight..sums.len()).rev().for_each(|cell| sums[cell] += sums[cell - step.weight]);
+        }
+        sums.iter().any(|&sum| sum > u64::MAX.into())
+    }
+}
+
+#[inline(always)]
+fn load<const WORDS: usize>(
+    table: &mut Table<WORDS>,
+    pages: Vec<Page>,
+    shape: Shape,
+    meter: &Meter,
+) -> Result<()> {
+    let record = WORDS + shape.words();
+    table.clear();
+    table.reserve(pages.iter().map(|page| page.len() / record).sum())?;
+    for page in pages {
+        for (key, row) in page.chunks_exact(record).filter_map(<[u64]>::split_first_chunk) {
+            table.push(*key, row, shape.limbs);
+        }
+        meter.give_back(8 * page.capacity());
+    }
+    Ok(())
+}
+
+impl Output {
+    /// Files the table's states for the next batch, with their rows from `offset` on.
+    #[inline(always)]
+    fn store<const WORDS: usize>(
+        &mut self,
+        table: &Table<WORDS>,
+        offset: usize,
+        limbs: usize,
+        batch: &Batch<WORDS>,
+        meter: &Meter,
+    ) -> Result<()> {
+        for (key, row) in table.states() {
+            let (row, pages) = (&row[offset..], &mut self.buckets[batch.bucket_of(key)]);
+            let record = WORDS + row.len();
+            let page = match pages.last_mut().filter(|page| page.len() + record <= page.capacity())
+            {
+                Some(page) => page,
+                None => {
+                    meter.take(8 * PAGE_WORDS.max(record))?;
+                    pages.push_mut(Vec::with_capacity(PAGE_WORDS.max(record)))
+                }
+            };
+            page.extend_from_slice(key);
+            page.extend_from_slice(row);
+            for (sum, cell) in self.sums.iter_mut().zip(row.chunks_exact(limbs)) {
+                *sum += u128::from(cell[limbs - 1]);
+            }
+            self.states += 1;
+        }
+        Ok(())
+    }
+
+    fn join(mut self, other: Self) -> Self {
+        self.buckets.iter_mut().zip(other.buckets).for_each(|(mine, theirs)| mine.extend(theirs));
+        self.sums.iter_mut().zip(other.sums).for_each(|(mine, theirs)| *mine += theirs);
+        self.states += other.states;
+        self
+    }
+}

@@ -1,0 +1,119 @@
+//! Choosing the order of the sweep. It decides how wide the frontier gets, and so the whole cost.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use super::schedule::KEY_WORDS;
+use crate::Result;
+use crate::problem::{Choice, Problem, cliques};
+use crate::run::Run;
+
+/// Growing an order takes the square of this.
+const MOST_TO_GROW: usize = 2048;
+
+/// The best of several orders of the open choices, unless all are too wide.
+pub(super) fn narrowest(problem: &Problem, run: &Run) -> Result<Option<Vec<Choice>>> {
+    let open = problem.open.ones().collect_vec();
+    let mut orders = cliques::orders(problem, &open).to_vec();
+    // Finishing one independent part before the next multiplies their counts at no cost.
+    let parts = parts(problem);
+    if !open.iter().map(|&choice| parts[choice]).all_equal() {
+        let by_part =
+            |order: &Vec<Choice>| order.iter().copied().sorted_by_key(|&c| parts[c]).collect();
+        orders.extend(orders.iter().map(by_part).collect_vec());
+    }
+    if open.len() <= MOST_TO_GROW {
+        orders.push(grown(problem, &orders[0]));
+    }
+    let mut best: Option<(f64, Vec<Choice>)> = None;
+    for order in orders {
+        run.check()?;
+        // The earlier orders are the simpler ones, and the measure is rough.
+        if let Some(cost) =
+            cost(problem, &order).filter(|&c| best.as_ref().is_none_or(|b| c < 0.9 * b.0))
+        {
+            best = Some((cost, order));
+        }
+    }
+    Ok(best.map(|(_, order)| order))
+}
+
+/// For each open choice, the first choice that it is connected to by clashes.
+fn parts(problem: &Problem) -> Vec<Choice> {
+    let mut parts = vec![0; problem.choices()];
+    let mut unseen = problem.open.clone();
+    for first in problem.open.ones() {
+        let mut stack = if unseen.contains(first) { vec![first] } else { Vec::new() };
+        while let Some(choice) = stack.pop() {
+            parts[choice] = first;
+            stack.extend(problem.clashes(choice).intersection(&unseen));
+            unseen.difference_with(problem.clashes(choice));
+        }
+    }
+    parts
+}
+
+/// Takes next whichever choice widens the frontier least, and of those the longest in it.
+fn grown(problem: &Problem, open: &[Choice]) -> Vec<Choice> {
+    // For each choice, its rivals that are neither decided nor in the frontier.
+    let mut strangers = vec![0; problem.choices()];
+    open.iter().for_each(|&choice| strangers[choice] = problem.rivals(choice).count());
+    let mut met: Vec<Option<usize>> = vec![None; problem.choices()];
+    let (mut waiting, mut order) = (open.to_vec(), Vec::new());
+    while let Some(next) = waiting.iter().copied().position_min_by_key(|c| {
+        (strangers[c] + usize::from(met[c].is_none()), met[c].unwrap_or(usize::MAX))
+    }) {
+        let choice = waiting.remove(next);
+        for reached in problem.rivals(choice).chain([choice]) {
+            if met[reached].is_none() {
+                met[reached] = Some(order.len());
+                problem.rivals(reached).for_each(|rival| strangers[rival] -= 1);
+            }
+        }
+        order.push(choice);
+    }
+    order
+}
+
+/// A measure of the states that an order makes, or `None` if they would not fit a key.
+fn cost(problem: &Problem, order: &[Choice]) -> Option<f64> {
+    let mut place = vec![0; problem.choices()];
+    order.iter().enumerate().for_each(|(step, &choice)| place[choice] = step);
+    // At each step, the change in the bits that needs and tallies hold.
+    let mut change = vec![0i32; order.len()];
+    let needs = problem.needs.iter().map(|need| (need.clone(), 1));
+    let quotas = problem.quotas.iter().map(|q| (q.choices().collect(), q.most.ilog2() as i32 + 1));
+    for (members, bits) in needs.chain(quotas) {
+        let (first, last) = members.iter().map(|&choice| place[choice]).minmax().into_option()?;
+        change[first] += bits;
+        change[last] -= bits;
+    }
+
+    // Later choices with the same decided rivals are closed together, and so count once. A sum of
+    // random marks tells such sets apart, and is 0 outside the frontier.
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut marks = vec![0u64; problem.choices()];
+    let mut classes: HashMap<u64, usize> = HashMap::new();
+    let (mut frontier, mut held, mut cost) = (0, 0, 0.0);
+    for (step, &choice) in order.iter().enumerate() {
+        let mark = random.u64(1..1 << 48);
+        for moved in problem.rivals(choice).filter(|&rival| place[rival] > step).chain([choice]) {
+            if let Some(members) = classes.remove(&marks[moved]) {
+                classes.extend(Some((marks[moved], members - 1)).filter(|_| members > 1));
+                frontier -= 1;
+            }
+            if moved != choice {
+                marks[moved] += mark;
+                *classes.entry(marks[moved]).or_default() += 1;
+                frontier += 1;
+            }
+        }
+        held += change[step];
+        if frontier + held >= 64 * KEY_WORDS as i32 {
+            return None;
+        }
+        cost += (0..classes.len() as i32 + held).fold(1.0, |states, _| states * 1.6);
+    }
+    Some(cost)
+}

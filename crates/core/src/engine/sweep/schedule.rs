@@ -1,0 +1,178 @@
+//! What each step of a sweep does to a state's key.
+//!
+//! A key has a bit for each later choice that a decided one could have closed, a bit for each need
+//! that is under way, and a field for each such quota. Bits are lent for as long as they matter.
+
+use std::ops::RangeInclusive;
+
+use crate::problem::{Choice, Problem, Quota, cliques};
+
+pub(super) const KEY_WORDS: usize = 16;
+
+/// Bits of a key. A sweep uses as few of the words as it can.
+pub(super) type Bits = [u64; KEY_WORDS];
+
+/// Some bits within one word of the key.
+#[derive(Clone, Copy)]
+pub(super) struct Field {
+    pub(super) word: usize,
+    pub(super) mask: u64,
+}
+
+/// What one step does to the tally of a quota.
+pub(super) struct Counter {
+    pub(super) field: Field,
+    pub(super) weight: u64,
+    /// The tallies, after the step, from which the quota can still be kept.
+    pub(super) viable: RangeInclusive<u64>,
+}
+
+/// The decision of one choice.
+#[derive(Default)]
+pub(super) struct Step {
+    /// The choice cannot be taken if this bit is set.
+    pub(super) closed: Bits,
+    /// What taking it sets: the later choices that it closes, and the needs that it meets.
+    pub(super) sets: Bits,
+    /// The needs whose last chance this is.
+    pub(super) due: Bits,
+    /// What no longer matters afterwards.
+    pub(super) released: Bits,
+    /// All that the step reads or writes.
+    pub(super) touched: Bits,
+    /// All that is lent out before the step.
+    pub(super) live: Bits,
+    pub(super) counters: Vec<Counter>,
+    /// The choice's weight on the axis.
+    pub(super) weight: usize,
+    /// The least and the most of the axis, after the step, that can be part of a solution.
+    pub(super) least: usize,
+    pub(super) most: usize,
+}
+
+pub(super) struct Schedule {
+    pub(super) steps: Vec<Step>,
+    pub(super) key_words: usize,
+}
+
+impl Schedule {
+    /// `None` if the key would be too long.
+    pub(super) fn new(problem: &Problem, axis: &Quota, order: &[Choice]) -> Option<Self> {
+        let mut place = vec![0; problem.choices()];
+        order.iter().enumerate().for_each(|(step, &choice)| place[choice] = step);
+        let mut needs_at = vec![Vec::new(); order.len()];
+        for (number, need) in problem.needs.iter().enumerate() {
+            let last = need.iter().map(|&choice| place[choice]).max();
+            need.iter().for_each(|&c| needs_at[place[c]].push((number, Some(place[c]) == last)));
+        }
+        let mut quotas_at = vec![Vec::new(); order.len()];
+        for (number, quota) in problem.quotas.iter().enumerate() {
+            let viable = viable_tallies(problem, quota, &place);
+            let last = viable.len() - 1;
+            for (member, (step, viable)) in viable.into_iter().enumerate() {
+                quotas_at[step].push((number, viable, member == last));
+            }
+        }
+        let mut windows = viable_tallies(problem, axis, &place).into_iter().peekable();
+        let mut window = 0..=0;
+
+        let mut bank = Bank::default();
+        let mut closed_bit = vec![None; problem.choices()];
+        let mut need_bit = vec![None; problem.needs.len()];
+        let mut tally_field = vec![None; problem.quotas.len()];
+        let mut steps = Vec::new();
+        for (number, &choice) in order.iter().enumerate() {
+            let mut step = Step { live: bank.lent, ..Step::default() };
+            if let Some(bit) = closed_bit[choice] {
+                mark([&mut step.closed, &mut step.released, &mut step.touched], bit);
+            }
+            for rival in problem.rivals(choice).filter(|&rival| place[rival] > number) {
+                mark([&mut step.sets, &mut step.touched], bank.lend(&mut closed_bit[rival], 1)?);
+            }
+            for &(need, last) in &needs_at[number] {
+                let bit = bank.lend(&mut need_bit[need], 1)?;
+                mark([&mut step.sets, &mut step.touched], bit);
+                if last {
+                    mark([&mut step.due, &mut step.released], bit);
+                }
+            }
+            for (index, viable, last) in std::mem::take(&mut quotas_at[number]) {
+                let quota = &problem.quotas[index];
+                let field = bank.lend(&mut tally_field[index], quota.most.ilog2() + 1)?;
+                step.counters.push(Counter { field, weight: quota.weight(choice).into(), viable });
+                mark([&mut step.touched], field);
+                if last {
+                    mark([&mut step.released], field);
+                }
+            }
+            if let Some((_, viable)) = windows.next_if(|&(at, _)| at == number) {
+                window = viable;
+            }
+            step.weight = axis.weight(choice) as usize;
+            (step.least, step.most) = (*window.start() as usize, *window.end() as usize);
+            bank.lent.iter_mut().zip(step.released).for_each(|(lent, released)| *lent &= !released);
+            steps.push(step);
+        }
+        Some(Self { steps, key_words: bank.words.max(1) })
+    }
+}
+
+fn mark<const N: usize>(sets: [&mut Bits; N], field: Field) {
+    sets.into_iter().for_each(|bits| bits[field.word] |= field.mask);
+}
+
+/// For each member of a quota in the sweep's order: its step, and the tallies after that step that
+/// the cliques behind can have reached and the cliques ahead can still complete.
+fn viable_tallies(
+    problem: &Problem,
+    quota: &Quota,
+    place: &[usize],
+) -> Vec<(usize, RangeInclusive<u64>)> {
+    let cliques = cliques::cover(problem, &quota.choices().collect::<Vec<_>>());
+    let mut members = Vec::new();
+    for (number, clique) in cliques.iter().enumerate() {
+        members.extend(clique.iter().map(|&c| (place[c], number, u64::from(quota.weight(c)))));
+    }
+    members.sort_unstable();
+    // Adds members one by one, and gives the capacity before each and after all.
+    let capacities = |members: &mut dyn Iterator<Item = &(usize, usize, u64)>| {
+        let (mut heaviest, mut capacities) = (vec![0; cliques.len()], vec![0]);
+        for &(_, clique, weight) in members {
+            let gain = weight.saturating_sub(heaviest[clique]);
+            heaviest[clique] += gain;
+            capacities.push(capacities[capacities.len() - 1] + gain);
+        }
+        capacities
+    };
+    let (behind, ahead) = (capacities(&mut members.iter()), capacities(&mut members.iter().rev()));
+    let viable = |(member, &(step, _, _)): (usize, &(usize, usize, u64))| {
+        let least = u64::from(quota.least).saturating_sub(ahead[members.len() - member - 1]);
+        (step, least..=behind[member + 1].min(quota.most.into()))
+    };
+    members.iter().enumerate().map(viable).collect()
+}
+
+/// Lends out the bits of the key.
+#[derive(Default)]
+struct Bank {
+    lent: Bits,
+    words: usize,
+}
+
+impl Bank {
+    /// The holder's field, which is the lowest free run of bits if it has none yet.
+    fn lend(&mut self, holder: &mut Option<Field>, bits: u32) -> Option<Field> {
+        if holder.is_none() {
+            let ones = (1u64 << bits) - 1;
+            let mut fields =
+                (0..KEY_WORDS).filter(|&word| self.lent[word] != !0).flat_map(|word| {
+                    (0..=64 - bits).map(move |shift| Field { word, mask: ones << shift })
+                });
+            let field = fields.find(|field| self.lent[field.word] & field.mask == 0)?;
+            self.lent[field.word] |= field.mask;
+            self.words = self.words.max(field.word + 1);
+            *holder = Some(field);
+        }
+        *holder
+    }
+}
