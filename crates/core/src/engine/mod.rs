@@ -2,7 +2,9 @@
 
 pub(crate) mod backtrack;
 pub(crate) mod queens;
+pub(crate) mod repair;
 pub(crate) mod rook_numbers;
+pub(crate) mod sat;
 pub(crate) mod sweep;
 
 use crate::problem::Word;
@@ -33,6 +35,10 @@ pub enum Engine {
     Sweep,
     /// Counts rooks, bishops and their like by a recurrence.
     RookNumbers,
+    /// Finds one solution by local search, also on a huge board. It cannot prove that there is none.
+    Repair,
+    /// Finds solutions, or proves that there are no more, with a SAT solver.
+    Sat,
 }
 
 impl Engine {

@@ -1,18 +1,27 @@
 //! Choosing the engine for a count.
+//!
+//! An engine for a special form takes the problem if it has that form. Otherwise random probes
+//! price the search, and the other engines may try while they look cheaper than that.
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
+use super::find;
 use crate::engine::backtrack::{Estimate, Layout, Subtrees};
 use crate::engine::queens::Ranks;
-use crate::engine::rook_numbers;
-use crate::engine::sweep::{self, Budget};
+use crate::engine::{repair, rook_numbers, sweep};
 use crate::jobs::{self, Jobs};
 use crate::problem::Problem;
-use crate::run::{Run, Work};
+use crate::run::{Run, SLICE, Work};
 use crate::{Count, Engine, Error, Result};
 
 /// A search this short is over before a sweep is set up.
-const SHORT_SEARCH: Work = 200_000;
+const SHORT_SEARCH: Work = SLICE / 5;
+/// A search this long is worth a race.
+const LONG_SEARCH: Work = 20 * SLICE;
+/// More solutions than this are not counted by finding them, unless the user insists on `sat`.
+const RARE: usize = 2000;
 
 /// A count that is done already, or cut into jobs.
 pub(crate) enum Plan {
@@ -51,8 +60,17 @@ fn with_engine(engine: Engine, problem: &Problem, run: &Run) -> Result<Plan> {
     match engine {
         Engine::Backtrack => Search::new(problem, run)?.into_plan(run),
         Engine::Queens => Ok(Plan::Jobs(Box::new(Ranks::of(problem)?.into_jobs(run)?))),
-        Engine::Sweep => known(engine, sweep::count(problem, Budget::UNLIMITED, run)?, run),
+        Engine::Sweep => known(engine, sweep::count(problem, None, run)?, run),
         Engine::RookNumbers => known(engine, rook_numbers::tally(problem)?.into_iter().sum(), run),
+        Engine::Sat => {
+            // It keeps a clause and a copy of each solution.
+            let most = run.memory() / (100 + 32 * problem.choices());
+            match find::find(problem, most, run)?.len() {
+                found if found < most => known(engine, found.into(), run),
+                _ => Err(run.out_of_memory()),
+            }
+        }
+        Engine::Repair => Err(repair::refusal()),
     }
 }
 
@@ -76,7 +94,10 @@ fn choose(problem: &Problem, run: &Run) -> Result<Plan> {
         return Ok(plan);
     }
     let search = search.map_or_else(|| Search::new(problem, run), Ok)?;
-    match search.try_sweep(|budget| sweep::count(problem, budget, run), run)? {
+    if let Some((engine, count)) = search.try_race(problem, run)? {
+        return known(engine, count, run);
+    }
+    match search.try_sweep(|budget| sweep::count(problem, Some(budget), run))? {
         Some(count) => known(Engine::Sweep, count, run),
         None => search.into_plan(run),
     }
@@ -84,12 +105,12 @@ fn choose(problem: &Problem, run: &Run) -> Result<Plan> {
 
 /// The solutions for each number of pieces added, if an engine gives them all in one pass.
 pub(crate) fn tally(problem: &Problem, run: &Run) -> Result<Option<Vec<Count>>> {
-    let sweep = |budget| sweep::tally(problem, budget, run);
     let (engine, tally) = match run.forced() {
-        Some(Engine::Sweep) => (Engine::Sweep, declined(sweep(Budget::UNLIMITED))?),
+        Some(Engine::Sweep) => (Engine::Sweep, declined(sweep::tally(problem, None, run))?),
         None | Some(Engine::RookNumbers) => match declined(rook_numbers::tally(problem))? {
             None if run.forced().is_none() => {
-                (Engine::Sweep, Search::new(problem, run)?.try_sweep(sweep, run)?)
+                let sweep = |budget| sweep::tally(problem, Some(budget), run);
+                (Engine::Sweep, Search::new(problem, run)?.try_sweep(sweep)?)
             }
             tally => (Engine::RookNumbers, tally),
         },
@@ -115,24 +136,34 @@ struct Search {
 
 impl Search {
     fn new(problem: &Problem, run: &Run) -> Result<Self> {
+        run.working(Engine::Backtrack);
         let layout = Arc::new(Layout::new(problem, run)?);
         Ok(Self { estimate: Estimate::new(&layout, run)?, layout })
     }
 
+    /// Where solutions look rare, tries to find them all.
+    fn try_race(&self, problem: &Problem, run: &Run) -> Result<Option<(Engine, Count)>> {
+        // Where quotas cross, probes die young, and the price is often far too low.
+        let crossing = !problem.quotas.iter().flat_map(|quota| quota.choices()).all_unique();
+        let budget = match self.estimate.work {
+            _ if self.estimate.met_solution => return Ok(None),
+            SHORT_SEARCH.. if crossing => Work::MAX,
+            work @ LONG_SEARCH.. => work / 100,
+            _ => return Ok(None),
+        };
+        let all = find::race(problem, RARE, budget, run)?.filter(|(_, words)| words.len() < RARE);
+        Ok(all.map(|(engine, words)| (engine, words.len().into())))
+    }
+
     /// Lets a sweep run for as long as it looks like beating the search.
-    fn try_sweep<T>(
-        &self,
-        sweep: impl FnOnce(Budget) -> Result<T>,
-        run: &Run,
-    ) -> Result<Option<T>> {
+    fn try_sweep<T>(&self, sweep: impl FnOnce(Work) -> Result<T>) -> Result<Option<T>> {
         match self.estimate.work {
             ..SHORT_SEARCH => Ok(None),
-            // The search would take centuries, so a lack of memory is the honest answer.
-            Work::MAX => match sweep(Budget::UNLIMITED) {
-                Err(Error::OutOfMemory { .. }) => Err(run.out_of_memory()),
+            work => match sweep(work / 2) {
+                // The search would take centuries, so the lack of memory is the honest answer.
+                Err(error @ Error::OutOfMemory { .. }) if work == Work::MAX => Err(error),
                 attempt => declined(attempt),
             },
-            work => declined(sweep(Budget { work: work / 2, bytes: u64::MAX })),
         }
     }
 

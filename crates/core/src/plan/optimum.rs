@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::find_one;
+use crate::engine::repair;
 use crate::problem::{Compiled, Man, Problem, Word, cliques};
 use crate::run::Run;
-use crate::{Amount, Result};
+use crate::{Amount, Engine, Result, fault};
 
 /// A puzzle whose amounts are settled.
 pub(crate) struct Settled {
@@ -101,12 +102,21 @@ impl OpenKinds<'_> {
         // The amounts at which a solution better than `best` could still be.
         let (mut least, mut most) = (0, self.room());
         let mut best = None;
+        // A construction often meets the bound, and then nothing needs to be searched.
+        let mut head_start = (maximise && run.allows(Engine::Repair))
+            .then(|| repair::packed(&self.compiled.problem))
+            .filter(|word| fault::faults(&self.compiled.placement(word)).is_empty());
+        run.working(run.forced().unwrap_or(Engine::Repair));
         while least <= most {
             let bound = self.pieces(if maximise { most } else { least });
             run.note(|summary| summary.last.bound = Some(bound));
             // Equal kinds have no range to ask for, so their amounts are tried one by one.
             let asked = if self.equal { least } else { most };
-            let Some(word) = find_one(&self.between(least, asked), run)? else {
+            let found = match head_start.take() {
+                None => find_one(&self.between(least, asked), run)?,
+                packed => packed,
+            };
+            let Some(word) = found else {
                 if self.equal && !(best.is_some() && self.can_shed_pieces()) {
                     least += 1;
                     continue;
@@ -116,6 +126,7 @@ impl OpenKinds<'_> {
             let amount = self.amount_in(&word);
             run.note(|summary| summary.last.best = Some(self.compiled.placement(&word)));
             best = Some(word);
+            run.next_stage();
             match (maximise, amount) {
                 (true, _) => least = amount + 1,
                 (false, 0) => break,

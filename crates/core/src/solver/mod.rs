@@ -14,6 +14,7 @@ use census::Census;
 use listing::Listing;
 pub use streams::{Samples, Solutions};
 
+use crate::engine::repair;
 use crate::plan::{self, Settled};
 use crate::problem::{Compiled, Word};
 use crate::run::{Run, Settings};
@@ -133,6 +134,15 @@ impl Solver {
     /// `None` means that there is proved to be none.
     pub fn solve(&self) -> Result<Option<Placement>> {
         let run = self.run();
+        if self.puzzle.require_table().is_err() && !self.distinct && run.allows(Engine::Repair) {
+            return match repair::queens::solve(&self.puzzle, &run)? {
+                Ok(placement) => checked(placement).map(Some),
+                Err(reason) => {
+                    run.note(|summary| summary.reason = Some(reason));
+                    Ok(None)
+                }
+            };
+        }
         let settled = self.settle(&run)?;
         let mut word = listing::first_if_cheap(&settled, &run)?.or_else(|| settled.witness.clone());
         if word.is_none() {
@@ -216,8 +226,13 @@ impl Solver {
         Ok(Arc::clone(settled))
     }
 
+    /// Settles for a question about all the solutions, which local search is refused at once.
+    fn settle_for_all(&self, run: &Run) -> Result<Arc<Settled>> {
+        if run.forced() == Some(Engine::Repair) { Err(repair::refusal()) } else { self.settle(run) }
+    }
+
     fn census(&self, census: Census, run: &Run) -> Result<Vec<Count>> {
-        let settled = self.settle(run)?;
+        let settled = self.settle_for_all(run)?;
         let counts = census.take(&settled, self.distinct, run)?;
         if counts.iter().all(Count::is_zero) {
             explain_none(&settled, run);
@@ -227,7 +242,7 @@ impl Solver {
 
     /// The solutions from an index on, as words.
     fn listing(&self, index: &Count, run: &Run) -> Result<Listing> {
-        Listing::new(self.settle(run)?, self.distinct, index, run)
+        Listing::new(self.settle_for_all(run)?, self.distinct, index, run)
     }
 }
 

@@ -56,7 +56,7 @@ fn counts_agree_with_brute_force() {
         let by_square: BTreeMap<_, Count> =
             puzzle.board().squares().map(|s| (s, occupying(s))).collect();
         for (engine, solver) in solvers(&puzzle) {
-            if engine.is_some_and(|engine| engine.to_string() == "sat") && all.len() > 200 {
+            if engine == Some(Engine::Sat) && all.len() > 200 {
                 continue;
             }
             let context = (seed, engine, &puzzle);
@@ -143,11 +143,12 @@ fn engines_agree_on_larger_boards_on_one_thread_and_on_two() {
     let mut compared = 0;
     for seed in seeds(250) {
         let puzzle = random::puzzle(seed, 36);
-        let Ok(wanted) = Solver::new(&puzzle).engine(Engine::Backtrack).threads(1).count() else {
+        let wanted = puzzle.count().unwrap();
+        if wanted > 1_000_000u32.into() {
             continue;
-        };
+        }
         for (engine, solver) in solvers(&puzzle) {
-            if engine.is_some_and(|engine| engine.to_string() == "sat") && wanted > 200u32.into() {
+            if engine == Some(Engine::Sat) && wanted > 200u32.into() {
                 continue;
             }
             for threads in [1, 2] {

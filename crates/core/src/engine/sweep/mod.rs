@@ -20,21 +20,47 @@ mod table;
 use layer::Layer;
 use schedule::Schedule;
 
+use super::{Finder, Step};
 use crate::problem::{Problem, Quota};
 use crate::run::{Run, Work};
-use crate::{Count, Engine, Result};
+use crate::{Count, Engine, Error, Result};
 
-/// What a sweep may spend before it declines.
-#[derive(Clone, Copy)]
-pub(crate) struct Budget {
-    pub(crate) work: Work,
-    /// For the states alone. Unlike the memory limit, this is the same on every machine.
-    pub(crate) bytes: u64,
+/// The states that a sweep with a budget may have when its order promises nothing good.
+const ON_PROBATION: u64 = 32 << 20;
+
+/// What a sweep may spend before it declines. With `None` it goes on while memory lasts.
+type Budget = Option<Work>;
+
+/// Takes part in a race by trying ever longer sweeps. It can show that there is no solution.
+pub(crate) struct Refuter<'a> {
+    problem: &'a Problem,
+    offered: Work,
+    tried: Work,
 }
 
-impl Budget {
-    pub(crate) const UNLIMITED: Self = Self { work: Work::MAX, bytes: u64::MAX };
+impl<'a> Refuter<'a> {
+    pub(crate) fn new(problem: &'a Problem) -> Self {
+        Self { problem, offered: 0, tried: 0 }
+    }
 }
+
+impl Finder for Refuter<'_> {
+    fn resume(&mut self, fuel: &mut Work, run: &Run) -> Result<Step> {
+        self.offered += std::mem::take(fuel);
+        if self.offered < 3 * self.tried {
+            return Ok(Step::OutOfFuel);
+        }
+        self.tried = self.offered;
+        match count(self.problem, Some(self.offered), run) {
+            Ok(count) if count.is_zero() => Ok(Step::Exhausted),
+            Err(Error::Unsuited { reason: OVER_BUDGET, .. }) => Ok(Step::OutOfFuel),
+            Ok(_) | Err(Error::Unsuited { .. } | Error::OutOfMemory { .. }) => Ok(Step::Retired),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+const OVER_BUDGET: &str = "another engine looks faster";
 
 /// How many solutions there are.
 pub(crate) fn count(problem: &Problem, budget: Budget, run: &Run) -> Result<Count> {
@@ -64,7 +90,7 @@ fn along(problem: &Problem, axis: &Quota, budget: Budget, run: &Run) -> Result<V
     run.working(Engine::Sweep);
     let too_wide =
         || Engine::Sweep.unsuited("the pieces reach so far that a state would pass 1,024 bits");
-    let order = order::narrowest(problem, run)?.ok_or_else(too_wide)?;
+    let (order, promise) = order::narrowest(problem, run)?.ok_or_else(too_wide)?;
     let schedule = Schedule::new(problem, axis, &order).ok_or_else(too_wide)?;
     let sweep = match schedule.key_words {
         1 => sweep::<1>,
@@ -73,18 +99,29 @@ fn along(problem: &Problem, axis: &Quota, budget: Budget, run: &Run) -> Result<V
         5..=8 => sweep::<8>,
         _ => sweep::<{ schedule::KEY_WORDS }>,
     };
-    sweep(&schedule, budget, run)
+    let doubtful = budget.is_some_and(|work| promise > 100.0 * work as f64);
+    sweep(
+        &schedule,
+        budget.unwrap_or(Work::MAX),
+        if doubtful { ON_PROBATION } else { u64::MAX },
+        run,
+    )
 }
 
-fn sweep<const WORDS: usize>(schedule: &Schedule, budget: Budget, run: &Run) -> Result<Vec<Count>> {
+fn sweep<const WORDS: usize>(
+    schedule: &Schedule,
+    most_work: Work,
+    most_bytes: u64,
+    run: &Run,
+) -> Result<Vec<Count>> {
     let mut layer = Layer::<WORDS>::first(schedule);
     let mut spent: Work = 0;
     while !layer.is_last(schedule) {
         let (done, steps) = (layer.steps(), schedule.steps.len());
         // Layers grow and later shrink, so half of the present one is a modest guess for the rest.
         let ahead = layer.work_of_a_step().saturating_mul((steps - done.start) as Work) / 2;
-        if spent.saturating_add(ahead) > budget.work || layer.bytes() > budget.bytes {
-            return Err(Engine::Sweep.unsuited("another engine looks faster"));
+        if spent.saturating_add(ahead) > most_work || layer.bytes() > most_bytes {
+            return Err(Engine::Sweep.unsuited(OVER_BUDGET));
         }
         spent += layer.work_of_a_step() * done.len() as Work;
         layer = layer.advance(schedule, run)?;

@@ -12,8 +12,8 @@ use crate::run::Run;
 /// Growing an order takes the square of this.
 const MOST_TO_GROW: usize = 2048;
 
-/// The best of several orders of the open choices, unless all are too wide.
-pub(super) fn narrowest(problem: &Problem, run: &Run) -> Result<Option<Vec<Choice>>> {
+/// The best of several orders of the open choices, with a rough count of its states, unless all are too wide.
+pub(super) fn narrowest(problem: &Problem, run: &Run) -> Result<Option<(Vec<Choice>, f64)>> {
     let open = problem.open.ones().collect_vec();
     let mut orders = cliques::orders(problem, &open).to_vec();
     // Finishing one independent part before the next multiplies their counts at no cost.
@@ -36,7 +36,7 @@ pub(super) fn narrowest(problem: &Problem, run: &Run) -> Result<Option<Vec<Choic
             best = Some((cost, order));
         }
     }
-    Ok(best.map(|(_, order)| order))
+    Ok(best.map(|(cost, order)| (order, cost)))
 }
 
 /// For each open choice, the first choice that it is connected to by clashes.

@@ -1,0 +1,169 @@
+//! A problem as clauses.
+
+use batsat::{Lit, SolverInterface};
+use itertools::{Itertools, iproduct};
+
+use crate::problem::{Choice, Problem, Quota, cliques};
+use crate::run::Run;
+use crate::{Engine, Result};
+
+const MOST_CLAUSES: usize = 8_000_000;
+/// With its watches, and room for as much again that is learnt.
+const BYTES_OF_A_CLAUSE: usize = 100;
+
+/// The clauses that the clashes alone take.
+pub(super) fn least_clauses(problem: &Problem) -> usize {
+    problem
+        .open
+        .ones()
+        .map(|choice| problem.clashes(choice).intersection_count(&problem.open))
+        .sum::<usize>()
+        / 2
+}
+
+/// Writes the problem into a solver, and gives each open choice with its literal.
+pub(super) fn problem(
+    problem: &Problem,
+    solver: &mut impl SolverInterface,
+    run: &Run,
+) -> Result<Vec<(Choice, Lit)>> {
+    let mut encoder = Encoder {
+        solver,
+        run,
+        literals: vec![Lit::UNDEF; problem.choices()],
+        clauses: 0,
+        clause: Vec::new(),
+    };
+    encoder.require_room(least_clauses(problem))?;
+    for choice in problem.open.ones() {
+        encoder.literals[choice] = encoder.fresh();
+        for rival in problem.rivals(choice).take_while(|&rival| rival < choice) {
+            encoder.add([!encoder.literals[choice], !encoder.literals[rival]])?;
+        }
+    }
+    for need in &problem.needs {
+        encoder.add(encoder.literals_of(need))?;
+    }
+    for quota in &problem.quotas {
+        encoder.quota(problem, quota)?;
+    }
+    Ok(problem.open.ones().map(|choice| (choice, encoder.literals[choice])).collect())
+}
+
+struct Encoder<'a, S> {
+    solver: &'a mut S,
+    run: &'a Run,
+    literals: Vec<Lit>,
+    clauses: usize,
+    clause: Vec<Lit>,
+}
+
+impl<S: SolverInterface> Encoder<'_, S> {
+    fn fresh(&mut self) -> Lit {
+        Lit::new(self.solver.new_var_default(), true)
+    }
+
+    fn literals_of(&self, choices: &[Choice]) -> Vec<Lit> {
+        choices.iter().map(|&choice| self.literals[choice]).collect()
+    }
+
+    fn require_room(&self, more: usize) -> Result<()> {
+        if self.clauses + more > MOST_CLAUSES {
+            return Err(Engine::Sat.unsuited("the puzzle takes more than 8,000,000 clauses"));
+        }
+        self.run.require_memory((self.clauses + more) * BYTES_OF_A_CLAUSE)
+    }
+
+    fn add(&mut self, literals: impl IntoIterator<Item = Lit>) -> Result<()> {
+        self.clauses += 1;
+        if self.clauses.is_multiple_of(4096) {
+            self.run.check()?;
+            self.require_room(0)?;
+        }
+        self.clause.clear();
+        self.clause.extend(literals);
+        self.solver.add_clause_reuse(&mut self.clause);
+        Ok(())
+    }
+
+    /// Counts cliques rather than choices. That spares the solver the pigeonhole argument, which
+    /// is exponential for it.
+    fn quota(&mut self, problem: &Problem, quota: &Quota) -> Result<()> {
+        let covers = cliques::covers(problem, &quota.choices().collect_vec()).collect_vec();
+        // Where the cliques only just suffice, each has a piece: n queens fill ranks and files alike.
+        let tight = covers.iter().filter(|cover| cliques::capacity(quota, cover) == quota.least);
+        for clique in tight.flatten().unique() {
+            self.add(self.literals_of(clique))?;
+        }
+        let mut inputs = Vec::new();
+        for clique in covers.into_iter().min_by_key(Vec::len).unwrap_or_default() {
+            // The weight that a clique gives, in unary.
+            for weight in 1..=cliques::heaviest(quota, &clique) {
+                let heavy = clique.iter().copied().filter(|&choice| quota.weight(choice) >= weight);
+                inputs.push(self.any(self.literals_of(&heavy.collect_vec()))?);
+            }
+        }
+        self.between(inputs, quota.least as usize, quota.most as usize)
+    }
+
+    /// A literal that is true just when one of these is.
+    fn any(&mut self, literals: Vec<Lit>) -> Result<Lit> {
+        if let [only] = literals[..] {
+            return Ok(only);
+        }
+        let any = self.fresh();
+        literals.iter().try_for_each(|&literal| self.add([!literal, any]))?;
+        self.add(literals.into_iter().chain([!any]))?;
+        Ok(any)
+    }
+
+    /// Makes from `least` to `most` of the inputs true.
+    fn between(&mut self, inputs: Vec<Lit>, least: usize, most: usize) -> Result<()> {
+        let (all, most) = (inputs.len(), most.min(inputs.len()));
+        if least > most {
+            return self.add([]);
+        }
+        let height = |least: usize, most: usize| if most < all { most + 1 } else { least };
+        if height(all - most, all - least) < height(least, most) {
+            return self.between(
+                inputs.into_iter().map(|input| !input).collect(),
+                all - most,
+                all - least,
+            );
+        }
+        self.require_room(all * height(least, most))?;
+        let at_least = self.totalize(&inputs, height(least, most))?;
+        let enough = least.checked_sub(1).map(|place| at_least[place]);
+        let not_too_many = at_least.get(most).map(|&more| !more);
+        enough.into_iter().chain(not_too_many).try_for_each(|unit| self.add([unit]))
+    }
+
+    /// Bailleux and Boufkhad's totalizer: output `i` is true just when over `i` inputs are.
+    fn totalize(&mut self, inputs: &[Lit], height: usize) -> Result<Vec<Lit>> {
+        if inputs.len() <= 1 || height == 0 {
+            return Ok(inputs.iter().copied().take(height).collect());
+        }
+        let (left, right) = inputs.split_at(inputs.len() / 2);
+        let (left, right) = (self.totalize(left, height)?, self.totalize(right, height)?);
+        let sum = (0..inputs.len().min(height)).map(|_| self.fresh()).collect_vec();
+        let fewer_than =
+            |side: &[Lit], count: usize| count.checked_sub(1).map(|place| !side[place]);
+        for (a, b) in iproduct!(0..=left.len(), 0..=right.len()) {
+            if let Some(&reached) = (a + b).checked_sub(1).and_then(|place| sum.get(place)) {
+                self.add(
+                    [fewer_than(&left, a), fewer_than(&right, b), Some(reached)]
+                        .into_iter()
+                        .flatten(),
+                )?;
+            }
+            if let Some(&passed) = sum.get(a + b) {
+                self.add(
+                    [left.get(a).copied(), right.get(b).copied(), Some(!passed)]
+                        .into_iter()
+                        .flatten(),
+                )?;
+            }
+        }
+        Ok(sum)
+    }
+}
