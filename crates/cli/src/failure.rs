@@ -86,17 +86,26 @@ impl Failure {
 
     /// The message as it is shown, with colours that a plain stream strips.
     pub fn render(&self) -> String {
-        let mut group = Group::with_title(Level::ERROR.primary_title(abridged(&self.message)));
-        if let Some(place) = &self.place {
-            let line = place.line();
-            let snippet = Snippet::source(line.text)
-                .line_start(line.number)
-                .path(printable(place.source_name()))
-                .annotation(AnnotationKind::Primary.span(line.marked));
-            group = group.element(snippet);
-        }
-        let advice = self.help.iter().map(|help| Level::HELP.message(abridged(help)));
-        Renderer::styled().render(&[group.elements(advice)])
+        let title = Level::ERROR.primary_title(abridged(&self.message));
+        let advice = self.help.iter().map(|help| abridged(help));
+        let groups = match &self.place {
+            Some(place) => {
+                let line = place.line();
+                let snippet = Snippet::source(line.text)
+                    .line_start(line.number)
+                    .path(printable(place.source_name()))
+                    .annotation(AnnotationKind::Primary.span(line.marked));
+                vec![title.element(snippet).elements(advice.map(|help| Level::HELP.message(help)))]
+            }
+            None => {
+                let advice = advice.map(|help| Level::HELP.secondary_title(help));
+                [title].into_iter().chain(advice).map(Group::with_title).collect()
+            }
+        };
+        // One at a time, or an empty margin is drawn between them.
+        let rendered: Vec<_> =
+            groups.into_iter().map(|group| Renderer::styled().render(&[group])).collect();
+        rendered.join("\n")
     }
 }
 
@@ -108,6 +117,11 @@ impl From<Error> for Failure {
             Error::TooLarge { .. } => Self { is_too_large: true, ..failure },
             Error::Stopped => Self::interrupted(),
             Error::TimedOut => failure.help("a longer --timeout gives it more time"),
+            Error::OutOfMemory { limit, .. } => {
+                let limit = bytesize::ByteSize(limit);
+                Self::limit(format!("the work does not fit in the memory limit of {limit}"))
+                    .help("a larger --max-memory gives it more room")
+            }
             Error::Unsuited { .. } => failure.help("without --engine, one that applies is chosen"),
             _ => failure,
         }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bytesize::ByteSize;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use standoff_core::Engine;
@@ -19,6 +20,10 @@ pub struct LimitArgs {
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub timeout: Option<Duration>,
 
+    /// The most memory to use, such as 500MB or 2GiB [default: half of the machine's]
+    #[arg(long, value_name = "SIZE", value_parser = bytes, allow_negative_numbers = true)]
+    pub max_memory: Option<u64>,
+
     /// Use this engine, for an independent check [default: the best that applies]
     #[arg(long, value_name = "NAME", ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(Engine::VARIANTS).try_map(|name| name.parse::<Engine>()))]
@@ -31,5 +36,12 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     match text.trim().trim_end_matches('s').parse::<f64>() {
         Ok(seconds) if seconds > 0.0 => Ok(Duration::from_secs_f64(seconds.min(LONGEST))),
         _ => Err("expected a number of seconds above 0, such as 30 or 0.5"),
+    }
+}
+
+fn bytes(text: &str) -> Result<u64, &'static str> {
+    match text.trim().parse::<ByteSize>() {
+        Ok(size) if size.as_u64() > 0 => Ok(size.as_u64()),
+        _ => Err("expected a size above 0, such as 500MB or 2GiB"),
     }
 }

@@ -39,7 +39,8 @@ pub struct PuzzleFlags {
     #[arg(short, long, value_name = "SIZE", allow_negative_numbers = true)]
     pub board: Option<String>,
 
-    /// A kind of piece and how many: a number, or n for the shorter side; repeats [default: queen=n]
+    /// A kind of piece and how many: a number, n (the shorter side), any or max; repeats
+    /// [default: queen=n]
     #[arg(short, long, value_name = "PIECE[=AMOUNT]")]
     pub piece: Vec<String>,
 

@@ -1,9 +1,11 @@
 //! What the commands say about a puzzle on standard error, beside the answer.
 
+use standoff_core::Amount;
 use standoff_core::Puzzle;
 
 use crate::input::description::Description;
 use crate::output::console;
+use crate::output::wording::counted;
 use crate::work::Job;
 
 /// What the puzzle is called in the progress bar and the summary.
@@ -12,6 +14,15 @@ pub fn title(description: &Description, puzzle: &Puzzle) -> String {
         Some(name) => format!("{name} ({})", puzzle.board()),
         None => puzzle.board().to_string(),
     }
+}
+
+/// ` with 14 pieces`, where the puzzle leaves their number open.
+pub fn with_pieces(puzzle: &Puzzle, placed: Option<u64>) -> String {
+    let is_open = puzzle.kinds().iter().any(|kind| !matches!(kind.amount(), Amount::Exactly(_)));
+    placed
+        .filter(|_| is_open)
+        .map(|placed| format!(" with {}", counted(placed, "piece")))
+        .unwrap_or_default()
 }
 
 /// Says why there is no solution, where that is plain.

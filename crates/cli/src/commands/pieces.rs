@@ -16,7 +16,7 @@ use crate::input::source::Text;
 use crate::output::console;
 use crate::output::wording::printable;
 
-const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Csv];
+const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
 
 /// How far from the piece a diagram reaches: at least enough for a chessboard's feel, and at most
 /// what a terminal holds.

@@ -1,5 +1,7 @@
 //! `solve`: one solution, or a listing.
 
+use std::hash::{BuildHasher, RandomState};
+
 use clap::Args;
 use standoff_core::{Count, Placement};
 
@@ -31,10 +33,21 @@ pub struct Solve {
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
 
-    /// Show the I-th solution of the listing, from 1
+    /// Show the I-th solution of the listing, from 1; with --all or --limit, start there
     #[arg(long, value_name = "I", value_parser = position, allow_negative_numbers = true)]
-    #[arg(conflicts_with_all = ["all", "limit"])]
     nth: Option<Count>,
+
+    /// Draw a solution at random, each as likely as any other; with --limit, draw K
+    #[arg(long, conflicts_with_all = ["all", "nth"])]
+    random: bool,
+
+    /// Repeat the draws of an earlier --random
+    #[arg(long, value_name = "S", requires = "random", allow_negative_numbers = true)]
+    seed: Option<u64>,
+
+    /// Show only the first of the solutions that are rotations or reflections of each other
+    #[arg(long)]
+    distinct: bool,
 
     #[command(flatten)]
     puzzle: PuzzleArgs,
@@ -80,12 +93,24 @@ impl Solve {
 
     /// Shows what was asked for, and says what that was.
     fn search(&self, job: &Job, listing: &mut Listing) -> Result<String> {
-        let (solver, noun) = (job.solver(), "solution");
+        let solver = job.solver().distinct(self.distinct);
+        let noun = if self.distinct { "distinct solution" } else { "solution" };
         let one = || Count::from(1u32);
         let first = self.nth.clone().unwrap_or_else(one);
         let is_listing = self.all || self.limit.is_some();
         if is_listing {
             listing.sink.keep_flushing();
+        }
+        if self.random {
+            let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+            for sample in solver.samples(seed) {
+                let (index, placement) = sample?;
+                listing.show(&(index + one()).to_string(), &placement)?;
+                if !is_listing || listing.is_full() {
+                    break;
+                }
+            }
+            return Ok(format!("{} drawn with --seed {seed}", counted(listing.shown, noun)));
         }
         if !is_listing {
             let found = if self.nth.is_some() {
@@ -95,10 +120,17 @@ impl Solve {
             };
             let Some(placement) = found else { return Ok(String::new()) };
             listing.show(&first.to_string(), &placement)?;
-            return Ok(format!("a {noun} with {}, found", counted(placement.len(), "piece")));
+            return Ok(format!(
+                "solved{}",
+                notes::with_pieces(placement.puzzle(), Some(placement.len() as u64))
+            ));
         }
         let mut index = first.to_string();
-        let solutions = solver.solutions();
+        let solutions = if self.nth.is_some() {
+            solver.solutions_from(first - one())
+        } else {
+            solver.solutions()
+        };
         for placement in solutions {
             listing.show(&index, &placement?)?;
             increment(&mut index);

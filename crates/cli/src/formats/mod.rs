@@ -7,6 +7,7 @@ mod boards;
 mod csv;
 mod fen;
 pub mod json;
+mod markdown;
 pub mod squares;
 mod table;
 pub mod text;
@@ -32,6 +33,10 @@ pub enum Format {
     Fen,
     /// For spreadsheets.
     Csv,
+    /// A table for documents.
+    Markdown,
+    /// The OEIS form, `n value`.
+    Bfile,
 }
 
 impl Format {
@@ -40,6 +45,7 @@ impl Format {
         match extension.to_lowercase().as_str() {
             "txt" | "out" | "log" => Some(Self::Text),
             "jsonl" | "ndjson" => Some(Self::Json),
+            "md" => Some(Self::Markdown),
             name => name.parse().ok(),
         }
     }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::markdown;
 use super::{Format, aligned, csv};
 
 /// A column's heading and shape.
@@ -61,6 +62,8 @@ impl Table {
         let titles: Vec<_> = self.columns.iter().map(|column| column.title.clone()).collect();
         match self.format {
             Format::Csv => csv::write_row(out, self.columns.iter().map(|column| &column.key)),
+            Format::Markdown => markdown::write_head(out, &self.columns),
+            Format::Bfile => Ok(()),
             _ => {
                 aligned::widen(&mut self.columns, &titles);
                 self.write_row(out, &titles)
@@ -72,6 +75,8 @@ impl Table {
     pub fn write_row(&self, out: &mut impl Write, row: &[String]) -> io::Result<()> {
         match self.format {
             Format::Csv => csv::write_row(out, row),
+            Format::Markdown => markdown::write_row(out, row),
+            Format::Bfile => writeln!(out, "{}", row.join(" ")),
             _ => aligned::write_row(out, &self.columns, row),
         }
     }

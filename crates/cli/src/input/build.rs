@@ -140,6 +140,12 @@ impl Description {
                     .and_then(|definition| definition.symbol.as_ref())
                     .map(|symbol| &symbol.place))
             }
+            Error::MixedAmounts => {
+                let mut amounts = pieces.iter().map(|(entry, _)| &entry.amount);
+                let last_open = amounts
+                    .rfind(|amount| !matches!(amount.value, Amount::Exactly(_) | Amount::Side));
+                failure.at(last_open.map(|amount| &amount.place))
+            }
             _ => failure,
         }
     }

@@ -85,6 +85,17 @@ impl Sizes {
             || size.height == self.first().height
             || size.width == self.last().width
     }
+
+    /// The n of `size` in a sequence over these sizes: the side that varies, if only one does.
+    pub fn term(&self, size: Size) -> Option<u32> {
+        let (first, last) = (self.first(), self.last());
+        match (first.width != last.width, first.height != last.height) {
+            (true, false) => Some(size.width),
+            (false, true) => Some(size.height),
+            (true, true) => self.heights.is_none().then_some(size.width),
+            (false, false) => (size.width == size.height).then_some(size.width),
+        }
+    }
 }
 
 fn sides(text: &Text) -> Result<RangeInclusive<u32>> {

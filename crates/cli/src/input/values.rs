@@ -25,7 +25,7 @@ pub fn number(text: &Text) -> Result<u32> {
 /// How many pieces of a kind there are.
 pub fn amount(text: &Text) -> Result<Located<Amount>> {
     let amount = text.trim().parse().map_err(|error| Failure::from(error).at(text.place()))?;
-    if !matches!(amount, Amount::Exactly(_) | Amount::Side) {
+    if amount == Amount::Min {
         return Err(text.error(format!("the amount {} is not supported", text.quoted())));
     }
     Ok(text.place().holds(amount))

@@ -57,6 +57,8 @@ fn message(progress: &Progress) -> String {
             Duration::try_from_secs_f64(progress.elapsed().as_secs_f64() * (1.0 - done) / done);
         parts.extend(left.map(|left| format!("about {} left", duration(left))));
     }
+    parts.extend(progress.best().map(|best| format!("best {}", best.len())));
+    parts.extend(progress.bound().map(|bound| format!("bound {bound}")));
     parts.join(", ")
 }
 

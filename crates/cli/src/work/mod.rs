@@ -1,6 +1,7 @@
 //! Sets the library to work within the user's limits, and keeps an eye on it.
 
 pub mod interrupt;
+mod memory;
 
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -26,6 +27,7 @@ impl Job {
         progress::start();
         let watch = Arc::new(Watch { label, summary: Mutex::default() });
         let mut solver = Solver::new(puzzle).observe(watch.clone());
+        solver = solver.max_memory(limits.max_memory.unwrap_or_else(memory::default_limit));
         if let Some(threads) = limits.threads {
             solver = solver.threads(threads.into());
         }

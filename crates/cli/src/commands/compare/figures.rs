@@ -4,12 +4,14 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
+use standoff_core::Amount;
 use standoff_core::{Count, Error};
 
 use super::entrant::Entrant;
 use crate::args::LimitArgs;
 use crate::failure::{Failure, Result, Status};
 use crate::formats::json;
+use crate::input::description::Description;
 use crate::input::size::Size;
 use crate::output::console;
 use crate::work::{Job, interrupt};
@@ -20,6 +22,8 @@ const TOO_LARGE: &str = "too large";
 #[derive(Clone, Copy)]
 pub enum Question {
     Count,
+    Distinct,
+    Most,
 }
 
 /// The names of a column.
@@ -33,6 +37,11 @@ impl Question {
     pub fn figures(self) -> &'static [Figure] {
         match self {
             Self::Count => &[Figure { key: "count", title: "ways" }],
+            Self::Distinct => &[Figure { key: "distinct", title: "distinct" }],
+            Self::Most => &[
+                Figure { key: "most", title: "most" },
+                Figure { key: "most_count", title: "ways to fit most" },
+            ],
         }
     }
 
@@ -45,6 +54,7 @@ impl Question {
 #[derive(Clone)]
 pub enum Cell {
     Ways(Count),
+    Pieces(u64),
     /// There is no such number, or it was not reached; the word says which.
     Missing(&'static str),
 }
@@ -59,6 +69,7 @@ impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Ways(count) => count.fmt(f),
+            Self::Pieces(pieces) => pieces.fmt(f),
             Self::Missing(why) => f.write_str(why),
         }
     }
@@ -68,6 +79,7 @@ impl Serialize for Cell {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Ways(count) => serializer.collect_str(count),
+            Self::Pieces(pieces) => serializer.serialize_u64(*pieces),
             Self::Missing(_) => serializer.serialize_none(),
         }
     }
@@ -139,7 +151,7 @@ impl Referee {
     }
 
     fn answer(&mut self, entrant: &Entrant, size: Size, question: Question) -> Result<Vec<Cell>> {
-        let puzzle = entrant.description.puzzle_on(size);
+        let puzzle = variant(&entrant.description, question).puzzle_on(size);
         let puzzle = match puzzle {
             Ok(puzzle) => puzzle,
             Err(failure) if failure.status() == Status::Limit => {
@@ -153,9 +165,26 @@ impl Referee {
         let label = format!("{} on {size}", entrant.name);
         let limits = self.limits.clone();
         let start = || Job::new(&puzzle, &limits, label.clone());
+        // The optimum alone is often within reach where the number of ways to it is not.
+        let optimum = || {
+            Ok(start()
+                .solver()
+                .solve()?
+                .map_or(Cell::Missing("none"), |best| Cell::Pieces(best.len() as u64)))
+        };
         let job = start();
         let outcomes = match question {
             Question::Count => vec![job.solver().count().map(Cell::Ways)],
+            Question::Distinct => vec![job.solver().distinct(true).count().map(Cell::Ways)],
+            Question::Most => {
+                let ways = job.solver().count();
+                let most = match (&ways, job.summary().placed()) {
+                    (Ok(ways), _) if ways.is_zero() => Ok(Cell::Missing("none")),
+                    (Ok(_), Some(placed)) => Ok(Cell::Pieces(placed)),
+                    _ => optimum(),
+                };
+                vec![most, ways.map(Cell::Ways)]
+            }
         };
         outcomes
             .into_iter()
@@ -181,4 +210,16 @@ impl Referee {
         }
         Cell::Missing(word)
     }
+}
+
+/// The puzzle that answers a question: an optimum is over all kinds together.
+fn variant(description: &Description, question: Question) -> Description {
+    let mut variant = description.clone();
+    let amount = match question {
+        Question::Count | Question::Distinct => return variant,
+        Question::Most => Amount::Max,
+    };
+    variant.pieces = description.entries();
+    variant.pieces.iter_mut().for_each(|entry| entry.amount.value = amount);
+    variant
 }

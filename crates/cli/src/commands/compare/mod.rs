@@ -17,7 +17,7 @@ use crate::output::console;
 use crate::output::sink::Sink;
 use crate::output::wording::duration;
 
-const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Csv];
+const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
 
 const TIME_FOR_A_CELL: Duration = Duration::from_secs(10);
 
@@ -48,7 +48,7 @@ pub struct Compare {
 impl Compare {
     pub fn run(&self) -> Result<Status> {
         let started = Instant::now();
-        let mut questions = vec![Question::Count];
+        let mut questions = vec![Question::Count, Question::Distinct, Question::Most];
         let entrants = entrant::gather(&self.entrants, &self.flags)?;
         let range = entrant::shared_range(&entrants)?;
         let (format, sink) = self.output.open(FORMATS)?;
@@ -127,6 +127,7 @@ fn write_by_size(
                 Question::Count => {
                     Column::numbers(&entrant.name).at_least(entrant.likely_digits(sizes.last()))
                 }
+                other => Column::numbers(&format!("{} {}", entrant.name, other.figures()[0].key)),
             });
         }
     }

@@ -7,11 +7,13 @@ use std::time::Instant;
 use clap::Args;
 use standoff_core::{Engine, Puzzle};
 
+use self::report::Breakdown;
 use self::report::{Report, Tally};
 use super::notes;
 use crate::args::{LimitArgs, OutputArgs, PuzzleArgs, formats};
 use crate::failure::{Result, Status};
 use crate::formats::Format;
+use crate::formats::json::Named;
 use crate::formats::json::{self, Decimal};
 use crate::input::description::Description;
 use crate::input::size::Sizes;
@@ -19,17 +21,31 @@ use crate::output::console;
 use crate::output::wording::{counted, duration, either};
 use crate::work::{Job, interrupt};
 
-const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Csv];
+const FORMATS: &[Format] =
+    &[Format::Text, Format::Json, Format::Csv, Format::Markdown, Format::Bfile];
 
 const EXAMPLES: &str = "\
 Examples:
   standoff count -b 8
   standoff count -b 1..12 --format csv
+  standoff count -b 8 -p knight=any --by-amount
   standoff count -b 7 -p king=2 -p queen=2 -p bishop=2 -p knight=1";
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(FORMATS)))]
 pub struct Count {
+    /// Count solutions that are rotations or reflections of each other once
+    #[arg(long)]
+    distinct: bool,
+
+    /// Count the solutions with each number of pieces
+    #[arg(long)]
+    by_amount: bool,
+
+    /// Count the solutions that occupy each square
+    #[arg(long, conflicts_with = "by_amount")]
+    by_square: bool,
+
     #[command(flatten)]
     puzzle: PuzzleArgs,
     #[command(flatten)]
@@ -43,7 +59,7 @@ impl Count {
         let description = self.puzzle.describe()?;
         let sizes = description.sizes()?;
         let (format, sink) = self.output.open(FORMATS)?;
-        let report = Report::new(sink, format, &sizes);
+        let report = Report::new(sink, format, &sizes, self.breakdown())?;
         match sizes.value.is_range() {
             true => self.count_each(&description, &sizes.value, report),
             false => self.count_one(&description, report),
@@ -54,12 +70,9 @@ impl Count {
         let puzzle = description.puzzle()?;
         let job = Job::new(&puzzle, &self.limits, notes::title(description, &puzzle));
         let tally = self.tally(&puzzle, &job)?;
-        let noun = "solution";
-        let pieces = tally
-            .placed
-            .filter(|_| !tally.count.0.is_zero())
-            .map(|placed| format!(" with {}", counted(placed, "piece")));
-        let summary = job.tell(&(counted(&tally.count.0, noun) + &pieces.unwrap_or_default()));
+        let noun = if self.distinct { "distinct solution" } else { "solution" };
+        let pieces = notes::with_pieces(&puzzle, tally.placed.filter(|_| !tally.count.0.is_zero()));
+        let summary = job.tell(&(counted(&tally.count.0, noun) + &pieces));
         report.add(&puzzle, &tally)?;
         report.finish()?;
         console::summary(&summary);
@@ -116,13 +129,30 @@ impl Count {
         Ok(status)
     }
 
+    fn breakdown(&self) -> Option<Breakdown> {
+        self.by_amount.then_some(Breakdown::Amount).or(self.by_square.then_some(Breakdown::Square))
+    }
+
     fn tally(&self, puzzle: &Puzzle, job: &Job) -> Result<Tally> {
-        let count = job.solver().count()?;
+        let solver = || job.solver().distinct(self.distinct);
+        let by_square = self.by_square.then(|| solver().count_by_square()).transpose()?;
+        let by_amount = self.by_amount.then(|| solver().count_by_amount()).transpose()?;
+        // With no solution there is still a line to print.
+        let by_amount =
+            by_amount.map(|counts| if counts.is_empty() { vec![0u32.into()] } else { counts });
+        let count = match &by_amount {
+            Some(counts) => counts.iter().cloned().sum(),
+            None => solver().count()?,
+        };
         let summary = job.summary();
         Ok(Tally {
             board: puzzle.board().to_string(),
             count: Decimal(count),
             placed: summary.placed(),
+            by_amount: by_amount.map(|counts| counts.into_iter().map(Decimal).collect()),
+            by_square: by_square.map(|counts| {
+                counts.into_iter().map(|(square, count)| (Named(square), Decimal(count))).collect()
+            }),
             engine: summary.engine().map(|engine| engine.to_string()),
             seconds: json::seconds(job.elapsed()),
         })

@@ -1,11 +1,17 @@
 //! Lays counts out for each format, a board at a time.
 
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
 use serde::Serialize;
 use standoff_core::Puzzle;
+use standoff_core::Square;
 
 use crate::failure::Result;
+use crate::formats::json::Named;
 use crate::formats::json::{self, Decimal};
 use crate::formats::{Column, Format, Table};
+use crate::input::size::Size;
 use crate::input::size::Sizes;
 use crate::input::source::Located;
 use crate::output::sink::Sink;
@@ -17,13 +23,25 @@ pub struct Tally {
     pub count: Decimal,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub placed: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub by_amount: Option<Vec<Decimal>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub by_square: Option<BTreeMap<Named, Decimal>>,
     pub engine: Option<String>,
     pub seconds: f64,
+}
+
+/// What a count is split by.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Breakdown {
+    Amount,
+    Square,
 }
 
 pub struct Report {
     sink: Sink,
     format: Format,
+    sizes: Sizes,
     table: Table,
     /// Whether rows begin with their board. Text for one board is the answer alone.
     names_board: bool,
@@ -31,19 +49,39 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn new(sink: Sink, format: Format, sizes: &Located<Sizes>) -> Self {
+    pub fn new(
+        sink: Sink,
+        format: Format,
+        sizes: &Located<Sizes>,
+        breakdown: Option<Breakdown>,
+    ) -> Result<Self> {
         let is_range = sizes.value.is_range();
-        let names_board = is_range || format != Format::Text;
+        let names_board = match (format, breakdown) {
+            (Format::Text, _) => is_range,
+            (Format::Bfile, None) if sizes.value.term(sizes.value.first()).is_some() => true,
+            (Format::Bfile, Some(Breakdown::Amount)) if !is_range => false,
+            (Format::Bfile, _) => {
+                let failure = sizes
+                    .place
+                    .error("a b-file holds a sequence in one variable, which these counts are not");
+                return Err(failure.help("use a range such as 1..12 or 3x1..20, or --by-amount on one board, or --format csv"));
+            }
+            _ => true,
+        };
         let board = names_board
             .then(|| Column::numbers("board").at_least(sizes.value.last().to_string().len()));
+        let part = breakdown.map(|breakdown| match breakdown {
+            Breakdown::Amount => Column::numbers("pieces"),
+            Breakdown::Square => Column::names("square"),
+        });
         // Later counts of a range are not known yet, so in text they keep to the left.
         let count = if is_range && format == Format::Text {
             Column::names("count")
         } else {
             Column::numbers("count")
         };
-        let table = Table::new(format, board.into_iter().chain([count]).collect());
-        Self { sink, format, table, names_board, is_started: false }
+        let table = Table::new(format, board.into_iter().chain(part).chain([count]).collect());
+        Ok(Self { sink, format, sizes: sizes.value.clone(), table, names_board, is_started: false })
     }
 
     /// Shows the counts of one board at once.
@@ -51,6 +89,14 @@ impl Report {
         let is_first = !std::mem::replace(&mut self.is_started, true);
         if self.format == Format::Json {
             return self.sink.show(|out| json::write(out, tally));
+        }
+        if let (Format::Text, Some(counts)) = (self.format, &tally.by_square) {
+            return self.sink.show(|out| {
+                if self.names_board {
+                    writeln!(out, "{}{}", if is_first { "" } else { "\n" }, tally.board)?;
+                }
+                write_grid(out, puzzle, counts)
+            });
         }
         let rows = self.rows(puzzle, tally);
         self.table.fit(&rows);
@@ -67,7 +113,48 @@ impl Report {
     }
 
     fn rows(&self, puzzle: &Puzzle, tally: &Tally) -> Vec<Vec<String>> {
-        let board = self.names_board.then(|| puzzle.board().to_string());
-        vec![board.into_iter().chain([tally.count.0.to_string()]).collect()]
+        let size = Size { width: puzzle.board().width(), height: puzzle.board().height() };
+        let term = self.sizes.term(size).filter(|_| self.format == Format::Bfile);
+        let board =
+            self.names_board.then(|| term.map_or_else(|| size.to_string(), |n| n.to_string()));
+        let row = |part: Option<String>, count: &Decimal| {
+            board.clone().into_iter().chain(part).chain([count.0.to_string()]).collect()
+        };
+        match (&tally.by_amount, &tally.by_square) {
+            (Some(counts), _) => counts
+                .iter()
+                .enumerate()
+                .map(|(pieces, count)| row(Some(pieces.to_string()), count))
+                .collect(),
+            (_, Some(counts)) => counts
+                .iter()
+                .map(|(square, count)| row(Some(square.0.to_string()), count))
+                .collect(),
+            (None, None) => vec![row(None, &tally.count)],
+        }
     }
+}
+
+/// The counts in the shape of the board, with its coordinates.
+fn write_grid(
+    out: &mut impl Write,
+    puzzle: &Puzzle,
+    counts: &BTreeMap<Named, Decimal>,
+) -> io::Result<()> {
+    let board = puzzle.board();
+    let cell = |square: Square| match counts.get(&Named(square)) {
+        _ if board.is_hole(square) => "x".to_owned(),
+        _ if board.is_wall(square) => "#".to_owned(),
+        count => count.map_or("0".to_owned(), |count| count.0.to_string()),
+    };
+    let row = |margin: String, cell: &dyn Fn(u32) -> String| {
+        [margin].into_iter().chain((0..board.width()).map(cell)).collect()
+    };
+    let ranks = (0..board.height())
+        .rev()
+        .map(|rank| row((rank + 1).to_string(), &|file| cell(Square::new(file, rank))));
+    let rows: Vec<Vec<String>> = ranks.chain([row(String::new(), &Square::file_name)]).collect();
+    let mut table = Table::new(Format::Text, vec![Column::numbers(""); board.width() as usize + 1]);
+    table.fit(&rows);
+    rows.iter().try_for_each(|row| table.write_row(out, row))
 }

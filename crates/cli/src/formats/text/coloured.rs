@@ -1,4 +1,4 @@
-//! Squares in colour. Whatever a colour says, a character says too.
+//! Squares in colour.
 
 use std::fmt::Write;
 
@@ -12,6 +12,7 @@ use crate::diagram::{Cell, Diagram, Ground, SHADES};
 const LIGHT: Ansi256Color = Ansi256Color(223);
 const DARK: Ansi256Color = Ansi256Color(173);
 const REGIONS: [u8; SHADES] = [217, 153, 157, 229, 183, 215, 116, 252, 218, 149, 111, 180];
+const HOLE: Ansi256Color = Ansi256Color(244);
 const WALL: Ansi256Color = Ansi256Color(239);
 const MORTAR: Ansi256Color = Ansi256Color(248);
 const LABEL: Ansi256Color = Ansi256Color(241);
@@ -36,7 +37,7 @@ pub fn paint(canvas: &mut String, painter: &Painter, diagram: &Diagram, cell: &C
             (Some(glyph), _) if cell.marked => (MARK, ['[', glyph, ']']),
             (Some(glyph), _) if cell.given => (GIVEN, ['(', glyph, ')']),
             (Some(glyph), _) => (PIECE, [' ', glyph, ' ']),
-            (None, Ground::Hole) => (LABEL, [' ', '×', ' ']),
+            (None, Ground::Hole) => (HOLE, [' ', '×', ' ']),
             (None, Ground::Wall) => (MORTAR, ['#', '#', '#']),
             (None, _) if cell.marked => (MARK, [' ', '•', ' ']),
             (None, _) => (PIECE, [' '; 3]),
@@ -48,6 +49,8 @@ pub fn paint(canvas: &mut String, painter: &Painter, diagram: &Diagram, cell: &C
         None => (format!("{open:>label_width$}"), ink),
     };
     let room = painter.pitch.saturating_sub(label_width + middle.to_string().width());
+    // A label takes the place of the opening bracket.
+    let close = if cell.region.is_some() && cell.piece.is_some() { ' ' } else { close };
     let after: String = [close, ' '].into_iter().take(room).collect();
     let (label_style, style) =
         (ground.fg_color(Some(before_ink.into())), ground.fg_color(Some(ink.into())).bold());
