@@ -15,6 +15,10 @@ fn with_none_named_the_chess_pieces_meet_on_a_chessboard() {
     assert_eq!(column(&lines, "name"), "queen rook bishop knight king");
     assert_eq!(column(&lines, "board"), "8x8 8x8 8x8 8x8 8x8");
     assert_eq!(column(&lines, "count"), "92 40320 22522960 379978716 119138166");
+    assert_eq!(column(&lines[..2], "distinct"), "12 5282");
+    assert_eq!(column(&lines, "most"), "8 8 14 32 16");
+    assert_eq!(column(&lines, "most_count"), "92 40320 256 2 281571");
+    assert_eq!(lines[0]["most"], 8);
 }
 
 #[test]
@@ -69,6 +73,11 @@ fn a_name_stays_text() {
     let file = "name = \"=1+1, <b>|\\u001b[2J\"\nboard = 4";
     assert!(
         run_on("compare - --format csv", file).out.contains("\n\"'=1+1, <b>|\\u{1b}[2J\",4x4,2,")
+    );
+    assert!(
+        run_on("compare - --format markdown", file)
+            .out
+            .contains(r"| =1+1, \<b\>\|\\u{1b}\[2J | 4x4 |")
     );
     for command in ["compare -", "count -", "solve -"] {
         let run = run_on(command, file);

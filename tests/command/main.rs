@@ -2,6 +2,7 @@
 
 mod boards;
 mod compare;
+mod counting;
 mod known;
 mod messages;
 mod output;

@@ -42,6 +42,7 @@ fn nth_and_limit_pick_from_the_one_listing() {
     assert_eq!(all.len(), 8);
     assert_eq!(answer(&format!("{puzzle} --limit 3")), all[..3].concat());
     assert_eq!(answer(&format!("{puzzle} --nth 8")), all[7]);
+    assert_eq!(answer(&format!("{puzzle} --nth 3 --limit 2")), all[2..4].concat());
     assert_eq!(answer(&format!("{puzzle} --all --threads 1")), all.concat());
 }
 
