@@ -8,6 +8,7 @@ use crate::failure::Result;
 use crate::input::description::Given;
 use crate::input::description::{Description, Entry};
 use crate::input::file;
+use crate::input::regions::Regions;
 use crate::input::size::Sizes;
 use crate::input::source::Text;
 use crate::input::values;
@@ -59,6 +60,14 @@ pub struct PuzzleFlags {
     /// Squares where nothing stands, and rides end
     #[arg(long, value_name = "SQUARES")]
     pub walls: Vec<String>,
+
+    /// A file with a grid of region labels, or a puzz.link Star Battle address
+    #[arg(long, value_name = "FILE|ADDRESS")]
+    pub regions: Option<String>,
+
+    /// This many pieces in each rank, file and region: 1 for the daily Queens puzzle
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub stars: Option<String>,
 }
 
 impl PuzzleFlags {
@@ -74,6 +83,11 @@ impl PuzzleFlags {
         })?;
         replace_list(&mut puzzle.holes, "--holes", &self.holes, values::squares)?;
         replace_list(&mut puzzle.walls, "--walls", &self.walls, values::squares)?;
+        if let Some(regions) = &self.regions {
+            puzzle.set_regions(Regions::load(&Text::flag("--regions", regions))?);
+        }
+        let rules = &mut puzzle.rules;
+        replace(&mut rules.stars, "--stars", &self.stars, values::number)?;
         Ok(())
     }
 }

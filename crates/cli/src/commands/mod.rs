@@ -1,5 +1,6 @@
 //! The commands, one file each.
 
+mod check;
 mod compare;
 mod count;
 mod notes;
@@ -18,6 +19,8 @@ pub enum Command {
     Count(count::Count),
     /// Put pieces or puzzle files side by side
     Compare(compare::Compare),
+    /// Tell whether a puzzle has exactly one solution, or judge a placement
+    Check(check::Check),
     /// List the built-in pieces, or draw what one attacks
     Pieces(pieces::Pieces),
 }
@@ -28,6 +31,7 @@ impl Command {
             Self::Solve(command) => command.run(),
             Self::Count(command) => command.run(),
             Self::Compare(command) => command.run(),
+            Self::Check(command) => command.run(),
             Self::Pieces(command) => command.run(),
         }
     }

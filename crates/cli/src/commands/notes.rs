@@ -31,3 +31,21 @@ pub fn explain_none(job: &Job) {
         console::hint(reason);
     }
 }
+
+/// Catches the two slips that people make with the daily puzzle: its "queens" attack as kings do,
+/// and a picture of regions is no rule by itself.
+pub fn advise_on_regions(puzzle: &Puzzle, is_solved: bool) {
+    if puzzle.board().regions().is_empty() {
+        return;
+    }
+    if !is_solved && puzzle.kinds().iter().any(|kind| kind.name() == "queen") {
+        console::hint(
+            "in the daily Queens puzzle, pieces only may not touch, while a chess queen attacks along whole \
+             diagonals; for that puzzle, leave out [pieces] and write `stars = 1` under [rules] (or pass --stars 1)",
+        );
+    } else if puzzle.rules().per_region().is_none() {
+        console::hint(
+            "no rule limits the pieces in a region; `stars = 1` under [rules] (or --stars 1) is the daily Queens puzzle",
+        );
+    }
+}

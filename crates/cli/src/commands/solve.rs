@@ -88,6 +88,7 @@ impl Solve {
             console::summary(&job.tell("no solution, proved"));
             notes::explain_none(&job);
         }
+        notes::advise_on_regions(&puzzle, is_solved || self.nth.is_some());
         Ok(if is_solved { Status::Answered } else { Status::Negative })
     }
 

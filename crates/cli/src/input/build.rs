@@ -20,6 +20,7 @@ impl Description {
         let stated = self.size.clone();
         let mut stated = stated;
         let pictures = self.drawn_size.iter();
+        let pictures = pictures.chain(self.regions.as_ref().map(|regions| &regions.size));
         for drawn in pictures {
             let sizes = stated.get_or_insert_with(|| drawn.place.holds(drawn.value.into()));
             if sizes.value.first() != drawn.value || sizes.value.last() != drawn.value {
@@ -59,6 +60,7 @@ impl Description {
         let board = self.board(size).map_err(blame)?;
         let start = || {
             let builder = Puzzle::builder(board.clone());
+            let builder = self.rules.apply(builder);
             pieces.iter().fold(builder, |builder, (entry, piece)| {
                 builder.piece(piece.clone(), entry.amount.value)
             })
@@ -86,7 +88,11 @@ impl Description {
         if !self.pieces.is_empty() {
             return self.pieces.clone();
         }
-        let (name, amount) = ("queen", Amount::Side);
+        let (name, amount) = if self.rules.stars.is_some() {
+            ("star", Amount::Any)
+        } else {
+            ("queen", Amount::Side)
+        };
         let piece = Text::new("the default for [pieces]", format!("{name} = \"{amount}\""))
             .slice(0..name.len());
         vec![Entry { amount: piece.place().holds(amount), piece }]
@@ -96,8 +102,14 @@ impl Description {
         let squares =
             |list: &[Located<Square>]| list.iter().map(|square| square.value).collect::<Vec<_>>();
         let holes = squares(&self.holes);
+        let unlabelled = self.regions.iter().flat_map(|regions| regions.holes.iter().copied());
+        let holes: Vec<_> = holes.into_iter().chain(unlabelled).collect();
         let board = Board::new(size.width, size.height)?.with_wrap(self.wrap.unwrap_or_default());
-        board.with_holes(holes)?.with_walls(squares(&self.walls))
+        let board = board.with_holes(holes)?.with_walls(squares(&self.walls))?;
+        match &self.regions {
+            Some(regions) => board.with_regions(regions.labels.iter().cloned()),
+            None => Ok(board),
+        }
     }
 
     fn blame(&self, error: Error, pieces: &[Resolved], size: Size) -> Failure {
@@ -146,7 +158,25 @@ impl Description {
                     .rfind(|amount| !matches!(amount.value, Amount::Exactly(_) | Amount::Side));
                 failure.at(last_open.map(|amount| &amount.place))
             }
+            Error::NoRegions => {
+                failure.help("draw them as `regions` under [board], or pass --regions")
+            }
             _ => failure,
         }
+    }
+}
+
+impl super::description::Rules {
+    fn apply(&self, mut builder: standoff_core::PuzzleBuilder) -> standoff_core::PuzzleBuilder {
+        if let Some(amount) = self.per_rank.or(self.stars) {
+            builder = builder.per_rank(amount);
+        }
+        if let Some(amount) = self.per_file.or(self.stars) {
+            builder = builder.per_file(amount);
+        }
+        if let Some(amount) = self.per_region.or(self.stars) {
+            builder = builder.per_region(amount);
+        }
+        builder
     }
 }

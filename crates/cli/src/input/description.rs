@@ -4,6 +4,7 @@ use standoff_core::Amount;
 use standoff_core::{Square, Wrap};
 
 use super::picture::Picture;
+use super::regions::Regions;
 use super::size::Size;
 use super::size::Sizes;
 use super::source::{Located, Text};
@@ -33,6 +34,10 @@ pub struct Description {
     pub defined: Vec<Definition>,
     /// The pieces that are already placed.
     pub given: Vec<Given>,
+    /// The grid of labels.
+    pub regions: Option<Regions>,
+    /// The rules that were stated.
+    pub rules: Rules,
 }
 
 /// A line of `[pieces]`.
@@ -103,6 +108,19 @@ impl Given {
     }
 }
 
+/// The keys of `[rules]`.
+#[derive(Clone, Debug, Default)]
+pub struct Rules {
+    /// Exactly this many pieces in each rank.
+    pub per_rank: Option<u32>,
+    /// Exactly this many pieces in each file.
+    pub per_file: Option<u32>,
+    /// Exactly this many pieces in each region.
+    pub per_region: Option<u32>,
+    /// Stands in for each of the three that is absent.
+    pub stars: Option<u32>,
+}
+
 impl Description {
     /// Takes the size, holes, walls and givens from a picture. A list may add what the picture does
     /// not show, but where both speak it is not clear which is meant.
@@ -121,6 +139,12 @@ impl Description {
         fill(&mut self.holes, picture.holes).ok_or_else(|| twice("holes"))?;
         fill(&mut self.walls, picture.walls).ok_or_else(|| twice("walls"))?;
         fill(&mut self.given, picture.pieces).ok_or_else(|| twice("given pieces"))
+    }
+
+    /// Takes the regions, and the number of stars if they came with one.
+    pub fn set_regions(&mut self, regions: Regions) {
+        self.rules.stars = regions.stars.or(self.rules.stars);
+        self.regions = Some(regions);
     }
 }
 

@@ -25,6 +25,8 @@ pub struct Document {
     pub define: Named<DefineTable>,
     #[serde(default)]
     pub given: Named<Spanned<Value>>,
+    #[serde(default)]
+    pub rules: RulesTable,
 }
 
 #[derive(Default, Deserialize)]
@@ -38,6 +40,7 @@ pub struct BoardTable {
     pub walls: Field,
     pub layout: Field,
     pub fen: Field,
+    pub regions: Field,
 }
 
 #[derive(Deserialize)]
@@ -45,6 +48,15 @@ pub struct BoardTable {
 pub struct DefineTable {
     pub moves: Field,
     pub symbol: Field,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RulesTable {
+    pub per_rank: Field,
+    pub per_file: Field,
+    pub per_region: Field,
+    pub stars: Field,
 }
 
 /// Any TOML value but a table.

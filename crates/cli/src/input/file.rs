@@ -7,12 +7,15 @@ use standoff_core::Square;
 use toml::Spanned;
 use toml::de::{DeTable, Deserializer};
 
+use super::description::Rules;
 use super::description::{Definition, Given, Who};
 use super::description::{Description, Entry};
 use super::document::DefineTable;
+use super::document::RulesTable;
 use super::document::{BoardTable, Document, Field, Named, Value};
 use super::fen;
 use super::picture::Picture;
+use super::regions::Regions;
 use super::size::{self, Size, Sizes};
 use super::source::{Located, Text};
 use super::{decode, keys, values};
@@ -31,6 +34,13 @@ pub fn parse(text: &Text) -> Result<Description> {
     let document = Document::deserialize(Deserializer::from(table))
         .map_err(|error| file.syntax_error(&error))?;
     file.describe(&document)
+}
+
+/// Reads regions that are written as an array of rows, in TOML or JSON, with nothing around it.
+pub(super) fn parse_rows(text: &Text) -> Result<Regions> {
+    let file = Reader(text);
+    let rows = toml::de::ValueDeserializer::parse(text).and_then(Spanned::deserialize);
+    file.regions(&rows.map_err(|error| file.syntax_error(&error))?)
 }
 
 /// Turns the values of a document back into text with a place, and parses that.
@@ -54,6 +64,7 @@ impl Reader<'_> {
                 .walls
                 .as_ref()
                 .map_or(Ok(Vec::new()), |list| self.squares(list))?,
+            rules: self.rules(&document.rules)?,
             ..Description::default()
         };
         if let Some(pieces) = &document.pieces {
@@ -71,6 +82,11 @@ impl Reader<'_> {
         ];
         for picture in pictures.into_iter().flatten() {
             puzzle.set_picture(picture)?;
+        }
+        if let Some(regions) = &document.board.regions {
+            let stars = puzzle.rules.stars;
+            puzzle.set_regions(self.regions(regions)?);
+            puzzle.rules.stars = stars.or(puzzle.rules.stars);
         }
         Ok(puzzle)
     }
@@ -144,6 +160,34 @@ impl Reader<'_> {
             squares.extend(values::squares(&self.word(item)?)?);
         }
         Ok(squares)
+    }
+
+    fn regions(&self, value: &Spanned<Value>) -> Result<Regions> {
+        let Value::List(rows) = value.get_ref() else {
+            return Regions::parse(&self.word(value)?);
+        };
+        let row = |row: &Spanned<Value>| {
+            let labels = match row.get_ref() {
+                Value::Word(_) => Regions::labels(&self.word(row)?),
+                Value::List(labels) => {
+                    labels.iter().map(|label| self.word(label)).collect::<Result<_>>()?
+                }
+            };
+            Ok(self.0.slice(row.span()).place().holds(labels))
+        };
+        Regions::from_rows(
+            self.0.slice(value.span()).place(),
+            rows.iter().map(row).collect::<Result<_>>()?,
+        )
+    }
+
+    fn rules(&self, table: &RulesTable) -> Result<Rules> {
+        Ok(Rules {
+            per_rank: self.field(&table.per_rank, values::number)?,
+            per_file: self.field(&table.per_file, values::number)?,
+            per_region: self.field(&table.per_region, values::number)?,
+            stars: self.field(&table.stars, values::number)?,
+        })
     }
 
     fn field<T>(&self, field: &Field, parse: impl Fn(&Text) -> Result<T>) -> Result<Option<T>> {

@@ -5,6 +5,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::document::DefineTable;
+use super::document::RulesTable;
 use super::document::{BoardTable, Document};
 use super::source::Text;
 use super::suggest;
@@ -29,6 +30,7 @@ pub fn normalize(file: &Text, document: &mut DeTable) -> Result<()> {
                     fold::<DefineTable>(file, table(file, piece, example)?)?;
                 }
             }
+            "rules" => fold::<RulesTable>(file, table(file, value, "[rules] and then stars = 1")?)?,
             _ => {}
         }
     }
@@ -85,6 +87,7 @@ pub fn home(key: &str) -> Option<String> {
         ("at the top of the file, before any table", fields::<Document>()),
         ("under [board]", fields::<BoardTable>()),
         ("under [define.NAME]", fields::<DefineTable>()),
+        ("under [rules]", fields::<RulesTable>()),
     ];
     let table =
         tables.iter().find(|(_, keys)| keys.contains(&name.as_str())).map(|(table, _)| *table);

@@ -3,6 +3,7 @@
 //! A [`file`](mod@file) and the flags fill in one [`description`], in which every value remembers
 //! its place. The description then builds the puzzle, and points at that place when it cannot.
 
+pub mod attempt;
 mod build;
 mod catalogue;
 pub mod decode;
@@ -12,6 +13,8 @@ pub mod fen;
 pub mod file;
 mod keys;
 pub mod picture;
+mod puzzlink;
+pub mod regions;
 pub mod size;
 pub mod source;
 mod suggest;

@@ -79,6 +79,7 @@ impl Count {
         if tally.count.0.is_zero() {
             notes::explain_none(&job);
         }
+        notes::advise_on_regions(&puzzle, !tally.count.0.is_zero());
         Ok(Status::Answered)
     }
 
