@@ -6,6 +6,7 @@ use standoff_cli::failure::Result;
 use standoff_cli::input::size::Sizes;
 use standoff_cli::input::source::Text;
 use standoff_cli::input::{Catalogue, decode, file};
+use standoff_cli::input::{attempt, regions::Regions};
 use standoff_cli::input::{fen, picture::Picture, values};
 
 /// The stuff of puzzle files, since text that is wholly random fails at its first character.
@@ -78,6 +79,7 @@ const SAMPLES: &[&str] = &[
     include_str!("data/format-1.toml"),
     include_str!("../configs/mixed-7x7.toml"),
     include_str!("../configs/walls.toml"),
+    include_str!("data/format-1-rules.toml"),
 ];
 
 fn jumble(most: usize) -> impl Strategy<Value = String> {
@@ -129,6 +131,10 @@ proptest! {
         assert_explained(values::squares(&text));
         assert_explained(Picture::parse(&text));
         assert_explained(fen::parse(&text));
+        assert_explained(Regions::parse(&text));
+        for puzzle in ["board = 3\n[pieces]\nqueen = 1\nking = 1", "board = '3x1'"] {
+            assert_explained(attempt::parse(&text, &read(puzzle.as_bytes()).unwrap(), &Catalogue::default()));
+        }
     }
 
     #[test]
@@ -137,5 +143,12 @@ proptest! {
         value in jumble(12),
     ) {
         assert_explained(read(format!("{key} = '''{value}'''").as_bytes()));
+    }
+
+    #[test]
+    fn any_borders_of_the_right_length_are_regions(width in 1..7usize, height in 1..7usize, digits in "[0-9a-v]{12}") {
+        let length = ((width - 1) * height).div_ceil(5) + (width * (height - 1)).div_ceil(5);
+        let address = format!("https://puzz.link/p?starbattle/{width}/{height}/1/{}/", &digits[..length]);
+        prop_assert_eq!(Regions::parse(&Text::flag("--regions", &address)).unwrap().labels.len(), width * height);
     }
 }

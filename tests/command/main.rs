@@ -1,6 +1,7 @@
 //! The command, run as users run it.
 
 mod boards;
+mod check;
 mod compare;
 mod counting;
 mod known;
