@@ -40,7 +40,7 @@ pub struct PuzzleFlags {
     #[arg(short, long, value_name = "SIZE", allow_negative_numbers = true)]
     pub board: Option<String>,
 
-    /// A kind of piece and how many: a number, n (the shorter side), any or max; repeats
+    /// A kind of piece and how many: a number, n (the shorter side), any, max or min; repeats
     /// [default: queen=n]
     #[arg(short, long, value_name = "PIECE[=AMOUNT]")]
     pub piece: Vec<String>,
@@ -68,6 +68,22 @@ pub struct PuzzleFlags {
     /// This many pieces in each rank, file and region: 1 for the daily Queens puzzle
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub stars: Option<String>,
+
+    /// Every square must be occupied or attacked
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    pub cover: Option<String>,
+
+    /// Who may attack whom: none, same-kind, other-kinds or all
+    #[arg(long, value_name = "WHO")]
+    pub allow_attacks: Option<String>,
+
+    /// The kinds whose amount is open must be equally many
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    pub equal: Option<String>,
+
+    /// Placed pieces never block a ride
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    pub see_through: Option<String>,
 }
 
 impl PuzzleFlags {
@@ -88,6 +104,10 @@ impl PuzzleFlags {
         }
         let rules = &mut puzzle.rules;
         replace(&mut rules.stars, "--stars", &self.stars, values::number)?;
+        replace(&mut rules.cover, "--cover", &self.cover, values::boolean)?;
+        replace(&mut rules.allow_attacks, "--allow-attacks", &self.allow_attacks, values::keyword)?;
+        replace(&mut rules.equal, "--equal", &self.equal, values::boolean)?;
+        replace(&mut rules.see_through, "--see-through", &self.see_through, values::boolean)?;
         Ok(())
     }
 }

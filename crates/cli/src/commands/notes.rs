@@ -3,6 +3,7 @@
 use standoff_core::Amount;
 use standoff_core::Puzzle;
 
+use crate::formats::Boards;
 use crate::input::description::Description;
 use crate::output::console;
 use crate::output::wording::counted;
@@ -47,5 +48,28 @@ pub fn advise_on_regions(puzzle: &Puzzle, is_solved: bool) {
         console::hint(
             "no rule limits the pieces in a region; `stars = 1` under [rules] (or --stars 1) is the daily Queens puzzle",
         );
+    }
+}
+
+/// Shows how far the search for an optimum had got when it was stopped. That is no answer, so it
+/// goes to standard error.
+pub fn show_unproved(job: &Job) {
+    let summary = job.summary();
+    let Some(best) = summary.best() else { return };
+    let seeks_fewest = best.puzzle().kinds().iter().any(|kind| kind.amount() == Amount::Min);
+    let bound = summary.bound().filter(|&bound| bound > 0).map(|bound| {
+        format!("; no placement has {} than {bound}", if seeks_fewest { "fewer" } else { "more" })
+    });
+    let title = format!(
+        "Best found, unproved: {}{}",
+        counted(best.len(), "piece"),
+        bound.unwrap_or_default()
+    );
+    let mut text = Vec::new();
+    if Boards::text(best.puzzle(), console::look())
+        .write_titled(&mut text, &title, best, &[])
+        .is_ok()
+    {
+        console::print(String::from_utf8_lossy(&text).trim_end());
     }
 }

@@ -72,7 +72,8 @@ impl Solve {
         let boards = Boards::new(&puzzle, format, sink.look())?;
         let mut listing = Listing { sink, boards, shown: 0, limit: self.limit };
         let job = Job::new(&puzzle, &self.limits, notes::title(&description, &puzzle));
-        let outcome = self.search(&job, &mut listing)?;
+        let outcome =
+            self.search(&job, &mut listing).inspect_err(|_| notes::show_unproved(&job))?;
 
         let is_solved = listing.shown > 0;
         if is_solved {

@@ -161,6 +161,9 @@ impl Description {
             Error::NoRegions => {
                 failure.help("draw them as `regions` under [board], or pass --regions")
             }
+            Error::NeedsSeeThrough { name, .. } => failure
+                .at(entry(name).map(|entry| entry.piece.place()))
+                .help("it goes under [rules]; the flag is --see-through"),
             _ => failure,
         }
     }
@@ -178,5 +181,9 @@ impl super::description::Rules {
             builder = builder.per_region(amount);
         }
         builder
+            .cover(self.cover.unwrap_or_default())
+            .allow_attacks(self.allow_attacks.unwrap_or_default())
+            .equal(self.equal.unwrap_or_default())
+            .see_through(self.see_through.unwrap_or_default())
     }
 }

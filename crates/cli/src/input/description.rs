@@ -1,5 +1,6 @@
 //! A puzzle as the user described it, whether by file or by flags.
 
+use standoff_core::AllowAttacks;
 use standoff_core::Amount;
 use standoff_core::{Square, Wrap};
 
@@ -119,6 +120,14 @@ pub struct Rules {
     pub per_region: Option<u32>,
     /// Stands in for each of the three that is absent.
     pub stars: Option<u32>,
+    /// Every square is occupied or attacked.
+    pub cover: Option<bool>,
+    /// Who may attack whom.
+    pub allow_attacks: Option<AllowAttacks>,
+    /// The open amounts are equal.
+    pub equal: Option<bool>,
+    /// Pieces never block a ride.
+    pub see_through: Option<bool>,
 }
 
 impl Description {

@@ -57,6 +57,10 @@ pub struct RulesTable {
     pub per_file: Field,
     pub per_region: Field,
     pub stars: Field,
+    pub cover: Field,
+    pub allow_attacks: Field,
+    pub equal: Field,
+    pub see_through: Field,
 }
 
 /// Any TOML value but a table.

@@ -187,6 +187,10 @@ impl Reader<'_> {
             per_file: self.field(&table.per_file, values::number)?,
             per_region: self.field(&table.per_region, values::number)?,
             stars: self.field(&table.stars, values::number)?,
+            cover: self.field(&table.cover, values::boolean)?,
+            allow_attacks: self.field(&table.allow_attacks, values::keyword)?,
+            equal: self.field(&table.equal, values::boolean)?,
+            see_through: self.field(&table.see_through, values::boolean)?,
         })
     }
 

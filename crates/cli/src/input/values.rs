@@ -25,10 +25,16 @@ pub fn number(text: &Text) -> Result<u32> {
 /// How many pieces of a kind there are.
 pub fn amount(text: &Text) -> Result<Located<Amount>> {
     let amount = text.trim().parse().map_err(|error| Failure::from(error).at(text.place()))?;
-    if amount == Amount::Min {
-        return Err(text.error(format!("the amount {} is not supported", text.quoted())));
-    }
     Ok(text.place().holds(amount))
+}
+
+/// Whether a rule holds.
+pub fn boolean(text: &Text) -> Result<bool> {
+    match text.trim().to_lowercase().as_str() {
+        "true" | "yes" | "1" => Ok(true),
+        "false" | "no" | "0" => Ok(false),
+        _ => Err(text.error(format!("expected true or false, not {}", text.quoted()))),
+    }
 }
 
 /// One of the words of an enum, in any case, with a space or `_` for its hyphens.

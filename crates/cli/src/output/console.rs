@@ -9,6 +9,7 @@ use anstyle::{AnsiColor, Style};
 use super::progress;
 use super::wording::printable;
 use crate::failure::{Failure, Status};
+use crate::formats::Look;
 
 static QUIET: AtomicBool = AtomicBool::new(false);
 
@@ -49,6 +50,14 @@ pub fn report(failure: &Failure) {
         Status::Answered => progress::clear(),
         Status::Interrupted => summary("Interrupted."),
         _ => print(&failure.render()),
+    }
+}
+
+/// How boards look on standard error.
+pub fn look() -> Look {
+    Look {
+        colour: AutoStream::choice(&io::stderr()) != ColorChoice::Never,
+        columns: terminal_size::terminal_size_of(io::stderr()).map(|(width, _)| width.0.into()),
     }
 }
 

@@ -24,6 +24,7 @@ pub enum Question {
     Count,
     Distinct,
     Most,
+    Fewest,
 }
 
 /// The names of a column.
@@ -42,12 +43,13 @@ impl Question {
                 Figure { key: "most", title: "most" },
                 Figure { key: "most_count", title: "ways to fit most" },
             ],
+            Self::Fewest => &[Figure { key: "fewest", title: "fewest to cover" }],
         }
     }
 
     /// Whether a table of piece by size has room for it.
     pub fn is_shown_by_size(self) -> bool {
-        matches!(self, Self::Count)
+        matches!(self, Self::Count | Self::Fewest)
     }
 }
 
@@ -185,6 +187,7 @@ impl Referee {
                 };
                 vec![most, ways.map(Cell::Ways)]
             }
+            Question::Fewest => vec![optimum()],
         };
         outcomes
             .into_iter()
@@ -218,6 +221,10 @@ fn variant(description: &Description, question: Question) -> Description {
     let amount = match question {
         Question::Count | Question::Distinct => return variant,
         Question::Most => Amount::Max,
+        Question::Fewest => {
+            variant.rules.cover = Some(true);
+            Amount::Min
+        }
     };
     variant.pieces = description.entries();
     variant.pieces.iter_mut().for_each(|entry| entry.amount.value = amount);

@@ -32,6 +32,7 @@ Examples:
 #[command(after_help = EXAMPLES, mut_arg("format", formats(FORMATS)))]
 #[command(mut_arg("timeout", |arg| arg.help("Give up on a cell after this long, with status 3 [default: 10]")))]
 #[command(mut_arg("piece", |arg| arg.help("Another row; where files are named, the pieces of each instead")))]
+#[command(mut_arg("cover", |arg| arg.help("Add the fewest pieces that occupy or attack every square")))]
 pub struct Compare {
     /// Pieces, as PIECE or PIECE=AMOUNT, and puzzle files [default: the five chess pieces]
     #[arg(value_name = "PIECE|FILE")]
@@ -49,7 +50,16 @@ impl Compare {
     pub fn run(&self) -> Result<Status> {
         let started = Instant::now();
         let mut questions = vec![Question::Count, Question::Distinct, Question::Most];
-        let entrants = entrant::gather(&self.entrants, &self.flags)?;
+        // Here `--cover` adds a column, and leaves the others as they are.
+        let (mut flags, mut asked) =
+            (self.flags.clone(), crate::input::description::Description::default());
+        self.flags.apply(&mut asked)?;
+        let wants_fewest = asked.rules.cover == Some(true);
+        if wants_fewest {
+            flags.cover = None;
+            questions.push(Question::Fewest);
+        }
+        let entrants = entrant::gather(&self.entrants, &flags)?;
         let range = entrant::shared_range(&entrants)?;
         let (format, sink) = self.output.open(FORMATS)?;
         if range.is_some() && format != Format::Json {
@@ -68,6 +78,13 @@ impl Compare {
         }
         sink.finish()?;
         console::summary(&format!("Compared in {}", duration(started.elapsed())));
+        if wants_fewest
+            && entrants.iter().all(|entrant| entrant.description.rules.allow_attacks.is_none())
+        {
+            console::hint(
+                "the pieces that cover do not attack each other; with --allow-attacks all they may",
+            );
+        }
         Ok(referee.report_gaps())
     }
 }
