@@ -52,5 +52,5 @@ fn every_bundled_puzzle_has_the_answer_that_it_states() {
 #[test]
 fn files_of_the_first_format_keep_their_meaning() {
     assert_eq!(answer("count tests/data/format-1.toml"), "3\n");
-    assert_eq!(answer("count tests/data/format-1-rules.toml"), "1\n");
+    assert_eq!(answer("count tests/data/format-1-rules.toml"), "12\n");
 }

@@ -4,6 +4,7 @@ mod boards;
 mod check;
 mod compare;
 mod counting;
+mod cover;
 mod known;
 mod messages;
 mod output;
