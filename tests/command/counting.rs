@@ -5,6 +5,13 @@ use serde_json::json;
 use crate::standoff::{answer, run};
 
 #[test]
+fn sixteen_kings_on_16x16_are_counted_by_the_sweep() {
+    let run = run("count -b 16 -p king");
+    assert!(run.err.contains("engine: sweep"), "{}", run.err);
+    assert_eq!(run.answer(), "217094567491104327256049\n");
+}
+
+#[test]
 fn counts_split_by_amount() {
     let line = &run("count -b 2 -p king=any --by-amount --format json").json()[0];
     assert_eq!(
@@ -58,6 +65,19 @@ fn distinct_solutions_are_the_first_of_their_class() {
 }
 
 #[test]
+fn nth_jumps_to_an_index_of_any_size() {
+    let far = "2432902008176640000000000";
+    assert_eq!(
+        run(&format!("solve -b 25 -p rook --nth {far} --format json")).json()[0]["index"],
+        far
+    );
+    assert_eq!(
+        answer("solve -b 10 -p rook --nth 3628800 --format squares"),
+        "a10 b9 c8 d7 e6 f5 g4 h3 i2 j1\n"
+    );
+}
+
+#[test]
 fn a_random_solution_carries_its_index_and_its_seed_repeats_it() {
     let first = run("solve -b 8 --random --limit 5 --format json");
     let seed = first.err.split("--seed ").nth(1).unwrap().split(' ').next().unwrap();
@@ -69,6 +89,13 @@ fn a_random_solution_carries_its_index_and_its_seed_repeats_it() {
     assert_eq!(first.json().iter().filter(|line| all.contains(line)).count(), 5);
     run("solve -b 3 --random").fails(1, &["no solution"]);
     run("solve -b 8 --seed 1").fails(2, &["--random"]);
+}
+
+#[test]
+fn too_little_memory_is_status_3_with_a_hint() {
+    run("count -b 24 -p knight --engine sweep --max-memory 1MiB")
+        .fails(3, &["memory", "--max-memory"]);
+    run("count -b 8 --max-memory lots").fails(2, &["2GiB"]);
 }
 
 #[test]
