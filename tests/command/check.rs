@@ -12,7 +12,7 @@ fn regions_can_be_written_in_many_ways() {
         QUARTERS,
         "wwWW\nwwWW\nbbBB\nbbBB",
         "  1  1 10 10\n  1  1 10 10\n  7  7 12 12\n  7  7 12 12",
-        "sky blue, sky blue, red, red\nsky blue,sky blue,red,red\na,a,b,b,\na,a,b,b",
+        "sky blue, sky blue, red, red\nsky blue,sky blue,red,red\na,a,b,b,\na,a,b,b\n,,,",
         "🟥🟥👩‍🎨👩‍🎨\n🟥🟥👩‍🎨👩‍🎨\n🟩🟩⬜️⬜\n🟩🟩⬜⬜️",
         "https://puzz.link/p?starbattle/4/4/1/94g1s0",
     ];

@@ -7,9 +7,9 @@
 
 mod args;
 mod commands;
-pub mod diagram;
+mod diagram;
 pub mod failure;
-pub mod formats;
+mod formats;
 pub mod input;
 mod output;
 mod work;

@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::picture::{grid_size, is_glyph_style, rows};
 use super::size::Size;
 use super::source::{Located, Place, Text};
-use super::{decode, file, puzzlink};
+use super::{decode, file, puzzlink, values};
 use crate::failure::Result;
 
 /// The region of each square.
@@ -41,9 +41,11 @@ impl Regions {
         if puzzlink::is_address(text) {
             return puzzlink::decode(&text.trimmed());
         }
+        // A spreadsheet saves a blank row as its commas.
+        let rows = rows(text).filter(|row| !row.chars().all(values::separates));
         Self::from_rows(
             text.place(),
-            rows(text).map(|row| row.place().holds(Self::labels(&row))).collect(),
+            rows.map(|row| row.place().holds(Self::labels(&row))).collect(),
         )
     }
 
