@@ -112,3 +112,18 @@ knight: N
     assert_eq!(answer("pieces Knights"), expected);
     assert_eq!(run("pieces --format json").json()[0]["name"], "queen");
 }
+
+#[test]
+fn a_hundred_thousand_queens_are_listed_and_keep_apart() {
+    let listed = answer("solve -b 100000 --format squares");
+    let queens: Vec<standoff_core::Square> =
+        listed.split_whitespace().map(|name| name.parse().unwrap()).collect();
+    for (across, up) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
+        let lines = queens
+            .iter()
+            .map(|queen| across * i64::from(queen.file()) + up * i64::from(queen.rank()));
+        assert_eq!(lines.collect::<std::collections::HashSet<_>>().len(), 100_000);
+    }
+    run("solve -b 100000 --format ascii").fails(3, &["limit", "squares"]);
+    run("solve -b 10000001").fails(3, &["limit"]);
+}
