@@ -1,12 +1,14 @@
 //! Settling the open amounts: turning `max`, `min` and `equal` into plain numbers.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
-use super::find_one;
+use super::find::{find_one, race};
 use crate::engine::repair;
 use crate::problem::{Compiled, Man, Problem, Word, cliques};
-use crate::run::Run;
-use crate::{Amount, Engine, Result, fault};
+use crate::run::{Run, SLICE, Work};
+use crate::{Amount, Engine, Error, Result, fault};
 
 /// A puzzle whose amounts are settled.
 pub(crate) struct Settled {
@@ -28,7 +30,7 @@ pub(crate) fn settle(compiled: Compiled, run: &Run) -> Result<Settled> {
     let open = OpenKinds { compiled: &compiled, kinds, equal };
     let (cases, witness, placed) = match puzzle.open_amount() {
         Some(goal @ (Amount::Max | Amount::Min)) => {
-            let best = open.optimum(goal, run)?;
+            let best = open.optimum(goal == Amount::Max, run)?;
             run.note(|summary| (summary.last.best, summary.last.bound) = (None, None));
             run.next_stage();
             let amount = best.as_deref().map(|best| open.amount_in(best));
@@ -97,48 +99,114 @@ impl OpenKinds<'_> {
     }
 
     /// A solution that is proved best, or `None` if it is proved that there is none.
-    fn optimum(&self, goal: Amount, run: &Run) -> Result<Option<Word>> {
-        let maximise = goal == Amount::Max;
-        // The amounts at which a solution better than `best` could still be.
-        let (mut least, mut most) = (0, self.room());
-        let mut best = None;
-        // A construction often meets the bound, and then nothing needs to be searched.
-        let mut head_start = (maximise && run.allows(Engine::Repair))
-            .then(|| repair::packed(&self.compiled.problem))
-            .filter(|word| fault::faults(&self.compiled.placement(word)).is_empty());
+    fn optimum(&self, maximise: bool, run: &Run) -> Result<Option<Word>> {
+        let problem = &self.compiled.problem;
+        let mut quest = Quest { open: self, maximise, better: 0..self.room() + 1, best: None, run };
         run.working(run.forced().unwrap_or(Engine::Repair));
-        while least <= most {
-            let bound = self.pieces(if maximise { most } else { least });
-            run.note(|summary| summary.last.bound = Some(bound));
-            // Equal kinds have no range to ask for, so their amounts are tried one by one.
-            let asked = if self.equal { least } else { most };
-            let found = match head_start.take() {
-                None => find_one(&self.between(least, asked), run)?,
-                packed => packed,
-            };
-            let Some(word) = found else {
-                if self.equal && !(best.is_some() && self.can_shed_pieces()) {
-                    least += 1;
-                    continue;
-                }
-                break;
-            };
-            let amount = self.amount_in(&word);
-            run.note(|summary| summary.last.best = Some(self.compiled.placement(&word)));
-            best = Some(word);
-            run.next_stage();
-            match (maximise, amount) {
-                (true, _) => least = amount + 1,
-                (false, 0) => break,
-                (false, _) => most = amount - 1,
+        // A construction often meets the bound, and then nothing needs to be searched.
+        if maximise && run.allows(Engine::Repair) {
+            let packed = repair::packed(problem);
+            if fault::faults(&self.compiled.placement(&packed)).is_empty() {
+                quest.improve(packed);
             }
         }
-        Ok(best)
+        if self.equal {
+            quest.try_each_amount()?;
+        } else {
+            quest.narrow()?;
+            while !quest.better.is_empty() {
+                let easiest = if maximise { quest.better.start } else { quest.better.end - 1 };
+                quest.ask(easiest, Work::MAX)?.ok_or(Error::GaveUp)?;
+            }
+        }
+        Ok(quest.best)
     }
 
     /// Whether a solution stays one when open pieces are taken off.
     fn can_shed_pieces(&self) -> bool {
         let rules = self.compiled.puzzle.rules();
         !rules.cover() && rules.divisions().next().is_none()
+    }
+}
+
+/// The search for an optimum.
+struct Quest<'a> {
+    open: &'a OpenKinds<'a>,
+    maximise: bool,
+    /// The amounts at which a solution better than `best` could still be.
+    better: Range<u64>,
+    best: Option<Word>,
+    run: &'a Run,
+}
+
+impl Quest<'_> {
+    /// Bisects for as long as the questions are easy, to get a good solution and a good bound.
+    fn narrow(&mut self) -> Result<()> {
+        let choices = self.open.compiled.problem.open.count_ones(..) as Work;
+        let budget = SLICE / 10 + 10_000 * choices;
+        // First towards the bound, which refutations move; then towards what is easy to find.
+        for towards_high in [self.maximise, !self.maximise] {
+            let mut doubt = self.better.clone();
+            while doubt.start + 1 < doubt.end {
+                let middle = doubt.start.midpoint(doubt.end - 1);
+                match self.ask(middle, budget)? {
+                    Some(()) => {
+                        doubt = doubt.start.max(self.better.start)..doubt.end.min(self.better.end)
+                    }
+                    None if towards_high => doubt.start = middle + 1,
+                    None => doubt.end = middle,
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Looks for a solution at least as good as `amount`. `None` if the budget is spent first.
+    fn ask(&mut self, amount: u64, budget: Work) -> Result<Option<()>> {
+        let Range { start, end } = self.better;
+        let (least, most) = if self.maximise { (amount, end - 1) } else { (start, amount) };
+        self.report();
+        let Some((engine, mut words)) = race(&self.open.between(least, most), 1, budget, self.run)?
+        else {
+            return Ok(None);
+        };
+        self.run.working(engine);
+        match words.pop() {
+            Some(word) => self.improve(word),
+            None if self.maximise => self.better.end = amount,
+            None => self.better.start = amount + 1,
+        }
+        Ok(Some(()))
+    }
+
+    /// Equal kinds have no range of amounts to ask for.
+    fn try_each_amount(&mut self) -> Result<()> {
+        while let Some(amount) = self.better.clone().next() {
+            self.report();
+            match find_one(&self.open.between(amount, amount), self.run)? {
+                Some(word) => self.improve(word),
+                None if self.best.is_some() && self.open.can_shed_pieces() => break,
+                None => self.better.start += 1,
+            }
+            self.run.next_stage();
+        }
+        Ok(())
+    }
+
+    fn improve(&mut self, word: Word) {
+        let amount = self.open.amount_in(&word);
+        if self.maximise {
+            self.better.start = amount + 1;
+        } else {
+            self.better.end = amount;
+        }
+        let placement = self.open.compiled.placement(&word);
+        self.run.note(|summary| summary.last.best = Some(placement));
+        self.best = Some(word);
+    }
+
+    fn report(&self) {
+        let bound = if self.maximise { self.better.end - 1 } else { self.better.start };
+        self.run.note(|summary| summary.last.bound = Some(self.open.pieces(bound)));
     }
 }

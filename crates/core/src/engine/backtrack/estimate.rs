@@ -59,7 +59,8 @@ impl Prober {
         let mut entered = true;
         while work < 1e30 {
             run.check()?;
-            self.spent += 100 + layout.node_work;
+            let (node, node_work) = (self.stack.examine(), self.stack.take_work());
+            self.spent += 100 + node_work;
             work += nodes
                 * match tail::missing(&self.stack) {
                     Some(0) => 0.0,
@@ -70,9 +71,9 @@ impl Prober {
                             0.0
                         }
                     }
-                    _ => layout.node_work as f64,
+                    _ => node_work as f64,
                 };
-            let fork = match self.stack.examine() {
+            let fork = match node {
                 Node::Fork(fork) => fork,
                 end => {
                     self.met_solution |= matches!(end, Node::Solved);

@@ -53,6 +53,10 @@ pub(crate) struct Layout {
     pub(super) weights: Vec<Vec<(usize, u64)>>,
     pub(super) tallies: Vec<Tally>,
     pub(super) needs: Vec<Mask>,
+    /// Tallies that between them have every bit, and so limit what can still be taken.
+    pub(super) purses: Option<Vec<usize>>,
+    /// For each bit, what it takes out of those.
+    pub(super) costs: Vec<u32>,
     /// Set when the problem is just so many of each kind: tally `t` then has to itself the
     /// `block` words from `t * block`.
     pub(super) block: Option<usize>,
@@ -89,6 +93,8 @@ impl Layout {
             weights: vec![Vec::new(); bits],
             tallies: Vec::new(),
             needs: Vec::new(),
+            purses: None,
+            costs: vec![0; bits],
             block,
             node_work: 0,
         };
@@ -101,6 +107,9 @@ impl Layout {
             layout.add_quota(quota);
         }
         problem.needs.iter().for_each(|need| layout.add_need(need));
+        if !problem.needs.is_empty() {
+            layout.find_purses();
+        }
         let parts: usize =
             layout.tallies.iter().map(|t| 2 + t.cliques.len() + t.loners.len()).sum();
         let need_parts: usize = layout.needs.iter().map(Vec::len).sum();
@@ -156,6 +165,25 @@ impl Layout {
             insert(&mut self.meets[start..], self.needs.len());
         }
         self.needs.push(self.mask(need));
+    }
+
+    /// Takes first the tallies that allow least for the bits that they have.
+    fn find_purses(&mut self) {
+        let mut members = vec![Vec::new(); self.tallies.len()];
+        for (bit, weights) in self.weights.iter().enumerate() {
+            weights.iter().for_each(|&(tally, weight)| members[tally].push((bit, weight as u32)));
+        }
+        let thrift =
+            |&tally: &usize| (self.tallies[tally].most << 20) / members[tally].len() as u64;
+        let mut purses = Vec::new();
+        for tally in (0..self.tallies.len()).sorted_by_key(thrift) {
+            if members[tally].iter().any(|&(bit, _)| self.costs[bit] == 0) {
+                members[tally].iter().for_each(|&(bit, weight)| self.costs[bit] += weight);
+                purses.push(tally);
+            }
+        }
+        let complete = self.problem.open.ones().all(|choice| self.costs[self.bit(choice)] > 0);
+        self.purses = complete.then_some(purses);
     }
 
     fn mask(&self, choices: &[Choice]) -> Mask {

@@ -8,6 +8,7 @@
 mod estimate;
 mod hunt;
 mod layout;
+mod reach;
 mod search;
 mod split;
 mod stack;

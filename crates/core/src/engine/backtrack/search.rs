@@ -31,7 +31,7 @@ pub(super) fn resume(stack: &mut Stack, tail: usize, fuel: &mut Work) -> Halt {
         if *fuel == 0 {
             return Halt::OutOfFuel;
         }
-        *fuel = fuel.saturating_sub(stack.layout.node_work);
+        *fuel = fuel.saturating_sub(stack.take_work());
         stack.frames[depth].spent = true;
         if let Some(missing) = tail::missing(stack).filter(|missing| (1..=tail).contains(missing)) {
             return Halt::Ways(tail::count(stack, missing));

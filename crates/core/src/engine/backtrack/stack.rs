@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use super::layout::{Layout, Part};
+use super::reach::Reach;
 use super::{first_one, insert, ones, population, remove};
 use crate::problem::Word;
+use crate::run::Work;
 
 /// What examining a node shows.
 pub(super) enum Node {
@@ -51,13 +53,19 @@ pub(super) struct Stack {
     pub(super) frames: Vec<Frame>,
     rows: Vec<u64>,
     stride: usize,
+    reach: Reach,
 }
 
 impl Stack {
     pub(super) fn new(layout: &Arc<Layout>) -> Self {
         let stride = 2 * layout.words + layout.need_words + layout.tallies.len();
-        let mut stack =
-            Self { layout: Arc::clone(layout), frames: Vec::new(), rows: vec![0; stride], stride };
+        let mut stack = Self {
+            layout: Arc::clone(layout),
+            frames: Vec::new(),
+            rows: vec![0; stride],
+            stride,
+            reach: Reach::default(),
+        };
         stack.reset();
         stack
     }
@@ -165,6 +173,13 @@ impl Stack {
         let (branch, row) = row.split_at_mut(layout.words);
         let (unmet, placed) = row.split_at(layout.need_words);
 
+        if let Some(purses) = &layout.purses {
+            let left =
+                purses.iter().map(|&t| layout.tallies[t].most.saturating_sub(placed[t])).sum();
+            if !self.reach.suffices(layout, self.frames.len() - 1, left, open, unmet) {
+                return Node::Dead;
+            }
+        }
         let fork = Fork { complete: false, wanted: 1, among: 4 };
         let mut best = Candidate { score: u32::MAX, mask: &[], first_only: true, fork };
         for (tally, &placed) in layout.tallies.iter().zip(placed) {
@@ -201,6 +216,12 @@ impl Stack {
             insert(branch, first);
         }
         Node::Fork(best.fork)
+    }
+
+    /// What the last node cost.
+    #[inline(always)]
+    pub(super) fn take_work(&mut self) -> Work {
+        self.layout.node_work + std::mem::take(&mut self.reach.work)
     }
 
     pub(super) fn open_choices(&self) -> u32 {

@@ -37,7 +37,7 @@ impl Walk {
                     if *fuel == 0 {
                         return Stride::OutOfFuel;
                     }
-                    *fuel = fuel.saturating_sub(stack.layout.node_work);
+                    *fuel = fuel.saturating_sub(stack.take_work());
                     if matches!(stack.examine(), Node::Dead) {
                         stack.frames.pop();
                         continue;
