@@ -17,6 +17,10 @@ const BLOCK_COST: usize = 250;
 /// From this many signatures in both lists, it pays to measure their traffic anew.
 const MEASURED: usize = 1 << 14;
 
+/// A split takes at most one part in this many of the room, or those below it would starve. Lists
+/// that need more are cut in two, and joined piece by piece.
+const HEADROOM: usize = 3;
+
 /// Lists with this many signatures in all can always be split, in room that is kept for them.
 const SHORT: usize = 32;
 const RESERVE: usize = 64 * split_room::<2>(SHORT);
@@ -28,7 +32,7 @@ const fn split_room<const WORDS: usize>(len: usize) -> usize {
 
 /// The words of room for lists of `len` signatures. When they run out, a join only slows down.
 pub(super) const fn room(len: usize) -> usize {
-    24 * len + 2 * RESERVE
+    28 * len + 2 * RESERVE
 }
 
 /// The joins of one case.
@@ -61,7 +65,7 @@ impl Join<'_> {
             }
         }
         let len = long.len() + short.len();
-        if len > SHORT && room.len() < split_room::<WORDS>(len) + RESERVE {
+        if len > SHORT && room.len() < HEADROOM * split_room::<WORDS>(len) + RESERVE {
             let (front, back) = long.split_at(long.len() / 2);
             let in_front = self.count::<V, WORDS>(front, short, width, traffic, room)?;
             return Ok(in_front + self.count::<V, WORDS>(back, short, width, traffic, room)?);
