@@ -1,6 +1,8 @@
 //! What can go wrong.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
+
+use itertools::Itertools;
 
 use crate::{Engine, Square};
 
@@ -134,6 +136,40 @@ pub enum Error {
         /// What it needs.
         reason: &'static str,
     },
+    /// Text or numbers that are no shard.
+    #[error("`{text}` is not a shard: write I/N with I from 1 to N, such as 3/64")]
+    #[non_exhaustive]
+    BadShard {
+        /// The shard as given.
+        text: String,
+    },
+    /// A ledger that is damaged, or belongs to other work.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    BadLedger {
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// Two ledgers that cannot be part of one sum.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    ShardConflict {
+        /// The place of one of them among those given.
+        first: usize,
+        /// The place of the other.
+        second: usize,
+        /// How the second differs from the first.
+        reason: String,
+    },
+    /// Shards that are absent or unfinished. The message lists them as `sbatch --array` takes them.
+    #[error("missing or unfinished, of {parts} shards: {}", array(missing))]
+    #[non_exhaustive]
+    MissingShards {
+        /// Their numbers.
+        missing: Vec<RangeInclusive<u32>>,
+        /// How many shards the count has.
+        parts: u32,
+    },
     /// An engine found a placement that the independent checker rejects. This is a bug.
     #[error("an engine's answer failed its check, which is a bug in standoff: {fault}")]
     #[non_exhaustive]
@@ -168,6 +204,10 @@ pub enum Error {
     /// The observer stopped the work.
     #[error("the work was stopped")]
     Stopped,
+}
+
+fn array(ranges: &[RangeInclusive<u32>]) -> String {
+    ranges.iter().map(|range| [range.start(), range.end()].iter().dedup().join("-")).join(",")
 }
 
 impl Error {

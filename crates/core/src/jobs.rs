@@ -3,6 +3,8 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
+use crate::ledger::Fingerprint;
+use crate::plan::Recipe;
 use crate::run::Run;
 use crate::{Count, Engine, Result};
 
@@ -12,6 +14,11 @@ pub(crate) type Worker<'a> = Box<dyn FnMut(u64) -> Result<Count> + 'a>;
 /// Numbered jobs whose counts add up to the answer. The list depends on the problem alone.
 pub(crate) trait Jobs: Sync {
     fn engine(&self) -> Engine;
+
+    fn recipe(&self) -> Recipe;
+
+    /// Adds what tells this list from another that has the same recipe and length.
+    fn describe(&self, print: &mut Fingerprint);
 
     fn len(&self) -> u64;
 
@@ -23,23 +30,34 @@ pub(crate) trait Jobs: Sync {
 
 /// Does all the jobs.
 pub(crate) fn total(jobs: &dyn Jobs, run: &Run) -> Result<Count> {
-    let mut total = Count::default();
+    let (mut total, mut done) = (Count::default(), 0.0);
     let order = Shuffle::new(jobs.len());
-    each(jobs, jobs.len(), |turn| order.job(turn), run, |_, count| total += count)?;
+    each(
+        jobs,
+        jobs.len(),
+        |turn| order.job(turn),
+        run,
+        |_, count| {
+            total += count;
+            done += 1.0;
+            Ok(done / jobs.len() as f64)
+        },
+    )?;
     Ok(total)
 }
 
-/// Does `turns` jobs on all threads, and hands each turn with its count to `finished`.
+/// Does `turns` jobs on all threads, and hands each turn with its count to `finished`, which says
+/// what share of the work is done.
 pub(crate) fn each(
     jobs: &dyn Jobs,
     turns: u64,
     job_of: impl Fn(u64) -> u64 + Sync,
     run: &Run,
-    finished: impl FnMut(u64, Count) + Send,
+    finished: impl FnMut(u64, Count) -> Result<f64> + Send,
 ) -> Result<()> {
     run.working(jobs.engine());
     let next = AtomicU64::new(0);
-    let tally = Mutex::new((0u64, finished));
+    let finished = Mutex::new(finished);
     let workers = jobs.most_workers().min(usize::try_from(turns).unwrap_or(usize::MAX));
     on_threads(workers, run, || {
         let mut worker = jobs.worker(run);
@@ -50,10 +68,8 @@ pub(crate) fn each(
             }
             run.check()?;
             let count = worker(job_of(turn)).map_err(|error| run.halt(error))?;
-            let (done, finished) = &mut *tally.lock().unwrap_or_else(PoisonError::into_inner);
-            finished(turn, count);
-            *done += 1;
-            run.advance(*done as f64 / turns as f64);
+            let mut finished = finished.lock().unwrap_or_else(PoisonError::into_inner);
+            run.advance(finished(turn, count).map_err(|error| run.halt(error))?);
         }
     })?;
     run.credit(jobs.engine());

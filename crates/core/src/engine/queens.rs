@@ -3,6 +3,8 @@
 use itertools::Itertools;
 
 use crate::jobs::{Jobs, Worker};
+use crate::ledger::Fingerprint;
+use crate::plan::Recipe;
 use crate::problem::Problem;
 use crate::queens::Kernel;
 use crate::run::{Run, Work};
@@ -77,6 +79,12 @@ impl Jobs for Kernel {
     fn engine(&self) -> Engine {
         Engine::Queens
     }
+
+    fn recipe(&self) -> Recipe {
+        Recipe::Queens
+    }
+
+    fn describe(&self, _: &mut Fingerprint) {}
 
     fn len(&self) -> u64 {
         self.jobs()

@@ -29,17 +29,11 @@ pub(crate) enum Plan {
     Jobs(Box<dyn Jobs>),
 }
 
-impl Plan {
-    pub(crate) fn total(self, run: &Run) -> Result<Count> {
-        match self {
-            Self::Known(count) => Ok(count),
-            Self::Jobs(list) => jobs::total(&*list, run),
-        }
-    }
-}
-
 pub(crate) fn count(problem: &Problem, run: &Run) -> Result<Count> {
-    plan(problem, run)?.total(run)
+    match plan(problem, run)? {
+        Plan::Known(count) => Ok(count),
+        Plan::Jobs(list) => jobs::total(&*list, run),
+    }
 }
 
 pub(crate) fn plan(problem: &Problem, run: &Run) -> Result<Plan> {
@@ -168,6 +162,6 @@ impl Search {
     }
 
     fn into_plan(self, run: &Run) -> Result<Plan> {
-        Ok(Plan::Jobs(Box::new(Subtrees::new(&self.layout, self.estimate, run)?)))
+        Ok(Plan::Jobs(Box::new(Subtrees::new(&self.layout, Subtrees::wanted(self.estimate), run)?)))
     }
 }

@@ -4,7 +4,9 @@
 mod count;
 mod find;
 mod optimum;
+mod recipe;
 
 pub(crate) use count::{Plan, count, plan, tally};
 pub(crate) use find::{find, find_one};
 pub(crate) use optimum::{Settled, settle};
+pub(crate) use recipe::Recipe;

@@ -5,33 +5,44 @@
 
 use itertools::Itertools;
 
-use crate::plan::{self, Plan, Settled};
+use crate::plan::{self, Settled};
 use crate::problem::{Problem, cliques};
 use crate::run::Run;
-use crate::{Count, Result};
+use crate::{Board, Count, Result};
 
-/// What is asked. Each answer is a list of counts, whose places are called slots.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Census {
-    /// One slot.
+/// What a count is broken down by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Census {
+    /// Nothing: it is one number.
     Total,
-    /// A slot for each number of pieces.
+    /// The number of pieces.
     ByAmount,
-    /// A slot for each usable square.
+    /// The squares that are occupied.
     BySquare,
 }
 
-/// Takes a planned count, and the slots that it adds to.
-pub(super) type Sink<'a> = dyn FnMut(&[usize], Plan) -> Result<()> + 'a;
+/// One count of the sum.
+pub(crate) enum Part<'a> {
+    Known(Count),
+    Problem(&'a Problem),
+}
+
+/// Takes a count, and the places in the answer, called slots, that it adds to.
+type Sink<'a> = dyn FnMut(&[usize], Part) -> Result<()> + 'a;
 
 /// The share of the time that the symmetric solutions are expected to take.
 const SYMMETRIC_SHARE: f64 = 0.02;
 
 impl Census {
-    pub(super) fn take(self, settled: &Settled, distinct: bool, run: &Run) -> Result<Vec<Count>> {
-        let mut sums = vec![Count::default(); self.slots(settled)];
-        self.terms(settled, distinct, run, &mut |slots, plan| {
-            let count = plan.total(run)?;
+    pub(crate) fn take(self, settled: &Settled, distinct: bool, run: &Run) -> Result<Vec<Count>> {
+        let mut sums = vec![Count::default(); self.slots(settled.compiled.puzzle.board())];
+        self.terms(settled, distinct, run, &mut |slots, part| {
+            let count = match part {
+                Part::Known(count) => count,
+                Part::Problem(problem) => plan::count(problem, run)?,
+            };
             slots.iter().for_each(|&slot| sums[slot] += count.clone());
             Ok(())
         })?;
@@ -39,17 +50,13 @@ impl Census {
         Ok(sums.into_iter().map(|sum| Count(sum.0 / divisor)).collect())
     }
 
-    pub(super) fn slots(self, settled: &Settled) -> usize {
-        let squares = settled.compiled.puzzle.board().squares().count();
-        match self {
-            Self::Total => 1,
-            Self::ByAmount => squares + 1,
-            Self::BySquare => squares,
-        }
+    /// A slot for each number of pieces from 0, or for each usable square and then the total.
+    pub(crate) fn slots(self, board: &Board) -> usize {
+        if self == Self::Total { 1 } else { board.squares().count() + 1 }
     }
 
-    /// Plans each count of the sum, in a fixed order.
-    pub(super) fn terms(
+    /// Hands over each count of the sum, in a fixed order.
+    pub(crate) fn terms(
         self,
         settled: &Settled,
         distinct: bool,
@@ -89,41 +96,36 @@ impl Census {
                 run.span(Some(
                     span(number as f64 / of as f64)..span((number + 1) as f64 / of as f64),
                 ));
-                sink(slots, plan::plan(problem, run)?)
+                sink(slots, Part::Problem(problem))
             };
+        let last = self.slots(settled.compiled.puzzle.board()) - 1;
         match (self, settled.placed) {
             (Self::Total, _) => term(sink, &[0], problem, 0, 1),
             // More pieces than squares have no slot, and no solution.
             (Self::ByAmount, Some(placed)) => {
-                term(sink, &[(placed as usize).min(self.slots(settled) - 1)], problem, 0, 1)
+                term(sink, &[placed.min(last as u64) as usize], problem, 0, 1)
             }
             (Self::ByAmount, None) => {
                 run.span(Some(span(0.0)..span(1.0)));
-                if let Some(tally) = plan::tally(problem, run)? {
-                    let amounts = (problem.size(&problem.taken)..).zip(tally);
-                    let mut found = amounts.filter(|(_, count)| !count.is_zero());
-                    return found
-                        .try_for_each(|(pieces, count)| sink(&[pieces], Plan::Known(count)));
-                }
-                let most = most_pieces(problem).min(self.slots(settled) - 1);
-                (0..=most).try_for_each(|pieces| {
-                    let amount = pieces as u64..=pieces as u64;
-                    term(
-                        sink,
+                let tally = plan::tally(problem, run)?;
+                let (given, most) = (problem.size(&problem.taken), most_pieces(problem).min(last));
+                (given..=most).try_for_each(|pieces| match &tally {
+                    Some(tally) => sink(
                         &[pieces],
-                        &problem.clone().with_quota(|_| true, amount),
-                        pieces,
-                        most + 1,
-                    )
+                        Part::Known(tally.get(pieces - given).cloned().unwrap_or_default()),
+                    ),
+                    None => {
+                        let exact =
+                            problem.clone().with_quota(|_| true, pieces as u64..=pieces as u64);
+                        term(sink, &[pieces], &exact, pieces, most + 1)
+                    }
                 })
             }
             (Self::BySquare, _) => {
                 let squares = settled.compiled.puzzle.board().squares().collect_vec();
                 let slot = |choice| squares.binary_search(&problem.men(choice)[0].square).ok();
-                let given = problem.taken.iter().filter_map(|&choice| slot(choice)).collect_vec();
-                if !given.is_empty() {
-                    term(sink, &given, problem, 0, usize::MAX)?;
-                }
+                let given = problem.taken.iter().filter_map(|&choice| slot(choice));
+                term(sink, &given.chain([last]).collect_vec(), problem, 0, usize::MAX)?;
                 // A choice is in as many solutions as each of its images.
                 let orbit = |choice| {
                     let images = problem.symmetries.iter().map(|symmetry| symmetry.of(choice));
@@ -140,12 +142,12 @@ impl Census {
 }
 
 /// What the sums are divided by.
-pub(super) fn divisor(settled: &Settled, distinct: bool) -> usize {
-    if distinct { settled.compiled.symmetries.len() + 1 } else { 1 }
+pub(crate) fn divisor(settled: &Settled, distinct: bool) -> u32 {
+    if distinct { settled.compiled.symmetries.len() as u32 + 1 } else { 1 }
 }
 
 /// Counts by amount, without the zeros at their end.
-pub(super) fn trimmed(mut counts: Vec<Count>) -> Vec<Count> {
+pub(crate) fn trimmed(mut counts: Vec<Count>) -> Vec<Count> {
     counts.truncate(counts.iter().rposition(|count| !count.is_zero()).map_or(0, |last| last + 1));
     counts
 }

@@ -1,16 +1,17 @@
 //! The one entry point to the engines. What is written here holds for all of them.
 
-mod census;
+pub(crate) mod census;
 mod index;
 mod listing;
 mod streams;
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use census::Census;
+pub use census::Census;
 use listing::Listing;
 pub use streams::{Samples, Solutions};
 
@@ -19,7 +20,8 @@ use crate::plan::{self, Settled};
 use crate::problem::{Compiled, Word};
 use crate::run::{Run, Settings};
 use crate::{
-    Amount, Count, Engine, Error, Fault, Observer, Placement, Puzzle, Result, Square, fault,
+    Amount, Count, Engine, Error, Fault, Ledger, Observer, Placement, Puzzle, Result, Shard,
+    Square, fault,
 };
 
 /// Whether a puzzle is well posed.
@@ -208,6 +210,25 @@ impl Solver {
     /// them. The stream has no end, unless there is no solution.
     pub fn samples(&self, seed: u64) -> Samples {
         Samples::new(self.clone(), seed)
+    }
+
+    /// Opens an empty ledger for a count, or for one shard of it.
+    pub fn ledger(&self, census: Census, shard: Shard) -> Result<Ledger> {
+        let run = self.run();
+        Ledger::open(&Compiled::new(&self.puzzle, &run)?, census, self.distinct, shard, &run)
+    }
+
+    /// Does the jobs that a ledger lacks, on any machine and any number of threads.
+    ///
+    /// `save` is shown the ledger about every second, and can stop the work. After an error the
+    /// ledger still holds every finished job, so it is worth saving once more in any case.
+    pub fn fill(
+        &self,
+        ledger: &mut Ledger,
+        mut save: impl FnMut(&Ledger) -> ControlFlow<()> + Send,
+    ) -> Result<()> {
+        let run = self.run();
+        ledger.fill(&*self.settle_for_all(&run)?, self.distinct, &run, &mut save)
     }
 
     fn run(&self) -> Run {

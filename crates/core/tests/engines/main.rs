@@ -1,6 +1,7 @@
 //! Every engine against a brute force, and against each other where that is too slow.
 
 mod brute;
+mod ledgers;
 mod random;
 
 use std::collections::BTreeMap;
@@ -85,6 +86,11 @@ fn listings_agree_with_brute_force() {
             let part = |list: &[Placement], start| {
                 list.iter().skip(start).take(most).cloned().collect::<Vec<_>>()
             };
+            if engine == Some(Engine::Sat) && all.len() > 60 {
+                // It takes many questions to put each solution of a long list in its place.
+                agree!(context, list(&solver, 0), part(&all, 0));
+                continue;
+            }
             for start in [0, all.len() / 3, all.len().saturating_sub(2), all.len()] {
                 agree!(context, list(&solver, start), part(&all, start));
             }

@@ -9,10 +9,14 @@ use itertools::Itertools;
 use super::stack::{Node, Stack};
 use super::{Estimate, Layout, contains, ones, search};
 use crate::jobs::{Jobs, Worker};
+use crate::ledger::Fingerprint;
+use crate::plan::Recipe;
 use crate::run::{Run, Work};
 use crate::{Count, Engine, Result};
 
 const WORK_OF_A_JOB: Work = 200_000;
+/// Enough subtrees to use up the symmetries.
+const FOR_SYMMETRY: usize = 256;
 const MOST_JOBS: usize = 1 << 17;
 /// The most words that the jobs' bitsets take together.
 const MOST_WORDS: usize = 1 << 20;
@@ -106,16 +110,19 @@ impl Subtree {
 pub(crate) struct Subtrees {
     layout: Arc<Layout>,
     subtrees: Vec<Subtree>,
-    work: Work,
+    wanted: usize,
 }
 
 impl Subtrees {
-    /// As many subtrees as a search of this length calls for.
-    pub(crate) fn new(layout: &Arc<Layout>, estimate: Estimate, run: &Run) -> Result<Self> {
-        let wanted = (estimate.work / WORK_OF_A_JOB).min(MOST_JOBS as Work) as usize;
-        let for_symmetry = (estimate.work / 5_000).min(256) as usize;
-        let subtrees = cut(layout, wanted.max(for_symmetry).min(MOST_WORDS / layout.words), run)?;
-        Ok(Self { layout: Arc::clone(layout), subtrees, work: estimate.work })
+    /// How many subtrees a search of this length calls for. Even a short one gains by symmetry.
+    pub(crate) fn wanted(estimate: Estimate) -> usize {
+        let for_symmetry = (estimate.work / 5_000).min(FOR_SYMMETRY as Work);
+        (estimate.work / WORK_OF_A_JOB).clamp(for_symmetry, MOST_JOBS as Work) as usize
+    }
+
+    pub(crate) fn new(layout: &Arc<Layout>, wanted: usize, run: &Run) -> Result<Self> {
+        let subtrees = cut(layout, wanted.min(MOST_JOBS).min(MOST_WORDS / layout.words), run)?;
+        Ok(Self { layout: Arc::clone(layout), subtrees, wanted })
     }
 }
 
@@ -150,12 +157,23 @@ impl Jobs for Subtrees {
         Engine::Backtrack
     }
 
+    fn recipe(&self) -> Recipe {
+        Recipe::Subtrees(self.wanted)
+    }
+
+    fn describe(&self, print: &mut Fingerprint) {
+        for subtree in &self.subtrees {
+            print.add_places(subtree.taken.iter().copied().chain([subtree.images as usize]));
+            print.add(subtree.open.iter().copied());
+        }
+    }
+
     fn len(&self) -> u64 {
         self.subtrees.len() as u64
     }
 
     fn most_workers(&self) -> usize {
-        usize::try_from(self.work / WORK_OF_A_JOB).unwrap_or(usize::MAX)
+        if self.wanted < FOR_SYMMETRY { 1 } else { self.wanted }
     }
 
     fn worker<'a>(&'a self, run: &'a Run) -> Worker<'a> {

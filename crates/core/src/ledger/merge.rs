@@ -1,0 +1,134 @@
+//! From the shards of a count to its answer.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::{Ledger, Question};
+use crate::solver::census::trimmed;
+use crate::{Census, Count, Error, Result, Square};
+
+/// The answer that a full set of ledgers gives.
+#[derive(Clone, Debug)]
+pub struct Totals {
+    question: Question,
+    count: Count,
+    slots: Vec<Count>,
+    placed: Option<u64>,
+}
+
+impl Totals {
+    /// How many solutions there are.
+    pub fn count(&self) -> &Count {
+        &self.count
+    }
+
+    /// As [`Solver::count_by_amount`](crate::Solver::count_by_amount), if that was asked.
+    pub fn by_amount(&self) -> Option<Vec<Count>> {
+        (self.question.census == Census::ByAmount).then(|| trimmed(self.slots.clone()))
+    }
+
+    /// As [`Solver::count_by_square`](crate::Solver::count_by_square), if that was asked.
+    pub fn by_square(&self) -> Option<BTreeMap<Square, Count>> {
+        let counts = self.question.squares.iter().copied().zip(self.slots.iter().cloned());
+        (self.question.census == Census::BySquare).then(|| counts.collect())
+    }
+
+    /// Whether classes of solutions were counted.
+    pub fn is_distinct(&self) -> bool {
+        self.question.distinct
+    }
+
+    /// The number of pieces on the board, when the puzzle makes it the same in all solutions.
+    pub fn placed(&self) -> Option<u64> {
+        self.placed
+    }
+
+    /// The board's files.
+    pub fn width(&self) -> u32 {
+        self.question.size.0
+    }
+
+    /// The board's ranks.
+    pub fn height(&self) -> u32 {
+        self.question.size.1
+    }
+}
+
+impl Ledger {
+    /// Adds up all the shards of one count. The same shard twice, with the same result, counts
+    /// once. One that is unfinished counts as missing.
+    pub fn merge(ledgers: &[Self]) -> Result<Totals> {
+        let first = ledgers
+            .first()
+            .ok_or_else(|| Error::BadLedger { reason: "there is none to merge".into() })?;
+        let parts = first.shard.parts;
+        let conflict =
+            |first, second, reason: String| Err(Error::ShardConflict { first, second, reason });
+        let mut finished: BTreeMap<u32, usize> = BTreeMap::new();
+        for (place, ledger) in ledgers.iter().enumerate() {
+            if let Some(reason) = ledger.question.difference(&first.question) {
+                return conflict(0, place, reason);
+            }
+            if ledger.shard.parts != parts {
+                let (ours, theirs) = (ledger.shard, first.shard);
+                return conflict(
+                    0,
+                    place,
+                    format!("shards {ours} and {theirs} come from cuts that overlap"),
+                );
+            }
+            if !ledger.is_finished() {
+                continue;
+            }
+            let model = finished.values().next().copied().unwrap_or(place);
+            if !ledger.is_cut_as(&ledgers[model]) {
+                let reason = "its count was cut into other jobs, by another engine or release";
+                return conflict(model, place, reason.into());
+            }
+            let twin = *finished.entry(ledger.shard.number).or_insert(place);
+            if ledgers[twin].sums != ledger.sums {
+                return conflict(
+                    twin,
+                    place,
+                    format!("both are shard {}, and they disagree", ledger.shard),
+                );
+            }
+        }
+        if finished.len() != parts as usize {
+            let borders = finished.keys().map(|&number| u64::from(number));
+            let gaps = [0].into_iter().chain(borders).chain([u64::from(parts) + 1]).tuple_windows();
+            let missing =
+                gaps.filter(|(a, b)| a + 1 < *b).map(|(a, b)| a as u32 + 1..=(b - 1) as u32);
+            return Err(Error::MissingShards { missing: missing.collect(), parts });
+        }
+
+        let shards = finished.values().map(|&place| &ledgers[place]).collect_vec();
+        let closing = shards[0].closing.expect("only finished ledgers are kept");
+        let slot = |slot: usize| {
+            let sum: Count = shards.iter().map(|shard| shard.sums[slot].clone()).sum();
+            let uneven =
+                || Error::BadLedger { reason: "the sums do not divide into whole classes".into() };
+            (&sum.0 % closing.divisor)
+                .bits()
+                .eq(&0)
+                .then(|| Count(sum.0 / closing.divisor))
+                .ok_or_else(uneven)
+        };
+        let slots: Vec<Count> = (0..shards[0].sums.len()).map(slot).try_collect()?;
+        let count = match first.question.census {
+            Census::BySquare => slots[slots.len() - 1].clone(),
+            _ => slots.iter().cloned().sum(),
+        };
+        Ok(Totals { question: first.question.clone(), count, slots, placed: closing.placed })
+    }
+
+    fn is_cut_as(&self, other: &Self) -> bool {
+        (self.closing, self.sums.len()) == (other.closing, other.sums.len())
+            && self
+                .terms
+                .iter()
+                .map(|term| &term.split)
+                .eq(other.terms.iter().map(|term| &term.split))
+    }
+}

@@ -1,0 +1,149 @@
+//! A ledger as text. Every later release must read what this one writes.
+//!
+//! ```text
+//! standoff ledger 1
+//! puzzle <fingerprint> <files> <ranks>
+//! question <total|by-amount|by-square> <all|distinct> <square>...
+//! shard <number>/<parts>
+//! term <recipe> <jobs> <fingerprint> <turns done> <further turn>...     (one for each begun)
+//! sums <count>...
+//! finished <divisor> <pieces|->                                         (or: unfinished)
+//! checksum <of the lines above>
+//! ```
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::str::{FromStr, SplitAsciiWhitespace};
+
+use itertools::Itertools;
+
+use super::{Closing, Fingerprint, Ledger, Question, Shard, Split, Term};
+use crate::{Census, Error, Result, Square};
+
+const MAGIC: &str = "standoff ledger ";
+const VERSION: &str = "1";
+
+impl fmt::Display for Ledger {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Question { puzzle, size: (width, height), census, distinct, squares } = &self.question;
+        let classes = if *distinct { "distinct" } else { "all" };
+        let mut lines = vec![
+            format!("{MAGIC}{VERSION}"),
+            format!("puzzle {puzzle} {width} {height}"),
+            format!("question {census} {classes} {}", squares.iter().join(" ")),
+            format!("shard {}", self.shard),
+        ];
+        for Term { split: Split { recipe, jobs, fingerprint }, done, ahead } in &self.terms {
+            lines.push(format!(
+                "term {recipe} {jobs} {fingerprint} {done} {}",
+                ahead.iter().join(" ")
+            ));
+        }
+        lines.push(format!("sums {}", self.sums.iter().join(" ")));
+        lines.push(match self.closing {
+            Some(Closing { divisor, placed: Some(placed) }) => {
+                format!("finished {divisor} {placed}")
+            }
+            Some(Closing { divisor, placed: None }) => format!("finished {divisor} -"),
+            None => "unfinished".into(),
+        });
+        let body = lines.iter().map(|line| line.trim_end()).join("\n");
+        writeln!(f, "{body}\nchecksum {}", Fingerprint::of_text(&body))
+    }
+}
+
+impl FromStr for Ledger {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let refuse = |reason: &str| Error::BadLedger { reason: reason.into() };
+        // A copy through another system may gain a byte order mark and other line ends.
+        let lines = text.trim_start_matches('\u{feff}').trim_end().lines().collect_vec();
+        let version = lines.first().and_then(|line| line.strip_prefix(MAGIC));
+        let version = version.ok_or_else(|| refuse("it is no checkpoint or shard of standoff"))?;
+        if version.parse::<u32>().is_ok() && version != VERSION {
+            return Err(refuse(&format!(
+                "it has format {version}, and this release reads format {VERSION}"
+            )));
+        }
+        let (body, last) = lines.split_at(lines.len() - 1);
+        if last[0].strip_prefix("checksum ") != Some(&Fingerprint::of_text(&body.join("\n"))) {
+            return Err(refuse("it is damaged or cut short: its checksum does not match"));
+        }
+        let ledger = read(body).filter(|ledger| version == VERSION && ledger.is_coherent());
+        ledger.ok_or_else(|| refuse("it is damaged: its lines do not agree"))
+    }
+}
+
+/// The words of a line after its keyword.
+struct Words<'a>(SplitAsciiWhitespace<'a>);
+
+impl<'a> Words<'a> {
+    fn after(keyword: &str, line: &'a str) -> Option<Self> {
+        let mut words = line.split_ascii_whitespace();
+        (words.next()? == keyword).then_some(Self(words))
+    }
+
+    fn next<T: FromStr>(&mut self) -> Option<T> {
+        self.0.next()?.parse().ok()
+    }
+
+    fn rest<T: FromStr, C: FromIterator<T>>(self) -> Option<C> {
+        self.0.map(|word| word.parse().ok()).collect()
+    }
+}
+
+fn read(lines: &[&str]) -> Option<Ledger> {
+    let [_, puzzle, question, shard, terms @ .., sums, closing] = lines else { return None };
+    let (mut puzzle, mut question) =
+        (Words::after("puzzle", puzzle)?, Words::after("question", question)?);
+    let question = Question {
+        puzzle: puzzle.next()?,
+        size: (puzzle.next()?, puzzle.next()?),
+        census: question.next()?,
+        distinct: question.0.next()? == "distinct",
+        squares: question.rest::<Square, _>()?,
+    };
+    let term = |line: &&str| {
+        let mut words = Words::after("term", line)?;
+        let split =
+            Split { recipe: words.next()?, jobs: words.next()?, fingerprint: words.next()? };
+        Some(Term { split, done: words.next()?, ahead: words.rest::<u64, BTreeSet<_>>()? })
+    };
+    let closing = match Words::after("finished", closing) {
+        Some(mut words) => Some(Closing { divisor: words.next()?, placed: words.next() }),
+        None => Words::after("unfinished", closing).map(|_| None)?,
+    };
+    Some(Ledger {
+        question,
+        shard: Words::after("shard", shard)?.next::<Shard>()?,
+        terms: terms.iter().map(term).collect::<Option<_>>()?,
+        sums: Words::after("sums", sums)?.rest::<crate::Count, _>()?,
+        closing,
+    })
+}
+
+impl Ledger {
+    /// Whether it could have been written by [`Ledger::fill`]. A checksum shows only that it is
+    /// as it was written.
+    fn is_coherent(&self) -> bool {
+        let Question { size: (width, height), census, ref squares, .. } = self.question;
+        let in_bounds = |term: &Term| {
+            let turns = self.shard.turns(term.split.jobs);
+            let turns = turns.end - turns.start;
+            term.done <= turns && term.ahead.iter().all(|&turn| term.done < turn && turn < turns)
+        };
+        let slots = match census {
+            Census::Total => self.sums.len() == 1,
+            Census::ByAmount => !self.sums.is_empty(),
+            Census::BySquare => self.sums.len() == squares.len() + 1,
+        };
+        slots
+            && (1..=32_768).contains(&(u64::from(width) * u64::from(height)))
+            && squares.iter().all(|square| square.file() < width && square.rank() < height)
+            && self.terms.iter().all(in_bounds)
+            && self.closing.is_none_or(|closing| {
+                closing.divisor > 0 && self.terms.iter().all(|term| term.left(self.shard) == 0)
+            })
+    }
+}
