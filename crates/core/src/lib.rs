@@ -34,6 +34,7 @@ mod queens;
 mod run;
 mod solver;
 mod square;
+mod trace;
 mod vector;
 
 pub use board::{Board, Wrap};
@@ -48,3 +49,4 @@ pub use placement::Placement;
 pub use puzzle::{AllowAttacks, Amount, Kind, Puzzle, PuzzleBuilder, Rules};
 pub use solver::{Census, Samples, Solutions, Solver, Verdict};
 pub use square::Square;
+pub use trace::{Action, Step, Trace};

@@ -12,7 +12,7 @@ pub use builder::PuzzleBuilder;
 pub use rules::{AllowAttacks, Rules};
 
 use crate::{
-    Board, Count, Error, Piece, Placement, Result, Solutions, Solver, Square, Standard, Wrap,
+    Board, Count, Error, Piece, Placement, Result, Solutions, Solver, Square, Standard, Trace, Wrap,
 };
 
 /// The most kinds times squares for which attacks are tabulated.
@@ -65,6 +65,11 @@ impl Puzzle {
     /// All the solutions, lazily and in order.
     pub fn solutions(&self) -> Solutions {
         Solver::new(self).solutions()
+    }
+
+    /// The textbook search for those solutions, step by step.
+    pub fn trace(&self) -> Result<Trace> {
+        Solver::new(self).trace()
     }
 
     /// The one amount, `Any`, `Max` or `Min`, that the kinds without a number share.

@@ -21,7 +21,7 @@ use crate::problem::{Compiled, Word};
 use crate::run::{Run, Settings};
 use crate::{
     Amount, Count, Engine, Error, Fault, Ledger, Observer, Placement, Puzzle, Result, Shard,
-    Square, fault,
+    Square, Trace, fault,
 };
 
 /// Whether a puzzle is well posed.
@@ -229,6 +229,12 @@ impl Solver {
     ) -> Result<()> {
         let run = self.run();
         ledger.fill(&*self.settle_for_all(&run)?, self.distinct, &run, &mut save)
+    }
+
+    /// The textbook search, step by step. The limits hold only for this call, which settles `max`
+    /// and `min`; the steps then come for as long as they are asked for, and ignore `distinct`.
+    pub fn trace(&self) -> Result<Trace> {
+        Ok(Trace::new(self.settle(&self.run())?))
     }
 
     fn run(&self) -> Run {

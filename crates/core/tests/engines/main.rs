@@ -3,6 +3,7 @@
 mod brute;
 mod ledgers;
 mod random;
+mod trace;
 
 use std::collections::BTreeMap;
 
