@@ -12,3 +12,4 @@ mod process;
 mod saved_files;
 mod solve;
 mod standoff;
+mod trace;

@@ -43,3 +43,17 @@ fn a_signal_ends_a_listing_that_waits_for_its_reader() {
     signal(&child, "INT");
     assert_eq!(child.wait().unwrap().code(), Some(130));
 }
+
+#[test]
+fn a_closed_pipe_or_a_signal_ends_a_trace() {
+    for (is_closed, status) in [(true, 0), (false, 130)] {
+        let mut child = command("solve -b 40 --trace").spawn().unwrap();
+        assert_eq!(first_line(&mut child), "    1  place queen a1\n");
+        if is_closed {
+            drop(child.stdout.take())
+        } else {
+            signal(&child, "INT")
+        }
+        assert_eq!(child.wait().unwrap().code(), Some(status));
+    }
+}

@@ -6,6 +6,7 @@
 #![doc(hidden)]
 
 mod args;
+mod browser;
 mod commands;
 mod diagram;
 pub mod failure;

@@ -1,11 +1,13 @@
 //! The commands, one file each.
 
+mod browse;
 mod check;
 mod compare;
 mod count;
 mod notes;
 mod pieces;
 mod solve;
+mod trace;
 
 use clap::Subcommand;
 
@@ -21,6 +23,8 @@ pub enum Command {
     Compare(compare::Compare),
     /// Tell whether a puzzle has exactly one solution, or judge a placement
     Check(check::Check),
+    /// Leaf through the solutions, or watch the search, full screen
+    Browse(browse::Browse),
     /// List the built-in pieces, or draw what one attacks
     Pieces(pieces::Pieces),
 }
@@ -32,6 +36,7 @@ impl Command {
             Self::Count(command) => command.run(),
             Self::Compare(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Browse(command) => command.run(),
             Self::Pieces(command) => command.run(),
         }
     }

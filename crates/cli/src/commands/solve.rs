@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use clap::Args;
 use standoff_core::{Count, Placement};
 
-use super::notes;
+use super::{notes, trace};
 use crate::args::{LimitArgs, OutputArgs, PuzzleArgs, formats};
 use crate::failure::{Result, Status};
 use crate::formats::Boards;
@@ -49,6 +49,10 @@ pub struct Solve {
     #[arg(long)]
     distinct: bool,
 
+    /// Print each step of the textbook search, up to the first solution or as --all or --limit say
+    #[arg(long, conflicts_with_all = ["nth", "random", "distinct"])]
+    trace: bool,
+
     #[command(flatten)]
     puzzle: PuzzleArgs,
     #[command(flatten)]
@@ -68,6 +72,11 @@ impl Solve {
     pub fn run(&self) -> Result<Status> {
         let description = self.puzzle.describe()?;
         let puzzle = description.puzzle()?;
+        if self.trace {
+            let job = Job::new(&puzzle, &self.limits, notes::title(&description, &puzzle));
+            let last = self.limit.or((!self.all).then_some(1));
+            return trace::run(&puzzle, &job, &self.output, last, self.limits.timeout);
+        }
         let (format, sink) = self.output.open(Boards::FORMATS)?;
         let boards = Boards::new(&puzzle, format, sink.look())?;
         let mut listing = Listing { sink, boards, shown: 0, limit: self.limit };

@@ -38,3 +38,11 @@ pub fn listen() {
 pub fn check() -> Result<()> {
     if RAISED.load(Ordering::Relaxed) { Err(Failure::interrupted()) } else { Ok(()) }
 }
+
+/// Treats SIGHUP and SIGQUIT likewise, for a command that has a terminal to restore.
+pub fn heed_hangup() {
+    #[cfg(unix)]
+    for signal in [signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT] {
+        _ = signal_hook::flag::register(signal, RAISED.clone());
+    }
+}

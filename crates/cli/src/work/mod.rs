@@ -1,7 +1,7 @@
 //! Sets the library to work within the user's limits, and keeps an eye on it.
 
 pub mod interrupt;
-mod memory;
+pub mod memory;
 
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, PoisonError};

@@ -9,16 +9,16 @@ use super::Painter;
 use crate::diagram::{Cell, Diagram, Ground, SHADES};
 
 // Fixed colours of the 256, so that a board looks the same on light and dark terminals.
-const LIGHT: Ansi256Color = Ansi256Color(223);
-const DARK: Ansi256Color = Ansi256Color(173);
-const REGIONS: [u8; SHADES] = [217, 153, 157, 229, 183, 215, 116, 252, 218, 149, 111, 180];
-const HOLE: Ansi256Color = Ansi256Color(244);
-const WALL: Ansi256Color = Ansi256Color(239);
-const MORTAR: Ansi256Color = Ansi256Color(248);
-const LABEL: Ansi256Color = Ansi256Color(241);
-const PIECE: Ansi256Color = Ansi256Color(16);
-const GIVEN: Ansi256Color = Ansi256Color(20);
-const MARK: Ansi256Color = Ansi256Color(124);
+pub const LIGHT: Ansi256Color = Ansi256Color(223);
+pub const DARK: Ansi256Color = Ansi256Color(173);
+pub const REGIONS: [u8; SHADES] = [217, 153, 157, 229, 183, 215, 116, 252, 218, 149, 111, 180];
+pub const HOLE: Ansi256Color = Ansi256Color(244);
+pub const WALL: Ansi256Color = Ansi256Color(239);
+pub const MORTAR: Ansi256Color = Ansi256Color(248);
+pub const LABEL: Ansi256Color = Ansi256Color(241);
+pub const PIECE: Ansi256Color = Ansi256Color(16);
+pub const GIVEN: Ansi256Color = Ansi256Color(20);
+pub const MARK: Ansi256Color = Ansi256Color(124);
 
 /// A square is its region's label, its piece, and padding. A given piece stands in round brackets
 /// and a marked one in square brackets, as far as there is room.

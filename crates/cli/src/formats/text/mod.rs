@@ -1,6 +1,6 @@
 //! Boards for people: checkered and with glyphs where there is colour, and plain elsewhere.
 
-mod coloured;
+pub mod coloured;
 mod plain;
 
 use std::io::{self, Write};

@@ -1,0 +1,172 @@
+//! The full-screen browser. A [`Browser`] is its whole state and knows no terminal: keys go in,
+//! `view` draws it, and `terminal` runs the loop.
+
+mod board;
+mod gallery;
+mod player;
+mod scene;
+mod task;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use ratatui::crossterm::event::KeyCode;
+use standoff_core::{Puzzle, Solver, Square};
+
+use crate::diagram::{Diagram, MOST_SQUARES};
+use crate::failure::{Failure, Result};
+use gallery::Gallery;
+use player::Player;
+pub use terminal::{require_terminal, run};
+
+/// How many squares a capital H, J, K or L moves the cursor.
+const STRIDE: i32 = 10;
+
+pub struct Browser {
+    puzzle: Puzzle,
+    solver: Solver,
+    title: String,
+    colour: bool,
+    diagram: Diagram,
+    gallery: Gallery,
+    /// The search, while it is watched.
+    player: Option<Player>,
+    cursor: Option<Square>,
+    /// The lowest, leftmost square in view.
+    corner: Square,
+    /// The digits typed so far, while a number is asked for.
+    number: Option<String>,
+    shows_help: bool,
+}
+
+impl Browser {
+    /// Starts the work in the background, and returns at once.
+    pub fn new(puzzle: &Puzzle, solver: Solver, title: &str, colour: bool) -> Result<Self> {
+        let diagram = Diagram::new(puzzle).ok_or_else(|| {
+            let board = puzzle.board();
+            Failure::limit(format!(
+                "{board} is past the limit of {MOST_SQUARES} squares for browse"
+            ))
+            .help("`standoff solve` lists the squares of a solution")
+        })?;
+        Ok(Self {
+            puzzle: puzzle.clone(),
+            title: title.to_owned(),
+            colour,
+            diagram,
+            gallery: Gallery::new(&solver, false),
+            solver,
+            player: None,
+            cursor: None,
+            corner: Square::new(0, 0),
+            number: None,
+            shows_help: false,
+        })
+    }
+
+    /// Takes in what the background has found, and plays the steps that are due.
+    fn tick(&mut self, now: Instant) {
+        self.gallery.tick();
+        if let Some(player) = &mut self.player {
+            player.tick(now);
+        }
+    }
+
+    fn is_busy(&self) -> bool {
+        self.gallery.is_busy() || self.player.as_ref().is_some_and(Player::is_busy)
+    }
+
+    /// Acts on a key; `Break` is the wish to quit.
+    fn press(&mut self, key: KeyCode) -> ControlFlow<()> {
+        use KeyCode::{Char, Down, Esc, F, Left, Right, Tab, Up};
+        match key {
+            Char('q' | 'Q') => return ControlFlow::Break(()),
+            _ if self.shows_help => self.shows_help = false,
+            _ if self.number.is_some() => self.press_in_prompt(key),
+            Char('?') | F(1) => self.shows_help = true,
+            Left | Char('h') => self.move_cursor(-1, 0),
+            Right | Char('l') => self.move_cursor(1, 0),
+            Down | Char('j') => self.move_cursor(0, -1),
+            Up | Char('k') => self.move_cursor(0, 1),
+            Char('H') => self.move_cursor(-STRIDE, 0),
+            Char('L') => self.move_cursor(STRIDE, 0),
+            Char('J') => self.move_cursor(0, -STRIDE),
+            Char('K') => self.move_cursor(0, STRIDE),
+            Esc => {
+                self.cursor = None;
+                match &mut self.player {
+                    Some(player) => player.pause(),
+                    None => self.gallery.cancel(),
+                }
+            }
+            Char('t') | Tab => {
+                self.cursor = None;
+                self.player = self.player.is_none().then(|| Player::new(&self.solver));
+            }
+            _ if self.player.is_some() => self.press_in_search(key),
+            _ => self.press_in_gallery(key),
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn press_in_gallery(&mut self, key: KeyCode) {
+        use KeyCode::{Backspace, Char, End, Enter, Home, PageDown, PageUp};
+        match key {
+            Char('n' | ' ') | Enter | PageDown => self.gallery.next(),
+            Char('p') | Backspace | PageUp => self.gallery.previous(),
+            Home => self.gallery.first(),
+            End => self.gallery.last(),
+            Char('r') => self.gallery.random(),
+            Char('d') => self.gallery.toggle_distinct(),
+            Char('g') => self.number = Some(String::new()),
+            Char(digit @ '0'..='9') => self.number = Some(digit.into()),
+            _ => {}
+        }
+    }
+
+    fn press_in_search(&mut self, key: KeyCode) {
+        use KeyCode::{Backspace, Char, Enter, Home, PageDown, PageUp};
+        let Some(player) = &mut self.player else { return };
+        // The view follows the cursor while there is one, and now it is to follow the search.
+        self.cursor = None;
+        match key {
+            Char('n') | Enter | PageDown => player.forward(),
+            Char('p') | Backspace | PageUp => player.back(),
+            Char(' ') => player.play_or_pause(),
+            Char('s') => player.skip_to_solution(),
+            Char('+' | '=') => player.change_speed(1),
+            Char('-') => player.change_speed(-1),
+            Home => *player = Player::new(&self.solver),
+            _ => {}
+        }
+    }
+
+    fn press_in_prompt(&mut self, key: KeyCode) {
+        let Some(digits) = &mut self.number else { return };
+        match key {
+            KeyCode::Char(digit @ '0'..='9') => digits.push(digit),
+            KeyCode::Backspace => _ = digits.pop(),
+            KeyCode::Esc => self.number = None,
+            KeyCode::Enter => {
+                if let Some(Ok(number)) = self.number.take().map(|digits| digits.parse()) {
+                    self.gallery.jump(number);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The first move only brings the cursor into view.
+    fn move_cursor(&mut self, right: i32, up: i32) {
+        let board = self.puzzle.board();
+        let moved = |at: Square| {
+            let file = at.file().saturating_add_signed(right).min(board.width() - 1);
+            Square::new(file, at.rank().saturating_add_signed(up).min(board.height() - 1))
+        };
+        self.cursor = Some(self.cursor.map_or(self.corner, moved));
+    }
+}
