@@ -36,6 +36,8 @@ pub struct Browser {
     /// The search, while it is watched.
     player: Option<Player>,
     cursor: Option<Square>,
+    /// Whether the latest key moved the cursor, whose caption then goes before all other news.
+    is_pointing: bool,
     /// The lowest, leftmost square in view.
     corner: Square,
     /// The digits typed so far, while a number is asked for.
@@ -62,6 +64,7 @@ impl Browser {
             solver,
             player: None,
             cursor: None,
+            is_pointing: false,
             corner: Square::new(0, 0),
             number: None,
             shows_help: false,
@@ -83,6 +86,7 @@ impl Browser {
     /// Acts on a key; `Break` is the wish to quit.
     fn press(&mut self, key: KeyCode) -> ControlFlow<()> {
         use KeyCode::{Char, Down, Esc, F, Left, Right, Tab, Up};
+        self.is_pointing = false;
         match key {
             Char('q' | 'Q') => return ControlFlow::Break(()),
             _ if self.shows_help => self.shows_help = false,
@@ -167,6 +171,7 @@ impl Browser {
             let file = at.file().saturating_add_signed(right).min(board.width() - 1);
             Square::new(file, at.rank().saturating_add_signed(up).min(board.height() - 1))
         };
+        self.is_pointing = true;
         self.cursor = Some(self.cursor.map_or(self.corner, moved));
     }
 }

@@ -41,6 +41,8 @@ enum Motion {
     Paused,
     /// With the time at which the next step is due.
     Playing(Instant),
+    /// So many steps were asked for while the search was being prepared.
+    Owing(u32),
     /// As fast as can be.
     Skipping,
 }
@@ -67,8 +69,13 @@ impl Player {
     }
 
     pub fn forward(&mut self) {
-        self.pause();
-        self.advance();
+        if let Source::Preparing(_) = self.source {
+            let owed = if let Motion::Owing(owed) = self.motion { owed } else { 0 };
+            self.motion = Motion::Owing(owed + 1);
+        } else {
+            self.pause();
+            self.advance();
+        }
     }
 
     pub fn back(&mut self) {
@@ -135,6 +142,8 @@ impl Player {
                     let due = now.checked_sub(4 * SLICE).map_or(due, |floor| due.max(floor));
                     self.motion = Motion::Playing(due + interval);
                 }
+                Motion::Owing(1) => self.pause(),
+                Motion::Owing(owed) => self.motion = Motion::Owing(owed - 1),
                 Motion::Skipping => {}
                 _ => return,
             }
@@ -151,7 +160,7 @@ impl Player {
     pub fn headline(&self) -> String {
         let speed = counted(SPEEDS[self.speed], "step");
         let motion = match self.motion {
-            Motion::Paused => format!("paused, {speed} a second"),
+            Motion::Paused | Motion::Owing(_) => format!("paused, {speed} a second"),
             Motion::Playing(_) => format!("playing, {speed} a second"),
             Motion::Skipping => "running to the next solution".into(),
         };

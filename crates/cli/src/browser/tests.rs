@@ -110,8 +110,7 @@ fn the_cursor_shows_attacks_and_attackers() {
 #[test]
 fn the_search_steps_both_ways_and_plays() {
     let mut browser = open(4, Standard::Queen, 4);
-    browser.after("t", "file by file");
-    let screen = browser.after("nn", "try queen b1: attacked by the queen on a1");
+    let screen = browser.after("tnn", "try queen b1: attacked by the queen on a1");
     assert!(screen.contains("1 [Q]?Q? .  ."), "{screen}");
     browser.after("p", "place queen a1");
     browser.after("pp", "step 0,");

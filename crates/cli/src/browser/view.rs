@@ -53,6 +53,7 @@ impl Browser {
         let scene = self.stage();
         let (headline, status) = match &self.player {
             Some(player) => (player.headline(), scene.caption.clone().or(Some(player.status()))),
+            None if self.is_pointing => (self.gallery.headline(), scene.caption.clone()),
             None => (self.gallery.headline(), self.gallery.status().or(scene.caption.clone())),
         };
         let status = match &self.number {
