@@ -12,6 +12,7 @@ mod diagram;
 pub mod failure;
 mod formats;
 pub mod input;
+mod ledger;
 mod output;
 mod work;
 

@@ -29,9 +29,19 @@ pub fn formats(offered: &'static [Format]) -> impl FnOnce(Arg) -> Arg {
 }
 
 impl OutputArgs {
+    /// The file to write, unless the answer goes to standard output.
+    pub fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| *path != Path::new("-"))
+    }
+
+    /// The format, if `--format` names one.
+    pub fn format(&self) -> Option<Format> {
+        self.format
+    }
+
     /// Settles the format and checks the destination. Commands do so before any long work.
     pub fn open(&self, offered: &[Format]) -> Result<(Format, Sink)> {
-        let path = self.output.as_deref().filter(|path| *path != Path::new("-"));
+        let path = self.path();
         let format = match (self.format, path.and_then(Path::extension)) {
             (Some(format), _) => format,
             (None, None) => Format::Text,

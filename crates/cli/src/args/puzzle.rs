@@ -1,6 +1,6 @@
 //! The file and flags that describe a puzzle.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
@@ -24,6 +24,11 @@ pub struct PuzzleArgs {
 }
 
 impl PuzzleArgs {
+    /// The puzzle file, if one is named.
+    pub fn path(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
     /// The puzzle of the file, as the flags change it.
     pub fn describe(&self) -> Result<Description> {
         let mut description = self.file.as_deref().map(file::read).transpose()?.unwrap_or_default();

@@ -4,6 +4,7 @@ mod browse;
 mod check;
 mod compare;
 mod count;
+mod merge;
 mod notes;
 mod pieces;
 mod solve;
@@ -25,6 +26,8 @@ pub enum Command {
     Check(check::Check),
     /// Leaf through the solutions, or watch the search, full screen
     Browse(browse::Browse),
+    /// Add up the shards of a count
+    Merge(merge::Merge),
     /// List the built-in pieces, or draw what one attacks
     Pieces(pieces::Pieces),
 }
@@ -37,6 +40,7 @@ impl Command {
             Self::Compare(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Browse(command) => command.run(),
+            Self::Merge(command) => command.run(),
             Self::Pieces(command) => command.run(),
         }
     }

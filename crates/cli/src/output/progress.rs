@@ -16,10 +16,17 @@ const STEPS: u64 = 1000;
 struct Line {
     bar: Option<ProgressBar>,
     silent_since: Instant,
+    /// The time and the share done from which the pace is reckoned, once they are known.
+    origin: Option<(Duration, f64)>,
 }
 
-static LINE: LazyLock<Mutex<Line>> =
-    LazyLock::new(|| Mutex::new(Line { bar: None, silent_since: Instant::now() }));
+static LINE: LazyLock<Mutex<Line>> = LazyLock::new(|| {
+    Mutex::new(Line {
+        bar: None,
+        silent_since: Instant::now(),
+        origin: Some((Duration::ZERO, 0.0)),
+    })
+});
 
 fn line() -> MutexGuard<'static, Line> {
     LINE.lock().unwrap_or_else(PoisonError::into_inner)
@@ -28,6 +35,11 @@ fn line() -> MutexGuard<'static, Line> {
 /// Starts the second of patience, unless it runs already.
 pub fn start() {
     LazyLock::force(&LINE);
+}
+
+/// Says that part of the work was done in an earlier run, and so tells nothing of the pace.
+pub fn resume() {
+    line().origin = None;
 }
 
 /// Shows how far the work called `label` has got.
@@ -42,19 +54,23 @@ pub fn show(label: &str, progress: &Progress) {
         None => "{prefix} {spinner} {wide_msg}",
     };
     let style = ProgressStyle::with_template(template).expect("the templates are valid");
+    line.origin = line.origin.or(progress.fraction().map(|done| (progress.elapsed(), done)));
+    let message = message(progress, line.origin.unwrap_or_default());
     let bar = line.bar.get_or_insert_with(|| ProgressBar::new(STEPS));
     bar.set_style(style.progress_chars("=> ").tick_chars("|/-\\ "));
     bar.set_prefix(printable(label).chars().take(28).collect::<String>());
-    bar.set_message(message(progress));
+    bar.set_message(message);
     bar.set_position((progress.fraction().unwrap_or(0.0) * STEPS as f64) as u64);
     bar.tick();
 }
 
-fn message(progress: &Progress) -> String {
+fn message(progress: &Progress, (since, before): (Duration, f64)) -> String {
     let mut parts = vec![duration(progress.elapsed())];
-    if let Some(done) = progress.fraction().filter(|done| (f64::EPSILON..1.0).contains(done)) {
-        let left =
-            Duration::try_from_secs_f64(progress.elapsed().as_secs_f64() * (1.0 - done) / done);
+    if let Some(done) =
+        progress.fraction().filter(|done| (before + f64::EPSILON..1.0).contains(done))
+    {
+        let spent = progress.elapsed().saturating_sub(since).as_secs_f64();
+        let left = Duration::try_from_secs_f64(spent * (1.0 - done) / (done - before));
         parts.extend(left.map(|left| format!("about {} left", duration(left))));
     }
     parts.extend(progress.best().map(|best| format!("best {}", best.len())));

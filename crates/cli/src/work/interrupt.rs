@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -13,12 +13,20 @@ use crate::output::{progress, sink};
 /// How long the work has to stop by itself. It cannot while it waits for a pipe or for input.
 const GRACE: Duration = Duration::from_millis(600);
 
+/// How much longer work that has a checkpoint to save may take. Slurm kills after 30 seconds.
+const TIME_TO_SAVE: Duration = Duration::from_secs(20);
+
+static IS_PATIENT: AtomicBool = AtomicBool::new(false);
 static RAISED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// From now on a signal asks the work to stop, and ends the process if it does not.
 pub fn listen() {
     let watchdog = thread::Builder::new().spawn(|| {
         while check().is_ok() {
+            thread::sleep(Duration::from_millis(100));
+        }
+        let raised = Instant::now();
+        while IS_PATIENT.load(Ordering::Relaxed) && raised.elapsed() < TIME_TO_SAVE {
             thread::sleep(Duration::from_millis(100));
         }
         thread::sleep(GRACE);
@@ -31,6 +39,22 @@ pub fn listen() {
         for signal in [SIGINT, SIGTERM] {
             _ = signal_hook::flag::register(signal, RAISED.clone());
         }
+    }
+}
+
+/// While it lives, the watchdog waits for a slow disk rather than cut off the last save.
+pub struct Patience(());
+
+impl Patience {
+    pub fn ask() -> Self {
+        IS_PATIENT.store(true, Ordering::Relaxed);
+        Self(())
+    }
+}
+
+impl Drop for Patience {
+    fn drop(&mut self) {
+        IS_PATIENT.store(false, Ordering::Relaxed);
     }
 }
 

@@ -1,6 +1,8 @@
 //! `count`: how many solutions there are, on one board or on each of a range.
 
-mod report;
+mod long;
+pub(super) mod report;
+mod totals;
 
 use std::time::Instant;
 
@@ -52,12 +54,18 @@ pub struct Count {
     output: OutputArgs,
     #[command(flatten)]
     limits: LimitArgs,
+    #[command(flatten)]
+    long_run: long::LongRunArgs,
 }
 
 impl Count {
     pub fn run(&self) -> Result<Status> {
         let description = self.puzzle.describe()?;
         let sizes = description.sizes()?;
+        self.check_long_run(&description)?;
+        if let Some(shard) = self.long_run.shard {
+            return self.count_shard(&description, shard);
+        }
         let (format, sink) = self.output.open(FORMATS)?;
         let report = Report::new(sink, format, &sizes, self.breakdown())?;
         match sizes.value.is_range() {
@@ -73,7 +81,7 @@ impl Count {
         let noun = if self.distinct { "distinct solution" } else { "solution" };
         let pieces = notes::with_pieces(&puzzle, tally.placed.filter(|_| !tally.count.0.is_zero()));
         let summary = job.tell(&(counted(&tally.count.0, noun) + &pieces));
-        report.add(&puzzle, &tally)?;
+        report.add(puzzle.board(), &tally)?;
         report.finish()?;
         console::summary(&summary);
         if tally.count.0.is_zero() {
@@ -100,7 +108,7 @@ impl Count {
                     .tally(&puzzle, &job)
                     .map_err(|failure| failure.within(&size.to_string()))?;
                 engines.extend(job.summary().engine().filter(|engine| !engines.contains(engine)));
-                report.add(&puzzle, &tally)
+                report.add(puzzle.board(), &tally)
             });
             match counted {
                 Ok(()) => boards += 1,
@@ -135,6 +143,9 @@ impl Count {
     }
 
     fn tally(&self, puzzle: &Puzzle, job: &Job) -> Result<Tally> {
+        if self.long_run.checkpoint.is_some() {
+            return self.resumed_tally(job);
+        }
         let solver = || job.solver().distinct(self.distinct);
         let by_square = self.by_square.then(|| solver().count_by_square()).transpose()?;
         let by_amount = self.by_amount.then(|| solver().count_by_amount()).transpose()?;

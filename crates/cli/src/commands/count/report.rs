@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use serde::Serialize;
-use standoff_core::Puzzle;
+use standoff_core::Board;
 use standoff_core::Square;
 
 use crate::failure::Result;
@@ -85,7 +85,7 @@ impl Report {
     }
 
     /// Shows the counts of one board at once.
-    pub fn add(&mut self, puzzle: &Puzzle, tally: &Tally) -> Result<()> {
+    pub fn add(&mut self, board: &Board, tally: &Tally) -> Result<()> {
         let is_first = !std::mem::replace(&mut self.is_started, true);
         if self.format == Format::Json {
             return self.sink.show(|out| json::write(out, tally));
@@ -95,10 +95,10 @@ impl Report {
                 if self.names_board {
                     writeln!(out, "{}{}", if is_first { "" } else { "\n" }, tally.board)?;
                 }
-                write_grid(out, puzzle, counts)
+                write_grid(out, board, counts)
             });
         }
-        let rows = self.rows(puzzle, tally);
+        let rows = self.rows(board, tally);
         self.table.fit(&rows);
         self.sink.show(|out| {
             if is_first && self.format != Format::Text {
@@ -112,8 +112,8 @@ impl Report {
         self.sink.finish()
     }
 
-    fn rows(&self, puzzle: &Puzzle, tally: &Tally) -> Vec<Vec<String>> {
-        let size = Size { width: puzzle.board().width(), height: puzzle.board().height() };
+    fn rows(&self, board: &Board, tally: &Tally) -> Vec<Vec<String>> {
+        let size = Size { width: board.width(), height: board.height() };
         let term = self.sizes.term(size).filter(|_| self.format == Format::Bfile);
         let board =
             self.names_board.then(|| term.map_or_else(|| size.to_string(), |n| n.to_string()));
@@ -138,10 +138,9 @@ impl Report {
 /// The counts in the shape of the board, with its coordinates.
 fn write_grid(
     out: &mut impl Write,
-    puzzle: &Puzzle,
+    board: &Board,
     counts: &BTreeMap<Named, Decimal>,
 ) -> io::Result<()> {
-    let board = puzzle.board();
     let cell = |square: Square| match counts.get(&Named(square)) {
         _ if board.is_hole(square) => "x".to_owned(),
         _ if board.is_wall(square) => "#".to_owned(),

@@ -1,0 +1,134 @@
+//! `merge`: the total of a count that was done in shards.
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use clap::Args;
+use standoff_core::{Board, Error, Ledger, Totals};
+
+use super::count::report::{Breakdown, Report, Tally};
+use crate::args::{OutputArgs, formats};
+use crate::failure::{Failure, Result, Status};
+use crate::formats::Format;
+use crate::formats::json::Named;
+use crate::input::size::Sizes;
+use crate::input::source::Text;
+use crate::ledger;
+use crate::output::console;
+use crate::output::sink::Sink;
+use crate::output::wording::counted;
+
+/// A heat map is not among them, as it shows the puzzle, of which a shard has only a fingerprint.
+const FORMATS: &[Format] =
+    &[Format::Text, Format::Json, Format::Csv, Format::Markdown, Format::Bfile];
+
+const EXAMPLES: &str = "\
+Examples:
+  standoff count -b 16 --shard 1/2 -o 1.shard
+  standoff count -b 16 --shard 2/2 -o 2.shard
+  standoff merge 1.shard 2.shard";
+
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES, mut_arg("format", formats(FORMATS)))]
+pub struct Merge {
+    /// What `count --shard` wrote, in any order; - for standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+/// The ledgers that could be read, each with the name of its file.
+#[derive(Default)]
+struct Shards {
+    ledgers: Vec<Ledger>,
+    names: Vec<String>,
+}
+
+impl Merge {
+    pub fn run(&self) -> Result<Status> {
+        let started = Instant::now();
+        if let Some(output) = self.output.path()
+            && self.files.iter().any(|file| ledger::is_same_file(file, output))
+        {
+            let output = output.display();
+            return Err(Failure::input(format!("{output} cannot be both a shard and the output")));
+        }
+        let (format, sink) = self.output.open(FORMATS)?;
+
+        // One run names every bad file, and all the shards that are to be done again.
+        let mut shards = Shards::default();
+        let failures = self.files.iter().filter_map(|path| shards.read(path).err());
+        let bad_files = failures.inspect(console::report).count();
+        if shards.ledgers.is_empty() {
+            return Ok(Status::BadInput);
+        }
+        let totals = match Ledger::merge(&shards.ledgers) {
+            Ok(totals) if bad_files == 0 => totals,
+            Ok(_) => return Ok(Status::BadInput),
+            Err(Error::MissingShards { missing, parts, .. }) => {
+                report_missing(&missing, parts);
+                return Ok(Status::BadInput);
+            }
+            Err(Error::ShardConflict { first, second, reason, .. }) => {
+                let (first, second) = (&shards.names[first], &shards.names[second]);
+                return Err(Failure::input(format!("{second} does not go with {first}: {reason}")));
+            }
+            Err(error) => return Err(error.into()),
+        };
+
+        let tally = Tally::of_totals(&totals, None, started.elapsed());
+        write(&totals, &tally, format, sink)?;
+        let noun = if totals.is_distinct() { "distinct solution" } else { "solution" };
+        let parts = counted(shards.ledgers[0].shard().parts(), "shard");
+        console::summary(&format!("{}: {} in {parts}", tally.board, counted(totals.count(), noun)));
+        Ok(Status::Answered)
+    }
+}
+
+impl Shards {
+    fn read(&mut self, path: &Path) -> Result<()> {
+        let name = if path == Path::new("-") {
+            "standard input".into()
+        } else {
+            path.display().to_string()
+        };
+        let text = ledger::read(path)
+            .map_err(|error| Failure::input(format!("cannot read {name}: {error}")))?;
+        self.ledgers.extend(ledger::parse_all(&text).map_err(|e| Failure::from(e).within(&name))?);
+        self.names.resize(self.ledgers.len(), name);
+        Ok(())
+    }
+}
+
+fn report_missing(missing: &[RangeInclusive<u32>], parts: u32) {
+    let number: u32 = missing.iter().map(|range| range.end() - range.start() + 1).sum();
+    let verb = if number == 1 { "is" } else { "are" };
+    let parts = counted(parts, "shard");
+    console::report(&Failure::input(format!("{number} of {parts} {verb} missing or unfinished:")));
+    let range = |range: &RangeInclusive<u32>| match range.clone().into_inner() {
+        (first, last) if first == last => first.to_string(),
+        (first, last) => format!("{first}-{last}"),
+    };
+    // Apart from the message, which would be abridged: a list to be pasted must be whole.
+    console::print(&format!("--array={}", missing.iter().map(range).collect::<Vec<_>>().join(",")));
+}
+
+fn write(totals: &Totals, tally: &Tally, format: Format, sink: Sink) -> Result<()> {
+    let mut board = Board::new(totals.width(), totals.height())?;
+    if let Some(counts) = &tally.by_square {
+        let unused = board.squares().filter(|&square| !counts.contains_key(&Named(square)));
+        board = board.clone().with_holes(unused)?;
+    }
+    let breakdown = (tally.by_amount.as_ref().map(|_| Breakdown::Amount))
+        .or(tally.by_square.as_ref().map(|_| Breakdown::Square));
+    // A square board is a term of a sequence, as it is for `count -b 8`.
+    let is_square = board.width() == board.height();
+    let size = if is_square { board.width().to_string() } else { board.to_string() };
+    let sizes = Sizes::parse(&Text::new("the board of the shards", size))?;
+    let mut report = Report::new(sink, format, &sizes, breakdown)?;
+    report.add(&board, tally)?;
+    report.finish()
+}
