@@ -8,6 +8,7 @@ mod cover;
 mod known;
 mod messages;
 mod output;
+mod pictures;
 mod process;
 mod saved_files;
 mod solve;

@@ -14,6 +14,7 @@ mod formats;
 pub mod input;
 mod ledger;
 mod output;
+mod picture;
 mod work;
 
 use std::process::ExitCode;

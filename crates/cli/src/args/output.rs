@@ -57,6 +57,11 @@ impl OutputArgs {
             return Err(Failure::input(format!("this answer cannot be written as {format}"))
                 .help(format!("--format may be {}", either(offered))));
         }
-        Ok((format, path.map_or_else(|| Ok(Sink::standard_output()), Sink::file)?))
+        let sink = path.map_or_else(|| Ok(Sink::standard_output()), Sink::file)?;
+        if format == Format::Png && sink.is_terminal() {
+            return Err(Failure::input("a PNG is binary, and is not written to a terminal")
+                .help("name a file with -o picture.png, or pipe it to a viewer"));
+        }
+        Ok((format, sink))
     }
 }

@@ -86,6 +86,9 @@ impl Solve {
 
         let is_solved = listing.shown > 0;
         if is_solved {
+            listing
+                .sink
+                .write(|out| listing.boards.finish(out, description.name.as_deref(), &outcome))?;
             listing.sink.finish()?;
             console::summary(&job.tell(&outcome));
             if listing.boards.is_undrawn() {
@@ -165,6 +168,7 @@ struct Listing {
 impl Listing {
     fn show(&mut self, index: &str, placement: &Placement) -> Result<()> {
         interrupt::check()?;
+        self.boards.check_room()?;
         self.shown += 1;
         self.sink.write(|out| self.boards.write(out, index, placement))
     }

@@ -8,6 +8,7 @@ use super::fen;
 use super::{Format, Look, ascii, json, squares, text};
 use crate::diagram::{Diagram, MOST_SQUARES};
 use crate::failure::{Failure, Result};
+use crate::picture::Sheet;
 
 /// A writer of solutions, with all that is the same for each worked out once.
 pub struct Boards {
@@ -22,6 +23,7 @@ enum Style {
     Ascii(Diagram),
     Squares,
     Fen,
+    Picture(Sheet, Format),
     Json {
         board: String,
     },
@@ -29,8 +31,15 @@ enum Style {
 
 impl Boards {
     /// The formats that show a board.
-    pub const FORMATS: &[Format] =
-        &[Format::Text, Format::Ascii, Format::Squares, Format::Fen, Format::Json];
+    pub const FORMATS: &[Format] = &[
+        Format::Text,
+        Format::Ascii,
+        Format::Squares,
+        Format::Fen,
+        Format::Json,
+        Format::Svg,
+        Format::Png,
+    ];
 
     /// Fails if the format cannot hold the puzzle's board.
     pub fn new(puzzle: &Puzzle, format: Format, look: Look) -> Result<Self> {
@@ -44,6 +53,7 @@ impl Boards {
             })?),
             Format::Squares => Style::Squares,
             Format::Fen => Style::Fen,
+            Format::Svg | Format::Png => Style::Picture(Sheet::new(puzzle)?, format),
             Format::Json => Style::Json { board: puzzle.board().to_string() },
             _ => return Ok(Self::text(puzzle, look)),
         };
@@ -85,6 +95,10 @@ impl Boards {
             }
             Style::Squares => squares::write(out, placement),
             Style::Fen => fen::write(out, placement),
+            Style::Picture(sheet, _) => {
+                sheet.add(index, placement);
+                Ok(())
+            }
             Style::Json { board } => json::write(
                 out,
                 &json::Solution {
@@ -95,6 +109,24 @@ impl Boards {
                 },
             ),
         }
+    }
+
+    /// Fails if the format cannot hold another solution.
+    pub fn check_room(&self) -> Result<()> {
+        let Style::Picture(sheet, _) = &self.style else { return Ok(()) };
+        sheet.check_room()
+    }
+
+    /// Writes what had to wait for the last solution: a picture, under the puzzle's name.
+    /// `selection` says which solutions it shows.
+    pub fn finish(
+        &self,
+        out: &mut impl Write,
+        name: Option<&str>,
+        selection: &str,
+    ) -> io::Result<()> {
+        let Style::Picture(sheet, format) = &self.style else { return Ok(()) };
+        sheet.draw(name, selection).write(out, *format)
     }
 
     /// Writes a placement as text under a title, with some squares marked.

@@ -31,6 +31,10 @@ pub enum Format {
     Squares,
     /// The first field of a FEN.
     Fen,
+    /// A picture made of outlines.
+    Svg,
+    /// A picture made of pixels.
+    Png,
     /// For spreadsheets.
     Csv,
     /// A table for documents.
@@ -40,6 +44,11 @@ pub enum Format {
 }
 
 impl Format {
+    /// Whether it is drawn, not written.
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Svg | Self::Png)
+    }
+
     /// The format that a file's extension stands for.
     pub fn of_extension(extension: &str) -> Option<Self> {
         match extension.to_lowercase().as_str() {

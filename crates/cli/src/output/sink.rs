@@ -69,6 +69,15 @@ impl Sink {
         ))
     }
 
+    /// Whether a person reads the bytes as they come.
+    pub fn is_terminal(&self) -> bool {
+        match lock(&self.writer).get_ref() {
+            Target::Standard { on_terminal } => *on_terminal,
+            Target::Stream(file) => file.is_terminal(),
+            Target::File { .. } => false,
+        }
+    }
+
     /// How boards look here.
     pub fn look(&self) -> Look {
         self.look

@@ -1,5 +1,6 @@
 //! `compare`: pieces or puzzle files side by side.
 
+mod chart;
 mod entrant;
 mod figures;
 
@@ -17,7 +18,8 @@ use crate::output::console;
 use crate::output::sink::Sink;
 use crate::output::wording::duration;
 
-const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
+const FORMATS: &[Format] =
+    &[Format::Text, Format::Json, Format::Csv, Format::Markdown, Format::Svg, Format::Png];
 
 const TIME_FOR_A_CELL: Duration = Duration::from_secs(10);
 
@@ -73,6 +75,9 @@ impl Compare {
         let mut referee = Referee::new(limits, questions);
         match (format, range) {
             (Format::Json, _) => write_json(&sink, &mut referee, &entrants)?,
+            (Format::Svg | Format::Png, range) => {
+                chart::write(&sink, format, &mut referee, &entrants, range)?
+            }
             (_, None) => write_by_entrant(&sink, format, &mut referee, &entrants)?,
             (_, Some(sizes)) => write_by_size(&sink, format, &mut referee, &entrants, &sizes)?,
         }

@@ -1,5 +1,6 @@
 //! `count`: how many solutions there are, on one board or on each of a range.
 
+mod heat;
 mod long;
 pub(super) mod report;
 mod totals;
@@ -23,8 +24,15 @@ use crate::output::console;
 use crate::output::wording::{counted, duration, either};
 use crate::work::{Job, interrupt};
 
-const FORMATS: &[Format] =
-    &[Format::Text, Format::Json, Format::Csv, Format::Markdown, Format::Bfile];
+const FORMATS: &[Format] = &[
+    Format::Text,
+    Format::Json,
+    Format::Csv,
+    Format::Markdown,
+    Format::Bfile,
+    Format::Svg,
+    Format::Png,
+];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -67,6 +75,9 @@ impl Count {
             return self.count_shard(&description, shard);
         }
         let (format, sink) = self.output.open(FORMATS)?;
+        if format.is_picture() {
+            return self.draw(&description, format, sink);
+        }
         let report = Report::new(sink, format, &sizes, self.breakdown())?;
         match sizes.value.is_range() {
             true => self.count_each(&description, &sizes.value, report),

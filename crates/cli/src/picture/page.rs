@@ -1,0 +1,135 @@
+//! What all pictures share: a heading above, and a legend below.
+
+use std::rc::Rc;
+
+use standoff_core::{Amount, Kind, Puzzle, Standard, Wrap};
+
+use super::drawing::{Anchor, Drawing, GREY, INK, Type};
+use super::{Picture, font};
+
+/// The side of the box in which pieces and the legend's icons are drawn.
+pub const ICON: f32 = 100.0;
+
+const MARGIN: f32 = 20.0;
+const NARROWEST: f32 = 260.0;
+const TITLE: Type = Type::new(19.0, INK, Anchor::Middle);
+const SUBTITLE: Type = Type::new(12.5, GREY, Anchor::Middle);
+const LEGEND: Type = Type::new(12.0, INK, Anchor::Start);
+const LEGEND_ICON: f32 = 22.0;
+const LEGEND_GAP: f32 = 18.0;
+
+/// An entry of the legend.
+pub struct Key {
+    pub icon: Rc<Drawing>,
+    pub meaning: String,
+}
+
+impl Key {
+    pub fn new(icon: impl Into<Rc<Drawing>>, meaning: &str) -> Self {
+        Self { icon: icon.into(), meaning: meaning.to_owned() }
+    }
+}
+
+/// A drawing, and the words that go round it.
+pub struct Page {
+    pub title: String,
+    pub subtitle: String,
+    /// What the drawing shows, for those who cannot see it.
+    pub description: String,
+    pub body: Drawing,
+    pub width: f32,
+    pub height: f32,
+    pub legend: Vec<Key>,
+}
+
+impl From<Page> for Picture {
+    fn from(page: Page) -> Self {
+        let room = page.width.max(NARROWEST).ceil();
+        // Words grow with a large drawing, as that is seen from further away.
+        let zoom = (room.min(2.0 * page.height) / 800.0).max(1.0);
+        let (mut drawing, mut y) = (Drawing::default(), MARGIN);
+        for (text, style) in [(&page.title, TITLE), (&page.subtitle, SUBTITLE)] {
+            let size = style.size * zoom;
+            for line in font::wrap(text, size, room, 3) {
+                drawing.text(&line, (MARGIN + room / 2.0, y + size * 0.6), Type { size, ..style });
+                y += size * 1.4;
+            }
+        }
+        y = (y + 10.0 * zoom).round();
+        drawing.stamp(&page.body.into(), ((MARGIN + (room - page.width) / 2.0).round(), y), 1.0);
+        y += page.height;
+        if !page.legend.is_empty() {
+            let (legend, height) = legend(&page.legend, room / zoom);
+            drawing.stamp(&legend.into(), (MARGIN, y), zoom);
+            y += height * zoom;
+        }
+        Self {
+            description: format!("{}. {}", page.subtitle, page.description),
+            title: page.title,
+            width: room + 2.0 * MARGIN,
+            height: (y + MARGIN * 0.8).ceil(),
+            drawing,
+        }
+    }
+}
+
+/// The keys in centred rows, and the height of those.
+fn legend(keys: &[Key], room: f32) -> (Drawing, f32) {
+    let indent = LEGEND_ICON + 6.0;
+    let label = |key: &Key| font::wrap(&key.meaning, LEGEND.size, room - indent, 1).concat();
+    let labels: Vec<_> = keys.iter().map(label).collect();
+    let widths: Vec<_> =
+        labels.iter().map(|label| indent + font::width(label, LEGEND.size) + LEGEND_GAP).collect();
+    let (mut drawing, mut y, mut start) = (Drawing::default(), 6.0, 0);
+    while start < keys.len() {
+        let width = |end: usize| widths[start..end].iter().sum::<f32>() - LEGEND_GAP;
+        let fitting = (start + 1..=keys.len()).take_while(|&end| width(end) <= room);
+        let end = fitting.last().unwrap_or(start + 1);
+        let mut x = (room - width(end)) / 2.0;
+        for at in start..end {
+            drawing.stamp(&keys[at].icon, (x, y + 4.0), LEGEND_ICON / ICON);
+            drawing.text(&labels[at], (x + indent, y + 4.0 + LEGEND_ICON / 2.0), LEGEND);
+            x += widths[at];
+        }
+        (start, y) = (end, y + LEGEND_ICON + 6.0);
+    }
+    (drawing, y)
+}
+
+/// The puzzle's name, or else its pieces: `2 rooks, 4 knights`.
+pub fn title(name: Option<&str>, puzzle: &Puzzle) -> String {
+    if let Some(name) = name.filter(|name| !name.trim().is_empty()) {
+        return name.to_owned();
+    }
+    let army = |kind: &Kind| {
+        let name = kind.name();
+        // Only a built-in name is known to be an English noun.
+        let plural = Standard::named(name)
+            .map(|_| format!("{name}{}", if name.ends_with('z') { "es" } else { "s" }));
+        match (kind.amount(), plural) {
+            (Amount::Exactly(1), Some(_)) => format!("1 {name}"),
+            (Amount::Exactly(amount), Some(plural)) => format!("{amount} {plural}"),
+            (Amount::Exactly(amount), None) => format!("{amount} × {name}"),
+            (amount, plural) => {
+                let how_many = match amount {
+                    Amount::Max => "the most",
+                    Amount::Min => "the fewest",
+                    _ => "any number of",
+                };
+                format!("{how_many} {}", plural.as_deref().unwrap_or(name))
+            }
+        }
+    };
+    let mut title = puzzle.kinds().iter().map(army).collect::<Vec<_>>().join(", ");
+    if let Some(initial) = title.get_mut(..1) {
+        initial.make_ascii_uppercase();
+    }
+    title
+}
+
+/// `8×8 board`, `5×5 torus`.
+pub fn board_name(puzzle: &Puzzle) -> String {
+    let board = puzzle.board();
+    let shape = if board.wrap() == Wrap::None { "board".into() } else { board.wrap().to_string() };
+    format!("{}×{} {shape}", board.width(), board.height())
+}
