@@ -8,7 +8,7 @@ mod textbook;
 use std::time::Instant;
 
 use standoff_core::Standard::{Bishop, King, Knight, Queen, Rook};
-use standoff_core::{AllowAttacks, Amount, Board, Puzzle, Result, Solver, Square, Standard};
+use standoff_core::{AllowAttacks, Amount, Board, Count, Puzzle, Result, Solver, Square, Standard};
 
 /// OEIS A000170.
 const QUEENS: [(u32, u128); 3] = [(16, 14_772_512), (17, 95_815_104), (18, 666_090_624)];
@@ -55,7 +55,7 @@ fn timed<T>(work: impl Fn() -> Result<T>) -> Result<(T, f64)> {
 
 fn time_to_count(puzzle: &Puzzle, threads: usize, wanted: u128) -> Result<f64> {
     let (count, seconds) = timed(|| Solver::new(puzzle).threads(threads).count())?;
-    assert_eq!(count, wanted.into());
+    assert_eq!(count, Count::from(wanted));
     Ok(seconds)
 }
 
