@@ -24,6 +24,7 @@ mod error;
 mod fault;
 mod jobs;
 mod ledger;
+mod memory;
 mod observer;
 mod piece;
 mod placement;

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
+use crate::memory::Memory;
 use crate::{Engine, Error, Observer, Result, Summary};
 
 const REPORT_EVERY: Duration = Duration::from_millis(50);
@@ -20,7 +21,7 @@ pub(crate) const SLICE: Work = 1_000_000;
 pub(crate) struct Settings {
     /// 0 for all cores.
     pub(crate) threads: usize,
-    pub(crate) memory: u64,
+    pub(crate) memory: Memory,
     pub(crate) timeout: Option<Duration>,
     pub(crate) engine: Option<Engine>,
     pub(crate) observer: Option<Arc<dyn Observer>>,
@@ -28,7 +29,13 @@ pub(crate) struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { threads: 0, memory: 2 << 30, timeout: None, engine: None, observer: None }
+        Self {
+            threads: 0,
+            memory: Memory::new(2 << 30),
+            timeout: None,
+            engine: None,
+            observer: None,
+        }
     }
 }
 
@@ -100,17 +107,8 @@ impl Run {
         }
     }
 
-    /// The bytes that an engine may use.
-    pub(crate) fn memory(&self) -> usize {
-        usize::try_from(self.settings.memory).unwrap_or(usize::MAX)
-    }
-
-    pub(crate) fn out_of_memory(&self) -> Error {
-        Error::OutOfMemory { limit: self.settings.memory }
-    }
-
-    pub(crate) fn require_memory(&self, bytes: usize) -> Result<()> {
-        if bytes > self.memory() { Err(self.out_of_memory()) } else { Ok(()) }
+    pub(crate) fn memory(&self) -> &Memory {
+        &self.settings.memory
     }
 
     /// The engine that the user insists on.
@@ -130,10 +128,6 @@ impl Run {
     /// Notes that an engine gave an answer. The summary names the first of the last stage.
     pub(crate) fn credit(&self, engine: Engine) {
         self.state().credited.get_or_insert(engine);
-    }
-
-    pub(crate) fn has_answered(&self) -> bool {
-        self.state().credited.is_some()
     }
 
     pub(crate) fn next_stage(&self) {

@@ -62,9 +62,9 @@ impl Ranks {
     pub(crate) fn into_jobs(self, run: &Run) -> Result<Kernel> {
         run.working(Engine::Queens);
         let stop = || run.check().is_err();
-        match Kernel::new(&self.0, run.memory(), run.threads(), Cpu::detect(), &stop) {
+        match Kernel::new(&self.0, run.memory().free(), run.threads(), Cpu::detect(), &stop) {
             Ok(Some(kernel)) => Ok(kernel),
-            Ok(None) => Err(run.out_of_memory()),
+            Ok(None) => Err(run.memory().exhausted()),
             Err(_) => Err(run.halt(Error::Stopped)),
         }
     }

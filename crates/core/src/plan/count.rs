@@ -10,7 +10,9 @@ use itertools::Itertools;
 use super::find;
 use crate::engine::backtrack::{Estimate, Layout, Subtrees};
 use crate::engine::queens::Ranks;
-use crate::engine::{repair, rook_numbers, sweep};
+use crate::engine::repair;
+use crate::engine::rook_numbers::Parts;
+use crate::engine::sweep::{self, Seams};
 use crate::jobs::{self, Jobs};
 use crate::problem::Problem;
 use crate::run::{Run, SLICE, Work};
@@ -38,15 +40,25 @@ pub(crate) fn count(problem: &Problem, run: &Run) -> Result<Count> {
 
 pub(crate) fn plan(problem: &Problem, run: &Run) -> Result<Plan> {
     run.check()?;
-    if problem.is_impossible() {
+    if problem.is_impossible() || problem.open.is_clear() {
         run.working(run.forced().unwrap_or(Engine::Backtrack));
-        return Ok(Plan::Known(Count::default()));
+        return Ok(Plan::Known(u32::from(problem.is_satisfied()).into()));
     }
     match run.forced().map(|engine| with_engine(engine, problem, run)) {
         // An engine that took the puzzle is not held to the smaller problems that come of it.
-        Some(Err(Error::Unsuited { .. })) if run.has_answered() => choose(problem, run),
+        Some(Err(Error::Unsuited { engine, .. })) if engine.only_counts() => choose(problem, run),
         Some(plan) => plan,
         None => choose(problem, run),
+    }
+}
+
+/// Fails if the user insists on an engine that counts only some problems, and not this one.
+pub(crate) fn require_suited(problem: &Problem, run: &Run) -> Result<()> {
+    match run.forced().filter(|_| !problem.is_impossible()) {
+        Some(Engine::Queens) => Ranks::of(problem).map(drop),
+        Some(Engine::RookNumbers) => Parts::of(problem).map(drop),
+        Some(Engine::Sweep) => sweep::require_narrow(problem, run),
+        _ => Ok(()),
     }
 }
 
@@ -54,14 +66,20 @@ fn with_engine(engine: Engine, problem: &Problem, run: &Run) -> Result<Plan> {
     match engine {
         Engine::Backtrack => Search::new(problem, run)?.into_plan(run),
         Engine::Queens => Ok(Plan::Jobs(Box::new(Ranks::of(problem)?.into_jobs(run)?))),
-        Engine::Sweep => known(engine, sweep::count(problem, None, run)?, run),
-        Engine::RookNumbers => known(engine, rook_numbers::tally(problem)?.into_iter().sum(), run),
+        Engine::Sweep => known(
+            engine,
+            sweep::count(problem, None, run)?.expect("a sweep without a budget ends"),
+            run,
+        ),
+        Engine::RookNumbers => {
+            known(engine, Parts::of(problem)?.tally(run)?.into_iter().sum(), run)
+        }
         Engine::Sat => {
             // It keeps a clause and a copy of each solution.
-            let most = run.memory() / (100 + 32 * problem.choices());
+            let most = run.memory().free() / (100 + 32 * problem.choices());
             match find::find(problem, most, run)?.len() {
                 found if found < most => known(engine, found.into(), run),
-                _ => Err(run.out_of_memory()),
+                _ => Err(run.memory().exhausted()),
             }
         }
         Engine::Repair => Err(repair::refusal()),
@@ -91,6 +109,13 @@ fn choose(problem: &Problem, run: &Run) -> Result<Plan> {
     if let Some((engine, count)) = search.try_race(problem, run)? {
         return known(engine, count, run);
     }
+    if let Some(seams) = search.try_seams(problem, run)? {
+        // Cutting a torus open pays only if the plain sweep is not over at once.
+        return match declined(sweep::count(problem, Some(LONG_SEARCH), run))?.flatten() {
+            Some(count) => known(Engine::Sweep, count, run),
+            None => Ok(Plan::Jobs(Box::new(seams))),
+        };
+    }
     match search.try_sweep(|budget| sweep::count(problem, Some(budget), run))? {
         Some(count) => known(Engine::Sweep, count, run),
         None => search.into_plan(run),
@@ -99,18 +124,19 @@ fn choose(problem: &Problem, run: &Run) -> Result<Plan> {
 
 /// The solutions for each number of pieces added, if an engine gives them all in one pass.
 pub(crate) fn tally(problem: &Problem, run: &Run) -> Result<Option<Vec<Count>>> {
-    let (engine, tally) = match run.forced() {
-        Some(Engine::Sweep) => (Engine::Sweep, declined(sweep::tally(problem, None, run))?),
-        None | Some(Engine::RookNumbers) => match declined(rook_numbers::tally(problem))? {
-            None if run.forced().is_none() => {
-                let sweep = |budget| sweep::tally(problem, Some(budget), run);
-                (Engine::Sweep, Search::new(problem, run)?.try_sweep(sweep)?)
-            }
-            tally => (Engine::RookNumbers, tally),
-        },
-        Some(_) => return Ok(None),
+    if run.allows(Engine::RookNumbers)
+        && let Some(tally) = declined(Parts::of(problem).and_then(|parts| parts.tally(run)))?
+    {
+        run.credit(Engine::RookNumbers);
+        return Ok(Some(tally));
+    }
+    let tally = match run.forced() {
+        Some(Engine::Sweep) => declined(sweep::tally(problem, None, run))?.flatten(),
+        Some(_) => None,
+        None => Search::new(problem, run)?
+            .try_sweep(|budget| sweep::tally(problem, Some(budget), run))?,
     };
-    Ok(tally.inspect(|_| run.credit(engine)))
+    Ok(tally.inspect(|_| run.credit(Engine::Sweep)))
 }
 
 /// Turns an engine's refusal into `None`, so that the next can be asked.
@@ -149,14 +175,22 @@ impl Search {
         Ok(all.map(|(engine, words)| (engine, words.len().into())))
     }
 
+    /// The jobs of a torus that is cut open, if they look cheaper than the search.
+    fn try_seams(&self, problem: &Problem, run: &Run) -> Result<Option<Seams>> {
+        let work = self.estimate.work;
+        let seams = if work < LONG_SEARCH { None } else { Seams::of(problem, run)? };
+        let Some(seams) = seams else { return Ok(None) };
+        Ok((declined(seams.cheaper_than(work, run))? == Some(true)).then_some(seams))
+    }
+
     /// Lets a sweep run for as long as it looks like beating the search.
-    fn try_sweep<T>(&self, sweep: impl FnOnce(Work) -> Result<T>) -> Result<Option<T>> {
+    fn try_sweep<T>(&self, sweep: impl FnOnce(Work) -> Result<Option<T>>) -> Result<Option<T>> {
         match self.estimate.work {
             ..SHORT_SEARCH => Ok(None),
             work => match sweep(work / 2) {
                 // The search would take centuries, so the lack of memory is the honest answer.
                 Err(error @ Error::OutOfMemory { .. }) if work == Work::MAX => Err(error),
-                attempt => declined(attempt),
+                attempt => Ok(declined(attempt)?.flatten()),
             },
         }
     }

@@ -76,7 +76,7 @@ pub(super) fn race(
         turn = LONGEST_TURN.min(2 * turn);
     }
     match forced {
-        None if racers.is_empty() => Err(run.out_of_memory()),
+        None if racers.is_empty() => Err(run.memory().exhausted()),
         _ => Ok(None),
     }
 }

@@ -6,7 +6,7 @@ mod find;
 mod optimum;
 mod recipe;
 
-pub(crate) use count::{Plan, count, plan, tally};
+pub(crate) use count::{Plan, count, plan, require_suited, tally};
 pub(crate) use find::{find, find_one};
 pub(crate) use optimum::{Settled, settle};
 pub(crate) use recipe::Recipe;

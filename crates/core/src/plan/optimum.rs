@@ -6,7 +6,8 @@ use itertools::Itertools;
 
 use super::find::{find_one, race};
 use crate::engine::repair;
-use crate::problem::{Compiled, Man, Problem, Word, cliques};
+use crate::memory::Lease;
+use crate::problem::{Compiled, Problem, Word, cliques};
 use crate::run::{Run, SLICE, Work};
 use crate::{Amount, Engine, Error, Result, fault};
 
@@ -20,6 +21,7 @@ pub(crate) struct Settled {
     pub(crate) witness: Option<Word>,
     /// The number of pieces, if all solutions have the same.
     pub(crate) placed: Option<u64>,
+    _lease: Lease,
 }
 
 pub(crate) fn settle(compiled: Compiled, run: &Run) -> Result<Settled> {
@@ -28,6 +30,7 @@ pub(crate) fn settle(compiled: Compiled, run: &Run) -> Result<Settled> {
         puzzle.kinds().iter().positions(|kind| kind.amount().exact().is_none()).collect_vec();
     let equal = puzzle.rules().equal() && kinds.len() > 1;
     let open = OpenKinds { compiled: &compiled, kinds, equal };
+    let _lease = run.memory().lease(0)?;
     let (cases, witness, placed) = match puzzle.open_amount() {
         Some(goal @ (Amount::Max | Amount::Min)) => {
             let best = open.optimum(goal == Amount::Max, run)?;
@@ -38,8 +41,10 @@ pub(crate) fn settle(compiled: Compiled, run: &Run) -> Result<Settled> {
             (cases, best, amount.map(|amount| open.pieces(amount)))
         }
         _ if equal => {
-            let cases =
-                (0..=open.room()).map(|amount| run.check().map(|()| open.between(amount, amount)));
+            let cases = (0..=open.room()).map(|amount| {
+                let case = open.between(amount, amount);
+                _lease.grow(case.bytes()).and(run.check()).map(|()| case)
+            });
             (
                 cases.filter_ok(|case| !case.is_impossible()).try_collect()?,
                 None,
@@ -48,7 +53,7 @@ pub(crate) fn settle(compiled: Compiled, run: &Run) -> Result<Settled> {
         }
         _ => (vec![problem.clone()], None, puzzle.stated_size()),
     };
-    Ok(Settled { compiled, cases, witness, placed })
+    Ok(Settled { compiled, cases, witness, placed, _lease })
 }
 
 /// The kinds whose amount is open. Their "amount" is their total, or under `equal` that of each.
@@ -60,9 +65,9 @@ struct OpenKinds<'a> {
 
 impl OpenKinds<'_> {
     /// The kinds whose pieces are added up, for each sum that must come to the amount.
-    fn sums(&self) -> impl Iterator<Item = impl Fn(&Man) -> bool> {
+    fn sums(&self) -> impl Iterator<Item = impl Fn(usize) -> bool> {
         let kinds = self.kinds.chunks(if self.equal { 1 } else { self.kinds.len() });
-        kinds.map(|kinds| |man: &Man| kinds.contains(&man.kind))
+        kinds.map(|kinds| |kind| kinds.contains(&kind))
     }
 
     fn between(&self, least: u64, most: u64) -> Problem {
@@ -73,7 +78,7 @@ impl OpenKinds<'_> {
 
     fn amount_in(&self, word: &[usize]) -> u64 {
         let men = || word.iter().flat_map(|&choice| self.compiled.problem.men(choice));
-        self.sums().map(|sum| men().filter(|man| sum(man)).count() as u64).max().unwrap_or(0)
+        self.sums().map(|sum| men().filter(|man| sum(man.kind)).count() as u64).max().unwrap_or(0)
     }
 
     /// All the pieces on the board, at an amount.
@@ -85,8 +90,8 @@ impl OpenKinds<'_> {
     /// An amount that no solution passes.
     fn room(&self) -> u64 {
         let problem = &self.compiled.problem;
-        let room = |counts: &dyn Fn(&Man) -> bool| {
-            let counted = |choice: &usize| counts(&problem.men(*choice)[0]);
+        let room = |counts: &dyn Fn(usize) -> bool| {
+            let counted = |choice: &usize| counts(problem.men(*choice)[0].kind);
             let cliques =
                 cliques::cover(problem, &problem.open.ones().filter(counted).collect_vec());
             (cliques.len() + problem.taken.iter().copied().filter(counted).count()) as u64
@@ -101,7 +106,9 @@ impl OpenKinds<'_> {
     /// A solution that is proved best, or `None` if it is proved that there is none.
     fn optimum(&self, maximise: bool, run: &Run) -> Result<Option<Word>> {
         let problem = &self.compiled.problem;
-        let mut quest = Quest { open: self, maximise, better: 0..self.room() + 1, best: None, run };
+        let fewest = self.compiled.fewest_to_cover(run)?;
+        let mut quest =
+            Quest { open: self, maximise, better: fewest..self.room() + 1, best: None, run };
         run.working(run.forced().unwrap_or(Engine::Repair));
         // A construction often meets the bound, and then nothing needs to be searched.
         if maximise && run.allows(Engine::Repair) {

@@ -6,9 +6,11 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 use itertools::{Itertools, iproduct};
 
-use super::{Choice, Graph, Man, Problem, Quota, Symmetry, cliques, symmetry};
+use super::lines::Lines;
+use super::{Choice, Graph, Man, Problem, Quota, Shift, Symmetry, cliques, symmetry};
+use crate::memory::Lease;
 use crate::run::Run;
-use crate::{Placement, Puzzle, Result, fault};
+use crate::{AllowAttacks, Amount, Placement, Puzzle, Result, fault};
 
 /// For each kind and each square, the squares attacked from there, all by `Board::index`.
 pub(super) type Attacks = Vec<Vec<FixedBitSet>>;
@@ -21,6 +23,7 @@ pub(crate) struct Compiled {
     pub(crate) symmetries: Vec<Symmetry>,
     /// The problem before any given, amount or rule.
     bare: Problem,
+    _copies: Lease,
 }
 
 impl Compiled {
@@ -28,7 +31,8 @@ impl Compiled {
         puzzle.require_table()?;
         let (board, kinds) = (puzzle.board(), puzzle.kinds());
         let area = board.area() as usize;
-        run.require_memory(kinds.len() * area * (kinds.len() + 1) * area / 8)?;
+        let _lease = run.memory().lease(Graph::bytes(kinds.len() * area))?;
+        let _attacks = run.memory().lease(kinds.len() * area * (area / 8 + 50))?;
 
         let attacks = tabulate(puzzle, run)?;
         let strength = |kind: usize| attacks[kind].iter().map(|a| a.count_ones(..)).sum::<usize>();
@@ -41,13 +45,15 @@ impl Compiled {
         let mut open = FixedBitSet::with_capacity(men.len());
         open.extend(men.iter().positions(|men| board.is_usable(men[0].square)));
         let symmetries = symmetry::of_puzzle(puzzle, &attacks, run)?;
+        let clashes = clashes(puzzle.rules().allow_attacks(), &attacks, &order, run)?;
         let bare = Problem {
-            graph: Arc::new(Graph { men, clashes: clashes(puzzle, &attacks, &order, run)? }),
+            graph: Arc::new(Graph { men, clashes, folded_ends: None, _lease }),
             taken: Vec::new(),
             open,
             quotas: Vec::new(),
             needs: Vec::new(),
             symmetries: symmetries.clone(),
+            shift: Shift::of_puzzle(puzzle, &attacks, run)?,
         };
 
         let mut problem = bare.clone();
@@ -58,14 +64,19 @@ impl Compiled {
         for (number, kind) in kinds.iter().enumerate() {
             if let Some(amount) = kind.amount().exact() {
                 run.check()?;
-                problem = problem.with_quota(|man| man.kind == number, amount..=amount);
+                problem = problem.with_quota(|kind| kind == number, amount..=amount);
             }
         }
         let given = order.iter().enumerate().flat_map(|(place, &kind)| {
             kinds[kind].given().iter().map(move |&square| place * area + board.index(square))
         });
-        let problem = problem.restrict(given, []);
-        Ok(Self { puzzle: puzzle.clone(), problem, symmetries, bare })
+        let mut problem = problem.restrict(given, []);
+        if puzzle.contradiction().is_some() {
+            problem = problem.impossible();
+        }
+        // A few restrictions of the problem are alive at any time.
+        let _copies = run.memory().lease(4 * problem.bytes())?;
+        Ok(Self { puzzle: puzzle.clone(), problem, symmetries, bare, _copies })
     }
 
     pub(crate) fn placement(&self, word: &[Choice]) -> Placement {
@@ -74,6 +85,18 @@ impl Compiled {
             squares[man.kind].push(man.square);
         }
         Placement::from_kinds(&self.puzzle, squares)
+    }
+
+    /// A number of pieces below which the board cannot be covered, where lines show one.
+    pub(crate) fn fewest_to_cover(&self, run: &Run) -> Result<u64> {
+        let ([kind], true) = (self.puzzle.kinds(), self.puzzle.rules().cover()) else {
+            return Ok(0);
+        };
+        let hostile =
+            Puzzle::builder(self.puzzle.board().clone()).piece(kind.shared_piece(), Amount::Any);
+        let bare = Self::new(&hostile.build()?, run)?.bare;
+        Ok(Lines::of(&bare, &bare.open.ones().collect_vec())
+            .map_or(0, |lines| lines.fewest_to_cover() as u64))
     }
 
     /// Why there is no solution, where that is plain.
@@ -88,6 +111,7 @@ impl Compiled {
             too_many(kind.name(), kind.amount().exact()?, &|other| other == number)
         });
         fault::among_givens(&self.puzzle)
+            .or_else(|| self.puzzle.contradiction())
             .into_iter()
             .chain(one_kind)
             .next()
@@ -111,12 +135,12 @@ fn tabulate(puzzle: &Puzzle, run: &Run) -> Result<Attacks> {
 
 /// Two choices clash when they share a square, or when either attacks the other against the rules.
 fn clashes(
-    puzzle: &Puzzle,
+    allowed: AllowAttacks,
     attacks: &Attacks,
     order: &[usize],
     run: &Run,
 ) -> Result<Vec<FixedBitSet>> {
-    let area = puzzle.board().area() as usize;
+    let area = attacks.first().map_or(0, Vec::len);
     let choices = order.len() * area;
     let mut clashes = vec![FixedBitSet::with_capacity(choices); choices];
     for choice in 0..choices {
@@ -126,7 +150,7 @@ fn clashes(
             if other != kind {
                 clashes[choice].insert(place * area + from);
             }
-            if !puzzle.rules().allow_attacks().between(kind, other) {
+            if !allowed.between(kind, other) {
                 for target in attacks[kind][from].ones().map(|square| place * area + square) {
                     clashes[choice].insert(target);
                     clashes[target].insert(choice);
@@ -161,8 +185,7 @@ fn cover_needs(
 ) -> Result<Vec<Vec<Choice>>> {
     let board = puzzle.board();
     let entries: usize = attacks.iter().flatten().map(|attacked| attacked.count_ones(..)).sum();
-    // Restricting a problem copies its needs, and a few restrictions are alive at a time.
-    run.require_memory(4 * entries * size_of::<Choice>())?;
+    run.memory().require(4 * entries * size_of::<Choice>())?;
     let mut needs = vec![Vec::new(); board.area() as usize];
     for choice in bare.open.ones() {
         let Man { kind, square } = bare.men(choice)[0];

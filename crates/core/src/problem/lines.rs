@@ -8,6 +8,9 @@ use itertools::Itertools;
 use super::matching::{Colour, two_colour};
 use super::{Choice, Problem};
 
+/// Looking for choices at one crossing copies the clashes, so it is left out for more than these.
+const MOST_WITH_TWINS: usize = 10_000;
+
 /// Two families of lines. Each choice is the one crossing of a line of each family.
 pub(crate) struct Lines {
     /// For each line, its choices, each with the line that crosses there.
@@ -64,5 +67,79 @@ impl Lines {
         let colours =
             two_colour(lines.len(), |line| crossings[line].iter().map(|&(_, other)| other))?;
         Some(Self { crossings, colours })
+    }
+}
+
+/// The two lines of a choice. Under a symmetry they can be one and the same.
+pub(crate) type Ends = [usize; 2];
+
+/// For each open choice in order, two lines, such that choices clash just when they share one.
+/// Unlike in [`Lines`], two lines may cross more than once, as the diagonals of a torus do.
+pub(crate) fn ends(problem: &Problem) -> Option<Vec<Ends>> {
+    if let Some(folded) = &problem.graph.folded_ends {
+        return Some(problem.open.ones().map(|choice| folded[choice]).collect());
+    }
+    // Choices at the same crossing clash with each other, and with all the same others.
+    let mut firsts: HashMap<FixedBitSet, Choice> = HashMap::new();
+    let mut first_twin = |choice: Choice| {
+        let mut near = problem.clashes(choice).clone();
+        near.intersect_with(&problem.open);
+        near.insert(choice);
+        *firsts.entry(near).or_insert(choice)
+    };
+    let open = problem.open.ones().collect_vec();
+    let (lines, twins) = match Lines::of(problem, &open) {
+        Some(lines) => (lines, open),
+        None if open.len() > MOST_WITH_TWINS => return None,
+        None => {
+            let twins = open.into_iter().map(&mut first_twin).collect_vec();
+            (Lines::of(problem, &twins.iter().copied().unique().collect_vec())?, twins)
+        }
+    };
+    let mut ends = vec![[0; 2]; problem.choices()];
+    for (line, crossings) in lines.crossings.iter().enumerate() {
+        crossings.iter().for_each(|&(choice, other)| ends[choice] = [line, other]);
+    }
+    Some(twins.into_iter().map(|choice| ends[choice]).collect())
+}
+
+/// The ends of orbits of open choices. Lines that the same orbits use become one.
+pub(super) fn folded_ends(problem: &Problem, orbits: &[Vec<Choice>]) -> Option<Vec<Ends>> {
+    let ends: HashMap<Choice, Ends> = problem.open.ones().zip(ends(problem)?).collect();
+    let uses = orbits.iter().enumerate().flat_map(|(number, orbit)| {
+        orbit.iter().flat_map(|choice| ends[choice]).map(move |line| (line, number))
+    });
+    let mut folded = vec![Vec::new(); orbits.len()];
+    for (line, users) in uses.into_group_map().into_values().sorted().dedup().enumerate() {
+        users.into_iter().for_each(|orbit| folded[orbit].push(line));
+    }
+    let pair = |lines: Vec<usize>| match lines[..] {
+        [line] => Some([line, line]),
+        [a, b] => Some([a, b]),
+        _ => None,
+    };
+    folded.into_iter().map(pair).collect()
+}
+
+impl Lines {
+    /// The fewest choices that can have every choice on one of their lines. If over `k` lines of a
+    /// family are longer than `k`, then `k` choices leave one empty, and cannot cross all of it.
+    pub(crate) fn fewest_to_cover(&self) -> usize {
+        let lengths = self.colours.iter().zip(&self.crossings);
+        let lengths =
+            lengths.map(|(colour, line)| ((colour.part, colour.side), line.len())).into_group_map();
+        let bounds = lengths.into_iter().map(|((part, _), lengths)| {
+            (
+                part,
+                lengths
+                    .into_iter()
+                    .sorted()
+                    .rev()
+                    .enumerate()
+                    .filter(|&(k, length)| length > k)
+                    .count(),
+            )
+        });
+        bounds.into_grouping_map().max().into_values().sum()
     }
 }

@@ -8,6 +8,7 @@ pub(crate) mod cliques;
 mod compile;
 pub(crate) mod lines;
 mod matching;
+mod spin;
 mod symmetry;
 
 use std::cmp::Ordering;
@@ -17,9 +18,12 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 
 pub(crate) use compile::Compiled;
+use spin::Shift;
+pub(crate) use spin::Spin;
 pub(crate) use symmetry::Symmetry;
 
 use crate::Square;
+use crate::memory::Lease;
 
 pub(crate) type Choice = usize;
 
@@ -39,6 +43,15 @@ struct Graph {
     men: Vec<Vec<Man>>,
     /// Mutual, and no choice clashes with itself.
     clashes: Vec<FixedBitSet>,
+    /// For orbits of choices that lie on two lines each: their lines.
+    folded_ends: Option<Vec<lines::Ends>>,
+    _lease: Lease,
+}
+
+impl Graph {
+    fn bytes(choices: usize) -> usize {
+        choices * (choices / 8 + 200)
+    }
 }
 
 /// The weights of the chosen members must add up to at least `least` and at most `most`.
@@ -81,6 +94,8 @@ pub(crate) struct Problem {
     pub(crate) needs: Vec<Vec<Choice>>,
     /// A group that maps solutions to solutions, with the identity left out.
     pub(crate) symmetries: Vec<Symmetry>,
+    /// A step round a wrapped board that does so too.
+    shift: Option<Shift>,
 }
 
 impl Problem {
@@ -106,6 +121,12 @@ impl Problem {
     /// How many pieces the choices place.
     pub(crate) fn size(&self, choices: &[Choice]) -> usize {
         choices.iter().map(|&choice| self.men(choice).len()).sum()
+    }
+
+    /// About the memory of one copy, without what restrictions share.
+    pub(crate) fn bytes(&self) -> usize {
+        let members: usize = self.quotas.iter().map(|quota| 2 * quota.members.capacity()).sum();
+        8 * (members + self.needs.iter().map(Vec::capacity).sum::<usize>()) + self.choices() / 8
     }
 
     /// The whole solution that these open choices complete.
@@ -159,17 +180,18 @@ impl Problem {
         }
         rest.needs.retain(|need| !need.iter().any(|&choice| chosen.contains(choice)));
         rest.symmetries.retain(|symmetry| symmetry.keeps(&chosen) && symmetry.keeps(&rest.open));
+        rest.shift.take_if(|shift| !(shift.step.keeps(&chosen) && shift.step.keeps(&rest.open)));
         rest.tidy()
     }
 
-    /// The solutions with so many of the men that `counts` picks, those taken included.
-    /// The caller sees to it that the symmetries respect all its quotas together.
+    /// The solutions with so many men of the kinds that `counts` picks, those taken included.
+    /// It goes by kind alone, so every symmetry stays one.
     pub(crate) fn with_quota(
         self,
-        counts: impl Fn(&Man) -> bool,
+        counts: impl Fn(usize) -> bool,
         amount: RangeInclusive<u64>,
     ) -> Self {
-        let weight = |choice| self.men(choice).iter().filter(|man| counts(man)).count() as u32;
+        let weight = |choice| self.men(choice).iter().filter(|man| counts(man.kind)).count() as u32;
         let used = self.taken.iter().map(|&choice| u64::from(weight(choice))).sum();
         let members = self.open.ones().map(|c| (c, weight(c))).filter(|&(_, w)| w > 0).collect();
         let Some(most) = amount.end().checked_sub(used) else { return self.impossible() };
@@ -184,6 +206,7 @@ impl Problem {
     pub(crate) fn with_need(mut self, choices: impl IntoIterator<Item = Choice>) -> Self {
         self.needs.push(choices.into_iter().collect());
         self.symmetries.clear();
+        self.shift = None;
         self.tidy()
     }
 
@@ -230,6 +253,7 @@ impl Problem {
         self.open.clear();
         self.quotas.clear();
         self.symmetries.clear();
+        self.shift = None;
         self.needs = vec![Vec::new()];
         self
     }

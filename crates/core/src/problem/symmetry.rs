@@ -6,12 +6,12 @@ use fixedbitset::FixedBitSet;
 use itertools::{Itertools, iproduct};
 
 use super::compile::Attacks;
-use super::{Choice, Graph, Problem, Quota, Word};
+use super::{Choice, Graph, Problem, Quota, Word, lines};
 use crate::run::Run;
-use crate::{Board, Puzzle, Result, Square};
+use crate::{Puzzle, Result, Square};
 
 /// A rotation or reflection, as the image of each choice.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Symmetry(Arc<[Choice]>);
 
 impl Symmetry {
@@ -21,6 +21,11 @@ impl Symmetry {
 
     pub(crate) fn image(&self, word: &[Choice]) -> Word {
         word.iter().map(|&choice| self.of(choice)).sorted_unstable().collect()
+    }
+
+    /// This map and then another.
+    pub(super) fn then(&self, next: &Self) -> Self {
+        Self(self.0.iter().map(|&choice| next.of(choice)).collect())
     }
 
     pub(super) fn keeps(&self, set: &FixedBitSet) -> bool {
@@ -33,75 +38,62 @@ impl Symmetry {
     }
 }
 
-/// First the mirrors, then the exchange of files and ranks.
-#[derive(Clone, Copy)]
-struct Turn {
-    mirror_files: bool,
-    mirror_ranks: bool,
-    transpose: bool,
-}
-
-impl Turn {
-    fn apply(self, board: &Board, square: Square) -> Square {
-        let mirror = |line, lines: u32, mirrored| if mirrored { lines - 1 - line } else { line };
-        let file = mirror(square.file(), board.width(), self.mirror_files);
-        let rank = mirror(square.rank(), board.height(), self.mirror_ranks);
-        if self.transpose { Square::new(rank, file) } else { Square::new(file, rank) }
-    }
-
-    /// Whether it keeps everything of the puzzle but the attacks.
-    fn keeps_setting(self, puzzle: &Puzzle) -> bool {
-        let (board, rules) = (puzzle.board(), puzzle.rules());
-        if self.transpose
-            && (board.width() != board.height() || rules.per_rank() != rules.per_file())
-        {
-            return false;
-        }
-        let to = |square| self.apply(board, square);
-        // Labels may change, but squares that share a region must go on sharing one.
-        let regions =
-            board.rectangle().map(|s| (board.region_number(s), board.region_number(to(s))));
-        let regions = regions.unique().collect_vec();
-        board.holes().all(|hole| board.is_hole(to(hole)))
-            && board.walls().all(|wall| board.is_wall(to(wall)))
-            && regions.iter().all(|(from, to)| from.is_some() == to.is_some())
-            && regions.iter().map(|(from, _)| from).all_unique()
-            && puzzle.kinds().iter().all(|kind| {
-                kind.given().iter().all(|&given| kind.given().binary_search(&to(given)).is_ok())
-            })
-    }
-}
-
-/// The symmetries of a puzzle, but for the identity. On a board one square wide some of them
-/// move nothing; they stay, since Burnside's lemma holds for any group that acts.
+/// The rotations and reflections of a puzzle, but for the identity. On a board one square wide
+/// some of them move nothing; they stay, since Burnside's lemma holds for any group that acts.
 pub(super) fn of_puzzle(puzzle: &Puzzle, attacks: &Attacks, run: &Run) -> Result<Vec<Symmetry>> {
-    let (board, both) = (puzzle.board(), [false, true]);
-    let turns = iproduct!(both, both, both).skip(1);
-    let mut symmetries = Vec::new();
-    'turns: for (mirror_files, mirror_ranks, transpose) in turns {
-        let turn = Turn { mirror_files, mirror_ranks, transpose };
-        if !turn.keeps_setting(puzzle) {
-            continue;
-        }
-        let to =
-            board.rectangle().map(|square| board.index(turn.apply(board, square))).collect_vec();
-        for (table, from) in iproduct!(attacks, 0..to.len()) {
-            run.check()?;
-            if !table[from].ones().all(|target| table[to[from]].contains(to[target])) {
-                continue 'turns;
-            }
-        }
-        let images =
-            iproduct!(0..attacks.len(), &to).map(|(kind, square)| kind * to.len() + square);
-        symmetries.push(Symmetry(images.collect()));
+    let (board, rules, both) = (puzzle.board(), puzzle.rules(), [false, true]);
+    let may_transpose = board.width() == board.height() && rules.per_rank() == rules.per_file();
+    let turns = iproduct!(both, both, both)
+        .skip(1)
+        .filter(|&(_, _, transpose)| may_transpose || !transpose);
+    let symmetry = |(mirror_files, mirror_ranks, transpose)| {
+        let mirror = |line, lines: u32, mirrored| if mirrored { lines - 1 - line } else { line };
+        let turn = |square: Square| {
+            let file = mirror(square.file(), board.width(), mirror_files);
+            let rank = mirror(square.rank(), board.height(), mirror_ranks);
+            if transpose { Square::new(rank, file) } else { Square::new(file, rank) }
+        };
+        test(puzzle, attacks, turn, run).transpose()
+    };
+    turns.filter_map(symmetry).collect()
+}
+
+/// A map of the squares as a symmetry, if it maps the puzzle onto itself.
+pub(super) fn test(
+    puzzle: &Puzzle,
+    attacks: &Attacks,
+    to: impl Fn(Square) -> Square,
+    run: &Run,
+) -> Result<Option<Symmetry>> {
+    let board = puzzle.board();
+    // Labels may change, but squares that share a region must go on sharing one.
+    let regions = board.rectangle().map(|s| (board.region_number(s), board.region_number(to(s))));
+    let regions = regions.unique().collect_vec();
+    let keeps_setting = board.holes().all(|hole| board.is_hole(to(hole)))
+        && board.walls().all(|wall| board.is_wall(to(wall)))
+        && regions.iter().all(|(from, to)| from.is_some() == to.is_some())
+        && regions.iter().map(|(from, _)| from).all_unique()
+        && puzzle.kinds().iter().all(|kind| {
+            kind.given().iter().all(|&given| kind.given().binary_search(&to(given)).is_ok())
+        });
+    if !keeps_setting {
+        return Ok(None);
     }
-    Ok(symmetries)
+    let to = board.rectangle().map(|square| board.index(to(square))).collect_vec();
+    for (table, from) in iproduct!(attacks, 0..to.len()) {
+        run.check()?;
+        if !table[from].ones().all(|target| table[to[from]].contains(to[target])) {
+            return Ok(None);
+        }
+    }
+    let images = iproduct!(0..attacks.len(), &to).map(|(kind, square)| kind * to.len() + square);
+    Ok(Some(Symmetry(images.collect())))
 }
 
 impl Problem {
     /// The solutions that a symmetry of this problem maps to themselves. They are made of whole
     /// orbits, so they are a smaller problem whose choices are the orbits.
-    pub(crate) fn fixed_by(&self, symmetry: &Symmetry) -> Self {
+    pub(crate) fn fixed_by(&self, symmetry: &Symmetry, run: &Run) -> Result<Self> {
         let fits = |orbit: &Vec<Choice>| {
             let first = orbit[0];
             let fits = |&c: &Choice| {
@@ -119,6 +111,8 @@ impl Problem {
         let taken = orbits.len();
         let mut open = FixedBitSet::with_capacity(taken + 1);
         open.insert_range(..taken);
+        let _lease = run.memory().lease(Graph::bytes(taken))?;
+        let folded_ends = lines::folded_ends(self, &orbits);
         let clashes_of = |orbit: &Vec<Choice>| {
             let mut clashes = FixedBitSet::with_capacity(taken + 1);
             clashes.extend(self.clashes(orbit[0]).ones().filter_map(|rival| orbit_of[rival]));
@@ -142,13 +136,19 @@ impl Problem {
             need.iter().filter_map(|&choice| orbit_of[choice]).sorted().dedup().collect_vec()
         };
         let fixed = Self {
-            graph: Arc::new(Graph { men: orbits.iter().map(men_of).collect(), clashes }),
+            graph: Arc::new(Graph {
+                men: orbits.iter().map(men_of).collect(),
+                clashes,
+                folded_ends,
+                _lease,
+            }),
             taken: vec![taken],
             open,
             quotas: self.quotas.iter().map(quota_of).collect(),
             needs: self.needs.iter().map(need_of).unique().collect(),
             symmetries: Vec::new(),
+            shift: None,
         };
-        fixed.tidy()
+        Ok(fixed.tidy())
     }
 }

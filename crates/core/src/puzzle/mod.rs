@@ -7,6 +7,8 @@ mod rules;
 use std::fmt;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 pub use amount::Amount;
 pub use builder::PuzzleBuilder;
 pub use rules::{AllowAttacks, Rules};
@@ -79,16 +81,29 @@ impl Puzzle {
 
     /// How many pieces every solution has, if the amounts or the rules say so.
     pub(crate) fn stated_size(&self) -> Option<u64> {
+        self.stated_sizes().next().map(|(size, _)| size)
+    }
+
+    /// Two of the amounts and rules that ask for different numbers of pieces, in words.
+    pub(crate) fn contradiction(&self) -> Option<String> {
+        let mut pairs = self.stated_sizes().tuple_windows();
+        let ((a, says_a), (b, says_b)) = pairs.find(|((a, _), (b, _))| a != b)?;
+        Some(format!("{says_a} ask for {a} pieces, but {says_b} for {b}"))
+    }
+
+    /// Each statement of the number of pieces, with what makes it.
+    fn stated_sizes(&self) -> impl Iterator<Item = (u64, String)> {
+        let board = self.board();
         let by_amounts =
             self.kinds().iter().try_fold(0u64, |sum, kind| sum.checked_add(kind.amount.exact()?));
-        let board = self.board();
-        by_amounts.or_else(|| {
-            let mut rules = self.rules().divisions();
-            let (division, each) = rules.find(|(division, _)| {
-                board.squares().all(|square| division.part_of(board, square).is_some())
-            })?;
-            Some(division.parts(board) as u64 * u64::from(each))
-        })
+        let by_rules = self.rules().divisions().filter_map(move |(division, each)| {
+            let (parts, whole) = (
+                division.parts(board),
+                board.squares().all(|square| division.part_of(board, square).is_some()),
+            );
+            whole.then(|| (parts as u64 * u64::from(each), format!("the {parts} {division}s")))
+        });
+        by_amounts.map(|size| (size, "the amounts".into())).into_iter().chain(by_rules)
     }
 
     /// Fails if the puzzle is too large for a table of who attacks whom.
@@ -146,6 +161,10 @@ impl Kind {
     /// Where pieces of this kind stand from the start, in order.
     pub fn given(&self) -> &[Square] {
         &self.given
+    }
+
+    pub(crate) fn shared_piece(&self) -> Arc<dyn Piece> {
+        Arc::clone(&self.piece)
     }
 
     /// The usable squares other than its own that the piece attacks, perhaps with repeats.

@@ -73,7 +73,7 @@ impl Census {
         for (symmetry, case) in symmetries.iter().cartesian_product(&settled.cases) {
             self.terms_of(
                 settled,
-                &case.fixed_by(symmetry),
+                &case.fixed_by(symmetry, run)?,
                 &|_| 1.0 - SYMMETRIC_SHARE,
                 run,
                 sink,

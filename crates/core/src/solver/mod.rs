@@ -81,7 +81,7 @@ impl Solver {
 
     /// Keeps the engines' tables within this many bytes.
     pub fn max_memory(mut self, bytes: u64) -> Self {
-        self.settings.memory = bytes;
+        self.settings.memory.limit = bytes;
         self
     }
 
@@ -138,7 +138,9 @@ impl Solver {
         let run = self.run();
         if self.puzzle.require_table().is_err() && !self.distinct && run.allows(Engine::Repair) {
             return match repair::queens::solve(&self.puzzle, &run)? {
-                Ok(placement) => checked(placement).map(Some),
+                Ok(placement) => {
+                    checked(placement).and_then(|solution| run.check().map(|()| Some(solution)))
+                }
                 Err(reason) => {
                     run.note(|summary| summary.reason = Some(reason));
                     Ok(None)
@@ -146,7 +148,9 @@ impl Solver {
             };
         }
         let settled = self.settle(&run)?;
-        let mut word = listing::first_if_cheap(&settled, &run)?.or_else(|| settled.witness.clone());
+        let mut word = listing::first_if_cheap(&settled, &run)?.or_else(|| {
+            settled.witness.clone().filter(|_| !run.forced().is_some_and(Engine::only_counts))
+        });
         if word.is_none() {
             word = some_solutions(&settled, 1, &run)?.pop();
         }
@@ -246,6 +250,7 @@ impl Solver {
             Some(settled) => settled,
             None => {
                 let settled = plan::settle(Compiled::new(&self.puzzle, run)?, run)?;
+                settled.cases.iter().try_for_each(|case| plan::require_suited(case, run))?;
                 self.settled.get_or_init(|| Arc::new(settled))
             }
         };

@@ -34,8 +34,7 @@ impl Estimate {
         loop {
             sum += prober.follow_path(run)?;
             paths += 1;
-            let work =
-                (sum / f64::from(paths) / (layout.problem.symmetries.len() + 1) as f64) as Work;
+            let work = (sum / f64::from(paths) / (layout.symmetries.len() + 1) as f64) as Work;
             let enough = paths >= FEWEST_PATHS && prober.spent > (work / 200).min(5_000_000);
             if enough || paths == MOST_PATHS || work == Work::MAX {
                 return Ok(Self { work, met_solution: prober.met_solution });
@@ -66,7 +65,7 @@ impl Prober {
                     Some(0) => 0.0,
                     Some(missing) if missing < tail::length(&layout) => {
                         if entered {
-                            1.0 + layout.block.unwrap_or(1) as f64 / 2.0
+                            1.0 + layout.block.unwrap_or(1) as f64 / 3.0
                         } else {
                             0.0
                         }

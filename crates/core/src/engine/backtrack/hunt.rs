@@ -24,7 +24,7 @@ pub(crate) struct Hunt {
 impl Hunt {
     pub(crate) fn new(problem: &Problem, run: &Run) -> Result<Self> {
         let layout = Arc::new(Layout::new(problem, run)?);
-        let wanted = if problem.symmetries.is_empty() { 1 } else { SUBTREES };
+        let wanted = if layout.symmetries.is_empty() { 1 } else { SUBTREES };
         let mut subtrees = cut(&layout, wanted, run)?;
         subtrees.reverse();
         let mut stack = Stack::new(&layout);
@@ -51,7 +51,7 @@ impl Finder for Hunt {
             match halt {
                 Halt::Solution | Halt::Ways(_) => {
                     let word = stack.word();
-                    let symmetries = &stack.layout.problem.symmetries;
+                    let symmetries = &stack.layout.symmetries;
                     self.found = symmetries.iter().map(|symmetry| symmetry.image(&word)).collect();
                     self.found.push(word);
                 }

@@ -4,12 +4,11 @@ use itertools::Itertools;
 
 use super::{insert, remove};
 use crate::Result;
-use crate::problem::{Choice, Problem, Quota, cliques};
+use crate::memory::Lease;
+use crate::problem::{Choice, Problem, Quota, Spin, Symmetry, cliques};
 use crate::run::{Run, Work};
 use crate::vector::Cpu;
 
-/// The most words for one kind that the tail has code for.
-const WIDEST_BLOCK: usize = 16;
 const MOST_BLOCKS: usize = 16;
 
 /// The bits that a set has in one word.
@@ -62,6 +61,9 @@ pub(crate) struct Layout {
     pub(super) block: Option<usize>,
     /// What it costs to enter and examine a node.
     pub(super) node_work: Work,
+    /// The group that the search saves work by, with the identity left out.
+    pub(super) symmetries: Vec<Symmetry>,
+    _lease: Lease,
 }
 
 impl Layout {
@@ -79,7 +81,8 @@ impl Layout {
             }
         }
         let (bits, need_words) = (64 * words, problem.needs.len().div_ceil(64));
-        run.require_memory(bits * (words + need_words) * 8)?;
+        let _lease =
+            run.memory().lease(bits * (words + need_words + 16) * 8 + 2 * problem.bytes())?;
 
         let mut layout = Self {
             problem: problem.clone(),
@@ -97,6 +100,8 @@ impl Layout {
             costs: vec![0; bits],
             block,
             node_work: 0,
+            symmetries: symmetries(problem),
+            _lease,
         };
         for choice in problem.open.ones() {
             run.check()?;
@@ -196,12 +201,28 @@ impl Layout {
     }
 }
 
-/// The words for each kind, if the problem is just so many of each, and small enough for the tail.
+/// The turns of a wrapped board are more than its rotations and reflections. But the search goes
+/// through the placements on a whole ring to use them, so those must be few, as for riders.
+fn symmetries(problem: &Problem) -> Vec<Symmetry> {
+    let is_better = |spin: &Spin| {
+        let rings = problem
+            .open
+            .ones()
+            .into_group_map_by(|&c| (problem.men(c)[0].kind, spin.ring(problem.men(c)[0].square)));
+        let holds_one =
+            |ring: &Vec<Choice>| ring[1..].iter().all(|&c| problem.clashes(ring[0]).contains(c));
+        spin.group.len() > problem.symmetries.len() && rings.values().all(holds_one)
+    };
+    problem.spin().filter(is_better).map_or_else(|| problem.symmetries.clone(), |spin| spin.group)
+}
+
+/// The words for each kind, if the problem is just so many of each, and padding wastes little.
 fn block_words(problem: &Problem, quotas: &[&Quota]) -> Option<usize> {
     let plain = problem.needs.is_empty()
         && quotas.len() <= MOST_BLOCKS
         && quotas.iter().all(|quota| quota.least == quota.most && quota.is_unweighted())
         && quotas.iter().flat_map(|quota| quota.choices()).eq(problem.open.ones());
     let widest = quotas.iter().map(|quota| quota.members.len().div_ceil(64)).max()?;
-    Some(widest.next_power_of_two()).filter(|&block| plain && block <= WIDEST_BLOCK)
+    (plain && widest * quotas.len() <= 2 * problem.choices().div_ceil(64) + quotas.len())
+        .then_some(widest)
 }

@@ -73,7 +73,7 @@ impl Subtree {
     fn children_up_to_symmetry(&self, stack: &mut Stack, bit: usize) -> Vec<Self> {
         let layout = Arc::clone(&stack.layout);
         let image = |symmetry: usize, bit: usize| {
-            layout.bit(layout.problem.symmetries[symmetry].of(layout.choice_of[bit]))
+            layout.bit(layout.symmetries[symmetry].of(layout.choice_of[bit]))
         };
         let orbit = self
             .symmetries
@@ -129,7 +129,7 @@ impl Subtrees {
 /// About `wanted` subtrees, the largest first.
 pub(super) fn cut(layout: &Arc<Layout>, wanted: usize, run: &Run) -> Result<Vec<Subtree>> {
     let mut stack = Stack::new(layout);
-    let root = Subtree::at(&stack, 1, (0..layout.problem.symmetries.len()).collect());
+    let root = Subtree::at(&stack, 1, (0..layout.symmetries.len()).collect());
     let (mut waiting, mut solved) = (BinaryHeap::from([root]), Vec::new());
     // A chain of dead ends adds no subtree, so the cuts are limited too.
     for _ in 0..4 * wanted {

@@ -12,8 +12,8 @@ const LONGEST: usize = 4;
 pub(super) fn length(layout: &Layout) -> usize {
     match layout.block {
         None => 0,
-        Some(..=8) => LONGEST,
-        Some(_) => LONGEST - 1,
+        Some(..=4) => LONGEST,
+        Some(_) => 2,
     }
 }
 
@@ -30,10 +30,56 @@ pub(super) fn count(stack: &Stack, missing: usize) -> u64 {
     match stack.layout.block {
         Some(1) => Tail::<1>::count(stack, missing),
         Some(2) => Tail::<2>::count(stack, missing),
+        Some(3) => Tail::<3>::count(stack, missing),
         Some(4) => Tail::<4>::count(stack, missing),
-        Some(8) => Tail::<8>::count(stack, missing),
-        _ => Tail::<16>::count(stack, missing),
+        _ => count_wide(stack, missing),
     }
+}
+
+/// The kind of each missing piece, the last piece first.
+#[inline(always)]
+fn kinds_missing(stack: &Stack, missing: usize) -> [usize; LONGEST] {
+    let (mut kind_of, mut piece) = ([0; LONGEST], missing);
+    for (kind, (tally, &placed)) in stack.layout.tallies.iter().zip(stack.placed()).enumerate() {
+        for _ in placed..tally.least {
+            piece -= 1;
+            kind_of[piece] = kind;
+        }
+    }
+    kind_of
+}
+
+/// One or two pieces, on a board of any size.
+fn count_wide(stack: &Stack, missing: usize) -> u64 {
+    let (layout, open) = (&*stack.layout, stack.open());
+    let block = layout.words / layout.tallies.len();
+    let [last, first, ..] = kinds_missing(stack, missing).map(|kind| kind * block);
+    layout.cpu.run(
+        #[inline(always)]
+        || {
+            if missing == 1 {
+                return population(&open[last..][..block]).into();
+            }
+            let mut total = 0;
+            for word in first..first + block {
+                // Of two like pieces, the last stands on a later square.
+                let later = if last == first { word + 1 } else { last }..last + block;
+                let mut squares = open[word];
+                while squares != 0 {
+                    let spared = &layout.spares
+                        [(64 * word + squares.trailing_zeros() as usize) * layout.words..];
+                    squares &= squares - 1;
+                    if last == first {
+                        total += u64::from((squares & spared[word]).count_ones());
+                    }
+                    for (open, spared) in open[later.clone()].iter().zip(&spared[later.clone()]) {
+                        total += u64::from((open & spared).count_ones());
+                    }
+                }
+            }
+            total
+        },
+    )
 }
 
 /// For each piece of the tail, the squares that are open to it. The last piece comes first.
@@ -49,14 +95,7 @@ struct Tail<'a, const WORDS: usize> {
 impl<const WORDS: usize> Tail<'_, WORDS> {
     fn count(stack: &Stack, missing: usize) -> u64 {
         let layout = &*stack.layout;
-        let mut kind_of = [0; LONGEST];
-        let mut piece = missing;
-        for (kind, (tally, &placed)) in layout.tallies.iter().zip(stack.placed()).enumerate() {
-            for _ in placed..tally.least {
-                piece -= 1;
-                kind_of[piece] = kind;
-            }
-        }
+        let kind_of = kinds_missing(stack, missing);
         let tail =
             Tail { spares: layout.spares.as_chunks().0, kinds: layout.tallies.len(), kind_of };
         let open: Open<WORDS> = kind_of.map(|kind| stack.open().as_chunks().0[kind]);

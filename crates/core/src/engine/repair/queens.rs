@@ -14,14 +14,14 @@ use crate::{Amount, Board, Engine, Error, Placement, Puzzle, Result, Square, fau
 
 /// The random ranks that the greedy pass tries for one queen.
 const TRIES: usize = 256;
-/// The swaps that are tried before giving up.
-const PATIENCE: usize = 200_000_000;
+/// The swaps that are tried before giving up: so many, and so many more for each queen.
+const PATIENCE: (usize, usize) = (20_000_000, 20);
 
 /// A solution of plain queens, or the reason why there is none.
 pub(crate) fn solve(puzzle: &Puzzle, run: &Run) -> Result<Result<Placement, String>> {
     let (board, kind) = (puzzle.board(), &puzzle.kinds()[0]);
     run.working(Engine::Repair);
-    run.require_memory(20 * (board.width() + board.height()) as usize)?;
+    run.memory().require(20 * (board.width() + board.height()) as usize)?;
     if let Some(reason) = fault::among_givens(puzzle) {
         return Ok(Err(reason));
     }
@@ -113,7 +113,7 @@ impl Pairing<'_> {
             self.mark(self.square(queen), 1);
         }
         // Of any two queens that clash, one is a suspect.
-        for attempt in 0..PATIENCE {
+        for attempt in 0..PATIENCE.0 + PATIENCE.1 * queens {
             if suspects.is_empty() {
                 return Ok((0..queens)
                     .map(|queen| self.square(queen))

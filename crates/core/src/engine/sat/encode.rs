@@ -3,6 +3,7 @@
 use batsat::{Lit, SolverInterface};
 use itertools::{Itertools, iproduct};
 
+use crate::memory::Lease;
 use crate::problem::{Choice, Problem, Quota, cliques};
 use crate::run::Run;
 use crate::{Engine, Result};
@@ -25,11 +26,13 @@ pub(super) fn least_clauses(problem: &Problem) -> usize {
 pub(super) fn problem(
     problem: &Problem,
     solver: &mut impl SolverInterface,
+    lease: &Lease,
     run: &Run,
 ) -> Result<Vec<(Choice, Lit)>> {
     let mut encoder = Encoder {
         solver,
         run,
+        lease,
         literals: vec![Lit::UNDEF; problem.choices()],
         clauses: 0,
         clause: Vec::new(),
@@ -53,6 +56,7 @@ pub(super) fn problem(
 struct Encoder<'a, S> {
     solver: &'a mut S,
     run: &'a Run,
+    lease: &'a Lease,
     literals: Vec<Lit>,
     clauses: usize,
     clause: Vec<Lit>,
@@ -71,7 +75,7 @@ impl<S: SolverInterface> Encoder<'_, S> {
         if self.clauses + more > MOST_CLAUSES {
             return Err(Engine::Sat.unsuited("the puzzle takes more than 8,000,000 clauses"));
         }
-        self.run.require_memory((self.clauses + more) * BYTES_OF_A_CLAUSE)
+        self.run.memory().require(more * BYTES_OF_A_CLAUSE)
     }
 
     fn add(&mut self, literals: impl IntoIterator<Item = Lit>) -> Result<()> {
@@ -79,6 +83,7 @@ impl<S: SolverInterface> Encoder<'_, S> {
         if self.clauses.is_multiple_of(4096) {
             self.run.check()?;
             self.require_room(0)?;
+            self.lease.grow(4096 * BYTES_OF_A_CLAUSE)?;
         }
         self.clause.clear();
         self.clause.extend(literals);

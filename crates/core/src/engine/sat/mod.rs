@@ -13,6 +13,7 @@ use batsat::{Callbacks, Lit, SolverInterface, SolverOpts, lbool};
 
 use super::{Finder, Step};
 use crate::Result;
+use crate::memory::Lease;
 use crate::problem::{Choice, Problem};
 use crate::run::{Run, Work};
 
@@ -38,6 +39,7 @@ pub(crate) struct Sat<'a> {
     literals: Vec<(Choice, Lit)>,
     /// Whether no solution is part of another, so that its own choices tell it apart.
     sizes_are_fixed: bool,
+    _lease: Lease,
 }
 
 impl<'a> Sat<'a> {
@@ -51,11 +53,12 @@ impl<'a> Sat<'a> {
         let options = SolverOpts { min_learnts_lim: 10_000, ..SolverOpts::default() };
         let mut solver =
             batsat::Solver::new(options, Turn { run, decisions: Cell::new(0), last_decision: 0 });
-        let literals = encode::problem(problem, &mut solver, run)?;
+        let _lease = run.memory().lease(0)?;
+        let literals = encode::problem(problem, &mut solver, &_lease, run)?;
         let mut free = problem.open.clone();
         let exact = problem.quotas.iter().filter(|quota| quota.least == quota.most);
         exact.flat_map(|quota| quota.choices()).for_each(|choice| free.remove(choice));
-        Ok(Self { problem, solver, literals, sizes_are_fixed: free.is_clear() })
+        Ok(Self { problem, solver, literals, sizes_are_fixed: free.is_clear(), _lease })
     }
 }
 

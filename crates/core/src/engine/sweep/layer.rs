@@ -1,7 +1,6 @@
 //! All the states between two batches of steps, in buckets that cannot merge in the next batch.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use num_bigint::BigUint;
@@ -9,6 +8,7 @@ use num_bigint::BigUint;
 use super::schedule::{Schedule, Step};
 use super::table::{Key, Shape, Table, hash, narrow};
 use crate::jobs::on_threads;
+use crate::memory::Lease;
 use crate::run::{Run, Work};
 use crate::vector::Cpu;
 use crate::{Count, Result};
@@ -57,23 +57,9 @@ impl<const WORDS: usize> Batch<WORDS> {
     }
 }
 
-/// Keeps the bytes in use within the limit.
-pub(super) struct Meter<'a> {
-    used: AtomicUsize,
-    pub(super) run: &'a Run,
-}
-
-impl Meter<'_> {
-    pub(super) fn take(&self, bytes: usize) -> Result<()> {
-        self.run.require_memory(bytes)?;
-        // The allocator's own needs, and pages that it cannot reuse at once, take the last eighth.
-        let used = self.used.fetch_add(bytes, Ordering::Relaxed) + bytes;
-        self.run.require_memory(used + used / 7)
-    }
-
-    fn give_back(&self, bytes: usize) {
-        self.used.fetch_sub(bytes, Ordering::Relaxed);
-    }
+/// A page's bytes, with what the allocator needs for it and cannot reuse at once.
+fn bytes_of(words: usize) -> usize {
+    9 * words
 }
 
 /// What one thread has written of a layer.
@@ -90,18 +76,21 @@ pub(super) struct Layer<const WORDS: usize> {
     content: Output,
     /// How many times the states of the layer before.
     growth: usize,
+    /// The memory of the pages.
+    lease: Lease,
 }
 
 impl<const WORDS: usize> Layer<WORDS> {
     /// One way to have decided nothing.
-    pub(super) fn first(schedule: &Schedule) -> Self {
+    pub(super) fn first(schedule: &Schedule, run: &Run) -> Result<Self> {
         let page = [&[0; WORDS][..], &[1]].concat();
-        Self {
+        Ok(Self {
+            lease: run.memory().lease(bytes_of(page.capacity()))?,
             batch: Batch::new(schedule, 0, 0),
             shape: Shape { least: 0, cells: 1, limbs: 1 },
             content: Output { buckets: vec![vec![page]], states: 1, sums: vec![1] },
             growth: 1,
-        }
+        })
     }
 
     /// The steps that come next.
@@ -123,19 +112,23 @@ impl<const WORDS: usize> Layer<WORDS> {
 
     /// The counts of the last layer, for each amount from 0.
     pub(super) fn into_counts(self) -> Vec<Count> {
-        let mut counts = vec![Count::default(); self.shape.least];
+        let mut counts = vec![Count::default(); self.shape.least + self.shape.cells];
         let cell = |limbs: &[u64]| {
             Count(limbs.iter().rev().fold(BigUint::ZERO, |high, &limb| (high << 64) + limb))
         };
-        // Every bit has been released, so there is one state at most.
-        for page in self.content.buckets.iter().flatten() {
-            counts.extend(page[WORDS..].chunks(self.shape.limbs).map(cell));
+        let pages = self.content.buckets.iter().flatten();
+        for record in pages.flat_map(|page| page.chunks(WORDS + self.shape.words())) {
+            let cells = record[WORDS..].chunks(self.shape.limbs).map(cell);
+            counts[self.shape.least..]
+                .iter_mut()
+                .zip(cells)
+                .for_each(|(count, cell)| *count += cell);
         }
         counts
     }
 
-    /// Takes every bucket through the batch, on all threads if there are several buckets.
-    pub(super) fn advance(self, schedule: &Schedule, run: &Run) -> Result<Self> {
+    /// Takes every bucket through the batch, on up to `threads` if there are several buckets.
+    pub(super) fn advance(self, schedule: &Schedule, threads: usize, run: &Run) -> Result<Self> {
         let steps = &schedule.steps[self.steps()];
         let last = &steps[steps.len() - 1];
         let limbs = self.shape.limbs + usize::from(self.could_overflow(steps));
@@ -145,13 +138,10 @@ impl<const WORDS: usize> Layer<WORDS> {
         let expected = self.content.states * self.growth * (WORDS + shape.words());
         let batch = Batch::new(schedule, self.batch.steps.end, expected);
 
-        let pages = self.content.buckets.iter().flatten();
-        let meter =
-            Meter { used: pages.map(|page| 8 * page.capacity()).sum::<usize>().into(), run };
         let waiting = Mutex::new(self.content.buckets);
         let take_bucket = || waiting.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        let outputs = on_threads(self.batch.buckets / 2, run, || {
-            let mut table = Table::new(working, &meter);
+        let outputs = on_threads(threads.min(self.batch.buckets / 2), run, || {
+            let mut table = Table::new(working, schedule.full, run)?;
             let mut output = Output {
                 buckets: vec![Vec::new(); batch.buckets],
                 states: 0,
@@ -161,12 +151,18 @@ impl<const WORDS: usize> Layer<WORDS> {
                 Cpu::detect().run(
                     #[inline(always)]
                     || {
-                        load(&mut table, pages, self.shape, &meter)?;
+                        load(&mut table, pages, self.shape, &self.lease)?;
                         let mut least = working.least;
                         for step in steps {
                             table.step(step, std::mem::replace(&mut least, step.least))?;
                         }
-                        output.store(&table, working.offset(shape.least), limbs, &batch, &meter)
+                        output.store(
+                            &table,
+                            working.offset(shape.least),
+                            limbs,
+                            &batch,
+                            &self.lease,
+                        )
                     },
                 )?;
             }
@@ -175,7 +171,7 @@ impl<const WORDS: usize> Layer<WORDS> {
         let content = outputs.into_iter().reduce(Output::join).expect("this thread has an output");
         let growth =
             ((content.states + self.content.states / 2) / self.content.states).clamp(1, 16);
-        Ok(Self { batch, shape, content, growth })
+        Ok(Self { batch, shape, content, growth, lease: self.lease })
     }
 
     /// Whether a cell could outgrow its limbs. No cell passes the sum over all states, and a step
@@ -196,7 +192,7 @@ fn load<const WORDS: usize>(
     table: &mut Table<WORDS>,
     pages: Vec<Page>,
     shape: Shape,
-    meter: &Meter,
+    lease: &Lease,
 ) -> Result<()> {
     let record = WORDS + shape.words();
     table.clear();
@@ -205,7 +201,7 @@ fn load<const WORDS: usize>(
         for (key, row) in page.chunks_exact(record).filter_map(<[u64]>::split_first_chunk) {
             table.push(*key, row, shape.limbs);
         }
-        meter.give_back(8 * page.capacity());
+        lease.shrink(bytes_of(page.capacity()));
     }
     Ok(())
 }
@@ -219,7 +215,7 @@ impl Output {
         offset: usize,
         limbs: usize,
         batch: &Batch<WORDS>,
-        meter: &Meter,
+        lease: &Lease,
     ) -> Result<()> {
         for (key, row) in table.states() {
             let (row, pages) = (&row[offset..], &mut self.buckets[batch.bucket_of(key)]);
@@ -228,7 +224,7 @@ impl Output {
             {
                 Some(page) => page,
                 None => {
-                    meter.take(8 * PAGE_WORDS.max(record))?;
+                    lease.grow(bytes_of(PAGE_WORDS.max(record)))?;
                     pages.push_mut(Vec::with_capacity(PAGE_WORDS.max(record)))
                 }
             };

@@ -14,118 +14,125 @@
 
 mod layer;
 mod order;
+mod refuter;
 mod schedule;
+mod seam;
 mod table;
 
 use layer::Layer;
+pub(crate) use refuter::Refuter;
 use schedule::Schedule;
+pub(crate) use seam::Seams;
 
-use super::{Finder, Step};
-use crate::problem::{Problem, Quota};
+use crate::problem::{Choice, Problem, Quota};
 use crate::run::{Run, Work};
 use crate::{Count, Engine, Error, Result};
 
 /// The states that a sweep with a budget may have when its order promises nothing good.
 const ON_PROBATION: u64 = 32 << 20;
 
-/// What a sweep may spend before it declines. With `None` it goes on while memory lasts.
+/// What a sweep may spend. It gives `None` once it expects to need more.
 type Budget = Option<Work>;
 
-/// Takes part in a race by trying ever longer sweeps. It can show that there is no solution.
-pub(crate) struct Refuter<'a> {
-    problem: &'a Problem,
-    offered: Work,
-    tried: Work,
-}
-
-impl<'a> Refuter<'a> {
-    pub(crate) fn new(problem: &'a Problem) -> Self {
-        Self { problem, offered: 0, tried: 0 }
-    }
-}
-
-impl Finder for Refuter<'_> {
-    fn resume(&mut self, fuel: &mut Work, run: &Run) -> Result<Step> {
-        self.offered += std::mem::take(fuel);
-        if self.offered < 3 * self.tried {
-            return Ok(Step::OutOfFuel);
-        }
-        self.tried = self.offered;
-        match count(self.problem, Some(self.offered), run) {
-            Ok(count) if count.is_zero() => Ok(Step::Exhausted),
-            Err(Error::Unsuited { reason: OVER_BUDGET, .. }) => Ok(Step::OutOfFuel),
-            Ok(_) | Err(Error::Unsuited { .. } | Error::OutOfMemory { .. }) => Ok(Step::Retired),
-            Err(error) => Err(error),
-        }
-    }
-}
-
-const OVER_BUDGET: &str = "another engine looks faster";
-
 /// How many solutions there are.
-pub(crate) fn count(problem: &Problem, budget: Budget, run: &Run) -> Result<Count> {
+pub(crate) fn count(problem: &Problem, budget: Budget, run: &Run) -> Result<Option<Count>> {
     let mut problem = problem.tightened();
-    let widest = (0..problem.quotas.len())
-        .max_by_key(|&q| (problem.quotas[q].most, problem.quotas[q].members.len()));
-    let axis = match widest {
-        Some(widest) => problem.quotas.swap_remove(widest),
-        None => Quota { members: Vec::new(), least: 0, most: 0 },
-    };
-    Ok(along(&problem, &axis, budget, run)?.into_iter().sum())
+    let axis = take_axis(&mut problem);
+    let swept = Sweep::new(&problem, &axis, run)?.run(budget, run)?;
+    Ok(swept.map(|(counts, _)| counts.into_iter().sum()))
 }
 
 /// For each number of pieces added to those taken, the solutions.
-pub(crate) fn tally(problem: &Problem, budget: Budget, run: &Run) -> Result<Vec<Count>> {
+pub(crate) fn tally(problem: &Problem, budget: Budget, run: &Run) -> Result<Option<Vec<Count>>> {
     let problem = problem.tightened();
     let members =
         problem.open.ones().map(|choice| (choice, problem.men(choice).len() as u32)).collect();
-    along(&problem, &Quota { members, least: 0, most: u32::MAX }, budget, run)
+    let sweep = Sweep::new(&problem, &Quota { members, least: 0, most: u32::MAX }, run)?;
+    Ok(sweep.run(budget, run)?.map(|(counts, _)| counts))
 }
 
-/// The solutions for each amount of the axis, which is not among the problem's quotas.
-fn along(problem: &Problem, axis: &Quota, budget: Budget, run: &Run) -> Result<Vec<Count>> {
-    if problem.is_impossible() {
-        return Ok(Vec::new());
+/// Fails if the problem is too wide to sweep.
+pub(crate) fn require_narrow(problem: &Problem, run: &Run) -> Result<()> {
+    order::narrowest(&problem.tightened(), run)?.map(drop).ok_or_else(too_wide)
+}
+
+fn too_wide() -> Error {
+    Engine::Sweep.unsuited("the pieces reach so far that a state would pass 1,024 bits")
+}
+
+/// Takes out the quota that would cost most as a tally in the key.
+fn take_axis(problem: &mut Problem) -> Quota {
+    let size = |quota: &usize| (problem.quotas[*quota].most, problem.quotas[*quota].members.len());
+    match (0..problem.quotas.len()).max_by_key(size) {
+        Some(widest) => problem.quotas.swap_remove(widest),
+        None => Quota { members: Vec::new(), least: 0, most: 0 },
     }
-    run.working(Engine::Sweep);
-    let too_wide =
-        || Engine::Sweep.unsuited("the pieces reach so far that a state would pass 1,024 bits");
-    let (order, promise) = order::narrowest(problem, run)?.ok_or_else(too_wide)?;
-    let schedule = Schedule::new(problem, axis, &order).ok_or_else(too_wide)?;
-    let sweep = match schedule.key_words {
-        1 => sweep::<1>,
-        2 => sweep::<2>,
-        3..=4 => sweep::<4>,
-        5..=8 => sweep::<8>,
-        _ => sweep::<{ schedule::KEY_WORDS }>,
-    };
-    let doubtful = budget.is_some_and(|work| promise > 100.0 * work as f64);
-    sweep(
-        &schedule,
-        budget.unwrap_or(Work::MAX),
-        if doubtful { ON_PROBATION } else { u64::MAX },
-        run,
-    )
 }
 
-fn sweep<const WORDS: usize>(
-    schedule: &Schedule,
-    most_work: Work,
-    most_bytes: u64,
-    run: &Run,
-) -> Result<Vec<Count>> {
-    let mut layer = Layer::<WORDS>::first(schedule);
-    let mut spent: Work = 0;
-    while !layer.is_last(schedule) {
-        let (done, steps) = (layer.steps(), schedule.steps.len());
-        // Layers grow and later shrink, so half of the present one is a modest guess for the rest.
-        let ahead = layer.work_of_a_step().saturating_mul((steps - done.start) as Work) / 2;
-        if spent.saturating_add(ahead) > most_work || layer.bytes() > most_bytes {
-            return Err(Engine::Sweep.unsuited(OVER_BUDGET));
+/// A sweep that is ready to run. Its axis is not among the problem's quotas.
+struct Sweep {
+    /// `None` if there is plainly no solution.
+    schedule: Option<Schedule>,
+    /// A rough count of its states.
+    promise: f64,
+    /// Whether the threads and the progress are its own.
+    is_whole: bool,
+}
+
+impl Sweep {
+    fn new(problem: &Problem, axis: &Quota, run: &Run) -> Result<Self> {
+        run.working(Engine::Sweep);
+        let (order, promise) = order::narrowest(problem, run)?.ok_or_else(too_wide)?;
+        Ok(Self { promise, ..Self::in_order(problem, axis, &order)? })
+    }
+
+    fn in_order(problem: &Problem, axis: &Quota, order: &[Choice]) -> Result<Self> {
+        let schedule = (!problem.is_impossible())
+            .then(|| Schedule::new(problem, axis, order).ok_or_else(too_wide));
+        Ok(Self { schedule: schedule.transpose()?, promise: 0.0, is_whole: true })
+    }
+
+    fn into_job(self) -> Self {
+        Self { is_whole: false, ..self }
+    }
+
+    /// The solutions for each amount of the axis, and the work that they took.
+    fn run(&self, budget: Budget, run: &Run) -> Result<Option<(Vec<Count>, Work)>> {
+        let Some(schedule) = &self.schedule else { return Ok(Some((Vec::new(), 0))) };
+        let run_with = match schedule.key_words {
+            1 => Self::run_with::<1>,
+            2 => Self::run_with::<2>,
+            3..=4 => Self::run_with::<4>,
+            5..=8 => Self::run_with::<8>,
+            _ => Self::run_with::<{ schedule::KEY_WORDS }>,
+        };
+        let _steps = run.memory().lease(size_of_val(&schedule.steps[..]))?;
+        run_with(self, schedule, budget, run)
+    }
+
+    fn run_with<const WORDS: usize>(
+        &self,
+        schedule: &Schedule,
+        budget: Budget,
+        run: &Run,
+    ) -> Result<Option<(Vec<Count>, Work)>> {
+        let mut layer = Layer::<WORDS>::first(schedule, run)?;
+        let mut spent: Work = 0;
+        while !layer.is_last(schedule) {
+            let (batch, steps) = (layer.steps(), schedule.steps.len());
+            // Layers grow and later shrink, so half of the present one is a modest guess for the rest.
+            let ahead = layer.work_of_a_step().saturating_mul((steps - batch.start) as Work) / 2;
+            let doubtful =
+                |work: Work| self.promise > 100.0 * work as f64 && layer.bytes() > ON_PROBATION;
+            if budget.is_some_and(|work| spent.saturating_add(ahead) > work || doubtful(work)) {
+                return Ok(None);
+            }
+            spent += layer.work_of_a_step() * batch.len() as Work;
+            layer = layer.advance(schedule, if self.is_whole { usize::MAX } else { 1 }, run)?;
+            if self.is_whole {
+                run.advance(batch.end as f64 / steps as f64);
+            }
         }
-        spent += layer.work_of_a_step() * done.len() as Work;
-        layer = layer.advance(schedule, run)?;
-        run.advance(done.end as f64 / steps as f64);
+        Ok(Some((layer.into_counts(), spent)))
     }
-    Ok(layer.into_counts())
 }

@@ -14,6 +14,9 @@ const MOST_TO_GROW: usize = 2048;
 
 /// The best of several orders of the open choices, with a rough count of its states, unless all are too wide.
 pub(super) fn narrowest(problem: &Problem, run: &Run) -> Result<Option<(Vec<Choice>, f64)>> {
+    if problem.is_impossible() {
+        return Ok(Some((Vec::new(), 0.0)));
+    }
     let open = problem.open.ones().collect_vec();
     let mut orders = cliques::orders(problem, &open).to_vec();
     // Finishing one independent part before the next multiplies their counts at no cost.

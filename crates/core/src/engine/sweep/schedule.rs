@@ -53,6 +53,8 @@ pub(super) struct Step {
 pub(super) struct Schedule {
     pub(super) steps: Vec<Step>,
     pub(super) key_words: usize,
+    /// The amount of the axis after which nothing can be taken, and nothing is asked.
+    pub(super) full: Option<usize>,
 }
 
 impl Schedule {
@@ -113,7 +115,11 @@ impl Schedule {
             bank.lent.iter_mut().zip(step.released).for_each(|(lent, released)| *lent &= !released);
             steps.push(step);
         }
-        Some(Self { steps, key_words: bank.words.max(1) })
+        let alone = problem.needs.is_empty()
+            && problem.quotas.is_empty()
+            && axis.members.len() == order.len();
+        let full = (alone && axis.most < axis.total()).then_some(axis.most as usize);
+        Some(Self { steps, key_words: bank.words.max(1), full })
     }
 }
 

@@ -1,8 +1,9 @@
 //! One bucket of states on its way through a batch of steps.
 
-use super::layer::Meter;
 use super::schedule::{Bits, Step};
 use crate::Result;
+use crate::memory::Lease;
+use crate::run::Run;
 
 pub(super) type Key<const WORDS: usize> = [u64; WORDS];
 
@@ -42,15 +43,28 @@ pub(super) struct Table<'a, const WORDS: usize> {
     slots: Vec<u32>,
     rows: Vec<u64>,
     free_rows: Vec<usize>,
-    /// The states that the buffers have room for, and that the meter has been told of.
+    /// The states that the buffers have room for, and that the lease covers.
     room: usize,
-    meter: &'a Meter<'a>,
+    lease: Lease,
+    full: Option<usize>,
+    run: &'a Run,
 }
 
 impl<'a, const WORDS: usize> Table<'a, WORDS> {
-    pub(super) fn new(shape: Shape, meter: &'a Meter<'a>) -> Self {
+    pub(super) fn new(shape: Shape, full: Option<usize>, run: &'a Run) -> Result<Self> {
         let (states, next, slots, rows, free_rows) = Default::default();
-        Self { shape, states, next, slots, rows, free_rows, room: 0, meter }
+        Ok(Self {
+            shape,
+            states,
+            next,
+            slots,
+            rows,
+            free_rows,
+            room: 0,
+            lease: run.memory().lease(0)?,
+            full,
+            run,
+        })
     }
 
     pub(super) fn clear(&mut self) {
@@ -65,7 +79,7 @@ impl<'a, const WORDS: usize> Table<'a, WORDS> {
             let room = states + states / 8;
             let each =
                 2 * size_of::<State<WORDS>>() + 4 * size_of::<u32>() + 8 * (self.shape.words() + 1);
-            self.meter.take(if room < u32::MAX as usize {
+            self.lease.grow(if room < u32::MAX as usize {
                 (room - self.room) * each
             } else {
                 usize::MAX
@@ -78,7 +92,7 @@ impl<'a, const WORDS: usize> Table<'a, WORDS> {
         Ok(())
     }
 
-    /// Adds a state whose key is new. Its row may have fewer cells, and narrower ones.
+    /// Adds a state. Its row may have fewer cells, and narrower ones.
     #[inline(always)]
     pub(super) fn push(&mut self, key: Key<WORDS>, cells: &[u64], limbs: usize) {
         let row = self.rows.len();
@@ -112,6 +126,10 @@ impl<'a, const WORDS: usize> Table<'a, WORDS> {
         let kept = shape.offset(step.least)..shape.words();
         let end = shape.offset((step.most + 1).saturating_sub(step.weight));
         let raised = shape.offset(step.least.saturating_sub(step.weight)).min(end)..end;
+        // Of those, the cells that still have room for more.
+        let roomy = self.full.map(|full| {
+            raised.start..shape.offset(full.saturating_sub(step.weight)).clamp(raised.start, end)
+        });
         let has_rules = due != [0; WORDS] || !step.counters.is_empty();
         let finish = |mut key: Key<WORDS>, taken: bool| {
             let viable = !has_rules || keeps_rules(&mut key, step, taken);
@@ -123,13 +141,16 @@ impl<'a, const WORDS: usize> Table<'a, WORDS> {
         for number in 0..self.states.len() {
             let State { key, row } = self.states[number];
             if number % (1 << 16) == 0 {
-                self.meter.run.check()?;
+                self.run.check()?;
             }
             // The row is read for the choice before it is handed on, and perhaps added to.
             if (0..WORDS).all(|word| key[word] & closed[word] == 0)
                 && any(&self.rows[row..][raised.clone()])
                 && let Some(key) = finish(std::array::from_fn(|word| key[word] | sets[word]), true)
             {
+                // Full placements have no future to tell apart, so they all share one state.
+                let is_full = roomy.clone().is_some_and(|roomy| !any(&self.rows[row..][roomy]));
+                let key = if is_full { [0; WORDS] } else { key };
                 let target = match self.find(&key) {
                     Ok(target) => target,
                     Err(slot) => {

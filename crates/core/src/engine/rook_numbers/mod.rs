@@ -1,0 +1,106 @@
+//! Rook numbers: counts for rooks, bishops and their like, on boards of any size.
+//!
+//! It applies when a choice is the crossing of two lines, and choices clash just when they share
+//! one. A solution then pairs up lines. Take the lines one by one: of those that are still unused,
+//! all that matters is how many there are in each class that crosses the later lines alike.
+//!
+//! Lines that nest, a Ferrers board, make one class, and this is the classical recurrence. A few
+//! holes add a few classes, and so does folding the board by a symmetry. The cost is a power of
+//! the number of lines that grows with the classes, so the engine declines when they are many.
+
+mod part;
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+
+use self::part::Part;
+use crate::problem::Problem;
+use crate::problem::lines::{Ends, ends};
+use crate::run::Run;
+use crate::{Count, Engine, Result};
+
+/// A problem as independent parts, each with its lines in a good order.
+pub(crate) struct Parts {
+    parts: Vec<Part>,
+    least: usize,
+    most: usize,
+}
+
+impl Parts {
+    pub(crate) fn of(problem: &Problem) -> Result<Self> {
+        let unsuited = |reason| Engine::RookNumbers.unsuited(reason);
+        let pieces =
+            || problem.open.ones().map(|choice| (choice, problem.men(choice).len() as u32));
+        if !problem.needs.is_empty()
+            || !problem.quotas.iter().all(|quota| pieces().eq(quota.members.iter().copied()))
+        {
+            return Err(unsuited("it takes one kind of piece, and no rule but its amount"));
+        }
+        let ends = ends(problem).ok_or_else(|| {
+            unsuited(
+                "the piece must attack along just two families of lines, as rooks and bishops do",
+            )
+        })?;
+        let crossings =
+            ends.into_iter().zip(pieces()).map(|(ends, (_, pieces))| (ends, pieces)).collect();
+        let parts: Option<_> =
+            connected(crossings).iter().map(|crossings| Part::new(crossings)).collect();
+        Ok(Self {
+            parts: parts.ok_or_else(|| {
+                unsuited("holes, walls or givens make too many of the lines differ")
+            })?,
+            least: problem.quotas.iter().map(|quota| quota.least as usize).max().unwrap_or(0),
+            most: problem.quotas.iter().map(|quota| quota.most).min().unwrap_or(u32::MAX - 1)
+                as usize,
+        })
+    }
+
+    /// For each number of pieces added to those taken, the solutions.
+    pub(crate) fn tally(&self, run: &Run) -> Result<Vec<Count>> {
+        run.working(Engine::RookNumbers);
+        let mut ways = vec![BigUint::from(1u32)];
+        for part in &self.parts {
+            let own = part.rook_numbers(self.most, run)?;
+            let mut both = vec![BigUint::ZERO; (ways.len() + own.len() - 1).min(self.most + 1)];
+            for (pieces, own) in own.iter().enumerate() {
+                run.check()?;
+                both.iter_mut().skip(pieces).zip(&ways).for_each(|(sum, ways)| *sum += own * ways);
+            }
+            ways = both;
+        }
+        ways.iter_mut().take(self.least).for_each(|ways| *ways = BigUint::ZERO);
+        Ok(ways.into_iter().map(Count).collect())
+    }
+}
+
+/// Two lines that cross, with the pieces that the choice there places.
+type Crossing = (Ends, u32);
+
+/// The crossings in groups that share no line, each with its lines numbered from 0.
+fn connected(crossings: Vec<Crossing>) -> Vec<Vec<Crossing>> {
+    let lines = crossings.iter().flat_map(|&(ends, _)| ends).max().map_or(0, |last| last + 1);
+    let mut leader = (0..lines).collect_vec();
+    let root = |leader: &mut [usize], mut line: usize| {
+        while leader[line] != line {
+            leader[line] = leader[leader[line]];
+            line = leader[line];
+        }
+        line
+    };
+    for &([a, b], _) in &crossings {
+        let (a, b) = (root(&mut leader, a), root(&mut leader, b));
+        leader[a.max(b)] = a.min(b);
+    }
+    let groups = crossings.into_iter().into_group_map_by(|&([line, _], _)| root(&mut leader, line));
+    let renumbered = |(_, crossings): (usize, Vec<Crossing>)| {
+        let mut numbers = HashMap::new();
+        let mut number = |line| {
+            let next = numbers.len();
+            *numbers.entry(line).or_insert(next)
+        };
+        crossings.into_iter().map(|(ends, pieces)| (ends.map(&mut number), pieces)).collect()
+    };
+    groups.into_iter().sorted_by_key(|&(root, _)| root).map(renumbered).collect()
+}

@@ -1,0 +1,155 @@
+//! Cutting a torus open.
+//!
+//! A sweep of a torus must remember its first ranks until it comes round to them again, which
+//! squares the number of states. Fixing the pieces on those ranks, the seam, leaves a cylinder.
+//! Turning the torus along the seam makes many such placements alike, so only one of each family
+//! is swept. They are independent jobs, and each needs little memory.
+
+use itertools::Itertools;
+
+use super::{Budget, Sweep};
+use crate::jobs::{Jobs, Shuffle, Worker};
+use crate::ledger::Fingerprint;
+use crate::plan::Recipe;
+use crate::problem::{Choice, Problem};
+use crate::run::{Run, Work};
+use crate::{Count, Engine, Result};
+
+/// Listing more placements than this takes longer than the engine is likely to save.
+const MOST_PLACEMENTS: usize = 1 << 23;
+const SAMPLES: u64 = 4;
+/// Restricting the problem and drawing up a schedule, for each choice.
+const SETUP_OF_A_CHOICE: Work = 2_000;
+
+pub(crate) struct Seams {
+    problem: Problem,
+    seam: Vec<Choice>,
+    /// The other choices, ring by ring.
+    order: Vec<Choice>,
+    /// A placement on the seam, as bits, and the size of its family.
+    families: Vec<(u64, u32)>,
+}
+
+impl Seams {
+    /// `None` unless the problem is on a torus that can turn, with a seam that is thin enough.
+    pub(crate) fn of(problem: &Problem, run: &Run) -> Result<Option<Self>> {
+        let Some(spin) = problem.spin() else { return Ok(None) };
+        let ring = |choice: Choice| spin.ring(problem.men(choice)[0].square);
+        let Some(rings) = problem.open.ones().map(|choice| ring(choice) + 1).max() else {
+            return Ok(None);
+        };
+        let gaps = problem
+            .open
+            .ones()
+            .flat_map(|a| problem.rivals(a).map(move |b| ring(a).abs_diff(ring(b))));
+        let gaps = gaps.unique().collect_vec();
+        let depth = gaps.iter().map(|&gap| gap.min(rings - gap)).max().unwrap_or(0);
+        let (seam, rest): (Vec<_>, Vec<_>) =
+            problem.open.ones().partition(|&choice| ring(choice) < depth);
+        if 3 * depth > rings
+            || gaps.iter().all(|&gap| gap <= depth)
+            || seam.len() > 64
+            || !problem.needs.is_empty()
+        {
+            return Ok(None);
+        }
+
+        let bit = |choice: Choice| seam.binary_search(&choice).ok().map(|place| 1u64 << place);
+        let spared =
+            seam.iter().map(|&c| !problem.rivals(c).filter_map(bit).sum::<u64>()).collect_vec();
+        let maps =
+            spin.group.iter().filter_map(|map| seam.iter().map(|&c| bit(map.of(c))).collect());
+        let maps: Vec<Vec<u64>> = maps.collect();
+        let most =
+            problem.quotas.iter().find(|quota| quota.members.len() == seam.len() + rest.len());
+        let most = most.map_or(64, |quota| quota.most);
+
+        let mut families = Vec::new();
+        let mut waiting = vec![(0u64, u64::MAX >> (64 - seam.len().max(1)))];
+        for listed in 0.. {
+            let Some((placed, open)) = waiting.pop() else { break };
+            if listed == MOST_PLACEMENTS || seam.is_empty() {
+                return Ok(None);
+            }
+            if listed % 4096 == 0 {
+                run.check()?;
+            }
+            let images = maps.iter().map(|map| places(placed).map(|place| map[place]).sum::<u64>());
+            let keeping = images.into_iter().try_fold(1, |keeping, image| {
+                (image >= placed).then(|| keeping + usize::from(image == placed))
+            });
+            families.extend(keeping.map(|keeping| (placed, ((maps.len() + 1) / keeping) as u32)));
+            if placed.count_ones() < most {
+                waiting.extend(
+                    places(open)
+                        .map(|place| (placed | 1 << place, open & spared[place] & !1 << place)),
+                );
+            }
+        }
+        let by_ring = |&choice: &Choice| (ring(choice), problem.men(choice)[0].square);
+        let order = rest.into_iter().sorted_by_key(by_ring).collect();
+        Ok(Some(Self { problem: problem.clone(), seam, order, families }))
+    }
+
+    /// Whether a sample of the jobs says that all of them take less than `work`.
+    pub(crate) fn cheaper_than(&self, work: Work, run: &Run) -> Result<bool> {
+        let each = (work / self.len()).checked_sub(SETUP_OF_A_CHOICE * self.order.len() as Work);
+        let Some(mut left) = each.map(|each| each.saturating_mul(SAMPLES)) else {
+            return Ok(false);
+        };
+        for turn in 1..=SAMPLES {
+            match self.sweep(Shuffle::new(self.len()).job(turn), Some(left), run)? {
+                Some((_, spent)) => left = left.saturating_sub(spent),
+                None => return Ok(false),
+            }
+        }
+        Ok(true)
+    }
+
+    fn sweep(&self, job: u64, budget: Budget, run: &Run) -> Result<Option<(Count, Work)>> {
+        let (placed, family) = self.families[job as usize];
+        let on_seam = |bits: u64| places(bits).filter_map(|place| self.seam.get(place).copied());
+        let mut rest = self.problem.restrict(on_seam(placed), on_seam(!placed));
+        let axis = super::take_axis(&mut rest);
+        let order =
+            self.order.iter().copied().filter(|&choice| rest.open.contains(choice)).collect_vec();
+        let swept = Sweep::in_order(&rest, &axis, &order)?.into_job().run(budget, run)?;
+        Ok(swept
+            .map(|(counts, spent)| (Count(counts.into_iter().sum::<Count>().0 * family), spent)))
+    }
+}
+
+fn places(bits: u64) -> impl Iterator<Item = usize> {
+    let rest = |bits: u64| Some(bits).filter(|&bits| bits != 0);
+    std::iter::successors(rest(bits), move |&bits| rest(bits & (bits - 1)))
+        .map(|bits| bits.trailing_zeros() as usize)
+}
+
+impl Jobs for Seams {
+    fn engine(&self) -> Engine {
+        Engine::Sweep
+    }
+
+    fn recipe(&self) -> Recipe {
+        Recipe::Seams
+    }
+
+    fn describe(&self, print: &mut Fingerprint) {
+        print.add_places(self.seam.iter().copied());
+        print.add(self.families.iter().flat_map(|&(placed, family)| [placed, family.into()]));
+    }
+
+    fn len(&self) -> u64 {
+        self.families.len() as u64
+    }
+
+    fn most_workers(&self) -> usize {
+        usize::MAX
+    }
+
+    fn worker<'a>(&'a self, run: &'a Run) -> Worker<'a> {
+        Box::new(move |job| {
+            Ok(self.sweep(job, None, run)?.expect("a sweep without a budget ends").0)
+        })
+    }
+}
