@@ -2,15 +2,19 @@
 
 mod boards;
 mod check;
+mod checkpoints;
 mod compare;
 mod counting;
 mod cover;
+mod damage;
+mod folder;
 mod known;
 mod messages;
 mod output;
 mod pictures;
 mod process;
 mod saved_files;
+mod shards;
 mod solve;
 mod standoff;
 mod trace;
