@@ -5,11 +5,11 @@ mod output;
 mod puzzle;
 
 use clap::{ColorChoice, Parser};
-
-use crate::commands::Command;
 pub use limits::LimitArgs;
 pub use output::{OutputArgs, formats};
 pub use puzzle::{PuzzleArgs, PuzzleFlags};
+
+use crate::commands::Command;
 
 const EXAMPLES: &str = "\
 Examples:

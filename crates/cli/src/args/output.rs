@@ -39,10 +39,14 @@ impl OutputArgs {
         self.format
     }
 
+    /// Checks the destination, for an answer that has one form whatever the extension.
+    pub fn sink(&self) -> Result<Sink> {
+        self.path().map_or_else(|| Ok(Sink::standard_output()), Sink::file)
+    }
+
     /// Settles the format and checks the destination. Commands do so before any long work.
     pub fn open(&self, offered: &[Format]) -> Result<(Format, Sink)> {
-        let path = self.path();
-        let format = match (self.format, path.and_then(Path::extension)) {
+        let format = match (self.format, self.path().and_then(Path::extension)) {
             (Some(format), _) => format,
             (None, None) => Format::Text,
             (None, Some(extension)) => {
@@ -57,7 +61,7 @@ impl OutputArgs {
             return Err(Failure::input(format!("this answer cannot be written as {format}"))
                 .help(format!("--format may be {}", either(offered))));
         }
-        let sink = path.map_or_else(|| Ok(Sink::standard_output()), Sink::file)?;
+        let sink = self.sink()?;
         if format == Format::Png && sink.is_terminal() {
             return Err(Failure::input("a PNG is binary, and is not written to a terminal")
                 .help("name a file with -o picture.png, or pipe it to a viewer"));

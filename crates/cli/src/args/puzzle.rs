@@ -5,13 +5,11 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use crate::failure::Result;
-use crate::input::description::Given;
-use crate::input::description::{Description, Entry};
-use crate::input::file;
+use crate::input::description::{Description, Entry, Given};
 use crate::input::regions::Regions;
 use crate::input::size::Sizes;
 use crate::input::source::Text;
-use crate::input::values;
+use crate::input::{file, values};
 
 #[derive(Debug, Args)]
 pub struct PuzzleArgs {

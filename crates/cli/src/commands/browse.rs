@@ -11,7 +11,7 @@ use crate::work::{Job, memory};
 
 const EXAMPLES: &str = "\
 Examples:
-  standoff browse configs/eight-queens.toml
+  standoff browse -b 8
   standoff browse -b 16 -p king=16
 
 The keys are shown on the screen: t watches the search, ? explains them all, and q quits.";

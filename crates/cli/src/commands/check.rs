@@ -20,8 +20,8 @@ const FORMATS: &[Format] = &[Format::Text, Format::Json];
 
 const EXAMPLES: &str = "\
 Examples:
-  standoff check configs/daily-queens.toml
-  standoff check --regions grid.txt --stars 2
+  standoff examples daily-queens | standoff check -
+  standoff check --regions level.txt --stars 1
   standoff check -b 4 --placement 'a2 b4 c1 d3'
   standoff check -b 4 --placement 1Q2/3Q/Q3/2Q1
 

@@ -3,10 +3,14 @@
 mod browse;
 mod check;
 mod compare;
+mod completions;
 mod count;
+mod examples;
+mod man;
 mod merge;
 mod notes;
 mod pieces;
+mod schema;
 mod solve;
 mod trace;
 
@@ -30,6 +34,14 @@ pub enum Command {
     Merge(merge::Merge),
     /// List the built-in pieces, or draw what one attacks
     Pieces(pieces::Pieces),
+    /// List the bundled puzzles, or print the file of one
+    Examples(examples::Examples),
+    /// Print the JSON Schema of puzzle files
+    Schema(schema::Schema),
+    /// Print a script that lets a shell complete commands and flags
+    Completions(completions::Completions),
+    /// Print the manual page
+    Man(man::Man),
 }
 
 impl Command {
@@ -42,6 +54,10 @@ impl Command {
             Self::Browse(command) => command.run(),
             Self::Merge(command) => command.run(),
             Self::Pieces(command) => command.run(),
+            Self::Examples(command) => command.run(),
+            Self::Schema(command) => command.run(),
+            Self::Completions(command) => command.run(),
+            Self::Man(command) => command.run(),
         }
     }
 }

@@ -1,7 +1,6 @@
 //! What the commands say about a puzzle on standard error, beside the answer.
 
-use standoff_core::Amount;
-use standoff_core::Puzzle;
+use standoff_core::{Amount, Puzzle};
 
 use crate::formats::Boards;
 use crate::input::description::Description;

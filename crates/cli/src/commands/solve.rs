@@ -16,7 +16,8 @@ use crate::work::{Job, interrupt};
 
 const EXAMPLES: &str = "\
 Examples:
-  standoff solve configs/eight-queens.toml
+  standoff solve -b 8
+  standoff examples star-battle | standoff solve -
   standoff solve -b 6 --all
   standoff solve -b 8 --nth 92 --format squares
   standoff solve -b 4 -p rook=2 -p knight=4 --limit 3";

@@ -7,23 +7,25 @@ use standoff_core::Square;
 use toml::Spanned;
 use toml::de::{DeTable, Deserializer};
 
-use super::description::Rules;
-use super::description::{Definition, Given, Who};
-use super::description::{Description, Entry};
-use super::document::DefineTable;
-use super::document::RulesTable;
-use super::document::{BoardTable, Document, Field, Named, Value};
-use super::fen;
+use super::bundled::Example;
+use super::description::{Definition, Description, Entry, Given, Rules, Who};
+use super::document::{BoardTable, DefineTable, Document, Field, Named, RulesTable, Value};
 use super::picture::Picture;
 use super::regions::Regions;
 use super::size::{self, Size, Sizes};
 use super::source::{Located, Text};
-use super::{decode, keys, values};
+use super::{decode, fen, keys, values};
 use crate::failure::{Failure, Result};
 
 /// Reads the puzzle in a file, or on standard input for `-`.
 pub fn read(path: &Path) -> Result<Description> {
-    parse(&decode::read(path)?)
+    let advise = |failure: Failure| match Example::named(&path.to_string_lossy()) {
+        Some(Example { name, .. }) if !path.exists() => failure.help(format!(
+            "the example of that name is built in: `standoff examples {name}` prints it"
+        )),
+        _ => failure,
+    };
+    parse(&decode::read(path).map_err(advise)?)
 }
 
 /// Reads the puzzle in the text of a file.

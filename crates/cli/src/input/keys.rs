@@ -1,12 +1,11 @@
 //! Brings the keys of a file to the spelling of [`Document`], and refuses those that it lacks.
 
-use serde::de::{self, DeserializeOwned, IntoDeserializer, value::MapDeserializer};
+use serde::de::value::MapDeserializer;
+use serde::de::{self, DeserializeOwned, IntoDeserializer};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::document::DefineTable;
-use super::document::RulesTable;
-use super::document::{BoardTable, Document};
+use super::document::{BoardTable, DefineTable, Document, RulesTable};
 use super::source::Text;
 use super::suggest;
 use crate::failure::{Failure, Result};
@@ -121,3 +120,31 @@ impl std::fmt::Display for Expected {
 }
 
 impl std::error::Error for Expected {}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+    use standoff_core::{AllowAttacks, Wrap};
+    use strum::VariantNames;
+
+    use super::*;
+
+    #[test]
+    fn the_schema_has_the_keys_and_words_that_are_read() {
+        let schema: Value = serde_json::from_str(crate::input::SCHEMA).unwrap();
+        for (table, read) in [
+            ("", fields::<Document>()),
+            ("/definitions/board", fields::<BoardTable>()),
+            ("/definitions/define", fields::<DefineTable>()),
+            ("/definitions/rules", fields::<RulesTable>()),
+        ] {
+            let stated = schema.pointer(table).unwrap()["properties"].as_object().unwrap();
+            assert_eq!(stated.len(), read.len(), "{table}");
+            assert!(read.iter().all(|&key| stated.contains_key(key)), "{table}");
+        }
+        let words =
+            |table: &str, key: &str| &schema["definitions"][table]["properties"][key]["enum"];
+        assert_eq!(words("board", "wrap"), &json!(Wrap::VARIANTS));
+        assert_eq!(words("rules", "allow_attacks"), &json!(AllowAttacks::VARIANTS));
+    }
+}

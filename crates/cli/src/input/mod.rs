@@ -5,6 +5,7 @@
 
 pub mod attempt;
 mod build;
+pub mod bundled;
 mod catalogue;
 pub mod decode;
 pub mod description;
@@ -22,3 +23,6 @@ mod symbols;
 pub mod values;
 
 pub use catalogue::Catalogue;
+
+/// The JSON Schema of a puzzle file.
+pub const SCHEMA: &str = include_str!("schema.json");

@@ -11,8 +11,9 @@ use anstream::{AutoStream, ColorChoice};
 use tempfile::TempPath;
 
 use super::progress;
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Result, Status};
 use crate::formats::Look;
+use crate::work::interrupt;
 
 /// The file that is being written, kept where an abrupt exit can remove it.
 static DRAFT: Mutex<Option<TempPath>> = Mutex::new(None);
@@ -56,6 +57,13 @@ impl Sink {
             columns: terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into()),
         };
         Self::new(Target::Standard { on_terminal: io::stdout().is_terminal() }, look)
+    }
+
+    /// Writes a whole answer to standard output.
+    pub fn print(answer: &[u8]) -> Result<Status> {
+        let sink = Self::standard_output();
+        sink.write(|out| out.write_all(answer))?;
+        sink.finish().map(|()| Status::Answered)
     }
 
     /// Checks that `path` can be written, and leaves it as it is.
@@ -112,9 +120,11 @@ impl Sink {
         });
     }
 
-    /// Declares the answer whole.
+    /// Declares the answer whole, unless a signal came while it was written.
     pub fn finish(self) -> Result<()> {
-        self.write(|out| out.flush().and_then(|()| out.get_mut().commit()))
+        self.write(Write::flush)?;
+        interrupt::check()?;
+        self.write(|out| out.get_mut().commit())
     }
 }
 

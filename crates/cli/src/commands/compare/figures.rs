@@ -4,8 +4,7 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use standoff_core::Amount;
-use standoff_core::{Count, Error};
+use standoff_core::{Amount, Count, Error};
 
 use super::entrant::Entrant;
 use crate::args::LimitArgs;

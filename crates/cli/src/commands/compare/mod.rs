@@ -28,7 +28,7 @@ Examples:
   standoff compare
   standoff compare queen rook -b 1..10
   standoff compare amazon nightrider 'rook + king' R2 -b 7
-  standoff compare configs/eight-queens.toml configs/eight-rooks.toml";
+  standoff compare queen=5 king=9 -b 6 --cover";
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(FORMATS)))]

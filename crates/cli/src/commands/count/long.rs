@@ -15,7 +15,6 @@ use crate::formats::Format;
 use crate::input::description::Description;
 use crate::ledger::{Checkpoint, is_same_file};
 use crate::output::console;
-use crate::output::sink::Sink;
 use crate::work::Job;
 
 #[derive(Debug, Args)]
@@ -59,7 +58,7 @@ impl Count {
 
     /// Writes the shard's ledger. That has one form, which no reader of answers takes for one.
     pub(super) fn count_shard(&self, description: &Description, shard: Shard) -> Result<Status> {
-        let sink = self.output.path().map_or_else(|| Ok(Sink::standard_output()), Sink::file)?;
+        let sink = self.output.sink()?;
         let puzzle = description.puzzle()?;
         let job = Job::new(&puzzle, &self.limits, notes::title(description, &puzzle));
         let ledger = self.finished_ledger(&job, shard)?;

@@ -10,14 +10,12 @@ use std::time::Instant;
 use clap::Args;
 use standoff_core::{Engine, Puzzle};
 
-use self::report::Breakdown;
-use self::report::{Report, Tally};
+use self::report::{Breakdown, Report, Tally};
 use super::notes;
 use crate::args::{LimitArgs, OutputArgs, PuzzleArgs, formats};
 use crate::failure::{Result, Status};
 use crate::formats::Format;
-use crate::formats::json::Named;
-use crate::formats::json::{self, Decimal};
+use crate::formats::json::{self, Decimal, Named};
 use crate::input::description::Description;
 use crate::input::size::Sizes;
 use crate::output::console;

@@ -4,15 +4,12 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use serde::Serialize;
-use standoff_core::Board;
-use standoff_core::Square;
+use standoff_core::{Board, Square};
 
 use crate::failure::Result;
-use crate::formats::json::Named;
-use crate::formats::json::{self, Decimal};
+use crate::formats::json::{self, Decimal, Named};
 use crate::formats::{Column, Format, Table};
-use crate::input::size::Size;
-use crate::input::size::Sizes;
+use crate::input::size::{Size, Sizes};
 use crate::input::source::Located;
 use crate::output::sink::Sink;
 
@@ -68,8 +65,9 @@ impl Report {
             }
             _ => true,
         };
-        let board = names_board
-            .then(|| Column::numbers("board").at_least(sizes.value.last().to_string().len()));
+        // No board with a longer name can be counted.
+        let widest = sizes.value.last().to_string().len().min("181x181".len());
+        let board = names_board.then(|| Column::numbers("board").at_least(widest));
         let part = breakdown.map(|breakdown| match breakdown {
             Breakdown::Amount => Column::numbers("pieces"),
             Breakdown::Square => Column::names("square"),

@@ -1,0 +1,85 @@
+//! `examples`: the bundled puzzles, or the file of one.
+
+use std::io::Write;
+
+use clap::Args;
+use serde::Serialize;
+
+use crate::args::{OutputArgs, formats};
+use crate::failure::{Result, Status};
+use crate::formats::{Column, Format, Table, json};
+use crate::input::bundled::{self, Example};
+use crate::input::file;
+use crate::input::source::Text;
+use crate::output::console;
+
+const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
+
+const EXAMPLES: &str = "\
+Examples:
+  standoff examples
+  standoff examples star-battle | standoff solve -
+  standoff examples eight-queens -o mine.toml";
+
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES, mut_arg("format", formats(FORMATS)))]
+pub struct Examples {
+    /// The puzzle whose file to print
+    #[arg(conflicts_with = "format")]
+    name: Option<String>,
+
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+/// What the list says of an example, in the shape of its JSON.
+#[derive(Serialize)]
+struct Profile {
+    name: &'static str,
+    title: String,
+    answer: &'static str,
+}
+
+impl Profile {
+    fn of(example: &Example) -> Result<Self> {
+        let title = file::parse(&Text::new(example.name, example.text))?.name.unwrap_or_default();
+        Ok(Self { name: example.name, title, answer: example.answer() })
+    }
+}
+
+impl Examples {
+    pub fn run(&self) -> Result<Status> {
+        match &self.name {
+            Some(name) => self.print(Example::find(&Text::flag("examples", name))?)?,
+            None => self.list()?,
+        }
+        Ok(Status::Answered)
+    }
+
+    fn print(&self, example: &Example) -> Result<()> {
+        let sink = self.output.sink()?;
+        sink.write(|out| out.write_all(example.text.as_bytes()))?;
+        sink.finish()
+    }
+
+    fn list(&self) -> Result<()> {
+        let (format, sink) = self.output.open(FORMATS)?;
+        let profiles: Vec<_> = bundled::EXAMPLES.iter().map(Profile::of).collect::<Result<_>>()?;
+        sink.write(|out| {
+            if format == Format::Json {
+                return profiles.iter().try_for_each(|profile| json::write(out, profile));
+            }
+            // The source of an answer stays in the file, so that a row fits a narrow terminal.
+            let row = |Profile { name, title, answer }| {
+                let answer = answer.split(" (").next().unwrap_or(answer);
+                vec![name.into(), title, answer.into()]
+            };
+            let columns = ["name", "title", "answer"].map(Column::names);
+            let rows: Vec<_> = profiles.into_iter().map(row).collect();
+            Table::new(format, columns.into()).write_all(out, &rows)
+        })?;
+        sink.finish()?;
+        console::hint("`standoff examples NAME | standoff solve -` solves one");
+        Ok(())
+    }
+}

@@ -1,0 +1,24 @@
+//! `schema`: the JSON Schema of puzzle files, for editors.
+
+use clap::Args;
+
+use crate::failure::{Result, Status};
+use crate::input::SCHEMA;
+use crate::output::sink::Sink;
+
+const EXAMPLES: &str = "\
+Examples:
+  standoff schema > puzzle.schema.json
+
+With `#:schema ./puzzle.schema.json` as a puzzle file's first line, editors that use Taplo or Tombi
+complete and check its keys.";
+
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Schema {}
+
+impl Schema {
+    pub fn run(&self) -> Result<Status> {
+        Sink::print(SCHEMA.as_bytes())
+    }
+}

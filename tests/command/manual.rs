@@ -1,0 +1,193 @@
+//! The commands, puzzle files and links of the manual and of `--help`, tried as a reader would.
+#![cfg(unix)]
+
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
+
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TextMergeStream};
+
+use crate::folder::{Folder, ending};
+use crate::shipped::commands;
+use crate::standoff::{answer, run_on};
+
+/// A command that is still at work after this long has taken its arguments, and is stopped.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+/// What a page holds that can be tried.
+enum Sample {
+    Block { language: String, text: String },
+    Inline(String),
+    Link(String),
+    Heading(String),
+}
+
+fn pages() -> Vec<PathBuf> {
+    let docs = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
+    let docs = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    docs.chain(["README.md".into()]).collect()
+}
+
+fn samples(page: &Path) -> Vec<Sample> {
+    let text = fs::read_to_string(page).unwrap();
+    let mut events = TextMergeStream::new(Parser::new_ext(&text, Options::ENABLE_TABLES));
+    let mut samples = Vec::new();
+    while let Some(event) = events.next() {
+        let mut text = || match events.next() {
+            Some(Event::Text(text) | Event::Code(text)) => text.to_string(),
+            _ => String::new(),
+        };
+        samples.push(match event {
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language))) => {
+                Sample::Block { language: language.to_string(), text: text() }
+            }
+            Event::Start(Tag::Heading { .. }) => Sample::Heading(text()),
+            Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
+                Sample::Link(dest_url.to_string())
+            }
+            Event::Code(code) => Sample::Inline(code.to_string()),
+            _ => continue,
+        });
+    }
+    samples
+}
+
+fn blocks(page: &Path, wanted: &str) -> impl Iterator<Item = String> {
+    samples(page).into_iter().filter_map(move |sample| match sample {
+        Sample::Block { language, text } if language == wanted => Some(text),
+        _ => None,
+    })
+}
+
+/// A folder with the files that the manual speaks of.
+fn desk() -> Folder {
+    let folder = Folder::new();
+    std::os::unix::fs::symlink(fs::canonicalize("configs").unwrap(), folder.path("configs"))
+        .unwrap();
+    let level = "A B B B\nA B C C\nA A C D\nA A D D\n";
+    fs::create_dir(folder.path("levels")).unwrap();
+    ["level.txt", "levels/1.txt"].into_iter().for_each(|name| folder.write(name, level));
+    folder
+}
+
+fn shell(folder: &Folder, script: &str) -> Child {
+    let program = Path::new(env!("CARGO_BIN_EXE_standoff")).parent().unwrap();
+    Command::new("sh")
+        .args(["-ec", script])
+        .env("PATH", format!("{}:{}", program.display(), env::var("PATH").unwrap()))
+        .env_remove("CLICOLOR_FORCE")
+        .current_dir(folder.path(""))
+        .process_group(0)
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
+}
+
+/// Asserts that the script is answered, or is at least set to work.
+fn assert_runs(folder: &Folder, script: &str) {
+    let (mut child, started) = (shell(folder, script), Instant::now());
+    while child.try_wait().unwrap().is_none() {
+        if started.elapsed() > PATIENCE {
+            let kill = format!("kill -KILL -{}", child.id());
+            Command::new("sh").args(["-c", &kill]).status().unwrap();
+            child.wait().unwrap();
+            return;
+        }
+        thread::sleep(Duration::from_millis(2));
+    }
+    let run = ending(child);
+    let is_answered = run.status == 0 || run.status == 1 && script.contains("standoff check");
+    let lacks_terminal = script.contains("standoff browse") && run.err.contains("needs a terminal");
+    assert!(is_answered || lacks_terminal, "{script}\n{run:?}");
+}
+
+/// Whether inline code is a whole command, rather than its name or a pattern with `NAME` in it.
+fn is_command(code: &str) -> bool {
+    let is_pattern = |word: &str| word.contains('…') || ["NAME", "MOVES", "SHELL"].contains(&word);
+    code.starts_with("standoff ") && code.split(' ').count() > 2 && !code.split(' ').any(is_pattern)
+}
+
+#[test]
+fn the_commands_of_the_manual_run() {
+    let mut tried = 0;
+    for page in pages() {
+        let inline = samples(&page).into_iter().filter_map(|sample| match sample {
+            Sample::Inline(code) if is_command(&code) => Some(code),
+            _ => None,
+        });
+        // Cargo and the cluster's tools are not ours to test here.
+        let is_ours =
+            |script: &String| script.starts_with("standoff") || script.starts_with("for ");
+        let folder = desk();
+        for script in blocks(&page, "sh").filter(is_ours).chain(inline) {
+            let whole = script.starts_with("for ").then_some(vec![&*script]);
+            whole.unwrap_or(script.lines().collect()).iter().for_each(|s| assert_runs(&folder, s));
+            tried += 1;
+        }
+    }
+    assert!(tried > 20, "{tried}");
+}
+
+#[test]
+fn the_transcripts_of_the_manual_are_true() {
+    let mut tried = 0;
+    for transcript in pages().iter().flat_map(|page| blocks(page, "console")) {
+        let folder = desk();
+        for exchange in format!("\n{transcript}").split("\n$ ").skip(1) {
+            let (script, shown) = exchange.split_once('\n').unwrap_or((exchange, ""));
+            let run = ending(shell(&folder, script));
+            let printed = if run.status == 0 { &run.out } else { &run.err };
+            assert_eq!(printed.trim_end(), shown.trim_end(), "{script}");
+            tried += 1;
+        }
+    }
+    assert!(tried > 5, "{tried}");
+}
+
+#[test]
+fn the_puzzle_files_of_the_manual_are_read() {
+    let files: Vec<_> = pages().iter().flat_map(|page| blocks(page, "toml")).collect();
+    assert!(files.len() > 4);
+    for file in files {
+        run_on(if file.contains("board") { "count -" } else { "count - -b 8" }, &file).answer();
+    }
+}
+
+#[test]
+fn the_links_of_the_manual_lead_somewhere() {
+    let anchor = |heading: &str| {
+        let kept = heading.chars().filter(|&c| c.is_alphanumeric() || c == ' ' || c == '-');
+        kept.collect::<String>().to_lowercase().replace(' ', "-")
+    };
+    for page in pages() {
+        for sample in samples(&page) {
+            let Sample::Link(link) = sample else { continue };
+            let (file, section) = link.split_once('#').unwrap_or((&link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            // The library is a package of its own, and is not packed with this one.
+            if link.starts_with("https://") || link.contains("crates/core") {
+                continue;
+            }
+            assert!(target.exists(), "{page:?} links to {link}");
+            let is_section = |s: &Sample| matches!(s, Sample::Heading(h) if anchor(h) == section);
+            assert!(section.is_empty() || samples(&target).iter().any(is_section), "{link}");
+        }
+    }
+}
+
+#[test]
+fn every_help_has_examples_that_run() {
+    for command in commands().into_iter().chain([String::new()]) {
+        let (help, folder) = (answer(&format!("{command} --help")), desk());
+        let lines = help.lines().skip_while(|line| *line != "Examples:").skip(1);
+        // A remark may follow an example, after a wide gap.
+        let examples = lines.map_while(|line| line.strip_prefix("  ")?.split("   ").next());
+        let examples: Vec<_> = examples.collect();
+        assert!(!examples.is_empty(), "{command}");
+        examples.into_iter().for_each(|example| assert_runs(&folder, example));
+    }
+}
