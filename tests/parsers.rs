@@ -3,11 +3,11 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use standoff_cli::failure::Result;
+use standoff_cli::input::picture::Picture;
+use standoff_cli::input::regions::Regions;
 use standoff_cli::input::size::Sizes;
 use standoff_cli::input::source::Text;
-use standoff_cli::input::{Catalogue, decode, file};
-use standoff_cli::input::{attempt, regions::Regions};
-use standoff_cli::input::{fen, picture::Picture, values};
+use standoff_cli::input::{Catalogue, attempt, decode, fen, file, values};
 
 /// The stuff of puzzle files, since text that is wholly random fails at its first character.
 const FRAGMENTS: &[&str] = &[

@@ -124,3 +124,9 @@ fn definitions_are_checked_even_when_unused() {
         &["already the symbol of one"],
     );
 }
+
+#[test]
+fn a_sum_is_one_kind_however_it_is_typed() {
+    run("count -b 4 -p 'rook + king=1' -p Rooks+King=1").fails(2, &["Rooks+King is listed twice"]);
+    assert_eq!(run("count -b 3 -p 'rook + king=1' --given Rook+King=a1").answer(), "1\n");
+}

@@ -1,7 +1,6 @@
 //! Files as people type and save them mean what clean ones do.
 
-use crate::standoff::count;
-use crate::standoff::run_on;
+use crate::standoff::{count, run_on};
 
 const CLEAN: &str = "# Échecs\nboard = \"6×6\"\n\n[pieces]\nqueen = 6\n";
 

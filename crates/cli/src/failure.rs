@@ -114,7 +114,8 @@ impl From<Error> for Failure {
         let status = if error.is_limit() { Status::Limit } else { Status::BadInput };
         let failure = Self::new(status, error.to_string());
         match error {
-            Error::TooLarge { .. } => Self { is_too_large: true, ..failure },
+            Error::TooLarge { .. } => Self { is_too_large: true, ..failure }
+                .help("the largest boards are for queens alone, and for `solve` of one solution"),
             Error::Stopped => Self::interrupted(),
             Error::TimedOut => failure.help("a longer --timeout gives it more time"),
             Error::OutOfMemory { limit, .. } => {

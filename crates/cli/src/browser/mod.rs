@@ -14,14 +14,14 @@ mod view;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
+use gallery::Gallery;
+use player::Player;
 use ratatui::crossterm::event::KeyCode;
 use standoff_core::{Puzzle, Solver, Square};
+pub use terminal::{require_terminal, run};
 
 use crate::diagram::{Diagram, MOST_SQUARES};
 use crate::failure::{Failure, Result};
-use gallery::Gallery;
-use player::Player;
-pub use terminal::{require_terminal, run};
 
 /// How many squares a capital H, J, K or L moves the cursor.
 const STRIDE: i32 = 10;

@@ -4,8 +4,7 @@ use std::io::{self, Write};
 
 use standoff_core::{Placement, Puzzle, Square};
 
-use super::fen;
-use super::{Format, Look, ascii, json, squares, text};
+use super::{Format, Look, ascii, fen, json, squares, text};
 use crate::diagram::{Diagram, MOST_SQUARES};
 use crate::failure::{Failure, Result};
 use crate::picture::Sheet;

@@ -2,8 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::markdown;
-use super::{Format, aligned, csv};
+use super::{Format, aligned, csv, markdown};
 
 /// A column's heading and shape.
 #[derive(Clone, Debug)]

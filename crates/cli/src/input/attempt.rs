@@ -4,11 +4,10 @@ use standoff_core::{Error, Placement, Puzzle, Square};
 
 use super::catalogue::Catalogue;
 use super::description::{Given, Who};
-use super::fen;
 use super::picture::Picture;
 use super::size::Size;
 use super::source::Text;
-use super::values;
+use super::{fen, values};
 use crate::failure::{Failure, Result};
 
 /// Reads a placement for `puzzle`, which may break any of its rules.

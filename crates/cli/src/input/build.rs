@@ -1,9 +1,9 @@
 //! Builds the puzzle of a description, and traces the library's objections back to their place.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use standoff_core::Square;
-use standoff_core::{Amount, Board, Error, Piece, Puzzle};
+use standoff_core::{Amount, Board, Error, Piece, Puzzle, Square};
 
 use super::catalogue::Catalogue;
 use super::description::{Description, Entry};
@@ -17,8 +17,7 @@ pub(super) type Resolved = (Entry, Arc<dyn Piece>);
 impl Description {
     /// The size or sizes of the board.
     pub fn sizes(&self) -> Result<Located<Sizes>> {
-        let stated = self.size.clone();
-        let mut stated = stated;
+        let mut stated = self.size.clone();
         let pictures = self.drawn_size.iter();
         let pictures = pictures.chain(self.regions.as_ref().map(|regions| &regions.size));
         for drawn in pictures {
@@ -55,6 +54,12 @@ impl Description {
         let resolve = |entry: Entry| catalogue.piece(&entry.piece).map(|piece| (entry, piece));
         let pieces: Vec<Resolved> =
             self.entries().into_iter().map(resolve).collect::<Result<_>>()?;
+        let mut spellings = HashSet::new();
+        let is_repeat =
+            |(_, piece): &&Resolved| !spellings.insert(catalogue.spelling(piece.name()));
+        if let Some((entry, piece)) = pieces.iter().find(is_repeat) {
+            return Err(entry.piece.error(format!("{} is listed twice", piece.name())));
+        }
         let pieces = self.settle_symbols(pieces)?;
         let blame = |error| self.blame(error, &pieces, size);
         let board = self.board(size).map_err(blame)?;
@@ -129,9 +134,6 @@ impl Description {
         match &error {
             Error::TooLarge { .. } => {
                 failure.within(&size.to_string()).at(self.size.as_ref().map(|size| &size.place))
-            }
-            Error::DuplicateKind { name, .. } => {
-                failure.at(entry(name).map(|entry| entry.piece.place()))
             }
             Error::OffBoard { square, .. } => {
                 let nearest = Square::new(

@@ -2,15 +2,13 @@
 
 use std::sync::Arc;
 
-use standoff_core::{Error, Fairy, Moves, Puzzle, same_name};
-use standoff_core::{Piece, Standard};
+use standoff_core::{Error, Fairy, Moves, Piece, Puzzle, Standard, same_name};
 use strum::IntoEnumIterator;
 
 use super::description::{Definition, Who};
 use super::source::Text;
 use super::suggest;
-use crate::failure::Failure;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::output::wording::either;
 
 /// Bounds the depth of definitions that build on each other, and the time to look names up.
@@ -67,9 +65,11 @@ impl Catalogue {
     /// The index of the puzzle's kind that `who` refers to.
     pub fn kind(&self, who: &Who, puzzle: &Puzzle) -> Result<usize> {
         let kinds = puzzle.kinds();
-        let unspaced = |name: &str| name.replace(' ', "");
-        let called =
-            |name: &str| kinds.iter().position(|kind| unspaced(kind.name()) == unspaced(name));
+        let called = |name: &str| {
+            let spelling = self.spelling(name);
+            let exact = kinds.iter().position(|kind| kind.name() == name);
+            exact.or_else(|| kinds.iter().position(|kind| self.spelling(kind.name()) == spelling))
+        };
         let drawn = |symbol: char| kinds.iter().position(|kind| kind.symbol() == symbol);
         let listed =
             || either(kinds.iter().map(|kind| format!("{} ({})", kind.name(), kind.symbol())));
@@ -101,6 +101,16 @@ impl Catalogue {
                 .error("the puzzle has several kinds of piece, so say which stands here")
                 .help(format!("write PIECE=SQUARES, with {}", listed()))),
         }
+    }
+
+    /// What all the ways to type one name or sum have in common: `Rook+Kings` is `rook + king`.
+    pub fn spelling(&self, name: &str) -> Vec<String> {
+        let main_name = |part: &str| match (self.position(part), Standard::named(part)) {
+            (Some(index), _) => self.definitions[index].name.to_string(),
+            (None, Some(piece)) => piece.name().to_owned(),
+            (None, None) => part.replace(' ', ""),
+        };
+        Moves::parts(name).map(main_name).collect()
     }
 
     fn position(&self, name: &str) -> Option<usize> {

@@ -1,13 +1,10 @@
 //! A puzzle as the user described it, whether by file or by flags.
 
-use standoff_core::AllowAttacks;
-use standoff_core::Amount;
-use standoff_core::{Square, Wrap};
+use standoff_core::{AllowAttacks, Amount, Square, Wrap};
 
 use super::picture::Picture;
 use super::regions::Regions;
-use super::size::Size;
-use super::size::Sizes;
+use super::size::{Size, Sizes};
 use super::source::{Located, Text};
 use super::values;
 use crate::failure::Result;

@@ -3,8 +3,7 @@
 use std::num::IntErrorKind;
 use std::str::FromStr;
 
-use standoff_core::Amount;
-use standoff_core::Square;
+use standoff_core::{Amount, Square};
 use strum::VariantNames;
 
 use super::source::{Located, Text};

@@ -7,10 +7,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use standoff_core::Ledger;
-
 pub use checkpoint::Checkpoint;
 pub use slot::is_same_file;
+use standoff_core::Ledger;
 
 /// Far more than any ledger takes, so that a device or a stray disk image is not read to its end.
 const LARGEST_FILE: u64 = 1 << 28;

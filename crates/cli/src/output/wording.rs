@@ -43,7 +43,9 @@ pub fn counted(number: impl Display, noun: &str) -> String {
     match number.to_string() {
         digits if digits == "1" => format!("1 {noun}"),
         digits if digits.len() > 40 => {
-            format!("about {}.{}e{} {noun}s", &digits[..1], &digits[1..3], digits.len() - 1)
+            let leading = (digits[..4].parse::<u32>().unwrap_or_default() + 5).to_string();
+            let exponent = digits.len() + leading.len() - 5;
+            format!("about {}.{}e{exponent} {noun}s", &leading[..1], &leading[1..3])
         }
         digits => format!("{digits} {noun}s"),
     }
@@ -72,6 +74,14 @@ mod tests {
         let times =
             [0.0004, 0.25, 1.26, 125.0, 7500.0, 1e6].map(|s| duration(Duration::from_secs_f64(s)));
         assert_eq!(times, ["0.4 ms", "250 ms", "1.3 s", "2 min 5 s", "2 h 5 min", "11 days"]);
+    }
+
+    #[test]
+    fn huge_numbers_are_rounded() {
+        let about = |leading: &str| counted(format!("{leading:0<50}"), "way");
+        assert_eq!(about("12349"), "about 1.23e49 ways");
+        assert_eq!(about("1236"), "about 1.24e49 ways");
+        assert_eq!(about("9996"), "about 1.00e50 ways");
     }
 
     #[test]

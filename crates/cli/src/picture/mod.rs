@@ -15,11 +15,11 @@ mod png;
 mod sheet;
 mod svg;
 
+use std::io::{self, Write};
+
 pub use chart::{Chart, Reading};
 pub use heat::{check_size, heat_map};
 pub use sheet::Sheet;
-
-use std::io::{self, Write};
 
 use self::drawing::Drawing;
 use crate::formats::Format;

@@ -15,9 +15,8 @@ use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use fixedbitset::FixedBitSet;
-
 pub(crate) use compile::Compiled;
+use fixedbitset::FixedBitSet;
 use spin::Shift;
 pub(crate) use spin::Spin;
 pub(crate) use symmetry::Symmetry;

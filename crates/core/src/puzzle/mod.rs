@@ -7,10 +7,9 @@ mod rules;
 use std::fmt;
 use std::sync::Arc;
 
-use itertools::Itertools;
-
 pub use amount::Amount;
 pub use builder::PuzzleBuilder;
+use itertools::Itertools;
 pub use rules::{AllowAttacks, Rules};
 
 use crate::{

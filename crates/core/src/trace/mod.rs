@@ -11,9 +11,8 @@ use std::iter::FusedIterator;
 use std::ops::Range;
 use std::sync::Arc;
 
-use itertools::Itertools;
-
 use course::{Course, Scope};
+use itertools::Itertools;
 pub use step::{Action, Step};
 
 use crate::Square;
