@@ -10,8 +10,8 @@ const EXAMPLES: &str = "\
 Examples:
   standoff schema > puzzle.schema.json
 
-With `#:schema ./puzzle.schema.json` as a puzzle file's first line, editors that use Taplo or Tombi
-complete and check its keys.";
+With `#:schema ./puzzle.schema.json` as the first line of a puzzle file,
+editors that use Taplo complete and check its keys.";
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
