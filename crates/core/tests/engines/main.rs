@@ -2,6 +2,8 @@
 
 mod brute;
 mod ledgers;
+mod limits;
+mod lines;
 mod random;
 mod trace;
 
