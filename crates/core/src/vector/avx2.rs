@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor};
 
-use super::{LANES, Mask, Vector};
+use super::{LANES, Mask, TABLE, Vector};
 
 /// Only named once [`detected`] has said yes, which every `unsafe` block here relies on.
 #[derive(Clone, Copy)]
@@ -57,6 +57,17 @@ fn count_ones(words: __m256i) -> __m256i {
     let high = _mm256_shuffle_epi8(counts, _mm256_and_si256(_mm256_srli_epi16::<4>(words), nibble));
     let pairs = _mm256_maddubs_epi16(_mm256_add_epi8(low, high), _mm256_set1_epi8(1));
     _mm256_madd_epi16(pairs, _mm256_set1_epi16(1))
+}
+
+/// Looks in each quarter of the table, and picks by the next two bits. Gathering is slower.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn look_up(places: __m256i, [a, b, c, d]: [__m256i; 4]) -> __m256i {
+    let look = |quarter| _mm256_castsi256_ps(_mm256_permutevar8x32_epi32(quarter, places));
+    let is_odd = _mm256_castsi256_ps(_mm256_slli_epi32::<28>(places));
+    let is_high = _mm256_castsi256_ps(_mm256_slli_epi32::<27>(places));
+    let low = _mm256_blendv_ps(look(a), look(b), is_odd);
+    _mm256_castps_si256(_mm256_blendv_ps(low, _mm256_blendv_ps(look(c), look(d), is_odd), is_high))
 }
 
 /// Applies an instruction to both registers of its operands.
@@ -143,6 +154,19 @@ impl Vector for Avx2 {
     #[inline(always)]
     fn down(self, bits: u32) -> Self {
         on_both!(_mm256_srlv_epi32, self, Self::splat(bits))
+    }
+
+    #[inline(always)]
+    fn signs(self) -> Self {
+        on_both!(_mm256_srav_epi32, self, Self::splat(31))
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u32; TABLE]) -> Self {
+        let (low, high) = (Self::load(table), Self::load(&table[LANES..]));
+        let quarters = [low.0, low.1, high.0, high.1];
+        // SAFETY: the CPU has AVX2.
+        unsafe { Self(look_up(self.0, quarters), look_up(self.1, quarters)) }
     }
 
     #[inline(always)]

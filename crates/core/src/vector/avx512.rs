@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor};
 
-use super::{LANES, Mask, Shift, Vector};
+use super::{LANES, Mask, Shift, TABLE, Vector};
 
 /// Only named once [`detected`] has said yes, which every `unsafe` block here relies on.
 #[derive(Clone, Copy)]
@@ -115,6 +115,17 @@ impl Vector for Avx512 {
     #[inline(always)]
     fn slide(self, shift: Shift) -> Self {
         Self(apply!(_mm512_rolv_epi32, self, Self::splat(shift.up.wrapping_sub(shift.down))))
+    }
+
+    #[inline(always)]
+    fn signs(self) -> Self {
+        Self(apply!(_mm512_srai_epi32::<31>, self))
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u32; TABLE]) -> Self {
+        let (low, high) = (Self::load(table), Self::load(&table[LANES..]));
+        Self(apply!(_mm512_permutex2var_epi32, low, self, high))
     }
 
     #[inline(always)]

@@ -15,6 +15,9 @@ use std::ops::{Add, BitAnd, BitOr, BitXor};
 /// How many words a [`Vector`] holds.
 pub(crate) const LANES: usize = 16;
 
+/// How many words a [`Vector`] can look up in.
+pub(crate) const TABLE: usize = 32;
+
 /// A choice among the lanes of a [`Vector`], a bit for each.
 pub(crate) type Mask = u16;
 
@@ -81,6 +84,12 @@ pub(crate) trait Vector:
     fn slide(self, shift: Shift) -> Self {
         self.up(shift.up).down(shift.down)
     }
+
+    /// All ones where a word's highest bit is set, and 0 elsewhere.
+    fn signs(self) -> Self;
+
+    /// For each word, the entry of `table` that its lowest five bits number.
+    fn look_up(self, table: &[u32; TABLE]) -> Self;
 
     /// How many bits each word has set.
     fn count_ones(self) -> Self;

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor};
 
-use super::{LANES, Mask, Vector};
+use super::{LANES, Mask, TABLE, Vector};
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable([u32; LANES]);
@@ -95,6 +95,16 @@ impl Vector for Portable {
     #[inline(always)]
     fn down(self, bits: u32) -> Self {
         self.map(|word| word >> bits)
+    }
+
+    #[inline(always)]
+    fn signs(self) -> Self {
+        self.map(|word| (word as i32 >> 31) as u32)
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u32; TABLE]) -> Self {
+        self.map(|word| table[word as usize % TABLE])
     }
 
     #[inline(always)]

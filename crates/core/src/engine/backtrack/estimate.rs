@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::stack::{Node, Stack};
-use super::{Layout, ones, tail};
+use super::{Layout, endgame, ones, tail};
 use crate::Result;
 use crate::run::{Run, Work};
 
@@ -55,14 +55,19 @@ impl Prober {
         let layout = Arc::clone(&self.stack.layout);
         self.stack.reset();
         let (mut nodes, mut work) = (1.0, 0.0);
-        let mut entered = true;
+        let (mut entered, mut is_endgame) = (true, false);
         while work < 1e30 {
             run.check()?;
+            let was_endgame = is_endgame;
+            is_endgame |= endgame::applies(&self.stack);
             let (node, node_work) = (self.stack.examine(), self.stack.take_work());
             self.spent += 100 + node_work;
             work += nodes
                 * match tail::missing(&self.stack) {
                     Some(0) => 0.0,
+                    _ if is_endgame && !was_endgame => endgame::SETUP_WORK,
+                    Some(1) if is_endgame => 0.0,
+                    _ if is_endgame => endgame::NODE_WORK,
                     Some(missing) if missing < tail::length(&layout) => {
                         if entered {
                             1.0 + layout.block.unwrap_or(1) as f64 / 3.0

@@ -45,11 +45,11 @@ impl Finder for Hunt {
             *fuel -= slice;
             let halt = stack.layout.cpu.run(
                 #[inline(always)]
-                || search::resume(stack, 0, &mut slice),
+                || search::resume(stack, |_| false, &mut slice),
             );
             *fuel += slice;
             match halt {
-                Halt::Solution | Halt::Ways(_) => {
+                Halt::Solution | Halt::Shortcut => {
                     let word = stack.word();
                     let symmetries = &stack.layout.symmetries;
                     self.found = symmetries.iter().map(|symmetry| symmetry.image(&word)).collect();

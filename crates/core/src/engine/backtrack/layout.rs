@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{insert, remove};
+use super::{endgame, insert, remove};
 use crate::Result;
 use crate::memory::Lease;
 use crate::problem::{Choice, Problem, Quota, Spin, Symmetry, cliques};
@@ -46,6 +46,8 @@ pub(crate) struct Layout {
     pub(super) choice_of: Vec<Choice>,
     /// For each bit, the bits that stay open when it is taken.
     pub(super) spares: Vec<u64>,
+    /// The same in words of 32 bits, if the problem has an endgame.
+    pub(super) narrow_spares: Option<Vec<u32>>,
     /// For each bit, the needs that it meets.
     pub(super) meets: Vec<u64>,
     /// For each bit, its tallies and its weight in each.
@@ -92,6 +94,7 @@ impl Layout {
             bit_of,
             choice_of: vec![0; bits],
             spares: vec![!0; bits * words],
+            narrow_spares: None,
             meets: vec![0; bits * need_words],
             weights: vec![Vec::new(); bits],
             tallies: Vec::new(),
@@ -115,6 +118,7 @@ impl Layout {
         if !problem.needs.is_empty() {
             layout.find_purses();
         }
+        layout.narrow_spares = endgame::spares(&layout);
         let parts: usize =
             layout.tallies.iter().map(|t| 2 + t.cliques.len() + t.loners.len()).sum();
         let need_parts: usize = layout.needs.iter().map(Vec::len).sum();

@@ -2,9 +2,10 @@
 //!
 //! It applies to every problem. A node is a bitset of open choices, and is given up when cliques
 //! show that a quota is out of reach. Counting branches where the options are fewest, uses the
-//! symmetries near the root, and places the last piece by a population count. The cost grows with
-//! the number of placements of all pieces but the last.
+//! symmetries near the root, and leaves the last pieces to the [`tail`] or, where they are of one
+//! kind, to the [`endgame`]. The cost grows with the number of placements of all pieces but the last.
 
+mod endgame;
 mod estimate;
 mod hunt;
 mod layout;
@@ -13,6 +14,8 @@ mod search;
 mod split;
 mod stack;
 mod tail;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 pub(crate) use estimate::Estimate;
@@ -24,11 +27,15 @@ pub(crate) use walk::{Stride, Walk};
 /// The set bits of a bitset, in ascending order.
 #[inline(always)]
 fn ones(words: &[u64]) -> impl Iterator<Item = usize> {
-    words.iter().enumerate().flat_map(|(index, &word)| {
-        let next = |rest: u64| Some(rest).filter(|&rest| rest != 0);
-        std::iter::successors(next(word), move |&rest| next(rest & (rest - 1)))
-            .map(move |rest| index * 64 + rest.trailing_zeros() as usize)
-    })
+    let word = |(index, &word)| ones_of(word).map(move |bit| index * 64 + bit);
+    words.iter().enumerate().flat_map(word)
+}
+
+#[inline(always)]
+fn ones_of(word: u64) -> impl Iterator<Item = usize> {
+    let next = |rest: u64| Some(rest).filter(|&rest| rest != 0);
+    std::iter::successors(next(word), move |&rest| next(rest & (rest - 1)))
+        .map(|rest| rest.trailing_zeros() as usize)
 }
 
 #[inline(always)]

@@ -1,5 +1,6 @@
 //! Depth-first search that branches where the options are fewest, and can pause at any node.
 
+use super::endgame::{self, Endgame};
 use super::stack::{Node, Stack};
 use super::{first_one, tail};
 use crate::run::{Run, SLICE, Work};
@@ -9,15 +10,19 @@ use crate::{Count, Result};
 pub(super) enum Halt {
     /// The path is a solution.
     Solution,
-    /// The path can be finished in so many ways by its last few pieces.
-    Ways(u64),
+    /// The node is left to the caller.
+    Shortcut,
     OutOfFuel,
     Exhausted,
 }
 
-/// Searches on until something is found. The last `tail` pieces are counted rather than placed.
+/// Searches on until something is found. It does not enter a node that has a `shortcut`.
 #[inline(always)]
-pub(super) fn resume(stack: &mut Stack, tail: usize, fuel: &mut Work) -> Halt {
+pub(super) fn resume(
+    stack: &mut Stack,
+    shortcut: impl Fn(&Stack) -> bool,
+    fuel: &mut Work,
+) -> Halt {
     while let Some(&frame) = stack.frames.last() {
         let depth = stack.frames.len() - 1;
         if let Some(bit) = first_one(stack.branch()) {
@@ -33,8 +38,8 @@ pub(super) fn resume(stack: &mut Stack, tail: usize, fuel: &mut Work) -> Halt {
         }
         *fuel = fuel.saturating_sub(stack.take_work());
         stack.frames[depth].spent = true;
-        if let Some(missing) = tail::missing(stack).filter(|missing| (1..=tail).contains(missing)) {
-            return Halt::Ways(tail::count(stack, missing));
+        if shortcut(stack) {
+            return Halt::Shortcut;
         }
         match stack.examine() {
             Node::Dead => drop(stack.frames.pop()),
@@ -46,8 +51,10 @@ pub(super) fn resume(stack: &mut Stack, tail: usize, fuel: &mut Work) -> Halt {
 }
 
 /// Counts the solutions under the current node, and under the open choices of those above it.
-pub(super) fn count(stack: &mut Stack, run: &Run) -> Result<Count> {
-    let (cpu, tail) = (stack.layout.cpu, tail::length(&stack.layout));
+pub(super) fn count(stack: &mut Stack, endgame: &mut Endgame, run: &Run) -> Result<Count> {
+    let (cpu, length) = (stack.layout.cpu, tail::length(&stack.layout));
+    let tail =
+        |stack: &Stack| tail::missing(stack).filter(|missing| (1..=length).contains(missing));
     // Each addition is below 2^64 and takes a nanosecond, so 2^128 is centuries away.
     let mut total = 0u128;
     let mut fuel = SLICE;
@@ -55,10 +62,18 @@ pub(super) fn count(stack: &mut Stack, run: &Run) -> Result<Count> {
         #[inline(always)]
         || {
             loop {
-                match resume(stack, tail, &mut fuel) {
+                match resume(
+                    stack,
+                    #[inline(always)]
+                    |stack| tail(stack).is_some() || endgame::applies(stack),
+                    &mut fuel,
+                ) {
                     Halt::Solution => total += 1,
-                    Halt::Ways(ways) => {
-                        total += u128::from(ways);
+                    Halt::Shortcut => {
+                        total += match tail(stack) {
+                            Some(missing) => tail::count(stack, missing).into(),
+                            None => endgame.count(stack, run)?,
+                        };
                         fuel = fuel.saturating_sub(tail::work(stack));
                     }
                     Halt::OutOfFuel => {

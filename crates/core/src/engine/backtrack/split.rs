@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::endgame::Endgame;
 use super::stack::{Node, Stack};
 use super::{Estimate, Layout, contains, ones, search};
 use crate::jobs::{Jobs, Worker};
@@ -177,11 +178,11 @@ impl Jobs for Subtrees {
     }
 
     fn worker<'a>(&'a self, run: &'a Run) -> Worker<'a> {
-        let mut stack = Stack::new(&self.layout);
+        let (mut stack, mut endgame) = (Stack::new(&self.layout), Endgame::default());
         Box::new(move |job| {
             let subtree = &self.subtrees[job as usize];
             subtree.enter(&mut stack);
-            Ok(Count(search::count(&mut stack, run)?.0 * subtree.images))
+            Ok(Count(search::count(&mut stack, &mut endgame, run)?.0 * subtree.images))
         })
     }
 }

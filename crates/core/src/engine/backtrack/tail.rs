@@ -8,11 +8,12 @@ use crate::run::Work;
 
 const LONGEST: usize = 4;
 
-/// How many pieces the tail takes. Wide boards get fewer, so that it always ends within moments.
+/// How many pieces the tail takes. Wide boards get fewer, so that it always ends within moments,
+/// and so do problems with an endgame, which is faster.
 pub(super) fn length(layout: &Layout) -> usize {
     match layout.block {
         None => 0,
-        Some(..=4) => LONGEST,
+        Some(..=4) if layout.narrow_spares.is_none() => LONGEST,
         Some(_) => 2,
     }
 }
