@@ -18,6 +18,8 @@ mod refuter;
 mod schedule;
 mod seam;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use layer::Layer;
 pub(crate) use refuter::Refuter;

@@ -17,6 +17,21 @@ pub(super) fn narrowest(problem: &Problem, run: &Run) -> Result<Option<(Vec<Choi
     if problem.is_impossible() {
         return Ok(Some((Vec::new(), 0.0)));
     }
+    let mut best: Option<(f64, Vec<Choice>)> = None;
+    for order in candidates(problem) {
+        run.check()?;
+        // The earlier orders are the simpler ones, and the measure is rough.
+        if let Some(cost) =
+            cost(problem, &order).filter(|&c| best.as_ref().is_none_or(|b| c < 0.9 * b.0))
+        {
+            best = Some((cost, order));
+        }
+    }
+    Ok(best.map(|(cost, order)| (order, cost)))
+}
+
+/// By file, by rank and along the diagonals; the same for one part after another; and a grown one.
+pub(super) fn candidates(problem: &Problem) -> Vec<Vec<Choice>> {
     let open = problem.open.ones().collect_vec();
     let mut orders = cliques::orders(problem, &open).to_vec();
     // Finishing one independent part before the next multiplies their counts at no cost.
@@ -29,17 +44,7 @@ pub(super) fn narrowest(problem: &Problem, run: &Run) -> Result<Option<(Vec<Choi
     if open.len() <= MOST_TO_GROW {
         orders.push(grown(problem, &orders[0]));
     }
-    let mut best: Option<(f64, Vec<Choice>)> = None;
-    for order in orders {
-        run.check()?;
-        // The earlier orders are the simpler ones, and the measure is rough.
-        if let Some(cost) =
-            cost(problem, &order).filter(|&c| best.as_ref().is_none_or(|b| c < 0.9 * b.0))
-        {
-            best = Some((cost, order));
-        }
-    }
-    Ok(best.map(|(cost, order)| (order, cost)))
+    orders
 }
 
 /// For each open choice, the first choice that it is connected to by clashes.

@@ -153,38 +153,3 @@ impl Jobs for Seams {
         })
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::problem::Compiled;
-    use crate::run::Settings;
-    use crate::{Amount, Board, Fairy, Puzzle, Wrap, jobs};
-
-    #[test]
-    fn a_torus_cut_open_has_the_count_of_the_whole() {
-        let armies: [&[(&str, Amount)]; 7] = [
-            &[("N", Amount::Any)],
-            &[("K", Amount::Any)],
-            &[("K", 6.into())],
-            &[("fF", Amount::Any)],
-            &[("hrN", 4.into())],
-            &[("K", 2.into()), ("W", 3.into())],
-            &[("K", 1.into()), ("F", Amount::Any)],
-        ];
-        let (run, mut cut) = (Run::new(&Settings::default()), 0);
-        for (army, (width, height)) in itertools::iproduct!(armies, [(6, 6), (7, 4), (3, 8)]) {
-            let board = Board::new(width, height).unwrap().with_wrap(Wrap::Torus);
-            let builder = army.iter().fold(Puzzle::builder(board), |builder, &(moves, amount)| {
-                builder.piece(Fairy::new(moves, moves.parse().unwrap()), amount)
-            });
-            let problem = Compiled::new(&builder.build().unwrap(), &run).unwrap().problem;
-            if let Some(seams) = Seams::of(&problem, &run).unwrap() {
-                let whole = super::super::count(&problem, None, &run).unwrap();
-                assert_eq!(jobs::total(&seams, &run).ok(), whole, "{army:?} {width}x{height}");
-                cut += 1;
-            }
-        }
-        assert_eq!(cut, 21);
-    }
-}

@@ -1,0 +1,95 @@
+//! One sweep against another that shares none of its states.
+
+use itertools::{Itertools, iproduct};
+
+use super::{Seams, Sweep, order};
+use crate::memory::Memory;
+use crate::problem::{Choice, Compiled, Problem};
+use crate::run::{Run, Settings};
+use crate::{Amount, Board, Count, Fairy, Puzzle, Wrap, jobs};
+
+type Army<'a> = &'a [(&'a str, Amount)];
+
+const ARMIES: [Army; 7] = [
+    &[("N", Amount::Any)],
+    &[("K", Amount::Any)],
+    &[("K", Amount::Exactly(6))],
+    &[("fF", Amount::Any)],
+    &[("hrN", Amount::Exactly(4))],
+    &[("K", Amount::Exactly(2)), ("W", Amount::Exactly(3))],
+    &[("K", Amount::Exactly(1)), ("F", Amount::Any)],
+];
+
+fn run() -> Run {
+    Run::new(&Settings { memory: Memory::new(16 << 30), ..Settings::default() })
+}
+
+fn problem(width: u32, height: u32, wrap: Wrap, army: Army) -> Problem {
+    let board = Board::new(width, height).unwrap().with_wrap(wrap);
+    let builder = army.iter().fold(Puzzle::builder(board), |builder, &(moves, amount)| {
+        builder.piece(Fairy::new(moves, moves.parse().unwrap()), amount)
+    });
+    Compiled::new(&builder.build().unwrap(), &run()).unwrap().problem
+}
+
+fn count_in_order(problem: &Problem, order: &[Choice]) -> Count {
+    let mut problem = problem.clone();
+    let axis = super::take_axis(&mut problem);
+    let sweep = Sweep::in_order(&problem, &axis, order).unwrap();
+    sweep.run(None, &run()).unwrap().unwrap().0.into_iter().sum()
+}
+
+fn count_whole(problem: &Problem) -> Count {
+    super::count(problem, None, &run()).unwrap().unwrap()
+}
+
+fn count_cut_open(problem: &Problem) -> Count {
+    jobs::total(&Seams::of(problem, &run()).unwrap().unwrap(), &run()).unwrap()
+}
+
+#[test]
+fn the_order_changes_no_count() {
+    let random = &mut fastrand::Rng::with_seed(4);
+    for (army, wrap) in iproduct!(ARMIES, [Wrap::None, Wrap::Cylinder]) {
+        let problem = problem(5, 4, wrap, army);
+        let mut shuffled = problem.open.ones().collect_vec();
+        random.shuffle(&mut shuffled);
+        for order in order::candidates(&problem) {
+            assert_eq!(count_in_order(&problem, &order), count_in_order(&problem, &shuffled));
+        }
+    }
+}
+
+#[test]
+fn a_torus_cut_open_has_the_count_of_the_whole() {
+    for (army, (width, height)) in iproduct!(ARMIES, [(6, 6), (7, 4), (3, 8)]) {
+        let problem = problem(width, height, Wrap::Torus, army);
+        assert_eq!(count_cut_open(&problem), count_whole(&problem), "{army:?} {width}x{height}");
+    }
+}
+
+/// The second route to each term that the manual lists as beyond the tables.
+#[test]
+#[ignore = "it takes minutes and gigabytes"]
+fn terms_beyond_the_tables_are_confirmed() {
+    for (side, moves, amount) in [
+        (11, "Z", Amount::Side),
+        (19, "W", Amount::Side),
+        (18, "F", Amount::Side),
+        (16, "W", Amount::Any),
+    ] {
+        let problem = problem(side, side, Wrap::None, &[(moves, amount)]);
+        let by_file = problem.open.ones().collect_vec();
+        let (chosen, _) = order::narrowest(&problem, &run()).unwrap().unwrap();
+        assert_ne!(chosen, by_file);
+        let count = count_whole(&problem);
+        assert_eq!(count_in_order(&problem, &by_file), count);
+        println!("{amount} {moves} on {side}x{side}: {count}");
+    }
+    for (side, moves) in [(10, "N"), (17, "K"), (17, "W")] {
+        let problem = problem(side, side, Wrap::Torus, &[(moves, Amount::Any)]);
+        let count = count_cut_open(&problem);
+        assert_eq!(count_whole(&problem), count);
+        println!("any {moves} on a torus of {side}x{side}: {count}");
+    }
+}
