@@ -7,7 +7,7 @@ mod textbook;
 
 use std::time::Instant;
 
-use standoff_core::Standard::{Bishop, King, Knight, Queen, Rook};
+use standoff_core::Standard::{Archbishop, Bishop, King, Knight, Nightrider, Queen, Rook};
 use standoff_core::{AllowAttacks, Amount, Board, Count, Puzzle, Result, Solver, Square, Standard};
 
 /// OEIS A000170.
@@ -15,11 +15,12 @@ const QUEENS: [(u32, u128); 3] = [(16, 14_772_512), (17, 95_815_104), (18, 666_0
 
 type Group = fn() -> Result<()>;
 
-const GROUPS: [(&str, Group); 7] = [
+const GROUPS: [(&str, Group); 8] = [
     ("queens", queens),
     ("threads", threads),
     ("given", given),
     ("armies", armies),
+    ("riders", riders),
     ("leapers", leapers),
     ("covers", covers),
     ("huge", huge::table),
@@ -145,6 +146,16 @@ fn armies() -> Result<()> {
         Board::new(7, 9)?,
         &[(Queen, 2), (Bishop, 2), (King, 2), (Knight, 2)],
     )?;
+    Ok(())
+}
+
+fn riders() -> Result<()> {
+    for (piece, amount, n) in [(Nightrider, 8, 8), (Nightrider, 12, 8), (Archbishop, 8, 8)] {
+        let puzzle = Puzzle::builder(Board::square(n)?).piece(piece, amount).build()?;
+        race(&format!("{amount} {piece}s on {n}x{n}"), &puzzle, || {
+            textbook::army(puzzle.board(), &[(piece, amount)])
+        })?;
+    }
     Ok(())
 }
 
