@@ -1,21 +1,4 @@
-//! Places chess pieces so that none attacks another: any pieces, on any board, with exact counts.
-//!
-//! State a [`Puzzle`], then ask it or a [`Solver`]. A planner picks the engine.
-//!
-//! ```
-//! use standoff_core::{Board, Puzzle, Solver, Standard};
-//!
-//! let puzzle = Puzzle::builder(Board::square(8)?).piece(Standard::Queen, 8).build()?;
-//! assert_eq!(puzzle.count()?, 92);
-//! for solution in puzzle.solutions().take(3) {
-//!     println!("{}", solution?);
-//! }
-//! let last = Solver::new(&puzzle).threads(2).nth(91u32)?.unwrap();
-//! assert_eq!(last.squares(0)[0].to_string(), "a8");
-//! # Ok::<(), standoff_core::Error>(())
-//! ```
-//!
-//! A piece of your own is an `impl` of [`Piece`], or a [`Fairy`] read from text.
+#![doc = include_str!("../README.md")]
 
 mod board;
 mod count;
