@@ -1,7 +1,5 @@
 //! Recognises n queens in a problem, whatever the pieces are called, and runs the kernel on it.
 
-use itertools::Itertools;
-
 use crate::jobs::{Jobs, Worker};
 use crate::ledger::Fingerprint;
 use crate::plan::Recipe;
@@ -41,8 +39,11 @@ impl Ranks {
         };
         let choices = problem.open.ones().chain(problem.taken.iter().copied());
         let squares: Vec<_> = choices.map(square).collect::<Option<_>>()?;
-        let as_queens = squares.iter().array_combinations().all(|[&(a, from), &(b, to)]| {
-            from != to && problem.clashes(a).contains(b) == in_line(from, to)
+        let as_queens = squares.iter().enumerate().all(|(place, &(a, from))| {
+            let clashes = problem.clashes(a);
+            squares[..place]
+                .iter()
+                .all(|&(b, to)| from != to && clashes.contains(b) == in_line(from, to))
         });
         let mut ranks = vec![0; side];
         squares.iter().for_each(|(_, square)| ranks[square.rank() as usize] |= 1 << square.file());

@@ -1,6 +1,7 @@
 //! Settling the open amounts: turning `max`, `min` and `equal` into plain numbers.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -13,7 +14,7 @@ use crate::{Amount, Engine, Error, Result, fault};
 
 /// A puzzle whose amounts are settled.
 pub(crate) struct Settled {
-    pub(crate) compiled: Compiled,
+    pub(crate) compiled: Arc<Compiled>,
     /// Problems that share no solution, and together have those of the puzzle. There are several
     /// only for `any` with `equal`: one for each amount.
     pub(crate) cases: Vec<Problem>,
@@ -24,7 +25,7 @@ pub(crate) struct Settled {
     _lease: Lease,
 }
 
-pub(crate) fn settle(compiled: Compiled, run: &Run) -> Result<Settled> {
+pub(crate) fn settle(compiled: Arc<Compiled>, run: &Run) -> Result<Settled> {
     let (puzzle, problem) = (&compiled.puzzle, &compiled.problem);
     let kinds =
         puzzle.kinds().iter().positions(|kind| kind.amount().exact().is_none()).collect_vec();

@@ -81,8 +81,11 @@ pub(super) fn test(
     }
     let to = board.rectangle().map(|square| board.index(to(square))).collect_vec();
     for (table, from) in iproduct!(attacks, 0..to.len()) {
-        run.check()?;
-        if !table[from].ones().all(|target| table[to[from]].contains(to[target])) {
+        if from % 64 == 0 {
+            run.check()?;
+        }
+        let image = &table[to[from]];
+        if !table[from].ones().all(|target| image.contains(to[target])) {
             return Ok(None);
         }
     }

@@ -166,6 +166,7 @@ fn list_jobs(
     let Some(size) = (n / 2).checked_sub(forced.count_ones() as usize) else {
         return Ok(Some(jobs));
     };
+    let free = free & !symmetry.never_on_top();
     for top in sets::subsets(free, size).map(|files| files | forced) {
         watch.spend(n)?;
         if symmetry.cases(top).next().is_some() {

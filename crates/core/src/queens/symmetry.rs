@@ -98,6 +98,11 @@ impl Symmetry {
         (self.n as u32 % 2) << (self.n / 2)
     }
 
+    /// The files that the top half does not use in any job, since a flipped one stands for it.
+    pub(super) fn never_on_top(&self) -> u32 {
+        if self.flips { self.middle_file() } else { 0 }
+    }
+
     /// The rule of an even board whose top half is on the files `top`.
     fn edge_rule(&self, top: u32) -> Rule {
         let side = self.n / 2;
@@ -109,8 +114,7 @@ impl Symmetry {
     /// What is to be counted with the top half on the files `top`; nothing, if others stand for it.
     pub(super) fn cases(&self, top: u32) -> impl Iterator<Item = Case> {
         // A shortcut past most of the sets that `images` would refuse for every middle queen.
-        let outranked = self.mirrors && mirror(top, self.n) < top
-            || self.flips && top & self.middle_file() != 0;
+        let outranked = self.mirrors && mirror(top, self.n) < top;
         let middles = members(if outranked { 0 } else { self.middle_rank & !top }).map(Some);
         middles
             .chain(self.n.is_multiple_of(2).then_some(None))

@@ -53,6 +53,7 @@ pub struct Solver {
     puzzle: Puzzle,
     settings: Settings,
     distinct: bool,
+    compiled: Arc<OnceLock<Arc<Compiled>>>,
     settled: Arc<OnceLock<Arc<Settled>>>,
 }
 
@@ -63,6 +64,7 @@ impl Solver {
             puzzle: puzzle.clone(),
             settings: Settings::default(),
             distinct: false,
+            compiled: Arc::default(),
             settled: Arc::default(),
         }
     }
@@ -219,7 +221,7 @@ impl Solver {
     /// Opens an empty ledger for a count, or for one shard of it.
     pub fn ledger(&self, census: Census, shard: Shard) -> Result<Ledger> {
         let run = self.run();
-        Ledger::open(&Compiled::new(&self.puzzle, &run)?, census, self.distinct, shard, &run)
+        Ledger::open(&*self.compile(&run)?, census, self.distinct, shard, &run)
     }
 
     /// Does the jobs that a ledger lacks, on any machine and any number of threads.
@@ -245,17 +247,18 @@ impl Solver {
         Run::new(&self.settings)
     }
 
+    fn compile(&self, run: &Run) -> Result<Arc<Compiled>> {
+        kept(&self.compiled, || Compiled::new(&self.puzzle, run))
+    }
+
     fn settle(&self, run: &Run) -> Result<Arc<Settled>> {
-        let settled = match self.settled.get() {
-            Some(settled) => settled,
-            None => {
-                let settled = plan::settle(Compiled::new(&self.puzzle, run)?, run)?;
-                settled.cases.iter().try_for_each(|case| plan::require_suited(case, run))?;
-                self.settled.get_or_init(|| Arc::new(settled))
-            }
-        };
+        let settled = kept(&self.settled, || {
+            let settled = plan::settle(self.compile(run)?, run)?;
+            settled.cases.iter().try_for_each(|case| plan::require_suited(case, run))?;
+            Ok(settled)
+        })?;
         run.note(|summary| summary.placed = settled.placed);
-        Ok(Arc::clone(settled))
+        Ok(settled)
     }
 
     /// Settles for a question about all the solutions, which local search is refused at once.
@@ -282,6 +285,12 @@ impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver").field("puzzle", &self.puzzle).finish_non_exhaustive()
     }
+}
+
+/// What an earlier question made, or else what this one makes, for the later ones.
+fn kept<T>(slot: &OnceLock<Arc<T>>, make: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
+    let made = slot.get().cloned().map_or_else(|| make().map(Arc::new), Ok)?;
+    Ok(Arc::clone(slot.get_or_init(|| made)))
 }
 
 /// `most` solutions, or all of them if there are fewer.
