@@ -88,7 +88,7 @@ hold_first_attempts() {
     cat >holding <<HOLD
 #!/usr/bin/env bash
 if [[ \${SLURM_ARRAY_TASK_ID-} == [123] && ! -e $work/held-\$SLURM_ARRAY_TASK_ID ]]; then
-    "$program" "\$@" --timeout 0.1
+    "$program" "\$@" --timeout 0.04
     touch "$work/held-\$SLURM_ARRAY_TASK_ID"
     exec sleep $PATIENCE
 fi
