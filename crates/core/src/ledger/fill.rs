@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::{Closing, Fingerprint, Ledger, Question, Shard, Split, Term};
 use crate::jobs::{self, Jobs, Shuffle};
-use crate::plan::{self, Plan, Recipe, Settled};
+use crate::plan::{Plan, Recipe, Settled};
 use crate::problem::Compiled;
 use crate::run::Run;
 use crate::solver::census::{self, Part};
@@ -86,10 +86,9 @@ impl Clerk<'_, '_> {
             return Ok(());
         }
         // A count goes on as it was begun, whatever the planner would choose on this machine.
-        let plan = match (part, begun) {
-            (Part::Known(count), _) => Plan::Known(count),
-            (Part::Problem(problem), Some(term)) => term.split.recipe.follow(problem, run)?,
-            (Part::Problem(problem), None) => plan::plan(problem, run)?,
+        let plan = match begun {
+            Some(term) => term.split.recipe.follow(&part.problem(), run)?,
+            None => part.plan(run)?,
         };
         let split = match &plan {
             Plan::Known(_) => Split { recipe: Recipe::Whole, jobs: 1, fingerprint: "-".into() },

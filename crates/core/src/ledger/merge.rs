@@ -83,7 +83,7 @@ impl Ledger {
             }
             let model = finished.values().next().copied().unwrap_or(place);
             if !ledger.is_cut_as(&ledgers[model]) {
-                let reason = "its count was cut into other jobs, by another engine or release";
+                let reason = "its count was cut into other jobs, as another engine, limit of memory or release may do";
                 return conflict(model, place, reason.into());
             }
             let twin = *finished.entry(ledger.shard.number).or_insert(place);

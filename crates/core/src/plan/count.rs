@@ -31,11 +31,17 @@ pub(crate) enum Plan {
     Jobs(Box<dyn Jobs>),
 }
 
-pub(crate) fn count(problem: &Problem, run: &Run) -> Result<Count> {
-    match plan(problem, run)? {
-        Plan::Known(count) => Ok(count),
-        Plan::Jobs(list) => jobs::total(&*list, run),
+impl Plan {
+    pub(crate) fn count(self, run: &Run) -> Result<Count> {
+        match self {
+            Self::Known(count) => Ok(count),
+            Self::Jobs(list) => jobs::total(&*list, run),
+        }
     }
+}
+
+pub(crate) fn count(problem: &Problem, run: &Run) -> Result<Count> {
+    plan(problem, run)?.count(run)
 }
 
 pub(crate) fn plan(problem: &Problem, run: &Run) -> Result<Plan> {
@@ -133,8 +139,13 @@ pub(crate) fn tally(problem: &Problem, run: &Run) -> Result<Option<Vec<Count>>> 
     let tally = match run.forced() {
         Some(Engine::Sweep) => declined(sweep::tally(problem, None, run))?.flatten(),
         Some(_) => None,
-        None => Search::new(problem, run)?
-            .try_sweep(|budget| sweep::tally(problem, Some(budget), run))?,
+        None => {
+            let search = Search::new(problem, run)?;
+            match search.try_seams(problem, run)? {
+                Some(seams) => declined(seams.tally(run))?,
+                None => search.try_sweep(|budget| sweep::tally(problem, Some(budget), run))?,
+            }
+        }
     };
     Ok(tally.inspect(|_| run.credit(Engine::Sweep)))
 }

@@ -3,9 +3,12 @@
 //! Classes are counted by Burnside's lemma: their number is the mean, over the symmetries, of the
 //! solutions that each one leaves as they are.
 
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
 use itertools::Itertools;
 
-use crate::plan::{self, Settled};
+use crate::plan::{self, Plan, Settled};
 use crate::problem::{Problem, cliques};
 use crate::run::Run;
 use crate::{Board, Count, Result};
@@ -25,8 +28,38 @@ pub enum Census {
 
 /// One count of the sum.
 pub(crate) enum Part<'a> {
-    Known(Count),
-    Problem(&'a Problem),
+    Whole(&'a Problem),
+    /// The solutions with so many pieces. All the amounts of a problem share one `tally`, which is
+    /// made when the first is planned, if an engine gives them all in one pass.
+    Amount {
+        problem: &'a Problem,
+        pieces: usize,
+        tally: &'a OnceCell<Option<Vec<Count>>>,
+    },
+}
+
+impl Part<'_> {
+    pub(crate) fn problem(&self) -> Cow<'_, Problem> {
+        match *self {
+            Self::Whole(problem) => Cow::Borrowed(problem),
+            Self::Amount { problem, pieces, .. } => {
+                Cow::Owned(problem.clone().with_quota(|_| true, pieces as u64..=pieces as u64))
+            }
+        }
+    }
+
+    pub(crate) fn plan(&self, run: &Run) -> Result<Plan> {
+        if let Self::Amount { problem, pieces, tally } = *self {
+            if tally.get().is_none() {
+                _ = tally.set(plan::tally(problem, run)?);
+            }
+            if let Some(Some(tally)) = tally.get() {
+                let added = pieces - problem.size(&problem.taken);
+                return Ok(Plan::Known(tally.get(added).cloned().unwrap_or_default()));
+            }
+        }
+        plan::plan(&self.problem(), run)
+    }
 }
 
 /// Takes a count, and the places in the answer, called slots, that it adds to.
@@ -39,10 +72,7 @@ impl Census {
     pub(crate) fn take(self, settled: &Settled, distinct: bool, run: &Run) -> Result<Vec<Count>> {
         let mut sums = vec![Count::default(); self.slots(settled.compiled.puzzle.board())];
         self.terms(settled, distinct, run, &mut |slots, part| {
-            let count = match part {
-                Part::Known(count) => count,
-                Part::Problem(problem) => plan::count(problem, run)?,
-            };
+            let count = part.plan(run)?.count(run)?;
             slots.iter().for_each(|&slot| sums[slot] += count.clone());
             Ok(())
         })?;
@@ -91,41 +121,31 @@ impl Census {
         run: &Run,
         sink: &mut Sink,
     ) -> Result<()> {
-        let term =
-            |sink: &mut Sink, slots: &[usize], problem: &Problem, number: usize, of: usize| {
-                run.span(Some(
-                    span(number as f64 / of as f64)..span((number + 1) as f64 / of as f64),
-                ));
-                sink(slots, Part::Problem(problem))
-            };
+        let mut term = |slots: &[usize], part: Part, number: usize, of: usize| {
+            run.span(Some(span(number as f64 / of as f64)..span((number + 1) as f64 / of as f64)));
+            sink(slots, part)
+        };
         let last = self.slots(settled.compiled.puzzle.board()) - 1;
         match (self, settled.placed) {
-            (Self::Total, _) => term(sink, &[0], problem, 0, 1),
+            (Self::Total, _) => term(&[0], Part::Whole(problem), 0, 1),
             // More pieces than squares have no slot, and no solution.
             (Self::ByAmount, Some(placed)) => {
-                term(sink, &[placed.min(last as u64) as usize], problem, 0, 1)
+                term(&[placed.min(last as u64) as usize], Part::Whole(problem), 0, 1)
             }
             (Self::ByAmount, None) => {
-                run.span(Some(span(0.0)..span(1.0)));
-                let tally = plan::tally(problem, run)?;
                 let (given, most) = (problem.size(&problem.taken), most_pieces(problem).min(last));
-                (given..=most).try_for_each(|pieces| match &tally {
-                    Some(tally) => sink(
-                        &[pieces],
-                        Part::Known(tally.get(pieces - given).cloned().unwrap_or_default()),
-                    ),
-                    None => {
-                        let exact =
-                            problem.clone().with_quota(|_| true, pieces as u64..=pieces as u64);
-                        term(sink, &[pieces], &exact, pieces, most + 1)
-                    }
+                let tally = &OnceCell::new();
+                (given..=most).try_for_each(|pieces| {
+                    let is_alone = matches!(tally.get(), Some(None));
+                    let (number, of) = if is_alone { (pieces, most + 1) } else { (0, 1) };
+                    term(&[pieces], Part::Amount { problem, pieces, tally }, number, of)
                 })
             }
             (Self::BySquare, _) => {
                 let squares = settled.compiled.puzzle.board().squares().collect_vec();
                 let slot = |choice| squares.binary_search(&problem.men(choice)[0].square).ok();
                 let given = problem.taken.iter().filter_map(|&choice| slot(choice));
-                term(sink, &given.chain([last]).collect_vec(), problem, 0, usize::MAX)?;
+                term(&given.chain([last]).collect_vec(), Part::Whole(problem), 0, usize::MAX)?;
                 // A choice is in as many solutions as each of its images.
                 let orbit = |choice| {
                     let images = problem.symmetries.iter().map(|symmetry| symmetry.of(choice));
@@ -134,7 +154,12 @@ impl Census {
                 let orbits = problem.open.ones().map(orbit).unique().collect_vec();
                 orbits.iter().enumerate().try_for_each(|(number, orbit)| {
                     let slots = orbit.iter().filter_map(|&choice| slot(choice)).collect_vec();
-                    term(sink, &slots, &problem.restrict([orbit[0]], []), number, orbits.len())
+                    term(
+                        &slots,
+                        Part::Whole(&problem.restrict([orbit[0]], [])),
+                        number,
+                        orbits.len(),
+                    )
                 })
             }
         }

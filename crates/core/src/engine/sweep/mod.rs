@@ -47,9 +47,7 @@ pub(crate) fn count(problem: &Problem, budget: Budget, run: &Run) -> Result<Opti
 /// For each number of pieces added to those taken, the solutions.
 pub(crate) fn tally(problem: &Problem, budget: Budget, run: &Run) -> Result<Option<Vec<Count>>> {
     let problem = problem.tightened();
-    let members =
-        problem.open.ones().map(|choice| (choice, problem.men(choice).len() as u32)).collect();
-    let sweep = Sweep::new(&problem, &Quota { members, least: 0, most: u32::MAX }, run)?;
+    let sweep = Sweep::new(&problem, &axis_of_pieces(&problem), run)?;
     Ok(sweep.run(budget, run)?.map(|(counts, _)| counts))
 }
 
@@ -69,6 +67,12 @@ fn take_axis(problem: &mut Problem) -> Quota {
         Some(widest) => problem.quotas.swap_remove(widest),
         None => Quota { members: Vec::new(), least: 0, most: 0 },
     }
+}
+
+/// An axis that counts all the pieces, and limits nothing.
+fn axis_of_pieces(problem: &Problem) -> Quota {
+    let members = problem.open.ones().map(|choice| (choice, problem.men(choice).len() as u32));
+    Quota { members: members.collect(), least: 0, most: u32::MAX }
 }
 
 /// A sweep that is ready to run. Its axis is not among the problem's quotas.

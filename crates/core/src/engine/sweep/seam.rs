@@ -5,13 +5,16 @@
 //! Turning the torus along the seam makes many such placements alike, so only one of each family
 //! is swept. They are independent jobs, and each needs little memory.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, PoisonError};
+
 use itertools::Itertools;
 
-use super::{Budget, Sweep};
-use crate::jobs::{Jobs, Shuffle, Worker};
+use super::{Budget, Sweep, axis_of_pieces, take_axis};
+use crate::jobs::{Jobs, Shuffle, Worker, on_threads};
 use crate::ledger::Fingerprint;
 use crate::plan::Recipe;
-use crate::problem::{Choice, Problem};
+use crate::problem::{Choice, Problem, Quota};
 use crate::run::{Run, Work};
 use crate::{Count, Engine, Result};
 
@@ -98,7 +101,7 @@ impl Seams {
             return Ok(false);
         };
         for turn in 1..=SAMPLES {
-            match self.sweep(Shuffle::new(self.len()).job(turn), Some(left), run)? {
+            match self.sweep(Shuffle::new(self.len()).job(turn), take_axis, Some(left), run)? {
                 Some((_, spent)) => left = left.saturating_sub(spent),
                 None => return Ok(false),
             }
@@ -106,16 +109,42 @@ impl Seams {
         Ok(true)
     }
 
-    fn sweep(&self, job: u64, budget: Budget, run: &Run) -> Result<Option<(Count, Work)>> {
+    /// For each number of pieces added to those taken, the solutions.
+    pub(crate) fn tally(&self, run: &Run) -> Result<Vec<Count>> {
+        let tally = Mutex::new(vec![Count::default(); self.problem.open.count_ones(..) + 1]);
+        let next = AtomicU64::new(0);
+        on_threads(self.families.len(), run, || {
+            let jobs = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            for job in jobs.take_while(|&job| job < self.len()) {
+                run.advance(job as f64 / self.len() as f64);
+                let swept = self.sweep(job, |rest| axis_of_pieces(rest), None, run)?;
+                let on_seam = self.families[job as usize].0.count_ones() as usize;
+                let mut tally = tally.lock().unwrap_or_else(PoisonError::into_inner);
+                let counts = swept.expect("a sweep without a budget ends").0;
+                tally[on_seam..].iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
+            }
+            Ok(())
+        })?;
+        Ok(tally.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// The solutions of one family, for each amount of an axis of what the seam leaves.
+    fn sweep(
+        &self,
+        job: u64,
+        axis: fn(&mut Problem) -> Quota,
+        budget: Budget,
+        run: &Run,
+    ) -> Result<Option<(Vec<Count>, Work)>> {
         let (placed, family) = self.families[job as usize];
         let on_seam = |bits: u64| places(bits).filter_map(|place| self.seam.get(place).copied());
         let mut rest = self.problem.restrict(on_seam(placed), on_seam(!placed));
-        let axis = super::take_axis(&mut rest);
+        let axis = axis(&mut rest);
         let order =
             self.order.iter().copied().filter(|&choice| rest.open.contains(choice)).collect_vec();
-        let swept = Sweep::in_order(&rest, &axis, &order)?.into_job().run(budget, run)?;
-        Ok(swept
-            .map(|(counts, spent)| (Count(counts.into_iter().sum::<Count>().0 * family), spent)))
+        let mut swept = Sweep::in_order(&rest, &axis, &order)?.into_job().run(budget, run)?;
+        swept.iter_mut().flat_map(|(counts, _)| counts).for_each(|count| count.0 *= family);
+        Ok(swept)
     }
 }
 
@@ -149,7 +178,8 @@ impl Jobs for Seams {
 
     fn worker<'a>(&'a self, run: &'a Run) -> Worker<'a> {
         Box::new(move |job| {
-            Ok(self.sweep(job, None, run)?.expect("a sweep without a budget ends").0)
+            let swept = self.sweep(job, take_axis, None, run)?;
+            Ok(swept.expect("a sweep without a budget ends").0.into_iter().sum())
         })
     }
 }

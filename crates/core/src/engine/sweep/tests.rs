@@ -6,6 +6,7 @@ use super::{Seams, Sweep, order};
 use crate::memory::Memory;
 use crate::problem::{Choice, Compiled, Problem};
 use crate::run::{Run, Settings};
+use crate::solver::census::trimmed;
 use crate::{Amount, Board, Count, Fairy, Puzzle, Wrap, jobs};
 
 type Army<'a> = &'a [(&'a str, Amount)];
@@ -65,6 +66,9 @@ fn a_torus_cut_open_has_the_count_of_the_whole() {
     for (army, (width, height)) in iproduct!(ARMIES, [(6, 6), (7, 4), (3, 8)]) {
         let problem = problem(width, height, Wrap::Torus, army);
         assert_eq!(count_cut_open(&problem), count_whole(&problem), "{army:?} {width}x{height}");
+        let cut_open = Seams::of(&problem, &run()).unwrap().unwrap().tally(&run()).unwrap();
+        let whole = super::tally(&problem, None, &run()).unwrap().unwrap();
+        assert_eq!(trimmed(cut_open), trimmed(whole), "{army:?} {width}x{height}");
     }
 }
 
