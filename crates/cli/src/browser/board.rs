@@ -11,9 +11,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::scene::{Focus, Scene};
 use crate::diagram::{Cell, Diagram, Figure, Ground};
-use crate::formats::text::coloured::{
-    DARK, GIVEN, HOLE, LABEL, LIGHT, MARK, MORTAR, PIECE, REGIONS, WALL,
-};
+use crate::formats::text::coloured::{GIVEN, HOLE, LABEL, MARK, MORTAR, PIECE, background};
 use crate::output::wording::printable;
 
 /// The columns and rows of a square, from the largest. Plain boards use the last two.
@@ -123,21 +121,17 @@ impl Board<'_> {
     }
 
     fn ground(&self, cell: &Cell, focus: Option<Focus>) -> Style {
-        let colour = match (focus, cell.ground, cell.region) {
-            (Some(_), ..) if !self.colour => return Style::new().add_modifier(Modifier::REVERSED),
-            _ if !self.colour => return Style::new(),
-            (Some(Focus::Cursor), ..) => CURSOR,
-            (Some(Focus::Placed), ..) => PLACED,
-            (Some(Focus::Refused), ..) => REFUSED,
-            (Some(Focus::TakenBack), ..) => TAKEN_BACK,
-            _ if cell.marked && cell.piece.is_some() => OBSTACLE,
-            (_, Ground::Hole, _) => return Style::new(),
-            (_, Ground::Wall, _) => WALL,
-            (_, _, Some(region)) => Ansi256Color(REGIONS[self.diagram.regions()[region].shade]),
-            (_, Ground::Light, None) => LIGHT,
-            (_, Ground::Dark, None) => DARK,
+        let colour = match focus {
+            Some(_) if !self.colour => return Style::new().add_modifier(Modifier::REVERSED),
+            None if !self.colour => None,
+            Some(Focus::Cursor) => Some(CURSOR),
+            Some(Focus::Placed) => Some(PLACED),
+            Some(Focus::Refused) => Some(REFUSED),
+            Some(Focus::TakenBack) => Some(TAKEN_BACK),
+            None if cell.marked && cell.piece.is_some() => Some(OBSTACLE),
+            None => background(self.diagram, cell),
         };
-        Style::new().bg(Color::Indexed(colour.0))
+        colour.map_or(Style::new(), |colour| Style::new().bg(Color::Indexed(colour.0)))
     }
 }
 

@@ -35,6 +35,8 @@ pub struct Browser {
     gallery: Gallery,
     /// The search, while it is watched.
     player: Option<Player>,
+    /// The search as it was left, while the solutions are shown.
+    parked: Option<Player>,
     cursor: Option<Square>,
     /// Whether the latest key moved the cursor, whose caption then goes before all other news.
     is_pointing: bool,
@@ -63,6 +65,7 @@ impl Browser {
             gallery: Gallery::new(&solver, false),
             solver,
             player: None,
+            parked: None,
             cursor: None,
             is_pointing: false,
             corner: Square::new(0, 0),
@@ -109,7 +112,11 @@ impl Browser {
             }
             Char('t') | Tab => {
                 self.cursor = None;
-                self.player = self.player.is_none().then(|| Player::new(&self.solver));
+                std::mem::swap(&mut self.player, &mut self.parked);
+                match &mut self.parked {
+                    Some(player) => player.pause(),
+                    None => _ = self.player.get_or_insert_with(|| Player::new(&self.solver)),
+                }
             }
             _ if self.player.is_some() => self.press_in_search(key),
             _ => self.press_in_gallery(key),

@@ -147,3 +147,12 @@ fn every_screen_can_be_drawn_at_every_small_size() {
         }
     }
 }
+
+#[test]
+fn the_search_waits_where_it_was_left() {
+    let mut browser = open(4, Standard::Queen, 4);
+    browser.after("t", "step 0");
+    browser.after("nnnn", "step 4");
+    browser.after("t", "solution 1 of 2");
+    browser.after("t", "step 4");
+}

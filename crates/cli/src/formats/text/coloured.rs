@@ -9,28 +9,32 @@ use super::Painter;
 use crate::diagram::{Cell, Diagram, Ground, SHADES};
 
 // Fixed colours of the 256, so that a board looks the same on light and dark terminals.
-pub const LIGHT: Ansi256Color = Ansi256Color(223);
-pub const DARK: Ansi256Color = Ansi256Color(173);
-pub const REGIONS: [u8; SHADES] = [217, 153, 157, 229, 183, 215, 116, 252, 218, 149, 111, 180];
+const LIGHT: Ansi256Color = Ansi256Color(223);
+const DARK: Ansi256Color = Ansi256Color(173);
+const REGIONS: [u8; SHADES] = [217, 153, 157, 229, 183, 215, 116, 252, 218, 149, 111, 180];
 pub const HOLE: Ansi256Color = Ansi256Color(244);
-pub const WALL: Ansi256Color = Ansi256Color(239);
+const WALL: Ansi256Color = Ansi256Color(239);
 pub const MORTAR: Ansi256Color = Ansi256Color(248);
 pub const LABEL: Ansi256Color = Ansi256Color(241);
 pub const PIECE: Ansi256Color = Ansi256Color(16);
 pub const GIVEN: Ansi256Color = Ansi256Color(20);
 pub const MARK: Ansi256Color = Ansi256Color(124);
 
+/// The colour of a square itself. A hole has none.
+pub fn background(diagram: &Diagram, cell: &Cell) -> Option<Ansi256Color> {
+    Some(match (cell.ground, cell.region) {
+        (Ground::Hole, _) => return None,
+        (Ground::Wall, _) => WALL,
+        (_, Some(region)) => Ansi256Color(REGIONS[diagram.regions()[region].shade]),
+        (Ground::Light, None) => LIGHT,
+        (Ground::Dark, None) => DARK,
+    })
+}
+
 /// A square is its region's label, its piece, and padding. A given piece stands in round brackets
 /// and a marked one in square brackets, as far as there is room.
 pub fn paint(canvas: &mut String, painter: &Painter, diagram: &Diagram, cell: &Cell) {
-    let ground = match (cell.ground, cell.region) {
-        (Ground::Hole, _) => Style::new(),
-        (Ground::Wall, _) => Style::new().bg_color(Some(WALL.into())),
-        (_, Some(region)) => Style::new()
-            .bg_color(Some(Ansi256Color(REGIONS[diagram.regions()[region].shade]).into())),
-        (Ground::Light, None) => Style::new().bg_color(Some(LIGHT.into())),
-        (Ground::Dark, None) => Style::new().bg_color(Some(DARK.into())),
-    };
+    let ground = Style::new().bg_color(background(diagram, cell).map(Into::into));
     let figure = cell.piece.map(|kind| &diagram.figures()[kind]);
     let (ink, [open, middle, close]) =
         match (figure.map(|figure| figure.glyph.unwrap_or(figure.symbol)), cell.ground) {
