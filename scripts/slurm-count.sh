@@ -40,9 +40,10 @@ submit() {
     folder=$(realpath -- "$folder")
     local logs=${folder//%/%%}
 
-    # A second's work finds a bad argument, or a folder of another count, before any wait.
+    # A second's work finds a bad argument, or a folder of another count, before any wait. It is no
+    # part of the total, since this machine may have other limits than the nodes.
     "$program" count "$@" --shard "$shards/$shards" --threads 1 --timeout 1 \
-        --checkpoint "$folder/$shards.checkpoint" >/dev/null 2>"$folder/trial.log" || status=$?
+        --checkpoint "$folder/trial" >/dev/null 2>"$folder/trial.log" || status=$?
     if ((status != 0 && status != 3)); then
         cat -- "$folder/trial.log" >&2
         exit "$status"
@@ -60,9 +61,11 @@ submit() {
 
 task() {
     local program=$1 folder=$2 shards=$3 shard=$SLURM_ARRAY_TASK_ID count status=0 warned=
+    local checkpoint=$folder/$shard.checkpoint before
     shift 3
+    before=$(cat -- "$checkpoint" 2>/dev/null) || true
     "$program" count "$@" --shard "$shard/$shards" --threads "${SLURM_CPUS_PER_TASK:-1}" \
-        --checkpoint "$folder/$shard.checkpoint" -o "$folder/$shard.shard" &
+        --checkpoint "$checkpoint" -o "$folder/$shard.shard" &
     count=$!
     # Either signal makes the count save and stop. The shell outlives it, so that it can.
     trap 'warned=yes; kill -TERM "$count" 2>/dev/null || true' USR1
@@ -72,7 +75,8 @@ task() {
     wait "$count" || status=$?
     if ((status == 2)); then touch "$folder/$shard.refused"; else rm -f "$folder/$shard.refused"; fi
     # Slurm requeues a task that is preempted or loses its node, but not one that is out of time.
-    if [[ $warned && $status -gt 128 ]]; then
+    # One that has finished no job in all its time never will.
+    if [[ $warned && $status -gt 128 && $(cat -- "$checkpoint") != "$before" ]]; then
         scontrol requeue "${SLURM_ARRAY_JOB_ID}_$shard"
     fi
     exit "$status"

@@ -224,3 +224,20 @@ fn a_failed_save_is_reported_and_the_count_goes_on() {
     assert!(complaint.unwrap().contains("cannot write the checkpoint disk/saved"));
     assert!(has_recovered && folder.read("disk/saved").contains("\nterm queens"));
 }
+
+#[test]
+fn a_count_by_amount_goes_on_as_it_was_begun() {
+    let (folder, knights) = (Folder::new(), "count -b 8 -p knight=any --by-amount");
+    while !folder.path("c").exists() || !folder.read("c").contains("subtrees") {
+        let begin = format!("{knights} --engine backtrack --checkpoint c --timeout 0.2");
+        folder.run(&begin).fails(3, &[]);
+    }
+    let resumed = folder.run(&format!("{knights} --checkpoint c")).answer();
+    assert_eq!(resumed, folder.run(knights).answer());
+}
+
+#[test]
+fn a_stop_that_saves_nothing_says_so() {
+    let run = Folder::new().run("count -b 20 -p knight --checkpoint c --timeout 1");
+    run.fails(3, &["nothing new is saved"]);
+}

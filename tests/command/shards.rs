@@ -148,9 +148,11 @@ fn files_of_format_1_are_resumed_and_merged() {
         fs::copy(sample.path(), folder.path(sample.file_name().to_str().unwrap())).unwrap();
     }
     let army = "-b 7 -p king=2 -p queen=2 -p bishop=2 -p knight=1";
-    for (puzzle, name, total) in
-        [("-b 17", "queens", "95815104\n"), (army, "backtrack", "3063828\n")]
-    {
+    for (puzzle, name, total) in [
+        ("-b 17", "queens", "95815104\n"),
+        (army, "backtrack", "3063828\n"),
+        ("-b 9 -p knight=any --wrap torus", "sweep", "242407820869\n"),
+    ] {
         let run = folder.run(&format!("count {puzzle} --checkpoint {name}.checkpoint"));
         assert!(run.err.contains("Resuming") && run.err.contains(&format!("engine: {name}")));
         assert_eq!(run.answer(), total);
@@ -162,4 +164,12 @@ fn files_of_format_1_are_resumed_and_merged() {
     folder
         .run("merge 1.shard 2.shard 3.shard disagreeing.shard")
         .fails(2, &["2.shard", "disagree"]);
+}
+
+#[test]
+fn one_damaged_shard_in_a_stream_is_named_and_listed() {
+    let folder = shards("-b 8", 3);
+    folder
+        .write("all", ["1", "2", "3"].map(|name| folder.read(name)).concat().replace("2/3", "2/4"));
+    folder.run("merge all").fails(2, &["all: part 2", "--array=2\n"]);
 }

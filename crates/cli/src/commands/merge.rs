@@ -7,7 +7,8 @@ use std::time::Instant;
 use clap::Args;
 use standoff_core::{Board, Error, Ledger, Totals};
 
-use super::count::report::{Breakdown, Report, Tally};
+use super::count::report::Report;
+use super::count::tally::{Tally, census};
 use crate::args::{OutputArgs, formats};
 use crate::failure::{Failure, Result, Status};
 use crate::formats::Format;
@@ -45,6 +46,7 @@ pub struct Merge {
 struct Shards {
     ledgers: Vec<Ledger>,
     names: Vec<String>,
+    has_damage: bool,
 }
 
 impl Merge {
@@ -60,13 +62,12 @@ impl Merge {
 
         // One run names every bad file, and all the shards that are to be done again.
         let mut shards = Shards::default();
-        let failures = self.files.iter().filter_map(|path| shards.read(path).err());
-        let bad_files = failures.inspect(console::report).count();
+        self.files.iter().for_each(|path| shards.read(path));
         if shards.ledgers.is_empty() {
             return Ok(Status::BadInput);
         }
         let totals = match Ledger::merge(&shards.ledgers) {
-            Ok(totals) if bad_files == 0 => totals,
+            Ok(totals) if !shards.has_damage => totals,
             Ok(_) => return Ok(Status::BadInput),
             Err(Error::MissingShards { missing, parts, .. }) => {
                 report_missing(&missing, parts);
@@ -89,17 +90,34 @@ impl Merge {
 }
 
 impl Shards {
-    fn read(&mut self, path: &Path) -> Result<()> {
+    fn read(&mut self, path: &Path) {
         let name = if path == Path::new("-") {
             "standard input".into()
         } else {
             path.display().to_string()
         };
-        let text = ledger::read(path)
-            .map_err(|error| Failure::input(format!("cannot read {name}: {error}")))?;
-        self.ledgers.extend(ledger::parse_all(&text).map_err(|e| Failure::from(e).within(&name))?);
-        self.names.resize(self.ledgers.len(), name);
-        Ok(())
+        let ledgers = match ledger::read(path) {
+            Ok(text) => ledger::parse_all(&text),
+            Err(error) => {
+                return self.refuse(&Failure::input(format!("cannot read {name}: {error}")));
+            }
+        };
+        let has_several = ledgers.len() > 1;
+        for (place, ledger) in (1..).zip(ledgers) {
+            let name = if has_several { format!("{name}: part {place}") } else { name.clone() };
+            match ledger {
+                Ok(ledger) => {
+                    self.ledgers.push(ledger);
+                    self.names.push(name);
+                }
+                Err(error) => self.refuse(&Failure::from(error).within(&name)),
+            }
+        }
+    }
+
+    fn refuse(&mut self, failure: &Failure) {
+        console::report(failure);
+        self.has_damage = true;
     }
 }
 
@@ -122,13 +140,12 @@ fn write(totals: &Totals, tally: &Tally, format: Format, sink: Sink) -> Result<(
         let unused = board.squares().filter(|&square| !counts.contains_key(&Named(square)));
         board = board.clone().with_holes(unused)?;
     }
-    let breakdown = (tally.by_amount.as_ref().map(|_| Breakdown::Amount))
-        .or(tally.by_square.as_ref().map(|_| Breakdown::Square));
+    let census = census(tally.by_amount.is_some(), tally.by_square.is_some());
     // A square board is a term of a sequence, as it is for `count -b 8`.
     let is_square = board.width() == board.height();
     let size = if is_square { board.width().to_string() } else { board.to_string() };
     let sizes = Sizes::parse(&Text::new("the board of the shards", size))?;
-    let mut report = Report::new(sink, format, &sizes, breakdown)?;
+    let mut report = Report::new(sink, format, &sizes, census)?;
     report.add(&board, tally)?;
     report.finish()
 }

@@ -61,16 +61,20 @@ impl<'a> Checkpoint<'a> {
             return Ok(self.saved);
         }
         let _patience = interrupt::Patience::ask();
-        let mut ledger = self.saved.clone();
+        let (before, mut ledger) = (self.saved.clone(), self.saved.clone());
         let outcome = self.fill(solver, &mut ledger)?;
         if let Err(error @ Error::BadLedger { .. }) = outcome {
             return Err(refusal(self.path, error));
         }
         let is_saved = self.save(ledger.clone());
         if outcome.as_ref().is_err_and(|error| error.is_limit() || *error == Error::Stopped) {
-            let what = if is_saved { "the finished jobs are" } else { "only earlier jobs are" };
-            let path = self.path.display();
-            console::hint(&format!("{what} saved in {path}; the same command goes on from there"));
+            let saved =
+                format!("saved in {}; the same command goes on from there", self.path.display());
+            console::hint(&match is_saved {
+                _ if ledger == before => "no job was finished, so nothing new is saved".to_owned(),
+                true => format!("the finished jobs are {saved}"),
+                false => format!("only earlier jobs are {saved}"),
+            });
         }
         Ok(outcome.map(|()| ledger)?)
     }

@@ -26,17 +26,17 @@ pub fn read(path: &Path) -> io::Result<String> {
 }
 
 /// The ledgers of a text in which they follow each other, as a pipe collects them.
-pub fn parse_all(text: &str) -> standoff_core::Result<Vec<Ledger>> {
+pub fn parse_all(text: &str) -> Vec<standoff_core::Result<Ledger>> {
     let (mut ledgers, mut pending) = (Vec::new(), String::new());
     for line in text.split_inclusive('\n') {
         pending.push_str(line);
         if line.starts_with("checksum ") {
-            ledgers.push(std::mem::take(&mut pending).trim_start().parse()?);
+            ledgers.push(std::mem::take(&mut pending).trim_start().parse());
         }
     }
     // What is left over has no checksum, and the library has the words for that.
     if ledgers.is_empty() || !pending.trim().is_empty() {
-        ledgers.push(pending.trim_start().parse()?);
+        ledgers.push(pending.trim_start().parse());
     }
-    Ok(ledgers)
+    ledgers
 }

@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use clap::Args;
-use standoff_core::{Census, Ledger, Shard};
+use standoff_core::{Ledger, Shard};
 
 use super::Count;
-use super::report::Tally;
+use super::tally::Tally;
 use crate::commands::notes;
 use crate::failure::{Failure, Result, Status};
 use crate::formats::Format;
@@ -80,14 +80,12 @@ impl Count {
     }
 
     fn finished_ledger(&self, job: &Job, shard: Shard) -> Result<Ledger> {
-        let census = match (self.by_amount, self.by_square) {
-            (true, _) => Census::ByAmount,
-            (_, true) => Census::BySquare,
-            _ => Census::Total,
-        };
         let solver = || job.solver().distinct(self.distinct);
-        let mut ledger = solver().ledger(census, shard)?;
+        let mut ledger = solver().ledger(self.census(), shard)?;
         if let Some(path) = &self.long_run.checkpoint {
+            if self.limits.engine.is_some() && path.exists() {
+                console::hint("--engine holds only for what the checkpoint has not begun");
+            }
             return Checkpoint::open(path, ledger)?.finish(&solver());
         }
         solver().fill(&mut ledger, |_| ControlFlow::Continue(()))?;

@@ -3,19 +3,19 @@
 mod heat;
 mod long;
 pub(super) mod report;
-mod totals;
+pub(super) mod tally;
 
 use std::time::Instant;
 
 use clap::Args;
-use standoff_core::{Engine, Puzzle};
+use standoff_core::{Census, Engine, Puzzle};
 
-use self::report::{Breakdown, Report, Tally};
+use self::report::Report;
+use self::tally::Tally;
 use super::notes;
 use crate::args::{LimitArgs, OutputArgs, PuzzleArgs, formats};
 use crate::failure::{Result, Status};
 use crate::formats::Format;
-use crate::formats::json::{self, Decimal, Named};
 use crate::input::description::Description;
 use crate::input::size::Sizes;
 use crate::output::console;
@@ -76,7 +76,7 @@ impl Count {
         if format.is_picture() {
             return self.draw(&description, format, sink);
         }
-        let report = Report::new(sink, format, &sizes, self.breakdown())?;
+        let report = Report::new(sink, format, &sizes, self.census())?;
         match sizes.value.is_range() {
             true => self.count_each(&description, &sizes.value, report),
             false => self.count_one(&description, report),
@@ -147,8 +147,8 @@ impl Count {
         Ok(status)
     }
 
-    fn breakdown(&self) -> Option<Breakdown> {
-        self.by_amount.then_some(Breakdown::Amount).or(self.by_square.then_some(Breakdown::Square))
+    fn census(&self) -> Census {
+        tally::census(self.by_amount, self.by_square)
     }
 
     fn tally(&self, puzzle: &Puzzle, job: &Job) -> Result<Tally> {
@@ -158,24 +158,12 @@ impl Count {
         let solver = || job.solver().distinct(self.distinct);
         let by_square = self.by_square.then(|| solver().count_by_square()).transpose()?;
         let by_amount = self.by_amount.then(|| solver().count_by_amount()).transpose()?;
-        // With no solution there is still a line to print.
-        let by_amount =
-            by_amount.map(|counts| if counts.is_empty() { vec![0u32.into()] } else { counts });
         let count = match &by_amount {
             Some(counts) => counts.iter().cloned().sum(),
             None => solver().count()?,
         };
         let summary = job.summary();
-        Ok(Tally {
-            board: puzzle.board().to_string(),
-            count: Decimal(count),
-            placed: summary.placed(),
-            by_amount: by_amount.map(|counts| counts.into_iter().map(Decimal).collect()),
-            by_square: by_square.map(|counts| {
-                counts.into_iter().map(|(square, count)| (Named(square), Decimal(count))).collect()
-            }),
-            engine: summary.engine().map(|engine| engine.to_string()),
-            seconds: json::seconds(job.elapsed()),
-        })
+        let tally = Tally::new(puzzle.board().to_string(), count, summary.engine(), job.elapsed());
+        Ok(tally.with_details(summary.placed(), by_amount, by_square))
     }
 }

@@ -3,37 +3,15 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use serde::Serialize;
-use standoff_core::{Board, Square};
+use standoff_core::{Board, Census, Square};
 
+use super::tally::Tally;
 use crate::failure::Result;
 use crate::formats::json::{self, Decimal, Named};
 use crate::formats::{Column, Format, Table};
 use crate::input::size::{Size, Sizes};
 use crate::input::source::Located;
 use crate::output::sink::Sink;
-
-/// What was counted on one board, in the shape of its JSON.
-#[derive(Serialize)]
-pub struct Tally {
-    pub board: String,
-    pub count: Decimal,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub placed: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub by_amount: Option<Vec<Decimal>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub by_square: Option<BTreeMap<Named, Decimal>>,
-    pub engine: Option<String>,
-    pub seconds: f64,
-}
-
-/// What a count is split by.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Breakdown {
-    Amount,
-    Square,
-}
 
 pub struct Report {
     sink: Sink,
@@ -46,17 +24,14 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn new(
-        sink: Sink,
-        format: Format,
-        sizes: &Located<Sizes>,
-        breakdown: Option<Breakdown>,
-    ) -> Result<Self> {
+    pub fn new(sink: Sink, format: Format, sizes: &Located<Sizes>, census: Census) -> Result<Self> {
         let is_range = sizes.value.is_range();
-        let names_board = match (format, breakdown) {
+        let names_board = match (format, census) {
             (Format::Text, _) => is_range,
-            (Format::Bfile, None) if sizes.value.term(sizes.value.first()).is_some() => true,
-            (Format::Bfile, Some(Breakdown::Amount)) if !is_range => false,
+            (Format::Bfile, Census::Total) if sizes.value.term(sizes.value.first()).is_some() => {
+                true
+            }
+            (Format::Bfile, Census::ByAmount) if !is_range => false,
             (Format::Bfile, _) => {
                 let failure = sizes
                     .place
@@ -68,10 +43,11 @@ impl Report {
         // No board with a longer name can be counted.
         let widest = sizes.value.last().to_string().len().min("181x181".len());
         let board = names_board.then(|| Column::numbers("board").at_least(widest));
-        let part = breakdown.map(|breakdown| match breakdown {
-            Breakdown::Amount => Column::numbers("pieces"),
-            Breakdown::Square => Column::names("square"),
-        });
+        let part = match census {
+            Census::ByAmount => Some(Column::numbers("pieces")),
+            Census::BySquare => Some(Column::names("square")),
+            _ => None,
+        };
         // Later counts of a range are not known yet, so in text they keep to the left.
         let count = if is_range && format == Format::Text {
             Column::names("count")
