@@ -23,7 +23,7 @@ pub(crate) struct Compiled {
     pub(crate) symmetries: Vec<Symmetry>,
     /// The problem before any given, amount or rule.
     bare: Problem,
-    _copies: Lease,
+    _scratch: Lease,
 }
 
 impl Compiled {
@@ -32,7 +32,8 @@ impl Compiled {
         let (board, kinds) = (puzzle.board(), puzzle.kinds());
         let area = board.area() as usize;
         let _lease = run.memory().lease(Graph::bytes(kinds.len() * area))?;
-        let _attacks = run.memory().lease(kinds.len() * area * (area / 8 + 50))?;
+        // The table of attacks is many small blocks, which the allocator keeps once they are freed.
+        let _scratch = run.memory().lease(kinds.len() * area * (area / 8 + 50))?;
 
         let attacks = tabulate(puzzle, run)?;
         let strength = |kind: usize| attacks[kind].iter().map(|a| a.count_ones(..)).sum::<usize>();
@@ -75,8 +76,8 @@ impl Compiled {
             problem = problem.impossible();
         }
         // A few restrictions of the problem are alive at any time.
-        let _copies = run.memory().lease(4 * problem.bytes())?;
-        Ok(Self { puzzle: puzzle.clone(), problem, symmetries, bare, _copies })
+        _scratch.grow(4 * problem.bytes())?;
+        Ok(Self { puzzle: puzzle.clone(), problem, symmetries, bare, _scratch })
     }
 
     pub(crate) fn placement(&self, word: &[Choice]) -> Placement {
