@@ -29,14 +29,12 @@ pub fn read(path: &Path) -> io::Result<String> {
 pub fn parse_all(text: &str) -> Vec<standoff_core::Result<Ledger>> {
     let (mut ledgers, mut pending) = (Vec::new(), String::new());
     for line in text.split_inclusive('\n') {
-        pending.push_str(line);
-        if line.starts_with("checksum ") {
+        let is_first = line.trim_start_matches('\u{feff}').starts_with("standoff ledger ");
+        if is_first && !pending.trim().is_empty() {
             ledgers.push(std::mem::take(&mut pending).trim_start().parse());
         }
+        pending.push_str(line);
     }
-    // What is left over has no checksum, and the library has the words for that.
-    if ledgers.is_empty() || !pending.trim().is_empty() {
-        ledgers.push(pending.trim_start().parse());
-    }
+    ledgers.push(pending.trim_start().parse());
     ledgers
 }
