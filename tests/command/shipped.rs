@@ -26,6 +26,7 @@ fn every_file_of_configs_is_built_in() {
         assert_eq!(answer(&format!("examples {name}")), file);
     }
     assert_eq!(listed[0]["answer"], "92 solutions (OEIS A000170)");
+    assert_eq!(listed[0]["count"], "92");
 }
 
 #[test]
@@ -49,6 +50,9 @@ fn completions_know_the_commands_and_flags() {
     for shell in ["bash", "zsh", "fish", "elvish", "PowerShell"] {
         let script = answer(&format!("completions {shell}"));
         assert!(script.contains("compare") && script.contains("by-amount"), "{shell}");
+    }
+    for words in ["none cylinder torus", "same-kind other-kinds", "daily-queens star-battle"] {
+        assert!(answer("completions bash").contains(words), "{words}");
     }
     run("completions csh").fails(2, &["bash"]);
 }

@@ -5,32 +5,21 @@ use std::fmt;
 
 use itertools::iproduct;
 
+use crate::keyword::keywords;
 use crate::{Error, Result, Square};
 
-/// Which edges of a board are joined.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Hash,
-    strum::Display,
-    strum::EnumString,
-    strum::EnumIter,
-    strum::VariantNames,
-)]
-#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
-#[non_exhaustive]
-pub enum Wrap {
-    /// A flat board.
-    #[default]
-    None,
-    /// Left and right are joined.
-    Cylinder,
-    /// Left and right are joined, and so are top and bottom.
-    Torus,
+keywords! {
+    /// Which edges of a board are joined.
+    #[derive(Default)]
+    pub enum Wrap {
+        /// A flat board.
+        #[default]
+        None,
+        /// Left and right are joined.
+        Cylinder,
+        /// Left and right are joined, and so are top and bottom.
+        Torus,
+    }
 }
 
 /// A rectangle of squares, which may wrap, and may have holes, walls and regions.
@@ -64,7 +53,7 @@ impl Board {
         }
         if width.max(height) > Self::LONGEST_SIDE {
             return Err(Error::TooLarge {
-                what: "a side of the board",
+                what: "a side of the board".into(),
                 size: width.max(height).into(),
                 limit: Self::LONGEST_SIDE.into(),
             });
@@ -128,7 +117,7 @@ impl Board {
                 self.labels.len() - 1
             });
             if self.regions.insert(square, region).is_some() {
-                let taken_by = "in a region";
+                let taken_by = "in a region".into();
                 return Err(Error::Occupied { square, taken_by });
             }
         }
@@ -241,7 +230,7 @@ impl Board {
             (_, true) => "a wall",
             _ => return Ok(()),
         };
-        Err(Error::Occupied { square, taken_by })
+        Err(Error::Occupied { square, taken_by: taken_by.into() })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::iter::Sum;
-use std::ops::{Add, AddAssign, Sub};
+use std::ops::{Add, AddAssign};
 use std::str::FromStr;
 
 use num_bigint::BigUint;
@@ -30,6 +30,13 @@ impl Count {
     /// The value, if it fits in 64 bits.
     pub fn to_u64(&self) -> Option<u64> {
         u64::try_from(&self.0).ok()
+    }
+
+    /// The difference, or 0 if `other` is the larger.
+    #[must_use]
+    pub fn saturating_sub(&self, other: impl Into<Self>) -> Self {
+        let other = other.into();
+        if *self < other { Self::default() } else { Self(&self.0 - other.0) }
     }
 
     /// The value rounded to a double, which is infinite past about 10^308.
@@ -67,18 +74,6 @@ impl Add for Count {
 impl AddAssign for Count {
     fn add_assign(&mut self, other: Self) {
         self.0 += other.0;
-    }
-}
-
-/// Subtraction stops at 0.
-impl Sub for Count {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        if self < other {
-            return Self::default();
-        }
-        Self(self.0 - other.0)
     }
 }
 

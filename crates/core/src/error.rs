@@ -30,6 +30,13 @@ pub enum Error {
         /// The text as given.
         text: String,
     },
+    /// Text that names no variant of an enum, such as [`Wrap`](crate::Wrap) or [`Engine`].
+    #[error("unknown word `{text}`")]
+    #[non_exhaustive]
+    BadWord {
+        /// The text as given.
+        text: String,
+    },
     /// Text that is no count.
     #[error("`{text}` is not a whole number")]
     #[non_exhaustive]
@@ -75,7 +82,7 @@ pub enum Error {
         /// The square.
         square: Square,
         /// Its first use, in words.
-        taken_by: &'static str,
+        taken_by: String,
     },
     /// One kind is listed twice.
     #[error("{name} is listed twice")]
@@ -134,7 +141,7 @@ pub enum Error {
         /// The engine.
         engine: Engine,
         /// What it needs.
-        reason: &'static str,
+        reason: String,
     },
     /// Text or numbers that are no shard.
     #[error("`{text}` is not a shard: write I/N with I from 1 to N, such as 3/64")]
@@ -182,7 +189,7 @@ pub enum Error {
     #[non_exhaustive]
     TooLarge {
         /// What is measured.
-        what: &'static str,
+        what: String,
         /// The puzzle's measure.
         size: u64,
         /// The most that is allowed.

@@ -1,11 +1,13 @@
 #![doc = include_str!("../README.md")]
 
+mod bits;
 mod board;
 mod count;
 mod engine;
 mod error;
 mod fault;
 mod jobs;
+mod keyword;
 mod ledger;
 mod memory;
 mod observer;

@@ -26,7 +26,7 @@ impl Placement {
         for (kind, square) in pieces {
             puzzle.board().require_inside(square)?;
             if !taken.insert(square) {
-                return Err(Error::Occupied { square, taken_by: "occupied" });
+                return Err(Error::Occupied { square, taken_by: "occupied".into() });
             }
             let unknown = || Error::UnknownKind { name: format!("kind number {kind}") };
             squares.get_mut(kind).ok_or_else(unknown)?.push(square);

@@ -6,7 +6,6 @@ use bytesize::ByteSize;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use standoff_core::Engine;
-use strum::VariantNames;
 
 #[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Work")]
@@ -26,7 +25,7 @@ pub struct LimitArgs {
 
     /// Use this engine, for an independent check [default: the best that applies]
     #[arg(long, value_name = "NAME", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(Engine::VARIANTS).try_map(|name| name.parse::<Engine>()))]
+    #[arg(value_parser = PossibleValuesParser::new(Engine::ALL.iter().map(Engine::to_string)).try_map(|name| name.parse::<Engine>()))]
     pub engine: Option<Engine>,
 }
 

@@ -1,11 +1,13 @@
 //! The command line: the flags that several commands share. A command's own are in its file.
 
 mod limits;
+mod offered;
 mod output;
 mod puzzle;
 
 use clap::{ColorChoice, Parser};
 pub use limits::LimitArgs;
+pub use offered::Offered;
 pub use output::{OutputArgs, formats};
 pub use puzzle::{PuzzleArgs, PuzzleFlags};
 

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use standoff_core::{AllowAttacks, Wrap};
 
+use super::Offered;
 use crate::failure::Result;
 use crate::input::description::{Description, Entry, Given};
 use crate::input::regions::Regions;
@@ -49,7 +51,7 @@ pub struct PuzzleFlags {
     pub piece: Vec<String>,
 
     /// Which edges are joined: none, cylinder (left and right) or torus (both pairs)
-    #[arg(long, value_name = "SHAPE")]
+    #[arg(long, value_name = "SHAPE", value_parser = Offered::new(Wrap::ALL), hide_possible_values = true)]
     pub wrap: Option<String>,
 
     /// Pieces that are already placed, such as queen=b4,d5; repeats
@@ -77,7 +79,7 @@ pub struct PuzzleFlags {
     pub cover: Option<String>,
 
     /// Who may attack whom: none, same-kind, other-kinds or all
-    #[arg(long, value_name = "WHO")]
+    #[arg(long, value_name = "WHO", value_parser = Offered::new(AllowAttacks::ALL), hide_possible_values = true)]
     pub allow_attacks: Option<String>,
 
     /// The kinds whose amount is open must be equally many
@@ -96,7 +98,7 @@ impl PuzzleFlags {
         replace_list(&mut puzzle.pieces, "--piece", &self.piece, |text| {
             Ok(vec![Entry::parse(text)?])
         })?;
-        replace(&mut puzzle.wrap, "--wrap", &self.wrap, values::keyword)?;
+        replace(&mut puzzle.wrap, "--wrap", &self.wrap, values::keyword(Wrap::ALL))?;
         replace_list(&mut puzzle.given, "--given", &self.given, |text| {
             Ok(vec![Given::parse(text)?])
         })?;
@@ -108,7 +110,12 @@ impl PuzzleFlags {
         let rules = &mut puzzle.rules;
         replace(&mut rules.stars, "--stars", &self.stars, values::number)?;
         replace(&mut rules.cover, "--cover", &self.cover, values::boolean)?;
-        replace(&mut rules.allow_attacks, "--allow-attacks", &self.allow_attacks, values::keyword)?;
+        replace(
+            &mut rules.allow_attacks,
+            "--allow-attacks",
+            &self.allow_attacks,
+            values::keyword(AllowAttacks::ALL),
+        )?;
         replace(&mut rules.equal, "--equal", &self.equal, values::boolean)?;
         replace(&mut rules.see_through, "--see-through", &self.see_through, values::boolean)?;
         Ok(())

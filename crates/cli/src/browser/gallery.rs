@@ -92,7 +92,7 @@ impl Gallery {
         self.notice = None;
         match &self.total {
             Total::Known(total) if total.is_zero() => {}
-            Total::Known(total) => self.go_to(total.clone() - one()),
+            Total::Known(total) => self.go_to(total.saturating_sub(1u32)),
             Total::Counting(_) => self.wanted = Some(Wish::Last),
             Total::Failed(_) => self.notice = Some("The last is unknown without a count.".into()),
         }
@@ -104,7 +104,7 @@ impl Gallery {
 
     pub fn previous(&mut self) {
         match self.position().filter(|at| !at.is_zero()) {
-            Some(at) => self.go_to(at - one()),
+            Some(at) => self.go_to(at.saturating_sub(1u32)),
             None => self.notice = Some("There is none before the first.".into()),
         }
     }
@@ -113,7 +113,7 @@ impl Gallery {
     pub fn jump(&mut self, number: Count) {
         match number.is_zero() {
             true => self.notice = Some("The first solution is 1.".into()),
-            false => self.go_to(number - one()),
+            false => self.go_to(number.saturating_sub(1u32)),
         }
     }
 
@@ -148,7 +148,7 @@ impl Gallery {
         if self.wanted.is_none() || self.fetch.as_ref().is_some_and(|f| f.coming.contains(&at)) {
             return;
         }
-        let start = if is_backwards { at.clone() - at.min((PAGE - 1).into()) } else { at };
+        let start = if is_backwards { at.saturating_sub(PAGE - 1) } else { at };
         let coming = start.clone()..start.clone() + PAGE.into();
         let is_blank = self.shown.is_none();
         let task = Task::spawn(&self.solver, move |solver, send| {

@@ -5,7 +5,7 @@ use std::io::Write;
 use clap::Args;
 use serde::Serialize;
 
-use crate::args::{OutputArgs, formats};
+use crate::args::{Offered, OutputArgs, formats};
 use crate::failure::{Result, Status};
 use crate::formats::{Column, Format, Table, json};
 use crate::input::bundled::{self, Example};
@@ -23,9 +23,11 @@ Examples:
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(FORMATS)))]
+#[command(mut_arg("output", |arg| arg.help("Write to this file; for the list, its extension picks the format")))]
 pub struct Examples {
     /// The puzzle whose file to print
-    #[arg(conflicts_with = "format")]
+    #[arg(conflicts_with = "format", hide_possible_values = true)]
+    #[arg(value_parser = Offered::new(bundled::EXAMPLES.iter().map(|example| example.name)))]
     name: Option<String>,
 
     #[command(flatten)]
@@ -37,13 +39,20 @@ pub struct Examples {
 struct Profile {
     name: &'static str,
     title: String,
+    count: &'static str,
     answer: &'static str,
 }
 
 impl Profile {
     fn of(example: &Example) -> Result<Self> {
         let title = file::parse(&Text::new(example.name, example.text))?.name.unwrap_or_default();
-        Ok(Self { name: example.name, title, answer: example.answer() })
+        let answer = example.answer();
+        Ok(Self {
+            name: example.name,
+            title,
+            count: answer.split(' ').next().unwrap_or(answer),
+            answer,
+        })
     }
 }
 
@@ -70,7 +79,7 @@ impl Examples {
                 return profiles.iter().try_for_each(|profile| json::write(out, profile));
             }
             // The source of an answer stays in the file, so that a row fits a narrow terminal.
-            let row = |Profile { name, title, answer }| {
+            let row = |Profile { name, title, answer, .. }| {
                 let answer = answer.split(" (").next().unwrap_or(answer);
                 vec![name.into(), title, answer.into()]
             };

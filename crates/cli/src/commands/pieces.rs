@@ -6,9 +6,8 @@ use std::sync::Arc;
 use clap::Args;
 use serde::Serialize;
 use standoff_core::{Board, Piece, Placement, Puzzle, Square, Standard};
-use strum::IntoEnumIterator;
 
-use crate::args::{OutputArgs, formats};
+use crate::args::{Offered, OutputArgs, formats};
 use crate::failure::{Result, Status};
 use crate::formats::{Boards, Column, Format, Look, Table, json};
 use crate::input::Catalogue;
@@ -33,6 +32,7 @@ Examples:
 #[command(after_help = EXAMPLES, mut_arg("format", formats(FORMATS)))]
 pub struct Pieces {
     /// The piece to draw: a name, or moves as names and Betza terms joined by +
+    #[arg(value_parser = Offered::new(Standard::ALL), hide_possible_values = true)]
     name: Option<String>,
 
     #[command(flatten)]
@@ -72,8 +72,7 @@ impl Pieces {
 
     fn list(&self) -> Result<()> {
         let (format, sink) = self.output.open(FORMATS)?;
-        let pieces: Vec<_> = Standard::iter().collect();
-        let mut profiles = pieces.iter().map(|piece| Profile::of(piece));
+        let mut profiles = Standard::ALL.iter().map(|piece| Profile::of(piece));
         sink.write(|out| {
             if format == Format::Json {
                 return profiles.try_for_each(|profile| json::write(out, &profile));

@@ -129,7 +129,7 @@ impl Solve {
         }
         if !is_listing {
             let found = if self.nth.is_some() {
-                solver.nth(first.clone() - one())?
+                solver.nth(first.saturating_sub(1u32))?
             } else {
                 solver.solve()?
             };
@@ -142,7 +142,7 @@ impl Solve {
         }
         let mut index = first.to_string();
         let solutions = if self.nth.is_some() {
-            solver.solutions_from(first - one())
+            solver.solutions_from(first.saturating_sub(1u32))
         } else {
             solver.solutions()
         };

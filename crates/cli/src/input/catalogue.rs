@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use standoff_core::{Error, Fairy, Moves, Piece, Puzzle, Standard, same_name};
-use strum::IntoEnumIterator;
 
 use super::description::{Definition, Who};
 use super::source::Text;
@@ -110,7 +109,7 @@ impl Catalogue {
             (None, Some(piece)) => piece.name().to_owned(),
             (None, None) => part.replace(' ', ""),
         };
-        Moves::parts(name).map(main_name).collect()
+        parts(name).map(main_name).collect()
     }
 
     fn position(&self, name: &str) -> Option<usize> {
@@ -125,7 +124,7 @@ impl Catalogue {
         }
         let moves = self.definitions[index].moves.clone();
         waiting.push(index);
-        for part in Moves::parts(&moves) {
+        for part in parts(&moves) {
             let Some(needed) = self.position(part) else { continue };
             if waiting.contains(&needed) {
                 let part = moves.part(part);
@@ -164,10 +163,15 @@ impl Catalogue {
     }
 
     fn suggestion(&self, typed: &str) -> Option<String> {
-        let built_in: Vec<_> = Standard::iter().collect();
-        let names =
-            built_in.iter().flat_map(|piece| piece.aliases().iter().copied().chain([piece.name()]));
+        let names = Standard::ALL
+            .iter()
+            .flat_map(|piece| piece.aliases().iter().copied().chain([piece.name()]));
         let defined = self.definitions.iter().map(|definition| &*definition.name);
         suggest::nearest(typed, defined.chain(names)).map(|name| format!("did you mean `{name}`?"))
     }
+}
+
+/// The names and terms of a sum.
+fn parts(moves: &str) -> impl Iterator<Item = &str> {
+    moves.split('+').map(str::trim)
 }

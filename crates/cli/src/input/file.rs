@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use serde::Deserialize;
-use standoff_core::Square;
+use standoff_core::{AllowAttacks, Square, Wrap};
 use toml::Spanned;
 use toml::de::{DeTable, Deserializer};
 
@@ -55,7 +55,7 @@ impl Reader<'_> {
             name: self.field(&document.name, prose)?.filter(|name| !name.is_empty()),
             description: self.field(&document.description, prose)?,
             size: self.size(&document.board)?,
-            wrap: self.field(&document.board.wrap, values::keyword)?,
+            wrap: self.field(&document.board.wrap, values::keyword(Wrap::ALL))?,
             holes: document
                 .board
                 .holes
@@ -190,7 +190,7 @@ impl Reader<'_> {
             per_region: self.field(&table.per_region, values::number)?,
             stars: self.field(&table.stars, values::number)?,
             cover: self.field(&table.cover, values::boolean)?,
-            allow_attacks: self.field(&table.allow_attacks, values::keyword)?,
+            allow_attacks: self.field(&table.allow_attacks, values::keyword(AllowAttacks::ALL))?,
             equal: self.field(&table.equal, values::boolean)?,
             see_through: self.field(&table.see_through, values::boolean)?,
         })

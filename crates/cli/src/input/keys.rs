@@ -125,7 +125,6 @@ impl std::error::Error for Expected {}
 mod tests {
     use serde_json::{Value, json};
     use standoff_core::{AllowAttacks, Wrap};
-    use strum::VariantNames;
 
     use super::*;
 
@@ -144,7 +143,13 @@ mod tests {
         }
         let words =
             |table: &str, key: &str| &schema["definitions"][table]["properties"][key]["enum"];
-        assert_eq!(words("board", "wrap"), &json!(Wrap::VARIANTS));
-        assert_eq!(words("rules", "allow_attacks"), &json!(AllowAttacks::VARIANTS));
+        assert_eq!(
+            words("board", "wrap"),
+            &json!(Vec::from_iter(Wrap::ALL.iter().map(Wrap::to_string)))
+        );
+        assert_eq!(
+            words("rules", "allow_attacks"),
+            &json!(Vec::from_iter(AllowAttacks::ALL.iter().map(AllowAttacks::to_string)))
+        );
     }
 }

@@ -1,10 +1,10 @@
 //! The small values that keys and flags share.
 
+use std::fmt::Display;
 use std::num::IntErrorKind;
 use std::str::FromStr;
 
 use standoff_core::{Amount, Square};
-use strum::VariantNames;
 
 use super::source::{Located, Text};
 use super::suggest;
@@ -37,12 +37,16 @@ pub fn boolean(text: &Text) -> Result<bool> {
 }
 
 /// One of the words of an enum, in any case, with a space or `_` for its hyphens.
-pub fn keyword<T: FromStr + VariantNames>(text: &Text) -> Result<T> {
-    let word = text.trim().replace([' ', '_'], "-");
-    word.parse().map_err(|_| {
-        text.error(format!("unknown word {}", text.quoted()))
-            .help(suggest::advice(&word, T::VARIANTS))
-    })
+pub fn keyword<T: FromStr + Display>(all: &[T]) -> impl Fn(&Text) -> Result<T> {
+    |text| {
+        let word = text.trim().replace([' ', '_'], "-");
+        word.parse().map_err(|_| {
+            let words: Vec<_> = all.iter().map(T::to_string).collect();
+            let words: Vec<_> = words.iter().map(String::as_str).collect();
+            text.error(format!("unknown word {}", text.quoted()))
+                .help(suggest::advice(&word, &words))
+        })
+    }
 }
 
 /// The items of a list that is split by spaces, commas or semicolons.

@@ -109,7 +109,7 @@ impl Scale {
             return 0.0;
         }
         let above =
-            |count: &Count| magnitude::log10(&(count.clone() - self.least.clone()).to_string());
+            |count: &Count| magnitude::log10(&count.saturating_sub(self.least.clone()).to_string());
         10f64.powf(above(count) - above(&self.most)) as f32
     }
 

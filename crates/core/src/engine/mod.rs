@@ -7,38 +7,27 @@ pub(crate) mod rook_numbers;
 pub(crate) mod sat;
 pub(crate) mod sweep;
 
+use crate::keyword::keywords;
 use crate::problem::Word;
 use crate::run::{Run, Work};
 use crate::{Error, Result};
 
-/// A method of answering. The planner picks one; forcing another is an independent check.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    strum::Display,
-    strum::EnumString,
-    strum::EnumIter,
-    strum::VariantNames,
-)]
-#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
-#[non_exhaustive]
-pub enum Engine {
-    /// Depth-first search. It takes every puzzle and every question.
-    Backtrack,
-    /// Counts n queens on an n by n board by joining half boards.
-    Queens,
-    /// Counts by merging partial placements that leave the same future.
-    Sweep,
-    /// Counts rooks, bishops and their like by a recurrence.
-    RookNumbers,
-    /// Finds one solution by local search, also on a huge board. It cannot prove that there is none.
-    Repair,
-    /// Finds solutions, or proves that there are no more, with a SAT solver.
-    Sat,
+keywords! {
+    /// A method of answering. The planner picks one; forcing another is an independent check.
+    pub enum Engine {
+        /// Depth-first search. It takes every puzzle and every question.
+        Backtrack,
+        /// Counts n queens on an n by n board by joining half boards.
+        Queens,
+        /// Counts by merging partial placements that leave the same future.
+        Sweep,
+        /// Counts rooks, bishops and their like by a recurrence.
+        RookNumbers,
+        /// Finds one solution by local search, also on a huge board. It cannot prove that there is none.
+        Repair,
+        /// Finds solutions, or proves that there are no more, with a SAT solver.
+        Sat,
+    }
 }
 
 impl Engine {
@@ -47,8 +36,8 @@ impl Engine {
         matches!(self, Self::Queens | Self::Sweep | Self::RookNumbers)
     }
 
-    pub(crate) fn unsuited(self, reason: &'static str) -> Error {
-        Error::Unsuited { engine: self, reason }
+    pub(crate) fn unsuited(self, reason: impl Into<String>) -> Error {
+        Error::Unsuited { engine: self, reason: reason.into() }
     }
 }
 

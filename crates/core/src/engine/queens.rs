@@ -4,20 +4,21 @@ use crate::jobs::{Jobs, Worker};
 use crate::ledger::Fingerprint;
 use crate::plan::Recipe;
 use crate::problem::Problem;
-use crate::queens::Kernel;
+use crate::queens::{Kernel, WIDEST};
 use crate::run::{Run, Work};
 use crate::vector::Cpu;
 use crate::{Engine, Error, Result, Square};
-
-const WIDEST: usize = 32;
 
 /// A problem that is n queens on an n by n board: for each rank, the files that its queen may use.
 pub(crate) struct Ranks(Vec<u32>);
 
 impl Ranks {
     pub(crate) fn of(problem: &Problem) -> Result<Self> {
-        let unsuited =
-            || Engine::Queens.unsuited("it counts n queens on a flat n by n board, for n up to 32");
+        let unsuited = || {
+            Engine::Queens.unsuited(format!(
+                "it counts n queens on a flat n by n board, for n up to {WIDEST}"
+            ))
+        };
         Self::recognise(problem).ok_or_else(unsuited)
     }
 

@@ -52,11 +52,6 @@ impl Moves {
         Ok(moves)
     }
 
-    /// The parts of a text between its `+` signs, trimmed.
-    pub fn parts(text: &str) -> impl Iterator<Item = &str> {
-        spans(text).map(|span| &text[span])
-    }
-
     pub(super) fn none() -> Self {
         Self { ranges: BTreeMap::new() }
     }

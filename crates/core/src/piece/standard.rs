@@ -4,16 +4,13 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::OnceLock;
 
-use strum::{EnumCount, IntoEnumIterator};
-
 use super::{Moves, Piece, betza};
 use crate::{Board, Error, Square};
 
 macro_rules! standard_pieces {
     ($($variant:ident $symbol:literal $betza:literal $($alias:literal)*;)*) => {
         /// The five chess pieces, and well-known fairy and shogi pieces.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[derive(strum::EnumCount, strum::EnumIter, strum::IntoStaticStr, strum::VariantNames)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
         #[strum(serialize_all = "kebab-case")]
         #[non_exhaustive]
         pub enum Standard {
@@ -21,6 +18,9 @@ macro_rules! standard_pieces {
         }
 
         impl Standard {
+            /// Every built-in piece. A later release may have more.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
             /// Its moves in Betza notation.
             pub fn betza(self) -> &'static str {
                 match self { $(Self::$variant => $betza,)* }
@@ -83,7 +83,7 @@ impl Standard {
             "N" | "n" | "♘" | "♞" => Self::Knight,
             "K" | "k" | "♔" | "♚" => Self::King,
             "♙" | "♟" => Self::Pawn,
-            _ => Self::iter().find(|piece| {
+            _ => *Self::ALL.iter().find(|piece| {
                 let mut names = piece.aliases().iter().copied().chain([piece.name()]);
                 names.any(|known| is_form_of(&folded(name), &folded(known)))
             })?,
@@ -91,7 +91,7 @@ impl Standard {
     }
 
     pub(crate) fn as_moves(self) -> &'static Moves {
-        static READ: [OnceLock<Moves>; Standard::COUNT] = [const { OnceLock::new() }; _];
+        static READ: [OnceLock<Moves>; Standard::ALL.len()] = [const { OnceLock::new() }; _];
         READ[self as usize].get_or_init(|| {
             let (text, mut moves) = (self.betza(), Moves::none());
             betza::read(text, 0..text.len(), &mut moves).expect("built-in moves are valid");

@@ -1,7 +1,5 @@
 use std::collections::BTreeSet;
 
-use strum::IntoEnumIterator;
-
 use super::*;
 use crate::{Error, Wrap};
 
@@ -119,7 +117,7 @@ fn spellings_of_one_piece_agree() {
     for (a, b) in same {
         assert_eq!(a.parse::<Moves>().unwrap(), b.parse().unwrap(), "{a}");
     }
-    for piece in Standard::iter() {
+    for &piece in Standard::ALL {
         assert_eq!(piece.name().parse(), Ok(piece));
         assert_eq!(piece.betza().parse().ok(), piece.moves());
     }

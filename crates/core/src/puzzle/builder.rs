@@ -126,7 +126,7 @@ impl PuzzleBuilder {
             for square in squares {
                 self.board.require_usable(square)?;
                 if !taken.insert(square) {
-                    return Err(Error::Occupied { square, taken_by: "given" });
+                    return Err(Error::Occupied { square, taken_by: "given".into() });
                 }
                 kind.given.push(square);
             }

@@ -111,7 +111,7 @@ impl Puzzle {
         if size <= MOST_CHOICES {
             return Ok(());
         }
-        Err(Error::TooLarge { what: "kinds times squares", size, limit: MOST_CHOICES })
+        Err(Error::TooLarge { what: "kinds times squares".into(), size, limit: MOST_CHOICES })
     }
 
     /// Whether this is queens alone, on a flat board without walls, under no further rule.

@@ -1,33 +1,22 @@
 //! The rules beyond "so many of each, and none attacks another".
 
+use crate::keyword::keywords;
 use crate::{Board, Square};
 
-/// Which attacks a puzzle puts up with.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Hash,
-    strum::Display,
-    strum::EnumString,
-    strum::EnumIter,
-    strum::VariantNames,
-)]
-#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
-#[non_exhaustive]
-pub enum AllowAttacks {
-    /// No piece attacks another.
-    #[default]
-    None,
-    /// A piece may attack its own kind.
-    SameKind,
-    /// A piece may attack the other kinds.
-    OtherKinds,
-    /// Any piece may attack any other.
-    All,
+keywords! {
+    /// Which attacks a puzzle puts up with.
+    #[derive(Default)]
+    pub enum AllowAttacks {
+        /// No piece attacks another.
+        #[default]
+        None,
+        /// A piece may attack its own kind.
+        SameKind,
+        /// A piece may attack the other kinds.
+        OtherKinds,
+        /// Any piece may attack any other.
+        All,
+    }
 }
 
 impl AllowAttacks {

@@ -41,7 +41,7 @@ use self::watch::Watch;
 use crate::vector::{Cpu, Vector, Vectorised};
 
 /// The widest board: two quadrants and a middle file.
-const WIDEST: usize = 2 * lines::LONGEST_SIDE + 1;
+pub(crate) const WIDEST: usize = 2 * lines::LONGEST_SIDE + 1;
 
 /// The fewest and the most signatures that a thread keeps of one half at a time.
 const SHORTEST_LIST: usize = quadrant::LARGEST_GROUP.next_power_of_two();

@@ -1,19 +1,10 @@
 //! Sets of files, as bits: how to walk through them, and how to number them.
 
+pub(super) use crate::bits::members;
+
 /// The files below `n`.
 pub(super) fn all(n: usize) -> u32 {
     ((1u64 << n) - 1) as u32
-}
-
-/// The members of a set, from the lowest.
-#[inline(always)]
-pub(super) fn members(set: impl Into<u64>) -> impl Iterator<Item = usize> {
-    let mut rest: u64 = set.into();
-    std::iter::from_fn(move || {
-        let lowest = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
-        rest &= rest - 1;
-        Some(lowest)
-    })
 }
 
 /// A set of files below `n`, seen in a mirror.

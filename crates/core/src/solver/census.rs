@@ -8,22 +8,22 @@ use std::cell::OnceCell;
 
 use itertools::Itertools;
 
+use crate::keyword::keywords;
 use crate::plan::{self, Plan, Settled};
 use crate::problem::{Problem, cliques};
 use crate::run::Run;
 use crate::{Board, Count, Result};
 
-/// What a count is broken down by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString)]
-#[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Census {
-    /// Nothing: it is one number.
-    Total,
-    /// The number of pieces.
-    ByAmount,
-    /// The squares that are occupied.
-    BySquare,
+keywords! {
+    /// What a count is broken down by.
+    pub enum Census {
+        /// Nothing: it is one number.
+        Total,
+        /// The number of pieces.
+        ByAmount,
+        /// The squares that are occupied.
+        BySquare,
+    }
 }
 
 /// One count of the sum.

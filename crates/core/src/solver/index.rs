@@ -51,14 +51,14 @@ pub(super) fn nth(settled: &Settled, mut index: Count, run: &Run) -> Result<Opti
         while passed + 1 < end {
             let probe = (passed + gallop).min((passed + end) / 2);
             let left = count_without(&cases, &next[..probe], run)?;
-            if total.clone() - left.clone() + skipped.clone() <= index {
+            if &total.0 - &left.0 + &skipped.0 <= index.0 {
                 (passed, rest, gallop) = (probe, left, gallop * 2);
             } else {
                 (end, beyond) = (probe, left);
             }
         }
-        index = index - (total - rest.clone() + skipped);
-        known_total = Some(rest - beyond);
+        index.0 -= total.0 - &rest.0 + skipped.0;
+        known_total = Some(Count(rest.0 - beyond.0));
         let restricted = |case: &Problem| {
             case.restrict(next.get(passed).copied(), next[..passed].iter().copied())
         };

@@ -11,7 +11,6 @@ use std::collections::BTreeMap;
 
 use brute::Brute;
 use standoff_core::{Count, Engine, Error, Placement, Puzzle, Result, Solver, Verdict};
-use strum::IntoEnumIterator;
 
 /// How many puzzles each test tries. Set `STANDOFF_SEEDS` for a longer run.
 fn seeds(usual: u64) -> std::ops::Range<u64> {
@@ -20,7 +19,8 @@ fn seeds(usual: u64) -> std::ops::Range<u64> {
 
 /// The planner's choice, and then each engine.
 fn solvers(puzzle: &Puzzle) -> impl Iterator<Item = (Option<Engine>, Solver)> {
-    let forced = Engine::iter().map(|engine| (Some(engine), Solver::new(puzzle).engine(engine)));
+    let forced =
+        Engine::ALL.iter().map(|&engine| (Some(engine), Solver::new(puzzle).engine(engine)));
     [(None, Solver::new(puzzle))].into_iter().chain(forced)
 }
 

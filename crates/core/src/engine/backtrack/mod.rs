@@ -24,18 +24,13 @@ pub(crate) use layout::Layout;
 pub(crate) use split::Subtrees;
 pub(crate) use walk::{Stride, Walk};
 
+use crate::bits::members;
+
 /// The set bits of a bitset, in ascending order.
 #[inline(always)]
 fn ones(words: &[u64]) -> impl Iterator<Item = usize> {
-    let word = |(index, &word)| ones_of(word).map(move |bit| index * 64 + bit);
+    let word = |(index, &word): (usize, &u64)| members(word).map(move |bit| index * 64 + bit);
     words.iter().enumerate().flat_map(word)
-}
-
-#[inline(always)]
-fn ones_of(word: u64) -> impl Iterator<Item = usize> {
-    let next = |rest: u64| Some(rest).filter(|&rest| rest != 0);
-    std::iter::successors(next(word), move |&rest| next(rest & (rest - 1)))
-        .map(|rest| rest.trailing_zeros() as usize)
 }
 
 #[inline(always)]

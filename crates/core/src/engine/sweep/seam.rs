@@ -11,6 +11,7 @@ use std::sync::{Mutex, PoisonError};
 use itertools::Itertools;
 
 use super::{Budget, Sweep, axis_of_pieces, take_axis};
+use crate::bits::members;
 use crate::jobs::{Jobs, Shuffle, Worker, on_threads};
 use crate::ledger::Fingerprint;
 use crate::plan::Recipe;
@@ -77,14 +78,15 @@ impl Seams {
             if listed % 4096 == 0 {
                 run.check()?;
             }
-            let images = maps.iter().map(|map| places(placed).map(|place| map[place]).sum::<u64>());
+            let images =
+                maps.iter().map(|map| members(placed).map(|place| map[place]).sum::<u64>());
             let keeping = images.into_iter().try_fold(1, |keeping, image| {
                 (image >= placed).then(|| keeping + usize::from(image == placed))
             });
             families.extend(keeping.map(|keeping| (placed, ((maps.len() + 1) / keeping) as u32)));
             if placed.count_ones() < most {
                 waiting.extend(
-                    places(open)
+                    members(open)
                         .map(|place| (placed | 1 << place, open & spared[place] & !1 << place)),
                 );
             }
@@ -137,7 +139,7 @@ impl Seams {
         run: &Run,
     ) -> Result<Option<(Vec<Count>, Work)>> {
         let (placed, family) = self.families[job as usize];
-        let on_seam = |bits: u64| places(bits).filter_map(|place| self.seam.get(place).copied());
+        let on_seam = |bits: u64| members(bits).filter_map(|place| self.seam.get(place).copied());
         let mut rest = self.problem.restrict(on_seam(placed), on_seam(!placed));
         let axis = axis(&mut rest);
         let order =
@@ -146,12 +148,6 @@ impl Seams {
         swept.iter_mut().flat_map(|(counts, _)| counts).for_each(|count| count.0 *= family);
         Ok(swept)
     }
-}
-
-fn places(bits: u64) -> impl Iterator<Item = usize> {
-    let rest = |bits: u64| Some(bits).filter(|&bits| bits != 0);
-    std::iter::successors(rest(bits), move |&bits| rest(bits & (bits - 1)))
-        .map(|bits| bits.trailing_zeros() as usize)
 }
 
 impl Jobs for Seams {

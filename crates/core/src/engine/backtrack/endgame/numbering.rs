@@ -1,8 +1,9 @@
 //! Numbering the open choices anew, so that they fit a few words.
 
 use super::{CHOICES, WORDS};
+use crate::bits::members;
 use crate::engine::backtrack::layout::{Layout, Part};
-use crate::engine::backtrack::{ones, ones_of};
+use crate::engine::backtrack::ones;
 use crate::vector::{LANES, TABLE, Vector};
 
 /// The open choices in their new order.
@@ -26,7 +27,7 @@ impl Numbering {
         };
         let open_in = |part: &Part| {
             let (word, bits) = (part.word as usize, open[part.word as usize] & part.bits);
-            ones_of(bits).map(move |bit| 64 * word + bit)
+            members(bits).map(move |bit| 64 * word + bit)
         };
         tally.loners.iter().flat_map(open_in).for_each(|bit| new.push(bit, true));
 
