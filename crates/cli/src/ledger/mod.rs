@@ -30,7 +30,7 @@ pub fn parse_all(text: &str) -> Vec<standoff_core::Result<Ledger>> {
     let (mut ledgers, mut pending) = (Vec::new(), String::new());
     for line in text.split_inclusive('\n') {
         let is_first = line.trim_start_matches('\u{feff}').starts_with("standoff ledger ");
-        if is_first && !pending.trim().is_empty() {
+        if is_first && pending.contains("\nchecksum ") {
             ledgers.push(std::mem::take(&mut pending).trim_start().parse());
         }
         pending.push_str(line);
