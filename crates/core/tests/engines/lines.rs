@@ -46,3 +46,32 @@ fn n_rooks_or_bishops_are_the_fewest_that_cover() {
         assert_eq!(puzzle.solve().unwrap().unwrap().len(), 10, "{piece:?}");
     }
 }
+
+/// Counts n nightriders twice. On the board turned by 45 degrees they ride as camels do, and the
+/// search meets the squares in another order.
+fn nightriders_by_two_routes(n: u32) -> Count {
+    let straight =
+        Puzzle::builder(Board::square(n).unwrap()).piece(Standard::Nightrider, Amount::Side);
+    let kept: Vec<_> =
+        itertools::iproduct!(0..n, 0..n).map(|(x, y)| Square::new(x + y, x + n - 1 - y)).collect();
+    let board = Board::square(2 * n - 1).unwrap();
+    let holes: Vec<_> = board.squares().filter(|square| !kept.contains(square)).collect();
+    let rider = Fairy::new("camelrider", "CC".parse().unwrap());
+    let turned = Puzzle::builder(board.with_holes(holes).unwrap()).piece(rider, u64::from(n));
+    let [straight, turned] =
+        [straight, turned].map(|puzzle| count(&puzzle.build().unwrap(), Engine::Backtrack, false));
+    assert_eq!(straight, turned);
+    straight
+}
+
+/// OEIS A185085.
+#[test]
+fn a_board_turned_askew_has_the_same_count() {
+    assert_eq!(nightriders_by_two_routes(8), 32_042_312);
+}
+
+#[test]
+#[ignore = "it takes a quarter of an hour"]
+fn nightriders_beyond_the_tables_are_confirmed() {
+    assert_eq!(nightriders_by_two_routes(12), 18_386_282_224_173);
+}
