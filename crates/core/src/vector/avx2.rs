@@ -59,7 +59,7 @@ fn count_ones(words: __m256i) -> __m256i {
     _mm256_madd_epi16(pairs, _mm256_set1_epi16(1))
 }
 
-/// Looks in each quarter of the table, and picks by the next two bits. Gathering is slower.
+/// Looks in each quarter of the table, and picks by the next two bits.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn look_up(places: __m256i, [a, b, c, d]: [__m256i; 4]) -> __m256i {
