@@ -53,27 +53,44 @@ pub(crate) fn each(
     turns: u64,
     job_of: impl Fn(u64) -> u64 + Sync,
     run: &Run,
-    finished: impl FnMut(u64, Count) -> Result<f64> + Send,
+    mut finished: impl FnMut(u64, Count) -> Result<f64> + Send,
 ) -> Result<()> {
     run.working(jobs.engine());
-    let next = AtomicU64::new(0);
-    let finished = Mutex::new(finished);
-    let workers = jobs.most_workers().min(usize::try_from(turns).unwrap_or(usize::MAX));
-    on_threads(workers, run, || {
+    let (job_of, halt) = (&job_of, |error| run.halt(error));
+    let worker = || {
         let mut worker = jobs.worker(run);
+        move |turn| worker(job_of(turn)).map_err(halt)
+    };
+    let finished = |turn, count| finished(turn, count).map_err(halt);
+    in_turns(turns, jobs.most_workers(), run, worker, finished)?;
+    run.credit(jobs.engine());
+    Ok(())
+}
+
+/// Shares `turns` out among at most `most` threads, each with a `worker` of its own. `finished`
+/// gets their results one at a time, and says what share of the work is done.
+pub(crate) fn in_turns<T, W: FnMut(u64) -> Result<T>>(
+    turns: u64,
+    most: usize,
+    run: &Run,
+    worker: impl Fn() -> W + Sync,
+    finished: impl FnMut(u64, T) -> Result<f64> + Send,
+) -> Result<()> {
+    let (next, finished) = (AtomicU64::new(0), Mutex::new(finished));
+    on_threads(most.min(usize::try_from(turns).unwrap_or(usize::MAX)), run, || {
+        let mut worker = worker();
         loop {
             let turn = next.fetch_add(1, Ordering::Relaxed);
             if turn >= turns {
                 return Ok(());
             }
             run.check()?;
-            let count = worker(job_of(turn)).map_err(|error| run.halt(error))?;
+            let result = worker(turn)?;
             let mut finished = finished.lock().unwrap_or_else(PoisonError::into_inner);
-            run.advance(finished(turn, count).map_err(|error| run.halt(error))?);
+            run.advance(finished(turn, result)?);
         }
-    })?;
-    run.credit(jobs.engine());
-    Ok(())
+    })
+    .map(drop)
 }
 
 /// Runs `work` on this thread and on others, `most` in all at most. Each call must take work from

@@ -5,14 +5,11 @@
 //! Turning the torus along the seam makes many such placements alike, so only one of each family
 //! is swept. They are independent jobs, and each needs little memory.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, PoisonError};
-
 use itertools::Itertools;
 
 use super::{Budget, Sweep, axis_of_pieces, take_axis};
 use crate::bits::members;
-use crate::jobs::{Jobs, Shuffle, Worker, on_threads};
+use crate::jobs::{Jobs, Shuffle, Worker, in_turns};
 use crate::ledger::Fingerprint;
 use crate::plan::Recipe;
 use crate::problem::{Choice, Problem, Quota};
@@ -113,21 +110,15 @@ impl Seams {
 
     /// For each number of pieces added to those taken, the solutions.
     pub(crate) fn tally(&self, run: &Run) -> Result<Vec<Count>> {
-        let tally = Mutex::new(vec![Count::default(); self.problem.open.count_ones(..) + 1]);
-        let next = AtomicU64::new(0);
-        on_threads(self.families.len(), run, || {
-            let jobs = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            for job in jobs.take_while(|&job| job < self.len()) {
-                run.advance(job as f64 / self.len() as f64);
-                let swept = self.sweep(job, |rest| axis_of_pieces(rest), None, run)?;
-                let on_seam = self.families[job as usize].0.count_ones() as usize;
-                let mut tally = tally.lock().unwrap_or_else(PoisonError::into_inner);
-                let counts = swept.expect("a sweep without a budget ends").0;
-                tally[on_seam..].iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
-            }
-            Ok(())
+        let mut tally = vec![Count::default(); self.problem.open.count_ones(..) + 1];
+        let worker = || |job| self.sweep(job, |rest| axis_of_pieces(rest), None, run);
+        in_turns(self.len(), self.most_workers(), run, worker, |job, swept| {
+            let on_seam = self.families[job as usize].0.count_ones() as usize;
+            let counts = swept.expect("a sweep without a budget ends").0;
+            tally[on_seam..].iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
+            Ok(job as f64 / self.len() as f64)
         })?;
-        Ok(tally.into_inner().unwrap_or_else(PoisonError::into_inner))
+        Ok(tally)
     }
 
     /// The solutions of one family, for each amount of an axis of what the seam leaves.
