@@ -1,58 +1,132 @@
-//! The engines. Each reads a [`Problem`](crate::problem::Problem), and may decline it.
+//! The engines. Each implements `Method`, and is reached through the methods here, which let it see
+//! only problems whose features it has declared.
 
 pub(crate) mod backtrack;
-pub(crate) mod queens;
+mod method;
+mod queens;
 pub(crate) mod repair;
-pub(crate) mod rook_numbers;
-pub(crate) mod sat;
-pub(crate) mod sweep;
+mod rook_numbers;
+mod sat;
+mod sweep;
 
-use crate::keyword::keywords;
-use crate::problem::Word;
-use crate::run::{Run, Work};
-use crate::{Error, Result};
+use method::Method;
 
-keywords! {
-    /// A method of answering. The planner picks one; forcing another is an independent check.
-    pub enum Engine {
-        /// Depth-first search. It takes every puzzle and every question.
-        Backtrack,
-        /// Counts n queens on an n by n board by joining half boards.
-        Queens,
-        /// Counts by merging partial placements that leave the same future.
-        Sweep,
-        /// Counts rooks, bishops and their like by a recurrence.
-        RookNumbers,
-        /// Finds one solution by local search, also on a huge board. It cannot prove that there is none.
-        Repair,
-        /// Finds solutions, or proves that there are no more, with a SAT solver.
-        Sat,
-    }
+use crate::model::engine_list::with_engines;
+use crate::model::{Count, Engine, Result};
+use crate::problem::Problem;
+use crate::runtime::jobs::Jobs;
+use crate::runtime::{Recipe, Run, Work};
+
+pub(crate) use method::{Answers, Budget, Finder, Outcome, Plan, Profile, declined};
+
+macro_rules! declare_methods {
+    ($($name:ident in $module:ident: $about:literal,)*) => {
+        fn method(engine: Engine) -> &'static dyn Method {
+            match engine { $(Engine::$name => &$module::$name,)* }
+        }
+    };
 }
+with_engines!(declare_methods);
 
 impl Engine {
-    /// Whether it never sees a solution, so that one must be found by counting.
+    pub(crate) fn profile(self) -> Profile {
+        method(self).profile()
+    }
+
     pub(crate) fn only_counts(self) -> bool {
-        matches!(self, Self::Queens | Self::Sweep | Self::RookNumbers)
+        self.profile().answers == Answers::Counts
     }
 
-    pub(crate) fn unsuited(self, reason: impl Into<String>) -> Error {
-        Error::Unsuited { engine: self, reason: reason.into() }
+    /// The engine that cuts jobs by this recipe.
+    pub(crate) fn of_recipe(recipe: &Recipe) -> Option<Self> {
+        Self::ALL.iter().copied().find(|engine| engine.profile().recipes.contains(&&*recipe.name))
+    }
+
+    fn for_problem(self, problem: &Problem) -> Result<&'static dyn Method> {
+        self.profile().require(problem).map(|()| method(self))
+    }
+
+    pub(crate) fn require_form(self, problem: &Problem, run: &Run) -> Result<()> {
+        self.for_problem(problem)?.require_form(problem, run)
+    }
+
+    pub(crate) fn count(
+        self,
+        problem: &Problem,
+        budget: Budget,
+        run: &Run,
+    ) -> Result<Option<Plan>> {
+        let plan = self.for_problem(problem)?.count(problem, budget, run)?;
+        if let Some(Plan::Known(_)) = plan {
+            run.credit(self);
+        }
+        Ok(plan)
+    }
+
+    pub(crate) fn count_by_amount(
+        self,
+        problem: &Problem,
+        budget: Budget,
+        run: &Run,
+    ) -> Result<Option<Vec<Count>>> {
+        let counts = self.for_problem(problem)?.count_by_amount(problem, budget, run)?;
+        Ok(counts.inspect(|_| run.credit(self)))
+    }
+
+    pub(crate) fn follow(
+        self,
+        recipe: &Recipe,
+        problem: &Problem,
+        run: &Run,
+    ) -> Result<Box<dyn Jobs>> {
+        self.for_problem(problem)?.follow(recipe, problem, run)
+    }
+
+    /// Nothing, if it would refuse the problem.
+    pub(crate) fn finder_setup(self, problem: &Problem) -> Work {
+        self.for_problem(problem).map_or(0, |method| method.finder_setup(problem))
+    }
+
+    pub(crate) fn finder<'a>(
+        self,
+        problem: &'a Problem,
+        run: &'a Run,
+    ) -> Result<Box<dyn Finder + 'a>> {
+        self.for_problem(problem)?.finder(problem, run)
     }
 }
 
-/// How far a [`Finder`] got.
-pub(crate) enum Step {
-    Found(Word),
-    OutOfFuel,
-    /// Every solution has been found.
-    Exhausted,
-    /// The engine can do no more, and has proved nothing.
-    Retired,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Board, Error, Puzzle, Standard};
+    use crate::problem::{Compiled, Feature, Features};
+    use crate::runtime::Settings;
 
-/// An engine that looks for solutions in any order, and can be set aside and taken up again.
-pub(crate) trait Finder: Send {
-    /// Works until it finds a solution or has spent `fuel`. It may find a solution twice.
-    fn resume(&mut self, fuel: &mut Work, run: &Run) -> Result<Step>;
+    #[test]
+    fn each_engine_knows_its_name_and_no_two_share_a_recipe() {
+        for &engine in Engine::ALL {
+            assert_eq!(engine.profile().engine, engine);
+            for name in engine.profile().recipes {
+                assert_eq!(Engine::of_recipe(&Recipe::named(name)), Some(engine));
+            }
+        }
+    }
+
+    #[test]
+    fn backtracking_handles_every_feature() {
+        assert_eq!(Engine::Backtrack.profile().features, Features::all());
+    }
+
+    #[test]
+    fn an_engine_never_sees_a_feature_that_it_has_not_declared() {
+        let run = Run::new(&Settings::default());
+        let rooks = Puzzle::builder(Board::square(4).unwrap()).piece(Standard::Rook, 4);
+        let plain = Compiled::new(&rooks.build().unwrap(), &run).unwrap().problem;
+        let needy = plain.clone().with_need([0]);
+        assert_eq!(needy.features() - plain.features(), Feature::Needs);
+        let count = |problem| Engine::RookNumbers.count(problem, Budget::Unlimited, &run);
+        assert!(matches!(count(&plain), Ok(Some(Plan::Known(count))) if count == 24));
+        assert!(matches!(count(&needy), Err(Error::Unsuited { .. })));
+    }
 }

@@ -2,16 +2,18 @@
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{Closing, Fingerprint, Ledger, Question, Shard, Split, Term};
-use crate::jobs::{self, Jobs, Shuffle};
-use crate::plan::{Plan, Recipe, Settled};
-use crate::problem::Compiled;
-use crate::run::Run;
-use crate::solver::census::{self, Part};
-use crate::{Census, Count, Error, Result};
+use super::{Finish, Ledger, Question, Shard, Split, Term, WHOLE, identity};
+use crate::engine::Plan;
+use crate::model::{Count, Engine, Error, Result};
+use crate::plan::census::{self, Subcount};
+use crate::plan::{self, Census, Settled};
+use crate::problem::{Compiled, Problem};
+use crate::runtime::jobs::{self, Jobs, Shuffle};
+use crate::runtime::{Fingerprint, Recipe, Run, Stopwatch};
 
+/// A crash loses little, and a save, which takes milliseconds, costs nothing to speak of.
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 
 type Save<'a> = dyn FnMut(&Ledger) -> ControlFlow<()> + Send + 'a;
@@ -30,14 +32,14 @@ impl Ledger {
         }
         let board = compiled.puzzle.board();
         let question = Question {
-            puzzle: Fingerprint::of_puzzle(compiled, run)?,
+            puzzle: identity::of_puzzle(compiled, run)?,
             size: (board.width(), board.height()),
             census,
             distinct,
             squares: board.squares().filter(|_| census == Census::BySquare).collect(),
         };
         let sums = vec![Count::default(); census.slots(board)];
-        Ok(Self { question, shard, terms: Vec::new(), sums, closing: None })
+        Ok(Self { question, shard, terms: Vec::new(), sums, finish: None })
     }
 
     pub(crate) fn fill(
@@ -53,14 +55,24 @@ impl Ledger {
         if self.sums.len() != blank.sums.len() {
             return Err(cut_otherwise());
         }
-        let mut clerk = Clerk { ledger: self, run, save, saved: Instant::now(), next_term: 0 };
-        census.terms(settled, distinct, run, &mut |slots, part| clerk.enter(slots, part))?;
-        if clerk.next_term != self.terms.len() {
+        let mut recorder =
+            Recorder { ledger: self, run, save, saved: Stopwatch::start(), next_term: 0 };
+        census.terms(settled, distinct, run, &mut |slots, subcount| {
+            recorder.enter(slots, subcount)
+        })?;
+        if recorder.next_term != self.terms.len() {
             return Err(cut_otherwise());
         }
-        self.closing =
-            Some(Closing { divisor: census::divisor(settled, distinct), placed: settled.placed });
+        self.finish =
+            Some(Finish { divisor: census::divisor(settled, distinct), placed: settled.placed });
         Ok(())
+    }
+}
+
+fn follow(recipe: &Recipe, problem: &Problem, run: &Run) -> Result<Plan> {
+    match Engine::of_recipe(recipe) {
+        Some(engine) => engine.follow(recipe, problem, run).map(Plan::Jobs),
+        None => plan::count(problem, run).map(Plan::Known),
     }
 }
 
@@ -68,30 +80,32 @@ fn cut_otherwise() -> Error {
     Error::BadLedger { reason: "its count was cut into other jobs than this one is".into() }
 }
 
-struct Clerk<'a, 'b> {
+struct Recorder<'a, 'b> {
     ledger: &'a mut Ledger,
     run: &'a Run,
     save: &'a mut Save<'b>,
-    saved: Instant,
+    saved: Stopwatch,
     next_term: usize,
 }
 
-impl Clerk<'_, '_> {
-    fn enter(&mut self, slots: &[usize], part: Part) -> Result<()> {
+impl Recorder<'_, '_> {
+    fn enter(&mut self, slots: &[usize], subcount: Subcount) -> Result<()> {
         let (number, shard, run) = (self.next_term, self.ledger.shard, self.run);
         self.next_term += 1;
         let begun = self.ledger.terms.get(number);
         if let Some(term) = begun.filter(|term| term.left(shard) == 0) {
-            term.split.recipe.engine().into_iter().for_each(|engine| run.credit(engine));
+            Engine::of_recipe(&term.split.recipe).into_iter().for_each(|engine| run.credit(engine));
             return Ok(());
         }
         // A count goes on as it was begun, whatever the planner would choose on this machine.
         let plan = match begun {
-            Some(term) => term.split.recipe.follow(&part.problem(), run)?,
-            None => part.plan(run)?,
+            Some(term) => follow(&term.split.recipe, &subcount.problem(), run)?,
+            None => subcount.plan(run)?,
         };
         let split = match &plan {
-            Plan::Known(_) => Split { recipe: Recipe::Whole, jobs: 1, fingerprint: "-".into() },
+            Plan::Known(_) => {
+                Split { recipe: Recipe::named(WHOLE), jobs: 1, fingerprint: "-".into() }
+            }
             Plan::Jobs(list) => Split::of(&**list),
         };
         let turns = shard.turns(split.jobs);
@@ -129,7 +143,7 @@ impl Clerk<'_, '_> {
             term.done += 1;
         }
         if self.saved.elapsed() >= SAVE_EVERY {
-            self.saved = Instant::now();
+            self.saved = Stopwatch::start();
             if (self.save)(self.ledger).is_break() {
                 return Err(Error::Stopped);
             }

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::{Ledger, Question};
-use crate::solver::census::trimmed;
-use crate::{Census, Count, Error, Result, Square};
+use crate::model::{Count, Error, Result, Square};
+use crate::plan::Census;
+use crate::plan::census::trimmed;
 
 /// The answer that a full set of ledgers gives.
 #[derive(Clone, Debug)]
@@ -104,15 +105,15 @@ impl Ledger {
         }
 
         let shards = finished.values().map(|&place| &ledgers[place]).collect_vec();
-        let closing = shards[0].closing.expect("only finished ledgers are kept");
+        let finish = shards[0].finish.expect("only finished ledgers are kept");
         let slot = |slot: usize| {
             let sum: Count = shards.iter().map(|shard| shard.sums[slot].clone()).sum();
             let uneven =
                 || Error::BadLedger { reason: "the sums do not divide into whole classes".into() };
-            (&sum.0 % closing.divisor)
+            (&sum.0 % finish.divisor)
                 .bits()
                 .eq(&0)
-                .then(|| Count(sum.0 / closing.divisor))
+                .then(|| Count(sum.0 / finish.divisor))
                 .ok_or_else(uneven)
         };
         let slots: Vec<Count> = (0..shards[0].sums.len()).map(slot).try_collect()?;
@@ -120,11 +121,11 @@ impl Ledger {
             Census::BySquare => slots[slots.len() - 1].clone(),
             _ => slots.iter().cloned().sum(),
         };
-        Ok(Totals { question: first.question.clone(), count, slots, placed: closing.placed })
+        Ok(Totals { question: first.question.clone(), count, slots, placed: finish.placed })
     }
 
     fn is_cut_as(&self, other: &Self) -> bool {
-        (self.closing, self.sums.len()) == (other.closing, other.sums.len())
+        (self.finish, self.sums.len()) == (other.finish, other.sums.len())
             && self
                 .terms
                 .iter()

@@ -1,8 +1,10 @@
 //! Counts that outlive a process: what is done so far, and of which share of the whole.
 
 mod fill;
-mod fingerprint;
+mod identity;
 mod merge;
+#[cfg(test)]
+mod pinned;
 mod text;
 
 use std::collections::BTreeSet;
@@ -10,11 +12,14 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-pub(crate) use fingerprint::Fingerprint;
+use crate::model::{Count, Error, Result, Square};
+use crate::plan::Census;
+use crate::runtime::Recipe;
+
 pub use merge::Totals;
 
-use crate::plan::Recipe;
-use crate::{Census, Count, Error, Result, Square};
+/// The recipe of a count that is one job.
+const WHOLE: &str = "whole";
 
 /// One of several even parts of a count, the same on every machine. It is written `3/64`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,7 +32,7 @@ impl Shard {
     /// The only part of one.
     pub const WHOLE: Self = Self { number: 1, parts: 1 };
 
-    /// Part `number`, from 1, of so many `parts`.
+    /// Subcount `number`, from 1, of so many `parts`.
     pub fn new(number: u32, parts: u32) -> Result<Self> {
         if (1..=parts).contains(&number) {
             return Ok(Self { number, parts });
@@ -100,7 +105,7 @@ pub struct Ledger {
     /// For each slot of the census, the sum of the finished jobs.
     sums: Vec<Count>,
     /// Set when the last job is done.
-    closing: Option<Closing>,
+    finish: Option<Finish>,
 }
 
 /// What all the shards of one count have in common from the start.
@@ -115,7 +120,7 @@ struct Question {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Closing {
+struct Finish {
     divisor: u32,
     placed: Option<u64>,
 }
@@ -144,7 +149,7 @@ impl Ledger {
 
     /// Whether all the jobs of its shard are done.
     pub fn is_finished(&self) -> bool {
-        self.closing.is_some()
+        self.finish.is_some()
     }
 
     /// Fails, saying how they differ, unless this ledger can stand in for `wanted`: a saved one

@@ -17,8 +17,10 @@ use std::str::{FromStr, SplitAsciiWhitespace};
 
 use itertools::Itertools;
 
-use super::{Closing, Fingerprint, Ledger, Question, Shard, Split, Term};
-use crate::{Census, Error, Result, Square};
+use super::{Finish, Ledger, Question, Shard, Split, Term, WHOLE};
+use crate::model::{Count, Engine, Error, Result, Square};
+use crate::plan::Census;
+use crate::runtime::Fingerprint;
 
 const MAGIC: &str = "standoff ledger ";
 const VERSION: &str = "1";
@@ -40,11 +42,11 @@ impl fmt::Display for Ledger {
             ));
         }
         lines.push(format!("sums {}", self.sums.iter().join(" ")));
-        lines.push(match self.closing {
-            Some(Closing { divisor, placed: Some(placed) }) => {
+        lines.push(match self.finish {
+            Some(Finish { divisor, placed: Some(placed) }) => {
                 format!("finished {divisor} {placed}")
             }
-            Some(Closing { divisor, placed: None }) => format!("finished {divisor} -"),
+            Some(Finish { divisor, placed: None }) => format!("finished {divisor} -"),
             None => "unfinished".into(),
         });
         let body = lines.iter().map(|line| line.trim_end()).join("\n");
@@ -76,9 +78,9 @@ impl FromStr for Ledger {
 }
 
 /// The words of a line after its keyword.
-struct Words<'a>(SplitAsciiWhitespace<'a>);
+struct Fields<'a>(SplitAsciiWhitespace<'a>);
 
-impl<'a> Words<'a> {
+impl<'a> Fields<'a> {
     fn after(keyword: &str, line: &'a str) -> Option<Self> {
         let mut words = line.split_ascii_whitespace();
         (words.next()? == keyword).then_some(Self(words))
@@ -94,9 +96,9 @@ impl<'a> Words<'a> {
 }
 
 fn read(lines: &[&str]) -> Option<Ledger> {
-    let [_, puzzle, question, shard, terms @ .., sums, closing] = lines else { return None };
+    let [_, puzzle, question, shard, terms @ .., sums, finish] = lines else { return None };
     let (mut puzzle, mut question) =
-        (Words::after("puzzle", puzzle)?, Words::after("question", question)?);
+        (Fields::after("puzzle", puzzle)?, Fields::after("question", question)?);
     let question = Question {
         puzzle: puzzle.next()?,
         size: (puzzle.next()?, puzzle.next()?),
@@ -105,21 +107,21 @@ fn read(lines: &[&str]) -> Option<Ledger> {
         squares: question.rest::<Square, _>()?,
     };
     let term = |line: &&str| {
-        let mut words = Words::after("term", line)?;
+        let mut words = Fields::after("term", line)?;
         let split =
             Split { recipe: words.next()?, jobs: words.next()?, fingerprint: words.next()? };
         Some(Term { split, done: words.next()?, ahead: words.rest::<u64, BTreeSet<_>>()? })
     };
-    let closing = match Words::after("finished", closing) {
-        Some(mut words) => Some(Closing { divisor: words.next()?, placed: words.next() }),
-        None => Words::after("unfinished", closing).map(|_| None)?,
+    let finish = match Fields::after("finished", finish) {
+        Some(mut words) => Some(Finish { divisor: words.next()?, placed: words.next() }),
+        None => Fields::after("unfinished", finish).map(|_| None)?,
     };
     Some(Ledger {
         question,
-        shard: Words::after("shard", shard)?.next::<Shard>()?,
+        shard: Fields::after("shard", shard)?.next::<Shard>()?,
         terms: terms.iter().map(term).collect::<Option<_>>()?,
-        sums: Words::after("sums", sums)?.rest::<crate::Count, _>()?,
-        closing,
+        sums: Fields::after("sums", sums)?.rest::<Count, _>()?,
+        finish,
     })
 }
 
@@ -131,7 +133,10 @@ impl Ledger {
         let in_bounds = |term: &Term| {
             let turns = self.shard.turns(term.split.jobs);
             let turns = turns.end - turns.start;
-            term.done <= turns && term.ahead.iter().all(|&turn| term.done < turn && turn < turns)
+            let recipe = &term.split.recipe;
+            (recipe.name == WHOLE || Engine::of_recipe(recipe).is_some())
+                && term.done <= turns
+                && term.ahead.iter().all(|&turn| term.done < turn && turn < turns)
         };
         let slots = match census {
             Census::Total => self.sums.len() == 1,
@@ -142,8 +147,8 @@ impl Ledger {
             && (1..=32_768).contains(&(u64::from(width) * u64::from(height)))
             && squares.iter().all(|square| square.file() < width && square.rank() < height)
             && self.terms.iter().all(in_bounds)
-            && self.closing.is_none_or(|closing| {
-                closing.divisor > 0 && self.terms.iter().all(|term| term.left(self.shard) == 0)
+            && self.finish.is_none_or(|finish| {
+                finish.divisor > 0 && self.terms.iter().all(|term| term.left(self.shard) == 0)
             })
     }
 }

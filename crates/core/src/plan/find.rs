@@ -7,29 +7,30 @@
 use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
-use super::count::declined;
-use crate::engine::backtrack::Hunt;
-use crate::engine::repair::Repair;
-use crate::engine::sat::Sat;
-use crate::engine::{Finder, Step, sweep};
-use crate::jobs::on_threads;
-use crate::problem::{Problem, Word};
-use crate::run::{Run, SLICE, Work};
-use crate::{Engine, Error, Result};
+use itertools::Itertools;
 
+use crate::engine::{Answers, Finder, Outcome, declined};
+use crate::model::{Engine, Error, Result};
+use crate::problem::{Problem, Selection};
+use crate::runtime::jobs::on_threads;
+use crate::runtime::{Run, SLICE, Work};
+
+/// Turns double, so the first matters little. It is short enough that an easy puzzle starts no
+/// engine but the first.
 const FIRST_TURN: Work = SLICE / 10;
+/// The winner waits for the others to end their turns, and an eighth of a second is not noticed.
 const LONGEST_TURN: Work = 128 * SLICE;
-/// Shorter turns are not worth a thread.
+/// Shorter turns are not worth a thread, which takes about a tenth of a millisecond to start.
 const PARALLEL_TURN: Work = 3 * SLICE;
 
 /// `most` solutions in order, or all of them if there are fewer.
-pub(crate) fn find(problem: &Problem, most: usize, run: &Run) -> Result<Vec<Word>> {
-    let (engine, words) = race(problem, most, Work::MAX, run)?.ok_or(Error::GaveUp)?;
+pub(crate) fn find(problem: &Problem, most: usize, run: &Run) -> Result<Vec<Selection>> {
+    let (engine, selections) = race(problem, most, Work::MAX, run)?.ok_or(Error::GaveUp)?;
     run.credit(engine);
-    Ok(words)
+    Ok(selections)
 }
 
-pub(crate) fn find_one(problem: &Problem, run: &Run) -> Result<Option<Word>> {
+pub(crate) fn find_one(problem: &Problem, run: &Run) -> Result<Option<Selection>> {
     Ok(find(problem, 1, run)?.pop())
 }
 
@@ -39,12 +40,13 @@ pub(super) fn race(
     most: usize,
     budget: Work,
     run: &Run,
-) -> Result<Option<(Engine, Vec<Word>)>> {
+) -> Result<Option<(Engine, Vec<Selection>)>> {
     let forced = run.forced().filter(|engine| !engine.only_counts());
     if problem.is_impossible() || most == 0 {
         return Ok(Some((forced.unwrap_or(Engine::Backtrack), Vec::new())));
     }
-    let engines = [Engine::Backtrack, Engine::Repair, Engine::Sat, Engine::Sweep].into_iter();
+    // Those that only count can only refute, so they go last.
+    let engines = Engine::ALL.iter().copied().sorted_by_key(|engine| engine.only_counts());
     let engines = engines.filter(|&engine| forced.is_none_or(|forced| forced == engine));
     let mut racers: Vec<_> =
         engines.map(|engine| Racer::new(engine, problem, forced.is_some())).collect();
@@ -62,16 +64,16 @@ pub(super) fn race(
             if !side_by_side {
                 racer.take_turn(turn, most, run)?;
             }
-            for word in racer.found.drain(..) {
+            for selection in racer.found.drain(..) {
                 if found.len() < most {
-                    found.insert(word);
+                    found.insert(selection);
                 }
             }
             if found.len() == most || racer.exhausted {
                 return Ok(Some((racer.engine, found.into_iter().collect())));
             }
         }
-        racers.retain(|racer| !racer.retired);
+        racers.retain(|racer| !racer.gave_up);
         spent += turn;
         turn = LONGEST_TURN.min(2 * turn);
     }
@@ -90,9 +92,9 @@ struct Racer<'a> {
     setup: Option<Work>,
     /// All the work that it has been offered.
     offered: Work,
-    found: Vec<Word>,
+    found: Vec<Selection>,
     exhausted: bool,
-    retired: bool,
+    gave_up: bool,
 }
 
 impl<'a> Racer<'a> {
@@ -107,52 +109,35 @@ impl<'a> Racer<'a> {
             offered: 0,
             found,
             exhausted: false,
-            retired: false,
+            gave_up: false,
         }
     }
 
     fn take_turn(&mut self, turn: Work, most: usize, run: &'a Run) -> Result<()> {
         self.offered += turn;
         if self.finder.is_none() && (self.alone || self.offered >= self.setup()) {
-            let start = self.start(run);
+            let start = self.engine.finder(self.problem, run);
             self.finder = if self.alone { Some(start?) } else { declined(start)? };
-            self.retired = self.finder.is_none();
+            self.gave_up = self.finder.is_none();
         }
         let Some(finder) = &mut self.finder else { return Ok(()) };
         run.working(self.engine);
-        // Local search that has not won early seldom wins, and the sweep can only refute.
-        let long_shot =
-            matches!(self.engine, Engine::Repair | Engine::Sweep) && turn == LONGEST_TURN;
-        let mut fuel = if long_shot { turn / 4 } else { turn };
-        while fuel > 0 && self.found.len() < most && !self.exhausted && !self.retired {
-            match finder.resume(&mut fuel, run)? {
-                Step::Found(word) => self.found.push(word),
-                Step::OutOfFuel => break,
-                Step::Exhausted => self.exhausted = true,
-                Step::Retired => self.retired = true,
+        // Local search that has not won early seldom wins, and a count can only refute.
+        let is_unlikely =
+            self.engine.profile().answers != Answers::AllSolutions && turn == LONGEST_TURN;
+        let mut allowance = if is_unlikely { turn / 4 } else { turn };
+        while allowance > 0 && self.found.len() < most && !self.exhausted && !self.gave_up {
+            match finder.resume(&mut allowance, run)? {
+                Outcome::Found(selection) => self.found.push(selection),
+                Outcome::Paused => break,
+                Outcome::Exhausted => self.exhausted = true,
+                Outcome::GaveUp => self.gave_up = true,
             }
         }
         Ok(())
     }
 
     fn setup(&mut self) -> Work {
-        *self.setup.get_or_insert_with(|| {
-            let open = self.problem.open.count_ones(..) as Work;
-            match self.engine {
-                Engine::Repair => 0,
-                Engine::Backtrack => open * open,
-                Engine::Sat => Sat::setup_work(self.problem),
-                _ => 10 * (SLICE + open * open),
-            }
-        })
-    }
-
-    fn start(&self, run: &'a Run) -> Result<Box<dyn Finder + 'a>> {
-        Ok(match self.engine {
-            Engine::Backtrack => Box::new(Hunt::new(self.problem, run)?),
-            Engine::Repair => Box::new(Repair::new(self.problem)?),
-            Engine::Sat => Box::new(Sat::new(self.problem, run)?),
-            _ => Box::new(sweep::Refuter::new(self.problem)),
-        })
+        *self.setup.get_or_insert_with(|| self.engine.finder_setup(self.problem))
     }
 }

@@ -1,12 +1,12 @@
 //! The planner: which engine takes which problem. It goes by the problem, never by a piece's name,
 //! and by counted work, never by a clock.
 
+pub(crate) mod census;
 mod count;
 mod find;
 mod optimum;
-mod recipe;
 
-pub(crate) use count::{Plan, count, plan, require_suited, tally};
+pub use census::Census;
+pub(crate) use count::{count, require_suited};
 pub(crate) use find::{find, find_one};
 pub(crate) use optimum::{Settled, settle};
-pub(crate) use recipe::Recipe;

@@ -7,10 +7,9 @@ use itertools::Itertools;
 
 use super::find::{find_one, race};
 use crate::engine::repair;
-use crate::memory::Lease;
-use crate::problem::{Compiled, Problem, Word, cliques};
-use crate::run::{Run, SLICE, Work};
-use crate::{Amount, Engine, Error, Result, fault};
+use crate::model::{Amount, Engine, Error, Result, checker};
+use crate::problem::{Choice, Compiled, Problem, Selection, cliques};
+use crate::runtime::{Lease, Run, SLICE, Work};
 
 /// A puzzle whose amounts are settled.
 pub(crate) struct Settled {
@@ -19,10 +18,28 @@ pub(crate) struct Settled {
     /// only for `any` with `equal`: one for each amount.
     pub(crate) cases: Vec<Problem>,
     /// A solution, if one turned up on the way.
-    pub(crate) witness: Option<Word>,
+    pub(crate) witness: Option<Selection>,
     /// The number of pieces, if all solutions have the same.
     pub(crate) placed: Option<u64>,
     _lease: Lease,
+}
+
+impl Settled {
+    /// Those of its solutions that have all of `forced` and none of `forbidden`. `compiled` is the
+    /// puzzle under those assumptions.
+    pub(crate) fn assuming(
+        &self,
+        compiled: Arc<Compiled>,
+        forced: &[Choice],
+        forbidden: &[Choice],
+        run: &Run,
+    ) -> Result<Self> {
+        let _lease = run.memory().lease(self.cases.iter().map(Problem::bytes).sum())?;
+        let restrict =
+            |case: &Problem| case.restrict(forced.iter().copied(), forbidden.iter().copied());
+        let cases = self.cases.iter().map(restrict).collect();
+        Ok(Self { compiled, cases, witness: None, placed: self.placed, _lease })
+    }
 }
 
 pub(crate) fn settle(compiled: Arc<Compiled>, run: &Run) -> Result<Settled> {
@@ -77,9 +94,12 @@ impl OpenKinds<'_> {
         })
     }
 
-    fn amount_in(&self, word: &[usize]) -> u64 {
-        let men = || word.iter().flat_map(|&choice| self.compiled.problem.men(choice));
-        self.sums().map(|sum| men().filter(|man| sum(man.kind)).count() as u64).max().unwrap_or(0)
+    fn amount_in(&self, selection: &[usize]) -> u64 {
+        let pieces = || selection.iter().flat_map(|&choice| self.compiled.problem.pieces(choice));
+        self.sums()
+            .map(|sum| pieces().filter(|piece| sum(piece.kind)).count() as u64)
+            .max()
+            .unwrap_or(0)
     }
 
     /// All the pieces on the board, at an amount.
@@ -92,7 +112,7 @@ impl OpenKinds<'_> {
     fn room(&self) -> u64 {
         let problem = &self.compiled.problem;
         let room = |counts: &dyn Fn(usize) -> bool| {
-            let counted = |choice: &usize| counts(problem.men(*choice)[0].kind);
+            let counted = |choice: &usize| counts(problem.pieces(*choice)[0].kind);
             let cliques =
                 cliques::cover(problem, &problem.open.ones().filter(counted).collect_vec());
             (cliques.len() + problem.taken.iter().copied().filter(counted).count()) as u64
@@ -105,64 +125,69 @@ impl OpenKinds<'_> {
     }
 
     /// A solution that is proved best, or `None` if it is proved that there is none.
-    fn optimum(&self, maximise: bool, run: &Run) -> Result<Option<Word>> {
+    fn optimum(&self, maximise: bool, run: &Run) -> Result<Option<Selection>> {
         let problem = &self.compiled.problem;
         let fewest = self.compiled.fewest_to_cover(run)?;
-        let mut quest =
-            Quest { open: self, maximise, better: fewest..self.room() + 1, best: None, run };
+        let mut search = OptimumSearch {
+            open: self,
+            maximise,
+            better: fewest..self.room() + 1,
+            best: None,
+            run,
+        };
         run.working(run.forced().unwrap_or(Engine::Repair));
         // A construction often meets the bound, and then nothing needs to be searched.
         if maximise && run.allows(Engine::Repair) {
             let packed = repair::packed(problem);
-            if fault::faults(&self.compiled.placement(&packed)).is_empty() {
-                quest.improve(packed);
+            if checker::faults(&self.compiled.placement(&packed)).is_empty() {
+                search.improve(packed);
             }
         }
         if self.equal {
-            quest.try_each_amount()?;
+            search.try_each_amount()?;
         } else {
-            quest.narrow()?;
-            while !quest.better.is_empty() {
-                let easiest = if maximise { quest.better.start } else { quest.better.end - 1 };
-                quest.ask(easiest, Work::MAX)?.ok_or(Error::GaveUp)?;
+            search.narrow()?;
+            while !search.better.is_empty() {
+                let easiest = if maximise { search.better.start } else { search.better.end - 1 };
+                search.ask(easiest, Work::MAX)?.ok_or(Error::GaveUp)?;
             }
         }
-        Ok(quest.best)
+        Ok(search.best)
     }
 
     /// Whether a solution stays one when open pieces are taken off.
-    fn can_shed_pieces(&self) -> bool {
-        let rules = self.compiled.puzzle.rules();
-        !rules.cover() && rules.divisions().next().is_none()
+    fn survives_removal(&self) -> bool {
+        self.compiled.puzzle.rules().survive_removal()
     }
 }
 
 /// The search for an optimum.
-struct Quest<'a> {
+struct OptimumSearch<'a> {
     open: &'a OpenKinds<'a>,
     maximise: bool,
     /// The amounts at which a solution better than `best` could still be.
     better: Range<u64>,
-    best: Option<Word>,
+    best: Option<Selection>,
     run: &'a Run,
 }
 
-impl Quest<'_> {
+impl OptimumSearch<'_> {
     /// Bisects for as long as the questions are easy, to get a good solution and a good bound.
     fn narrow(&mut self) -> Result<()> {
         let choices = self.open.compiled.problem.open.count_ones(..) as Work;
         let budget = SLICE / 10 + 10_000 * choices;
         // First towards the bound, which refutations move; then towards what is easy to find.
         for towards_high in [self.maximise, !self.maximise] {
-            let mut doubt = self.better.clone();
-            while doubt.start + 1 < doubt.end {
-                let middle = doubt.start.midpoint(doubt.end - 1);
+            let mut undecided = self.better.clone();
+            while undecided.start + 1 < undecided.end {
+                let middle = undecided.start.midpoint(undecided.end - 1);
                 match self.ask(middle, budget)? {
                     Some(()) => {
-                        doubt = doubt.start.max(self.better.start)..doubt.end.min(self.better.end)
+                        undecided = undecided.start.max(self.better.start)
+                            ..undecided.end.min(self.better.end)
                     }
-                    None if towards_high => doubt.start = middle + 1,
-                    None => doubt.end = middle,
+                    None if towards_high => undecided.start = middle + 1,
+                    None => undecided.end = middle,
                 }
             }
         }
@@ -174,13 +199,14 @@ impl Quest<'_> {
         let Range { start, end } = self.better;
         let (least, most) = if self.maximise { (amount, end - 1) } else { (start, amount) };
         self.report();
-        let Some((engine, mut words)) = race(&self.open.between(least, most), 1, budget, self.run)?
+        let Some((engine, mut selections)) =
+            race(&self.open.between(least, most), 1, budget, self.run)?
         else {
             return Ok(None);
         };
         self.run.working(engine);
-        match words.pop() {
-            Some(word) => self.improve(word),
+        match selections.pop() {
+            Some(selection) => self.improve(selection),
             None if self.maximise => self.better.end = amount,
             None => self.better.start = amount + 1,
         }
@@ -192,8 +218,8 @@ impl Quest<'_> {
         while let Some(amount) = self.better.clone().next() {
             self.report();
             match find_one(&self.open.between(amount, amount), self.run)? {
-                Some(word) => self.improve(word),
-                None if self.best.is_some() && self.open.can_shed_pieces() => break,
+                Some(selection) => self.improve(selection),
+                None if self.best.is_some() && self.open.survives_removal() => break,
                 None => self.better.start += 1,
             }
             self.run.next_stage();
@@ -201,16 +227,16 @@ impl Quest<'_> {
         Ok(())
     }
 
-    fn improve(&mut self, word: Word) {
-        let amount = self.open.amount_in(&word);
+    fn improve(&mut self, selection: Selection) {
+        let amount = self.open.amount_in(&selection);
         if self.maximise {
             self.better.start = amount + 1;
         } else {
             self.better.end = amount;
         }
-        let placement = self.open.compiled.placement(&word);
+        let placement = self.open.compiled.placement(&selection);
         self.run.note(|summary| summary.last.best = Some(placement));
-        self.best = Some(word);
+        self.best = Some(selection);
     }
 
     fn report(&self) {

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use super::lines::Lines;
 use super::matching::{Matching, two_colour};
 use super::{Choice, Problem, Quota};
+use crate::model::Axis;
 
 pub(crate) type Clique = Vec<Choice>;
 
@@ -17,16 +18,17 @@ pub(crate) struct Packing {
 
 /// The members by file, by rank, and along either diagonal.
 pub(crate) fn orders(problem: &Problem, members: &[Choice]) -> [Vec<Choice>; 4] {
-    [(1, 0), (0, 1), (1, 1), (1, -1)].map(|(across, up)| {
+    Axis::ALL.map(|axis| {
         let place = |&choice: &Choice| {
-            let square = problem.men(choice)[0].square;
-            (across * i64::from(square.file()) + up * i64::from(square.rank()), square)
+            let square = problem.pieces(choice)[0].square;
+            (axis.line(square), square)
         };
         members.iter().copied().sorted_by_cached_key(place).collect()
     })
 }
 
-/// Divides the members into few cliques.
+/// Divides the members into few cliques. Saved counts were cut by this very division, so a better
+/// one must be a new function.
 pub(crate) fn cover(problem: &Problem, members: &[Choice]) -> Vec<Clique> {
     covers(problem, members).min_by_key(Vec::len).unwrap_or_default()
 }

@@ -1,19 +1,17 @@
 //! From a puzzle to its problem.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 use itertools::{Itertools, iproduct};
 
+use super::attacks::{self, Attacks};
 use super::lines::Lines;
-use super::{Choice, Graph, Man, Problem, Quota, Shift, Symmetry, cliques, symmetry};
-use crate::memory::Lease;
-use crate::run::Run;
-use crate::{AllowAttacks, Amount, Placement, Puzzle, Result, fault};
-
-/// For each kind and each square, the squares attacked from there, all by `Board::index`.
-pub(super) type Attacks = Vec<Vec<FixedBitSet>>;
+use super::{Choice, Graph, PlacedPiece, Problem, Quota, Symmetry, cliques};
+use crate::model::{AllowAttacks, Amount, Placement, Puzzle, Result, Rules, Square, checker};
+use crate::runtime::{Lease, Run};
 
 /// A puzzle with its problem, in which the open amounts are still free.
 pub(crate) struct Compiled {
@@ -23,6 +21,8 @@ pub(crate) struct Compiled {
     pub(crate) symmetries: Vec<Symmetry>,
     /// The problem before any given, amount or rule.
     bare: Problem,
+    /// Under assumptions: the puzzle without them, and the choices that they forbid, in order.
+    assumed: Option<(Arc<Self>, Vec<Choice>)>,
     _scratch: Lease,
 }
 
@@ -30,36 +30,47 @@ impl Compiled {
     pub(crate) fn new(puzzle: &Puzzle, run: &Run) -> Result<Self> {
         puzzle.require_table()?;
         let (board, kinds) = (puzzle.board(), puzzle.kinds());
+        // No `..`: a new rule does not compile until it is dealt with. Those on ranks, files and
+        // regions come by `divisions`, and `equal` is the planner's.
+        let Rules {
+            cover,
+            allow_attacks,
+            per_rank: _,
+            per_file: _,
+            per_region: _,
+            equal: _,
+            see_through: _,
+        } = *puzzle.rules();
         let area = board.area() as usize;
         let _lease = run.memory().lease(Graph::bytes(kinds.len() * area))?;
         // The table of attacks is many small blocks, which the allocator keeps once they are freed.
         let _scratch = run.memory().lease(kinds.len() * area * (area / 8 + 50))?;
 
-        let attacks = tabulate(puzzle, run)?;
+        let attacks = attacks::tabulate(puzzle, run)?;
         let strength = |kind: usize| attacks[kind].iter().map(|a| a.count_ones(..)).sum::<usize>();
         let order = (0..kinds.len())
             .sorted_by_cached_key(|&kind| (Reverse(strength(kind)), kinds[kind].name()))
             .collect_vec();
-        let men = iproduct!(&order, board.rectangle().collect_vec())
-            .map(|(&kind, square)| vec![Man { kind, square }])
+        let pieces = iproduct!(&order, board.rectangle().collect_vec())
+            .map(|(&kind, square)| vec![PlacedPiece { kind, square }])
             .collect_vec();
-        let mut open = FixedBitSet::with_capacity(men.len());
-        open.extend(men.iter().positions(|men| board.is_usable(men[0].square)));
-        let symmetries = symmetry::of_puzzle(puzzle, &attacks, run)?;
-        let clashes = clashes(puzzle.rules().allow_attacks(), &attacks, &order, run)?;
+        let mut open = FixedBitSet::with_capacity(pieces.len());
+        open.extend(pieces.iter().positions(|pieces| board.is_usable(pieces[0].square)));
+        let symmetries = attacks::symmetries(puzzle, &attacks, run)?;
+        let clashes = clashes(allow_attacks, &attacks, &order, run)?;
         let bare = Problem {
-            graph: Arc::new(Graph { men, clashes, folded_ends: None, _lease }),
+            graph: Arc::new(Graph { pieces, clashes, folded_ends: None, _lease }),
             taken: Vec::new(),
             open,
             quotas: Vec::new(),
             needs: Vec::new(),
             symmetries: symmetries.clone(),
-            shift: Shift::of_puzzle(puzzle, &attacks, run)?,
+            shift: attacks::shift(puzzle, &attacks, run)?,
         };
 
         let mut problem = bare.clone();
         problem.quotas = division_quotas(puzzle, &bare);
-        if puzzle.rules().cover() {
+        if cover {
             problem.needs = cover_needs(puzzle, &attacks, &bare, run)?;
         }
         for (number, kind) in kinds.iter().enumerate() {
@@ -76,14 +87,61 @@ impl Compiled {
             problem = problem.impossible();
         }
         // A few restrictions of the problem are alive at any time.
-        _scratch.grow(4 * problem.bytes())?;
-        Ok(Self { puzzle: puzzle.clone(), problem, symmetries, bare, _scratch })
+        _scratch.grow(problem.bytes().saturating_mul(4))?;
+        Ok(Self { puzzle: puzzle.clone(), problem, symmetries, bare, assumed: None, _scratch })
     }
 
-    pub(crate) fn placement(&self, word: &[Choice]) -> Placement {
+    /// The choices that place these pieces, and those that stand on these squares.
+    pub(crate) fn choices_of(
+        &self,
+        placed: &[(usize, Square)],
+        empty: &[Square],
+    ) -> [Vec<Choice>; 2] {
+        let (placed, empty): (HashSet<_>, HashSet<_>) =
+            (placed.iter().collect(), empty.iter().collect());
+        let piece = |choice| self.problem.pieces(choice)[0];
+        let all = 0..self.problem.choices();
+        [
+            all.clone().filter(|&c| placed.contains(&(piece(c).kind, piece(c).square))).collect(),
+            all.filter(|&c| empty.contains(&piece(c).square)).collect(),
+        ]
+    }
+
+    /// The puzzle with some choices forced and others forbidden, and the symmetries that keep both.
+    pub(crate) fn assuming(
+        self: &Arc<Self>,
+        forced: &[Choice],
+        forbidden: &[Choice],
+        run: &Run,
+    ) -> Result<Self> {
+        let problem = self.problem.restrict(forced.iter().copied(), forbidden.iter().copied());
+        Ok(Self {
+            puzzle: self.puzzle.clone(),
+            symmetries: problem.symmetries.clone(),
+            _scratch: run.memory().lease(problem.bytes().saturating_mul(2))?,
+            problem,
+            bare: self.bare.clone(),
+            assumed: Some((Arc::clone(self), forbidden.to_vec())),
+        })
+    }
+
+    pub(crate) fn unassumed(&self) -> Option<&Self> {
+        self.assumed.as_ref().map(|(unassumed, _)| &**unassumed)
+    }
+
+    /// Whether neither the board nor an assumption rules a choice out.
+    pub(crate) fn is_allowed(&self, choice: Choice) -> bool {
+        self.bare.open.contains(choice)
+            && self
+                .assumed
+                .as_ref()
+                .is_none_or(|(_, forbidden)| forbidden.binary_search(&choice).is_err())
+    }
+
+    pub(crate) fn placement(&self, selection: &[Choice]) -> Placement {
         let mut squares = vec![Vec::new(); self.puzzle.kinds().len()];
-        for man in word.iter().flat_map(|&choice| self.problem.men(choice)) {
-            squares[man.kind].push(man.square);
+        for piece in selection.iter().flat_map(|&choice| self.problem.pieces(choice)) {
+            squares[piece.kind].push(piece.square);
         }
         Placement::from_kinds(&self.puzzle, squares)
     }
@@ -93,9 +151,9 @@ impl Compiled {
         let ([kind], true) = (self.puzzle.kinds(), self.puzzle.rules().cover()) else {
             return Ok(0);
         };
-        let hostile =
+        let nonattacking =
             Puzzle::builder(self.puzzle.board().clone()).piece(kind.shared_piece(), Amount::Any);
-        let bare = Self::new(&hostile.build()?, run)?.bare;
+        let bare = Self::new(&nonattacking.build()?, run)?.bare;
         Ok(Lines::of(&bare, &bare.open.ones().collect_vec())
             .map_or(0, |lines| lines.fewest_to_cover() as u64))
     }
@@ -104,34 +162,20 @@ impl Compiled {
     pub(crate) fn obstacle(&self) -> Option<String> {
         let kinds = self.puzzle.kinds();
         let too_many = |name: &str, amount: u64, counts: &dyn Fn(usize) -> bool| {
-            let members = self.bare.open.ones().filter(|&c| counts(self.bare.men(c)[0].kind));
+            let members = self.bare.open.ones().filter(|&c| counts(self.bare.pieces(c)[0].kind));
             let room = cliques::cover(&self.bare, &members.collect_vec()).len() as u64;
             (amount > room).then(|| format!("{name}: {amount} wanted, but at most {room} fit"))
         };
         let one_kind = kinds.iter().enumerate().filter_map(|(number, kind)| {
             too_many(kind.name(), kind.amount().exact()?, &|other| other == number)
         });
-        fault::among_givens(&self.puzzle)
+        checker::among_givens(&self.puzzle)
             .or_else(|| self.puzzle.contradiction())
             .into_iter()
             .chain(one_kind)
             .next()
             .or_else(|| too_many("pieces", self.puzzle.stated_size()?, &|_| true))
     }
-}
-
-fn tabulate(puzzle: &Puzzle, run: &Run) -> Result<Attacks> {
-    let board = puzzle.board();
-    let from = |kind: &crate::Kind, square| {
-        run.check()?;
-        let mut attacked = FixedBitSet::with_capacity(board.area() as usize);
-        if board.is_usable(square) {
-            kind.targets(board, square).for_each(|target| attacked.insert(board.index(target)));
-        }
-        Ok(attacked)
-    };
-    let of_kind = |kind| board.rectangle().map(|square| from(kind, square)).collect();
-    puzzle.kinds().iter().map(of_kind).collect()
 }
 
 /// Two choices clash when they share a square, or when either attacks the other against the rules.
@@ -166,13 +210,13 @@ fn division_quotas(puzzle: &Puzzle, bare: &Problem) -> Vec<Quota> {
     let (board, mut quotas) = (puzzle.board(), Vec::new());
     for (division, each) in puzzle.rules().divisions() {
         let empty = Quota { members: Vec::new(), least: each, most: each };
-        let mut parts = vec![empty; division.parts(board)];
+        let mut groups = vec![empty; division.groups(board)];
         for choice in bare.open.ones() {
-            if let Some(part) = division.part_of(board, bare.men(choice)[0].square) {
-                parts[part].members.push((choice, 1));
+            if let Some(group) = division.group_of(board, bare.pieces(choice)[0].square) {
+                groups[group].members.push((choice, 1));
             }
         }
-        quotas.extend(parts);
+        quotas.extend(groups);
     }
     quotas
 }
@@ -186,10 +230,10 @@ fn cover_needs(
 ) -> Result<Vec<Vec<Choice>>> {
     let board = puzzle.board();
     let entries: usize = attacks.iter().flatten().map(|attacked| attacked.count_ones(..)).sum();
-    run.memory().require(4 * entries * size_of::<Choice>())?;
+    run.memory().require(entries.saturating_mul(4 * size_of::<Choice>()))?;
     let mut needs = vec![Vec::new(); board.area() as usize];
     for choice in bare.open.ones() {
-        let Man { kind, square } = bare.men(choice)[0];
+        let PlacedPiece { kind, square } = bare.pieces(choice)[0];
         let from = board.index(square);
         attacks[kind][from].ones().chain([from]).for_each(|covered| needs[covered].push(choice));
     }

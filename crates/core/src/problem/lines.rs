@@ -8,14 +8,15 @@ use itertools::Itertools;
 use super::matching::{Colour, two_colour};
 use super::{Choice, Problem};
 
-/// Looking for choices at one crossing copies the clashes, so it is left out for more than these.
+/// Looking for choices at one crossing copies the clashes, so it is left out for more than these,
+/// whose copy takes 12 MB.
 const MOST_WITH_TWINS: usize = 10_000;
 
 /// Two families of lines. Each choice is the one crossing of a line of each family.
 pub(crate) struct Lines {
     /// For each line, its choices, each with the line that crosses there.
     pub(crate) crossings: Vec<Vec<(Choice, usize)>>,
-    /// For each line, its family, and the connected part that it belongs to.
+    /// For each line, its family, and the connected component that it belongs to.
     pub(crate) colours: Vec<Colour>,
 }
 
@@ -126,11 +127,12 @@ impl Lines {
     /// family are longer than `k`, then `k` choices leave one empty, and cannot cross all of it.
     pub(crate) fn fewest_to_cover(&self) -> usize {
         let lengths = self.colours.iter().zip(&self.crossings);
-        let lengths =
-            lengths.map(|(colour, line)| ((colour.part, colour.side), line.len())).into_group_map();
-        let bounds = lengths.into_iter().map(|((part, _), lengths)| {
+        let lengths = lengths
+            .map(|(colour, line)| ((colour.component, colour.side), line.len()))
+            .into_group_map();
+        let bounds = lengths.into_iter().map(|((component, _), lengths)| {
             (
-                part,
+                component,
                 lengths
                     .into_iter()
                     .sorted()

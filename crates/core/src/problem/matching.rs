@@ -47,20 +47,20 @@ impl Matching {
 }
 
 /// Splits a graph into two sides with no edge inside either, if that can be done.
-/// Each vertex gets its side, and the first vertex of its connected part.
+/// Each vertex gets its side, and the first vertex of its connected component.
 pub(super) fn two_colour<I: Iterator<Item = usize>>(
     vertices: usize,
     neighbours: impl Fn(usize) -> I,
 ) -> Option<Vec<Colour>> {
     let mut colours: Vec<Option<Colour>> = vec![None; vertices];
-    for part in 0..vertices {
-        let mut stack = vec![(part, 0)];
+    for component in 0..vertices {
+        let mut stack = vec![(component, 0)];
         while let Some((vertex, side)) = stack.pop() {
             match colours[vertex] {
-                Some(known) if known.part == part && known.side != side => return None,
+                Some(known) if known.component == component && known.side != side => return None,
                 Some(_) => {}
                 None => {
-                    colours[vertex] = Some(Colour { side, part });
+                    colours[vertex] = Some(Colour { side, component });
                     stack.extend(neighbours(vertex).map(|next| (next, 1 - side)));
                 }
             }
@@ -72,5 +72,5 @@ pub(super) fn two_colour<I: Iterator<Item = usize>>(
 #[derive(Clone, Copy)]
 pub(crate) struct Colour {
     pub(crate) side: usize,
-    pub(crate) part: usize,
+    pub(crate) component: usize,
 }

@@ -4,42 +4,47 @@
 //! first, then by file, then by rank. Every rule becomes a [`Quota`] or a need, so that an engine
 //! knows nothing of pieces, boards or rules.
 
+mod attacks;
 pub(crate) mod cliques;
 mod compile;
+mod describe;
+mod features;
 pub(crate) mod lines;
 mod matching;
-mod spin;
 mod symmetry;
+mod turns;
 
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-pub(crate) use compile::Compiled;
 use fixedbitset::FixedBitSet;
-use spin::Shift;
-pub(crate) use spin::Spin;
-pub(crate) use symmetry::Symmetry;
+use turns::Shift;
 
-use crate::Square;
-use crate::memory::Lease;
+use crate::model::Square;
+use crate::runtime::Lease;
+
+pub(crate) use compile::Compiled;
+pub(crate) use features::{Feature, Features};
+pub(crate) use symmetry::Symmetry;
+pub(crate) use turns::Turns;
 
 pub(crate) type Choice = usize;
 
 /// A solution as its choices in ascending order. Solutions sort as these do.
-pub(crate) type Word = Vec<Choice>;
+pub(crate) type Selection = Vec<Choice>;
 
 /// A kind, by its place in the puzzle, on a square.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Man {
+pub(crate) struct PlacedPiece {
     pub(crate) kind: usize,
     pub(crate) square: Square,
 }
 
 /// What all the restrictions of one problem share.
 struct Graph {
-    /// What each choice places: one man, or under a symmetry a whole orbit.
-    men: Vec<Vec<Man>>,
+    /// What each choice places: one piece, or under a symmetry a whole orbit.
+    pieces: Vec<Vec<PlacedPiece>>,
     /// Mutual, and no choice clashes with itself.
     clashes: Vec<FixedBitSet>,
     /// For orbits of choices that lie on two lines each: their lines.
@@ -100,11 +105,11 @@ pub(crate) struct Problem {
 impl Problem {
     /// The number of choices, open or not.
     pub(crate) fn choices(&self) -> usize {
-        self.graph.men.len()
+        self.graph.pieces.len()
     }
 
-    pub(crate) fn men(&self, choice: Choice) -> &[Man] {
-        &self.graph.men[choice]
+    pub(crate) fn pieces(&self, choice: Choice) -> &[PlacedPiece] {
+        &self.graph.pieces[choice]
     }
 
     /// The choices, open or not, that clash with this one.
@@ -119,7 +124,7 @@ impl Problem {
 
     /// How many pieces the choices place.
     pub(crate) fn size(&self, choices: &[Choice]) -> usize {
-        choices.iter().map(|&choice| self.men(choice).len()).sum()
+        choices.iter().map(|&choice| self.pieces(choice).len()).sum()
     }
 
     /// About the memory of one copy, without what restrictions share.
@@ -129,10 +134,10 @@ impl Problem {
     }
 
     /// The whole solution that these open choices complete.
-    pub(crate) fn word(&self, chosen: impl IntoIterator<Item = Choice>) -> Word {
-        let mut word: Word = self.taken.iter().copied().chain(chosen).collect();
-        word.sort_unstable();
-        word
+    pub(crate) fn selection(&self, chosen: impl IntoIterator<Item = Choice>) -> Selection {
+        let mut selection: Selection = self.taken.iter().copied().chain(chosen).collect();
+        selection.sort_unstable();
+        selection
     }
 
     /// Whether it is known without search that there is no solution.
@@ -142,7 +147,8 @@ impl Problem {
 
     /// Whether what is taken is a solution by itself.
     pub(crate) fn is_satisfied(&self) -> bool {
-        self.needs.is_empty() && self.quotas.iter().all(|quota| quota.least == 0)
+        let Self { quotas, needs, graph: _, taken: _, open: _, symmetries: _, shift: _ } = self;
+        needs.is_empty() && quotas.iter().all(|quota| quota.least == 0)
     }
 
     /// The solutions that have all of `forced` and none of `forbidden`.
@@ -183,14 +189,15 @@ impl Problem {
         rest.tidy()
     }
 
-    /// The solutions with so many men of the kinds that `counts` picks, those taken included.
+    /// The solutions with so many pieces of the kinds that `counts` picks, those taken included.
     /// It goes by kind alone, so every symmetry stays one.
     pub(crate) fn with_quota(
         self,
         counts: impl Fn(usize) -> bool,
         amount: RangeInclusive<u64>,
     ) -> Self {
-        let weight = |choice| self.men(choice).iter().filter(|man| counts(man.kind)).count() as u32;
+        let weight =
+            |choice| self.pieces(choice).iter().filter(|piece| counts(piece.kind)).count() as u32;
         let used = self.taken.iter().map(|&choice| u64::from(weight(choice))).sum();
         let members = self.open.ones().map(|c| (c, weight(c))).filter(|&(_, w)| w > 0).collect();
         let Some(most) = amount.end().checked_sub(used) else { return self.impossible() };

@@ -1,26 +1,25 @@
-//! The rotations and reflections of a puzzle, found by trying each of them.
+//! Maps of the choices that take solutions to solutions, and the solutions that one leaves in place.
 
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
-use super::compile::Attacks;
-use super::{Choice, Graph, Problem, Quota, Word, lines};
-use crate::run::Run;
-use crate::{Puzzle, Result, Square};
+use super::{Choice, Graph, Problem, Quota, Selection, lines};
+use crate::model::Result;
+use crate::runtime::Run;
 
 /// A rotation or reflection, as the image of each choice.
 #[derive(Clone, PartialEq, Eq)]
-pub(crate) struct Symmetry(Arc<[Choice]>);
+pub(crate) struct Symmetry(pub(super) Arc<[Choice]>);
 
 impl Symmetry {
     pub(crate) fn of(&self, choice: Choice) -> Choice {
         self.0[choice]
     }
 
-    pub(crate) fn image(&self, word: &[Choice]) -> Word {
-        word.iter().map(|&choice| self.of(choice)).sorted_unstable().collect()
+    pub(crate) fn image(&self, selection: &[Choice]) -> Selection {
+        selection.iter().map(|&choice| self.of(choice)).sorted_unstable().collect()
     }
 
     /// This map and then another.
@@ -36,61 +35,6 @@ impl Symmetry {
         let next = |&choice: &Choice| Some(self.of(choice)).filter(|&next| next != start);
         std::iter::successors(Some(start), next).collect()
     }
-}
-
-/// The rotations and reflections of a puzzle, but for the identity. On a board one square wide
-/// some of them move nothing; they stay, since Burnside's lemma holds for any group that acts.
-pub(super) fn of_puzzle(puzzle: &Puzzle, attacks: &Attacks, run: &Run) -> Result<Vec<Symmetry>> {
-    let (board, rules, both) = (puzzle.board(), puzzle.rules(), [false, true]);
-    let may_transpose = board.width() == board.height() && rules.per_rank() == rules.per_file();
-    let turns = iproduct!(both, both, both)
-        .skip(1)
-        .filter(|&(_, _, transpose)| may_transpose || !transpose);
-    let symmetry = |(mirror_files, mirror_ranks, transpose)| {
-        let mirror = |line, lines: u32, mirrored| if mirrored { lines - 1 - line } else { line };
-        let turn = |square: Square| {
-            let file = mirror(square.file(), board.width(), mirror_files);
-            let rank = mirror(square.rank(), board.height(), mirror_ranks);
-            if transpose { Square::new(rank, file) } else { Square::new(file, rank) }
-        };
-        test(puzzle, attacks, turn, run).transpose()
-    };
-    turns.filter_map(symmetry).collect()
-}
-
-/// A map of the squares as a symmetry, if it maps the puzzle onto itself.
-pub(super) fn test(
-    puzzle: &Puzzle,
-    attacks: &Attacks,
-    to: impl Fn(Square) -> Square,
-    run: &Run,
-) -> Result<Option<Symmetry>> {
-    let board = puzzle.board();
-    // Labels may change, but squares that share a region must go on sharing one.
-    let regions = board.rectangle().map(|s| (board.region_number(s), board.region_number(to(s))));
-    let regions = regions.unique().collect_vec();
-    let keeps_setting = board.holes().all(|hole| board.is_hole(to(hole)))
-        && board.walls().all(|wall| board.is_wall(to(wall)))
-        && regions.iter().all(|(from, to)| from.is_some() == to.is_some())
-        && regions.iter().map(|(from, _)| from).all_unique()
-        && puzzle.kinds().iter().all(|kind| {
-            kind.given().iter().all(|&given| kind.given().binary_search(&to(given)).is_ok())
-        });
-    if !keeps_setting {
-        return Ok(None);
-    }
-    let to = board.rectangle().map(|square| board.index(to(square))).collect_vec();
-    for (table, from) in iproduct!(attacks, 0..to.len()) {
-        if from % 64 == 0 {
-            run.check()?;
-        }
-        let image = &table[to[from]];
-        if !table[from].ones().all(|target| image.contains(to[target])) {
-            return Ok(None);
-        }
-    }
-    let images = iproduct!(0..attacks.len(), &to).map(|(kind, square)| kind * to.len() + square);
-    Ok(Some(Symmetry(images.collect())))
 }
 
 impl Problem {
@@ -124,8 +68,8 @@ impl Problem {
         let nothing = FixedBitSet::with_capacity(taken + 1);
         let clashes = orbits.iter().map(clashes_of).chain([nothing]).collect();
         orbits.push(self.taken.clone());
-        let men_of =
-            |orbit: &Vec<Choice>| orbit.iter().flat_map(|&c| self.men(c)).copied().collect();
+        let pieces_of =
+            |orbit: &Vec<Choice>| orbit.iter().flat_map(|&c| self.pieces(c)).copied().collect();
 
         let quota_of = |quota: &Quota| {
             let members =
@@ -140,7 +84,7 @@ impl Problem {
         };
         let fixed = Self {
             graph: Arc::new(Graph {
-                men: orbits.iter().map(men_of).collect(),
+                pieces: orbits.iter().map(pieces_of).collect(),
                 clashes,
                 folded_ends,
                 _lease,

@@ -2,26 +2,27 @@
 
 use itertools::Itertools;
 
-use super::listing::Cursor;
+use super::cursor::Cursor;
+use crate::model::{Count, Engine, Result};
 use crate::plan::{self, Settled};
-use crate::problem::{Choice, Problem, Word};
-use crate::run::Run;
-use crate::{Count, Engine, Result};
+use crate::problem::{Choice, Problem, Selection};
+use crate::runtime::Run;
 
-/// So few solutions are passed faster than counted.
+/// So few solutions are passed faster than counted: a bisection takes tens of counts, each of which
+/// costs as much to set up as tens of solutions do to pass.
 const WORTH_LISTING: u64 = 500;
 
 /// The solution with this index, from 0.
-pub(super) fn nth(settled: &Settled, mut index: Count, run: &Run) -> Result<Option<Word>> {
+pub(super) fn nth(settled: &Settled, mut index: Count, run: &Run) -> Result<Option<Selection>> {
     run.span(None);
-    let horizon = settled.compiled.problem.taken.iter().copied().max();
+    let last_given = settled.compiled.problem.taken.iter().copied().max();
     let may_list = !run.forced().is_some_and(Engine::only_counts);
     // The solutions that begin as the wanted one does, and how many they are.
     let mut cases = settled.cases.clone();
     let mut known_total = None;
     loop {
         if let Some(skip) = index.to_u64().filter(|&skip| may_list && skip < WORTH_LISTING) {
-            let mut cursor = Cursor::new(&cases, horizon, run)?;
+            let mut cursor = Cursor::new(&cases, last_given, run)?;
             for _ in 0..skip {
                 cursor.next(run)?;
             }
@@ -33,11 +34,11 @@ pub(super) fn nth(settled: &Settled, mut index: Count, run: &Run) -> Result<Opti
         }
         let open = cases.iter().map(|case| case.open.ones()).kmerge().dedup().collect_vec();
         // What is placed so far sorts after those solutions that add a choice before a given.
-        let early = open.partition_point(|&choice| Some(choice) < horizon);
+        let early = open.partition_point(|&choice| Some(choice) < last_given);
         let mut skipped = Count::default();
         if let Some(whole) = cases.iter().find(|case| early == 0 && case.is_satisfied()) {
             if index.is_zero() {
-                return Ok(Some(whole.word([])));
+                return Ok(Some(whole.selection([])));
             }
             skipped = 1u32.into();
         }

@@ -1,9 +1,11 @@
 //! The one entry point to the engines. What is written here holds for all of them.
 
-pub(crate) mod census;
+mod cursor;
+mod defaults;
 mod index;
 mod listing;
 mod streams;
+mod witness;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -11,18 +13,20 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-pub use census::Census;
 use listing::Listing;
-pub use streams::{Samples, Solutions};
+use witness::{checked, explain_none};
 
-use crate::engine::repair;
-use crate::plan::{self, Settled};
-use crate::problem::{Compiled, Word};
-use crate::run::{Run, Settings};
-use crate::{
-    Amount, Count, Engine, Error, Fault, Ledger, Observer, Placement, Puzzle, Result, Shard,
-    Square, Trace, fault,
+use crate::engine::{Answers, repair};
+use crate::ledger::{Ledger, Shard};
+use crate::model::{
+    Amount, Count, Engine, Error, Fault, FaultKind, Placement, Puzzle, Result, Square, checker,
 };
+use crate::plan::{self, Census, Settled, census};
+use crate::problem::{Choice, Compiled, Selection};
+use crate::runtime::{Observer, Run, Settings};
+use crate::trace::Trace;
+
+pub use streams::{Samples, Solutions};
 
 /// Whether a puzzle is well posed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,8 +57,16 @@ pub struct Solver {
     puzzle: Puzzle,
     settings: Settings,
     distinct: bool,
+    assumptions: Option<Arc<Assumptions>>,
     compiled: Arc<OnceLock<Arc<Compiled>>>,
     settled: Arc<OnceLock<Arc<Settled>>>,
+}
+
+/// What [`Solver::assuming`] was told.
+#[derive(Clone, Default)]
+struct Assumptions {
+    placed: Vec<(usize, Square)>,
+    empty: Vec<Square>,
 }
 
 impl Solver {
@@ -64,6 +76,7 @@ impl Solver {
             puzzle: puzzle.clone(),
             settings: Settings::default(),
             distinct: false,
+            assumptions: None,
             compiled: Arc::default(),
             settled: Arc::default(),
         }
@@ -107,6 +120,38 @@ impl Solver {
         self
     }
 
+    /// Keeps to the solutions that have the `placed` pieces, and none on the `empty` squares, on top
+    /// of what is assumed already. It shares the tables and the optimum that are known.
+    ///
+    /// Unlike givens, assumptions do not change the puzzle: `max` and `min` stay those of all its
+    /// solutions, and [`Self::judge`] and [`Self::optimum`] pay no heed to them. For
+    /// [`Self::distinct`], a rotation or reflection must keep them too.
+    ///
+    /// ```
+    /// use standoff_core::{Board, Placement, Puzzle, Solver, Standard};
+    ///
+    /// let puzzle = Puzzle::builder(Board::square(8)?).piece(Standard::Queen, 8).build()?;
+    /// let corner = Placement::new(&puzzle, [(0, "a1".parse()?)])?;
+    /// assert_eq!(Solver::new(&puzzle).assuming(&corner, ["b5".parse()?])?.count()?, 3);
+    /// # Ok::<(), standoff_core::Error>(())
+    /// ```
+    pub fn assuming(
+        mut self,
+        placed: &Placement,
+        empty: impl IntoIterator<Item = Square>,
+    ) -> Result<Self> {
+        let placed = placed.moved_to(&self.puzzle)?;
+        let assumptions = Arc::make_mut(self.assumptions.get_or_insert_default());
+        for kind in 0..self.puzzle.kinds().len() {
+            assumptions.placed.extend(placed.squares(kind).iter().map(|&square| (kind, square)));
+        }
+        for square in empty {
+            self.puzzle.board().require_inside(square)?;
+            assumptions.empty.push(square);
+        }
+        Ok(self)
+    }
+
     /// How many solutions there are.
     pub fn count(&self) -> Result<Count> {
         Ok(self.census(Census::Total, &self.run())?.into_iter().sum())
@@ -138,7 +183,8 @@ impl Solver {
     /// `None` means that there is proved to be none.
     pub fn solve(&self) -> Result<Option<Placement>> {
         let run = self.run();
-        if self.puzzle.require_table().is_err() && !self.distinct && run.allows(Engine::Repair) {
+        let is_plain = !self.distinct && self.assumptions.is_none();
+        if self.puzzle.require_table().is_err() && is_plain && run.allows(Engine::Repair) {
             return match repair::queens::solve(&self.puzzle, &run)? {
                 Ok(placement) => {
                     checked(placement).and_then(|solution| run.check().map(|()| Some(solution)))
@@ -150,24 +196,43 @@ impl Solver {
             };
         }
         let settled = self.settle(&run)?;
-        let mut word = listing::first_if_cheap(&settled, &run)?.or_else(|| {
+        let mut selection = listing::first_if_cheap(&settled, &run)?.or_else(|| {
             settled.witness.clone().filter(|_| !run.forced().is_some_and(Engine::only_counts))
         });
-        if word.is_none() {
-            word = some_solutions(&settled, 1, &run)?.pop();
+        if selection.is_none() {
+            selection = some_solutions(&settled, 1, &run)?.pop();
         }
         if self.distinct {
-            word = word.map(|word| listing::first_of_class(&settled, word));
+            selection = selection.map(|selection| listing::first_of_class(&settled, selection));
         }
-        word.map(|word| checked(settled.compiled.placement(&word))).transpose()
+        selection.map(|selection| checked(settled.compiled.placement(&selection))).transpose()
+    }
+
+    /// The number of pieces in the solutions of a puzzle with `max` or `min`, proved, without
+    /// counting them. `None` means that there is proved to be no solution.
+    ///
+    /// ```
+    /// use standoff_core::{Amount, Board, Puzzle, Solver, Standard};
+    ///
+    /// let puzzle = Puzzle::builder(Board::square(8)?).piece(Standard::Bishop, Amount::Max).build()?;
+    /// assert_eq!(Solver::new(&puzzle).optimum()?, Some(14));
+    /// # Ok::<(), standoff_core::Error>(())
+    /// ```
+    pub fn optimum(&self) -> Result<Option<u64>> {
+        if !matches!(self.puzzle.open_amount(), Some(Amount::Max | Amount::Min)) {
+            return Err(Error::NoOptimum);
+        }
+        let whole = Self { distinct: false, assumptions: None, ..self.clone() };
+        Ok(whole.solve()?.map(|best| best.len() as u64))
     }
 
     /// Whether there is no solution, one, or several.
     pub fn verdict(&self) -> Result<Verdict> {
         let run = self.run();
         let settled = self.settle(&run)?;
-        let words = some_solutions(&settled, 2, &run)?;
-        let mut found = words.iter().map(|word| checked(settled.compiled.placement(word)));
+        let selections = some_solutions(&settled, 2, &run)?;
+        let mut found =
+            selections.iter().map(|selection| checked(settled.compiled.placement(selection)));
         Ok(match (found.next().transpose()?, found.next().transpose()?) {
             (Some(first), Some(second)) => Verdict::Several(first, second),
             (Some(only), None) => Verdict::Unique(only),
@@ -180,15 +245,19 @@ impl Solver {
     pub fn judge(&self, attempt: &Placement) -> Result<Vec<Fault>> {
         let run = self.run();
         let attempt = attempt.moved_to(&self.puzzle)?;
-        let mut faults = fault::faults(&attempt);
+        let mut faults = checker::faults(&attempt);
         let best = match self.puzzle.open_amount() {
             Some(Amount::Max) if faults.is_empty() => "most that fit",
             Some(Amount::Min) if faults.is_empty() => "fewest that do",
             _ => return Ok(faults),
         };
         let placed = attempt.len() as u64;
-        if let Some(wanted) = self.settle(&run)?.placed.filter(|&wanted| wanted != placed) {
-            faults.push(Fault::new(format!("{placed} placed, but the {best} are {wanted}"), []));
+        if let Some(wanted) = self.settle_whole(&run)?.placed.filter(|&wanted| wanted != placed) {
+            faults.push(Fault::new(
+                FaultKind::NotOptimal,
+                format!("{placed} placed, but the {best} are {wanted}"),
+                [],
+            ));
         }
         Ok(faults)
     }
@@ -221,7 +290,7 @@ impl Solver {
     /// Opens an empty ledger for a count, or for one shard of it.
     pub fn ledger(&self, census: Census, shard: Shard) -> Result<Ledger> {
         let run = self.run();
-        Ledger::open(&*self.compile(&run)?, census, self.distinct, shard, &run)
+        Ledger::open(&self.compile(&run)?.0, census, self.distinct, shard, &run)
     }
 
     /// Does the jobs that a ledger lacks, on any machine and any number of threads.
@@ -247,13 +316,25 @@ impl Solver {
         Run::new(&self.settings)
     }
 
-    fn compile(&self, run: &Run) -> Result<Arc<Compiled>> {
+    /// The puzzle's problem before anything is assumed.
+    fn compile_whole(&self, run: &Run) -> Result<Arc<Compiled>> {
         kept(&self.compiled, || Compiled::new(&self.puzzle, run))
     }
 
-    fn settle(&self, run: &Run) -> Result<Arc<Settled>> {
+    /// The problem under the assumptions, with the choices that they force and forbid.
+    fn compile(&self, run: &Run) -> Result<(Arc<Compiled>, [Vec<Choice>; 2])> {
+        let whole = self.compile_whole(run)?;
+        let Some(Assumptions { placed, empty }) = self.assumptions.as_deref() else {
+            return Ok((whole, Default::default()));
+        };
+        let [forced, forbidden] = whole.choices_of(placed, empty);
+        Ok((Arc::new(whole.assuming(&forced, &forbidden, run)?), [forced, forbidden]))
+    }
+
+    /// Settles the open amounts, which no assumption changes.
+    fn settle_whole(&self, run: &Run) -> Result<Arc<Settled>> {
         let settled = kept(&self.settled, || {
-            let settled = plan::settle(self.compile(run)?, run)?;
+            let settled = plan::settle(self.compile_whole(run)?, run)?;
             settled.cases.iter().try_for_each(|case| plan::require_suited(case, run))?;
             Ok(settled)
         })?;
@@ -261,9 +342,23 @@ impl Solver {
         Ok(settled)
     }
 
+    fn settle(&self, run: &Run) -> Result<Arc<Settled>> {
+        let whole = self.settle_whole(run)?;
+        if self.assumptions.is_none() {
+            return Ok(whole);
+        }
+        let (compiled, [forced, forbidden]) = self.compile(run)?;
+        whole.assuming(compiled, &forced, &forbidden, run).map(Arc::new)
+    }
+
     /// Settles for a question about all the solutions, which local search is refused at once.
     fn settle_for_all(&self, run: &Run) -> Result<Arc<Settled>> {
-        if run.forced() == Some(Engine::Repair) { Err(repair::refusal()) } else { self.settle(run) }
+        match run.forced().map(Engine::profile) {
+            Some(profile) if profile.answers == Answers::SomeSolution => {
+                Err(profile.unsuited("it finds a solution, and cannot count or list them"))
+            }
+            _ => self.settle(run),
+        }
     }
 
     fn census(&self, census: Census, run: &Run) -> Result<Vec<Count>> {
@@ -275,7 +370,7 @@ impl Solver {
         Ok(counts)
     }
 
-    /// The solutions from an index on, as words.
+    /// The solutions from an index on.
     fn listing(&self, index: &Count, run: &Run) -> Result<Listing> {
         Listing::new(self.settle_for_all(run)?, self.distinct, index, run)
     }
@@ -294,32 +389,19 @@ fn kept<T>(slot: &OnceLock<Arc<T>>, make: impl FnOnce() -> Result<T>) -> Result<
 }
 
 /// `most` solutions, or all of them if there are fewer.
-fn some_solutions(settled: &Settled, most: usize, run: &Run) -> Result<Vec<Word>> {
-    let mut words = Vec::new();
+fn some_solutions(settled: &Settled, most: usize, run: &Run) -> Result<Vec<Selection>> {
+    let mut selections = Vec::new();
     if run.forced().is_some_and(Engine::only_counts) {
         for place in 0..most {
-            words.extend(index::nth(settled, place.into(), run)?);
+            selections.extend(index::nth(settled, place.into(), run)?);
         }
     } else {
         for case in &settled.cases {
-            words.extend(plan::find(case, most - words.len(), run)?);
+            selections.extend(plan::find(case, most - selections.len(), run)?);
         }
     }
-    if words.is_empty() {
+    if selections.is_empty() {
         explain_none(settled, run);
     }
-    Ok(words)
-}
-
-fn explain_none(settled: &Settled, run: &Run) {
-    let reason = settled.compiled.obstacle();
-    run.note(|summary| summary.reason = reason);
-}
-
-/// Lets a solution through only if the independent checker agrees.
-fn checked(placement: Placement) -> Result<Placement> {
-    match fault::faults(&placement).first() {
-        Some(fault) => Err(Error::FailedCheck { fault: fault.to_string() }),
-        None => Ok(placement),
-    }
+    Ok(selections)
 }

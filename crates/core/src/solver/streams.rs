@@ -4,8 +4,8 @@ use std::fmt;
 use std::iter::FusedIterator;
 
 use super::{Census, Listing, Solver, index};
-use crate::run::Run;
-use crate::{Count, Placement, Result};
+use crate::model::{Count, Placement, Result};
+use crate::runtime::Run;
 
 /// Solutions in order, from [`Solver::solutions`].
 ///

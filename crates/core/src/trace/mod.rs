@@ -3,7 +3,7 @@
 //! Pieces go down in the order of solutions: kind by kind, file by file, up each file. The search
 //! takes a piece back when the squares still ahead are too few for what the puzzle asks.
 
-mod course;
+mod order;
 mod step;
 
 use std::fmt;
@@ -11,13 +11,14 @@ use std::iter::FusedIterator;
 use std::ops::Range;
 use std::sync::Arc;
 
-use course::{Course, Scope};
 use itertools::Itertools;
-pub use step::{Action, Step};
+use order::{Order, Scope};
 
-use crate::Square;
+use crate::model::Square;
 use crate::plan::Settled;
-use crate::problem::{Choice, Man};
+use crate::problem::{Choice, PlacedPiece};
+
+pub use step::{Action, Step};
 
 /// The steps of a backtracking search, from [`Puzzle::trace`](crate::Puzzle::trace).
 ///
@@ -37,10 +38,10 @@ use crate::problem::{Choice, Man};
 #[must_use = "steps are taken only as they are asked for"]
 pub struct Trace {
     settled: Arc<Settled>,
-    course: Course,
+    order: Order,
     /// The givens, and then the pieces placed.
     standing: Vec<Choice>,
-    /// For each of the course's tallies, the standing pieces that it counts.
+    /// For each of the order's requirements, the standing pieces that it counts.
     held: Vec<u64>,
     /// One for the givens alone, and one for each piece placed.
     levels: Vec<Level>,
@@ -48,101 +49,108 @@ pub struct Trace {
 
 /// The search for one more piece.
 struct Level {
-    /// The stops of the course that are still to be tried.
-    stops: Range<usize>,
+    /// The candidates of the order that are still to be tried.
+    candidates: Range<usize>,
     /// Whether the standing pieces are a solution that is still to be announced.
     is_solution: bool,
 }
 
 impl Trace {
     pub(crate) fn new(settled: Arc<Settled>) -> Self {
-        let course = Course::new(&settled);
-        let held = vec![0; course.tallies.len()];
-        let mut trace = Self { settled, course, standing: Vec::new(), held, levels: Vec::new() };
+        let order = Order::new(&settled);
+        let held = vec![0; order.requirements.len()];
+        let mut trace = Self { settled, order, standing: Vec::new(), held, levels: Vec::new() };
         if !trace.settled.cases.is_empty() && !trace.settled.compiled.problem.is_impossible() {
-            trace.course.givens.clone().into_iter().for_each(|given| trace.put(given));
+            trace.order.givens.clone().into_iter().for_each(|given| trace.put(given));
             trace.descend(0);
         }
         trace
     }
 
-    fn man(&self, choice: Choice) -> Man {
-        self.settled.compiled.problem.men(choice)[0]
+    fn piece(&self, choice: Choice) -> PlacedPiece {
+        self.settled.compiled.problem.pieces(choice)[0]
     }
 
     fn put(&mut self, choice: Choice) {
         self.standing.push(choice);
-        self.course.counted_by[choice].iter().for_each(|&tally| self.held[tally] += 1);
+        self.order.counted_by[choice].iter().for_each(|&requirement| self.held[requirement] += 1);
     }
 
     fn take_back(&mut self) -> Option<Choice> {
         let choice = self.standing.pop()?;
-        self.course.counted_by[choice].iter().for_each(|&tally| self.held[tally] -= 1);
+        self.order.counted_by[choice].iter().for_each(|&requirement| self.held[requirement] -= 1);
         Some(choice)
     }
 
-    /// Opens a level, which ends at the last stop from which every rule can still be kept.
+    /// Opens a level, which ends at the last candidate from which every rule can still be kept.
     fn descend(&mut self, start: usize) {
-        let course = &self.course;
-        let short = course.tallies.iter().zip(&self.held).filter(|(t, held)| **held < t.wanted);
-        let short = short.map(|(tally, held)| tally.end_with_room_for(tally.wanted - held));
+        let order = &self.order;
+        let short = order.requirements.iter().zip(&self.held).filter(|(t, held)| **held < t.wanted);
+        let short = short
+            .map(|(requirement, held)| requirement.end_with_room_for(requirement.wanted - held));
         let needs = self.settled.compiled.problem.needs.iter();
         let uncovered = needs
             .filter(|need| !self.standing.iter().any(|choice| need.binary_search(choice).is_ok()))
-            .map(|need| course.stops.partition_point(|stop| Some(&stop.choice) <= need.last()));
+            .map(|need| {
+                order.candidates.partition_point(|candidate| Some(&candidate.choice) <= need.last())
+            });
         let end = short.chain(uncovered).min();
         let is_solution = end.is_none() && self.is_balanced();
-        self.levels.push(Level { stops: start..end.unwrap_or(course.stops.len()), is_solution });
+        self.levels
+            .push(Level { candidates: start..end.unwrap_or(order.candidates.len()), is_solution });
     }
 
     /// Whether the rule `equal` is kept.
     fn is_balanced(&self) -> bool {
         let puzzle = &self.settled.compiled.puzzle;
         let open = puzzle.kinds().iter().enumerate().filter(|(_, k)| k.amount().exact().is_none());
-        let amount = |kind| self.standing.iter().filter(|&&c| self.man(c).kind == kind).count();
+        let amount = |kind| self.standing.iter().filter(|&&c| self.piece(c).kind == kind).count();
         !puzzle.rules().equal() || open.map(|(kind, _)| amount(kind)).all_equal()
     }
 
-    /// The tallies that have no room for this choice.
+    /// The requirements that have no room for this choice.
     fn full(&self, choice: Choice) -> impl Iterator<Item = usize> {
-        let tallies = self.course.counted_by[choice].iter().copied();
-        tallies.filter(|&tally| self.held[tally] >= self.course.tallies[tally].wanted)
+        let requirements = self.order.counted_by[choice].iter().copied();
+        requirements.filter(|&requirement| {
+            self.held[requirement] >= self.order.requirements[requirement].wanted
+        })
     }
 
     /// Nobody tries a piece that has run out, or a square that is taken.
     fn is_worth_trying(&self, choice: Choice) -> bool {
-        let square = self.man(choice).square;
-        self.full(choice).all(|tally| self.course.tallies[tally].scope != Scope::Supply)
-            && self.standing.iter().all(|&other| self.man(other).square != square)
+        let square = self.piece(choice).square;
+        self.full(choice)
+            .all(|requirement| self.order.requirements[requirement].scope != Scope::Kinds)
+            && self.standing.iter().all(|&other| self.piece(other).square != square)
     }
 
-    /// Tries a stop, and places its piece unless something objects.
-    fn attempt(&mut self, stop: usize) -> Step {
-        let choice = self.course.stops[stop].choice;
-        let (man, compiled) = (self.man(choice), &self.settled.compiled);
+    /// Tries a candidate, and places its piece unless something objects.
+    fn attempt(&mut self, candidate: usize) -> Step {
+        let choice = self.order.candidates[candidate].choice;
+        let (piece, compiled) = (self.piece(choice), &self.settled.compiled);
         let clashes = compiled.problem.clashes(choice);
         if let Some(&rival) = self.standing.iter().find(|&&other| clashes.contains(other)) {
-            let (rival, puzzle) = (self.man(rival), &compiled.puzzle);
+            let (rival, puzzle) = (self.piece(rival), &compiled.puzzle);
             let mut targets = puzzle.kinds()[rival.kind].targets(puzzle.board(), rival.square);
-            let is_attacked = targets.any(|target| target == man.square);
+            let is_attacked = targets.any(|target| target == piece.square);
             let action = if is_attacked { Action::Attacked } else { Action::Attacks };
-            return self.step(action, Some(man), vec![rival.square]);
+            return self.step(action, Some(piece), vec![rival.square]);
         }
-        if let Some(tally) = self.full(choice).next() {
+        if let Some(requirement) = self.full(choice).next() {
             let inside =
-                self.standing.iter().filter(|&&c| self.course.counted_by[c].contains(&tally));
-            let inside = inside.map(|&other| self.man(other).square).collect();
-            let scope = self.course.tallies[tally].scope.clone();
-            return Step { scope, ..self.step(Action::Full, Some(man), inside) };
+                self.standing.iter().filter(|&&c| self.order.counted_by[c].contains(&requirement));
+            let inside = inside.map(|&other| self.piece(other).square).collect();
+            let scope = self.order.requirements[requirement].scope.clone();
+            return Step { scope, ..self.step(Action::Full, Some(piece), inside) };
         }
         self.put(choice);
-        self.descend(self.course.stops[stop].next_stretch);
-        self.step(Action::Place, Some(man), Vec::new())
+        self.descend(self.order.candidates[candidate].next_segment);
+        self.step(Action::Place, Some(piece), Vec::new())
     }
 
-    fn step(&self, action: Action, man: Option<Man>, obstacles: Vec<Square>) -> Step {
+    fn step(&self, action: Action, piece: Option<PlacedPiece>, obstacles: Vec<Square>) -> Step {
         let placement = self.settled.compiled.placement(&self.standing);
-        Step { action, man, obstacles, scope: Scope::Supply, placement }
+        Step { action, piece, obstacles, scope: Scope::Kinds, placement }
     }
 }
 
@@ -150,23 +158,25 @@ impl Iterator for Trace {
     type Item = Step;
 
     fn next(&mut self) -> Option<Step> {
-        let choice = |stop: usize| self.course.stops[stop].choice;
-        let stop = self.levels.last()?.stops.clone().find(|&s| self.is_worth_trying(choice(s)));
+        let choice = |candidate: usize| self.order.candidates[candidate].choice;
+        let candidate =
+            self.levels.last()?.candidates.clone().find(|&s| self.is_worth_trying(choice(s)));
         // A solution sorts after those that add a piece before one of its givens.
-        let is_early = stop.is_some_and(|stop| Some(&choice(stop)) < self.course.givens.last());
+        let is_early =
+            candidate.is_some_and(|candidate| Some(&choice(candidate)) < self.order.givens.last());
         let level = self.levels.last_mut()?;
         if !is_early && std::mem::take(&mut level.is_solution) {
             return Some(self.step(Action::Solution, None, Vec::new()));
         }
-        if let Some(stop) = stop {
-            level.stops.start = stop + 1;
-            return Some(self.attempt(stop));
+        if let Some(candidate) = candidate {
+            level.candidates.start = candidate + 1;
+            return Some(self.attempt(candidate));
         }
         self.levels.pop();
         // The givens are never taken back.
         self.levels.last()?;
         let choice = self.take_back()?;
-        Some(self.step(Action::Backtrack, Some(self.man(choice)), Vec::new()))
+        Some(self.step(Action::Backtrack, Some(self.piece(choice)), Vec::new()))
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::course::Scope;
-use crate::problem::Man;
-use crate::{Kind, Placement, Square};
+use super::order::Scope;
+use crate::model::{Kind, Placement, Square};
+use crate::problem::PlacedPiece;
 
 /// What happens in a [`Step`]. It displays as one word in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
@@ -29,7 +29,7 @@ pub enum Action {
 #[derive(Clone, Debug)]
 pub struct Step {
     pub(super) action: Action,
-    pub(super) man: Option<Man>,
+    pub(super) piece: Option<PlacedPiece>,
     pub(super) obstacles: Vec<Square>,
     /// What is full, if that is the action.
     pub(super) scope: Scope,
@@ -44,7 +44,7 @@ impl Step {
 
     /// The piece that is tried, placed or taken back, and its square. A solution has none.
     pub fn piece(&self) -> Option<(&Kind, Square)> {
-        self.man.map(|man| (&self.placement.puzzle().kinds()[man.kind], man.square))
+        self.piece.map(|piece| (&self.placement.puzzle().kinds()[piece.kind], piece.square))
     }
 
     /// The squares of the pieces in the way: the earliest placed that clashes with the one tried,
@@ -68,8 +68,8 @@ impl fmt::Display for Step {
             _ => "try",
         };
         write!(f, "{verb} {} {square}", kind.name())?;
-        if let Scope::Part(part) = &self.scope {
-            return write!(f, ": {part} is full");
+        if let Scope::Group(group) = &self.scope {
+            return write!(f, ": {group} is full");
         }
         let Some(&at) = self.obstacles.first() else { return Ok(()) };
         let clash = if self.action == Action::Attacked { "attacked by" } else { "would attack" };

@@ -1,5 +1,6 @@
 //! Every engine against a brute force, and against each other where that is too slow.
 
+mod assumptions;
 mod brute;
 mod ledgers;
 mod limits;
@@ -7,7 +8,7 @@ mod lines;
 mod random;
 mod trace;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use brute::Brute;
 use standoff_core::{Count, Engine, Error, Placement, Puzzle, Result, Solver, Verdict};
@@ -24,21 +25,46 @@ fn solvers(puzzle: &Puzzle) -> impl Iterator<Item = (Option<Engine>, Solver)> {
     [(None, Solver::new(puzzle))].into_iter().chain(forced)
 }
 
-/// The answer, unless a forced engine declines the question.
-fn answer<T>(engine: Option<Engine>, result: Result<T>) -> Option<T> {
-    match result {
-        Err(Error::Unsuited { .. } | Error::GaveUp)
-            if engine.is_some_and(|e| e != Engine::Backtrack) =>
-        {
-            None
+/// The puzzles that each engine has answered, so that one which declines everything does not pass.
+#[derive(Default)]
+struct Answered(HashSet<(Option<Engine>, u64)>);
+
+impl Answered {
+    /// The answer, unless a forced engine declines the question.
+    fn take<T>(&mut self, seed: u64, engine: Option<Engine>, result: Result<T>) -> Option<T> {
+        let may_decline = engine.is_some_and(|engine| engine != Engine::Backtrack);
+        if may_decline && matches!(result, Err(Error::Unsuited { .. } | Error::GaveUp)) {
+            return None;
         }
-        result => Some(result.unwrap()),
+        self.0.insert((engine, seed));
+        Some(result.unwrap())
+    }
+
+    /// A puzzle without a solution may be answered before any engine has seen it.
+    fn forget_if(&mut self, is_unsolvable: bool, seed: u64) {
+        self.0.retain(|&(_, answered)| !is_unsolvable || answered != seed);
+    }
+
+    /// Holds each engine to a share of the puzzles, a little below what it takes today.
+    fn require_enough(&self, needs_all_solutions: bool) {
+        let answers = |engine| self.0.iter().filter(|&&(by, _)| by == engine).count();
+        for &engine in Engine::ALL {
+            let percent = match engine {
+                Engine::Repair if needs_all_solutions => 0,
+                Engine::Queens => 1,
+                Engine::RookNumbers => 15,
+                Engine::Repair => 25,
+                _ => 70,
+            };
+            let (own, all) = (answers(Some(engine)), answers(None));
+            assert!(100 * own >= percent * all, "{engine} answered only {own} of {all}");
+        }
     }
 }
 
 macro_rules! agree {
-    ($context:expr, $got:expr, $wanted:expr) => {
-        if let Some(got) = answer($context.1, $got) {
+    ($answered:expr, $context:expr, $got:expr, $wanted:expr) => {
+        if let Some(got) = $answered.take($context.0, $context.1, $got) {
             assert_eq!(got, $wanted, "{:?}", $context);
         }
     };
@@ -51,6 +77,7 @@ fn by_amount(solutions: &[Placement]) -> Vec<Count> {
 
 #[test]
 fn counts_agree_with_brute_force() {
+    let mut answered = Answered::default();
     for seed in seeds(600) {
         let puzzle = random::puzzle(seed, 16);
         let brute = Brute::new(&puzzle);
@@ -64,17 +91,20 @@ fn counts_agree_with_brute_force() {
                 continue;
             }
             let context = (seed, engine, &puzzle);
-            agree!(context, solver.count(), all.len() as u64);
-            agree!(context, solver.count_by_amount(), by_amount(&all));
-            agree!(context, solver.count_by_square(), by_square);
-            agree!(context, solver.clone().distinct(true).count(), classes.len() as u64);
-            agree!(context, solver.distinct(true).count_by_amount(), by_amount(&classes));
+            agree!(answered, context, solver.count(), all.len() as u64);
+            agree!(answered, context, solver.count_by_amount(), by_amount(&all));
+            agree!(answered, context, solver.count_by_square(), by_square);
+            agree!(answered, context, solver.clone().distinct(true).count(), classes.len() as u64);
+            agree!(answered, context, solver.distinct(true).count_by_amount(), by_amount(&classes));
         }
+        answered.forget_if(all.is_empty(), seed);
     }
+    answered.require_enough(true);
 }
 
 #[test]
 fn listings_agree_with_brute_force() {
+    let mut answered = Answered::default();
     for seed in seeds(600) {
         let puzzle = random::puzzle(seed, 16);
         let brute = Brute::new(&puzzle);
@@ -91,35 +121,40 @@ fn listings_agree_with_brute_force() {
             };
             if engine == Some(Engine::Sat) && all.len() > 60 {
                 // It takes many questions to put each solution of a long list in its place.
-                agree!(context, list(&solver, 0), part(&all, 0));
+                agree!(answered, context, list(&solver, 0), part(&all, 0));
                 continue;
             }
             for start in [0, all.len() / 3, all.len().saturating_sub(2), all.len()] {
-                agree!(context, list(&solver, start), part(&all, start));
+                agree!(answered, context, list(&solver, start), part(&all, start));
             }
-            agree!(context, list(&solver.clone().distinct(true), 1), part(&classes, 1));
+            agree!(answered, context, list(&solver.clone().distinct(true), 1), part(&classes, 1));
         }
+        answered.forget_if(all.is_empty(), seed);
     }
+    answered.require_enough(true);
 }
 
 #[test]
 fn solutions_and_verdicts_agree_with_brute_force() {
+    let mut answered = Answered::default();
     for seed in seeds(600) {
         let puzzle = random::puzzle(seed, 16);
         let all = Brute::new(&puzzle).solutions();
         for (engine, solver) in solvers(&puzzle) {
             let context = (seed, engine, &puzzle);
             let valid = |found: Option<Placement>| found.map(|found| all.contains(&found));
-            agree!(context, solver.solve().map(valid), all.first().map(|_| true));
+            agree!(answered, context, solver.solve().map(valid), all.first().map(|_| true));
             let shown = |verdict| match verdict {
                 Verdict::Several(a, b) if a != b && all.contains(&a) && all.contains(&b) => 2,
                 Verdict::Unique(only) if all.contains(&only) => 1,
                 Verdict::None => 0,
                 wrong => panic!("{wrong:?} for {context:?}"),
             };
-            agree!(context, solver.verdict().map(shown), all.len().min(2));
+            agree!(answered, context, solver.verdict().map(shown), all.len().min(2));
         }
+        answered.forget_if(all.is_empty(), seed);
     }
+    answered.require_enough(false);
 }
 
 #[test]
@@ -149,7 +184,7 @@ fn the_checker_accepts_solutions_and_nothing_near_them() {
 
 #[test]
 fn engines_agree_on_larger_boards_on_one_thread_and_on_two() {
-    let mut compared = 0;
+    let (mut compared, mut answered) = (0, Answered::default());
     for seed in seeds(250) {
         let puzzle = random::puzzle(seed, 36);
         let wanted = puzzle.count().unwrap();
@@ -161,11 +196,18 @@ fn engines_agree_on_larger_boards_on_one_thread_and_on_two() {
                 continue;
             }
             for threads in [1, 2] {
-                agree!((seed, engine, &puzzle), solver.clone().threads(threads).count(), wanted);
+                agree!(
+                    answered,
+                    (seed, engine, &puzzle),
+                    solver.clone().threads(threads).count(),
+                    wanted
+                );
             }
         }
+        answered.forget_if(wanted.is_zero(), seed);
         compared += 1;
     }
+    answered.require_enough(true);
     assert!(compared > seeds(250).end / 2);
 }
 

@@ -6,10 +6,12 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::stack::{Node, Stack};
-use super::{Layout, endgame, ones, tail};
-use crate::Result;
-use crate::run::{Run, Work};
+use super::{Layout, endgame, tail};
+use crate::model::Result;
+use crate::runtime::{Run, Work};
+use crate::simd::bits::ones;
 
+/// Between these, paths are followed until they have cost a 200th of the estimate, or 5 ms.
 const FEWEST_PATHS: u32 = 8;
 const MOST_PATHS: u32 = 2000;
 
@@ -24,7 +26,7 @@ pub(crate) struct Estimate {
 
 impl Estimate {
     pub(crate) fn new(layout: &Arc<Layout>, run: &Run) -> Result<Self> {
-        let mut prober = Prober {
+        let mut sampler = Sampler {
             stack: Stack::new(layout),
             random: fastrand::Rng::with_seed(1),
             spent: 0,
@@ -32,25 +34,25 @@ impl Estimate {
         };
         let (mut sum, mut paths) = (0.0, 0);
         loop {
-            sum += prober.follow_path(run)?;
+            sum += sampler.follow_path(run)?;
             paths += 1;
-            let work = (sum / f64::from(paths) / (layout.symmetries.len() + 1) as f64) as Work;
-            let enough = paths >= FEWEST_PATHS && prober.spent > (work / 200).min(5_000_000);
+            let work = (sum / f64::from(paths) / (layout.tree.symmetries.len() + 1) as f64) as Work;
+            let enough = paths >= FEWEST_PATHS && sampler.spent > (work / 200).min(5_000_000);
             if enough || paths == MOST_PATHS || work == Work::MAX {
-                return Ok(Self { work, met_solution: prober.met_solution });
+                return Ok(Self { work, met_solution: sampler.met_solution });
             }
         }
     }
 }
 
-struct Prober {
+struct Sampler {
     stack: Stack,
     random: fastrand::Rng,
     spent: Work,
     met_solution: bool,
 }
 
-impl Prober {
+impl Sampler {
     fn follow_path(&mut self, run: &Run) -> Result<f64> {
         let layout = Arc::clone(&self.stack.layout);
         self.stack.reset();

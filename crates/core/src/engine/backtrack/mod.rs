@@ -1,60 +1,93 @@
 //! Backtracking: take a choice, close all that clashes with it, and go on.
 //!
 //! It applies to every problem. A node is a bitset of open choices, and is given up when cliques
-//! show that a quota is out of reach. Counting branches where the options are fewest, uses the
+//! show that a quota is out of cover_bound. Counting branches where the options are fewest, uses the
 //! symmetries near the root, and leaves the last pieces to the [`tail`] or, where they are of one
 //! kind, to the [`endgame`]. The cost grows with the number of placements of all pieces but the last.
 
+mod cut;
 mod endgame;
 mod estimate;
-mod hunt;
+mod finder;
 mod layout;
-mod reach;
 mod search;
-mod split;
 mod stack;
+mod subtrees;
 mod tail;
 #[cfg(test)]
 mod tests;
 mod walk;
 
-pub(crate) use estimate::Estimate;
-pub(crate) use hunt::Hunt;
+use std::sync::Arc;
+
+use enumset::enum_set;
+use estimate::Estimate;
+use finder::DepthFirst;
+use subtrees::Subtrees;
+
+use super::method::{Answers, Budget, Finder, Method, Plan, Profile};
+use crate::model::{Engine, Result};
+use crate::problem::{Feature, Problem};
+use crate::runtime::jobs::Jobs;
+use crate::runtime::{Recipe, Run, Work};
+
 pub(crate) use layout::Layout;
-pub(crate) use split::Subtrees;
-pub(crate) use walk::{Stride, Walk};
+pub(crate) use walk::{Walk, Walked};
 
-use crate::bits::members;
+const PROFILE: Profile = Profile {
+    engine: Engine::Backtrack,
+    features: enum_set!(
+        Feature::Quotas
+            | Feature::Weights
+            | Feature::OverlappingQuotas
+            | Feature::Needs
+            | Feature::Orbits
+    ),
+    refusal: "it does not know one of the rules",
+    answers: Answers::AllSolutions,
+    is_specialist: false,
+    recipes: &[cut::RECIPE],
+};
 
-/// The set bits of a bitset, in ascending order.
-#[inline(always)]
-fn ones(words: &[u64]) -> impl Iterator<Item = usize> {
-    let word = |(index, &word): (usize, &u64)| members(word).map(move |bit| index * 64 + bit);
-    words.iter().enumerate().flat_map(word)
+pub(super) struct Backtrack;
+
+impl Method for Backtrack {
+    fn profile(&self) -> Profile {
+        PROFILE
+    }
+
+    fn count(&self, problem: &Problem, _: Budget, run: &Run) -> Result<Option<Plan>> {
+        PricedSearch::new(problem, run)?.plan(run).map(Some)
+    }
+
+    fn follow(&self, recipe: &Recipe, problem: &Problem, run: &Run) -> Result<Box<dyn Jobs>> {
+        let layout = Arc::new(Layout::new(problem, run)?);
+        Ok(Box::new(Subtrees::new(&layout, recipe.size.unwrap_or(0), run)?))
+    }
+
+    fn finder_setup(&self, problem: &Problem) -> Work {
+        (problem.open.count_ones(..) as Work).pow(2)
+    }
+
+    fn finder<'a>(&self, problem: &'a Problem, run: &'a Run) -> Result<Box<dyn Finder + 'a>> {
+        Ok(Box::new(DepthFirst::new(problem, run)?))
+    }
 }
 
-#[inline(always)]
-fn first_one(words: &[u64]) -> Option<usize> {
-    let index = words.iter().position(|&word| word != 0)?;
-    Some(index * 64 + words[index].trailing_zeros() as usize)
+/// A count by search, which takes any problem, and so sets the price that the others must beat.
+pub(crate) struct PricedSearch {
+    layout: Arc<Layout>,
+    pub(crate) estimate: Estimate,
 }
 
-#[inline(always)]
-fn population(words: &[u64]) -> u32 {
-    words.iter().map(|word| word.count_ones()).sum()
-}
+impl PricedSearch {
+    pub(crate) fn new(problem: &Problem, run: &Run) -> Result<Self> {
+        run.working(Engine::Backtrack);
+        let layout = Arc::new(Layout::new(problem, run)?);
+        Ok(Self { estimate: Estimate::new(&layout, run)?, layout })
+    }
 
-#[inline(always)]
-fn contains(words: &[u64], bit: usize) -> bool {
-    words[bit / 64] >> (bit % 64) & 1 == 1
-}
-
-#[inline(always)]
-fn insert(words: &mut [u64], bit: usize) {
-    words[bit / 64] |= 1 << (bit % 64);
-}
-
-#[inline(always)]
-fn remove(words: &mut [u64], bit: usize) {
-    words[bit / 64] &= !(1 << (bit % 64));
+    pub(crate) fn plan(&self, run: &Run) -> Result<Plan> {
+        Ok(Plan::Jobs(Box::new(Subtrees::new(&self.layout, Subtrees::wanted(self.estimate), run)?)))
+    }
 }

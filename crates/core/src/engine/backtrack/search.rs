@@ -2,17 +2,18 @@
 
 use super::endgame::{self, Endgame};
 use super::stack::{Node, Stack};
-use super::{first_one, tail};
-use crate::run::{Run, SLICE, Work};
-use crate::{Count, Result};
+use super::tail;
+use crate::model::{Count, Result};
+use crate::runtime::{Run, SLICE, Work};
+use crate::simd::bits::first_one;
 
 /// Why a search came back.
-pub(super) enum Halt {
+pub(super) enum Return {
     /// The path is a solution.
     Solution,
     /// The node is left to the caller.
     Shortcut,
-    OutOfFuel,
+    Paused,
     Exhausted,
 }
 
@@ -21,8 +22,8 @@ pub(super) enum Halt {
 pub(super) fn resume(
     stack: &mut Stack,
     shortcut: impl Fn(&Stack) -> bool,
-    fuel: &mut Work,
-) -> Halt {
+    allowance: &mut Work,
+) -> Return {
     while let Some(&frame) = stack.frames.last() {
         let depth = stack.frames.len() - 1;
         if let Some(bit) = first_one(stack.branch()) {
@@ -33,21 +34,21 @@ pub(super) fn resume(
             stack.frames.pop();
             continue;
         }
-        if *fuel == 0 {
-            return Halt::OutOfFuel;
+        if *allowance == 0 {
+            return Return::Paused;
         }
-        *fuel = fuel.saturating_sub(stack.take_work());
+        *allowance = allowance.saturating_sub(stack.take_work());
         stack.frames[depth].spent = true;
         if shortcut(stack) {
-            return Halt::Shortcut;
+            return Return::Shortcut;
         }
         match stack.examine() {
             Node::Dead => drop(stack.frames.pop()),
-            Node::Solved => return Halt::Solution,
+            Node::Solved => return Return::Solution,
             Node::Fork(fork) => stack.frames[depth].spent = fork.complete,
         }
     }
-    Halt::Exhausted
+    Return::Exhausted
 }
 
 /// Counts the solutions under the current node, and under the open choices of those above it.
@@ -57,7 +58,7 @@ pub(super) fn count(stack: &mut Stack, endgame: &mut Endgame, run: &Run) -> Resu
         |stack: &Stack| tail::missing(stack).filter(|missing| (1..=length).contains(missing));
     // Each addition is below 2^64 and takes a nanosecond, so 2^128 is centuries away.
     let mut total = 0u128;
-    let mut fuel = SLICE;
+    let mut allowance = SLICE;
     cpu.run(
         #[inline(always)]
         || {
@@ -66,21 +67,21 @@ pub(super) fn count(stack: &mut Stack, endgame: &mut Endgame, run: &Run) -> Resu
                     stack,
                     #[inline(always)]
                     |stack| tail(stack).is_some() || endgame::applies(stack),
-                    &mut fuel,
+                    &mut allowance,
                 ) {
-                    Halt::Solution => total += 1,
-                    Halt::Shortcut => {
+                    Return::Solution => total += 1,
+                    Return::Shortcut => {
                         total += match tail(stack) {
                             Some(missing) => tail::count(stack, missing).into(),
                             None => endgame.count(stack, run)?,
                         };
-                        fuel = fuel.saturating_sub(tail::work(stack));
+                        allowance = allowance.saturating_sub(tail::work(stack));
                     }
-                    Halt::OutOfFuel => {
+                    Return::Paused => {
                         run.check()?;
-                        fuel = SLICE;
+                        allowance = SLICE;
                     }
-                    Halt::Exhausted => return Ok(total.into()),
+                    Return::Exhausted => return Ok(total.into()),
                 }
             }
         },

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::layout::{Layout, Part};
-use super::reach::Reach;
-use super::{first_one, insert, ones, population, remove};
-use crate::problem::Word;
-use crate::run::Work;
+use super::cut::Subtree;
+use super::cut::cover_bound::CoverBound;
+use super::layout::{Layout, MaskWord, QuotaBits};
+use crate::problem::Selection;
+use crate::runtime::Work;
+use crate::simd::bits::{first_one, insert, ones, population, remove};
 
 /// What examining a node shows.
 pub(super) enum Node {
@@ -31,7 +32,7 @@ pub(super) struct Fork {
 struct Candidate<'a> {
     /// Lower is better: about how many children there will be.
     score: u32,
-    mask: &'a [Part],
+    mask: &'a [MaskWord],
     /// Whether to branch on the first of them alone.
     first_only: bool,
     fork: Fork,
@@ -47,24 +48,24 @@ pub(super) struct Frame {
     pub(super) spent: bool,
 }
 
-/// Each node has a row: its open choices, those still to try, its unmet needs, and its tallies.
+/// Each node has a row: its open choices, those still to try, its unmet needs, and its quotas.
 pub(super) struct Stack {
     pub(super) layout: Arc<Layout>,
     pub(super) frames: Vec<Frame>,
     rows: Vec<u64>,
-    stride: usize,
-    reach: Reach,
+    row_words: usize,
+    cover_bound: CoverBound,
 }
 
 impl Stack {
     pub(super) fn new(layout: &Arc<Layout>) -> Self {
-        let stride = 2 * layout.words + layout.need_words + layout.tallies.len();
+        let row_words = 2 * layout.words + layout.need_words + layout.quotas.len();
         let mut stack = Self {
             layout: Arc::clone(layout),
             frames: Vec::new(),
-            rows: vec![0; stride],
-            stride,
-            reach: Reach::default(),
+            rows: vec![0; row_words],
+            row_words,
+            cover_bound: CoverBound::default(),
         };
         stack.reset();
         stack
@@ -75,26 +76,34 @@ impl Stack {
         let layout = &*self.layout;
         self.frames.clear();
         self.frames.push(Frame { bit: 0, spent: false });
-        let row = &mut self.rows[..self.stride];
+        let row = &mut self.rows[..self.row_words];
         row.fill(0);
         layout.problem.open.ones().for_each(|choice| insert(row, layout.bit(choice)));
         (0..layout.needs.len()).for_each(|need| insert(&mut row[2 * layout.words..], need));
     }
 
+    /// Makes a subtree the current node, with nothing left to do above it.
+    pub(super) fn enter(&mut self, subtree: &Subtree) {
+        let layout = Arc::clone(&self.layout);
+        self.reset();
+        for choice in subtree.taken(&layout.tree) {
+            self.frames.iter_mut().rev().take(1).for_each(|frame| frame.spent = true);
+            self.descend(layout.bit(choice));
+        }
+        let top = self.top();
+        let open = &mut self.rows[top..][..layout.words];
+        open.fill(0);
+        subtree.open(&layout.tree).for_each(|choice| insert(open, layout.bit(choice)));
+    }
+
     #[inline(always)]
     fn top(&self) -> usize {
-        (self.frames.len() - 1) * self.stride
+        (self.frames.len() - 1) * self.row_words
     }
 
     #[inline(always)]
     pub(super) fn open(&self) -> &[u64] {
         &self.rows[self.top()..][..self.layout.words]
-    }
-
-    #[inline(always)]
-    pub(super) fn open_mut(&mut self) -> &mut [u64] {
-        let top = self.top();
-        &mut self.rows[top..][..self.layout.words]
     }
 
     #[inline(always)]
@@ -107,22 +116,22 @@ impl Stack {
         &self.rows[self.top() + 2 * self.layout.words..][..self.layout.need_words]
     }
 
-    /// The weight that each tally has so far.
+    /// The weight that each quota has so far.
     #[inline(always)]
     pub(super) fn placed(&self) -> &[u64] {
-        let tallies = self.layout.tallies.len();
-        &self.rows[self.top() + self.stride - tallies..][..tallies]
+        let quotas = self.layout.quotas.len();
+        &self.rows[self.top() + self.row_words - quotas..][..quotas]
     }
 
     /// The solution that the path spells.
-    pub(super) fn word(&self) -> Word {
-        self.layout.problem.word(self.frames[1..].iter().map(|f| self.layout.choice_of[f.bit]))
+    pub(super) fn selection(&self) -> Selection {
+        self.layout.problem.selection(self.frames[1..].iter().map(|f| self.layout.choice_of[f.bit]))
     }
 
     /// Whether the path is a solution, given that the node is not dead.
     pub(super) fn is_satisfied(&self) -> bool {
-        let mut tallies = self.layout.tallies.iter().zip(self.placed());
-        first_one(self.unmet()).is_none() && tallies.all(|(tally, &placed)| placed >= tally.least)
+        let mut quotas = self.layout.quotas.iter().zip(self.placed());
+        first_one(self.unmet()).is_none() && quotas.all(|(quota, &placed)| placed >= quota.least)
     }
 
     /// Rules a bit out for this node.
@@ -137,30 +146,30 @@ impl Stack {
     #[inline(always)]
     pub(super) fn descend(&mut self, bit: usize) {
         self.close(bit);
-        let (layout, top, stride) = (&*self.layout, self.top(), self.stride);
+        let (layout, top, row_words) = (&*self.layout, self.top(), self.row_words);
         let (words, need_words) = (layout.words, layout.need_words);
-        if self.rows.len() < top + 2 * stride {
-            self.rows.resize(top + 2 * stride, 0);
+        if self.rows.len() < top + 2 * row_words {
+            self.rows.resize(top + 2 * row_words, 0);
         }
         self.frames.push(Frame { bit, spent: false });
-        let (parent, child) = self.rows[top..top + 2 * stride].split_at_mut(stride);
+        let (parent, child) = self.rows[top..top + 2 * row_words].split_at_mut(row_words);
         let (open, child) = child.split_at_mut(words);
         let (branch, child) = child.split_at_mut(words);
         let (unmet, placed) = child.split_at_mut(need_words);
-        let spared = &layout.spares[bit * words..][..words];
+        let kept_open = &layout.compatible[bit * words..][..words];
         for word in 0..words {
-            (open[word], branch[word]) = (parent[word] & spared[word], 0);
+            (open[word], branch[word]) = (parent[word] & kept_open[word], 0);
         }
-        let met = &layout.meets[bit * need_words..][..need_words];
+        let met = layout.cover.met_by(bit);
         for word in 0..need_words {
             unmet[word] = parent[2 * words + word] & !met[word];
         }
         placed.copy_from_slice(&parent[2 * words + need_words..]);
         for &(index, weight) in &layout.weights[bit] {
             placed[index] += weight;
-            let tally = &layout.tallies[index];
-            if placed[index] >= tally.most {
-                tally.members.iter().for_each(|part| open[part.word as usize] &= !part.bits);
+            let quota = &layout.quotas[index];
+            if placed[index] >= quota.most {
+                quota.members.iter().for_each(|word| open[word.index as usize] &= !word.bits);
             }
         }
     }
@@ -169,25 +178,24 @@ impl Stack {
     #[inline(always)]
     pub(super) fn examine(&mut self) -> Node {
         let (layout, top) = (&*self.layout, self.top());
-        let (open, row) = self.rows[top..top + self.stride].split_at_mut(layout.words);
+        let (open, row) = self.rows[top..top + self.row_words].split_at_mut(layout.words);
         let (branch, row) = row.split_at_mut(layout.words);
         let (unmet, placed) = row.split_at(layout.need_words);
 
-        if let Some(purses) = &layout.purses {
-            let left =
-                purses.iter().map(|&t| layout.tallies[t].most.saturating_sub(placed[t])).sum();
-            if !self.reach.suffices(layout, self.frames.len() - 1, left, open, unmet) {
-                return Node::Dead;
-            }
+        let room = |quota: usize| layout.quotas[quota].most.saturating_sub(placed[quota]);
+        if let Some(left) = layout.cover.left(room)
+            && !self.cover_bound.suffices(&layout.cover, self.frames.len() - 1, left, open, unmet)
+        {
+            return Node::Dead;
         }
         let fork = Fork { complete: false, wanted: 1, among: 4 };
         let mut best = Candidate { score: u32::MAX, mask: &[], first_only: true, fork };
-        for (tally, &placed) in layout.tallies.iter().zip(placed) {
-            if placed > tally.most {
+        for (quota, &placed) in layout.quotas.iter().zip(placed) {
+            if placed > quota.most {
                 return Node::Dead;
             }
-            if placed < tally.least {
-                match shortfall(tally, (tally.least - placed) as u32, open) {
+            if placed < quota.least {
+                match shortfall(quota, (quota.least - placed) as u32, open) {
                     None => return Node::Dead,
                     Some(candidate) if candidate.score < best.score => best = candidate,
                     Some(_) => {}
@@ -206,8 +214,8 @@ impl Stack {
         }
 
         branch.fill(0);
-        for part in best.mask {
-            branch[part.word as usize] = open[part.word as usize] & part.bits;
+        for word in best.mask {
+            branch[word.index as usize] = open[word.index as usize] & word.bits;
         }
         if best.first_only {
             let pool = if best.mask.is_empty() { &*open } else { &*branch };
@@ -221,7 +229,7 @@ impl Stack {
     /// What the last node cost.
     #[inline(always)]
     pub(super) fn take_work(&mut self) -> Work {
-        self.layout.node_work + std::mem::take(&mut self.reach.work)
+        self.layout.node_work + std::mem::take(&mut self.cover_bound.work)
     }
 
     pub(super) fn open_choices(&self) -> u32 {
@@ -230,45 +238,41 @@ impl Stack {
 }
 
 #[inline(always)]
-fn overlap(mask: &[Part], open: &[u64]) -> u32 {
-    mask.iter().map(|part| (open[part.word as usize] & part.bits).count_ones()).sum()
+fn overlap(mask: &[MaskWord], open: &[u64]) -> u32 {
+    mask.iter().map(|word| (open[word.index as usize] & word.bits).count_ones()).sum()
 }
 
-/// Where to branch for a tally that lacks `missing`, or `None` if its cliques cannot give that.
+/// Where to branch for a quota that lacks `missing`, or `None` if its cliques cannot give that.
 #[inline(always)]
-fn shortfall<'a>(
-    tally: &'a super::layout::Tally,
-    missing: u32,
-    open: &[u64],
-) -> Option<Candidate<'a>> {
-    let loners = overlap(&tally.loners, open);
-    let (mut capacity, mut among) = (loners * tally.heaviest, loners);
-    // The smallest clique that is not empty, as its size less 1 above the index of its last part.
+fn shortfall<'a>(quota: &'a QuotaBits, missing: u32, open: &[u64]) -> Option<Candidate<'a>> {
+    let singles = overlap(&quota.singles, open);
+    let (mut capacity, mut among) = (singles * quota.heaviest, singles);
+    // The smallest clique that is not empty, as its size less 1 above the index of its last word.
     let mut smallest = u64::MAX;
     let mut size = 0;
-    for (index, part) in tally.cliques.iter().enumerate() {
-        size += (open[part.word as usize] & part.bits).count_ones();
-        if part.weight != 0 {
-            capacity += if size == 0 { 0 } else { part.weight };
+    for (index, word) in quota.cliques.iter().enumerate() {
+        size += (open[word.index as usize] & word.bits).count_ones();
+        if word.weight != 0 {
+            capacity += if size == 0 { 0 } else { word.weight };
             smallest = smallest.min(u64::from(size.wrapping_sub(1)) << 32 | index as u64);
             among += std::mem::take(&mut size);
         }
     }
     let slack = capacity.checked_sub(missing)?;
 
-    let (size, weight, mask) = if loners > 0 {
-        (1, tally.heaviest, &tally.loners[..])
+    let (size, weight, mask) = if singles > 0 {
+        (1, quota.heaviest, &quota.singles[..])
     } else {
         let last = smallest as u32 as usize;
-        let first = tally.cliques[..last].iter().rposition(|part| part.weight != 0);
-        let mask = &tally.cliques[first.map_or(0, |before| before + 1)..=last];
-        ((smallest >> 32) as u32 + 1, tally.cliques[last].weight, mask)
+        let first = quota.cliques[..last].iter().rposition(|word| word.weight != 0);
+        let mask = &quota.cliques[first.map_or(0, |before| before + 1)..=last];
+        ((smallest >> 32) as u32 + 1, quota.cliques[last].weight, mask)
     };
-    let first_only = loners > 0;
+    let first_only = singles > 0;
     Some(if slack < weight {
         Candidate { score: size, mask, first_only, fork: COMPLETE }
     } else if missing == 1 {
-        Candidate { score: among, mask: &tally.members, first_only: false, fork: COMPLETE }
+        Candidate { score: among, mask: &quota.members, first_only: false, fork: COMPLETE }
     } else {
         let fork = Fork { complete: false, wanted: missing * size, among: among * weight };
         Candidate { score: (among + 1).saturating_sub(missing).max(2), mask, first_only, fork }

@@ -2,10 +2,11 @@
 //! bitsets whose size is known at compile time, and a population count for the very last.
 
 use super::layout::Layout;
-use super::population;
 use super::stack::Stack;
-use crate::run::Work;
+use crate::runtime::Work;
+use crate::simd::bits::population;
 
+/// A tail cannot be interrupted. Four pieces on 256 squares take a few hundredths of a second.
 const LONGEST: usize = 4;
 
 /// How many pieces the tail takes. Wide boards get fewer, so that it always ends within moments,
@@ -13,7 +14,7 @@ const LONGEST: usize = 4;
 pub(super) fn length(layout: &Layout) -> usize {
     match layout.block {
         None => 0,
-        Some(..=4) if layout.narrow_spares.is_none() => LONGEST,
+        Some(..=4) if layout.narrow_compatible.is_none() => LONGEST,
         Some(_) => 2,
     }
 }
@@ -22,8 +23,8 @@ pub(super) fn length(layout: &Layout) -> usize {
 #[inline(always)]
 pub(super) fn missing(stack: &Stack) -> Option<usize> {
     stack.layout.block?;
-    let tallies = stack.layout.tallies.iter().zip(stack.placed());
-    Some(tallies.map(|(tally, placed)| (tally.least - placed) as usize).sum())
+    let quotas = stack.layout.quotas.iter().zip(stack.placed());
+    Some(quotas.map(|(quota, placed)| (quota.least - placed) as usize).sum())
 }
 
 /// The ways to finish a node that lacks `missing` pieces, from 1 to [`length`].
@@ -41,8 +42,8 @@ pub(super) fn count(stack: &Stack, missing: usize) -> u64 {
 #[inline(always)]
 fn kinds_missing(stack: &Stack, missing: usize) -> [usize; LONGEST] {
     let (mut kind_of, mut piece) = ([0; LONGEST], missing);
-    for (kind, (tally, &placed)) in stack.layout.tallies.iter().zip(stack.placed()).enumerate() {
-        for _ in placed..tally.least {
+    for (kind, (quota, &placed)) in stack.layout.quotas.iter().zip(stack.placed()).enumerate() {
+        for _ in placed..quota.least {
             piece -= 1;
             kind_of[piece] = kind;
         }
@@ -53,7 +54,7 @@ fn kinds_missing(stack: &Stack, missing: usize) -> [usize; LONGEST] {
 /// One or two pieces, on a board of any size.
 fn count_wide(stack: &Stack, missing: usize) -> u64 {
     let (layout, open) = (&*stack.layout, stack.open());
-    let block = layout.words / layout.tallies.len();
+    let block = layout.words / layout.quotas.len();
     let [last, first, ..] = kinds_missing(stack, missing).map(|kind| kind * block);
     layout.cpu.run(
         #[inline(always)]
@@ -67,14 +68,16 @@ fn count_wide(stack: &Stack, missing: usize) -> u64 {
                 let later = if last == first { word + 1 } else { last }..last + block;
                 let mut squares = open[word];
                 while squares != 0 {
-                    let spared = &layout.spares
+                    let kept_open = &layout.compatible
                         [(64 * word + squares.trailing_zeros() as usize) * layout.words..];
                     squares &= squares - 1;
                     if last == first {
-                        total += u64::from((squares & spared[word]).count_ones());
+                        total += u64::from((squares & kept_open[word]).count_ones());
                     }
-                    for (open, spared) in open[later.clone()].iter().zip(&spared[later.clone()]) {
-                        total += u64::from((open & spared).count_ones());
+                    for (open, kept_open) in
+                        open[later.clone()].iter().zip(&kept_open[later.clone()])
+                    {
+                        total += u64::from((open & kept_open).count_ones());
                     }
                 }
             }
@@ -88,7 +91,7 @@ type Open<const WORDS: usize> = [[u64; WORDS]; LONGEST];
 
 struct Tail<'a, const WORDS: usize> {
     /// For each bit and each kind, the squares that stay open.
-    spares: &'a [[u64; WORDS]],
+    compatible: &'a [[u64; WORDS]],
     kinds: usize,
     kind_of: [usize; LONGEST],
 }
@@ -97,8 +100,11 @@ impl<const WORDS: usize> Tail<'_, WORDS> {
     fn count(stack: &Stack, missing: usize) -> u64 {
         let layout = &*stack.layout;
         let kind_of = kinds_missing(stack, missing);
-        let tail =
-            Tail { spares: layout.spares.as_chunks().0, kinds: layout.tallies.len(), kind_of };
+        let tail = Tail {
+            compatible: layout.compatible.as_chunks().0,
+            kinds: layout.quotas.len(),
+            kind_of,
+        };
         let open: Open<WORDS> = kind_of.map(|kind| stack.open().as_chunks().0[kind]);
         layout.cpu.run(
             #[inline(always)]
@@ -153,9 +159,9 @@ impl<const WORDS: usize> Tail<'_, WORDS> {
                 let mut rest = [[0; WORDS]; LONGEST];
                 for later in 0..PIECE {
                     open[later][word] &= !(square & alike[later]);
-                    let spared = &self.spares[bit * self.kinds + self.kind_of[later]];
+                    let kept_open = &self.compatible[bit * self.kinds + self.kind_of[later]];
                     for index in 0..WORDS {
-                        rest[later][index] = open[later][index] & spared[index];
+                        rest[later][index] = open[later][index] & kept_open[index];
                     }
                 }
                 total += ways(&rest);

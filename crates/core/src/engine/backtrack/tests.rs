@@ -7,10 +7,10 @@ use fastrand::Rng;
 use super::endgame::Endgame;
 use super::stack::Stack;
 use super::{Layout, search};
+use crate::model::{Amount, Board, Count, Fairy, Puzzle, Square, Wrap};
 use crate::problem::Compiled;
-use crate::run::{Run, Settings};
-use crate::vector::Cpu;
-use crate::{Amount, Board, Count, Fairy, Puzzle, Square, Wrap};
+use crate::runtime::{Run, Settings};
+use crate::simd::Cpu;
 
 fn count(puzzle: &Puzzle, change: impl FnOnce(&mut Layout)) -> Count {
     let run = Run::new(&Settings::default());
@@ -20,7 +20,7 @@ fn count(puzzle: &Puzzle, change: impl FnOnce(&mut Layout)) -> Count {
 }
 
 fn plain_count(puzzle: &Puzzle) -> Count {
-    count(puzzle, |layout| (layout.narrow_spares, layout.block) = (None, None))
+    count(puzzle, |layout| (layout.narrow_compatible, layout.block) = (None, None))
 }
 
 fn board(random: &mut Rng, width: u32, height: u32) -> Board {

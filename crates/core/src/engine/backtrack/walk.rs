@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
+use super::Layout;
 use super::stack::{Node, Stack};
-use super::{Layout, contains, first_one, ones};
-use crate::problem::{Choice, Problem, Word};
-use crate::run::Work;
+use crate::problem::{Choice, Problem, Selection};
+use crate::runtime::Work;
+use crate::simd::bits::{contains, first_one, ones};
 
-/// How far one call of [`Walk::stride`] got.
-pub(crate) enum Stride {
-    Solution(Word),
-    OutOfFuel,
+/// How far one call of [`Walk::advance`] got.
+pub(crate) enum Walked {
+    Solution(Selection),
+    Paused,
     Exhausted,
 }
 
@@ -19,50 +20,50 @@ pub(crate) struct Walk {
     stack: Stack,
     /// The last of the givens. A solution sorts after those that add an
     /// earlier choice to it, and before those that add a later one.
-    horizon: Option<Choice>,
+    last_given: Option<Choice>,
 }
 
 impl Walk {
-    pub(crate) fn new(layout: &Arc<Layout>, horizon: Option<Choice>) -> Self {
-        Self { stack: Stack::new(layout), horizon }
+    pub(crate) fn new(layout: &Arc<Layout>, last_given: Option<Choice>) -> Self {
+        Self { stack: Stack::new(layout), last_given }
     }
 
     /// Walks on to the next solution.
-    pub(crate) fn stride(&mut self, fuel: &mut Work) -> Stride {
-        let Self { stack, horizon } = self;
+    pub(crate) fn advance(&mut self, allowance: &mut Work) -> Walked {
+        let Self { stack, last_given } = self;
         stack.layout.cpu.run(
             #[inline(always)]
             || {
                 while let Some(depth) = stack.frames.len().checked_sub(1) {
-                    if *fuel == 0 {
-                        return Stride::OutOfFuel;
+                    if *allowance == 0 {
+                        return Walked::Paused;
                     }
-                    *fuel = fuel.saturating_sub(stack.take_work());
+                    *allowance = allowance.saturating_sub(stack.take_work());
                     if matches!(stack.examine(), Node::Dead) {
                         stack.frames.pop();
                         continue;
                     }
                     let next = first_one(stack.open());
                     let beyond =
-                        next.is_none_or(|bit| Some(stack.layout.choice_of[bit]) > *horizon);
+                        next.is_none_or(|bit| Some(stack.layout.choice_of[bit]) > *last_given);
                     if beyond
                         && !std::mem::replace(&mut stack.frames[depth].spent, true)
                         && stack.is_satisfied()
                     {
-                        return Stride::Solution(stack.word());
+                        return Walked::Solution(stack.selection());
                     }
                     match next {
                         Some(bit) => stack.descend(bit),
                         None => drop(stack.frames.pop()),
                     }
                 }
-                Stride::Exhausted
+                Walked::Exhausted
             },
         )
     }
 
-    /// Moves to just before a word, which has the givens but need not be a solution.
-    pub(crate) fn seek(&mut self, word: &[Choice]) {
+    /// Moves to just before a selection, which has the givens but need not be a solution.
+    pub(crate) fn seek(&mut self, selection: &[Choice]) {
         let (layout, stack) = (Arc::clone(&self.stack.layout), &mut self.stack);
         stack.reset();
         let close_before = |stack: &mut Stack, end: Option<Choice>| {
@@ -70,16 +71,16 @@ impl Walk {
                 ones(stack.open()).take_while(|&b| Some(layout.choice_of[b]) < end).collect();
             earlier.into_iter().for_each(|bit| stack.close(bit));
         };
-        for &choice in word.iter().filter(|choice| !layout.problem.taken.contains(choice)) {
+        for &choice in selection.iter().filter(|choice| !layout.problem.taken.contains(choice)) {
             close_before(stack, Some(choice));
             let depth = stack.frames.len() - 1;
-            stack.frames[depth].spent = Some(choice) > self.horizon;
+            stack.frames[depth].spent = Some(choice) > self.last_given;
             match layout.bit_of[choice].filter(|&bit| contains(stack.open(), bit)) {
                 Some(bit) => stack.descend(bit),
                 None => return,
             }
         }
-        close_before(stack, self.horizon);
+        close_before(stack, self.last_given);
     }
 
     /// The solutions that are left under the current node, or `None` at the end of the walk.

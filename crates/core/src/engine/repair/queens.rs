@@ -9,20 +9,24 @@ use std::collections::HashMap;
 use fastrand::Rng;
 use fixedbitset::FixedBitSet;
 
-use crate::run::Run;
-use crate::{Amount, Board, Engine, Error, Placement, Puzzle, Result, Square, fault};
+use crate::model::{
+    Amount, Axis, Board, Engine, Error, Placement, Puzzle, Result, Square, checker,
+};
+use crate::runtime::Run;
 
-/// The random ranks that the greedy pass tries for one queen.
+/// The random ranks that the greedy pass tries for one queen. Sosič and Gu need about three on
+/// average, so only the last few queens use them up.
 const TRIES: usize = 256;
-/// The swaps that are tried before giving up: so many, and so many more for each queen.
-const PATIENCE: (usize, usize) = (20_000_000, 20);
+/// The swaps that are tried before giving up: so many, and so many more for each queen. It ends a
+/// hopeless board within seconds, and was not tuned further.
+const MOST_SWAPS: (usize, usize) = (20_000_000, 20);
 
 /// A solution of plain queens, or the reason why there is none.
 pub(crate) fn solve(puzzle: &Puzzle, run: &Run) -> Result<Result<Placement, String>> {
     let (board, kind) = (puzzle.board(), &puzzle.kinds()[0]);
     run.working(Engine::Repair);
-    run.memory().require(20 * (board.width() + board.height()) as usize)?;
-    if let Some(reason) = fault::among_givens(puzzle) {
+    run.memory().require(20 * board.most_lines())?;
+    if let Some(reason) = checker::among_givens(puzzle) {
         return Ok(Err(reason));
     }
     let given = kind.given();
@@ -38,9 +42,9 @@ pub(crate) fn solve(puzzle: &Puzzle, run: &Run) -> Result<Result<Placement, Stri
         _ => given.len(),
     };
     let squares = if queens > 3 && given.is_empty() && board.holes().next().is_none() {
-        staircase(queens as u32)
+        closed_form(queens as u32)
     } else {
-        let diagonals = [(); 2].map(|()| vec![0; (board.width() + board.height()) as usize]);
+        let diagonals = [(); 2].map(|()| vec![0; board.most_lines()]);
         Pairing { board, files, ranks, diagonals, random: Rng::with_seed(1) }.complete(
             given,
             queens - given.len(),
@@ -68,7 +72,7 @@ fn free_lines(
 
 /// Knight's steps up the even ranks and then the odd ones, which is right for any n from 4 but for
 /// a few queens that change places when n leaves 2 or 3 on division by 6.
-fn staircase(n: u32) -> Vec<Square> {
+fn closed_form(n: u32) -> Vec<Square> {
     let mut ranks: Vec<u32> = (1..n).step_by(2).chain((0..n).step_by(2)).collect();
     let (first, second) = ranks.split_at_mut(n as usize / 2);
     match n % 6 {
@@ -98,7 +102,7 @@ struct Pairing<'a> {
 impl Pairing<'_> {
     fn complete(mut self, given: &[Square], queens: usize, run: &Run) -> Result<Vec<Square>> {
         given.iter().for_each(|&square| self.mark(square, 1));
-        let mut suspects = Vec::new();
+        let mut conflicted = Vec::new();
         for queen in 0..queens {
             if queen % 4096 == 0 {
                 run.check()?;
@@ -107,14 +111,14 @@ impl Pairing<'_> {
             let safe = (0..TRIES).any(|_| {
                 let other = self.random.u32(queen as u32..self.ranks.len() as u32);
                 self.ranks.swap(queen, other as usize);
-                self.trouble(self.square(queen)) == 0
+                self.conflicts(self.square(queen)) == 0
             });
-            suspects.extend((!safe).then_some(queen));
+            conflicted.extend((!safe).then_some(queen));
             self.mark(self.square(queen), 1);
         }
-        // Of any two queens that clash, one is a suspect.
-        for attempt in 0..PATIENCE.0 + PATIENCE.1 * queens {
-            if suspects.is_empty() {
+        // Of any two queens that clash, one is listed.
+        for attempt in 0..MOST_SWAPS.0 + MOST_SWAPS.1 * queens {
+            if conflicted.is_empty() {
                 return Ok((0..queens)
                     .map(|queen| self.square(queen))
                     .chain(given.iter().copied())
@@ -123,12 +127,12 @@ impl Pairing<'_> {
             if attempt % 4096 == 0 {
                 run.check()?;
             }
-            let place = self.random.u32(..suspects.len() as u32) as usize;
+            let place = self.random.u32(..conflicted.len() as u32) as usize;
             // A queen meets itself on both its diagonals.
-            if self.trouble(self.square(suspects[place])) == 2 {
-                suspects.swap_remove(place);
-            } else if let Some(other) = self.try_swap(suspects[place], queens) {
-                suspects.extend(Some(other).filter(|other| !suspects.contains(other)));
+            if self.conflicts(self.square(conflicted[place])) == 2 {
+                conflicted.swap_remove(place);
+            } else if let Some(other) = self.try_swap(conflicted[place], queens) {
+                conflicted.extend(Some(other).filter(|other| !conflicted.contains(other)));
             }
         }
         Err(Error::GaveUp)
@@ -146,11 +150,11 @@ impl Pairing<'_> {
             let mut change = 0;
             for &queen in moved {
                 self.mark(self.square(queen), -1);
-                change -= self.trouble(self.square(queen));
+                change -= self.conflicts(self.square(queen));
             }
             if by_file { &mut self.files } else { &mut self.ranks }.swap(queen, other);
             for &queen in moved {
-                change += self.trouble(self.square(queen));
+                change += self.conflicts(self.square(queen));
                 self.mark(self.square(queen), 1);
             }
             change
@@ -167,12 +171,11 @@ impl Pairing<'_> {
     }
 
     fn diagonals_of(&self, square: Square) -> [usize; 2] {
-        [square.file() + self.board.height() - square.rank(), square.file() + square.rank()]
-            .map(|d| d as usize)
+        [Axis::Rising, Axis::Falling].map(|axis| self.board.line(axis, square))
     }
 
     /// The queens on a square's diagonals, and one more if it is a hole.
-    fn trouble(&self, square: Square) -> i32 {
+    fn conflicts(&self, square: Square) -> i32 {
         let [rising, falling] = self.diagonals_of(square);
         i32::from(self.diagonals[0][rising])
             + i32::from(self.diagonals[1][falling])
@@ -189,7 +192,7 @@ impl Pairing<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Standard;
+    use crate::model::Standard;
 
     #[test]
     fn the_staircase_is_right_for_every_remainder() {
@@ -198,7 +201,7 @@ mod tests {
             let puzzle =
                 Puzzle::builder(board).piece(Standard::Queen, Amount::Side).build().unwrap();
             assert_eq!(
-                fault::faults(&Placement::from_kinds(&puzzle, vec![staircase(n)])),
+                checker::faults(&Placement::from_kinds(&puzzle, vec![closed_form(n)])),
                 [],
                 "{n}"
             );

@@ -8,35 +8,71 @@
 //! holes add a few classes, and so does folding the board by a symmetry. The cost is a power of
 //! the number of lines that grows with the classes, so the engine declines when they are many.
 
-mod part;
+mod component;
 
 use std::collections::HashMap;
 
+use enumset::enum_set;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use self::part::Part;
-use crate::problem::Problem;
+use self::component::Component;
+use super::method::{Answers, Budget, Method, Plan, Profile};
+use crate::model::{Count, Engine, Result};
 use crate::problem::lines::{Ends, ends};
-use crate::run::Run;
-use crate::{Count, Engine, Result};
+use crate::problem::{Feature, Problem};
+use crate::runtime::Run;
 
-/// A problem as independent parts, each with its lines in a good order.
-pub(crate) struct Parts {
-    parts: Vec<Part>,
+const PROFILE: Profile = Profile {
+    engine: Engine::RookNumbers,
+    features: enum_set!(
+        Feature::Quotas | Feature::Weights | Feature::OverlappingQuotas | Feature::Orbits
+    ),
+    refusal: "it takes one kind of piece, and no rule but its amount",
+    answers: Answers::Counts,
+    is_specialist: true,
+    recipes: &[],
+};
+
+pub(super) struct RookNumbers;
+
+impl Method for RookNumbers {
+    fn profile(&self) -> Profile {
+        PROFILE
+    }
+
+    fn require_form(&self, problem: &Problem, _: &Run) -> Result<()> {
+        Components::of(problem).map(drop)
+    }
+
+    fn count(&self, problem: &Problem, _: Budget, run: &Run) -> Result<Option<Plan>> {
+        Ok(Some(Plan::Known(Components::of(problem)?.count_by_amount(run)?.into_iter().sum())))
+    }
+
+    fn count_by_amount(
+        &self,
+        problem: &Problem,
+        _: Budget,
+        run: &Run,
+    ) -> Result<Option<Vec<Count>>> {
+        Components::of(problem)?.count_by_amount(run).map(Some)
+    }
+}
+
+/// A problem as independent components, each with its lines in a good order.
+struct Components {
+    components: Vec<Component>,
     least: usize,
     most: usize,
 }
 
-impl Parts {
-    pub(crate) fn of(problem: &Problem) -> Result<Self> {
-        let unsuited = |reason| Engine::RookNumbers.unsuited(reason);
+impl Components {
+    fn of(problem: &Problem) -> Result<Self> {
+        let unsuited = |reason| PROFILE.unsuited(reason);
         let pieces =
-            || problem.open.ones().map(|choice| (choice, problem.men(choice).len() as u32));
-        if !problem.needs.is_empty()
-            || !problem.quotas.iter().all(|quota| pieces().eq(quota.members.iter().copied()))
-        {
-            return Err(unsuited("it takes one kind of piece, and no rule but its amount"));
+            || problem.open.ones().map(|choice| (choice, problem.pieces(choice).len() as u32));
+        if !problem.quotas.iter().all(|quota| pieces().eq(quota.members.iter().copied())) {
+            return Err(unsuited(PROFILE.refusal));
         }
         let ends = ends(problem).ok_or_else(|| {
             unsuited(
@@ -45,10 +81,10 @@ impl Parts {
         })?;
         let crossings =
             ends.into_iter().zip(pieces()).map(|(ends, (_, pieces))| (ends, pieces)).collect();
-        let parts: Option<_> =
-            connected(crossings).iter().map(|crossings| Part::new(crossings)).collect();
+        let components: Option<_> =
+            connected(crossings).iter().map(|crossings| Component::new(crossings)).collect();
         Ok(Self {
-            parts: parts.ok_or_else(|| {
+            components: components.ok_or_else(|| {
                 unsuited("holes, walls or givens make too many of the lines differ")
             })?,
             least: problem.quotas.iter().map(|quota| quota.least as usize).max().unwrap_or(0),
@@ -58,11 +94,11 @@ impl Parts {
     }
 
     /// For each number of pieces added to those taken, the solutions.
-    pub(crate) fn tally(&self, run: &Run) -> Result<Vec<Count>> {
+    fn count_by_amount(&self, run: &Run) -> Result<Vec<Count>> {
         run.working(Engine::RookNumbers);
         let mut ways = vec![BigUint::from(1u32)];
-        for part in &self.parts {
-            let own = part.rook_numbers(self.most, run)?;
+        for component in &self.components {
+            let own = component.rook_numbers(self.most, run)?;
             let mut both = vec![BigUint::ZERO; (ways.len() + own.len() - 1).min(self.most + 1)];
             for (pieces, own) in own.iter().enumerate() {
                 run.check()?;

@@ -3,11 +3,12 @@
 use batsat::{Lit, SolverInterface};
 use itertools::{Itertools, iproduct};
 
-use crate::memory::Lease;
+use super::PROFILE;
+use crate::model::Result;
 use crate::problem::{Choice, Problem, Quota, cliques};
-use crate::run::Run;
-use crate::{Engine, Result};
+use crate::runtime::{Lease, Run};
 
+/// Writing so many takes over a second and 800 MB, before any search.
 const MOST_CLAUSES: usize = 8_000_000;
 /// With its watches, and room for as much again that is learnt.
 const BYTES_OF_A_CLAUSE: usize = 100;
@@ -72,8 +73,8 @@ impl<S: SolverInterface> Encoder<'_, S> {
     }
 
     fn require_room(&self, more: usize) -> Result<()> {
-        if self.clauses + more > MOST_CLAUSES {
-            return Err(Engine::Sat.unsuited("the puzzle takes more than 8,000,000 clauses"));
+        if self.clauses.saturating_add(more) > MOST_CLAUSES {
+            return Err(PROFILE.unsuited("the puzzle takes more than 8,000,000 clauses"));
         }
         self.run.memory().require(more * BYTES_OF_A_CLAUSE)
     }
@@ -136,7 +137,7 @@ impl<S: SolverInterface> Encoder<'_, S> {
                 all - least,
             );
         }
-        self.require_room(all * height(least, most))?;
+        self.require_room(all.saturating_mul(height(least, most)))?;
         let at_least = self.totalize(&inputs, height(least, most))?;
         let enough = least.checked_sub(1).map(|place| at_least[place]);
         let not_too_many = at_least.get(most).map(|&more| !more);

@@ -10,14 +10,46 @@ mod encode;
 use std::cell::Cell;
 
 use batsat::{Callbacks, Lit, SolverInterface, SolverOpts, lbool};
+use enumset::enum_set;
 
-use super::{Finder, Step};
-use crate::Result;
-use crate::memory::Lease;
-use crate::problem::{Choice, Problem};
-use crate::run::{Run, Work};
+use super::method::{Answers, Finder, Method, Outcome, Profile};
+use crate::model::{Engine, Result};
+use crate::problem::{Choice, Feature, Problem};
+use crate::runtime::{Lease, Run, Work};
 
+/// An estimate in nanoseconds. It sets only how the engines of a race share the time.
 const WORK_OF_A_PROPAGATION: Work = 60;
+
+const PROFILE: Profile = Profile {
+    engine: Engine::Sat,
+    features: enum_set!(
+        Feature::Quotas
+            | Feature::Weights
+            | Feature::OverlappingQuotas
+            | Feature::Needs
+            | Feature::Orbits
+    ),
+    refusal: "it does not know one of the rules",
+    answers: Answers::AllSolutions,
+    is_specialist: false,
+    recipes: &[],
+};
+
+pub(super) struct Sat;
+
+impl Method for Sat {
+    fn profile(&self) -> Profile {
+        PROFILE
+    }
+
+    fn finder_setup(&self, problem: &Problem) -> Work {
+        200_000 + 150 * encode::least_clauses(problem) as Work
+    }
+
+    fn finder<'a>(&self, problem: &'a Problem, run: &'a Run) -> Result<Box<dyn Finder + 'a>> {
+        Ok(Box::new(Clauses::new(problem, run)?))
+    }
+}
 
 /// Ends a turn after so many decisions, or when the run is stopped.
 struct Turn<'a> {
@@ -33,7 +65,7 @@ impl Callbacks for Turn<'_> {
     }
 }
 
-pub(crate) struct Sat<'a> {
+struct Clauses<'a> {
     problem: &'a Problem,
     solver: batsat::Solver<Turn<'a>>,
     literals: Vec<(Choice, Lit)>,
@@ -42,13 +74,8 @@ pub(crate) struct Sat<'a> {
     _lease: Lease,
 }
 
-impl<'a> Sat<'a> {
-    /// About what [`Self::new`] costs.
-    pub(crate) fn setup_work(problem: &Problem) -> Work {
-        200_000 + 150 * encode::least_clauses(problem) as Work
-    }
-
-    pub(crate) fn new(problem: &'a Problem, run: &'a Run) -> Result<Self> {
+impl<'a> Clauses<'a> {
+    fn new(problem: &'a Problem, run: &'a Run) -> Result<Self> {
         // Each turn starts the limit on learnt clauses afresh, so it needs a floor.
         let options = SolverOpts { min_learnts_lim: 10_000, ..SolverOpts::default() };
         let mut solver =
@@ -62,21 +89,22 @@ impl<'a> Sat<'a> {
     }
 }
 
-impl Finder for Sat<'_> {
-    fn resume(&mut self, fuel: &mut Work, run: &Run) -> Result<Step> {
+impl Finder for Clauses<'_> {
+    fn resume(&mut self, allowance: &mut Work, run: &Run) -> Result<Outcome> {
         let work = |solver: &batsat::Solver<_>| solver.num_propagations() * WORK_OF_A_PROPAGATION;
         let before = work(&self.solver);
         let turn = self.solver.cb_mut();
         let work_of_a_decision = (before / turn.decisions.get().max(1)).max(500);
-        turn.last_decision = turn.decisions.get().saturating_add(*fuel / work_of_a_decision + 1);
+        turn.last_decision =
+            turn.decisions.get().saturating_add(*allowance / work_of_a_decision + 1);
         let verdict = self.solver.solve_limited(&[]);
-        *fuel = fuel.saturating_sub(work(&self.solver) - before);
+        *allowance = allowance.saturating_sub(work(&self.solver) - before);
         run.check()?;
         if verdict == lbool::FALSE {
-            return Ok(Step::Exhausted);
+            return Ok(Outcome::Exhausted);
         }
         if verdict != lbool::TRUE {
-            return Ok(Step::OutOfFuel);
+            return Ok(Outcome::Paused);
         }
         let (mut chosen, mut something_else) = (Vec::new(), Vec::new());
         for &(choice, literal) in &self.literals {
@@ -88,6 +116,6 @@ impl Finder for Sat<'_> {
             }
         }
         self.solver.add_clause_reuse(&mut something_else);
-        Ok(Step::Found(self.problem.word(chosen)))
+        Ok(Outcome::Found(self.problem.selection(chosen)))
     }
 }

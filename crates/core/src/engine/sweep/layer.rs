@@ -5,13 +5,12 @@ use std::sync::{Mutex, PoisonError};
 
 use num_bigint::BigUint;
 
-use super::schedule::{Schedule, Step};
+use super::schedule::{Schedule, Transition};
 use super::table::{Key, Shape, Table, hash, narrow};
-use crate::jobs::on_threads;
-use crate::memory::Lease;
-use crate::run::{Run, Work};
-use crate::vector::Cpu;
-use crate::{Count, Result};
+use crate::model::{Count, Result};
+use crate::runtime::jobs::on_threads;
+use crate::runtime::{Lease, Run, Work};
+use crate::simd::Cpu;
 
 /// The words of a bucket that, with its table, stays in the cache.
 const BUCKET_WORDS: usize = 1 << 14;
@@ -103,11 +102,11 @@ impl<const WORDS: usize> Layer<WORDS> {
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        (self.content.states * (WORDS + self.shape.words()) * 8) as u64
+        self.content.states as u64 * (WORDS + self.shape.words()) as u64 * 8
     }
 
     pub(super) fn work_of_a_step(&self) -> Work {
-        (self.content.states * (12 + 3 * WORDS + self.shape.words() / 2)) as Work
+        self.content.states as Work * (12 + 3 * WORDS + self.shape.words() / 2) as Work
     }
 
     /// The counts of the last layer, for each amount from 0.
@@ -135,7 +134,7 @@ impl<const WORDS: usize> Layer<WORDS> {
         let shape_from =
             |least: usize| Shape { least, cells: (last.most + 1).saturating_sub(least), limbs };
         let (working, shape) = (shape_from(self.shape.least), shape_from(last.least));
-        let expected = self.content.states * self.growth * (WORDS + shape.words());
+        let expected = self.content.states.saturating_mul(self.growth * (WORDS + shape.words()));
         let batch = Batch::new(schedule, self.batch.steps.end, expected);
 
         let waiting = Mutex::new(self.content.buckets);
@@ -176,7 +175,7 @@ impl<const WORDS: usize> Layer<WORDS> {
 
     /// Whether a cell could outgrow its limbs. No cell passes the sum over all states, and a step
     /// adds to the sum of an amount at most the sum of the amount that it raises.
-    fn could_overflow(&self, steps: &[Step]) -> bool {
+    fn could_overflow(&self, steps: &[Transition]) -> bool {
         let lower_limbs = if self.shape.limbs > 1 { self.content.states as u128 } else { 0 };
         let mut sums: Vec<u128> = self.content.sums.iter().map(|sum| sum + lower_limbs).collect();
         for step in steps {

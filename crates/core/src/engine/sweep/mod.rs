@@ -1,7 +1,7 @@
 //! The sweep: counts that are far too large to visit one by one.
 //!
 //! It decides the choices in a fixed [`order`], and merges the partial placements that leave the
-//! same future: the same later choices closed, the same needs met, the same tallies. Each such
+//! same future: the same later choices closed, the same needs met, the same sums. Each such
 //! state keeps how many ways lead to it, for each amount of one quota, the axis.
 //!
 //! It applies to any problem whose states fit a key. The cost is the number of states, which grows
@@ -14,6 +14,7 @@
 
 mod layer;
 mod order;
+mod pass;
 mod refuter;
 mod schedule;
 mod seam;
@@ -21,124 +22,101 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-use layer::Layer;
-pub(crate) use refuter::Refuter;
-use schedule::Schedule;
-pub(crate) use seam::Seams;
+use enumset::enum_set;
+use refuter::Refuter;
+use seam::Seams;
 
-use crate::problem::{Choice, Problem, Quota};
-use crate::run::{Run, Work};
-use crate::{Count, Engine, Error, Result};
+use super::method::{Answers, Budget, Finder, Method, Plan, Profile, declined};
+use crate::model::{Count, Engine, Result};
+use crate::problem::{Feature, Problem};
+use crate::runtime::jobs::Jobs;
+use crate::runtime::{Recipe, Run, SLICE, Work};
 
-/// The states that a sweep with a budget may have when its order promises nothing good.
-const ON_PROBATION: u64 = 32 << 20;
+/// A search this short is over before a sweep has chosen its order.
+const SHORT_SEARCH: Work = SLICE / 5;
+/// A shorter search is over before the placements on a seam are listed and sampled.
+const WORTH_A_SEAM: Work = 20 * SLICE;
 
-/// What a sweep may spend. It gives `None` once it expects to need more.
-type Budget = Option<Work>;
+const PROFILE: Profile = Profile {
+    engine: Engine::Sweep,
+    features: enum_set!(
+        Feature::Quotas
+            | Feature::Weights
+            | Feature::OverlappingQuotas
+            | Feature::Needs
+            | Feature::Orbits
+    ),
+    refusal: "it does not know one of the rules",
+    answers: Answers::Counts,
+    is_specialist: false,
+    recipes: &[seam::RECIPE],
+};
 
-/// How many solutions there are.
-pub(crate) fn count(problem: &Problem, budget: Budget, run: &Run) -> Result<Option<Count>> {
-    let mut problem = problem.tightened();
-    let axis = take_axis(&mut problem);
-    let swept = Sweep::new(&problem, &axis, run)?.run(budget, run)?;
-    Ok(swept.map(|(counts, _)| counts.into_iter().sum()))
-}
+pub(super) struct Sweep;
 
-/// For each number of pieces added to those taken, the solutions.
-pub(crate) fn tally(problem: &Problem, budget: Budget, run: &Run) -> Result<Option<Vec<Count>>> {
-    let problem = problem.tightened();
-    let sweep = Sweep::new(&problem, &axis_of_pieces(&problem), run)?;
-    Ok(sweep.run(budget, run)?.map(|(counts, _)| counts))
-}
-
-/// Fails if the problem is too wide to sweep.
-pub(crate) fn require_narrow(problem: &Problem, run: &Run) -> Result<()> {
-    order::narrowest(&problem.tightened(), run)?.map(drop).ok_or_else(too_wide)
-}
-
-fn too_wide() -> Error {
-    Engine::Sweep.unsuited("the pieces reach so far that a state would pass 1,024 bits")
-}
-
-/// Takes out the quota that would cost most as a tally in the key.
-fn take_axis(problem: &mut Problem) -> Quota {
-    let size = |quota: &usize| (problem.quotas[*quota].most, problem.quotas[*quota].members.len());
-    match (0..problem.quotas.len()).max_by_key(size) {
-        Some(widest) => problem.quotas.swap_remove(widest),
-        None => Quota { members: Vec::new(), least: 0, most: 0 },
-    }
-}
-
-/// An axis that counts all the pieces, and limits nothing.
-fn axis_of_pieces(problem: &Problem) -> Quota {
-    let members = problem.open.ones().map(|choice| (choice, problem.men(choice).len() as u32));
-    Quota { members: members.collect(), least: 0, most: u32::MAX }
-}
-
-/// A sweep that is ready to run. Its axis is not among the problem's quotas.
-struct Sweep {
-    /// `None` if there is plainly no solution.
-    schedule: Option<Schedule>,
-    /// A rough count of its states.
-    promise: f64,
-    /// Whether the threads and the progress are its own.
-    is_whole: bool,
-}
-
-impl Sweep {
-    fn new(problem: &Problem, axis: &Quota, run: &Run) -> Result<Self> {
-        run.working(Engine::Sweep);
-        let (order, promise) = order::narrowest(problem, run)?.ok_or_else(too_wide)?;
-        Ok(Self { promise, ..Self::in_order(problem, axis, &order)? })
+impl Method for Sweep {
+    fn profile(&self) -> Profile {
+        PROFILE
     }
 
-    fn in_order(problem: &Problem, axis: &Quota, order: &[Choice]) -> Result<Self> {
-        let schedule = (!problem.is_impossible())
-            .then(|| Schedule::new(problem, axis, order).ok_or_else(too_wide));
-        Ok(Self { schedule: schedule.transpose()?, promise: 0.0, is_whole: true })
+    fn require_form(&self, problem: &Problem, run: &Run) -> Result<()> {
+        pass::require_narrow(problem, run)
     }
 
-    fn into_job(self) -> Self {
-        Self { is_whole: false, ..self }
+    fn count(&self, problem: &Problem, budget: Budget, run: &Run) -> Result<Option<Plan>> {
+        Ok(match route(problem, budget, run)? {
+            Route::None => None,
+            Route::Whole(limit) => pass::count(problem, limit, run)?.map(Plan::Known),
+            // Cutting a torus open pays only if the plain sweep is not over at once.
+            Route::CutOpen(seams) => {
+                let count = declined(pass::count(problem, Some(WORTH_A_SEAM), run))?.flatten();
+                Some(count.map_or(Plan::Jobs(seams), Plan::Known))
+            }
+        })
     }
 
-    /// The solutions for each amount of the axis, and the work that they took.
-    fn run(&self, budget: Budget, run: &Run) -> Result<Option<(Vec<Count>, Work)>> {
-        let Some(schedule) = &self.schedule else { return Ok(Some((Vec::new(), 0))) };
-        let run_with = match schedule.key_words {
-            1 => Self::run_with::<1>,
-            2 => Self::run_with::<2>,
-            3..=4 => Self::run_with::<4>,
-            5..=8 => Self::run_with::<8>,
-            _ => Self::run_with::<{ schedule::KEY_WORDS }>,
-        };
-        let _steps = run.memory().lease(size_of_val(&schedule.steps[..]))?;
-        run_with(self, schedule, budget, run)
-    }
-
-    fn run_with<const WORDS: usize>(
+    fn count_by_amount(
         &self,
-        schedule: &Schedule,
+        problem: &Problem,
         budget: Budget,
         run: &Run,
-    ) -> Result<Option<(Vec<Count>, Work)>> {
-        let mut layer = Layer::<WORDS>::first(schedule, run)?;
-        let mut spent: Work = 0;
-        while !layer.is_last(schedule) {
-            let (batch, steps) = (layer.steps(), schedule.steps.len());
-            // Layers grow and later shrink, so half of the present one is a modest guess for the rest.
-            let ahead = layer.work_of_a_step().saturating_mul((steps - batch.start) as Work) / 2;
-            let doubtful =
-                |work: Work| self.promise > 100.0 * work as f64 && layer.bytes() > ON_PROBATION;
-            if budget.is_some_and(|work| spent.saturating_add(ahead) > work || doubtful(work)) {
-                return Ok(None);
-            }
-            spent += layer.work_of_a_step() * batch.len() as Work;
-            layer = layer.advance(schedule, if self.is_whole { usize::MAX } else { 1 }, run)?;
-            if self.is_whole {
-                run.advance(batch.end as f64 / steps as f64);
-            }
+    ) -> Result<Option<Vec<Count>>> {
+        match route(problem, budget, run)? {
+            Route::None => Ok(None),
+            Route::Whole(limit) => pass::count_by_amount(problem, limit, run),
+            Route::CutOpen(seams) => declined(seams.count_by_amount(run)),
         }
-        Ok(Some((layer.into_counts(), spent)))
     }
+
+    fn follow(&self, _: &Recipe, problem: &Problem, run: &Run) -> Result<Box<dyn Jobs>> {
+        Ok(Box::new(Seams::of(problem, run)?.ok_or(PROFILE.unsuited("the board has no seam"))?))
+    }
+
+    fn finder_setup(&self, problem: &Problem) -> Work {
+        10 * (SLICE + (problem.open.count_ones(..) as Work).pow(2))
+    }
+
+    fn finder<'a>(&self, problem: &'a Problem, _: &'a Run) -> Result<Box<dyn Finder + 'a>> {
+        Ok(Box::new(Refuter::new(problem)))
+    }
+}
+
+/// How a count is swept.
+enum Route {
+    None,
+    Whole(pass::Limit),
+    CutOpen(Box<Seams>),
+}
+
+fn route(problem: &Problem, budget: Budget, run: &Run) -> Result<Route> {
+    let Budget::Below(search) = budget else { return Ok(Route::Whole(None)) };
+    let search = search()?;
+    if search >= WORTH_A_SEAM
+        && let Some(seams) = Seams::of(problem, run)?
+        && declined(seams.cheaper_than(search, run))? == Some(true)
+    {
+        return Ok(Route::CutOpen(Box::new(seams)));
+    }
+    // Half, as the work is lost if the sweep gives up.
+    Ok(if search < SHORT_SEARCH { Route::None } else { Route::Whole(Some(search / 2)) })
 }

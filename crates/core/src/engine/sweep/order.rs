@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::schedule::KEY_WORDS;
-use crate::Result;
+use crate::model::Result;
 use crate::problem::{Choice, Problem, cliques};
-use crate::run::Run;
+use crate::runtime::Run;
 
-/// Growing an order takes the square of this.
+/// Growing an order takes the square of this: a few milliseconds.
 const MOST_TO_GROW: usize = 2048;
 
 /// The best of several orders of the open choices, with a rough count of its states, unless all are too wide.
@@ -30,16 +30,16 @@ pub(super) fn narrowest(problem: &Problem, run: &Run) -> Result<Option<(Vec<Choi
     Ok(best.map(|(cost, order)| (order, cost)))
 }
 
-/// By file, by rank and along the diagonals; the same for one part after another; and a grown one.
+/// By file, by rank and along the diagonals; the same for one component after another; and a grown one.
 pub(super) fn candidates(problem: &Problem) -> Vec<Vec<Choice>> {
     let open = problem.open.ones().collect_vec();
     let mut orders = cliques::orders(problem, &open).to_vec();
-    // Finishing one independent part before the next multiplies their counts at no cost.
-    let parts = parts(problem);
-    if !open.iter().map(|&choice| parts[choice]).all_equal() {
-        let by_part =
-            |order: &Vec<Choice>| order.iter().copied().sorted_by_key(|&c| parts[c]).collect();
-        orders.extend(orders.iter().map(by_part).collect_vec());
+    // Finishing one independent component before the next multiplies their counts at no cost.
+    let components = components(problem);
+    if !open.iter().map(|&choice| components[choice]).all_equal() {
+        let by_component =
+            |order: &Vec<Choice>| order.iter().copied().sorted_by_key(|&c| components[c]).collect();
+        orders.extend(orders.iter().map(by_component).collect_vec());
     }
     if open.len() <= MOST_TO_GROW {
         orders.push(grown(problem, &orders[0]));
@@ -48,35 +48,35 @@ pub(super) fn candidates(problem: &Problem) -> Vec<Vec<Choice>> {
 }
 
 /// For each open choice, the first choice that it is connected to by clashes.
-fn parts(problem: &Problem) -> Vec<Choice> {
-    let mut parts = vec![0; problem.choices()];
+fn components(problem: &Problem) -> Vec<Choice> {
+    let mut components = vec![0; problem.choices()];
     let mut unseen = problem.open.clone();
     for first in problem.open.ones() {
         let mut stack = if unseen.contains(first) { vec![first] } else { Vec::new() };
         while let Some(choice) = stack.pop() {
-            parts[choice] = first;
+            components[choice] = first;
             stack.extend(problem.clashes(choice).intersection(&unseen));
             unseen.difference_with(problem.clashes(choice));
         }
     }
-    parts
+    components
 }
 
 /// Takes next whichever choice widens the frontier least, and of those the longest in it.
 fn grown(problem: &Problem, open: &[Choice]) -> Vec<Choice> {
     // For each choice, its rivals that are neither decided nor in the frontier.
-    let mut strangers = vec![0; problem.choices()];
-    open.iter().for_each(|&choice| strangers[choice] = problem.rivals(choice).count());
+    let mut unreached = vec![0; problem.choices()];
+    open.iter().for_each(|&choice| unreached[choice] = problem.rivals(choice).count());
     let mut met: Vec<Option<usize>> = vec![None; problem.choices()];
     let (mut waiting, mut order) = (open.to_vec(), Vec::new());
     while let Some(next) = waiting.iter().copied().position_min_by_key(|c| {
-        (strangers[c] + usize::from(met[c].is_none()), met[c].unwrap_or(usize::MAX))
+        (unreached[c] + usize::from(met[c].is_none()), met[c].unwrap_or(usize::MAX))
     }) {
         let choice = waiting.remove(next);
         for reached in problem.rivals(choice).chain([choice]) {
             if met[reached].is_none() {
                 met[reached] = Some(order.len());
-                problem.rivals(reached).for_each(|rival| strangers[rival] -= 1);
+                problem.rivals(reached).for_each(|rival| unreached[rival] -= 1);
             }
         }
         order.push(choice);
@@ -88,7 +88,7 @@ fn grown(problem: &Problem, open: &[Choice]) -> Vec<Choice> {
 fn cost(problem: &Problem, order: &[Choice]) -> Option<f64> {
     let mut place = vec![0; problem.choices()];
     order.iter().enumerate().for_each(|(step, &choice)| place[choice] = step);
-    // At each step, the change in the bits that needs and tallies hold.
+    // At each step, the change in the bits that needs and sums hold.
     let mut change = vec![0i32; order.len()];
     let needs = problem.needs.iter().map(|need| (need.clone(), 1));
     let quotas = problem.quotas.iter().map(|q| (q.choices().collect(), q.most.ilog2() as i32 + 1));

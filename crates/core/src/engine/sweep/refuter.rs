@@ -1,9 +1,10 @@
 //! The sweep's part in a race. It finds no solution, but can show that there is none.
 
-use crate::engine::{Finder, Step};
+use super::pass;
+use crate::engine::method::{Finder, Outcome};
+use crate::model::{Error, Result};
 use crate::problem::Problem;
-use crate::run::{Run, Work};
-use crate::{Error, Result};
+use crate::runtime::{Run, Work};
 
 /// Tries ever longer sweeps.
 pub(crate) struct Refuter<'a> {
@@ -19,16 +20,16 @@ impl<'a> Refuter<'a> {
 }
 
 impl Finder for Refuter<'_> {
-    fn resume(&mut self, fuel: &mut Work, run: &Run) -> Result<Step> {
-        self.offered += std::mem::take(fuel);
+    fn resume(&mut self, allowance: &mut Work, run: &Run) -> Result<Outcome> {
+        self.offered += std::mem::take(allowance);
         if self.offered < 3 * self.tried {
-            return Ok(Step::OutOfFuel);
+            return Ok(Outcome::Paused);
         }
         self.tried = self.offered;
-        match super::count(self.problem, Some(self.offered), run) {
-            Ok(Some(count)) if count.is_zero() => Ok(Step::Exhausted),
-            Ok(None) => Ok(Step::OutOfFuel),
-            Ok(_) | Err(Error::Unsuited { .. } | Error::OutOfMemory { .. }) => Ok(Step::Retired),
+        match pass::count(self.problem, Some(self.offered), run) {
+            Ok(Some(count)) if count.is_zero() => Ok(Outcome::Exhausted),
+            Ok(None) => Ok(Outcome::Paused),
+            Ok(_) | Err(Error::Unsuited { .. } | Error::OutOfMemory { .. }) => Ok(Outcome::GaveUp),
             Err(error) => Err(error),
         }
     }

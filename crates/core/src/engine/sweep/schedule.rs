@@ -1,12 +1,13 @@
 //! What each step of a sweep does to a state's key.
 //!
 //! A key has a bit for each later choice that a decided one could have closed, a bit for each need
-//! that is under way, and a field for each such quota. Bits are lent for as long as they matter.
+//! that is under way, and a field for each such quota. Bits are allocated for as long as they matter.
 
 use std::ops::RangeInclusive;
 
 use crate::problem::{Choice, Problem, Quota, cliques};
 
+/// Wider frontiers have more states than any memory holds, unless the pieces are very few.
 pub(super) const KEY_WORDS: usize = 16;
 
 /// Bits of a key. A sweep uses as few of the words as it can.
@@ -19,17 +20,17 @@ pub(super) struct Field {
     pub(super) mask: u64,
 }
 
-/// What one step does to the tally of a quota.
+/// What one step does to the sum of a quota.
 pub(super) struct Counter {
     pub(super) field: Field,
     pub(super) weight: u64,
-    /// The tallies, after the step, from which the quota can still be kept.
+    /// The sums, after the step, from which the quota can still be kept.
     pub(super) viable: RangeInclusive<u64>,
 }
 
 /// The decision of one choice.
 #[derive(Default)]
-pub(super) struct Step {
+pub(super) struct Transition {
     /// The choice cannot be taken if this bit is set.
     pub(super) closed: Bits,
     /// What taking it sets: the later choices that it closes, and the needs that it meets.
@@ -40,7 +41,7 @@ pub(super) struct Step {
     pub(super) released: Bits,
     /// All that the step reads or writes.
     pub(super) touched: Bits,
-    /// All that is lent out before the step.
+    /// All that is allocated before the step.
     pub(super) live: Bits,
     pub(super) counters: Vec<Counter>,
     /// The choice's weight on the axis.
@@ -51,7 +52,7 @@ pub(super) struct Step {
 }
 
 pub(super) struct Schedule {
-    pub(super) steps: Vec<Step>,
+    pub(super) steps: Vec<Transition>,
     pub(super) key_words: usize,
     /// The amount of the axis after which nothing can be taken, and nothing is asked.
     pub(super) full: Option<usize>,
@@ -69,30 +70,33 @@ impl Schedule {
         }
         let mut quotas_at = vec![Vec::new(); order.len()];
         for (number, quota) in problem.quotas.iter().enumerate() {
-            let viable = viable_tallies(problem, quota, &place);
+            let viable = viable_sums(problem, quota, &place);
             let last = viable.len() - 1;
             for (member, (step, viable)) in viable.into_iter().enumerate() {
                 quotas_at[step].push((number, viable, member == last));
             }
         }
-        let mut windows = viable_tallies(problem, axis, &place).into_iter().peekable();
+        let mut windows = viable_sums(problem, axis, &place).into_iter().peekable();
         let mut window = 0..=0;
 
-        let mut bank = Bank::default();
+        let mut bits_in_use = BitAllocator::default();
         let mut closed_bit = vec![None; problem.choices()];
         let mut need_bit = vec![None; problem.needs.len()];
-        let mut tally_field = vec![None; problem.quotas.len()];
+        let mut sum_field = vec![None; problem.quotas.len()];
         let mut steps = Vec::new();
         for (number, &choice) in order.iter().enumerate() {
-            let mut step = Step { live: bank.lent, ..Step::default() };
+            let mut step = Transition { live: bits_in_use.used, ..Transition::default() };
             if let Some(bit) = closed_bit[choice] {
                 mark([&mut step.closed, &mut step.released, &mut step.touched], bit);
             }
             for rival in problem.rivals(choice).filter(|&rival| place[rival] > number) {
-                mark([&mut step.sets, &mut step.touched], bank.lend(&mut closed_bit[rival], 1)?);
+                mark(
+                    [&mut step.sets, &mut step.touched],
+                    bits_in_use.allocate(&mut closed_bit[rival], 1)?,
+                );
             }
             for &(need, last) in &needs_at[number] {
-                let bit = bank.lend(&mut need_bit[need], 1)?;
+                let bit = bits_in_use.allocate(&mut need_bit[need], 1)?;
                 mark([&mut step.sets, &mut step.touched], bit);
                 if last {
                     mark([&mut step.due, &mut step.released], bit);
@@ -100,7 +104,7 @@ impl Schedule {
             }
             for (index, viable, last) in std::mem::take(&mut quotas_at[number]) {
                 let quota = &problem.quotas[index];
-                let field = bank.lend(&mut tally_field[index], quota.most.ilog2() + 1)?;
+                let field = bits_in_use.allocate(&mut sum_field[index], quota.most.ilog2() + 1)?;
                 step.counters.push(Counter { field, weight: quota.weight(choice).into(), viable });
                 mark([&mut step.touched], field);
                 if last {
@@ -112,14 +116,18 @@ impl Schedule {
             }
             step.weight = axis.weight(choice) as usize;
             (step.least, step.most) = (*window.start() as usize, *window.end() as usize);
-            bank.lent.iter_mut().zip(step.released).for_each(|(lent, released)| *lent &= !released);
+            bits_in_use
+                .used
+                .iter_mut()
+                .zip(step.released)
+                .for_each(|(used, released)| *used &= !released);
             steps.push(step);
         }
         let alone = problem.needs.is_empty()
             && problem.quotas.is_empty()
             && axis.members.len() == order.len();
         let full = (alone && axis.most < axis.total()).then_some(axis.most as usize);
-        Some(Self { steps, key_words: bank.words.max(1), full })
+        Some(Self { steps, key_words: bits_in_use.words.max(1), full })
     }
 }
 
@@ -127,9 +135,9 @@ fn mark<const N: usize>(sets: [&mut Bits; N], field: Field) {
     sets.into_iter().for_each(|bits| bits[field.word] |= field.mask);
 }
 
-/// For each member of a quota in the sweep's order: its step, and the tallies after that step that
+/// For each member of a quota in the sweep's order: its step, and the sums after that step that
 /// the cliques behind can have reached and the cliques ahead can still complete.
-fn viable_tallies(
+fn viable_sums(
     problem: &Problem,
     quota: &Quota,
     place: &[usize],
@@ -158,24 +166,24 @@ fn viable_tallies(
     members.iter().enumerate().map(viable).collect()
 }
 
-/// Lends out the bits of the key.
+/// Hands out the bits of the key.
 #[derive(Default)]
-struct Bank {
-    lent: Bits,
+struct BitAllocator {
+    used: Bits,
     words: usize,
 }
 
-impl Bank {
+impl BitAllocator {
     /// The holder's field, which is the lowest free run of bits if it has none yet.
-    fn lend(&mut self, holder: &mut Option<Field>, bits: u32) -> Option<Field> {
+    fn allocate(&mut self, holder: &mut Option<Field>, bits: u32) -> Option<Field> {
         if holder.is_none() {
             let ones = (1u64 << bits) - 1;
             let mut fields =
-                (0..KEY_WORDS).filter(|&word| self.lent[word] != !0).flat_map(|word| {
+                (0..KEY_WORDS).filter(|&word| self.used[word] != !0).flat_map(|word| {
                     (0..=64 - bits).map(move |shift| Field { word, mask: ones << shift })
                 });
-            let field = fields.find(|field| self.lent[field.word] & field.mask == 0)?;
-            self.lent[field.word] |= field.mask;
+            let field = fields.find(|field| self.used[field.word] & field.mask == 0)?;
+            self.used[field.word] |= field.mask;
             self.words = self.words.max(field.word + 1);
             *holder = Some(field);
         }

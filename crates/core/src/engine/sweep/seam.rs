@@ -5,21 +5,29 @@
 //! Turning the torus along the seam makes many such placements alike, so only one of each family
 //! is swept. They are independent jobs, and each needs little memory.
 
+use enumset::enum_set;
 use itertools::Itertools;
 
-use super::{Budget, Sweep, axis_of_pieces, take_axis};
-use crate::bits::members;
-use crate::jobs::{Jobs, Shuffle, Worker, in_turns};
-use crate::ledger::Fingerprint;
-use crate::plan::Recipe;
-use crate::problem::{Choice, Problem, Quota};
-use crate::run::{Run, Work};
-use crate::{Count, Engine, Result};
+use super::pass::{Limit, Pass, axis_of_pieces, take_axis};
+use crate::model::{Count, Engine, Result};
+use crate::problem::{Choice, Feature, Features, Problem, Quota};
+use crate::runtime::jobs::{Jobs, Shuffle, Worker, in_turns};
+use crate::runtime::{Fingerprint, Recipe, Run, Work};
+use crate::simd::bits::members;
 
-/// Listing more placements than this takes longer than the engine is likely to save.
+/// A job for each family of placements on the seam, in the order in which [`Seams::of`] lists them.
+pub(super) const RECIPE: &str = "seams";
+
+/// What a seam is known to keep apart.
+const FEATURES: Features =
+    enum_set!(Feature::Quotas | Feature::Weights | Feature::OverlappingQuotas | Feature::Orbits);
+
+/// Listing more placements than this takes seconds, which the engine is unlikely to save. Saved
+/// counts need it to be no lower.
 const MOST_PLACEMENTS: usize = 1 << 23;
+/// The jobs of a seam are much alike, so a few tell what all cost.
 const SAMPLES: u64 = 4;
-/// Restricting the problem and drawing up a schedule, for each choice.
+/// An estimate of restricting the problem and drawing up a schedule, for each choice.
 const SETUP_OF_A_CHOICE: Work = 2_000;
 
 pub(crate) struct Seams {
@@ -34,8 +42,9 @@ pub(crate) struct Seams {
 impl Seams {
     /// `None` unless the problem is on a torus that can turn, with a seam that is thin enough.
     pub(crate) fn of(problem: &Problem, run: &Run) -> Result<Option<Self>> {
-        let Some(spin) = problem.spin() else { return Ok(None) };
-        let ring = |choice: Choice| spin.ring(problem.men(choice)[0].square);
+        let turns = problem.turns().filter(|_| problem.features().is_subset(FEATURES));
+        let Some(turns) = turns else { return Ok(None) };
+        let ring = |choice: Choice| turns.turn.ring(problem.pieces(choice)[0].square);
         let Some(rings) = problem.open.ones().map(|choice| ring(choice) + 1).max() else {
             return Ok(None);
         };
@@ -47,19 +56,15 @@ impl Seams {
         let depth = gaps.iter().map(|&gap| gap.min(rings - gap)).max().unwrap_or(0);
         let (seam, rest): (Vec<_>, Vec<_>) =
             problem.open.ones().partition(|&choice| ring(choice) < depth);
-        if 3 * depth > rings
-            || gaps.iter().all(|&gap| gap <= depth)
-            || seam.len() > 64
-            || !problem.needs.is_empty()
-        {
+        if 3 * depth > rings || gaps.iter().all(|&gap| gap <= depth) || seam.len() > 64 {
             return Ok(None);
         }
 
         let bit = |choice: Choice| seam.binary_search(&choice).ok().map(|place| 1u64 << place);
-        let spared =
+        let compatible =
             seam.iter().map(|&c| !problem.rivals(c).filter_map(bit).sum::<u64>()).collect_vec();
         let maps =
-            spin.group.iter().filter_map(|map| seam.iter().map(|&c| bit(map.of(c))).collect());
+            turns.group.iter().filter_map(|map| seam.iter().map(|&c| bit(map.of(c))).collect());
         let maps: Vec<Vec<u64>> = maps.collect();
         let most =
             problem.quotas.iter().find(|quota| quota.members.len() == seam.len() + rest.len());
@@ -82,13 +87,13 @@ impl Seams {
             });
             families.extend(keeping.map(|keeping| (placed, ((maps.len() + 1) / keeping) as u32)));
             if placed.count_ones() < most {
-                waiting.extend(
-                    members(open)
-                        .map(|place| (placed | 1 << place, open & spared[place] & !1 << place)),
-                );
+                waiting
+                    .extend(members(open).map(|place| {
+                        (placed | 1 << place, open & compatible[place] & !1 << place)
+                    }));
             }
         }
-        let by_ring = |&choice: &Choice| (ring(choice), problem.men(choice)[0].square);
+        let by_ring = |&choice: &Choice| (ring(choice), problem.pieces(choice)[0].square);
         let order = rest.into_iter().sorted_by_key(by_ring).collect();
         Ok(Some(Self { problem: problem.clone(), seam, order, families }))
     }
@@ -109,16 +114,16 @@ impl Seams {
     }
 
     /// For each number of pieces added to those taken, the solutions.
-    pub(crate) fn tally(&self, run: &Run) -> Result<Vec<Count>> {
-        let mut tally = vec![Count::default(); self.problem.open.count_ones(..) + 1];
+    pub(crate) fn count_by_amount(&self, run: &Run) -> Result<Vec<Count>> {
+        let mut sums = vec![Count::default(); self.problem.open.count_ones(..) + 1];
         let worker = || |job| self.sweep(job, |rest| axis_of_pieces(rest), None, run);
         in_turns(self.len(), self.most_workers(), run, worker, |job, swept| {
             let on_seam = self.families[job as usize].0.count_ones() as usize;
             let counts = swept.expect("a sweep without a budget ends").0;
-            tally[on_seam..].iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
+            sums[on_seam..].iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
             Ok(job as f64 / self.len() as f64)
         })?;
-        Ok(tally)
+        Ok(sums)
     }
 
     /// The solutions of one family, for each amount of an axis of what the seam leaves.
@@ -126,7 +131,7 @@ impl Seams {
         &self,
         job: u64,
         axis: fn(&mut Problem) -> Quota,
-        budget: Budget,
+        budget: Limit,
         run: &Run,
     ) -> Result<Option<(Vec<Count>, Work)>> {
         let (placed, family) = self.families[job as usize];
@@ -135,7 +140,7 @@ impl Seams {
         let axis = axis(&mut rest);
         let order =
             self.order.iter().copied().filter(|&choice| rest.open.contains(choice)).collect_vec();
-        let mut swept = Sweep::in_order(&rest, &axis, &order)?.into_job().run(budget, run)?;
+        let mut swept = Pass::in_order(&rest, &axis, &order)?.into_job().run(budget, run)?;
         swept.iter_mut().flat_map(|(counts, _)| counts).for_each(|count| count.0 *= family);
         Ok(swept)
     }
@@ -147,7 +152,7 @@ impl Jobs for Seams {
     }
 
     fn recipe(&self) -> Recipe {
-        Recipe::Seams
+        Recipe::named(RECIPE)
     }
 
     fn describe(&self, print: &mut Fingerprint) {

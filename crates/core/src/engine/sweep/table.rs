@@ -1,9 +1,8 @@
 //! One bucket of states on its way through a batch of steps.
 
-use super::schedule::{Bits, Step};
-use crate::Result;
-use crate::memory::Lease;
-use crate::run::Run;
+use super::schedule::{Bits, Transition};
+use crate::model::Result;
+use crate::runtime::{Lease, Run};
 
 pub(super) type Key<const WORDS: usize> = [u64; WORDS];
 
@@ -79,11 +78,9 @@ impl<'a, const WORDS: usize> Table<'a, WORDS> {
             let room = states + states / 8;
             let each =
                 2 * size_of::<State<WORDS>>() + 4 * size_of::<u32>() + 8 * (self.shape.words() + 1);
-            self.lease.grow(if room < u32::MAX as usize {
-                (room - self.room) * each
-            } else {
-                usize::MAX
-            })?;
+            // Places in `slots` have 32 bits.
+            let more = if room < u32::MAX as usize { room - self.room } else { usize::MAX };
+            self.lease.grow(more.saturating_mul(each))?;
             self.states.reserve_exact(room - self.states.len());
             self.next.reserve_exact(room);
             self.rows.reserve_exact(room * self.shape.words() - self.rows.len());
@@ -117,7 +114,7 @@ impl<'a, const WORDS: usize> Table<'a, WORDS> {
     /// Decides one choice: each state goes on without it, and where it can, also with it.
     /// `least` is the least amount that was viable before.
     #[inline(always)]
-    pub(super) fn step(&mut self, step: &Step, least: usize) -> Result<()> {
+    pub(super) fn step(&mut self, step: &Transition, least: usize) -> Result<()> {
         self.reserve(2 * self.states.len())?;
         let shape = self.shape;
         let [closed, sets, due, released] =
@@ -237,16 +234,16 @@ impl<'a, const WORDS: usize> Table<'a, WORDS> {
     }
 }
 
-/// Brings the tallies of a key up to date, and says whether they and the needs are in order.
+/// Brings the sums of a key up to date, and says whether they and the needs are in order.
 #[inline(always)]
-fn keeps_rules<const WORDS: usize>(key: &mut Key<WORDS>, step: &Step, taken: bool) -> bool {
+fn keeps_rules<const WORDS: usize>(key: &mut Key<WORDS>, step: &Transition, taken: bool) -> bool {
     (0..WORDS).all(|word| step.due[word] & !key[word] == 0)
         && step.counters.iter().all(|counter| {
             let (word, mask) = (&mut key[counter.field.word], counter.field.mask);
-            let tally =
+            let sum =
                 ((*word & mask) >> mask.trailing_zeros()) + if taken { counter.weight } else { 0 };
-            *word = *word & !mask | tally << mask.trailing_zeros();
-            counter.viable.contains(&tally)
+            *word = *word & !mask | sum << mask.trailing_zeros();
+            counter.viable.contains(&sum)
         })
 }
 

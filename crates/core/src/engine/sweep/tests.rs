@@ -2,12 +2,12 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::{Seams, Sweep, order};
-use crate::memory::Memory;
+use super::pass::{self, Pass};
+use super::{Seams, order};
+use crate::model::{Amount, Board, Count, Fairy, Puzzle, Wrap};
+use crate::plan::census::trimmed;
 use crate::problem::{Choice, Compiled, Problem};
-use crate::run::{Run, Settings};
-use crate::solver::census::trimmed;
-use crate::{Amount, Board, Count, Fairy, Puzzle, Wrap, jobs};
+use crate::runtime::{Memory, Run, Settings, jobs};
 
 type Army<'a> = &'a [(&'a str, Amount)];
 
@@ -35,13 +35,13 @@ fn problem(width: u32, height: u32, wrap: Wrap, army: Army) -> Problem {
 
 fn count_in_order(problem: &Problem, order: &[Choice]) -> Count {
     let mut problem = problem.clone();
-    let axis = super::take_axis(&mut problem);
-    let sweep = Sweep::in_order(&problem, &axis, order).unwrap();
+    let axis = pass::take_axis(&mut problem);
+    let sweep = Pass::in_order(&problem, &axis, order).unwrap();
     sweep.run(None, &run()).unwrap().unwrap().0.into_iter().sum()
 }
 
 fn count_whole(problem: &Problem) -> Count {
-    super::count(problem, None, &run()).unwrap().unwrap()
+    pass::count(problem, None, &run()).unwrap().unwrap()
 }
 
 fn count_cut_open(problem: &Problem) -> Count {
@@ -66,8 +66,9 @@ fn a_torus_cut_open_has_the_count_of_the_whole() {
     for (army, (width, height)) in iproduct!(ARMIES, [(6, 6), (7, 4), (3, 8)]) {
         let problem = problem(width, height, Wrap::Torus, army);
         assert_eq!(count_cut_open(&problem), count_whole(&problem), "{army:?} {width}x{height}");
-        let cut_open = Seams::of(&problem, &run()).unwrap().unwrap().tally(&run()).unwrap();
-        let whole = super::tally(&problem, None, &run()).unwrap().unwrap();
+        let cut_open =
+            Seams::of(&problem, &run()).unwrap().unwrap().count_by_amount(&run()).unwrap();
+        let whole = pass::count_by_amount(&problem, None, &run()).unwrap().unwrap();
         assert_eq!(trimmed(cut_open), trimmed(whole), "{army:?} {width}x{height}");
     }
 }

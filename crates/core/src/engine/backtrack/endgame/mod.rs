@@ -13,9 +13,9 @@ use self::nodes::Nodes;
 use self::numbering::Numbering;
 use super::stack::Stack;
 use super::{Layout, tail};
-use crate::Result;
-use crate::run::Run;
-use crate::vector::{LANES, Mask, TABLE, Vector, Vectorised, first_lanes};
+use crate::model::Result;
+use crate::runtime::Run;
+use crate::simd::{LANES, Mask, Vector, Vectorised, first_lanes};
 
 /// The words of a node, and the choices that they hold.
 const WORDS: usize = 4;
@@ -26,26 +26,15 @@ const BATCH: usize = 8 * LANES;
 /// So many batches take a few milliseconds, and cannot overflow a lane's sum.
 const BATCHES_TO_A_CHECK: u32 = 1 << 13;
 
-/// About what it costs to number the choices anew.
+/// An estimate, for the planner, of what it costs to number the choices anew.
 pub(super) const SETUP_WORK: f64 = 600.0;
-/// About what it costs for each node of the plain search, which branches more wisely.
+/// The same for each node of the plain search, which branches more wisely.
 pub(super) const NODE_WORK: f64 = 8.0;
-
-/// A layout's `spares` in words of 32 bits, if its problem has an endgame: one kind, in an exact
-/// amount or in any, and few enough choices that a row can be looked up in.
-pub(super) fn spares(layout: &Layout) -> Option<Vec<u32>> {
-    let is_plain = match layout.tallies.len() {
-        0 => layout.needs.is_empty(),
-        tallies => tallies == 1 && layout.block.is_some(),
-    };
-    let halves = layout.spares.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]);
-    (is_plain && 2 * layout.words <= TABLE).then(|| halves.chain([0; TABLE]).collect())
-}
 
 /// Whether the current node is an endgame. The last two pieces are left to the [`tail`].
 #[inline(always)]
 pub(super) fn applies(stack: &Stack) -> bool {
-    stack.layout.narrow_spares.is_some()
+    stack.layout.narrow_compatible.is_some()
         && tail::missing(stack).is_none_or(|missing| missing > 2)
         && stack.open_choices() as usize <= CHOICES
 }
@@ -64,7 +53,7 @@ impl Endgame {
         let numbering = Numbering::new(layout, stack.open());
         match missing {
             Some(missing) if numbering.cliques < missing => Ok(0),
-            _ => layout.cpu.vectorise(Play { endgame: self, layout, numbering, missing, run }),
+            _ => layout.cpu.vectorise(Search { endgame: self, layout, numbering, missing, run }),
         }
     }
 
@@ -92,18 +81,18 @@ impl Endgame {
             }
             !open.disjoint(open)
         } else {
-            (nodes.cliques(ends) + nodes.debt).disjoint(V::splat(1 << 31))
+            (nodes.cliques(ends) + nodes.minus_missing).disjoint(V::splat(1 << 31))
         } & lanes;
         for word in 0..WORDS {
             nodes.open[word].compress(viable, &mut self.columns[word][self.waiting..]);
         }
-        nodes.debt.compress(viable, &mut self.columns[WORDS][self.waiting..]);
+        nodes.minus_missing.compress(viable, &mut self.columns[WORDS][self.waiting..]);
         self.waiting += viable.count_ones() as usize;
     }
 }
 
 /// One endgame, ready to be played on any vector.
-struct Play<'a> {
+struct Search<'a> {
     endgame: &'a mut Endgame,
     layout: &'a Layout,
     numbering: Numbering,
@@ -112,31 +101,34 @@ struct Play<'a> {
     run: &'a Run,
 }
 
-impl Vectorised for Play<'_> {
+impl Vectorised for Search<'_> {
     type Output = Result<u128>;
 
     fn with<V: Vector>(self) -> Result<u128> {
         V::run(
             #[inline(always)]
             || match self.missing {
-                Some(missing) => self.play::<V, false>(missing as u32),
-                None => self.play::<V, true>(0),
+                Some(missing) => self.search::<V, false>(missing as u32),
+                None => self.search::<V, true>(0),
             },
         )
     }
 }
 
-impl Play<'_> {
+impl Search<'_> {
     #[inline(always)]
-    fn play<V: Vector, const ANY: bool>(self, missing: u32) -> Result<u128> {
+    fn search<V: Vector, const ANY: bool>(self, missing: u32) -> Result<u128> {
         let Self { endgame, layout, numbering, run, .. } = self;
-        let spares = numbering.spares::<V>(layout);
+        let compatible = numbering.compatible::<V>(layout);
         endgame.waiting = 0;
         endgame.reserve();
         // The children of the root are the rows of the table.
         for first in (0..numbering.len).step_by(LANES) {
-            let nodes =
-                Nodes::load(&spares[first / 32], first % 32, V::splat(1u32.wrapping_sub(missing)));
+            let nodes = Nodes::load(
+                &compatible[first / 32],
+                first % 32,
+                V::splat(1u32.wrapping_sub(missing)),
+            );
             endgame.keep::<V, ANY>(nodes, !0, &numbering.ends);
         }
         let mut total = if ANY { 1 + numbering.len as u128 } else { 0 };
@@ -157,14 +149,14 @@ impl Play<'_> {
                 }
                 for first in (0..len).step_by(LANES) {
                     let nodes = Nodes::load(&batch, first, V::load(&batch[WORDS][first..]));
-                    let [taken, passed] = nodes.children(&spares);
+                    let [taken, passed] = nodes.children(&compatible);
                     let lanes = first_lanes(len - first);
                     endgame.keep::<V, ANY>(passed, lanes, &numbering.ends);
                     if ANY {
                         endgame.keep::<V, ANY>(taken, lanes, &numbering.ends);
                     } else {
                         // The last piece may stand on any square that is left.
-                        let goes_on = (taken.debt + V::splat(1)).signs();
+                        let goes_on = (taken.minus_missing + V::splat(1)).signs();
                         sums = sums + taken.size().without(goes_on);
                         let lanes = lanes & !goes_on.disjoint(goes_on);
                         endgame.keep::<V, ANY>(taken, lanes, &numbering.ends);

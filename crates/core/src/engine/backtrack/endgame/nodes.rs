@@ -3,30 +3,34 @@
 //! The loops over words are plain, because a closure would not be compiled for the vector's CPU.
 
 use super::WORDS;
-use super::numbering::Spares;
-use crate::vector::Vector;
+use super::numbering::Compatible;
+use crate::simd::Vector;
 
 /// A node in each lane.
 #[derive(Clone, Copy)]
 pub(super) struct Nodes<V> {
     pub(super) open: [V; WORDS],
     /// Minus the pieces that are missing.
-    pub(super) debt: V,
+    pub(super) minus_missing: V,
 }
 
 impl<V: Vector> Nodes<V> {
     #[inline(always)]
-    pub(super) fn load<const LEN: usize>(columns: &[[u32; LEN]], first: usize, debt: V) -> Self {
-        let mut open = [debt; WORDS];
+    pub(super) fn load<const LEN: usize>(
+        columns: &[[u32; LEN]],
+        first: usize,
+        minus_missing: V,
+    ) -> Self {
+        let mut open = [minus_missing; WORDS];
         for word in 0..WORDS {
             open[word] = V::load(&columns[word][first..]);
         }
-        Self { open, debt }
+        Self { open, minus_missing }
     }
 
     /// The nodes that take their first choice, and those that go on without it.
     #[inline(always)]
-    pub(super) fn children(self, spares: &Spares) -> [Self; 2] {
+    pub(super) fn children(self, compatible: &Compatible) -> [Self; 2] {
         let (mut taken, mut passed) = (self, self);
         // Subtracting one finds the first choice: the borrow runs through the words before it.
         let mut borrows = [V::splat(!0); WORDS + 1];
@@ -39,13 +43,13 @@ impl<V: Vector> Nodes<V> {
         }
         let first = below.count_ones();
         for word in 0..WORDS {
-            let mut spared = first.look_up(&spares[0][word]);
+            let mut kept_open = first.look_up(&compatible[0][word]);
             for from in 1..=word {
-                spared = borrows[from].select(first.look_up(&spares[from][word]), spared);
+                kept_open = borrows[from].select(first.look_up(&compatible[from][word]), kept_open);
             }
-            taken.open[word] = passed.open[word] & spared;
+            taken.open[word] = passed.open[word] & kept_open;
         }
-        taken.debt = self.debt + V::splat(1);
+        taken.minus_missing = self.minus_missing + V::splat(1);
         [taken, passed]
     }
 

@@ -1,10 +1,9 @@
 //! Numbering the open choices anew, so that they fit a few words.
 
 use super::{CHOICES, WORDS};
-use crate::bits::members;
-use crate::engine::backtrack::layout::{Layout, Part};
-use crate::engine::backtrack::ones;
-use crate::vector::{LANES, TABLE, Vector};
+use crate::engine::backtrack::layout::{Layout, MaskWord};
+use crate::simd::bits::{members, ones};
+use crate::simd::{LANES, TABLE, Vector};
 
 /// The open choices in their new order.
 pub(super) struct Numbering {
@@ -21,21 +20,21 @@ impl Numbering {
     #[inline(always)]
     pub(super) fn new(layout: &Layout, open: &[u64]) -> Self {
         let mut new = Self { bits: [0; CHOICES], len: 0, ends: [0; WORDS], cliques: 0 };
-        let Some(tally) = layout.tallies.first() else {
+        let Some(quota) = layout.quotas.first() else {
             ones(open).for_each(|bit| new.push(bit, true));
             return new;
         };
-        let open_in = |part: &Part| {
-            let (word, bits) = (part.word as usize, open[part.word as usize] & part.bits);
-            members(bits).map(move |bit| 64 * word + bit)
+        let open_in = |word: &MaskWord| {
+            let (index, bits) = (word.index as usize, open[word.index as usize] & word.bits);
+            members(bits).map(move |bit| 64 * index + bit)
         };
-        tally.loners.iter().flat_map(open_in).for_each(|bit| new.push(bit, true));
+        quota.singles.iter().flat_map(open_in).for_each(|bit| new.push(bit, true));
 
         let (mut sized, mut cliques) = ([0u32; CHOICES], 0);
         let (mut start, mut size) = (0, 0);
-        for (index, part) in (0..).zip(&tally.cliques) {
-            size += (open[part.word as usize] & part.bits).count_ones();
-            if part.weight != 0 {
+        for (index, word) in (0..).zip(&quota.cliques) {
+            size += (open[word.index as usize] & word.bits).count_ones();
+            if word.weight != 0 {
                 if size > 0 {
                     sized[cliques] = size << 16 | start;
                     cliques += 1;
@@ -46,9 +45,9 @@ impl Numbering {
         sized[..cliques].sort_unstable();
         for clique in &sized[..cliques] {
             let end = new.len + (clique >> 16) as usize;
-            for part in &tally.cliques[*clique as u16 as usize..] {
-                open_in(part).for_each(|bit| new.push(bit, new.len + 1 == end));
-                if part.weight != 0 {
+            for word in &quota.cliques[*clique as u16 as usize..] {
+                open_in(word).for_each(|bit| new.push(bit, new.len + 1 == end));
+                if word.weight != 0 {
                     break;
                 }
             }
@@ -65,9 +64,9 @@ impl Numbering {
     }
 
     #[inline(always)]
-    pub(super) fn spares<V: Vector>(&self, layout: &Layout) -> Spares {
-        let table = layout.narrow_spares.as_deref().unwrap_or_default();
-        let mut spares = [[[0; TABLE]; WORDS]; WORDS];
+    pub(super) fn compatible<V: Vector>(&self, layout: &Layout) -> Compatible {
+        let table = layout.narrow_compatible.as_deref().unwrap_or_default();
+        let mut compatible = [[[0; TABLE]; WORDS]; WORDS];
         for word in 0..self.len.div_ceil(32) {
             let bits = &self.bits[32 * word..];
             let (low, high) = (V::load(bits), V::load(&bits[LANES..]));
@@ -79,15 +78,15 @@ impl Numbering {
                 let closed = u32::from(low.down(5).look_up(row).disjoint(low_bits))
                     | u32::from(high.down(5).look_up(row).disjoint(high_bits)) << LANES;
                 let later = !0 << choice.saturating_sub(32 * word) & !0 >> (32 - len);
-                spares[choice / 32][word][choice % 32] = !closed & later;
+                compatible[choice / 32][word][choice % 32] = !closed & later;
             }
         }
-        spares
+        compatible
     }
 }
 
 /// `[from][word][choice]`: that word of the later choices that go with a choice of word `from`.
-pub(super) type Spares = [[[u32; TABLE]; WORDS]; WORDS];
+pub(super) type Compatible = [[[u32; TABLE]; WORDS]; WORDS];
 
 const SINGLE_BITS: [u32; TABLE] = {
     let (mut bits, mut bit) = ([0; TABLE], 0);

@@ -1,0 +1,238 @@
+//! Can the pieces that are left still meet all the needs?
+//!
+//! The quick test supposes that each meets as many as the best can. The strong one gives each need
+//! a price: if the prices add up to more than the pieces left could collect, they cannot. That is
+//! the Lagrangian bound of set cover, and a few subgradient steps from the prices of the node above
+//! bring it close to the linear one. Both also close the choices that would waste too much.
+//!
+//! Every number here is part of the recipe, and frozen with it.
+
+use itertools::Itertools;
+
+use crate::problem::{Choice, Problem, Quota};
+use crate::runtime::Work;
+use crate::simd::bits::{contains, insert, ones, population, remove};
+
+/// With fewer pieces left, search is cheaper than prices.
+const FEWEST_TO_PRICE: u64 = 4;
+const STEPS: usize = 24;
+const STEPS_AT_FIRST: usize = 300;
+/// Far more than rounding can add up to.
+const MARGIN: f64 = 1e-6;
+
+/// The needs and costs of the choices, in some numbering of them as bits.
+pub(crate) struct CoverTables {
+    needs: usize,
+    need_words: usize,
+    /// For each bit, the needs that it meets.
+    meets: Vec<u64>,
+    /// Quotas that between them have every bit, and so limit what can still be taken.
+    limiting: Option<Vec<usize>>,
+    /// For each bit, its weight in those.
+    costs: Vec<u32>,
+}
+
+impl CoverTables {
+    pub(crate) fn new(
+        problem: &Problem,
+        quotas: &[&Quota],
+        bits: usize,
+        bit: impl Fn(Choice) -> usize,
+    ) -> Self {
+        let (needs, need_words) = (problem.needs.len(), problem.needs.len().div_ceil(64));
+        let mut meets = vec![0; bits * need_words];
+        for (number, need) in problem.needs.iter().enumerate() {
+            need.iter().for_each(|&choice| insert(&mut meets[bit(choice) * need_words..], number));
+        }
+        // First come the quotas that allow least for the members that they have.
+        let allowance = |&quota: &usize| {
+            (u64::from(quotas[quota].most) << 20) / quotas[quota].members.len() as u64
+        };
+        let (mut costs, mut limiting) = (vec![0; bits], Vec::new());
+        for number in (0..quotas.len()).filter(|_| needs > 0).sorted_by_key(allowance) {
+            let members = &quotas[number].members;
+            if members.iter().any(|&(choice, _)| costs[bit(choice)] == 0) {
+                members.iter().for_each(|&(choice, weight)| costs[bit(choice)] += weight);
+                limiting.push(number);
+            }
+        }
+        let is_complete = needs > 0 && problem.open.ones().all(|choice| costs[bit(choice)] > 0);
+        Self { needs, need_words, meets, limiting: is_complete.then_some(limiting), costs }
+    }
+
+    /// The needs that a bit meets.
+    #[inline(always)]
+    pub(crate) fn met_by(&self, bit: usize) -> &[u64] {
+        &self.meets[bit * self.need_words..][..self.need_words]
+    }
+
+    /// The total cost that can still be taken, given each quota's room, if there is a limit.
+    #[inline(always)]
+    pub(crate) fn left(&self, room: impl Fn(usize) -> u64) -> Option<u64> {
+        Some(self.limiting.as_ref()?.iter().copied().map(room).sum())
+    }
+}
+
+/// An open choice that meets some unmet need.
+struct Candidate {
+    bit: usize,
+    cost: f64,
+    /// Its unmet needs, as a range of [`CoverBound::met`].
+    needs: std::ops::Range<usize>,
+}
+
+#[derive(Default)]
+pub(crate) struct CoverBound {
+    /// For each depth, the price of each need. Any prices give a true bound.
+    prices: Vec<Vec<f64>>,
+    gains: Vec<(usize, u32)>,
+    candidates: Vec<Candidate>,
+    met: Vec<u32>,
+    unmet: Vec<usize>,
+    slope: Vec<f64>,
+    /// What the bounds have cost since this was last taken.
+    pub(crate) work: Work,
+}
+
+impl CoverBound {
+    /// Whether choices of a total cost of `left` might meet the needs. Closes some that cannot help.
+    #[inline(always)]
+    pub(crate) fn suffices(
+        &mut self,
+        tables: &CoverTables,
+        depth: usize,
+        left: u64,
+        open: &mut [u64],
+        unmet: &[u64],
+    ) -> bool {
+        let wanted = u64::from(population(unmet));
+        if wanted <= left {
+            return true;
+        }
+        let gain =
+            |bit| tables.met_by(bit).iter().zip(unmet).map(|(a, b)| (a & b).count_ones()).sum();
+        self.gains.clear();
+        let mut best = 0;
+        for bit in ones(open) {
+            let gain = gain(bit);
+            self.gains.push((bit, gain));
+            best = best.max(u64::from(gain));
+        }
+        self.work += (self.gains.len() * (2 + tables.need_words)) as Work;
+        if best * left < wanted {
+            return false;
+        }
+        let least = wanted.saturating_sub(best * (left - 1));
+        for &(bit, gain) in &self.gains {
+            open[bit / 64] &= !(u64::from(u64::from(gain) < least) << (bit % 64));
+        }
+        left < FEWEST_TO_PRICE
+            || self.can_afford(tables, depth, left as f64, open, unmet, best as f64)
+    }
+
+    fn can_afford(
+        &mut self,
+        tables: &CoverTables,
+        depth: usize,
+        left: f64,
+        open: &mut [u64],
+        unmet: &[u64],
+        best: f64,
+    ) -> bool {
+        self.gather(tables, open, unmet);
+        let steps = if self.prices.is_empty() { STEPS_AT_FIRST } else { STEPS };
+        let above = self.prices.get(depth.saturating_sub(1)).or(self.prices.last());
+        let mut prices = above.cloned().unwrap_or_else(|| vec![1.0 / best; tables.needs]);
+        let (mut kept, mut highest) = (prices.clone(), f64::MIN);
+        let mut direction = vec![0.0; prices.len()];
+        let (mut pace, mut stale) = (1.0, 0);
+        for step in 0..steps {
+            let bound = self.evaluate(&prices);
+            if bound > left + MARGIN {
+                return false;
+            }
+            if bound > highest {
+                (highest, stale) = (bound, 0);
+                kept.copy_from_slice(&prices);
+            } else if stale == steps / 12 {
+                (pace, stale) = (pace * 0.6, 0);
+            } else {
+                stale += 1;
+            }
+            // So far short, the bound would close nothing.
+            if steps == STEPS && step >= 6 && highest < left - 1.5 {
+                break;
+            }
+            let mut norm = 0.0;
+            for &need in &self.unmet {
+                let turned = 0.6 * direction[need] + self.slope[need];
+                direction[need] = if prices[need] > 0.0 { turned } else { turned.max(0.0) };
+                norm += direction[need] * direction[need];
+            }
+            if norm < MARGIN {
+                break;
+            }
+            let length = pace * (left + 0.1 - highest).min(1.0) / norm;
+            self.unmet.iter().for_each(|&need| {
+                prices[need] = (prices[need] + length * direction[need]).max(0.0)
+            });
+        }
+        let (mut candidates, mut useless) = (self.candidates.iter().peekable(), Vec::new());
+        for bit in ones(open) {
+            let loss = candidates
+                .next_if(|candidate| candidate.bit == bit)
+                .map_or(1.0, |candidate| self.loss(candidate, &kept));
+            useless.extend((highest + loss > left + MARGIN).then_some(bit));
+        }
+        useless.into_iter().for_each(|bit| remove(open, bit));
+        self.prices.resize(depth, kept.clone());
+        self.prices.push(kept);
+        true
+    }
+
+    fn gather(&mut self, tables: &CoverTables, open: &[u64], unmet: &[u64]) {
+        self.candidates.clear();
+        self.met.clear();
+        for bit in ones(open) {
+            let start = self.met.len();
+            let meets = ones(tables.met_by(bit));
+            self.met.extend(meets.filter(|&need| contains(unmet, need)).map(|need| need as u32));
+            if self.met.len() > start {
+                self.candidates.push(Candidate {
+                    bit,
+                    cost: tables.costs[bit].into(),
+                    needs: start..self.met.len(),
+                });
+            }
+        }
+        self.unmet.clear();
+        self.unmet.extend(ones(unmet));
+        self.slope.resize(tables.needs, 0.0);
+    }
+
+    /// What an candidate costs beyond the prices that it collects.
+    fn loss(&self, candidate: &Candidate, prices: &[f64]) -> f64 {
+        candidate.cost
+            - self.met[candidate.needs.clone()]
+                .iter()
+                .map(|&need| prices[need as usize])
+                .sum::<f64>()
+    }
+
+    /// The bound at these prices. It leaves in `slope` how the bound changes with each.
+    fn evaluate(&mut self, prices: &[f64]) -> f64 {
+        self.work += (2 * self.met.len() + 8 * self.unmet.len()) as Work;
+        self.slope.fill(1.0);
+        let mut bound = self.unmet.iter().map(|&need| prices[need]).sum();
+        for candidate in &self.candidates {
+            let loss = self.loss(candidate, prices);
+            if loss < 0.0 {
+                bound += loss;
+                self.met[candidate.needs.clone()]
+                    .iter()
+                    .for_each(|&need| self.slope[need as usize] -= 1.0);
+            }
+        }
+        bound
+    }
+}

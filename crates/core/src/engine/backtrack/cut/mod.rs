@@ -1,0 +1,68 @@
+//! Cutting the search into subtrees: the recipe `subtrees`. This is also where symmetry is used: of
+//! the subtrees that are images of each other only one is kept, and it counts for all.
+//!
+//! **This module is frozen.** Saved counts say only which of these subtrees are done, so it must cut
+//! the same ones for ever. It uses nothing of the search, which may therefore be tuned freely. The
+//! search may borrow from here for as long as it has nothing better.
+
+pub(super) mod cover_bound;
+mod subtree;
+mod tree;
+
+use std::collections::BinaryHeap;
+
+use self::cover_bound::CoverBound;
+use self::subtree::{Branching, Cutter};
+use crate::model::Result;
+use crate::problem::Problem;
+use crate::runtime::{Fingerprint, Run};
+
+pub(super) use self::subtree::Subtree;
+pub(super) use self::tree::{DividedQuota, Tree};
+
+pub(super) const RECIPE: &str = "subtrees";
+
+pub(super) const MOST_JOBS: usize = 1 << 17;
+/// The most words that the jobs' bitsets take together.
+const MOST_WORDS: usize = 1 << 20;
+
+/// About `wanted` subtrees, the largest first.
+pub(super) fn cut(
+    problem: &Problem,
+    tree: &Tree,
+    wanted: usize,
+    run: &Run,
+) -> Result<Vec<Subtree>> {
+    let root = Subtree::root(tree);
+    if wanted <= 1 {
+        return Ok(vec![root]);
+    }
+    let (cutter, mut bound) = (Cutter::new(problem, tree), CoverBound::default());
+    let (mut waiting, mut solved) = (BinaryHeap::from([root]), Vec::new());
+    // A chain of dead ends adds no subtree, so the cuts are limited too.
+    for _ in 0..4 * wanted {
+        if waiting.len() + solved.len() >= wanted {
+            break;
+        }
+        let Some(subtree) = waiting.pop() else { break };
+        run.check()?;
+        match cutter.examine(&subtree, &mut bound) {
+            Branching::Dead => {}
+            Branching::Solved => solved.push(subtree),
+            Branching::On(fork) => waiting.extend(cutter.children(&subtree, fork)),
+        }
+    }
+    solved.extend(waiting.into_sorted_vec().into_iter().rev());
+    Ok(solved)
+}
+
+/// The jobs of the recipe with this size.
+pub(super) fn jobs(problem: &Problem, tree: &Tree, size: usize, run: &Run) -> Result<Vec<Subtree>> {
+    let (_, words) = tree.saved_positions(problem);
+    cut(problem, tree, size.min(MOST_JOBS).min(MOST_WORDS / words), run)
+}
+
+pub(super) fn describe(problem: &Problem, tree: &Tree, jobs: &[Subtree], print: &mut Fingerprint) {
+    let (positions, words) = tree.saved_positions(problem);
+    jobs.iter().for_each(|job| job.describe(&positions, words, print));
+}

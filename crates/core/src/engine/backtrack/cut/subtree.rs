@@ -1,0 +1,239 @@
+//! One subtree, and how it is cut into smaller ones. It is frozen with the recipe.
+
+use itertools::Itertools;
+
+use super::cover_bound::{CoverBound, CoverTables};
+use super::tree::{DividedQuota, Tree};
+use crate::problem::{Choice, Problem};
+use crate::runtime::Fingerprint;
+use crate::simd::bits::{contains, first_one, insert, ones, population, remove};
+
+/// A node of the search. The one with the most open choices is the greatest, and is cut first.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Subtree {
+    open_choices: u32,
+    taken: Vec<usize>,
+    open: Vec<u64>,
+    /// How many subtrees it stands for.
+    pub(crate) images: u32,
+    /// The tree's symmetries that map it onto itself, by their places.
+    symmetries: Vec<usize>,
+}
+
+impl Subtree {
+    pub(super) fn root(tree: &Tree) -> Self {
+        let mut open = vec![0; tree.choices.len().div_ceil(64)];
+        (0..tree.choices.len()).for_each(|bit| insert(&mut open, bit));
+        Self::new(Vec::new(), open, 1, (0..tree.symmetries.len()).collect())
+    }
+
+    fn new(taken: Vec<usize>, open: Vec<u64>, images: u32, symmetries: Vec<usize>) -> Self {
+        Self { open_choices: population(&open), taken, open, images, symmetries }
+    }
+
+    pub(crate) fn taken(&self, tree: &Tree) -> impl Iterator<Item = Choice> {
+        self.taken.iter().map(|&bit| tree.choices[bit])
+    }
+
+    pub(crate) fn open(&self, tree: &Tree) -> impl Iterator<Item = Choice> {
+        ones(&self.open).map(|bit| tree.choices[bit])
+    }
+
+    pub(super) fn describe(&self, positions: &[usize], words: usize, print: &mut Fingerprint) {
+        print
+            .add_places(self.taken.iter().map(|&bit| positions[bit]).chain([self.images as usize]));
+        let mut open = vec![0; words];
+        ones(&self.open).for_each(|bit| insert(&mut open, positions[bit]));
+        print.add(open);
+    }
+}
+
+pub(super) enum Branching {
+    Dead,
+    Solved,
+    On(Fork),
+}
+
+pub(super) struct Fork {
+    /// The choices to try, in ascending order.
+    bits: Vec<usize>,
+    /// Whether every solution has one of them.
+    is_complete: bool,
+    /// What the bounds leave open.
+    open: Vec<u64>,
+}
+
+/// Some choices that are worth branching on.
+struct Candidate<'a> {
+    /// Lower is better: about how many children there will be.
+    score: u32,
+    choices: &'a [Choice],
+    first_only: bool,
+    is_complete: bool,
+}
+
+pub(super) struct Cutter<'a> {
+    problem: &'a Problem,
+    tree: &'a Tree,
+    bit_of: Vec<usize>,
+    /// The members of each quota.
+    members: Vec<Vec<Choice>>,
+    cover: CoverTables,
+}
+
+impl<'a> Cutter<'a> {
+    pub(super) fn new(problem: &'a Problem, tree: &'a Tree) -> Self {
+        let mut bit_of = vec![0; problem.choices()];
+        tree.choices.iter().enumerate().for_each(|(bit, &choice)| bit_of[choice] = bit);
+        let quotas = tree.quotas.iter().map(|divided| &divided.quota).collect_vec();
+        let cover = CoverTables::new(problem, &quotas, tree.choices.len(), |choice| bit_of[choice]);
+        let members = quotas.iter().map(|quota| quota.choices().collect()).collect();
+        Self { problem, tree, bit_of, members, cover }
+    }
+
+    /// Finds out whether the subtree can hold a solution, and where its options are fewest.
+    pub(super) fn examine(&self, subtree: &Subtree, bound: &mut CoverBound) -> Branching {
+        let (quotas, needs) = (&self.tree.quotas, &self.problem.needs);
+        let placed = quotas.iter().map(|quota| self.placed(quota, &subtree.taken)).collect_vec();
+        let mut unmet = vec![0; needs.len().div_ceil(64)];
+        (0..needs.len()).for_each(|need| insert(&mut unmet, need));
+        for &bit in &subtree.taken {
+            unmet.iter_mut().zip(self.cover.met_by(bit)).for_each(|(unmet, met)| *unmet &= !met);
+        }
+        let mut open = subtree.open.clone();
+        let room = |quota: usize| quotas[quota].quota.most.saturating_sub(placed[quota]).into();
+        if let Some(left) = self.cover.left(room)
+            && !bound.suffices(&self.cover, subtree.taken.len(), left, &mut open, &unmet)
+        {
+            return Branching::Dead;
+        }
+
+        let mut candidates = Vec::new();
+        for (number, (divided, &placed)) in quotas.iter().zip(&placed).enumerate() {
+            if placed > divided.quota.most {
+                return Branching::Dead;
+            }
+            if placed < divided.quota.least {
+                candidates.push(self.for_quota(number, divided.quota.least - placed, &open));
+            }
+        }
+        candidates.extend(ones(&unmet).map(|need| {
+            let (choices, score) = (&needs[need][..], self.overlap(&needs[need], &open));
+            (score > 0).then_some(Candidate {
+                score,
+                choices,
+                first_only: false,
+                is_complete: true,
+            })
+        }));
+        let Some(candidates): Option<Vec<_>> = candidates.into_iter().collect() else {
+            return Branching::Dead;
+        };
+        let (bits, is_complete) = match candidates.into_iter().min_by_key(|c| c.score) {
+            Some(Candidate { choices, first_only, is_complete, .. }) => {
+                let bits = choices.iter().map(|&c| self.bit_of[c]).filter(|&b| contains(&open, b));
+                (bits.sorted().take(if first_only { 1 } else { usize::MAX }).collect(), is_complete)
+            }
+            None => match first_one(&open) {
+                Some(first) => (vec![first], false),
+                None => return Branching::Solved,
+            },
+        };
+        Branching::On(Fork { bits, is_complete, open })
+    }
+
+    /// Where to branch for a quota that lacks `missing`, or `None` if its cliques cannot give that.
+    fn for_quota(&self, number: usize, missing: u32, open: &[u64]) -> Option<Candidate<'_>> {
+        let DividedQuota { heaviest, cliques, singles, .. } = &self.tree.quotas[number];
+        let open_singles = self.overlap(singles, open);
+        let sized =
+            cliques.iter().map(|(clique, weight)| (self.overlap(clique, open), *weight, clique));
+        let sized = sized.filter(|&(size, ..)| size > 0).collect_vec();
+        let capacity = sized.iter().map(|&(_, weight, _)| weight).sum::<u32>();
+        let slack = (capacity + open_singles * heaviest).checked_sub(missing)?;
+        let among = open_singles + sized.iter().map(|&(size, ..)| size).sum::<u32>();
+
+        let first_only = open_singles > 0;
+        let (size, weight, choices) = match first_only {
+            true => (1, *heaviest, singles),
+            false => sized.into_iter().min_by_key(|&(size, ..)| size)?,
+        };
+        Some(if slack < weight {
+            Candidate { score: size, choices, first_only, is_complete: true }
+        } else if missing == 1 {
+            let choices = &self.members[number];
+            Candidate { score: among, choices, first_only: false, is_complete: true }
+        } else {
+            let score = (among + 1).saturating_sub(missing).max(2);
+            Candidate { score, choices, first_only, is_complete: false }
+        })
+    }
+
+    pub(super) fn children(&self, subtree: &Subtree, fork: Fork) -> Vec<Subtree> {
+        let Fork { bits, is_complete, mut open } = fork;
+        if !subtree.symmetries.is_empty() {
+            return self.children_up_to_symmetry(subtree, bits[0]);
+        }
+        let mut children = Vec::new();
+        for bit in bits {
+            let (mut taken, mut rest) = (subtree.taken.clone(), open.clone());
+            self.take(bit, &mut taken, &mut rest);
+            children.push(Subtree::new(taken, rest, subtree.images, Vec::new()));
+            remove(&mut open, bit);
+        }
+        if !is_complete {
+            children.push(Subtree::new(subtree.taken.clone(), open, subtree.images, Vec::new()));
+        }
+        children
+    }
+
+    /// Cuts by which choices of one orbit are taken, and keeps the first of equivalent subsets.
+    fn children_up_to_symmetry(&self, subtree: &Subtree, bit: usize) -> Vec<Subtree> {
+        let image = |symmetry: usize, bit: usize| {
+            self.bit_of[self.tree.symmetries[symmetry].of(self.tree.choices[bit])]
+        };
+        let symmetries = &subtree.symmetries;
+        let orbit = symmetries.iter().map(|&symmetry| image(symmetry, bit)).chain([bit]);
+        let orbit = orbit.sorted().dedup().collect_vec();
+        let mut children = Vec::new();
+        let mut subsets = vec![Vec::new()];
+        while let Some(subset) = subsets.pop() {
+            let (mut taken, mut open) = (subtree.taken.clone(), subtree.open.clone());
+            subset.iter().for_each(|&bit| self.take(bit, &mut taken, &mut open));
+            let later =
+                orbit.iter().filter(|&bit| subset.last() < Some(bit) && contains(&open, *bit));
+            subsets.extend(later.map(|&bit| [&subset[..], &[bit]].concat()));
+
+            let moved = |&s: &usize| subset.iter().map(|&bit| image(s, bit)).sorted().collect_vec();
+            if symmetries.iter().all(|symmetry| moved(symmetry) >= subset) {
+                let keeping =
+                    symmetries.iter().copied().filter(|s| moved(s) == subset).collect_vec();
+                let images = (symmetries.len() + 1) / (keeping.len() + 1);
+                orbit.iter().for_each(|&bit| remove(&mut open, bit));
+                children.push(Subtree::new(taken, open, subtree.images * images as u32, keeping));
+            }
+        }
+        children
+    }
+
+    /// Takes a bit, and closes it, its rivals, and the members of each quota that it fills.
+    fn take(&self, bit: usize, taken: &mut Vec<usize>, open: &mut [u64]) {
+        taken.push(bit);
+        let choice = self.tree.choices[bit];
+        let mut close = |choice: Choice| remove(open, self.bit_of[choice]);
+        self.problem.rivals(choice).chain([choice]).for_each(&mut close);
+        for divided in self.tree.quotas.iter().filter(|divided| divided.quota.weight(choice) > 0) {
+            if self.placed(divided, taken) >= divided.quota.most {
+                divided.quota.choices().for_each(&mut close);
+            }
+        }
+    }
+
+    fn placed(&self, divided: &DividedQuota, taken: &[usize]) -> u32 {
+        taken.iter().map(|&bit| divided.quota.weight(self.tree.choices[bit])).sum()
+    }
+
+    fn overlap(&self, choices: &[Choice], open: &[u64]) -> u32 {
+        choices.iter().map(|&choice| u32::from(contains(open, self.bit_of[choice]))).sum()
+    }
+}

@@ -1,0 +1,67 @@
+//! A count as jobs, each the search of one subtree.
+
+use std::sync::Arc;
+
+use super::cut::{self, Subtree};
+use super::endgame::Endgame;
+use super::stack::Stack;
+use super::{Estimate, Layout, search};
+use crate::model::{Count, Engine, Result};
+use crate::runtime::jobs::{Jobs, Worker};
+use crate::runtime::{Fingerprint, Recipe, Run, Work};
+
+/// Cutting a job and handing it out take microseconds, which is about a hundredth of this.
+const WORK_OF_A_JOB: Work = 200_000;
+/// Enough subtrees to use up the symmetries: as many as an orbit of eight choices has subsets.
+const FOR_SYMMETRY: usize = 256;
+
+/// A search cut into subtrees.
+pub(super) struct Subtrees {
+    layout: Arc<Layout>,
+    subtrees: Vec<Subtree>,
+    wanted: usize,
+}
+
+impl Subtrees {
+    /// How many subtrees a search of this length calls for. Even a short one gains by symmetry.
+    pub(super) fn wanted(estimate: Estimate) -> usize {
+        let for_symmetry = (estimate.work / 5_000).min(FOR_SYMMETRY as Work);
+        (estimate.work / WORK_OF_A_JOB).clamp(for_symmetry, cut::MOST_JOBS as Work) as usize
+    }
+
+    pub(super) fn new(layout: &Arc<Layout>, wanted: usize, run: &Run) -> Result<Self> {
+        let subtrees = cut::jobs(&layout.problem, &layout.tree, wanted, run)?;
+        Ok(Self { layout: Arc::clone(layout), subtrees, wanted })
+    }
+}
+
+impl Jobs for Subtrees {
+    fn engine(&self) -> Engine {
+        Engine::Backtrack
+    }
+
+    fn recipe(&self) -> Recipe {
+        Recipe { size: Some(self.wanted), ..Recipe::named(cut::RECIPE) }
+    }
+
+    fn describe(&self, print: &mut Fingerprint) {
+        cut::describe(&self.layout.problem, &self.layout.tree, &self.subtrees, print);
+    }
+
+    fn len(&self) -> u64 {
+        self.subtrees.len() as u64
+    }
+
+    fn most_workers(&self) -> usize {
+        if self.wanted < FOR_SYMMETRY { 1 } else { self.wanted }
+    }
+
+    fn worker<'a>(&'a self, run: &'a Run) -> Worker<'a> {
+        let (mut stack, mut endgame) = (Stack::new(&self.layout), Endgame::default());
+        Box::new(move |job| {
+            let subtree = &self.subtrees[job as usize];
+            stack.enter(subtree);
+            Ok(Count(search::count(&mut stack, &mut endgame, run)?.0 * subtree.images))
+        })
+    }
+}

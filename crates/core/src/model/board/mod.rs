@@ -1,0 +1,245 @@
+//! The board: its size, how its edges join, and what its squares are.
+
+mod division;
+mod geometry;
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::fmt;
+
+use itertools::iproduct;
+
+use crate::model::error::read_keywords;
+use crate::model::keyword::keywords;
+use crate::model::{Error, Result, Square};
+
+pub(crate) use division::Division;
+pub(crate) use geometry::{Axis, Transform, Turn};
+
+keywords! {
+    /// Which edges of a board are joined.
+    #[derive(Default)]
+    pub enum Wrap {
+        /// A flat board.
+        #[default]
+        None,
+        /// Left and right are joined.
+        Cylinder,
+        /// Left and right are joined, and so are top and bottom.
+        Torus,
+    }
+}
+
+read_keywords!(Wrap);
+
+/// A rectangle of squares, which may wrap, and may have holes, walls and regions.
+///
+/// ```
+/// use standoff_core::{Board, Square, Wrap};
+///
+/// let board = Board::new(4, 1)?.with_wrap(Wrap::Cylinder).with_walls(["b1".parse()?])?;
+/// let ride: Vec<Square> = board.ride("c1".parse()?, (1, 0)).collect();
+/// assert_eq!(format!("{ride:?}"), "[d1, a1]");
+/// # Ok::<(), standoff_core::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    width: u32,
+    height: u32,
+    wrap: Wrap,
+    holes: BTreeSet<Square>,
+    walls: BTreeSet<Square>,
+    labels: Vec<String>,
+    regions: BTreeMap<Square, usize>,
+}
+
+impl Board {
+    const LONGEST_SIDE: u32 = 10_000_000;
+
+    /// A flat board of `width` files and `height` ranks, each from 1 to 10,000,000.
+    pub fn new(width: u32, height: u32) -> Result<Self> {
+        if width == 0 || height == 0 {
+            return Err(Error::EmptyBoard);
+        }
+        if width.max(height) > Self::LONGEST_SIDE {
+            return Err(Error::TooLarge {
+                what: "a side of the board".into(),
+                size: width.max(height).into(),
+                limit: Self::LONGEST_SIDE.into(),
+            });
+        }
+        Ok(Self {
+            width,
+            height,
+            wrap: Wrap::None,
+            holes: BTreeSet::new(),
+            walls: BTreeSet::new(),
+            labels: Vec::new(),
+            regions: BTreeMap::new(),
+        })
+    }
+
+    /// A flat board with equal sides.
+    pub fn square(side: u32) -> Result<Self> {
+        Self::new(side, side)
+    }
+
+    /// Joins edges.
+    #[must_use]
+    pub fn with_wrap(self, wrap: Wrap) -> Self {
+        Self { wrap, ..self }
+    }
+
+    /// Adds holes: nothing stands there, and attacks pass over.
+    pub fn with_holes(mut self, squares: impl IntoIterator<Item = Square>) -> Result<Self> {
+        for square in squares {
+            if !self.is_hole(square) {
+                self.require_usable(square)?;
+                self.holes.insert(square);
+            }
+        }
+        Ok(self)
+    }
+
+    /// Adds walls: nothing stands there, and a ride that would land there ends.
+    pub fn with_walls(mut self, squares: impl IntoIterator<Item = Square>) -> Result<Self> {
+        for square in squares {
+            if !self.is_wall(square) {
+                self.require_usable(square)?;
+                self.walls.insert(square);
+            }
+        }
+        Ok(self)
+    }
+
+    /// Sets the regions, by a label for each square that is in one.
+    pub fn with_regions<L: Into<String>>(
+        mut self,
+        labels: impl IntoIterator<Item = (Square, L)>,
+    ) -> Result<Self> {
+        let mut numbers = HashMap::new();
+        self.labels.clear();
+        self.regions.clear();
+        for (square, label) in labels {
+            self.require_inside(square)?;
+            let region = *numbers.entry(label.into()).or_insert_with_key(|label: &String| {
+                self.labels.push(label.clone());
+                self.labels.len() - 1
+            });
+            if self.regions.insert(square, region).is_some() {
+                let taken_by = "in a region".into();
+                return Err(Error::Occupied { square, taken_by });
+            }
+        }
+        Ok(self)
+    }
+
+    /// The number of files.
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// The number of ranks.
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+
+    /// The number of squares, usable or not.
+    pub fn area(&self) -> u64 {
+        u64::from(self.width) * u64::from(self.height)
+    }
+
+    /// Which edges are joined.
+    pub fn wrap(&self) -> Wrap {
+        self.wrap
+    }
+
+    /// Whether the square is inside the rectangle.
+    pub fn contains(&self, square: Square) -> bool {
+        square.file() < self.width && square.rank() < self.height
+    }
+
+    /// Whether the square is a hole.
+    pub fn is_hole(&self, square: Square) -> bool {
+        self.holes.contains(&square)
+    }
+
+    /// Whether the square is a wall.
+    pub fn is_wall(&self, square: Square) -> bool {
+        self.walls.contains(&square)
+    }
+
+    /// Whether a piece can stand on the square.
+    pub fn is_usable(&self, square: Square) -> bool {
+        self.contains(square) && !self.is_hole(square) && !self.is_wall(square)
+    }
+
+    /// The squares where a piece can stand, in order.
+    pub fn squares(&self) -> impl Iterator<Item = Square> {
+        self.rectangle().filter(|&square| self.is_usable(square))
+    }
+
+    /// The holes, in order.
+    pub fn holes(&self) -> impl Iterator<Item = Square> {
+        self.holes.iter().copied()
+    }
+
+    /// The walls, in order.
+    pub fn walls(&self) -> impl Iterator<Item = Square> {
+        self.walls.iter().copied()
+    }
+
+    /// The labels of the regions, in the order in which they were first given.
+    pub fn regions(&self) -> &[String] {
+        &self.labels
+    }
+
+    /// The label of the square's region, if it is in one.
+    pub fn region(&self, square: Square) -> Option<&str> {
+        Some(&self.labels[self.region_number(square)?])
+    }
+
+    /// Whether it is flat and has no walls, so that rides go from edge to edge.
+    pub(crate) fn has_straight_lines(&self) -> bool {
+        // Holes and regions turn no ride aside. A new field may.
+        let Self { width: _, height: _, wrap, holes: _, walls, labels: _, regions: _ } = self;
+        *wrap == Wrap::None && walls.is_empty()
+    }
+
+    /// Every square, usable or not, in the order of [`Self::index`].
+    pub(crate) fn rectangle(&self) -> impl Iterator<Item = Square> + use<> {
+        iproduct!(0..self.width, 0..self.height).map(|(file, rank)| Square::new(file, rank))
+    }
+
+    pub(crate) fn index(&self, square: Square) -> usize {
+        square.file() as usize * self.height as usize + square.rank() as usize
+    }
+
+    /// The place of the square's region in [`Self::regions`].
+    pub(crate) fn region_number(&self, square: Square) -> Option<usize> {
+        self.regions.get(&square).copied()
+    }
+
+    pub(crate) fn require_inside(&self, square: Square) -> Result<()> {
+        if self.contains(square) {
+            return Ok(());
+        }
+        Err(Error::OffBoard { square, width: self.width, height: self.height })
+    }
+
+    pub(crate) fn require_usable(&self, square: Square) -> Result<()> {
+        self.require_inside(square)?;
+        let taken_by = match (self.is_hole(square), self.is_wall(square)) {
+            (true, _) => "a hole",
+            (_, true) => "a wall",
+            _ => return Ok(()),
+        };
+        Err(Error::Occupied { square, taken_by: taken_by.into() })
+    }
+}
+
+/// The size, as `8x8`.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{}x{}", self.width, self.height))
+    }
+}

@@ -1,0 +1,267 @@
+//! What can go wrong.
+
+use std::ops::{Range, RangeInclusive};
+use std::str::FromStr;
+
+use itertools::Itertools;
+
+use crate::model::{Engine, Square};
+
+/// The result of a step that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a puzzle was refused, or a question left unanswered. The messages are fit to show.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A side of the board is 0.
+    #[error("a board needs at least one file and one rank")]
+    EmptyBoard,
+    /// Text that names no square.
+    #[error("`{text}` is not a square: write a file and a rank, such as `b4`")]
+    #[non_exhaustive]
+    BadSquare {
+        /// The text as given.
+        text: String,
+    },
+    /// Text that is no amount.
+    #[error("`{text}` is not an amount: write a whole number, `n`, `any`, `max` or `min`")]
+    #[non_exhaustive]
+    BadAmount {
+        /// The text as given.
+        text: String,
+    },
+    /// Text that names no variant of an enum, such as [`Wrap`](crate::Wrap) or [`Engine`].
+    #[error("unknown word `{text}`")]
+    #[non_exhaustive]
+    BadWord {
+        /// The text as given.
+        text: String,
+    },
+    /// Text that is no count.
+    #[error("`{text}` is not a whole number")]
+    #[non_exhaustive]
+    BadCount {
+        /// The text as given.
+        text: String,
+    },
+    /// Moves that cannot be read, or that no puzzle can use.
+    #[error("the moves `{text}` are refused: {reason}")]
+    #[non_exhaustive]
+    BadMoves {
+        /// The part at fault.
+        text: String,
+        /// Where it stands in the whole text, in bytes.
+        span: Range<usize>,
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// A word that is neither a known name nor Betza notation.
+    #[error("unknown piece `{name}`")]
+    #[non_exhaustive]
+    UnknownPiece {
+        /// The word.
+        name: String,
+        /// Where it stands in the whole text, in bytes.
+        span: Range<usize>,
+    },
+    /// A square outside the board.
+    #[error("{square} is off the {width}x{height} board")]
+    #[non_exhaustive]
+    OffBoard {
+        /// The square.
+        square: Square,
+        /// The board's files.
+        width: u32,
+        /// The board's ranks.
+        height: u32,
+    },
+    /// A square that is put to two uses.
+    #[error("{square} is already {taken_by}")]
+    #[non_exhaustive]
+    Occupied {
+        /// The square.
+        square: Square,
+        /// Its first use, in words.
+        taken_by: String,
+    },
+    /// One kind is listed twice.
+    #[error("{name} is listed twice")]
+    #[non_exhaustive]
+    DuplicateKind {
+        /// The kind.
+        name: String,
+    },
+    /// A kind that the puzzle does not have.
+    #[error("{name} is not among the puzzle's pieces")]
+    #[non_exhaustive]
+    UnknownKind {
+        /// The kind.
+        name: String,
+    },
+    /// More pieces are given than the amount.
+    #[error("{name} is given on {given} squares, but its amount is {amount}")]
+    #[non_exhaustive]
+    TooManyGiven {
+        /// The kind.
+        name: String,
+        /// How many are given.
+        given: u64,
+        /// How many the puzzle has.
+        amount: u64,
+    },
+    /// A symbol that means something else in a picture of the board.
+    #[error("{name} cannot have the symbol {symbol:?}, which means something else on a board")]
+    #[non_exhaustive]
+    BadSymbol {
+        /// The kind.
+        name: String,
+        /// Its symbol.
+        symbol: char,
+    },
+    /// More than one of `any`, `max` and `min` in one puzzle.
+    #[error("a puzzle can use only one of the amounts `any`, `max` and `min`")]
+    MixedAmounts,
+    /// A piece could stand in a rider's way, and the puzzle does not say what follows.
+    #[error(
+        "a piece could stand in the way of a {name}, but only walls block here, \
+         and the puzzle does not say that it accepts that"
+    )]
+    #[non_exhaustive]
+    NeedsSeeThrough {
+        /// A kind that rides.
+        name: String,
+    },
+    /// A rule about regions on a board without any.
+    #[error("a rule about regions needs a board with regions")]
+    NoRegions,
+    /// The engine that was asked for cannot answer the question.
+    #[error("the {engine} engine does not apply: {reason}")]
+    #[non_exhaustive]
+    Unsuited {
+        /// The engine.
+        engine: Engine,
+        /// What it needs.
+        reason: String,
+    },
+    /// Text or numbers that are no shard.
+    #[error("`{text}` is not a shard: write I/N with I from 1 to N, such as 3/64")]
+    #[non_exhaustive]
+    BadShard {
+        /// The shard as given.
+        text: String,
+    },
+    /// A ledger that is damaged, or belongs to other work.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    BadLedger {
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// Two ledgers that cannot be part of one sum.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    ShardConflict {
+        /// The place of one of them among those given.
+        first: usize,
+        /// The place of the other.
+        second: usize,
+        /// How the second differs from the first.
+        reason: String,
+    },
+    /// Shards that are absent or unfinished. The message lists them as `sbatch --array` takes them.
+    #[error("missing or unfinished, of {parts} shards: {}", array(missing))]
+    #[non_exhaustive]
+    MissingShards {
+        /// Their numbers.
+        missing: Vec<RangeInclusive<u32>>,
+        /// How many shards the count has.
+        parts: u32,
+    },
+    /// An engine found a placement that the independent checker rejects. This is a bug.
+    #[error("an engine's answer failed its check, which is a bug in standoff: {fault}")]
+    #[non_exhaustive]
+    FailedCheck {
+        /// The first fault.
+        fault: String,
+    },
+    /// The puzzle is past a stated limit of size.
+    #[error("{what} is {size}, past the limit of {limit}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// What is measured.
+        what: String,
+        /// The puzzle's measure.
+        size: u64,
+        /// The most that is allowed.
+        limit: u64,
+    },
+    /// No engine can answer within the memory that is allowed.
+    #[error("the work does not fit in the memory limit of {limit} bytes")]
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The limit, in bytes.
+        limit: u64,
+    },
+    /// An engine that can only find solutions found none. There may still be one.
+    #[error("local search reached its limit; it finds solutions, and cannot prove there is none")]
+    GaveUp,
+    /// The time ran out.
+    #[error("the time limit was reached")]
+    TimedOut,
+    /// The observer stopped the work.
+    #[error("the work was stopped")]
+    Stopped,
+    /// The optimum was asked of a puzzle that neither maximises nor minimises.
+    #[error("the puzzle asks for neither the most nor the fewest of any piece")]
+    NoOptimum,
+}
+
+fn array(ranges: &[RangeInclusive<u32>]) -> String {
+    ranges.iter().map(|range| [range.start(), range.end()].iter().dedup().join("-")).join(",")
+}
+
+impl Error {
+    /// Whether a limit of time, memory or size ended the work, so that the puzzle is not at fault.
+    pub fn is_limit(&self) -> bool {
+        matches!(
+            self,
+            Self::TooLarge { .. } | Self::OutOfMemory { .. } | Self::GaveUp | Self::TimedOut
+        )
+    }
+}
+
+/// Lets an enum of `keywords!` be read from its words, in any letter case.
+macro_rules! read_keywords {
+    ($name:ty) => {
+        impl std::str::FromStr for $name {
+            type Err = $crate::model::Error;
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                let mut all = Self::ALL.iter().copied();
+                all.find(|word| word.to_string().eq_ignore_ascii_case(text))
+                    .ok_or_else(|| $crate::model::Error::BadWord { text: text.into() })
+            }
+        }
+
+        impl TryFrom<&str> for $name {
+            type Error = $crate::model::Error;
+
+            fn try_from(text: &str) -> Result<Self, $crate::model::Error> {
+                text.parse()
+            }
+        }
+    };
+}
+pub(crate) use read_keywords;
+
+// Errors hold engines and squares, so the ways in which those can fail are kept here.
+read_keywords!(Engine);
+
+impl FromStr for Square {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::named(text.trim()).ok_or_else(|| Error::BadSquare { text: text.into() })
+    }
+}

@@ -1,0 +1,62 @@
+//! What the checker finds wrong with a placement.
+
+use std::fmt;
+
+use super::Square;
+use super::keyword::keywords;
+
+keywords! {
+    /// Which sort of rule a [`Fault`] is against.
+    pub enum FaultKind {
+        /// A piece attacks another that it may not.
+        Attack,
+        /// A piece stands on a hole or a wall, or on the square of another.
+        Square,
+        /// A piece that the puzzle gives is not there.
+        MissingGiven,
+        /// A kind, rank, file or region has fewer pieces than it must.
+        TooFew,
+        /// A kind, rank, file or region has more pieces than it may.
+        TooMany,
+        /// Kinds that must be equally many are not.
+        Unequal,
+        /// Some squares are not covered.
+        Uncovered,
+        /// It keeps the rules, but a placement with more pieces, or fewer, is asked for.
+        NotOptimal,
+    }
+}
+
+/// One way in which a placement breaks the rules. It displays as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    kind: FaultKind,
+    message: String,
+    squares: Vec<Square>,
+}
+
+impl Fault {
+    pub(crate) fn new(
+        kind: FaultKind,
+        message: String,
+        squares: impl IntoIterator<Item = Square>,
+    ) -> Self {
+        Self { kind, message, squares: squares.into_iter().collect() }
+    }
+
+    /// Which sort of rule is broken.
+    pub fn kind(&self) -> FaultKind {
+        self.kind
+    }
+
+    /// The squares concerned, if any.
+    pub fn squares(&self) -> &[Square] {
+        &self.squares
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.message)
+    }
+}

@@ -1,0 +1,24 @@
+//! A puzzle as its author states it, and the values that answers are made of. Nothing here searches.
+
+mod board;
+pub(crate) mod checker;
+mod count;
+pub(crate) mod engine_list;
+pub(crate) mod error;
+mod fault;
+pub(crate) mod keyword;
+mod piece;
+mod placement;
+mod puzzle;
+mod square;
+
+pub(crate) use board::{Axis, Transform, Turn};
+pub use board::{Board, Wrap};
+pub use count::Count;
+pub use engine_list::Engine;
+pub use error::{Error, Result};
+pub use fault::{Fault, FaultKind};
+pub use piece::{Fairy, Moves, Piece, Standard, same_name};
+pub use placement::Placement;
+pub use puzzle::{AllowAttacks, Amount, Kind, Puzzle, PuzzleBuilder, Rules};
+pub use square::Square;

@@ -1,0 +1,179 @@
+//! Betza notation. A term is modifiers, an atom, and then the atom again or a range.
+
+use std::ops::Range;
+
+use itertools::iproduct;
+
+use super::moves::{Leap, Moves, UNLIMITED, refusal};
+use crate::model::{Error, Result};
+
+pub(super) const THIRD_PIECE: &str =
+    "lame leapers and hoppers are not supported, as their attacks depend on a third piece";
+
+const DIRECTIONS: &str = "fblrvsh";
+
+/// Adds the terms in one part of `text` to `moves`.
+pub(super) fn read(text: &str, span: Range<usize>, moves: &mut Moves) -> Result<()> {
+    let part = &text[span.clone()];
+    if part.is_empty() {
+        return Err(refusal(text, span, "a name or a Betza term is missing".into()));
+    }
+    let mut rest = part;
+    while !rest.is_empty() {
+        let start = span.end - rest.len();
+        if let Err(reason) = term(&mut rest, moves) {
+            return Err(if is_word(part) {
+                Error::UnknownPiece { name: part.into(), span }
+            } else {
+                refusal(text, start..span.end - rest.len(), reason)
+            });
+        }
+        rest = rest.trim_start();
+    }
+    Ok(())
+}
+
+/// Whether text that is not Betza was more likely meant as a name.
+fn is_word(part: &str) -> bool {
+    let shouted = part.len() > 3 && part.chars().all(|c| c.is_ascii_uppercase());
+    let spelt = !part.contains('(') && !part.chars().skip(1).any(|c| c.is_ascii_uppercase());
+    let ends_in_letter = part.ends_with(char::is_alphabetic) && part.chars().count() > 1;
+    shouted || (spelt && (ends_in_letter || !part.starts_with(char::is_uppercase)))
+}
+
+/// What an atom stands for.
+struct Atom {
+    leaps: Vec<Leap>,
+    range: u32,
+}
+
+fn term(rest: &mut &str, moves: &mut Moves) -> Result<(), String> {
+    let modifiers = take_while(rest, |c| c.is_ascii_lowercase());
+    let before_atom = *rest;
+    let Atom { leaps, mut range } = atom(rest)?;
+    let spelling = &before_atom[..before_atom.len() - rest.len()];
+    if let Some(after) = rest.strip_prefix(spelling) {
+        (*rest, range) = (after, UNLIMITED);
+    } else if let digits @ [_, ..] = take_while(rest, |c| c.is_ascii_digit()).as_bytes() {
+        let steps = digits.iter().fold(0u32, |steps, digit| {
+            steps.saturating_mul(10).saturating_add(u32::from(digit - b'0'))
+        });
+        range = if steps == 0 { UNLIMITED } else { steps };
+    }
+
+    let directions = directions_among(modifiers)?;
+    if leaps.len() > 1 && !directions.is_empty() {
+        let (straight, slant) = if spelling == "K" { ('W', 'F') } else { ('R', 'B') };
+        return Err(format!(
+            "programs disagree on directions put on {spelling}; \
+             spell it out, as in `{directions}{straight}{directions}{slant}`"
+        ));
+    }
+    let attacks = modifiers.contains('c') || !modifiers.contains('m');
+    for leap in leaps {
+        for kept in directed(leap, &directions)?.into_iter().filter(|_| attacks) {
+            moves.add(kept, range);
+        }
+    }
+    Ok(())
+}
+
+fn take_while<'a>(rest: &mut &'a str, keep: impl Fn(char) -> bool) -> &'a str {
+    let (taken, after) = rest.split_at(rest.find(|c| !keep(c)).unwrap_or(rest.len()));
+    *rest = after;
+    taken
+}
+
+fn atom(rest: &mut &str) -> Result<Atom, String> {
+    let letter = rest.chars().next().ok_or("an atom such as W, F or N must follow")?;
+    *rest = &rest[letter.len_utf8()..];
+    let leaps = match letter {
+        'W' | 'R' => vec![(1, 0)],
+        'F' | 'B' => vec![(1, 1)],
+        'K' | 'Q' => vec![(1, 0), (1, 1)],
+        'D' => vec![(2, 0)],
+        'N' => vec![(2, 1)],
+        'A' => vec![(2, 2)],
+        'H' => vec![(3, 0)],
+        'C' | 'L' => vec![(3, 1)],
+        'Z' | 'J' => vec![(3, 2)],
+        'G' => vec![(3, 3)],
+        '(' => vec![coordinates(rest).ok_or("write a leap as `(4,1)`, and not `(0,0)`")?],
+        _ => return Err(format!("{letter:?} is not an atom: use W F D N A H C Z G K R B Q")),
+    };
+    let range = if "RBQ".contains(letter) { UNLIMITED } else { 1 };
+    Ok(Atom { leaps, range })
+}
+
+/// Reads `x,y)`, and puts the longer leg first.
+fn coordinates(rest: &mut &str) -> Option<Leap> {
+    let inside = take_while(rest, |c| c != ')');
+    *rest = rest.strip_prefix(')')?;
+    let leg = |text: &str| text.trim().parse().ok().filter(|&leg: &i32| leg >= 0);
+    let (x, y) = inside.split_once(',')?;
+    let (x, y) = (leg(x)?, leg(y)?);
+    Some((x.max(y), x.min(y))).filter(|&leap| leap != (0, 0))
+}
+
+fn directions_among(modifiers: &str) -> Result<String, String> {
+    match modifiers.chars().find(|&c| !DIRECTIONS.contains(c) && !"mc".contains(c)) {
+        Some('n' | 'p' | 'g') => Err(THIRD_PIECE.into()),
+        Some(other) => Err(format!("`{other}` is not a modifier: use f b l r v s h m c")),
+        None => Ok(modifiers.chars().filter(|&c| DIRECTIONS.contains(c)).collect()),
+    }
+}
+
+/// The rotations and reflections of a leap that the direction letters keep.
+fn directed((long, short): Leap, directions: &str) -> Result<Vec<Leap>, String> {
+    let all = iproduct!([(long, short), (short, long)], [1, -1], [1, -1])
+        .map(|((x, y), right, forward)| (x * right, y * forward));
+    if directions.is_empty() {
+        return Ok(all.collect());
+    }
+    let oblique = short != 0 && short != long;
+    let mut kept = Vec::new();
+    let mut letters = directions.chars().peekable();
+    while let Some(first) = letters.next() {
+        // Straight leaps take each letter alone; the others pair letters of different axes.
+        let second = letters.next_if(|&second| short != 0 && pairs(first, second));
+        let second = second.unwrap_or(first);
+        let wanted: &dyn Fn(Leap) -> bool = match (first, second) {
+            ('h', 'r') if oblique => &|(x, y)| (x.signum() == y.signum()) == (y.abs() == long),
+            ('h', 'l') if oblique => &|(x, y)| (x.signum() == y.signum()) != (y.abs() == long),
+            ('f' | 'b' | 'l' | 'r', 'h') if oblique => &|leap| along(leap, first) > 0,
+            ('h', _) | (_, 'h') => {
+                return Err("`h` halves an oblique leap, as in `fhN` or `hrN`".into());
+            }
+            _ if first == second => &|leap| along(leap, first) == long,
+            ('v' | 's', _) => return Err(disputed(first, second)),
+            (_, 'v' | 's') if !oblique => return Err(disputed(first, second)),
+            _ => &|leap| along(leap, first) > 0 && along(leap, second) == long,
+        };
+        kept.extend(all.clone().filter(|&leap| wanted(leap)));
+    }
+    Ok(kept)
+}
+
+fn pairs(first: char, second: char) -> bool {
+    let upright = |letter| "fbv".contains(letter);
+    first == second || first == 'h' || second == 'h' || upright(first) != upright(second)
+}
+
+fn disputed(first: char, second: char) -> String {
+    format!(
+        "programs disagree on `{first}{second}` here; \
+         spell it out with a term for each direction, as in `fFsF` or `frFflF`"
+    )
+}
+
+/// How far a leap goes in a direction.
+fn along((right, forward): Leap, direction: char) -> i32 {
+    match direction {
+        'f' => forward,
+        'b' => -forward,
+        'r' => right,
+        'l' => -right,
+        'v' => forward.abs(),
+        _ => right.abs(),
+    }
+}

@@ -1,0 +1,64 @@
+//! A piece made from moves.
+
+use std::str::FromStr;
+
+use super::{Moves, Piece, initial};
+use crate::model::{Board, Error, Square};
+
+/// A piece with a name and [`Moves`].
+///
+/// ```
+/// use standoff_core::{Board, Fairy, Puzzle};
+///
+/// let dragon = Fairy::new("dragon", "rook + king".parse()?);
+/// assert_eq!(Puzzle::builder(Board::square(5)?).piece(dragon, 5).build()?.count()?, 14);
+/// # Ok::<(), standoff_core::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fairy {
+    name: String,
+    symbol: char,
+    moves: Moves,
+}
+
+impl Fairy {
+    /// A piece whose symbol is the first letter of its name.
+    pub fn new(name: impl Into<String>, moves: Moves) -> Self {
+        let name = name.into();
+        let symbol = initial(&name);
+        Self { name, symbol, moves }
+    }
+
+    /// Sets the symbol.
+    #[must_use]
+    pub fn with_symbol(self, symbol: char) -> Self {
+        Self { symbol, ..self }
+    }
+}
+
+/// Reads moves, and names the piece by them.
+impl FromStr for Fairy {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Ok(Self::new(text.trim(), text.parse()?))
+    }
+}
+
+impl Piece for Fairy {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn attacks(&self, board: &Board, from: Square) -> Vec<Square> {
+        self.moves.attacks(board, from)
+    }
+
+    fn symbol(&self) -> char {
+        self.symbol
+    }
+
+    fn moves(&self) -> Option<Moves> {
+        Some(self.moves.clone())
+    }
+}

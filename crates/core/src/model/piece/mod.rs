@@ -1,0 +1,100 @@
+//! Pieces: the trait, the built-in ones, and those written in Betza notation.
+
+mod betza;
+mod fairy;
+mod moves;
+mod standard;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use crate::model::{Board, Square};
+
+pub use fairy::Fairy;
+pub use moves::Moves;
+pub use standard::{Standard, same_name};
+
+/// Anything that attacks squares. Every engine takes a piece of your own as it takes a queen.
+///
+/// ```
+/// use standoff_core::{Board, Piece, Puzzle, Square};
+///
+/// struct Lance;
+///
+/// impl Piece for Lance {
+///     fn name(&self) -> &str {
+///         "lance"
+///     }
+///
+///     fn attacks(&self, board: &Board, from: Square) -> Vec<Square> {
+///         board.ride(from, (0, 1)).collect()
+///     }
+/// }
+///
+/// let puzzle = Puzzle::builder(Board::square(3)?).piece(Lance, 3).build()?;
+/// assert_eq!(puzzle.count()?, 27);
+/// # Ok::<(), standoff_core::Error>(())
+/// ```
+pub trait Piece: Send + Sync {
+    /// What the kind is called. Each kind of a puzzle has a name of its own.
+    fn name(&self) -> &str;
+
+    /// The squares attacked from `from` on `board`, with no other piece on it.
+    ///
+    /// Order and repeats do not matter; nor do `from` itself, holes, walls and squares off the
+    /// board, which are passed over. The same question must always get the same answer.
+    fn attacks(&self, board: &Board, from: Square) -> Vec<Square>;
+
+    /// The symbol that the piece would like. A puzzle gives it another if this one is taken.
+    fn symbol(&self) -> char {
+        initial(self.name())
+    }
+
+    /// Whether another piece could block its attacks in real chess. If unsure, it could.
+    fn rides(&self) -> bool {
+        self.moves().is_none_or(|moves| moves.rides())
+    }
+
+    /// The same attacks as moves, which lets a queen of your own onto boards too large to tabulate.
+    fn moves(&self) -> Option<Moves> {
+        None
+    }
+}
+
+/// The letters of a name that could stand for it on a board, where `X` is a hole.
+pub(crate) fn symbols_in(name: &str) -> impl Iterator<Item = char> {
+    let capitals = name.chars().map(|letter| letter.to_ascii_uppercase());
+    capitals.filter(|&letter| letter.is_ascii_uppercase() && letter != 'X')
+}
+
+fn initial(name: &str) -> char {
+    symbols_in(name).next().unwrap_or('P')
+}
+
+macro_rules! piece_behind {
+    ($($pointer:ident),*) => {$(
+        impl<P: Piece + ?Sized> Piece for $pointer<P> {
+            fn name(&self) -> &str {
+                (**self).name()
+            }
+
+            fn attacks(&self, board: &Board, from: Square) -> Vec<Square> {
+                (**self).attacks(board, from)
+            }
+
+            fn symbol(&self) -> char {
+                (**self).symbol()
+            }
+
+            fn rides(&self) -> bool {
+                (**self).rides()
+            }
+
+            fn moves(&self) -> Option<Moves> {
+                (**self).moves()
+            }
+        }
+    )*};
+}
+piece_behind!(Arc, Box);

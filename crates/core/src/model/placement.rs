@@ -1,0 +1,144 @@
+//! Pieces on a board.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use itertools::Itertools;
+
+use crate::model::{Error, Kind, Puzzle, Result, Square};
+
+/// Pieces of a puzzle on its board: a solution, or someone's attempt at one.
+///
+/// It displays as a grid, top rank first.
+#[derive(Clone)]
+pub struct Placement {
+    puzzle: Puzzle,
+    /// For each kind, its squares in order.
+    squares: Vec<Vec<Square>>,
+}
+
+impl Placement {
+    /// An attempt, from pieces given as their place in [`Puzzle::kinds`] and their square.
+    ///
+    /// It may break any rule, which [`Solver::judge`](crate::Solver::judge) then names, but its
+    /// pieces must be on the board, and on different squares.
+    pub fn new(puzzle: &Puzzle, pieces: impl IntoIterator<Item = (usize, Square)>) -> Result<Self> {
+        let mut squares = vec![Vec::new(); puzzle.kinds().len()];
+        let mut taken = HashSet::new();
+        for (kind, square) in pieces {
+            puzzle.board().require_inside(square)?;
+            if !taken.insert(square) {
+                return Err(Error::Occupied { square, taken_by: "occupied".into() });
+            }
+            let unknown = || Error::UnknownKind { name: format!("kind number {kind}") };
+            squares.get_mut(kind).ok_or_else(unknown)?.push(square);
+        }
+        Ok(Self::from_kinds(puzzle, squares))
+    }
+
+    pub(crate) fn from_kinds(puzzle: &Puzzle, mut squares: Vec<Vec<Square>>) -> Self {
+        squares.iter_mut().for_each(|squares| squares.sort_unstable());
+        Self { puzzle: puzzle.clone(), squares }
+    }
+
+    /// The same pieces as an attempt at a puzzle, whose kinds are matched by name.
+    pub(crate) fn moved_to(&self, puzzle: &Puzzle) -> Result<Self> {
+        let number = |kind: &Kind| {
+            let number = puzzle.kinds().iter().position(|other| other.name() == kind.name());
+            number.ok_or_else(|| Error::UnknownKind { name: kind.name().into() })
+        };
+        let pieces = self.pieces().map(|(kind, square)| Ok((number(kind)?, square)));
+        Self::new(puzzle, pieces.collect::<Result<Vec<_>>>()?)
+    }
+
+    /// The puzzle that the pieces belong to.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// How many pieces are on the board.
+    pub fn len(&self) -> usize {
+        self.squares.iter().map(Vec::len).sum()
+    }
+
+    /// Whether the board is empty.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The squares, in order, of the kind with this place in [`Puzzle::kinds`].
+    pub fn squares(&self, kind: usize) -> &[Square] {
+        self.squares.get(kind).map_or(&[], Vec::as_slice)
+    }
+
+    /// Every piece, kind by kind.
+    pub fn pieces(&self) -> impl Iterator<Item = (&Kind, Square)> {
+        let kinds = self.puzzle.kinds().iter().zip(&self.squares);
+        kinds.flat_map(|(kind, squares)| squares.iter().map(move |&square| (kind, square)))
+    }
+
+    /// The kind that stands on a square.
+    pub fn at(&self, square: Square) -> Option<&Kind> {
+        Some(&self.puzzle.kinds()[self.kind_at(square)?])
+    }
+
+    /// Displays as the grid does, with the numbers of the ranks and the letters of the files.
+    ///
+    /// ```
+    /// use standoff_core::{Board, Puzzle, Standard};
+    ///
+    /// let rooks = Puzzle::builder(Board::square(2)?).piece(Standard::Rook, 2).build()?;
+    /// let grid = rooks.solve()?.unwrap().with_coordinates().to_string();
+    /// assert_eq!(grid, "2 . R\n1 R .\n  a b\n");
+    /// # Ok::<(), standoff_core::Error>(())
+    /// ```
+    pub fn with_coordinates(&self) -> impl fmt::Display {
+        fmt::from_fn(|f| {
+            let board = self.puzzle.board();
+            let margin = board.height().to_string().len();
+            let pitch = Square::file_name(board.width() - 1).len();
+            for (rank, row) in (1..=board.height()).rev().zip(board.rows()) {
+                writeln!(f, "{rank:margin$} {:>pitch$}", row.map(|at| self.mark(at)).format(" "))?;
+            }
+            let files = (0..board.width()).map(Square::file_name);
+            writeln!(f, "{:margin$} {:>pitch$}", "", files.format(" "))
+        })
+    }
+
+    fn mark(&self, square: Square) -> char {
+        match self.at(square) {
+            Some(kind) => kind.symbol(),
+            None if self.puzzle.board().is_hole(square) => 'x',
+            None if self.puzzle.board().is_wall(square) => '#',
+            None => '.',
+        }
+    }
+
+    pub(crate) fn kind_at(&self, square: Square) -> Option<usize> {
+        self.squares.iter().position(|squares| squares.binary_search(&square).is_ok())
+    }
+}
+
+/// Placements are equal when kinds of the same names stand on the same squares.
+impl PartialEq for Placement {
+    fn eq(&self, other: &Self) -> bool {
+        let names = |placement| Self::puzzle(placement).kinds().iter().map(Kind::name);
+        self.squares == other.squares && names(self).eq(names(other))
+    }
+}
+
+impl Eq for Placement {}
+
+impl fmt::Display for Placement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut rows = self.puzzle.board().rows();
+        rows.try_for_each(|row| writeln!(f, "{}", row.map(|square| self.mark(square)).format(" ")))
+    }
+}
+
+impl fmt::Debug for Placement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = self.puzzle.kinds().iter().map(Kind::name);
+        f.debug_map().entries(names.zip(&self.squares)).finish()
+    }
+}

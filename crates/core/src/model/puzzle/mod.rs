@@ -1,0 +1,174 @@
+//! A puzzle as its author states it: a board, pieces and rules, checked to agree.
+
+mod amount;
+mod builder;
+mod rules;
+
+use std::fmt;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use crate::model::{Board, Error, Piece, Result, Square, Standard};
+
+pub use amount::Amount;
+pub use builder::PuzzleBuilder;
+pub use rules::{AllowAttacks, Rules};
+
+/// The most kinds times squares for which attacks are tabulated.
+const MOST_CHOICES: u64 = 32_768;
+
+/// A board, the pieces to put on it, and the rules. Cloning is cheap.
+///
+/// The methods here answer with the default settings; [`Solver`](crate::Solver) has all the questions.
+#[derive(Clone, Debug)]
+pub struct Puzzle(Arc<Contents>);
+
+#[derive(Debug)]
+struct Contents {
+    board: Board,
+    kinds: Vec<Kind>,
+    rules: Rules,
+}
+
+impl Puzzle {
+    /// Starts a puzzle on a board.
+    pub fn builder(board: Board) -> PuzzleBuilder {
+        PuzzleBuilder::new(board)
+    }
+
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.0.board
+    }
+
+    /// The kinds of piece, in the order in which they were added.
+    pub fn kinds(&self) -> &[Kind] {
+        &self.0.kinds
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &Rules {
+        &self.0.rules
+    }
+
+    /// A builder that holds all of this puzzle, to make a variant of it.
+    ///
+    /// ```
+    /// use standoff_core::{Board, Puzzle, Standard};
+    ///
+    /// let queens = Puzzle::builder(Board::square(8)?).piece(Standard::Queen, 8).build()?;
+    /// assert_eq!(queens.to_builder().given("queen", ["a1".parse()?]).build()?.count()?, 4);
+    /// # Ok::<(), standoff_core::Error>(())
+    /// ```
+    pub fn to_builder(&self) -> PuzzleBuilder {
+        PuzzleBuilder::of(self)
+    }
+
+    /// The one amount, `Any`, `Max` or `Min`, that the kinds without a number share.
+    pub(crate) fn open_amount(&self) -> Option<Amount> {
+        self.kinds().iter().map(Kind::amount).find(|amount| amount.exact().is_none())
+    }
+
+    /// How many pieces every solution has, if the amounts or the rules say so.
+    pub(crate) fn stated_size(&self) -> Option<u64> {
+        self.stated_sizes().next().map(|(size, _)| size)
+    }
+
+    /// Two of the amounts and rules that ask for different numbers of pieces, in words.
+    pub(crate) fn contradiction(&self) -> Option<String> {
+        let mut pairs = self.stated_sizes().tuple_windows();
+        let ((a, says_a), (b, says_b)) = pairs.find(|((a, _), (b, _))| a != b)?;
+        Some(format!("{says_a} ask for {a} pieces, but {says_b} for {b}"))
+    }
+
+    /// Each statement of the number of pieces, with what makes it.
+    fn stated_sizes(&self) -> impl Iterator<Item = (u64, String)> {
+        let board = self.board();
+        let by_amounts =
+            self.kinds().iter().try_fold(0u64, |sum, kind| sum.checked_add(kind.amount.exact()?));
+        let by_rules = self.rules().divisions().filter_map(move |(division, each)| {
+            let (groups, whole) = (
+                division.groups(board),
+                board.squares().all(|square| division.group_of(board, square).is_some()),
+            );
+            whole.then(|| (groups as u64 * u64::from(each), format!("the {groups} {division}s")))
+        });
+        by_amounts.map(|size| (size, "the amounts".into())).into_iter().chain(by_rules)
+    }
+
+    /// Fails if the puzzle is too large for a table of who attacks whom.
+    pub(crate) fn require_table(&self) -> Result<()> {
+        let size = self.board().area().saturating_mul(self.kinds().len().max(1) as u64);
+        if size <= MOST_CHOICES {
+            return Ok(());
+        }
+        Err(Error::TooLarge { what: "kinds times squares".into(), size, limit: MOST_CHOICES })
+    }
+
+    /// Whether this is queens alone, on a flat board without walls, under no further rule.
+    pub(crate) fn is_plain_queens(&self) -> bool {
+        let (board, rules) = (self.board(), self.rules());
+        let [kind] = self.kinds() else { return false };
+        kind.piece.moves().as_ref() == Some(Standard::Queen.as_moves())
+            && board.has_straight_lines()
+            && rules.is_plain_for_one_kind()
+    }
+}
+
+/// The interchangeable pieces of one sort in a puzzle.
+#[derive(Clone)]
+pub struct Kind {
+    piece: Arc<dyn Piece>,
+    symbol: char,
+    amount: Amount,
+    given: Vec<Square>,
+}
+
+impl Kind {
+    /// The piece's name.
+    pub fn name(&self) -> &str {
+        self.piece.name()
+    }
+
+    /// Its symbol, which no other kind of the puzzle has, and which is never `X`.
+    pub fn symbol(&self) -> char {
+        self.symbol
+    }
+
+    /// How many there are. [`Amount::Side`] has become a number.
+    pub fn amount(&self) -> Amount {
+        self.amount
+    }
+
+    /// The piece.
+    pub fn piece(&self) -> &dyn Piece {
+        &*self.piece
+    }
+
+    /// Where pieces of this kind stand from the start, in order.
+    pub fn given(&self) -> &[Square] {
+        &self.given
+    }
+
+    pub(crate) fn shared_piece(&self) -> Arc<dyn Piece> {
+        Arc::clone(&self.piece)
+    }
+
+    /// The usable squares other than its own that the piece attacks, perhaps with repeats.
+    pub(crate) fn targets(&self, board: &Board, from: Square) -> impl Iterator<Item = Square> {
+        let attacked = self.piece.attacks(board, from).into_iter();
+        attacked.filter(move |&square| square != from && board.is_usable(square))
+    }
+}
+
+impl fmt::Debug for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Kind")
+            .field("name", &self.name())
+            .field("symbol", &self.symbol)
+            .field("amount", &self.amount)
+            .field("given", &self.given)
+            .finish()
+    }
+}

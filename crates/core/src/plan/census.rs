@@ -1,0 +1,190 @@
+//! Counting questions, each as a sum of plain counts.
+//!
+//! Classes are counted by Burnside's lemma: their number is the mean, over the symmetries, of the
+//! solutions that each one leaves as they are.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+use itertools::Itertools;
+
+use super::Settled;
+use super::count::{count_by_amount, plan};
+use crate::engine::Plan;
+use crate::model::error::read_keywords;
+use crate::model::keyword::keywords;
+use crate::model::{Board, Count, Result};
+use crate::problem::{Problem, cliques};
+use crate::runtime::Run;
+
+keywords! {
+    /// What a count is broken down by.
+    pub enum Census {
+        /// Nothing: it is one number.
+        Total,
+        /// The number of pieces.
+        ByAmount,
+        /// The squares that are occupied.
+        BySquare,
+    }
+}
+
+read_keywords!(Census);
+
+/// One count of the sum.
+pub(crate) enum Subcount<'a> {
+    Whole(&'a Problem),
+    /// The solutions with so many pieces. All the amounts of a problem share one `by_amount`, which is
+    /// made when the first is planned, if an engine gives them all in one pass.
+    Amount {
+        problem: &'a Problem,
+        pieces: usize,
+        by_amount: &'a OnceCell<Option<Vec<Count>>>,
+    },
+}
+
+impl Subcount<'_> {
+    pub(crate) fn problem(&self) -> Cow<'_, Problem> {
+        match *self {
+            Self::Whole(problem) => Cow::Borrowed(problem),
+            Self::Amount { problem, pieces, .. } => {
+                Cow::Owned(problem.clone().with_quota(|_| true, pieces as u64..=pieces as u64))
+            }
+        }
+    }
+
+    pub(crate) fn plan(&self, run: &Run) -> Result<Plan> {
+        if let Self::Amount { problem, pieces, by_amount } = *self {
+            if by_amount.get().is_none() {
+                _ = by_amount.set(count_by_amount(problem, run)?);
+            }
+            if let Some(Some(by_amount)) = by_amount.get() {
+                let added = pieces - problem.size(&problem.taken);
+                return Ok(Plan::Known(by_amount.get(added).cloned().unwrap_or_default()));
+            }
+        }
+        plan(&self.problem(), run)
+    }
+}
+
+/// Takes a count, and the places in the answer, called slots, that it adds to.
+type Sink<'a> = dyn FnMut(&[usize], Subcount) -> Result<()> + 'a;
+
+/// The share of the time that the symmetric solutions are expected to take. It moves only the
+/// progress bar.
+const SYMMETRIC_SHARE: f64 = 0.02;
+
+impl Census {
+    pub(crate) fn take(self, settled: &Settled, distinct: bool, run: &Run) -> Result<Vec<Count>> {
+        let mut sums = vec![Count::default(); self.slots(settled.compiled.puzzle.board())];
+        self.terms(settled, distinct, run, &mut |slots, subcount| {
+            let count = subcount.plan(run)?.count(run)?;
+            slots.iter().for_each(|&slot| sums[slot] += count.clone());
+            Ok(())
+        })?;
+        let divisor = divisor(settled, distinct);
+        Ok(sums.into_iter().map(|sum| Count(sum.0 / divisor)).collect())
+    }
+
+    /// A slot for each number of pieces from 0, or for each usable square and then the total.
+    pub(crate) fn slots(self, board: &Board) -> usize {
+        if self == Self::Total { 1 } else { board.squares().count() + 1 }
+    }
+
+    /// Hands over each count of the sum, in a fixed order.
+    pub(crate) fn terms(
+        self,
+        settled: &Settled,
+        distinct: bool,
+        run: &Run,
+        sink: &mut Sink,
+    ) -> Result<()> {
+        let symmetries = if distinct { &settled.compiled.symmetries[..] } else { &[] };
+        let share =
+            (1.0 - SYMMETRIC_SHARE * symmetries.len().min(1) as f64) / settled.cases.len() as f64;
+        for (number, case) in settled.cases.iter().enumerate() {
+            let span = |done: f64| (number as f64 + done) * share;
+            self.terms_of(settled, case, &span, run, sink)?;
+        }
+        for (symmetry, case) in symmetries.iter().cartesian_product(&settled.cases) {
+            self.terms_of(
+                settled,
+                &case.fixed_by(symmetry, run)?,
+                &|_| 1.0 - SYMMETRIC_SHARE,
+                run,
+                sink,
+            )?;
+        }
+        Ok(())
+    }
+
+    /// `span` turns the share of this problem that is done into a share of the question.
+    fn terms_of(
+        self,
+        settled: &Settled,
+        problem: &Problem,
+        span: &dyn Fn(f64) -> f64,
+        run: &Run,
+        sink: &mut Sink,
+    ) -> Result<()> {
+        let mut term = |slots: &[usize], subcount: Subcount, number: usize, of: usize| {
+            run.span(Some(span(number as f64 / of as f64)..span((number + 1) as f64 / of as f64)));
+            sink(slots, subcount)
+        };
+        let last = self.slots(settled.compiled.puzzle.board()) - 1;
+        match (self, settled.placed) {
+            (Self::Total, _) => term(&[0], Subcount::Whole(problem), 0, 1),
+            // More pieces than squares have no slot, and no solution.
+            (Self::ByAmount, Some(placed)) => {
+                term(&[placed.min(last as u64) as usize], Subcount::Whole(problem), 0, 1)
+            }
+            (Self::ByAmount, None) => {
+                let (given, most) = (problem.size(&problem.taken), most_pieces(problem).min(last));
+                let by_amount = &OnceCell::new();
+                (given..=most).try_for_each(|pieces| {
+                    let is_alone = matches!(by_amount.get(), Some(None));
+                    let (number, of) = if is_alone { (pieces, most + 1) } else { (0, 1) };
+                    term(&[pieces], Subcount::Amount { problem, pieces, by_amount }, number, of)
+                })
+            }
+            (Self::BySquare, _) => {
+                let squares = settled.compiled.puzzle.board().squares().collect_vec();
+                let slot = |choice| squares.binary_search(&problem.pieces(choice)[0].square).ok();
+                let given = problem.taken.iter().filter_map(|&choice| slot(choice));
+                term(&given.chain([last]).collect_vec(), Subcount::Whole(problem), 0, usize::MAX)?;
+                // A choice is in as many solutions as each of its images.
+                let orbit = |choice| {
+                    let images = problem.symmetries.iter().map(|symmetry| symmetry.of(choice));
+                    images.chain([choice]).sorted().dedup().collect_vec()
+                };
+                let orbits = problem.open.ones().map(orbit).unique().collect_vec();
+                orbits.iter().enumerate().try_for_each(|(number, orbit)| {
+                    let slots = orbit.iter().filter_map(|&choice| slot(choice)).collect_vec();
+                    term(
+                        &slots,
+                        Subcount::Whole(&problem.restrict([orbit[0]], [])),
+                        number,
+                        orbits.len(),
+                    )
+                })
+            }
+        }
+    }
+}
+
+/// What the sums are divided by.
+pub(crate) fn divisor(settled: &Settled, distinct: bool) -> u32 {
+    if distinct { settled.compiled.symmetries.len() as u32 + 1 } else { 1 }
+}
+
+/// Counts by amount, without the zeros at their end.
+pub(crate) fn trimmed(mut counts: Vec<Count>) -> Vec<Count> {
+    counts.truncate(counts.iter().rposition(|count| !count.is_zero()).map_or(0, |last| last + 1));
+    counts
+}
+
+fn most_pieces(problem: &Problem) -> usize {
+    let cliques = cliques::cover(problem, &problem.open.ones().collect_vec());
+    let largest = |clique: &Vec<usize>| clique.iter().map(|&c| problem.pieces(c).len()).max();
+    problem.size(&problem.taken) + cliques.iter().filter_map(largest).sum::<usize>()
+}

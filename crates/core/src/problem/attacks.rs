@@ -1,0 +1,82 @@
+//! The table of who attacks what, and the symmetries that it has, which are found by trying each.
+
+use fixedbitset::FixedBitSet;
+use itertools::{Itertools, iproduct};
+
+use super::{Shift, Symmetry};
+use crate::model::{Kind, Puzzle, Result, Transform};
+use crate::runtime::Run;
+
+/// The group of turns has a copy of the choices for each of its maps, at most 512. These limits
+/// keep that to 16 MB. They are part of the recipes of saved counts.
+const MOST_CHOICES_TO_TURN: u64 = 4096;
+const LONGEST_TURN: u32 = 64;
+
+/// For each kind and each square, the squares attacked from there, all by `Board::index`.
+pub(super) type Attacks = Vec<Vec<FixedBitSet>>;
+
+pub(super) fn tabulate(puzzle: &Puzzle, run: &Run) -> Result<Attacks> {
+    let board = puzzle.board();
+    let from = |kind: &Kind, square| {
+        run.check()?;
+        let mut attacked = FixedBitSet::with_capacity(board.area() as usize);
+        if board.is_usable(square) {
+            kind.targets(board, square).for_each(|target| attacked.insert(board.index(target)));
+        }
+        Ok(attacked)
+    };
+    let of_kind = |kind| board.rectangle().map(|square| from(kind, square)).collect();
+    puzzle.kinds().iter().map(of_kind).collect()
+}
+
+/// The rotations and reflections of a puzzle, but for the identity. Those that move nothing stay,
+/// since Burnside's lemma holds for any group that acts.
+pub(super) fn symmetries(puzzle: &Puzzle, attacks: &Attacks, run: &Run) -> Result<Vec<Symmetry>> {
+    let transforms = puzzle.board().rotations_and_reflections();
+    transforms
+        .filter_map(|transform| symmetry(puzzle, attacks, transform, run).transpose())
+        .collect()
+}
+
+/// The step round a wrapped board, if it maps the puzzle onto itself.
+pub(super) fn shift(puzzle: &Puzzle, attacks: &Attacks, run: &Run) -> Result<Option<Shift>> {
+    let choices = puzzle.board().area() * attacks.len() as u64;
+    match puzzle.board().turn() {
+        Some(turn) if choices <= MOST_CHOICES_TO_TURN && turn.length <= LONGEST_TURN => {
+            Ok(symmetry(puzzle, attacks, turn.one_step(), run)?.map(|step| Shift { step, turn }))
+        }
+        _ => Ok(None),
+    }
+}
+
+/// A transform as a symmetry, if it maps the puzzle onto itself.
+fn symmetry(
+    puzzle: &Puzzle,
+    attacks: &Attacks,
+    transform: Transform,
+    run: &Run,
+) -> Result<Option<Symmetry>> {
+    let board = puzzle.board();
+    let to = |square| board.image(transform, square);
+    let keeps_givens = |kind: &Kind| {
+        kind.given().iter().all(|&given| kind.given().binary_search(&to(given)).is_ok())
+    };
+    if !(puzzle.rules().are_kept_by(transform)
+        && board.is_kept_by(transform)
+        && puzzle.kinds().iter().all(keeps_givens))
+    {
+        return Ok(None);
+    }
+    let to = board.rectangle().map(|square| board.index(to(square))).collect_vec();
+    for (table, from) in iproduct!(attacks, 0..to.len()) {
+        if from % 64 == 0 {
+            run.check()?;
+        }
+        let image = &table[to[from]];
+        if !table[from].ones().all(|target| image.contains(to[target])) {
+            return Ok(None);
+        }
+    }
+    let images = iproduct!(0..attacks.len(), &to).map(|(kind, square)| kind * to.len() + square);
+    Ok(Some(Symmetry(images.collect())))
+}

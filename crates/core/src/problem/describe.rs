@@ -1,0 +1,37 @@
+//! A problem's part in the fingerprint of a saved count.
+
+use itertools::Itertools;
+
+use super::{Graph, Problem, Quota};
+use crate::model::Result;
+use crate::runtime::{Fingerprint, Run};
+
+impl Problem {
+    /// Adds all that decides the solutions. A new field must add nothing while it is empty, so that
+    /// saved counts still match.
+    pub(crate) fn describe(
+        &self,
+        has_open_amount: impl Fn(usize) -> bool,
+        print: &mut Fingerprint,
+        run: &Run,
+    ) -> Result<()> {
+        // No `..`: a new field does not compile until it is dealt with.
+        let Self { graph, taken, open, quotas, needs, symmetries: _, shift: _ } = self;
+        let Graph { pieces, clashes: _, folded_ends: _, _lease } = &**graph;
+
+        print.add_places(taken.iter().copied());
+        for choice in open.ones() {
+            run.check()?;
+            let is_open = has_open_amount(pieces[choice][0].kind);
+            print.add_places([choice, is_open.into()].into_iter().chain(self.rivals(choice)));
+        }
+        print.add_places([quotas.len(), needs.len()]);
+        let in_order = quotas.iter().sorted_by_key(|quota| (&quota.members, quota.least));
+        for Quota { members, least, most } in in_order {
+            print.add([*least, *most].map(u64::from));
+            print.add_places(members.iter().map(|&(choice, _)| choice));
+        }
+        needs.iter().for_each(|need| print.add_places(need.iter().copied()));
+        Ok(())
+    }
+}

@@ -1,0 +1,46 @@
+//! What a problem asks of an engine, beyond choices that clash.
+
+use enumset::{EnumSet, EnumSetType};
+use fixedbitset::FixedBitSet;
+
+use super::{Graph, Problem, Quota};
+
+/// An engine lists those that it handles, and never sees a problem that has another.
+#[derive(Debug, EnumSetType)]
+pub(crate) enum Feature {
+    /// So many of some choices.
+    Quotas,
+    /// A choice that counts more than once in a quota.
+    Weights,
+    /// A choice that counts in several quotas.
+    OverlappingQuotas,
+    /// At least one of some choices.
+    Needs,
+    /// A choice that places other than one piece.
+    Orbits,
+}
+
+pub(crate) type Features = EnumSet<Feature>;
+
+impl Problem {
+    pub(crate) fn features(&self) -> Features {
+        // No `..`: a new field does not compile until it is a feature, or is passed over here
+        // because an engine is right without it.
+        let Self { graph, taken, open, quotas, needs, symmetries: _, shift: _ } = self;
+        let Graph { pieces, clashes: _, folded_ends: _, _lease } = &**graph;
+
+        let mut features = Features::empty();
+        let mut counted = FixedBitSet::with_capacity(self.choices());
+        for Quota { members, least: _, most: _ } in quotas {
+            features |= Feature::Quotas;
+            for &(choice, weight) in members {
+                features.extend((weight != 1).then_some(Feature::Weights));
+                features.extend(counted.put(choice).then_some(Feature::OverlappingQuotas));
+            }
+        }
+        features.extend((!needs.is_empty()).then_some(Feature::Needs));
+        let mut choices = open.ones().chain(taken.iter().copied());
+        features.extend(choices.any(|choice| pieces[choice].len() != 1).then_some(Feature::Orbits));
+        features
+    }
+}

@@ -1,0 +1,16 @@
+//! What any work needs while it runs: limits, progress, threads, and jobs that can be saved.
+
+mod fingerprint;
+pub(crate) mod jobs;
+mod memory;
+mod observer;
+mod recipe;
+mod run;
+
+pub(crate) use fingerprint::Fingerprint;
+pub(crate) use memory::Lease;
+#[cfg(test)]
+pub(crate) use memory::Memory;
+pub use observer::{Observer, Progress, Summary};
+pub(crate) use recipe::Recipe;
+pub(crate) use run::{Run, SLICE, Settings, Stopwatch, Work};

@@ -1,0 +1,188 @@
+//! One question being answered: its settings, its clock, and its line to the observer.
+
+use std::ops::Range;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::memory::Memory;
+use super::{Observer, Summary};
+use crate::model::{Engine, Error, Result};
+
+/// Twenty times a second looks smooth, and a stop still feels immediate.
+const REPORT_EVERY: Duration = Duration::from_millis(50);
+
+/// Effort, in nominal nanoseconds. Engines count it rather than read a clock, so that every
+/// machine makes the same plan and finds the same solution.
+pub(crate) type Work = u64;
+
+/// How much an engine may do between two calls of [`Run::check`]: a millisecond, beside which a look
+/// at the clock costs nothing.
+pub(crate) const SLICE: Work = 1_000_000;
+
+/// The only reader of a clock.
+pub(crate) struct Stopwatch(Instant);
+
+impl Stopwatch {
+    pub(crate) fn start() -> Self {
+        Self(Instant::now())
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.0.elapsed()
+    }
+}
+
+/// What a [`Solver`](crate::Solver) was told.
+#[derive(Clone)]
+pub(crate) struct Settings {
+    /// 0 for all cores.
+    pub(crate) threads: usize,
+    pub(crate) memory: Memory,
+    pub(crate) timeout: Option<Duration>,
+    pub(crate) engine: Option<Engine>,
+    pub(crate) observer: Option<Arc<dyn Observer>>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            threads: 0,
+            memory: Memory::new(2 << 30),
+            timeout: None,
+            engine: None,
+            observer: None,
+        }
+    }
+}
+
+/// Shared by all the threads of one question. Dropping it tells the observer of the finish.
+pub(crate) struct Run {
+    settings: Settings,
+    /// Only where a time limit or an observer needs it.
+    stopwatch: Option<Stopwatch>,
+    cores: OnceLock<usize>,
+    halted: OnceLock<Error>,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    summary: Summary,
+    /// The first engine to give an answer in this stage.
+    credited: Option<Engine>,
+    /// The share of the whole question that the work in hand stands for.
+    span: Option<Range<f64>>,
+}
+
+impl Run {
+    pub(crate) fn new(settings: &Settings) -> Self {
+        Self {
+            settings: settings.clone(),
+            stopwatch: (settings.timeout.is_some() || settings.observer.is_some())
+                .then(Stopwatch::start),
+            cores: OnceLock::new(),
+            halted: OnceLock::new(),
+            state: Mutex::default(),
+        }
+    }
+
+    /// Fails once the time is up or the observer has said stop. It costs a look at the clock.
+    pub(crate) fn check(&self) -> Result<()> {
+        if let Some(error) = self.halted.get() {
+            return Err(error.clone());
+        }
+        let Settings { timeout, observer, .. } = &self.settings;
+        let Some(elapsed) = self.stopwatch.as_ref().map(Stopwatch::elapsed) else { return Ok(()) };
+        if timeout.is_some_and(|timeout| elapsed >= timeout) {
+            return Err(self.halt(Error::TimedOut));
+        }
+        if let (Some(observer), Ok(mut state)) = (observer, self.state.try_lock()) {
+            let progress = &mut state.summary.last;
+            if elapsed >= progress.elapsed + REPORT_EVERY {
+                progress.elapsed = elapsed;
+                if observer.progress(progress).is_break() {
+                    return Err(self.halt(Error::Stopped));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes every later check fail, and returns the first cause.
+    pub(crate) fn halt(&self, error: Error) -> Error {
+        self.halted.get_or_init(|| error).clone()
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        match self.settings.threads {
+            0 => *self
+                .cores
+                .get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from)),
+            threads => threads,
+        }
+    }
+
+    pub(crate) fn memory(&self) -> &Memory {
+        &self.settings.memory
+    }
+
+    /// The engine that the user insists on.
+    pub(crate) fn forced(&self) -> Option<Engine> {
+        self.settings.engine
+    }
+
+    pub(crate) fn allows(&self, engine: Engine) -> bool {
+        self.forced().is_none_or(|forced| forced == engine)
+    }
+
+    /// Notes which engine is at work.
+    pub(crate) fn working(&self, engine: Engine) {
+        self.state().summary.last.engine = Some(engine);
+    }
+
+    /// Notes that an engine gave an answer. The summary names the first of the last stage.
+    pub(crate) fn credit(&self, engine: Engine) {
+        self.state().credited.get_or_insert(engine);
+    }
+
+    pub(crate) fn next_stage(&self) {
+        let mut state = self.state();
+        state.summary.last.engine = state.credited.take().or(state.summary.last.engine);
+    }
+
+    /// Says which share of the whole the coming work is, or that nobody knows.
+    pub(crate) fn span(&self, span: Option<Range<f64>>) {
+        let mut state = self.state();
+        state.summary.last.fraction = None;
+        state.span = span;
+    }
+
+    /// Says how much of the work in hand is done.
+    pub(crate) fn advance(&self, done: f64) {
+        let mut state = self.state();
+        let fraction = state.span.as_ref().map(|span| span.start + done * (span.end - span.start));
+        state.summary.last.fraction = fraction;
+    }
+
+    /// Adds to what the observer is told.
+    pub(crate) fn note(&self, change: impl FnOnce(&mut Summary)) {
+        change(&mut self.state().summary);
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Run {
+    fn drop(&mut self) {
+        self.next_stage();
+        if let (Some(observer), Some(stopwatch)) = (&self.settings.observer, &self.stopwatch) {
+            let mut state = self.state();
+            state.summary.last.elapsed = stopwatch.elapsed();
+            observer.finished(&state.summary);
+        }
+    }
+}

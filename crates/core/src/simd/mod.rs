@@ -1,0 +1,179 @@
+//! Vector code, chosen at run time. This is the only module that may use `unsafe`.
+//!
+//! An algorithm is written once, generic over [`Vector`]. The types that implement it are private,
+//! and only [`Cpu::vectorise`] hands one out: to name such a type is proof that the CPU runs it.
+#![allow(unsafe_code, reason = "instructions that not every CPU has")]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+pub(crate) mod bits;
+mod portable;
+
+use std::ops::{Add, BitAnd, BitOr, BitXor};
+
+/// How many words a [`Vector`] holds.
+pub(crate) const LANES: usize = 16;
+
+/// How many words a [`Vector`] can look up in.
+pub(crate) const TABLE: usize = 32;
+
+/// A choice among the lanes of a [`Vector`], a bit for each.
+pub(crate) type Mask = u16;
+
+/// The first `count` lanes, or all if there are fewer.
+#[inline(always)]
+pub(crate) fn first_lanes(count: usize) -> Mask {
+    ((1u32 << count.min(LANES)) - 1) as Mask
+}
+
+/// The words of a vector, placed where they are quickest to load.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(crate) struct Aligned(pub(crate) [u32; LANES]);
+
+/// A distance for [`Vector::slide`].
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Shift {
+    up: u32,
+    down: u32,
+}
+
+impl Shift {
+    /// Up by fewer than 32 bits; down, if negative.
+    #[inline(always)]
+    pub(crate) fn new(bits: i32) -> Self {
+        Self { up: bits.max(0) as u32, down: (-bits).max(0) as u32 }
+    }
+}
+
+/// Sixteen words of 32 bits, worked on side by side.
+pub(crate) trait Vector:
+    Copy + Add<Output = Self> + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
+    /// Runs `work` compiled for this vector's instructions. Only code that is inlined into it gains.
+    fn run<R>(work: impl FnOnce() -> R) -> R;
+
+    /// The same word in every lane.
+    fn splat(word: u32) -> Self;
+
+    /// The first [`LANES`] of `words`, which must have that many.
+    fn load(words: &[u32]) -> Self;
+
+    /// The words in the lanes.
+    fn words(self) -> [u32; LANES];
+
+    /// Writes the `chosen` lanes to the front of `out`, which must have room for [`LANES`] words.
+    /// The rest of that room may be overwritten.
+    fn compress(self, chosen: Mask, out: &mut [u32]);
+
+    /// The lanes that share no bit with the same lane of `other`.
+    fn disjoint(self, other: Self) -> Mask;
+
+    /// The bits of `self` that `other` lacks.
+    fn without(self, other: Self) -> Self;
+
+    /// Each word shifted up by fewer than 32 bits.
+    fn up(self, bits: u32) -> Self;
+
+    /// Each word shifted down by fewer than 32 bits.
+    fn down(self, bits: u32) -> Self;
+
+    /// Each word shifted either way. The bits that come in may have any value.
+    #[inline(always)]
+    fn slide(self, shift: Shift) -> Self {
+        self.up(shift.up).down(shift.down)
+    }
+
+    /// All ones where a word's highest bit is set, and 0 elsewhere.
+    fn signs(self) -> Self;
+
+    /// For each word, the entry of `table` that its lowest five bits number.
+    fn look_up(self, table: &[u32; TABLE]) -> Self;
+
+    /// How many bits each word has set.
+    fn count_ones(self) -> Self;
+
+    /// The bits of `set` where `self` has a one, and those of `clear` elsewhere.
+    #[inline(always)]
+    fn select(self, set: Self, clear: Self) -> Self {
+        (self & set) | clear.without(self)
+    }
+
+    /// Adds three vectors bit by bit: the sums and the carries.
+    #[inline(always)]
+    fn full_add(self, second: Self, third: Self) -> (Self, Self) {
+        let odd = second ^ third;
+        (self ^ odd, (second & third) | (self & odd))
+    }
+}
+
+/// Work that can be done with any [`Vector`].
+pub(crate) trait Vectorised {
+    /// What the work gives.
+    type Output;
+
+    /// Does the work. Its hot parts belong inside [`Vector::run`].
+    fn with<V: Vector>(self) -> Self::Output;
+}
+
+/// The instructions that a CPU offers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Level {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+/// Proof that this machine runs a level of instructions, and those below it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cpu(Level);
+
+impl Cpu {
+    /// The best that this machine offers.
+    pub(crate) fn detect() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if avx2::detected() {
+            return Self(if avx512::detected() { Level::Avx512 } else { Level::Avx2 });
+        }
+        Self(Level::Portable)
+    }
+
+    /// Every level that this machine runs, from the plainest.
+    #[cfg(test)]
+    pub(crate) fn all() -> Vec<Self> {
+        let levels = [
+            Level::Portable,
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2,
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512,
+        ];
+        let best = Self::detect().0;
+        levels.into_iter().filter(|&level| level <= best).map(Self).collect()
+    }
+
+    /// Runs `work` compiled for this CPU, up to AVX2. Only code that is inlined into it gains.
+    #[inline(always)]
+    pub(crate) fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        match self.0 {
+            Level::Portable => work(),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 | Level::Avx512 => avx2::Avx2::run(work),
+        }
+    }
+
+    /// Does `work` with the best vectors of this CPU.
+    pub(crate) fn vectorise<W: Vectorised>(self, work: W) -> W::Output {
+        match self.0 {
+            Level::Portable => work.with::<portable::Portable>(),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => work.with::<avx2::Avx2>(),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => work.with::<avx512::Avx512>(),
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! A place in the list of solutions. A plain walk moves it on, and when that is lost in a part of the
+//! tree with no solution, the engines that find solutions in any order lead it out.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use crate::engine::backtrack::{Layout, Walk, Walked};
+use crate::model::{Engine, Result};
+use crate::plan;
+use crate::problem::{Choice, Problem, Selection};
+use crate::runtime::{Run, SLICE, Work};
+
+/// How long the walk may go without a solution before it asks for help: a tenth of a second, which
+/// nobody notices, and far more than a question to the other engines costs to set up.
+const WALK_BEFORE_HELP: Work = 100 * SLICE;
+/// So few solutions are best found in any order, and sorted. Proving the order of each would
+/// take more questions than finding them all. It was not tuned.
+const FEW: usize = 64;
+
+/// Merges the solutions of several cases.
+#[derive(Default)]
+pub(super) struct Cursor {
+    cases: Vec<CaseListing>,
+}
+
+impl Cursor {
+    pub(super) fn new(cases: &[Problem], last_given: Option<Choice>, run: &Run) -> Result<Self> {
+        let listing = |case: &Problem| {
+            let walk = Walk::new(&Arc::new(Layout::new(case, run)?), last_given);
+            Ok(CaseListing {
+                problem: case.clone(),
+                last_given,
+                walk,
+                head: None,
+                few: Few::Unasked,
+                allowance: 0,
+                floor: Selection::new(),
+            })
+        };
+        Ok(Self { cases: cases.iter().map(listing).collect::<Result<_>>()? })
+    }
+
+    pub(super) fn next(&mut self, run: &Run) -> Result<Option<Selection>> {
+        for listing in self.cases.iter_mut().filter(|listing| listing.head.is_none()) {
+            listing.head = listing.advance(run)?;
+        }
+        let heads = self.cases.iter_mut().map(|listing| &mut listing.head);
+        Ok(heads.filter(|head| head.is_some()).min().and_then(Option::take))
+    }
+
+    /// Moves to just before a solution.
+    pub(super) fn seek(&mut self, selection: &[Choice]) {
+        self.cases.iter_mut().for_each(|case| case.seek(selection));
+    }
+
+    pub(super) fn was_helped(&self) -> bool {
+        self.cases.iter().any(|listing| !matches!(listing.few, Few::Unasked))
+    }
+}
+
+/// The solutions of one case.
+struct CaseListing {
+    problem: Problem,
+    last_given: Option<Choice>,
+    walk: Walk,
+    /// The next solution, if it has been found.
+    head: Option<Selection>,
+    /// No solution that is still to come sorts before this.
+    floor: Selection,
+    few: Few,
+    /// What the walk may spend before it looks at the clock again.
+    allowance: Work,
+}
+
+/// Whether the case has only a few solutions.
+enum Few {
+    Unasked,
+    No,
+    /// Those still to come, the last first.
+    Yes(Vec<Selection>),
+}
+
+impl CaseListing {
+    fn seek(&mut self, selection: &[Choice]) {
+        self.walk.seek(selection);
+        self.floor = selection.to_vec();
+    }
+
+    fn advance(&mut self, run: &Run) -> Result<Option<Selection>> {
+        if let Few::Yes(selections) = &mut self.few {
+            return Ok(selections.pop());
+        }
+        let mut left = if run.allows(Engine::Backtrack) { WALK_BEFORE_HELP } else { 0 };
+        while left > 0 || run.forced() == Some(Engine::Backtrack) {
+            match self.walk.advance(&mut self.allowance) {
+                Walked::Solution(selection) => return Ok(Some(self.pass(selection))),
+                Walked::Exhausted => return Ok(None),
+                Walked::Paused => {
+                    run.check()?;
+                    run.working(Engine::Backtrack);
+                    (self.allowance, left) = (SLICE, left.saturating_sub(SLICE));
+                }
+            }
+        }
+        if let Few::Unasked = self.few {
+            let selections = plan::find(&self.problem, FEW, run)?;
+            self.few = match selections.len() {
+                FEW => Few::No,
+                _ => Few::Yes(
+                    selections
+                        .into_iter()
+                        .filter(|selection| *selection >= self.floor)
+                        .rev()
+                        .collect(),
+                ),
+            };
+            return self.advance(run);
+        }
+        while let Some(rest) = self.walk.remainder() {
+            if let Some(selection) = plan::find_one(&rest, run)? {
+                let first = self.first(rest, selection, run)?;
+                self.walk.seek(&first);
+                self.walk.advance(&mut { Work::MAX });
+                return Ok(Some(self.pass(first)));
+            }
+            self.walk.retreat();
+        }
+        Ok(None)
+    }
+
+    /// Raises the floor to just above a solution.
+    fn pass(&mut self, selection: Selection) -> Selection {
+        self.floor.clone_from(&selection);
+        self.floor.push(0);
+        selection
+    }
+
+    /// The first solution of `rest`, given any: for each piece in turn, ask for an earlier square.
+    fn first(&self, mut rest: Problem, mut selection: Selection, run: &Run) -> Result<Selection> {
+        loop {
+            let mut next = selection.iter().copied().find(|&choice| rest.open.contains(choice));
+            if next > self.last_given && rest.is_satisfied() {
+                (selection, next) = (rest.selection([]), None);
+            }
+            let earlier =
+                rest.open.ones().take_while(|&c| Some(c) < next.or(self.last_given)).collect_vec();
+            match (plan::find_one(&rest.clone().with_need(earlier.clone()), run)?, next) {
+                (Some(better), _) => selection = better,
+                (None, Some(choice)) => rest = rest.restrict([choice], earlier),
+                (None, None) => return Ok(selection),
+            }
+        }
+    }
+}

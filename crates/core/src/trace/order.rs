@@ -1,0 +1,132 @@
+//! The squares that the textbook search tries, in order, and the numbers of pieces that it must reach.
+//!
+//! A file falls into segments whose squares all clash, so that each holds at most one piece of a
+//! kind. For queens a segment is the whole file, which gives the classic one queen a file.
+
+use itertools::Itertools;
+
+use crate::plan::Settled;
+use crate::problem::{Choice, PlacedPiece};
+
+/// What is the same throughout one search.
+pub(super) struct Order {
+    /// In ascending order.
+    pub(super) givens: Vec<Choice>,
+    /// In ascending order of their choices.
+    pub(super) candidates: Vec<Candidate>,
+    pub(super) requirements: Vec<Requirement>,
+    /// For each choice, the requirements that count it.
+    pub(super) counted_by: Vec<Vec<usize>>,
+}
+
+/// A piece on a square, to be tried.
+pub(super) struct Candidate {
+    pub(super) choice: Choice,
+    /// The candidate at which the search goes on, once this piece is placed.
+    pub(super) next_segment: usize,
+}
+
+/// Some pieces, of which a solution has an exact number.
+pub(super) struct Requirement {
+    pub(super) scope: Scope,
+    pub(super) wanted: u64,
+    /// For each segment that can add to it, the end of the candidates that do.
+    ends: Vec<usize>,
+}
+
+/// What a requirement counts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Scope {
+    /// The pieces of some kinds, wherever they stand.
+    Kinds,
+    /// The pieces in a rank, file or region, such as `rank 3`.
+    Group(String),
+}
+
+impl Requirement {
+    /// The first candidate from which fewer than `missing` pieces can be added. `missing` is above 0.
+    pub(super) fn end_with_room_for(&self, missing: u64) -> usize {
+        (self.ends.len() as u64).checked_sub(missing).map_or(0, |spare| self.ends[spare as usize])
+    }
+}
+
+impl Order {
+    pub(super) fn new(settled: &Settled) -> Self {
+        let problem = &settled.compiled.problem;
+        let givens: Vec<Choice> = problem.taken.iter().copied().sorted().collect();
+        let is_given = |choice: &Choice| givens.binary_search(choice).is_ok();
+        let mut order = Self {
+            givens: givens.clone(),
+            candidates: Vec::new(),
+            requirements: Vec::new(),
+            counted_by: vec![Vec::new(); problem.choices()],
+        };
+        order.add_requirements(settled);
+        for segment in segments(settled).iter().filter(|segment| !segment.iter().any(is_given)) {
+            let start = order.candidates.len();
+            for &choice in segment {
+                order.candidates.push(Candidate { choice, next_segment: start + segment.len() });
+                for &requirement in &order.counted_by[choice] {
+                    let ends = &mut order.requirements[requirement].ends;
+                    ends.pop_if(|end| *end > start);
+                    ends.push(order.candidates.len());
+                }
+            }
+        }
+        order
+    }
+
+    fn add_requirements(&mut self, settled: &Settled) {
+        let (puzzle, problem) = (&settled.compiled.puzzle, &settled.compiled.problem);
+        let (board, kinds) = (puzzle.board(), puzzle.kinds());
+        let mut add =
+            |scopes: Vec<Scope>, wanted, group_of: &dyn Fn(PlacedPiece) -> Option<usize>| {
+                for (choice, requirements) in self.counted_by.iter_mut().enumerate() {
+                    requirements.extend(
+                        group_of(problem.pieces(choice)[0]).map(|at| self.requirements.len() + at),
+                    );
+                }
+                let requirement = |scope| Requirement { scope, wanted, ends: Vec::new() };
+                self.requirements.extend(scopes.into_iter().map(requirement));
+            };
+
+        // `max` and `min` are settled beforehand, and here they are plain numbers.
+        let is_open = |kind: usize| kinds[kind].amount().exact().is_none();
+        let open_kinds = (0..kinds.len()).filter(|&kind| is_open(kind)).count() as u64;
+        let fixed = kinds.iter().filter_map(|kind| kind.amount().exact());
+        let fixed = fixed.fold(0, u64::saturating_add);
+        let open = settled.placed.filter(|_| open_kinds > 0).map(|all| all.saturating_sub(fixed));
+        if let Some(open) = open {
+            add(vec![Scope::Kinds], open, &|piece| is_open(piece.kind).then_some(0));
+        }
+        let share = open.filter(|_| puzzle.rules().equal()).map(|open| open / open_kinds);
+        for (number, kind) in kinds.iter().enumerate() {
+            if let Some(amount) = kind.amount().exact().or(share) {
+                add(vec![Scope::Kinds], amount, &|piece| (piece.kind == number).then_some(0));
+            }
+        }
+        for (division, each) in puzzle.rules().divisions() {
+            let scope =
+                |group| Scope::Group(format!("{division} {}", division.name_of(board, group)));
+            let scopes = (0..division.groups(board)).map(scope).collect();
+            add(scopes, each.into(), &|piece| division.group_of(board, piece.square));
+        }
+    }
+}
+
+fn segments(settled: &Settled) -> Vec<Vec<Choice>> {
+    let problem = &settled.compiled.problem;
+    let line =
+        |choice| problem.pieces(choice).first().map(|piece| (piece.kind, piece.square.file()));
+    let mut segments: Vec<Vec<Choice>> = Vec::new();
+    for choice in (0..problem.choices()).filter(|&c| settled.compiled.is_allowed(c)) {
+        let excludes = |&other: &Choice| {
+            line(other) == line(choice) && problem.clashes(choice).contains(other)
+        };
+        match segments.last_mut() {
+            Some(segment) if segment.iter().all(excludes) => segment.push(choice),
+            _ => segments.push(vec![choice]),
+        }
+    }
+    segments
+}
