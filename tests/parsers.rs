@@ -2,12 +2,12 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use standoff_cli::failure::Result;
-use standoff_cli::input::picture::Picture;
-use standoff_cli::input::regions::Regions;
-use standoff_cli::input::size::Sizes;
-use standoff_cli::input::source::Text;
-use standoff_cli::input::{Catalogue, attempt, decode, fen, file, values};
+use standoff_format::failure::Result;
+use standoff_format::read::picture::Picture;
+use standoff_format::read::regions::Regions;
+use standoff_format::read::size::Sizes;
+use standoff_format::read::{Catalogue, attempt, decode, fen, file, values};
+use standoff_format::source::Text;
 
 /// The stuff of puzzle files, since text that is wholly random fails at its first character.
 const FRAGMENTS: &[&str] = &[
@@ -102,7 +102,7 @@ fn damaged_file() -> impl Strategy<Value = String> {
 
 fn assert_explained<T>(outcome: Result<T>) {
     if let Err(failure) = outcome {
-        assert!(failure.render().contains("error"));
+        assert!(failure.to_string().contains("error"));
     }
 }
 

@@ -1,21 +1,20 @@
-//! The inside of the `standoff` command. It is a library only so that tests and fuzzers can reach
-//! the parsers, and it is no stable interface: programs use `standoff-core`.
-//!
-//! `args` and `input` turn flags and files into a puzzle, one of `commands` asks its question
-//! through `work`, and `formats` write the answer to `output`.
+#![doc = include_str!("../README.md")]
 #![doc(hidden)]
+
+// The layers, from the bottom. Each uses only those above it in this list.
+mod boards;
+mod input;
+mod interrupt;
+mod machine;
+
+mod output;
 
 mod args;
 mod browser;
-mod commands;
-mod diagram;
-pub mod failure;
-mod formats;
-pub mod input;
 mod ledger;
-mod output;
-mod picture;
-mod work;
+mod watchdog;
+
+mod commands;
 
 use std::process::ExitCode;
 
@@ -23,9 +22,9 @@ use clap::Parser;
 
 /// Runs the command line of this process.
 pub fn run() -> ExitCode {
-    let cli = args::Cli::parse();
+    let cli = commands::Cli::parse();
     output::console::configure(cli.color, cli.quiet);
-    work::interrupt::listen();
+    watchdog::start();
     let status = cli.command.run().unwrap_or_else(|failure| {
         output::console::report(&failure);
         failure.status()

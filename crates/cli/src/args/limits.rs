@@ -6,6 +6,9 @@ use bytesize::ByteSize;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use standoff_core::Engine;
+use standoff_format::question::{Context, Limits};
+
+use crate::{machine, output};
 
 #[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Work")]
@@ -27,6 +30,22 @@ pub struct LimitArgs {
     #[arg(long, value_name = "NAME", ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(Engine::ALL.iter().map(Engine::to_string)).try_map(|name| name.parse::<Engine>()))]
     pub engine: Option<Engine>,
+}
+
+impl LimitArgs {
+    /// What a question is lent.
+    pub fn context(&self) -> Context {
+        output::context(Limits {
+            threads: self.threads.map(usize::from),
+            timeout: self.timeout,
+            max_memory: Some(self.memory()),
+            engine: self.engine,
+        })
+    }
+
+    pub fn memory(&self) -> u64 {
+        self.max_memory.unwrap_or_else(machine::default_memory)
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

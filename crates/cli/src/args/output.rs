@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args};
+use standoff_format::failure::{Failure, Result};
+use standoff_format::wording::either;
+use standoff_format::write::Format;
 
-use crate::failure::{Failure, Result};
-use crate::formats::Format;
 use crate::output::sink::Sink;
-use crate::output::wording::either;
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Output")]

@@ -4,14 +4,16 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use standoff_core::{AllowAttacks, Wrap};
+use standoff_format::failure::Result;
+use standoff_format::question::Subject;
+use standoff_format::read::description::{Description, Entry};
+use standoff_format::read::given::Given;
+use standoff_format::read::size::Sizes;
+use standoff_format::read::values;
+use standoff_format::source::Text;
 
 use super::Offered;
-use crate::failure::Result;
-use crate::input::description::{Description, Entry, Given};
-use crate::input::regions::Regions;
-use crate::input::size::Sizes;
-use crate::input::source::Text;
-use crate::input::{file, values};
+use crate::input;
 
 #[derive(Debug, Args)]
 pub struct PuzzleArgs {
@@ -29,9 +31,15 @@ impl PuzzleArgs {
         self.file.as_deref()
     }
 
+    /// The puzzle, for a command that takes one board.
+    pub fn subject(&self) -> Result<Subject> {
+        Subject::new(self.describe()?)
+    }
+
     /// The puzzle of the file, as the flags change it.
     pub fn describe(&self) -> Result<Description> {
-        let mut description = self.file.as_deref().map(file::read).transpose()?.unwrap_or_default();
+        let mut description =
+            self.file.as_deref().map(input::puzzle).transpose()?.unwrap_or_default();
         self.flags.apply(&mut description)?;
         Ok(description)
     }
@@ -105,7 +113,7 @@ impl PuzzleFlags {
         replace_list(&mut puzzle.holes, "--holes", &self.holes, values::squares)?;
         replace_list(&mut puzzle.walls, "--walls", &self.walls, values::squares)?;
         if let Some(regions) = &self.regions {
-            puzzle.set_regions(Regions::load(&Text::flag("--regions", regions))?);
+            puzzle.set_regions(input::regions(&Text::flag("--regions", regions))?);
         }
         let rules = &mut puzzle.rules;
         replace(&mut rules.stars, "--stars", &self.stars, values::number)?;

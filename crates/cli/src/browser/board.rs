@@ -7,12 +7,12 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
 use standoff_core::Square;
+use standoff_format::wording::printable;
+use standoff_format::write::diagram::{Cell, Diagram, Figure, Ground};
 use unicode_width::UnicodeWidthStr;
 
 use super::scene::{Focus, Scene};
-use crate::diagram::{Cell, Diagram, Figure, Ground};
-use crate::formats::text::coloured::{GIVEN, HOLE, LABEL, MARK, MORTAR, PIECE, background};
-use crate::output::wording::printable;
+use crate::boards::text::coloured::{GIVEN, HOLE, LABEL, MARK, MORTAR, PIECE, background};
 
 /// The columns and rows of a square, from the largest. Plain boards use the last two.
 const SIZES: [(u16, u16); 4] = [(7, 3), (5, 2), (3, 1), (2, 1)];

@@ -5,9 +5,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 
 use standoff_core::{Count, Placement, Solver};
+use standoff_format::wording::counted;
 
 use super::task::Task;
-use crate::output::wording::counted;
 
 /// How many solutions are fetched at a time, since reaching the first of them is the costly part.
 const PAGE: u32 = 32;

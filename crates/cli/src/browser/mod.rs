@@ -18,10 +18,10 @@ use gallery::Gallery;
 use player::Player;
 use ratatui::crossterm::event::KeyCode;
 use standoff_core::{Puzzle, Solver, Square};
-pub use terminal::{require_terminal, run};
+use standoff_format::failure::{Failure, Result};
+use standoff_format::write::diagram::{Diagram, MOST_SQUARES};
 
-use crate::diagram::{Diagram, MOST_SQUARES};
-use crate::failure::{Failure, Result};
+pub use terminal::{require_terminal, run};
 
 /// How many squares a capital H, J, K or L moves the cursor.
 const STRIDE: i32 = 10;
@@ -175,8 +175,11 @@ impl Browser {
     fn move_cursor(&mut self, right: i32, up: i32) {
         let board = self.puzzle.board();
         let moved = |at: Square| {
-            let file = at.file().saturating_add_signed(right).min(board.width() - 1);
-            Square::new(file, at.rank().saturating_add_signed(up).min(board.height() - 1))
+            let (file, rank) = (at.file(), at.rank());
+            board.nearest(Square::new(
+                file.saturating_add_signed(right),
+                rank.saturating_add_signed(up),
+            ))
         };
         self.is_pointing = true;
         self.cursor = Some(self.cursor.map_or(self.corner, moved));

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use standoff_core::{Action, Solver, Step, Trace};
+use standoff_format::wording::counted;
 
 use super::task::Task;
-use crate::output::wording::counted;
 
 /// Steps a second.
 const SPEEDS: [u32; 9] = [1, 2, 4, 8, 16, 40, 100, 1000, 10_000];

@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 
 use standoff_core::{Action, Kind, Placement, Puzzle, Square, Step};
-
-use crate::diagram::Figure;
-use crate::formats::squares::listed;
-use crate::output::wording::counted;
+use standoff_format::wording::counted;
+use standoff_format::write::diagram::Figure;
+use standoff_format::write::squares::listed;
 
 /// How the square at the centre of attention is shown.
 #[derive(Clone, Copy, PartialEq, Eq)]

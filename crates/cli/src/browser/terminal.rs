@@ -10,10 +10,10 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute, style};
+use standoff_format::failure::{Failure, Result};
 
 use super::Browser;
-use crate::failure::{Failure, Result};
-use crate::work::interrupt;
+use crate::interrupt;
 
 /// How long a key is waited for, before the background and the signals get their turn.
 const FRAME: Duration = Duration::from_millis(30);

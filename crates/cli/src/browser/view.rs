@@ -5,11 +5,11 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
+use standoff_format::wording::printable;
 
 use super::Browser;
 use super::board::Board;
 use super::scene::{self, Scene};
-use crate::output::wording::printable;
 
 /// A key, its word at the foot of the screen if it has one, and its line in the help.
 type Key = (&'static str, &'static str, &'static str);

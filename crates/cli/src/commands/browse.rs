@@ -1,13 +1,11 @@
 //! `browse`: the solutions and the search, full screen.
 
 use clap::Args;
+use standoff_format::failure::{Result, Status};
 
-use super::notes;
 use crate::args::{LimitArgs, PuzzleArgs};
 use crate::browser::{self, Browser};
-use crate::failure::{Result, Status};
 use crate::output::sink::Sink;
-use crate::work::{Job, memory};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,15 +25,14 @@ pub struct Browse {
 
 impl Browse {
     pub fn run(&self) -> Result<Status> {
-        let description = self.puzzle.describe()?;
-        let puzzle = description.puzzle()?;
+        let subject = self.puzzle.subject()?;
         browser::require_terminal()?;
-        let title = notes::title(&description, &puzzle);
+        let (puzzle, title) = (&subject.puzzle, subject.title());
+        let solver = self.limits.context().start(puzzle, title.clone()).solver();
         // The count runs beside the look for a solution, and they share the memory.
-        let memory = self.limits.max_memory.unwrap_or_else(memory::default_limit) / 2;
-        let solver = Job::new(&puzzle, &self.limits, title.clone()).solver().max_memory(memory);
+        let solver = solver.max_memory(self.limits.memory() / 2);
         let colour = Sink::standard_output().look().colour;
-        browser::run(Browser::new(&puzzle, solver, &title, colour)?)?;
+        browser::run(Browser::new(puzzle, solver, &title, colour)?)?;
         Ok(Status::Answered)
     }
 }

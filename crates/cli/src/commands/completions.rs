@@ -2,9 +2,9 @@
 
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
+use standoff_format::failure::{Result, Status};
 
-use crate::args::Cli;
-use crate::failure::{Result, Status};
+use super::Cli;
 use crate::output::sink::Sink;
 
 const EXAMPLES: &str = "\

@@ -4,13 +4,13 @@ use std::io::Write;
 
 use clap::Args;
 use serde::Serialize;
+use standoff_format::failure::{Result, Status};
+use standoff_format::read::examples::{self, Example};
+use standoff_format::read::file;
+use standoff_format::source::Text;
+use standoff_format::write::{Column, Format, Table, json};
 
 use crate::args::{Offered, OutputArgs, formats};
-use crate::failure::{Result, Status};
-use crate::formats::{Column, Format, Table, json};
-use crate::input::bundled::{self, Example};
-use crate::input::file;
-use crate::input::source::Text;
 use crate::output::console;
 
 const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
@@ -27,7 +27,7 @@ Examples:
 pub struct Examples {
     /// The puzzle whose file to print
     #[arg(conflicts_with = "format", hide_possible_values = true)]
-    #[arg(value_parser = Offered::new(bundled::EXAMPLES.iter().map(|example| example.name)))]
+    #[arg(value_parser = Offered::new(examples::EXAMPLES.iter().map(|example| example.name)))]
     name: Option<String>,
 
     #[command(flatten)]
@@ -73,7 +73,7 @@ impl Examples {
 
     fn list(&self) -> Result<()> {
         let (format, sink) = self.output.open(FORMATS)?;
-        let profiles: Vec<_> = bundled::EXAMPLES.iter().map(Profile::of).collect::<Result<_>>()?;
+        let profiles: Vec<_> = examples::EXAMPLES.iter().map(Profile::of).collect::<Result<_>>()?;
         sink.write(|out| {
             if format == Format::Json {
                 return profiles.iter().try_for_each(|profile| json::write(out, profile));

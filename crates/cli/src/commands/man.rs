@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use clap::{Arg, Args, Command, CommandFactory};
 use clap_mangen::roff::{Roff, bold, roman};
+use standoff_format::failure::{Result, Status};
 
-use crate::args::Cli;
-use crate::failure::{Result, Status};
+use super::Cli;
 use crate::output::sink::Sink;
 
 const EXAMPLES: &str = "\

@@ -6,19 +6,19 @@ use std::time::Instant;
 
 use clap::Args;
 use standoff_core::{Board, Error, Ledger, Totals};
+use standoff_format::failure::{Failure, Result, Status};
+use standoff_format::question::{BoardCount, noun};
+use standoff_format::read::size::Sizes;
+use standoff_format::source::Text;
+use standoff_format::wording::counted;
+use standoff_format::write::Format;
+use standoff_format::write::json::Named;
 
-use super::count::report::Report;
-use super::count::tally::{Tally, census};
+use super::count::table::{CountTable, census};
 use crate::args::{OutputArgs, formats};
-use crate::failure::{Failure, Result, Status};
-use crate::formats::Format;
-use crate::formats::json::Named;
-use crate::input::size::Sizes;
-use crate::input::source::Text;
-use crate::ledger;
 use crate::output::console;
 use crate::output::sink::Sink;
-use crate::output::wording::counted;
+use crate::{input, ledger};
 
 /// A heat map is not among them, as it shows the puzzle, of which a shard has only a fingerprint.
 const FORMATS: &[Format] =
@@ -80,22 +80,22 @@ impl Merge {
             Err(error) => return Err(error.into()),
         };
 
-        let tally = Tally::of_totals(&totals, None, started.elapsed());
-        write(&totals, &tally, format, sink)?;
-        let noun = if totals.is_distinct() { "distinct solution" } else { "solution" };
+        let answer = BoardCount::of_totals(&totals, None, started.elapsed());
+        write(&totals, &answer, format, sink)?;
+        let noun = noun(totals.is_distinct());
         let parts = counted(shards.ledgers[0].shard().parts(), "shard");
-        console::summary(&format!("{}: {} in {parts}", tally.board, counted(totals.count(), noun)));
+        console::summary(&format!(
+            "{}: {} in {parts}",
+            answer.board,
+            counted(totals.count(), noun)
+        ));
         Ok(Status::Answered)
     }
 }
 
 impl Shards {
     fn read(&mut self, path: &Path) {
-        let name = if path == Path::new("-") {
-            "standard input".into()
-        } else {
-            path.display().to_string()
-        };
+        let name = input::name(path);
         let ledgers = match ledger::read(path) {
             Ok(text) => ledger::parse_all(&text),
             Err(error) => {
@@ -134,18 +134,18 @@ fn report_missing(missing: &[RangeInclusive<u32>], parts: u32) {
     console::print(&format!("--array={}", missing.iter().map(range).collect::<Vec<_>>().join(",")));
 }
 
-fn write(totals: &Totals, tally: &Tally, format: Format, sink: Sink) -> Result<()> {
+fn write(totals: &Totals, answer: &BoardCount, format: Format, sink: Sink) -> Result<()> {
     let mut board = Board::new(totals.width(), totals.height())?;
-    if let Some(counts) = &tally.by_square {
+    if let Some(counts) = &answer.by_square {
         let unused = board.squares().filter(|&square| !counts.contains_key(&Named(square)));
         board = board.clone().with_holes(unused)?;
     }
-    let census = census(tally.by_amount.is_some(), tally.by_square.is_some());
+    let census = census(answer.by_amount.is_some(), answer.by_square.is_some());
     // A square board is a term of a sequence, as it is for `count -b 8`.
     let is_square = board.width() == board.height();
     let size = if is_square { board.width().to_string() } else { board.to_string() };
     let sizes = Sizes::parse(&Text::new("the board of the shards", size))?;
-    let mut report = Report::new(sink, format, &sizes, census)?;
-    report.add(&board, tally)?;
-    report.finish()
+    let mut table = CountTable::new(sink, format, &sizes, census)?;
+    table.add(&board, answer)?;
+    table.finish()
 }

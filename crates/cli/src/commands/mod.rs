@@ -8,15 +8,37 @@ mod count;
 mod examples;
 mod man;
 mod merge;
-mod notes;
 mod pieces;
 mod schema;
 mod solve;
 mod trace;
 
-use clap::Subcommand;
+use clap::{ColorChoice, Parser, Subcommand};
+use standoff_format::failure::{Result, Status};
 
-use crate::failure::{Result, Status};
+const EXAMPLES: &str = "\
+Examples:
+  standoff solve -b 8                        one way to place eight queens
+  standoff count -b 1..12                    how many ways, for each board
+  standoff count -b 7 -p king=2 -p rook=3    any mix of pieces
+  standoff compare                           the chess pieces side by side";
+
+/// Places chess pieces so that none attacks another
+#[derive(Debug, Parser)]
+#[command(name = "standoff", version, max_term_width = 100, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+
+    /// When to use colour and chess glyphs
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", ignore_case = true)]
+    #[arg(help_heading = "Output", display_order = 100)]
+    pub color: ColorChoice,
+
+    /// Print no summary, progress or hints
+    #[arg(short, long, global = true, help_heading = "Output", display_order = 101)]
+    pub quiet: bool,
+}
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
@@ -59,5 +81,15 @@ impl Command {
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn the_flags_are_consistent() {
+        super::Cli::command().debug_assert();
     }
 }

@@ -6,14 +6,15 @@ use std::sync::Arc;
 use clap::Args;
 use serde::Serialize;
 use standoff_core::{Board, Piece, Placement, Puzzle, Square, Standard};
+use standoff_format::failure::{Result, Status};
+use standoff_format::read::Catalogue;
+use standoff_format::source::Text;
+use standoff_format::wording::printable;
+use standoff_format::write::{Column, Format, Table, json};
 
 use crate::args::{Offered, OutputArgs, formats};
-use crate::failure::{Result, Status};
-use crate::formats::{Boards, Column, Format, Look, Table, json};
-use crate::input::Catalogue;
-use crate::input::source::Text;
+use crate::boards::{Boards, Look};
 use crate::output::console;
-use crate::output::wording::printable;
 
 const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
 

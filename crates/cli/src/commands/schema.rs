@@ -1,9 +1,9 @@
 //! `schema`: the JSON Schema of puzzle files, for editors.
 
 use clap::Args;
+use standoff_format::failure::{Result, Status};
+use standoff_format::read::SCHEMA;
 
-use crate::failure::{Result, Status};
-use crate::input::SCHEMA;
 use crate::output::sink::Sink;
 
 const EXAMPLES: &str = "\

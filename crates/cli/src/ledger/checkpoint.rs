@@ -8,15 +8,15 @@ use std::sync::mpsc;
 use std::thread;
 
 use standoff_core::{Error, Ledger, Solver};
+use standoff_format::failure::{Failure, Result};
 
-use super::slot::Slot;
-use crate::failure::{Failure, Result};
+use super::atomic_file::AtomicFile;
+use crate::interrupt;
 use crate::output::{console, progress};
-use crate::work::interrupt;
 
 pub struct Checkpoint<'a> {
     path: &'a Path,
-    slot: Slot,
+    file: AtomicFile,
     /// What the file holds.
     saved: Ledger,
     is_failing: bool,
@@ -30,29 +30,29 @@ impl<'a> Checkpoint<'a> {
         if path == Path::new("-") {
             return Err(Failure::input("--checkpoint needs a file, as it is read again"));
         }
-        let slot = Slot::new(path).map_err(unwritable)?;
+        let file = AtomicFile::new(path).map_err(unwritable)?;
         let saved = match super::read(path) {
             Ok(text) => {
                 let saved: Ledger = text.parse().map_err(|error| refusal(path, error))?;
                 saved.require_same_work(&blank).map_err(|error| refusal(path, error))?;
-                slot.sweep();
+                file.remove_stale_drafts();
                 if saved.is_finished() {
                     console::summary(&format!("{} holds the finished count", path.display()));
                 } else {
-                    slot.rehearse(&text).map_err(unwritable)?;
+                    file.check_writable(&text).map_err(unwritable)?;
                     console::summary(&format!("Resuming from {}", path.display()));
                     progress::resume();
                 }
                 saved
             }
             Err(error) if error.kind() == ErrorKind::NotFound => {
-                slot.sweep();
-                slot.replace(&blank.to_string()).map_err(unwritable)?;
+                file.remove_stale_drafts();
+                file.replace(&blank.to_string()).map_err(unwritable)?;
                 blank
             }
             Err(error) => return Err(refusal(path, error)),
         };
-        Ok(Self { path, slot, saved, is_failing: false })
+        Ok(Self { path, file, saved, is_failing: false })
     }
 
     /// Does the jobs that are left. However that ends, those that were finished are saved.
@@ -60,7 +60,7 @@ impl<'a> Checkpoint<'a> {
         if self.saved.is_finished() {
             return Ok(self.saved);
         }
-        let _patience = interrupt::Patience::ask();
+        let _saving = interrupt::Saving::begin();
         let (before, mut ledger) = (self.saved.clone(), self.saved.clone());
         let outcome = self.fill(solver, &mut ledger)?;
         if let Err(error @ Error::BadLedger { .. }) = outcome {
@@ -100,7 +100,7 @@ impl<'a> Checkpoint<'a> {
         if ledger == self.saved {
             return true;
         }
-        let outcome = self.slot.replace(&ledger.to_string());
+        let outcome = self.file.replace(&ledger.to_string());
         match (&outcome, self.is_failing) {
             (Err(error), false) => console::report(
                 &cannot_write(self.path, error)

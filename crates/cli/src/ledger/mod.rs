@@ -1,25 +1,25 @@
 //! Checkpoints and shards as files. Both hold a [`Ledger`], whose text is the library's affair.
 
+mod atomic_file;
 mod checkpoint;
-mod slot;
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
-pub use checkpoint::Checkpoint;
-pub use slot::is_same_file;
 use standoff_core::Ledger;
+
+use crate::input;
+
+pub use atomic_file::is_same_file;
+pub use checkpoint::Checkpoint;
 
 /// Far more than any ledger takes, so that a device or a stray disk image is not read to its end.
 const LARGEST_FILE: u64 = 1 << 28;
 
 /// The text of a file, or of standard input for `-`. Stray bytes are left for the checksum to find.
 pub fn read(path: &Path) -> io::Result<String> {
-    let from: Box<dyn Read> =
-        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut bytes = Vec::new();
-    if from.take(LARGEST_FILE).read_to_end(&mut bytes)? as u64 == LARGEST_FILE {
+    let bytes = input::bytes(path, LARGEST_FILE)?;
+    if bytes.len() as u64 == LARGEST_FILE {
         return Err(io::Error::other("it is too large to be a checkpoint or shard"));
     }
     Ok(String::from_utf8_lossy(&bytes).into_owned())

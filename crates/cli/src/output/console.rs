@@ -5,11 +5,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
+use standoff_format::failure::{Failure, Status};
+use standoff_format::question::Report;
+use standoff_format::wording::printable;
+use standoff_format::write::to_line;
 
 use super::progress;
-use super::wording::printable;
-use crate::failure::{Failure, Status};
-use crate::formats::Look;
+use crate::boards::{Boards, Look};
 
 static QUIET: AtomicBool = AtomicBool::new(false);
 
@@ -44,17 +46,29 @@ pub fn hint(text: &str) {
     }
 }
 
+/// Says what goes with an answer, and gives its status.
+pub fn conclude(report: &Report) -> Status {
+    report.summary.iter().for_each(|text| summary(text));
+    report.hints.iter().for_each(|text| hint(text));
+    report.gaps.iter().for_each(self::report);
+    report.status
+}
+
 /// Shows a failure, even under `--quiet`.
 pub fn report(failure: &Failure) {
+    if let Some(unproved) = failure.unproved() {
+        let mut boards = Boards::text(unproved.best.puzzle(), look());
+        print(&to_line(|out| boards.write_titled(out, &unproved.title, &unproved.best, &[])));
+    }
     match failure.status() {
         Status::Answered => progress::clear(),
         Status::Interrupted => summary("Interrupted."),
-        _ => print(&failure.render()),
+        _ => print(&failure.styled()),
     }
 }
 
 /// How boards look on standard error.
-pub fn look() -> Look {
+fn look() -> Look {
     Look {
         colour: AutoStream::choice(&io::stderr()) != ColorChoice::Never,
         columns: terminal_size::terminal_size_of(io::stderr()).map(|(width, _)| width.0.into()),

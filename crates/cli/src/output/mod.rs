@@ -1,6 +1,8 @@
 //! Where words go: the answer to a [`sink`], and all else to the [`console`].
 
 pub mod console;
+mod front_end;
 pub mod progress;
 pub mod sink;
-pub mod wording;
+
+pub use front_end::context;

@@ -6,11 +6,9 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use standoff_core::Progress;
+use standoff_format::wording::{duration, printable};
 
-use super::console;
-use super::wording::{duration, printable};
-
-const PATIENCE: Duration = Duration::from_secs(1);
+const DELAY: Duration = Duration::from_secs(1);
 const STEPS: u64 = 1000;
 
 struct Line {
@@ -32,7 +30,7 @@ fn line() -> MutexGuard<'static, Line> {
     LINE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Starts the second of patience, unless it runs already.
+/// Starts the second of delay, unless it runs already.
 pub fn start() {
     LazyLock::force(&LINE);
 }
@@ -45,8 +43,7 @@ pub fn resume() {
 /// Shows how far the work called `label` has got.
 pub fn show(label: &str, progress: &Progress) {
     let mut line = line();
-    if line.silent_since.elapsed() < PATIENCE || console::is_quiet() || !io::stderr().is_terminal()
-    {
+    if line.silent_since.elapsed() < DELAY || !io::stderr().is_terminal() {
         return;
     }
     let template = match progress.fraction() {

@@ -8,12 +8,14 @@ use std::time::Duration;
 use std::{process, thread};
 
 use anstream::{AutoStream, ColorChoice};
+use standoff_format::failure::{Failure, Result, Status};
+use standoff_format::write::Format;
+use standoff_render::Picture;
 use tempfile::TempPath;
 
-use super::progress;
-use crate::failure::{Failure, Result, Status};
-use crate::formats::Look;
-use crate::work::interrupt;
+use super::{console, progress};
+use crate::boards::Look;
+use crate::interrupt;
 
 /// The file that is being written, kept where an abrupt exit can remove it.
 static DRAFT: Mutex<Option<TempPath>> = Mutex::new(None);
@@ -102,6 +104,15 @@ impl Sink {
     /// Writes a piece of the answer, and shows it at once.
     pub fn show(&self, write: impl FnOnce(&mut BufWriter<Target>) -> io::Result<()>) -> Result<()> {
         self.write(|out| write(out).and_then(|()| out.flush()))
+    }
+
+    /// Writes a picture as PNG if that is the format, and else as SVG.
+    pub fn draw(&self, picture: &Picture, format: Format) -> Result<()> {
+        if picture.lacks_glyphs() {
+            console::hint("the picture's font lacks some characters, which are drawn as boxes");
+        }
+        let bytes = if format == Format::Png { picture.png()? } else { picture.svg().into_bytes() };
+        self.write(|out| out.write_all(&bytes))
     }
 
     /// Empties the buffer in the background, so that a solution is seen while the search for the

@@ -1,39 +1,32 @@
 //! A comparison over a range of boards, as a picture.
 
-use super::entrant::Entrant;
-use super::figures::{Cell, Figures, Referee};
-use crate::failure::{Failure, Result};
-use crate::formats::Format;
-use crate::input::size::Sizes;
-use crate::output::sink::Sink;
-use crate::picture::{Chart, Reading};
+use standoff_format::failure::{Failure, Result};
+use standoff_format::question::compare::{Cell, Compare, Row};
+use standoff_format::question::{Context, Question, Report};
+use standoff_format::write::Format;
+use standoff_render::{Chart, Reading};
 
-pub fn write(
-    sink: &Sink,
-    format: Format,
-    referee: &mut Referee,
-    entrants: &[Entrant],
-    sizes: Option<Sizes>,
-) -> Result<()> {
-    let sizes = sizes.ok_or_else(|| {
+use crate::output::sink::Sink;
+
+pub fn write(sink: &Sink, format: Format, question: &Compare, context: &Context) -> Result<Report> {
+    let sizes = question.range().ok_or_else(|| {
         Failure::input("a chart needs a range of boards").help("give one, such as --board 1..10")
     })?;
-    if referee.questions().len() > 1 {
+    if question.measures().len() > 1 {
         return Err(Failure::input("a chart shows counts, and has no place for --cover")
             .help("--format text, csv, markdown and json have"));
     }
-    let names = entrants.iter().map(|entrant| entrant.name.clone()).collect();
+    let names = question.compared().iter().map(|compared| compared.name.clone()).collect();
     let mut chart = Chart::new(names, sizes.iter())?;
-    for size in sizes.iter() {
-        let measured: Vec<_> =
-            entrants.iter().map(|entrant| referee.measure(entrant, size)).collect::<Result<_>>()?;
-        chart.add(&size.to_string(), measured.iter().map(reading).collect());
-    }
-    sink.write(|out| chart.draw().write(out, format))
+    let report = question.ask(context, |rows| {
+        chart.add(&rows[0].board, rows.iter().map(reading).collect());
+        Ok(())
+    })?;
+    sink.draw(&chart.draw(), format).map(|()| report)
 }
 
-fn reading(figures: &Figures) -> Reading {
-    match &figures.cells[0].1 {
+fn reading(row: &Row) -> Reading {
+    match &row.cells[0].1 {
         Cell::Ways(count) => Reading::Known(count.clone()),
         Cell::Pieces(pieces) => Reading::Known((*pieces).into()),
         Cell::Missing(why) => Reading::Missing(why),

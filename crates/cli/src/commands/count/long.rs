@@ -1,21 +1,18 @@
 //! Counts that outlive a process: `--checkpoint` and `--shard`.
 
 use std::io::Write;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use clap::Args;
-use standoff_core::{Ledger, Shard};
+use standoff_core::{Ledger, Shard, Solver};
+use standoff_format::failure::{Failure, Result, Status};
+use standoff_format::question::{CountShard, Question};
+use standoff_format::read::description::Description;
+use standoff_format::write::Format;
 
 use super::Count;
-use super::tally::Tally;
-use crate::commands::notes;
-use crate::failure::{Failure, Result, Status};
-use crate::formats::Format;
-use crate::input::description::Description;
 use crate::ledger::{Checkpoint, is_same_file};
 use crate::output::console;
-use crate::work::Job;
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Long runs")]
@@ -57,38 +54,28 @@ impl Count {
     }
 
     /// Writes the shard's ledger. That has one form, which no reader of answers takes for one.
-    pub(super) fn count_shard(&self, description: &Description, shard: Shard) -> Result<Status> {
+    pub(super) fn count_shard(&self, question: &CountShard) -> Result<Status> {
         let sink = self.output.sink()?;
-        let puzzle = description.puzzle()?;
-        let job = Job::new(&puzzle, &self.limits, notes::title(description, &puzzle));
-        let ledger = self.finished_ledger(&job, shard)?;
-        sink.write(|out| write!(out, "{ledger}"))?;
+        let report = question
+            .ask(&self.limits.context(), |ledger| sink.write(|out| write!(out, "{ledger}")))?;
         sink.finish()?;
-        console::summary(&job.tell(&format!("shard {shard} done")));
+        let status = console::conclude(&report);
         if let Some(format) = self.output.format().filter(|&format| format != Format::Text) {
             console::hint(&format!(
                 "a shard is no answer, and is written in one form; give --format {format} to `standoff merge`"
             ));
         }
-        Ok(Status::Answered)
+        Ok(status)
     }
 
-    /// The whole count, by way of the checkpoint.
-    pub(super) fn resumed_tally(&self, job: &Job) -> Result<Tally> {
-        let totals = Ledger::merge(&[self.finished_ledger(job, Shard::WHOLE)?])?;
-        Ok(Tally::of_totals(&totals, job.summary().engine(), job.elapsed()))
-    }
-
-    fn finished_ledger(&self, job: &Job, shard: Shard) -> Result<Ledger> {
-        let solver = || job.solver().distinct(self.distinct);
-        let mut ledger = solver().ledger(self.census(), shard)?;
-        if let Some(path) = &self.long_run.checkpoint {
+    /// What keeps the checkpoint, if there is one.
+    pub(super) fn keeper(&self) -> Option<impl Fn(&Solver, Ledger) -> Result<Ledger>> {
+        let path = self.long_run.checkpoint.as_ref()?;
+        Some(|solver: &Solver, blank| {
             if self.limits.engine.is_some() && path.exists() {
                 console::hint("--engine holds only for what the checkpoint has not begun");
             }
-            return Checkpoint::open(path, ledger)?.finish(&solver());
-        }
-        solver().fill(&mut ledger, |_| ControlFlow::Continue(()))?;
-        Ok(ledger)
+            Checkpoint::open(path, blank)?.finish(solver)
+        })
     }
 }

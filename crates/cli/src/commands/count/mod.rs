@@ -1,26 +1,19 @@
 //! `count`: how many solutions there are, on one board or on each of a range.
 
-mod heat;
 mod long;
-pub(super) mod report;
-pub(super) mod tally;
-
-use std::time::Instant;
+pub(super) mod table;
 
 use clap::Args;
-use standoff_core::{Census, Engine, Puzzle};
+use standoff_core::Census;
+use standoff_format::failure::{Failure, Result, Status};
+use standoff_format::question::{self, Question};
+use standoff_format::write::Format;
+use standoff_format::write::json::Named;
 
-use self::report::Report;
-use self::tally::Tally;
-use super::notes;
+use self::table::{CountTable, census};
 use crate::args::{LimitArgs, OutputArgs, PuzzleArgs, formats};
-use crate::failure::{Result, Status};
-use crate::formats::Format;
-use crate::input::description::Description;
-use crate::input::size::Sizes;
 use crate::output::console;
-use crate::output::wording::{counted, duration, either};
-use crate::work::{Job, interrupt};
+use crate::output::sink::Sink;
 
 const FORMATS: &[Format] = &[
     Format::Text,
@@ -66,104 +59,52 @@ pub struct Count {
 
 impl Count {
     pub fn run(&self) -> Result<Status> {
-        let description = self.puzzle.describe()?;
+        let description = &self.puzzle.describe()?;
         let sizes = description.sizes()?;
-        self.check_long_run(&description)?;
+        self.check_long_run(description)?;
+        let keeper = self.keeper();
+        let question = question::Count {
+            description,
+            census: census(self.by_amount, self.by_square),
+            distinct: self.distinct,
+            keeper: keeper.as_ref().map(|keeper| keeper as _),
+        };
         if let Some(shard) = self.long_run.shard {
-            return self.count_shard(&description, shard);
+            return self.count_shard(&question::CountShard { count: question, shard });
         }
         let (format, sink) = self.output.open(FORMATS)?;
         if format.is_picture() {
-            return self.draw(&description, format, sink);
+            return self.draw(&question, format, sink);
         }
-        let report = Report::new(sink, format, &sizes, self.census())?;
-        match sizes.value.is_range() {
-            true => self.count_each(&description, &sizes.value, report),
-            false => self.count_one(&description, report),
+        let mut table = CountTable::new(sink, format, &sizes, question.census)?;
+        let report = question
+            .ask(&self.limits.context(), |(puzzle, count)| table.add(puzzle.board(), &count))?;
+        if report.summary.is_some() {
+            table.finish()?;
         }
+        Ok(console::conclude(&report))
     }
 
-    fn count_one(&self, description: &Description, mut report: Report) -> Result<Status> {
-        let puzzle = description.puzzle()?;
-        let job = Job::new(&puzzle, &self.limits, notes::title(description, &puzzle));
-        let tally = self.tally(&puzzle, &job)?;
-        let noun = if self.distinct { "distinct solution" } else { "solution" };
-        let pieces = notes::with_pieces(&puzzle, tally.placed.filter(|_| !tally.count.0.is_zero()));
-        let summary = job.tell(&(counted(&tally.count.0, noun) + &pieces));
-        report.add(puzzle.board(), &tally)?;
-        report.finish()?;
-        console::summary(&summary);
-        if tally.count.0.is_zero() {
-            notes::explain_none(&job);
+    /// The count by square, as a heat map.
+    fn draw(&self, question: &question::Count, format: Format, sink: Sink) -> Result<Status> {
+        if question.census != Census::BySquare {
+            let message = format!("a count is drawn as {format} only with --by-square");
+            return Err(Failure::input(message)
+                .help("`standoff compare` draws a chart of the counts on a range of boards"));
         }
-        notes::advise_on_regions(&puzzle, !tally.count.0.is_zero());
-        Ok(Status::Answered)
-    }
-
-    /// A board that meets a limit is reported and left out, and the others go on.
-    fn count_each(
-        &self,
-        description: &Description,
-        sizes: &Sizes,
-        mut report: Report,
-    ) -> Result<Status> {
-        let (started, mut boards, mut status) = (Instant::now(), 0u64, Status::Answered);
-        let mut engines: Vec<Engine> = Vec::new();
-        for size in sizes.iter() {
-            interrupt::check()?;
-            let counted = description.puzzle_on(size).and_then(|puzzle| {
-                let job = Job::new(&puzzle, &self.limits, notes::title(description, &puzzle));
-                let tally = self
-                    .tally(&puzzle, &job)
-                    .map_err(|failure| failure.within(&size.to_string()))?;
-                engines.extend(job.summary().engine().filter(|engine| !engines.contains(engine)));
-                report.add(puzzle.board(), &tally)
-            });
-            match counted {
-                Ok(()) => boards += 1,
-                Err(failure) if failure.status() == Status::Limit => {
-                    console::report(&failure);
-                    status = Status::Limit;
-                    if failure.is_too_large() && sizes.only_grow_after(size) {
-                        break;
-                    }
-                }
-                Err(failure) => return Err(failure),
-            }
+        let (description, sizes) = (question.description, question.description.sizes()?);
+        if sizes.value.is_range() {
+            return Err(sizes.place.error("a heat map shows one board, not a range"));
         }
-        if boards > 0 {
-            report.finish()?;
-            let engines = if engines.is_empty() {
-                String::new()
-            } else {
-                format!(" (engine: {})", either(engines))
-            };
-            console::summary(&format!(
-                "{} counted in {}{engines}",
-                counted(boards, "board"),
-                duration(started.elapsed())
-            ));
-        }
-        Ok(status)
-    }
-
-    fn census(&self) -> Census {
-        tally::census(self.by_amount, self.by_square)
-    }
-
-    fn tally(&self, puzzle: &Puzzle, job: &Job) -> Result<Tally> {
-        if self.long_run.checkpoint.is_some() {
-            return self.resumed_tally(job);
-        }
-        let solver = || job.solver().distinct(self.distinct);
-        let by_square = self.by_square.then(|| solver().count_by_square()).transpose()?;
-        let by_amount = self.by_amount.then(|| solver().count_by_amount()).transpose()?;
-        let count = match &by_amount {
-            Some(counts) => counts.iter().cloned().sum(),
-            None => solver().count()?,
-        };
-        let summary = job.summary();
-        let tally = Tally::new(puzzle.board().to_string(), count, summary.engine(), job.elapsed());
-        Ok(tally.with_details(summary.placed(), by_amount, by_square))
+        standoff_render::check_size(&description.puzzle()?)?;
+        let report = question.ask(&self.limits.context(), |(puzzle, answer)| {
+            let counts = answer.by_square.unwrap_or_default();
+            let count = |at| counts.get(&Named(at)).map_or(0u32.into(), |count| count.0.clone());
+            let total = (&answer.count.0, question::noun(self.distinct));
+            let map = standoff_render::heat_map(puzzle, description.name.as_deref(), total, count)?;
+            sink.draw(&map, format)
+        })?;
+        sink.finish()?;
+        Ok(console::conclude(&report))
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::iproduct;
 
-use super::moves::{Leap, Moves, UNLIMITED, refusal};
+use super::moves::{Leap, Moves, UNLIMITED};
 use crate::model::{Error, Result};
 
 pub(super) const THIRD_PIECE: &str =
@@ -31,6 +31,11 @@ pub(super) fn read(text: &str, span: Range<usize>, moves: &mut Moves) -> Result<
         rest = rest.trim_start();
     }
     Ok(())
+}
+
+pub(super) fn refusal(text: &str, span: Range<usize>, reason: String) -> Error {
+    let text = if span.is_empty() { text } else { &text[span.clone()] }.into();
+    Error::BadMoves { text, span, reason }
 }
 
 /// Whether text that is not Betza was more likely meant as a name.

@@ -4,6 +4,7 @@ mod betza;
 mod fairy;
 mod moves;
 mod standard;
+mod sum;
 #[cfg(test)]
 mod tests;
 

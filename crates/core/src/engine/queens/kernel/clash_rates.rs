@@ -42,8 +42,8 @@ impl ClashRates {
     }
 }
 
-/// One word each of signatures from all over a run; neighbours would be too much alike.
+/// One word each of signatures from all over a span; neighbours would be too much alike.
 #[inline(always)]
-fn sample<const WORDS: usize>(run: Span<WORDS>, word: usize) -> [u32; SAMPLE] {
-    std::array::from_fn(|index| run.columns[word][index * run.len / SAMPLE])
+fn sample<const WORDS: usize>(span: Span<WORDS>, word: usize) -> [u32; SAMPLE] {
+    std::array::from_fn(|index| span.columns[word][index * span.len / SAMPLE])
 }

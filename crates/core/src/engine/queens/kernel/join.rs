@@ -14,7 +14,7 @@ use crate::simd::Vector;
 /// Making a block costs about as much as this many probes.
 const BLOCK_COST: usize = 250;
 
-/// From this many signatures in both lists, it pays to measure their clash_rates anew.
+/// From this many signatures in both lists, it pays to measure their clash rates anew.
 const MEASURED: usize = 1 << 14;
 
 /// A split takes at most one part in this many of the room, or those below it would starve. Lists

@@ -2,7 +2,7 @@
 //!
 //! A signature is `WORDS` words long, 1 or 2, and a list has a column for each word.
 
-use super::packing::Packer;
+use super::packing::{Packer, word};
 use crate::simd::{LANES, Mask, Vector, first_lanes};
 
 /// Signatures of one weight. Each column goes on for a vector's length after the last of them.
@@ -19,13 +19,7 @@ pub(super) struct List<'a, const WORDS: usize> {
     pub(super) tied: Span<'a, WORDS>,
 }
 
-/// One word of a signature.
-#[inline(always)]
-pub(super) fn word(signature: u64, index: usize) -> u32 {
-    (signature >> (32 * index)) as u32
-}
-
-/// A run that is being written.
+/// A span that is being written.
 pub(super) struct Writer<'a, const WORDS: usize> {
     columns: [&'a mut [u32]; WORDS],
     /// Short, so that the compiler sees that adding a vector's length cannot overflow.
@@ -216,7 +210,7 @@ impl<'a, const WORDS: usize> List<'a, WORDS> {
     /// The first word of each signature.
     #[inline(always)]
     pub(super) fn narrow(self) -> List<'a, 1> {
-        let narrow = |run: Span<'a, WORDS>| Span { columns: [run.columns[0]], len: run.len };
+        let narrow = |span: Span<'a, WORDS>| Span { columns: [span.columns[0]], len: span.len };
         List { plain: narrow(self.plain), tied: narrow(self.tied) }
     }
 }
@@ -232,11 +226,11 @@ impl List<'_, 2> {
     ) -> List<'b, WORDS> {
         let (mut plain, mut tied) =
             (Writer::new(self.plain.len, room), Writer::new(self.tied.len, room));
-        for (run, writer) in [(self.plain, &mut plain), (self.tied, &mut tied)] {
+        for (span, writer) in [(self.plain, &mut plain), (self.tied, &mut tied)] {
             writer.write(
                 #[inline(always)]
                 |writer| {
-                    run.for_each::<V>(
+                    span.for_each::<V>(
                         #[inline(always)]
                         |[right, left], len| {
                             writer.push(

@@ -2,7 +2,6 @@
 
 use std::ops::BitOr;
 
-use super::list::word;
 use crate::simd::{Shift, Vector};
 
 /// Diagonals, by the way they run as they near the cut. Both kinds are numbered from the left, from
@@ -152,4 +151,10 @@ impl<const WORDS: usize> Packer<WORDS> {
         }
         signatures
     }
+}
+
+/// One word of a signature.
+#[inline(always)]
+pub(super) fn word(signature: u64, index: usize) -> u32 {
+    (signature >> (32 * index)) as u32
 }

@@ -6,8 +6,8 @@
 use std::ops::Range;
 
 use super::lines::Lines;
-use super::list::{Writer, word};
-use super::packing::{Move, Packer};
+use super::list::Writer;
+use super::packing::{Move, Packer, word};
 use super::quadrant::Placements;
 use crate::simd::{Aligned, LANES, Vector, first_lanes};
 

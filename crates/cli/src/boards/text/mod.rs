@@ -1,0 +1,145 @@
+//! Boards for people: checkered and with glyphs where there is colour, and plain elsewhere.
+
+pub mod coloured;
+mod plain;
+
+use std::io::{self, Write};
+
+use standoff_core::{Square, Standard};
+use standoff_format::wording::printable;
+use standoff_format::write::diagram::Diagram;
+use standoff_format::write::squares;
+use unicode_width::UnicodeWidthStr;
+
+use super::Look;
+
+/// Past this many files or ranks, a picture tells less than a list.
+const LONGEST_SIDE: u32 = 128;
+
+/// Draws the diagrams of one puzzle.
+pub struct Painter {
+    colour: bool,
+    /// How many columns a square takes.
+    pitch: usize,
+    /// The numbers of the ranks, from the top, each with a space after it.
+    margins: Vec<String>,
+    /// The regions' labels, all of one width.
+    labels: Vec<String>,
+    /// All that goes under the board.
+    footer: String,
+    /// The board being drawn, kept for its allocation.
+    canvas: String,
+}
+
+impl Painter {
+    /// `None` if the board is too large to draw, or too wide for the terminal.
+    pub fn new(diagram: &Diagram, look: Look) -> Option<Self> {
+        let (width, height) = (diagram.width(), diagram.height());
+        if width.max(height) > LONGEST_SIDE {
+            return None;
+        }
+        let digits = height.to_string().len();
+        let margins = (1..=height).rev().map(|rank| format!("{rank:digits$} ")).collect();
+        let labels = padded(diagram.regions().iter().map(|region| &*region.label));
+        let label_width = labels.first().map_or(0, |label| label.width());
+        let symbols = diagram.figures().iter().map(|figure| figure.symbol.to_string().width());
+        let tight =
+            symbols.max().unwrap_or(1).max(1) + if look.colour { label_width.max(1) } else { 1 };
+        let roomy =
+            if look.colour { tight + 1 } else { tight.max(Square::file_name(width - 1).len() + 1) };
+        let fits = |pitch: &usize| {
+            look.columns.is_none_or(|columns| digits + 1 + pitch * width as usize <= columns)
+        };
+        let pitch = [roomy, tight].into_iter().find(fits)?;
+
+        let mut painter = Self {
+            colour: look.colour,
+            pitch,
+            margins,
+            labels,
+            footer: String::new(),
+            canvas: String::new(),
+        };
+        let indent = digits + 1 + if look.colour { label_width.max(1) } else { 0 };
+        painter.footer = file_names(width, indent, pitch);
+        if !look.colour && label_width > 0 {
+            let pitch = label_width.max(Square::file_name(width - 1).len()) + 1;
+            painter.footer += &format!(
+                "Regions\n{}{}",
+                plain::regions(&painter, diagram, pitch),
+                file_names(width, indent, pitch)
+            );
+        }
+        painter.footer += &legend(diagram, look.colour);
+        Some(painter)
+    }
+
+    /// Writes the diagram, with its coordinates and legend.
+    pub fn write(&mut self, out: &mut impl Write, diagram: &Diagram) -> io::Result<()> {
+        let mut canvas = std::mem::take(&mut self.canvas);
+        canvas.clear();
+        for (margin, row) in self.margins.iter().zip(diagram.rows()) {
+            canvas.push_str(margin);
+            if self.colour {
+                row.iter().for_each(|cell| coloured::paint(&mut canvas, self, diagram, cell));
+            } else {
+                row.iter().for_each(|cell| plain::paint(&mut canvas, self, diagram, cell));
+            }
+            end_line(&mut canvas);
+        }
+        canvas.push_str(&self.footer);
+        self.canvas = canvas;
+        out.write_all(self.canvas.as_bytes())
+    }
+}
+
+fn end_line(text: &mut String) {
+    text.truncate(text.trim_end_matches(' ').len());
+    text.push('\n');
+}
+
+fn padded<'a>(labels: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let labels: Vec<_> = labels.map(printable).collect();
+    let width = labels.iter().map(|label| label.width()).max().unwrap_or(0);
+    labels.iter().map(|label| format!("{label}{}", " ".repeat(width - label.width()))).collect()
+}
+
+/// The names of the files. Where they would touch, their letters go one under the other.
+fn file_names(files: u32, indent: usize, pitch: usize) -> String {
+    let names: Vec<_> = (0..files).map(Square::file_name).collect();
+    let longest = names.last().map_or(1, String::len);
+    let line = |letters: &dyn Fn(&String) -> &str| {
+        let mut line = " ".repeat(indent);
+        line.extend(names.iter().map(|name| format!("{:pitch$}", letters(name))));
+        end_line(&mut line);
+        line
+    };
+    if longest < pitch {
+        return line(&|name| name);
+    }
+    (0..longest).map(|at| line(&|name| name.get(at..=at).unwrap_or(""))).collect()
+}
+
+/// Names the symbols that a chess player would not know, and the givens where nothing marks them.
+fn legend(diagram: &Diagram, colour: bool) -> String {
+    let is_known = |name: &str, symbol: char| {
+        Standard::named(&symbol.to_string()).is_some_and(|piece| piece.to_string() == name)
+    };
+    let unknown = diagram.figures().iter().filter(|figure| {
+        !(colour && figure.glyph.is_some() || is_known(&figure.name, figure.symbol))
+    });
+    let mut notes: Vec<_> =
+        unknown.map(|figure| format!("{} = {}", figure.symbol, printable(&figure.name))).collect();
+
+    let ranks = (0..diagram.height()).rev().zip(diagram.rows());
+    let cells = ranks.flat_map(|(rank, row)| {
+        (0..).zip(row).map(move |(file, cell)| (Square::new(file, rank), cell))
+    });
+    let mut given: Vec<_> =
+        cells.filter(|(_, cell)| cell.given).map(|(square, _)| square).collect();
+    given.sort_unstable();
+    if !given.is_empty() {
+        notes.push(format!("given: {}", squares::listed(&given)));
+    }
+    if notes.is_empty() { String::new() } else { notes.join(", ") + "\n" }
+}

@@ -1,0 +1,32 @@
+//! Squares as the characters of a layout, with `*` for an empty one that is marked.
+
+use standoff_format::write::diagram::{Cell, Diagram};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use super::{Painter, end_line};
+
+pub fn paint(canvas: &mut String, painter: &Painter, diagram: &Diagram, cell: &Cell) {
+    let symbol = match diagram.symbol(cell) {
+        '.' if cell.marked => '*',
+        symbol => symbol,
+    };
+    canvas.push(symbol);
+    for _ in symbol.width().unwrap_or(1)..painter.pitch {
+        canvas.push(' ');
+    }
+}
+
+/// The labels as a grid of their own, since beside the pieces both would be letters.
+pub fn regions(painter: &Painter, diagram: &Diagram, pitch: usize) -> String {
+    let mut grid = String::new();
+    for (margin, row) in painter.margins.iter().zip(diagram.rows()) {
+        grid.push_str(margin);
+        for cell in row {
+            let label = cell.region.map_or("#", |region| &painter.labels[region]);
+            grid.push_str(label);
+            grid.push_str(&" ".repeat(pitch.saturating_sub(label.width())));
+        }
+        end_line(&mut grid);
+    }
+    grid
+}

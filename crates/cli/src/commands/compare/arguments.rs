@@ -1,0 +1,51 @@
+//! From the arguments of `compare` to its question.
+
+use std::path::Path;
+
+use standoff_core::Standard;
+use standoff_format::failure::Result;
+use standoff_format::question::compare::{Compare, Compared};
+use standoff_format::read::Catalogue;
+use standoff_format::read::description::Description;
+use standoff_format::source::Text;
+
+use crate::args::PuzzleFlags;
+use crate::input;
+
+/// Compares what is named, in that order. Each is checked before any is counted.
+pub fn question(arguments: &[String], flags: &PuzzleFlags) -> Result<Compare> {
+    let (mut flags, mut arguments) = (flags.clone(), arguments.to_vec());
+    let mut setting = Description::default();
+    flags.apply(&mut setting)?;
+    // Here `--cover` adds a column, and leaves the others as they are.
+    let cover = setting.rules.cover.take_if(|cover| *cover).is_some();
+    flags.cover.take_if(|_| cover);
+    if !arguments.iter().any(|argument| is_file(argument)) {
+        arguments.append(&mut flags.piece);
+    }
+    if arguments.is_empty() {
+        arguments = Standard::CHESS.map(|piece| piece.to_string()).into();
+    }
+    let compared = |argument: &String| match is_file(argument) {
+        true => from_file(Path::new(argument), &flags),
+        false => Compared::piece(&Text::flag("compare", argument), &setting),
+    };
+    Compare::new(arguments.iter().map(compared).collect::<Result<_>>()?, cover)
+}
+
+fn from_file(path: &Path, flags: &PuzzleFlags) -> Result<Compared> {
+    let mut description = input::puzzle(path)?;
+    flags.apply(&mut description)?;
+    let stem = || path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    Compared::puzzle(description.name.clone().unwrap_or_else(stem), description)
+}
+
+/// A stray file called `queen` or `RN` does not hide the piece.
+fn is_file(argument: &str) -> bool {
+    let is_piece = || Catalogue::default().piece(&Text::flag("compare", argument)).is_ok();
+    let has_extension = argument.contains('.') && !argument.contains('=');
+    argument == "-"
+        || argument.contains(std::path::is_separator)
+        || has_extension
+        || Path::new(argument).is_file() && !is_piece()
+}

@@ -1,0 +1,140 @@
+//! Lays counts out for each format, a board at a time.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use standoff_core::{Board, Census, Square};
+use standoff_format::failure::Result;
+use standoff_format::question::BoardCount;
+use standoff_format::read::size::{Size, Sizes};
+use standoff_format::source::Located;
+use standoff_format::write::json::{self, Decimal, Named};
+use standoff_format::write::{Column, Format, Table};
+
+use crate::output::sink::Sink;
+
+/// What a count is broken down by.
+pub fn census(by_amount: bool, by_square: bool) -> Census {
+    match (by_amount, by_square) {
+        (true, _) => Census::ByAmount,
+        (_, true) => Census::BySquare,
+        _ => Census::Total,
+    }
+}
+
+pub struct CountTable {
+    sink: Sink,
+    format: Format,
+    sizes: Sizes,
+    table: Table,
+    /// Whether rows begin with their board. Text for one board is the answer alone.
+    names_board: bool,
+    is_started: bool,
+}
+
+impl CountTable {
+    pub fn new(sink: Sink, format: Format, sizes: &Located<Sizes>, census: Census) -> Result<Self> {
+        let is_range = sizes.value.is_range();
+        let names_board = match (format, census) {
+            (Format::Text, _) => is_range,
+            (Format::Bfile, Census::Total) if sizes.value.term(sizes.value.first()).is_some() => {
+                true
+            }
+            (Format::Bfile, Census::ByAmount) if !is_range => false,
+            (Format::Bfile, _) => {
+                let failure = sizes
+                    .place
+                    .error("a b-file holds a sequence in one variable, which these counts are not");
+                return Err(failure.help("use a range such as 1..12 or 3x1..20, or --by-amount on one board, or --format csv"));
+            }
+            _ => true,
+        };
+        // No board with a longer name can be counted.
+        let widest = sizes.value.last().to_string().len().min("181x181".len());
+        let board = names_board.then(|| Column::numbers("board").at_least(widest));
+        let part = match census {
+            Census::ByAmount => Some(Column::numbers("pieces")),
+            Census::BySquare => Some(Column::names("square")),
+            _ => None,
+        };
+        // Later counts of a range are not known yet, so in text they keep to the left.
+        let count = if is_range && format == Format::Text {
+            Column::names("count")
+        } else {
+            Column::numbers("count")
+        };
+        let table = Table::new(format, board.into_iter().chain(part).chain([count]).collect());
+        Ok(Self { sink, format, sizes: sizes.value.clone(), table, names_board, is_started: false })
+    }
+
+    /// Shows the counts of one board at once.
+    pub fn add(&mut self, board: &Board, answer: &BoardCount) -> Result<()> {
+        let is_first = !std::mem::replace(&mut self.is_started, true);
+        if self.format == Format::Json {
+            return self.sink.show(|out| json::write(out, answer));
+        }
+        if let (Format::Text, Some(counts)) = (self.format, &answer.by_square) {
+            return self.sink.show(|out| {
+                if self.names_board {
+                    writeln!(out, "{}{}", if is_first { "" } else { "\n" }, answer.board)?;
+                }
+                write_grid(out, board, counts)
+            });
+        }
+        let rows = self.rows(board, answer);
+        self.table.fit(&rows);
+        self.sink.show(|out| {
+            if is_first && self.format != Format::Text {
+                self.table.write_head(out)?;
+            }
+            rows.iter().try_for_each(|row| self.table.write_row(out, row))
+        })
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.sink.finish()
+    }
+
+    fn rows(&self, board: &Board, answer: &BoardCount) -> Vec<Vec<String>> {
+        let size = Size { width: board.width(), height: board.height() };
+        let term = self.sizes.term(size).filter(|_| self.format == Format::Bfile);
+        let board =
+            self.names_board.then(|| term.map_or_else(|| size.to_string(), |n| n.to_string()));
+        let row = |part: Option<String>, count: &Decimal| {
+            board.clone().into_iter().chain(part).chain([count.0.to_string()]).collect()
+        };
+        match (&answer.by_amount, &answer.by_square) {
+            (Some(counts), _) => counts
+                .iter()
+                .enumerate()
+                .map(|(pieces, count)| row(Some(pieces.to_string()), count))
+                .collect(),
+            (_, Some(counts)) => counts
+                .iter()
+                .map(|(square, count)| row(Some(square.0.to_string()), count))
+                .collect(),
+            (None, None) => vec![row(None, &answer.count)],
+        }
+    }
+}
+
+/// The counts in the shape of the board, with its coordinates.
+fn write_grid(
+    out: &mut impl Write,
+    board: &Board,
+    counts: &BTreeMap<Named, Decimal>,
+) -> io::Result<()> {
+    let cell = |square: Square| match counts.get(&Named(square)) {
+        _ if board.is_hole(square) => "x".to_owned(),
+        _ if board.is_wall(square) => "#".to_owned(),
+        count => count.map_or("0".to_owned(), |count| count.0.to_string()),
+    };
+    let ranks = (1..=board.height()).rev().zip(board.rows());
+    let ranks =
+        ranks.map(|(rank, row)| [rank.to_string()].into_iter().chain(row.map(cell)).collect());
+    let files = [String::new()].into_iter().chain((0..board.width()).map(Square::file_name));
+    let rows: Vec<Vec<String>> = ranks.chain([files.collect()]).collect();
+    let mut table = Table::new(Format::Text, vec![Column::numbers(""); board.width() as usize + 1]);
+    table.fit(&rows);
+    rows.iter().try_for_each(|row| table.write_row(out, row))
+}

@@ -1,0 +1,25 @@
+//! What the machine has.
+
+use std::sync::LazyLock;
+
+use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+
+/// The default for `--max-memory`: half of what the machine has, or of what this process's cgroup
+/// allows if that is less.
+pub fn default_memory() -> u64 {
+    /// For a system that does not say what it has.
+    const ASSUMED: u64 = 4 << 30;
+    static AVAILABLE: LazyLock<Option<u64>> = LazyLock::new(available_memory);
+    AVAILABLE.unwrap_or(ASSUMED) / 2
+}
+
+fn available_memory() -> Option<u64> {
+    let (mut system, own) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let nothing = ProcessRefreshKind::nothing().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, nothing);
+    let allowed = system.process(own).and_then(|process| process.cgroup_limits());
+    let limits =
+        allowed.map(|limits| limits.total_memory).into_iter().chain([system.total_memory()]);
+    limits.filter(|&bytes| bytes > 0).min()
+}

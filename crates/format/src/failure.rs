@@ -1,0 +1,210 @@
+//! How a question ends: its exit status, and the message that says what went wrong and where.
+
+use std::{fmt, io};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use standoff_core::{Error, Placement};
+
+use crate::source::{Place, Text};
+use crate::wording::{abridged, printable};
+
+/// The result of anything that can end the run.
+pub type Result<T, E = Failure> = std::result::Result<T, E>;
+
+/// The exit statuses, from the best outcome to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    /// The question was answered.
+    Answered = 0,
+    /// The answer is no: no solution, several where one is wanted, or a wrong placement.
+    Negative = 1,
+    /// A file or flag is wrong.
+    BadInput = 2,
+    /// A limit of time, memory or size stopped the work.
+    Limit = 3,
+    /// A signal stopped the work.
+    Interrupted = 130,
+}
+
+/// Why there is no answer. It displays as a message that points at the text to blame.
+#[derive(Debug)]
+pub struct Failure(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
+    status: Status,
+    message: String,
+    place: Option<Place>,
+    help: Vec<String>,
+    is_too_large: bool,
+    unproved: Option<Unproved>,
+}
+
+/// How far the search for an optimum had got when it was stopped. That is no answer.
+#[derive(Debug)]
+pub struct Unproved {
+    /// What is known, as a line.
+    pub title: String,
+    /// The best placement that was found.
+    pub best: Placement,
+}
+
+impl Failure {
+    /// Whether a limit of time, memory or size ended the work, so that the input is not at fault.
+    pub fn is_limit(&self) -> bool {
+        self.0.status == Status::Limit
+    }
+}
+
+#[doc(hidden)]
+impl Failure {
+    fn new(status: Status, message: impl Into<String>) -> Self {
+        Self(Box::new(Details {
+            status,
+            message: message.into(),
+            place: None,
+            help: Vec::new(),
+            is_too_large: false,
+            unproved: None,
+        }))
+    }
+
+    /// Something that the user typed is wrong.
+    pub fn input(message: impl Into<String>) -> Self {
+        Self::new(Status::BadInput, message)
+    }
+
+    /// Something is past a stated limit.
+    pub fn limit(message: impl Into<String>) -> Self {
+        Self::new(Status::Limit, message)
+    }
+
+    /// The user stopped the work.
+    pub fn interrupted() -> Self {
+        Self::new(Status::Interrupted, "interrupted")
+    }
+
+    /// Points at the text that is to blame, unless a closer look has done so already.
+    pub fn at<'a>(mut self, place: impl Into<Option<&'a Place>>) -> Self {
+        self.0.place = self.0.place.take().or_else(|| place.into().cloned());
+        self
+    }
+
+    /// Adds a line of advice.
+    pub fn help(mut self, advice: impl Into<String>) -> Self {
+        self.0.help.push(advice.into());
+        self
+    }
+
+    /// Names the part of a larger run that failed.
+    pub fn within(mut self, part: &str) -> Self {
+        self.0.message = format!("{part}: {}", self.0.message);
+        self
+    }
+
+    /// The status that the process exits with.
+    pub fn status(&self) -> Status {
+        self.0.status
+    }
+
+    /// Whether the board is past a limit of size, so that a larger one is too.
+    pub fn is_too_large(&self) -> bool {
+        self.0.is_too_large
+    }
+
+    /// Adds what a search for an optimum had found.
+    pub fn with_unproved(mut self, unproved: Option<Unproved>) -> Self {
+        self.0.unproved = unproved;
+        self
+    }
+
+    /// What a search for an optimum had found.
+    pub fn unproved(&self) -> Option<&Unproved> {
+        self.0.unproved.as_ref()
+    }
+
+    /// The message with colours, as escape codes.
+    pub fn styled(&self) -> String {
+        self.render(&Renderer::styled())
+    }
+
+    fn render(&self, renderer: &Renderer) -> String {
+        let title = Level::ERROR.primary_title(abridged(&self.0.message));
+        let advice = self.0.help.iter().map(|help| abridged(help));
+        let groups = match &self.0.place {
+            Some(place) => {
+                let line = place.line();
+                let snippet = Snippet::source(line.text)
+                    .line_start(line.number)
+                    .path(printable(place.source_name()))
+                    .annotation(AnnotationKind::Primary.span(line.marked));
+                vec![title.element(snippet).elements(advice.map(|help| Level::HELP.message(help)))]
+            }
+            None => {
+                let advice = advice.map(|help| Level::HELP.secondary_title(help));
+                [title].into_iter().chain(advice).map(Group::with_title).collect()
+            }
+        };
+        // One at a time, or an empty margin is drawn between them.
+        let rendered: Vec<_> = groups.into_iter().map(|group| renderer.render(&[group])).collect();
+        rendered.join("\n")
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.render(&Renderer::plain()))
+    }
+}
+
+impl std::error::Error for Failure {}
+
+impl Place {
+    /// A complaint about what stands here.
+    pub fn error(&self, message: impl Into<String>) -> Failure {
+        Failure::input(message).at(self)
+    }
+}
+
+impl Text {
+    /// A complaint about this text.
+    pub fn error(&self, message: impl Into<String>) -> Failure {
+        self.place().error(message)
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let status = if error.is_limit() { Status::Limit } else { Status::BadInput };
+        let failure = Self::new(status, error.to_string());
+        match error {
+            Error::TooLarge { .. } => Self(Box::new(Details { is_too_large: true, ..*failure.0 }))
+                .help("the largest boards are for queens alone, and for `solve` of one solution"),
+            Error::Stopped => Self::interrupted(),
+            Error::TimedOut => failure.help("a longer --timeout gives it more time"),
+            Error::OutOfMemory { limit, .. } => {
+                let limit = bytesize::ByteSize(limit);
+                Self::limit(format!("the work does not fit in the memory limit of {limit}"))
+                    .help("a larger --max-memory gives it more room")
+            }
+            Error::Unsuited { .. } => failure.help("without --engine, one that applies is chosen"),
+            Error::NeedsSeeThrough { name, .. } => Self::input(format!(
+                "a piece could stand in the way of a {name}, but only walls block here: \
+                 say `see_through = true` if that is what you mean"
+            )),
+            Error::NoRegions => Self::input("`per_region` and `stars` need a board with regions"),
+            _ => failure,
+        }
+    }
+}
+
+/// An error in writing the answer. Errors in reading name their file where they arise.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            // The reader has all that it wants, as `head` does.
+            io::ErrorKind::BrokenPipe => Self::new(Status::Answered, "the pipe is closed"),
+            _ => Self::input(format!("cannot write the answer: {error}")),
+        }
+    }
+}

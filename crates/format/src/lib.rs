@@ -1,0 +1,41 @@
+#![doc = include_str!("../README.md")]
+
+// The layers, from the bottom. Each uses only those above it in this list.
+#[doc(hidden)]
+pub mod source;
+#[doc(hidden)]
+pub mod wording;
+
+#[doc(hidden)]
+pub mod failure;
+
+#[doc(hidden)]
+pub mod read;
+#[doc(hidden)]
+pub mod write;
+
+#[doc(hidden)]
+pub mod question;
+
+pub use failure::Failure;
+use standoff_core::{Placement, Puzzle};
+
+/// Reads the contents of a puzzle file, however an editor saved it.
+pub fn read_puzzle(contents: impl AsRef<[u8]>) -> Result<Puzzle, Failure> {
+    read::file::parse(&read::decode::decode("puzzle", contents.as_ref())?)?.puzzle()
+}
+
+/// Reads an attempt at a puzzle: a FEN, a grid, or squares such as `a2 b4` or `king=a1 rook=b3`.
+pub fn read_placement(text: &str, puzzle: &Puzzle) -> Result<Placement, Failure> {
+    read::attempt::parse(&source::Text::new("placement", text), puzzle, &read::Catalogue::default())
+}
+
+/// The first field of a FEN, with `x` for a hole and `#` for a wall.
+pub fn to_fen(placement: &Placement) -> String {
+    write::to_line(|out| write::fen::write(out, placement))
+}
+
+/// A JSON object with the squares of each kind, by the kind's name.
+pub fn to_json(placement: &Placement) -> String {
+    write::to_line(|out| write::json::write(out, &write::json::Pieces(placement)))
+}

@@ -1,0 +1,77 @@
+//! The count of one board, whether it was made at once or added up from ledgers.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::Serialize;
+use standoff_core::{Count, Engine, Square, Totals};
+
+use crate::write::json::{self, Decimal, Named};
+
+/// What was counted on one board, in the shape of its JSON.
+#[derive(Serialize)]
+pub struct BoardCount {
+    /// The size, as `8x8`.
+    pub board: String,
+    /// How many solutions there are.
+    pub count: Decimal,
+    /// The number of pieces, if all solutions have the same.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub placed: Option<u64>,
+    /// The solutions with each number of pieces, from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub by_amount: Option<Vec<Decimal>>,
+    /// The solutions that occupy each square.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub by_square: Option<BTreeMap<Named, Decimal>>,
+    /// The engine that did the main work.
+    pub engine: Option<String>,
+    /// How long it took.
+    pub seconds: f64,
+}
+
+impl BoardCount {
+    pub(super) fn new(
+        board: String,
+        count: Count,
+        engine: Option<Engine>,
+        elapsed: Duration,
+    ) -> Self {
+        Self {
+            board,
+            count: Decimal(count),
+            placed: None,
+            by_amount: None,
+            by_square: None,
+            engine: engine.map(|engine| engine.to_string()),
+            seconds: json::seconds(elapsed),
+        }
+    }
+
+    /// The count that a full set of ledgers gives.
+    pub fn of_totals(totals: &Totals, engine: Option<Engine>, elapsed: Duration) -> Self {
+        let board = format!("{}x{}", totals.width(), totals.height());
+        Self::new(board, totals.count().clone(), engine, elapsed).with_details(
+            totals.placed(),
+            totals.by_amount(),
+            totals.by_square(),
+        )
+    }
+
+    pub(super) fn with_details(
+        self,
+        placed: Option<u64>,
+        by_amount: Option<Vec<Count>>,
+        by_square: Option<BTreeMap<Square, Count>>,
+    ) -> Self {
+        let by_amount = by_amount.map(|mut counts| {
+            // With no solution there is still a line to print.
+            counts.resize(counts.len().max(1), Count::default());
+            counts.into_iter().map(Decimal).collect()
+        });
+        let by_square = by_square.map(|counts| {
+            counts.into_iter().map(|(square, count)| (Named(square), Decimal(count))).collect()
+        });
+        Self { placed, by_amount, by_square, ..self }
+    }
+}

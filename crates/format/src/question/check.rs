@@ -1,0 +1,153 @@
+//! Whether a puzzle has exactly one solution, or whether a placement is right.
+
+use serde::{Serialize, Serializer};
+use standoff_core::{Fault, Placement, Square};
+
+use super::{Context, Question, Report, Subject, notes};
+use crate::failure::Result;
+use crate::read::attempt;
+use crate::source::Text;
+use crate::wording::counted;
+use crate::write::json;
+
+/// Asks for a verdict on a puzzle, or on an attempt at it.
+pub struct Check<'a> {
+    subject: &'a Subject,
+    attempt: Option<Placement>,
+}
+
+impl<'a> Check<'a> {
+    /// Reads the attempt, if there is one.
+    pub fn new(subject: &'a Subject, attempt: Option<&Text>) -> Result<Self> {
+        let read = |text| attempt::parse(text, &subject.puzzle, &subject.description.catalogue()?);
+        Ok(Self { subject, attempt: attempt.map(read).transpose()? })
+    }
+}
+
+/// The answer in a word.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Verdict {
+    /// The puzzle has no solution.
+    None,
+    /// It has one.
+    Unique,
+    /// It has two or more.
+    Several,
+    /// The attempt is a solution.
+    Valid,
+    /// It is not.
+    Invalid,
+}
+
+/// A verdict and its evidence.
+pub struct Finding {
+    /// The answer in a word.
+    pub verdict: Verdict,
+    board: String,
+    /// The solutions, or the attempt.
+    pub placements: Vec<Placement>,
+    /// Where two solutions differ.
+    pub differences: Vec<Square>,
+    /// What is wrong with the attempt.
+    pub faults: Vec<Fault>,
+}
+
+impl Finding {
+    /// Whether an attempt was judged, and not the puzzle.
+    pub fn is_of_attempt(&self) -> bool {
+        matches!(self.verdict, Verdict::Valid | Verdict::Invalid)
+    }
+}
+
+impl Question for Check<'_> {
+    type Answer<'a> = Finding;
+
+    fn ask(
+        &self,
+        context: &Context,
+        mut show: impl FnMut(Finding) -> Result<()>,
+    ) -> Result<Report> {
+        let puzzle = &self.subject.puzzle;
+        let computation = context.start(puzzle, self.subject.title());
+        let (mut faults, mut differing) = (Vec::new(), Vec::new());
+        let (verdict, outcome, placements) = match &self.attempt {
+            Some(attempt) => {
+                faults = computation.solver().judge(attempt)?;
+                let verdict = if faults.is_empty() { Verdict::Valid } else { Verdict::Invalid };
+                (verdict, counted(faults.len(), "fault") + " found", vec![attempt.clone()])
+            }
+            None => match computation.solver().verdict()? {
+                standoff_core::Verdict::None => {
+                    (Verdict::None, "no solution, proved".into(), vec![])
+                }
+                standoff_core::Verdict::Unique(only) => {
+                    (Verdict::Unique, "one solution, proved".into(), vec![only])
+                }
+                standoff_core::Verdict::Several(one, other) => {
+                    differing = differences(&one, &other);
+                    (Verdict::Several, "two solutions found".into(), vec![one, other])
+                }
+            },
+        };
+        let report =
+            Report::new(&computation, outcome, matches!(verdict, Verdict::Unique | Verdict::Valid))
+                .hint(computation.reason().filter(|_| verdict == Verdict::None))
+                .hint(notes::advice_on_regions(puzzle, verdict != Verdict::None));
+        let board = puzzle.board().to_string();
+        show(Finding { verdict, board, placements, differences: differing, faults })
+            .map(|()| report)
+    }
+}
+
+impl Serialize for Finding {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Line<'a> {
+            verdict: Verdict,
+            board: &'a str,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            solutions: Option<Vec<json::Pieces<'a>>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            differences: Option<json::Squares<'a>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            faults: Option<Vec<Complaint<'a>>>,
+        }
+
+        #[derive(Serialize)]
+        struct Complaint<'a> {
+            message: String,
+            squares: json::Squares<'a>,
+        }
+
+        let complaints = self.faults.iter().map(|fault| Complaint {
+            message: fault.to_string(),
+            squares: json::Squares(fault.squares()),
+        });
+        let line = Line {
+            verdict: self.verdict,
+            board: &self.board,
+            solutions: (!self.is_of_attempt())
+                .then(|| self.placements.iter().map(json::Pieces).collect()),
+            differences: (self.verdict == Verdict::Several)
+                .then_some(json::Squares(&self.differences)),
+            faults: self.is_of_attempt().then(|| complaints.collect()),
+        };
+        line.serialize(serializer)
+    }
+}
+
+/// The squares that do not hold the same in both.
+fn differences(one: &Placement, other: &Placement) -> Vec<Square> {
+    let mut squares = Vec::new();
+    for kind in 0..one.puzzle().kinds().len() {
+        let (ours, theirs) = (one.squares(kind), other.squares(kind));
+        for (these, those) in [(ours, theirs), (theirs, ours)] {
+            squares.extend(these.iter().filter(|square| those.binary_search(square).is_err()));
+        }
+    }
+    squares.sort_unstable();
+    squares.dedup();
+    squares
+}

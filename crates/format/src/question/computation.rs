@@ -1,0 +1,131 @@
+//! Sets the library to work within the user's limits, and reports on it to the front end.
+
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use standoff_core::{Engine, Observer, Progress, Puzzle, Solver, Summary};
+use web_time::Instant;
+
+use crate::failure::{Failure, Result};
+use crate::wording::duration;
+
+/// What the work may use. Where one is absent, the library's default holds.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Limits {
+    /// The most threads.
+    pub threads: Option<usize>,
+    /// The time for each board.
+    pub timeout: Option<Duration>,
+    /// In bytes.
+    pub max_memory: Option<u64>,
+    /// The engine that the user insists on.
+    pub engine: Option<Engine>,
+}
+
+/// Whoever asks: the command, a page or another language. `()` hears nothing and stops nothing.
+pub trait FrontEnd: Send + Sync {
+    /// Whether the user wants the work to end.
+    fn is_interrupted(&self) -> bool {
+        false
+    }
+
+    /// Hears how far the work with this label has got.
+    fn progress(&self, _label: &str, _progress: &Progress) {}
+
+    /// Hears that one board of a range is left out, while the others go on.
+    fn left_out(&self, _why: &Failure) {}
+}
+
+impl FrontEnd for () {}
+
+/// What a front end lends to a question.
+#[derive(Clone)]
+pub struct Context {
+    /// What the work may use.
+    pub limits: Limits,
+    /// Who asks.
+    pub front_end: Arc<dyn FrontEnd>,
+}
+
+impl Context {
+    /// Fails once the user wants the work to end.
+    pub fn check(&self) -> Result<()> {
+        if self.front_end.is_interrupted() { Err(Failure::interrupted()) } else { Ok(()) }
+    }
+
+    /// Starts the clock for a puzzle. The `label` names the work in progress and the summary.
+    pub fn start(&self, puzzle: &Puzzle, label: String) -> Computation {
+        let Limits { threads, timeout, max_memory, engine } = self.limits;
+        let front_end = self.front_end.clone();
+        let listener = Arc::new(Listener { label, front_end, summary: Mutex::default() });
+        let mut solver =
+            Solver::new(puzzle).observe(listener.clone()).threads(threads.unwrap_or(0));
+        if let Some(bytes) = max_memory {
+            solver = solver.max_memory(bytes);
+        }
+        if let Some(engine) = engine {
+            solver = solver.engine(engine);
+        }
+        Computation { solver, listener, started: Instant::now(), timeout }
+    }
+}
+
+/// The work on one puzzle, which may take several calls of the library.
+pub struct Computation {
+    solver: Solver,
+    listener: Arc<Listener>,
+    started: Instant,
+    timeout: Option<Duration>,
+}
+
+impl Computation {
+    /// A solver for the next call, with the time that is left.
+    pub fn solver(&self) -> Solver {
+        match self.timeout {
+            Some(timeout) => self.solver.clone().timeout(timeout.saturating_sub(self.elapsed())),
+            None => self.solver.clone(),
+        }
+    }
+
+    pub(super) fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// How the latest call ended.
+    pub(super) fn summary(&self) -> Summary {
+        self.listener.summary.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// Why there is no solution, where that is plain.
+    pub(super) fn reason(&self) -> Option<String> {
+        self.summary().reason().map(str::to_owned)
+    }
+
+    /// The summary as a line: `8x8: 92 solutions in 0.4 ms (engine: queens)`.
+    pub(super) fn tell(&self, outcome: &str) -> String {
+        let engine = self.summary().engine().map(|engine| format!(" (engine: {engine})"));
+        let (label, time) = (&self.listener.label, duration(self.elapsed()));
+        format!("{label}: {outcome} in {time}{}", engine.unwrap_or_default())
+    }
+}
+
+struct Listener {
+    label: String,
+    front_end: Arc<dyn FrontEnd>,
+    summary: Mutex<Summary>,
+}
+
+impl Observer for Listener {
+    fn progress(&self, progress: &Progress) -> ControlFlow<()> {
+        if self.front_end.is_interrupted() {
+            return ControlFlow::Break(());
+        }
+        self.front_end.progress(&self.label, progress);
+        ControlFlow::Continue(())
+    }
+
+    fn finished(&self, summary: &Summary) {
+        *self.summary.lock().unwrap_or_else(PoisonError::into_inner) = summary.clone();
+    }
+}

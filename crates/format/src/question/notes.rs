@@ -1,0 +1,58 @@
+//! What is said about a puzzle beside the answer.
+
+use standoff_core::{Amount, Puzzle, Summary};
+
+use crate::failure::Unproved;
+use crate::read::description::Description;
+use crate::wording::counted;
+
+/// What the puzzle is called in the progress bar and the summary.
+pub fn title(description: &Description, puzzle: &Puzzle) -> String {
+    match &description.name {
+        Some(name) => format!("{name} ({})", puzzle.board()),
+        None => puzzle.board().to_string(),
+    }
+}
+
+/// ` with 14 pieces`, where the puzzle leaves their number open.
+pub fn with_pieces(puzzle: &Puzzle, placed: Option<u64>) -> String {
+    let is_open = puzzle.kinds().iter().any(|kind| !matches!(kind.amount(), Amount::Exactly(_)));
+    placed
+        .filter(|_| is_open)
+        .map(|placed| format!(" with {}", counted(placed, "piece")))
+        .unwrap_or_default()
+}
+
+/// What one solution is called.
+pub fn noun(distinct: bool) -> &'static str {
+    if distinct { "distinct solution" } else { "solution" }
+}
+
+/// Catches the two slips that people make with the daily puzzle: its "queens" attack as kings do,
+/// and a picture of regions is no rule by itself.
+pub fn advice_on_regions(puzzle: &Puzzle, is_solved: bool) -> Option<&'static str> {
+    if puzzle.board().regions().is_empty() {
+        return None;
+    }
+    if !is_solved && puzzle.kinds().iter().any(|kind| kind.name() == "queen") {
+        return Some(
+            "in the daily Queens puzzle, pieces only may not touch, while a chess queen attacks along whole \
+             diagonals; for that puzzle, leave out [pieces] and write `stars = 1` under [rules] (or pass --stars 1)",
+        );
+    }
+    puzzle.rules().per_region().is_none().then_some(
+        "no rule limits the pieces in a region; `stars = 1` under [rules] (or --stars 1) is the daily Queens puzzle",
+    )
+}
+
+/// How far the search for an optimum had got when it was stopped.
+pub fn unproved(summary: &Summary) -> Option<Unproved> {
+    let best = summary.best()?.clone();
+    let seeks_fewest = best.puzzle().kinds().iter().any(|kind| kind.amount() == Amount::Min);
+    let bound = summary.bound().filter(|&bound| bound > 0).map(|bound| {
+        format!("; no placement has {} than {bound}", if seeks_fewest { "fewer" } else { "more" })
+    });
+    let pieces = counted(best.len(), "piece");
+    let title = format!("Best found, unproved: {pieces}{}", bound.unwrap_or_default());
+    Some(Unproved { title, best })
+}

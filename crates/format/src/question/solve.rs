@@ -1,0 +1,139 @@
+//! One solution, or a listing.
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use standoff_core::{Count, Placement, Solver};
+
+use super::{Context, Question, Report, Subject, notes};
+use crate::failure::Result;
+use crate::wording::counted;
+use crate::write::json;
+
+/// Asks for solutions. With nothing more said, for one.
+pub struct Solve<'a> {
+    /// The puzzle.
+    pub subject: &'a Subject,
+    /// Whether to list them all.
+    pub all: bool,
+    /// The most to list.
+    pub limit: Option<u64>,
+    /// The number of the first to show, from 1.
+    pub nth: Option<Count>,
+    /// With a seed, they are drawn at random.
+    pub seed: Option<u64>,
+    /// Whether to show only the first of each class of rotations and reflections.
+    pub distinct: bool,
+}
+
+/// A solution and its number.
+pub struct Solution<'a> {
+    /// From 1, in decimal.
+    pub index: &'a str,
+    /// Its pieces.
+    pub placement: &'a Placement,
+}
+
+impl Serialize for Solution<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let board = self.placement.puzzle().board();
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("index", self.index)?;
+        object.serialize_entry("board", &format_args!("{board}"))?;
+        object.serialize_entry("placed", &self.placement.len())?;
+        object.serialize_entry("placement", &json::Pieces(self.placement))?;
+        object.end()
+    }
+}
+
+impl Question for Solve<'_> {
+    type Answer<'a> = Solution<'a>;
+
+    fn ask(
+        &self,
+        context: &Context,
+        mut show: impl FnMut(Solution<'_>) -> Result<()>,
+    ) -> Result<Report> {
+        let puzzle = &self.subject.puzzle;
+        let computation = context.start(puzzle, self.subject.title());
+        let show = |index: &str, placement: &Placement| {
+            context.check().and_then(|()| show(Solution { index, placement }))
+        };
+        let found = self.search(&computation.solver().distinct(self.distinct), show);
+        let found = found.map_err(|f| f.with_unproved(notes::unproved(&computation.summary())))?;
+        let advice = notes::advice_on_regions(puzzle, found.is_some() || self.nth.is_some());
+        let report = match (found, self.nth.as_ref().filter(|&nth| *nth != 1)) {
+            (Some(outcome), _) => Report::new(&computation, outcome, true),
+            (None, Some(nth)) => {
+                Report::new(&computation, format!("no solution number {nth}, proved"), false)
+                    .hint(["`standoff count` tells how many there are"])
+            }
+            (None, None) => Report::new(&computation, "no solution, proved".into(), false)
+                .hint(computation.reason()),
+        };
+        Ok(report.hint(advice))
+    }
+}
+
+impl Solve<'_> {
+    /// Whether more than one solution may come.
+    pub fn is_listing(&self) -> bool {
+        self.all || self.limit.is_some()
+    }
+
+    /// Shows what was asked for, and says what that was, unless it was nothing.
+    fn search(
+        &self,
+        solver: &Solver,
+        mut show: impl FnMut(&str, &Placement) -> Result<()>,
+    ) -> Result<Option<String>> {
+        let (noun, one) = (notes::noun(self.distinct), Count::from(1u32));
+        let first = self.nth.clone().unwrap_or(one.clone());
+        let most = self.limit.unwrap_or(if self.all { u64::MAX } else { 1 });
+        let mut shown = 0;
+        if let Some(seed) = self.seed {
+            for (_, sample) in (0..most).zip(solver.samples(seed)) {
+                let (index, placement) = sample?;
+                show(&(&index + &one).to_string(), &placement)?;
+                shown += 1;
+            }
+            let drawn = format!("{} drawn with --seed {seed}", counted(shown, noun));
+            return Ok((shown > 0).then_some(drawn));
+        }
+        let (mut index, skipped) = (first.to_string(), first.saturating_sub(one));
+        if !self.is_listing() {
+            let found = if self.nth.is_some() { solver.nth(skipped)? } else { solver.solve()? };
+            let Some(placement) = found else { return Ok(None) };
+            show(&index, &placement)?;
+            let pieces = notes::with_pieces(placement.puzzle(), Some(placement.len() as u64));
+            return Ok(Some(format!("solved{pieces}")));
+        }
+        for (_, placement) in (0..most).zip(solver.solutions_from(skipped)) {
+            show(&index, &placement?)?;
+            increment(&mut index);
+            shown += 1;
+        }
+        let listed = if shown < most && self.nth.is_none() { "" } else { " listed" };
+        Ok((shown > 0).then(|| counted(shown, noun) + listed))
+    }
+}
+
+/// Adds one to a number in decimal. An index has any size, and this spares converting each.
+fn increment(number: &mut String) {
+    let length = number.len();
+    number.truncate(number.trim_end_matches('9').len());
+    let carried = length - number.len();
+    let digit = number.pop().unwrap_or('0');
+    number.push((digit as u8 + 1).into());
+    number.extend(std::iter::repeat_n('0', carried));
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn incrementing_counts() {
+        let mut number = "1".to_owned();
+        for expected in 2..1200 {
+            super::increment(&mut number);
+            assert_eq!(number, expected.to_string());
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! The one puzzle that a question is about.
+
+use standoff_core::Puzzle;
+
+use crate::failure::Result;
+use crate::read::description::Description;
+
+/// A puzzle on one board, with the description that it was built from.
+pub struct Subject {
+    /// What the user wrote.
+    pub description: Description,
+    /// What it means.
+    pub puzzle: Puzzle,
+}
+
+impl Subject {
+    /// Fails if the description is for a range of boards, or contradicts itself.
+    pub fn new(description: Description) -> Result<Self> {
+        Ok(Self { puzzle: description.puzzle()?, description })
+    }
+
+    /// What the puzzle is called in the progress bar and the summary.
+    pub fn title(&self) -> String {
+        super::notes::title(&self.description, &self.puzzle)
+    }
+}

@@ -1,0 +1,182 @@
+//! Finds the piece that a user means: by a defined name, by a built-in one, or by its moves.
+
+use std::sync::Arc;
+
+use standoff_core::{Error, Fairy, Moves, Piece, Puzzle, Standard, same_name};
+
+use super::description::Definition;
+use super::given::Who;
+use super::suggest;
+use crate::failure::{Failure, Result};
+use crate::source::Text;
+use crate::wording::either;
+
+/// Bounds the depth of definitions that build on each other, and the time to look names up.
+const MOST_DEFINITIONS: usize = 500;
+
+/// The pieces that a puzzle can name.
+#[derive(Default)]
+pub struct Catalogue {
+    definitions: Vec<Definition>,
+    /// For each definition, once it is resolved.
+    moves: Vec<Option<Moves>>,
+}
+
+impl Catalogue {
+    /// Checks every definition, used or not.
+    pub fn new(definitions: &[Definition]) -> Result<Self> {
+        if let Some(excess) = definitions.get(MOST_DEFINITIONS) {
+            let message =
+                format!("the file defines more pieces than the limit of {MOST_DEFINITIONS}");
+            return Err(Failure::limit(message).at(excess.name.place()));
+        }
+        let mut catalogue =
+            Self { definitions: definitions.to_vec(), moves: vec![None; definitions.len()] };
+        for (index, Definition { name, .. }) in definitions.iter().enumerate() {
+            if name.is_empty() || name.contains(['+', '=']) {
+                return Err(name.error("the name of a piece cannot be empty, or hold `+` or `=`"));
+            }
+            if catalogue.position(name) != Some(index) {
+                return Err(name
+                    .error(format!("the piece {} is defined twice", name.quoted()))
+                    .help("names ignore letter case and plurals"));
+            }
+            catalogue.resolve(index, &mut Vec::new())?;
+        }
+        Ok(catalogue)
+    }
+
+    /// The piece that `text` names or spells out.
+    pub fn piece(&self, text: &Text) -> Result<Arc<dyn Piece>> {
+        let text = text.trimmed();
+        if let Some(index) = self.position(&text) {
+            let Definition { name, symbol, .. } = &self.definitions[index];
+            let piece = Fairy::new(name.to_string(), self.parse(name)?);
+            return Ok(Arc::new(
+                symbol.iter().fold(piece, |piece, symbol| piece.with_symbol(symbol.value)),
+            ));
+        }
+        match Standard::named(&text) {
+            Some(piece) => Ok(Arc::new(piece)),
+            None => Ok(Arc::new(Fairy::new(text.to_string(), self.parse(&text)?))),
+        }
+    }
+
+    /// The index of the puzzle's kind that `who` refers to.
+    pub fn kind(&self, who: &Who, puzzle: &Puzzle) -> Result<usize> {
+        let kinds = puzzle.kinds();
+        let called = |name: &str| {
+            let spelling = self.spelling(name);
+            let exact = kinds.iter().position(|kind| kind.name() == name);
+            exact.or_else(|| kinds.iter().position(|kind| self.spelling(kind.name()) == spelling))
+        };
+        let drawn = |symbol: char| kinds.iter().position(|kind| kind.symbol() == symbol);
+        let listed =
+            || either(kinds.iter().map(|kind| format!("{} ({})", kind.name(), kind.symbol())));
+        match who {
+            // A piece from Rust has a name that no catalogue knows.
+            Who::Name(name) if let Some(kind) = kinds.iter().position(|k| k.name() == &**name) => {
+                Ok(kind)
+            }
+            Who::Name(name) => called(self.piece(name)?.name()).ok_or_else(|| {
+                name.error(format!("{} is not among the puzzle's pieces", name.quoted()))
+                    .help(format!("expected {}", listed()))
+            }),
+            Who::Symbol(symbol) => {
+                let glyph =
+                    Standard::named(&symbol.value.to_string()).filter(|_| !symbol.value.is_ascii());
+                // A FEN writes black pieces in lower case, and here colour means nothing.
+                let found = drawn(symbol.value)
+                    .or_else(|| drawn(symbol.value.to_ascii_uppercase()))
+                    .or_else(|| called(glyph?.name()));
+                found.ok_or_else(|| {
+                    let message = format!(
+                        "`{}` is not the symbol of any of the puzzle's pieces",
+                        symbol.value
+                    );
+                    symbol.place.error(message).help(format!(
+                        "expected {}; `.` is empty, `x` a hole and `#` a wall",
+                        listed()
+                    ))
+                })
+            }
+            Who::Unsaid(_) if kinds.len() == 1 => Ok(0),
+            Who::Unsaid(squares) => Err(squares
+                .error("the puzzle has several kinds of piece, so say which stands here")
+                .help(format!("write PIECE=SQUARES, with {}", listed()))),
+        }
+    }
+
+    /// What all the ways to type one name or sum have in common: `Rook+Kings` is `rook + king`.
+    pub fn spelling(&self, name: &str) -> Vec<String> {
+        let main_name = |part: &str| match (self.position(part), Standard::named(part)) {
+            (Some(index), _) => self.definitions[index].name.to_string(),
+            (None, Some(piece)) => piece.name().to_owned(),
+            (None, None) => part.replace(' ', ""),
+        };
+        parts(name).map(main_name).collect()
+    }
+
+    fn position(&self, name: &str) -> Option<usize> {
+        self.definitions.iter().position(|definition| same_name(&definition.name, name))
+    }
+
+    /// Works out the moves of a definition, after those that it builds on. `waiting` holds the
+    /// definitions that need it.
+    fn resolve(&mut self, index: usize, waiting: &mut Vec<usize>) -> Result<()> {
+        if self.moves[index].is_some() {
+            return Ok(());
+        }
+        let moves = self.definitions[index].moves.clone();
+        waiting.push(index);
+        for part in parts(&moves) {
+            let Some(needed) = self.position(part) else { continue };
+            if waiting.contains(&needed) {
+                let part = moves.part(part);
+                let failure =
+                    part.error(format!("the piece {} is defined by itself", part.quoted()));
+                return Err(match Standard::named(&part) {
+                    Some(_) => failure.help(
+                        "a definition hides the built-in piece of its name, so give yours another",
+                    ),
+                    None => failure,
+                });
+            }
+            self.resolve(needed, waiting)?;
+        }
+        waiting.pop();
+        self.moves[index] = Some(self.parse(&moves)?);
+        Ok(())
+    }
+
+    fn parse(&self, text: &Text) -> Result<Moves> {
+        let defined = |name: &str| self.moves[self.position(name)?].clone();
+        Moves::parse_with(text, defined).map_err(|error| match &error {
+            Error::UnknownPiece { span, .. } => {
+                let name = text.slice(span.clone());
+                let advice = self
+                    .suggestion(&name)
+                    .unwrap_or_else(|| "`standoff pieces` lists the built-in names".to_owned());
+                Failure::from(error).at(name.place()).help(advice)
+            }
+            Error::BadMoves { span, .. } => {
+                let term = text.slice(span.clone());
+                Failure::from(error).at(term.place())
+            }
+            _ => Failure::from(error).at(text.place()),
+        })
+    }
+
+    fn suggestion(&self, typed: &str) -> Option<String> {
+        let names = Standard::ALL
+            .iter()
+            .flat_map(|piece| piece.aliases().iter().copied().chain([piece.name()]));
+        let defined = self.definitions.iter().map(|definition| &*definition.name);
+        suggest::nearest(typed, defined.chain(names)).map(|name| format!("did you mean `{name}`?"))
+    }
+}
+
+/// The names and terms of a sum.
+fn parts(moves: &str) -> impl Iterator<Item = &str> {
+    moves.split('+').map(str::trim)
+}

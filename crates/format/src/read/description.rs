@@ -1,0 +1,128 @@
+//! A puzzle as the user described it, whether by file or by flags.
+
+use standoff_core::{AllowAttacks, Amount, Square, Wrap};
+
+use super::given::Given;
+use super::picture::Picture;
+use super::regions::Regions;
+use super::size::{Size, Sizes};
+use super::values;
+use crate::failure::Result;
+use crate::source::{Located, Text};
+
+/// The keys of a puzzle, each read but not yet checked against the others.
+#[derive(Clone, Debug, Default)]
+pub struct Description {
+    /// The puzzle's title.
+    pub name: Option<String>,
+    /// Free text about it.
+    pub description: Option<String>,
+    /// The size that was stated.
+    pub size: Option<Located<Sizes>>,
+    /// The kinds and their amounts; empty for the default.
+    pub pieces: Vec<Entry>,
+    /// The size of the layout or FEN.
+    pub drawn_size: Option<Located<Size>>,
+    /// Which edges are joined.
+    pub wrap: Option<Wrap>,
+    /// Squares that attacks pass over.
+    pub holes: Vec<Located<Square>>,
+    /// Squares that end a ride.
+    pub walls: Vec<Located<Square>>,
+    /// The user's own pieces.
+    pub defined: Vec<Definition>,
+    /// The pieces that are already placed.
+    pub given: Vec<Given>,
+    /// The grid of labels.
+    pub regions: Option<Regions>,
+    /// The rules that were stated.
+    pub rules: Rules,
+}
+
+/// A line of `[pieces]`.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// What the piece was called.
+    pub piece: Text,
+    /// How many there are.
+    pub amount: Located<Amount>,
+}
+
+impl Entry {
+    /// Reads `queen=8`, or `queen` for n of them.
+    pub fn parse(text: &Text) -> Result<Self> {
+        let Some((piece, amount)) = text.split_once('=') else {
+            return Ok(Self { piece: text.trimmed(), amount: text.place().holds(Amount::Side) });
+        };
+        if amount.contains('=') {
+            return Err(text
+                .error("this names several kinds of piece")
+                .help("repeat the flag, as in -p king=2 -p rook=1"));
+        }
+        Ok(Self { piece: text.part(piece.trim()), amount: values::amount(&text.part(amount))? })
+    }
+}
+
+/// A `[define.NAME]` table.
+#[derive(Clone, Debug)]
+pub struct Definition {
+    /// The NAME.
+    pub name: Text,
+    /// Names and Betza terms.
+    pub moves: Text,
+    /// Its character on a board.
+    pub symbol: Option<Located<char>>,
+}
+
+/// The keys of `[rules]`.
+#[derive(Clone, Debug, Default)]
+pub struct Rules {
+    /// Exactly this many pieces in each rank.
+    pub per_rank: Option<u32>,
+    /// Exactly this many pieces in each file.
+    pub per_file: Option<u32>,
+    /// Exactly this many pieces in each region.
+    pub per_region: Option<u32>,
+    /// Stands in for each of the three that is absent.
+    pub stars: Option<u32>,
+    /// Every square is occupied or attacked.
+    pub cover: Option<bool>,
+    /// Who may attack whom.
+    pub allow_attacks: Option<AllowAttacks>,
+    /// The open amounts are equal.
+    pub equal: Option<bool>,
+    /// Pieces never block a ride.
+    pub see_through: Option<bool>,
+}
+
+impl Description {
+    /// Takes the size, holes, walls and givens from a picture. A list may add what the picture does
+    /// not show, but where both speak it is not clear which is meant.
+    pub fn set_picture(&mut self, picture: Picture) -> Result<()> {
+        let place = picture.size.place.clone();
+        if self.drawn_size.replace(picture.size).is_some() {
+            return Err(place
+                .error("the board has both a `layout` and a `fen`")
+                .help("keep one or the other"));
+        }
+        let twice = |key| {
+            place
+                .error(format!("this picture shows {key}, and the file lists them as well"))
+                .help("keep one or the other")
+        };
+        fill(&mut self.holes, picture.holes).ok_or_else(|| twice("holes"))?;
+        fill(&mut self.walls, picture.walls).ok_or_else(|| twice("walls"))?;
+        fill(&mut self.given, picture.pieces).ok_or_else(|| twice("given pieces"))
+    }
+
+    /// Takes the regions, and the number of stars if they came with one.
+    pub fn set_regions(&mut self, regions: Regions) {
+        self.rules.stars = regions.stars.or(self.rules.stars);
+        self.regions = Some(regions);
+    }
+}
+
+/// Fails if both have something.
+fn fill<T>(listed: &mut Vec<T>, drawn: Vec<T>) -> Option<()> {
+    (listed.is_empty() || drawn.is_empty()).then(|| listed.extend(drawn))
+}

@@ -1,0 +1,238 @@
+//! Reads a puzzle file into a description.
+
+use serde::Deserialize;
+use standoff_core::{AllowAttacks, Square, Wrap};
+use toml::Spanned;
+use toml::de::{DeTable, Deserializer};
+
+use super::description::{Definition, Description, Entry, Rules};
+use super::document::{BoardTable, DefineTable, Document, Field, Named, RulesTable, Value};
+use super::given::{Given, Who};
+use super::picture::Picture;
+use super::regions::Regions;
+use super::size::{self, Size, Sizes};
+use super::{fen, keys, values};
+use crate::failure::{Failure, Result};
+use crate::source::{Located, Text};
+
+/// Reads the puzzle in the text of a file.
+pub fn parse(text: &Text) -> Result<Description> {
+    let file = Reader(text);
+    let mut table = DeTable::parse(text).map_err(|error| file.syntax_error(&error))?;
+    keys::normalize(text, table.get_mut())?;
+    let document = Document::deserialize(Deserializer::from(table))
+        .map_err(|error| file.syntax_error(&error))?;
+    file.describe(&document)
+}
+
+/// Reads a file of regions alone: a grid, an address, or an array of rows in TOML or JSON.
+pub fn parse_regions(text: &Text) -> Result<Regions> {
+    let text = &text.trimmed();
+    if !text.starts_with('[') {
+        return Regions::parse(text);
+    }
+    let file = Reader(text);
+    let rows = toml::de::ValueDeserializer::parse(text).and_then(Spanned::deserialize);
+    file.regions(&rows.map_err(|error| file.syntax_error(&error))?)
+}
+
+/// Turns the values of a document back into text with a place, and parses that.
+struct Reader<'a>(&'a Text);
+
+impl Reader<'_> {
+    fn describe(&self, document: &Document) -> Result<Description> {
+        let prose = |text: &Text| Ok(text.trim().to_owned());
+        let mut puzzle = Description {
+            name: self.field(&document.name, prose)?.filter(|name| !name.is_empty()),
+            description: self.field(&document.description, prose)?,
+            size: self.size(&document.board)?,
+            wrap: self.field(&document.board.wrap, values::keyword(Wrap::ALL))?,
+            holes: document
+                .board
+                .holes
+                .as_ref()
+                .map_or(Ok(Vec::new()), |list| self.squares(list))?,
+            walls: document
+                .board
+                .walls
+                .as_ref()
+                .map_or(Ok(Vec::new()), |list| self.squares(list))?,
+            rules: self.rules(&document.rules)?,
+            ..Description::default()
+        };
+        if let Some(pieces) = &document.pieces {
+            puzzle.pieces = self.pieces(pieces)?;
+        }
+        for (name, table) in self.in_order(&document.define) {
+            puzzle.defined.push(self.definition(name, table)?);
+        }
+        for (name, squares) in self.in_order(&document.given) {
+            puzzle.given.push(Given { who: Who::Name(name), squares: self.squares(squares)? });
+        }
+        let pictures = [
+            self.field(&document.board.layout, Picture::parse)?,
+            self.field(&document.board.fen, fen::parse)?,
+        ];
+        for picture in pictures.into_iter().flatten() {
+            puzzle.set_picture(picture)?;
+        }
+        if let Some(regions) = &document.board.regions {
+            let stars = puzzle.rules.stars;
+            puzzle.set_regions(self.regions(regions)?);
+            puzzle.rules.stars = stars.or(puzzle.rules.stars);
+        }
+        Ok(puzzle)
+    }
+
+    fn size(&self, board: &BoardTable) -> Result<Option<Located<Sizes>>> {
+        let side = |text: &Text| Ok(text.place().holds(size::side(text)?));
+        let size = self.field(&board.size, Sizes::parse)?;
+        match (size, self.field(&board.width, side)?, self.field(&board.height, side)?) {
+            (size, None, None) => Ok(size),
+            (None, Some(width), Some(height)) => Ok(Some(
+                width.place.holds(Size { width: width.value, height: height.value }.into()),
+            )),
+            (Some(size), ..) => Err(size
+                .place
+                .error("the board has both `size` and `width` or `height`")
+                .help("keep one or the other")),
+            (None, Some(width), None) => {
+                Err(width.place.error("the board has a `width` but no `height`"))
+            }
+            (None, None, Some(height)) => {
+                Err(height.place.error("the board has a `height` but no `width`"))
+            }
+        }
+    }
+
+    fn pieces(&self, table: &Spanned<Named<Spanned<Value>>>) -> Result<Vec<Entry>> {
+        if table.get_ref().is_empty() {
+            return Err(self
+                .0
+                .slice(table.span())
+                .error("[pieces] lists no piece")
+                .help("add a line such as queen = 8"));
+        }
+        let entry = |(piece, amount): (Text, _)| match self
+            .word(amount)
+            .and_then(|amount| values::amount(&amount))
+        {
+            Ok(amount) => Ok(Entry { piece, amount }),
+            Err(failure) if standoff_core::Standard::named(&piece).is_some() => Err(failure),
+            // A key that is added at the end of a file lands in the last table.
+            Err(failure) => Err(keys::home(&piece).into_iter().fold(failure, Failure::help)),
+        };
+        self.in_order(table.get_ref()).into_iter().map(entry).collect()
+    }
+
+    fn definition(&self, name: Text, table: &DefineTable) -> Result<Definition> {
+        let Some(moves) = &table.moves else {
+            return Err(name
+                .error(format!("the piece {} has no `moves`", name.quoted()))
+                .help("for example, moves = \"rook + king\""));
+        };
+        let symbol = self.field(&table.symbol, |text| {
+            let symbol = text.trim().trim_end_matches(super::picture::is_glyph_style).parse();
+            match symbol {
+                Ok('0'..='9' | '/') => Err(text.error(
+                    "a symbol cannot be a digit or `/`, which mean something else in a FEN",
+                )),
+                Ok(symbol) => Ok(text.place().holds(symbol)),
+                Err(_) => {
+                    Err(text.error(format!("a symbol is one character, not {}", text.quoted())))
+                }
+            }
+        })?;
+        Ok(Definition { name: name.trimmed(), moves: self.word(moves)?, symbol })
+    }
+
+    /// A list of squares, or one string that lists them.
+    fn squares(&self, value: &Spanned<Value>) -> Result<Vec<Located<Square>>> {
+        let mut squares = Vec::new();
+        for item in items(value) {
+            squares.extend(values::squares(&self.word(item)?)?);
+        }
+        Ok(squares)
+    }
+
+    fn regions(&self, value: &Spanned<Value>) -> Result<Regions> {
+        let Value::List(rows) = value.get_ref() else {
+            return Regions::parse(&self.word(value)?);
+        };
+        let row = |row: &Spanned<Value>| {
+            let labels = match row.get_ref() {
+                Value::Word(_) => Regions::labels(&self.word(row)?),
+                Value::List(labels) => {
+                    labels.iter().map(|label| self.word(label)).collect::<Result<_>>()?
+                }
+            };
+            Ok(self.0.slice(row.span()).place().holds(labels))
+        };
+        Regions::from_rows(
+            self.0.slice(value.span()).place(),
+            rows.iter().map(row).collect::<Result<_>>()?,
+        )
+    }
+
+    fn rules(&self, table: &RulesTable) -> Result<Rules> {
+        Ok(Rules {
+            per_rank: self.field(&table.per_rank, values::number)?,
+            per_file: self.field(&table.per_file, values::number)?,
+            per_region: self.field(&table.per_region, values::number)?,
+            stars: self.field(&table.stars, values::number)?,
+            cover: self.field(&table.cover, values::boolean)?,
+            allow_attacks: self.field(&table.allow_attacks, values::keyword(AllowAttacks::ALL))?,
+            equal: self.field(&table.equal, values::boolean)?,
+            see_through: self.field(&table.see_through, values::boolean)?,
+        })
+    }
+
+    fn field<T>(&self, field: &Field, parse: impl Fn(&Text) -> Result<T>) -> Result<Option<T>> {
+        field.as_ref().map(|value| parse(&self.word(value)?)).transpose()
+    }
+
+    fn word(&self, value: &Spanned<Value>) -> Result<Text> {
+        let typed = self.0.slice(value.span());
+        match value.get_ref() {
+            Value::Word(word) => Ok(typed.spelling(word)),
+            Value::List(_) => Err(typed.error("expected one value here, not a list")),
+        }
+    }
+
+    /// The entries of a table as they stand in the file.
+    fn in_order<'t, T>(&self, table: &'t Named<T>) -> Vec<(Text, &'t T)> {
+        let mut entries: Vec<_> = table.iter().collect();
+        entries.sort_by_key(|(key, _)| key.span().start);
+        entries
+            .into_iter()
+            .map(|(key, value)| (self.0.slice(key.span()).spelling(key.get_ref()), value))
+            .collect()
+    }
+
+    fn syntax_error(&self, error: &toml::de::Error) -> Failure {
+        let typed = self.0.slice(error.span().unwrap_or_default());
+        let failure = typed.error(error.message());
+        let line = typed.place().line().text;
+        let key = line.split_once('=').map(|(key, _)| key.trim());
+        if line.contains(['“', '”', '‘', '’', '„']) {
+            failure.help("use straight quotes (\"), not curly ones")
+        } else if key.is_some_and(|key| key.contains(['+', '(', ' ']) && !key.contains(['"', '\'']))
+        {
+            failure.help("a key with spaces or signs needs quotes, as in \"rook + king\" = 2")
+        } else if error.message().contains("must be quoted") {
+            failure.help(format!("write \"{}\"", &*typed))
+        } else if key.is_none() && line.contains(':') {
+            failure.help("puzzle files are TOML: write key = value")
+        } else {
+            failure
+        }
+    }
+}
+
+/// The items of a list; a single value is a list of one.
+fn items(value: &Spanned<Value>) -> &[Spanned<Value>] {
+    match value.get_ref() {
+        Value::Word(_) => std::slice::from_ref(value),
+        Value::List(items) => items,
+    }
+}

@@ -1,0 +1,40 @@
+//! Pieces that a user puts on squares, before it is known which kind is meant.
+
+use standoff_core::Square;
+
+use super::values;
+use crate::failure::Result;
+use crate::source::{Located, Text};
+
+/// Pieces of one kind on their squares.
+#[derive(Clone, Debug)]
+pub struct Given {
+    /// The kind.
+    pub who: Who,
+    /// Where they stand.
+    pub squares: Vec<Located<Square>>,
+}
+
+/// How the user referred to one of the puzzle's kinds.
+#[derive(Clone, Debug)]
+pub enum Who {
+    /// By a name, or by its moves.
+    Name(Text),
+    /// By a symbol or chess glyph.
+    Symbol(Located<char>),
+    /// Not at all, in this list of squares. That will do where there is one kind.
+    Unsaid(Text),
+}
+
+impl Given {
+    /// Reads `queen=b4,d5`, or `b4,d5`.
+    pub fn parse(text: &Text) -> Result<Self> {
+        Ok(match text.split_once('=') {
+            Some((name, squares)) => Self {
+                who: Who::Name(text.part(name.trim())),
+                squares: values::squares(&text.part(squares))?,
+            },
+            None => Self { who: Who::Unsaid(text.clone()), squares: values::squares(text)? },
+        })
+    }
+}

@@ -1,0 +1,27 @@
+//! From what the user typed to a checked puzzle.
+//!
+//! A [`file`](mod@file) and the flags fill in one [`description`], in which every value remembers
+//! its place. The description then builds the puzzle, and points at that place when it cannot.
+
+pub mod attempt;
+mod build;
+mod catalogue;
+pub mod decode;
+pub mod description;
+mod document;
+pub mod examples;
+pub mod fen;
+pub mod file;
+pub mod given;
+mod keys;
+pub mod picture;
+pub mod regions;
+pub mod size;
+mod suggest;
+mod symbols;
+pub mod values;
+
+pub use catalogue::Catalogue;
+
+/// The JSON Schema of a puzzle file.
+pub const SCHEMA: &str = include_str!("schema.json");

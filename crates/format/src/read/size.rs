@@ -1,0 +1,132 @@
+//! The size of a board, and ranges of sizes.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::values;
+use crate::failure::{Failure, Result, Status};
+use crate::source::{Located, Text};
+
+/// Files by ranks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    /// The number of files.
+    pub width: u32,
+    /// The number of ranks.
+    pub height: u32,
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+/// One size or many: `8`, `6x9`, `1..12`, `3x1..20`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sizes {
+    widths: RangeInclusive<u32>,
+    /// Absent for square boards.
+    heights: Option<RangeInclusive<u32>>,
+    /// `8..8` is still a range, so that a script gets one shape of answer for any bounds.
+    is_range: bool,
+}
+
+impl From<Size> for Sizes {
+    fn from(Size { width, height }: Size) -> Self {
+        Self { widths: width..=width, heights: Some(height..=height), is_range: false }
+    }
+}
+
+impl Sizes {
+    /// Reads a size or a range of sizes.
+    pub fn parse(text: &Text) -> Result<Located<Self>> {
+        let (widths, heights) = match text.split_once(['x', 'X', '×', '*']) {
+            Some((widths, heights)) => {
+                (sides(&text.part(widths))?, Some(sides(&text.part(heights))?))
+            }
+            None => (sides(text)?, None),
+        };
+        Ok(text.place().holds(Self { widths, heights, is_range: text.contains("..") }))
+    }
+
+    /// Whether the user asked for a series of boards.
+    pub fn is_range(&self) -> bool {
+        self.is_range
+    }
+
+    /// Every size, by width and then by height.
+    pub fn iter(&self) -> impl Iterator<Item = Size> + use<> {
+        let heights = self.heights.clone();
+        self.widths.clone().flat_map(move |width| {
+            heights.clone().unwrap_or(width..=width).map(move |height| Size { width, height })
+        })
+    }
+
+    /// The smallest size.
+    pub fn first(&self) -> Size {
+        Size {
+            width: *self.widths.start(),
+            height: *self.heights.as_ref().unwrap_or(&self.widths).start(),
+        }
+    }
+
+    /// The largest size.
+    pub fn last(&self) -> Size {
+        Size {
+            width: *self.widths.end(),
+            height: *self.heights.as_ref().unwrap_or(&self.widths).end(),
+        }
+    }
+
+    /// Whether no later size is smaller than `size` in either direction.
+    pub fn only_grow_after(&self, size: Size) -> bool {
+        self.heights.is_none()
+            || size.height == self.first().height
+            || size.width == self.last().width
+    }
+
+    /// The n of `size` in a sequence over these sizes: the side that varies, if only one does.
+    pub fn term(&self, size: Size) -> Option<u32> {
+        let (first, last) = (self.first(), self.last());
+        match (first.width != last.width, first.height != last.height) {
+            (true, false) => Some(size.width),
+            (false, true) => Some(size.height),
+            (true, true) => self.heights.is_none().then_some(size.width),
+            (false, false) => (size.width == size.height).then_some(size.width),
+        }
+    }
+}
+
+fn sides(text: &Text) -> Result<RangeInclusive<u32>> {
+    let Some((low, high)) = text.split_once("..") else {
+        return side(text).map(|side| side..=side);
+    };
+    let (low, high) =
+        (side(&text.part(low))?, side(&text.part(high.strip_prefix('=').unwrap_or(high)))?);
+    if low > high {
+        return Err(text
+            .error("this range of boards is empty")
+            .help(format!("did you mean `{high}..{low}`?")));
+    }
+    Ok(low..=high)
+}
+
+/// Reads the length of one side of a board.
+pub fn side(text: &Text) -> Result<u32> {
+    let text = text.trimmed();
+    match values::number(&text) {
+        Ok(0) => Err(text.error("a board needs at least one file and one rank")),
+        Ok(side) => Ok(side),
+        Err(failure) if failure.status() == Status::Limit => Err(failure),
+        Err(_) => Err(not_a_side(&text)),
+    }
+}
+
+fn not_a_side(text: &Text) -> Failure {
+    let message = match text.is_empty() {
+        true => "a side of the board is missing".to_owned(),
+        false => format!("{} is not a length for a side of the board", text.quoted()),
+    };
+    text.error(message).help("a size is like 8 or 6x9, and a range like 1..12 or 3x1..20")
+}

@@ -1,0 +1,57 @@
+//! Decides who keeps a symbol that several kinds want. The library goes by their order, but the
+//! `R` that a user draws means the piece given that symbol, or else the rook.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use standoff_core::{Fairy, Piece, Standard};
+
+use super::description::{Description, Entry};
+use crate::failure::Result;
+use crate::source::Located;
+
+/// An entry of `[pieces]` with the piece that it names.
+pub(super) type Resolved = (Entry, Arc<dyn Piece>);
+
+impl Description {
+    /// Gives another letter to each piece whose own is wanted by one with a better claim.
+    pub(super) fn settle_symbols(&self, mut pieces: Vec<Resolved>) -> Result<Vec<Resolved>> {
+        let mut wanted: HashSet<char> = pieces.iter().map(|(_, piece)| piece.symbol()).collect();
+        let mut by_claim: Vec<_> = pieces.iter_mut().map(|(_, piece)| piece).collect();
+        by_claim.sort_by_cached_key(|piece| {
+            let built_in = Standard::named(piece.name());
+            (self.stated_symbol(piece).is_none(), built_in.is_none())
+        });
+        let mut holders: Vec<Arc<dyn Piece>> = Vec::new();
+        for piece in by_claim {
+            let is_rival = |holder: &&Arc<dyn Piece>| {
+                holder.symbol() == piece.symbol() && holder.name() != piece.name()
+            };
+            let Some(rival) = holders.iter().find(is_rival) else {
+                holders.push(piece.clone());
+                continue;
+            };
+            if let Some(symbol) = self.stated_symbol(piece) {
+                return Err(symbol.place.error(format!(
+                    "`{}` is already the symbol of {}",
+                    symbol.value,
+                    rival.name()
+                )));
+            }
+            let letters =
+                piece.name().chars().map(|letter| letter.to_ascii_uppercase()).chain('A'..='Z');
+            let spare = letters
+                .filter(|&letter| letter.is_ascii_uppercase() && letter != 'X')
+                .find(|&letter| wanted.insert(letter));
+            // With the alphabet used up, the library finds a letter elsewhere.
+            if let (Some(spare), Some(moves)) = (spare, piece.moves()) {
+                *piece = Arc::new(Fairy::new(piece.name(), moves).with_symbol(spare));
+            }
+        }
+        Ok(pieces)
+    }
+
+    fn stated_symbol(&self, piece: &Arc<dyn Piece>) -> Option<&Located<char>> {
+        self.defined.iter().find(|definition| *definition.name == *piece.name())?.symbol.as_ref()
+    }
+}

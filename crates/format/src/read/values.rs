@@ -1,0 +1,78 @@
+//! The small values that keys and flags share.
+
+use std::fmt::Display;
+use std::num::IntErrorKind;
+use std::str::FromStr;
+
+use standoff_core::{Amount, Square};
+
+use super::suggest;
+use crate::failure::{Failure, Result};
+use crate::source::{Located, Text};
+
+/// A whole number from 0.
+pub fn number(text: &Text) -> Result<u32> {
+    text.trim().parse().map_err(|error: std::num::ParseIntError| match error.kind() {
+        IntErrorKind::PosOverflow => {
+            Failure::limit(format!("{} is past the limit for a number", text.quoted()))
+                .at(text.place())
+        }
+        _ => text.error(format!("expected a whole number, not {}", text.quoted())),
+    })
+}
+
+/// How many pieces of a kind there are.
+pub fn amount(text: &Text) -> Result<Located<Amount>> {
+    let amount = text.trim().parse().map_err(|error| Failure::from(error).at(text.place()))?;
+    Ok(text.place().holds(amount))
+}
+
+/// Whether a rule holds.
+pub fn boolean(text: &Text) -> Result<bool> {
+    match text.trim().to_lowercase().as_str() {
+        "true" | "yes" | "1" => Ok(true),
+        "false" | "no" | "0" => Ok(false),
+        _ => Err(text.error(format!("expected true or false, not {}", text.quoted()))),
+    }
+}
+
+/// One of the words of an enum, in any case, with a space or `_` for its hyphens.
+pub fn keyword<T: FromStr + Display>(all: &[T]) -> impl Fn(&Text) -> Result<T> {
+    |text| {
+        let word = text.trim().replace([' ', '_'], "-");
+        word.parse().map_err(|_| {
+            let words: Vec<_> = all.iter().map(T::to_string).collect();
+            let words: Vec<_> = words.iter().map(String::as_str).collect();
+            text.error(format!("unknown word {}", text.quoted()))
+                .help(suggest::advice(&word, &words))
+        })
+    }
+}
+
+/// The items of a list that is split by spaces, commas or semicolons.
+pub fn items(text: &Text) -> impl Iterator<Item = Text> {
+    text.split(separates).filter(|item| !item.is_empty()).map(|item| text.part(item))
+}
+
+/// Whether a character stands between the items of a list.
+pub fn separates(c: char) -> bool {
+    c.is_whitespace() || c == ',' || c == ';'
+}
+
+/// A square in algebraic notation.
+pub fn square(text: &Text) -> Result<Located<Square>> {
+    let square = text.parse().map_err(|error| {
+        let failure = Failure::from(error).at(text.place());
+        let rank_end = text.find(|c: char| !c.is_ascii_digit()).unwrap_or(0);
+        match format!("{}{}", &text[rank_end..], &text[..rank_end]).parse::<Square>() {
+            Ok(swapped) => failure.help(format!("did you mean `{swapped}`?")),
+            Err(_) => failure,
+        }
+    })?;
+    Ok(text.place().holds(square))
+}
+
+/// A list of squares.
+pub fn squares(text: &Text) -> Result<Vec<Located<Square>>> {
+    items(text).map(|item| square(&item)).collect()
+}

@@ -1,0 +1,206 @@
+//! A board as it is seen: what is on each square. Every way of drawing a board starts from here.
+
+use std::collections::HashMap;
+
+use standoff_core::{Kind, Placement, Puzzle, Square, Standard};
+
+/// The most squares that are drawn one by one.
+pub const MOST_SQUARES: u64 = 1 << 20;
+
+/// How many shades there are to tell regions apart.
+pub const SHADES: usize = 12;
+
+/// What a square is, apart from any piece on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ground {
+    /// A light square.
+    Light,
+    /// A dark square, as a1 is.
+    Dark,
+    /// Nothing stands here, and attacks pass over.
+    Hole,
+    /// Nothing stands here, and rides end.
+    Wall,
+}
+
+/// One square of a diagram.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    /// What the square is.
+    pub ground: Ground,
+    /// Its region, as an index into [`Diagram::regions`].
+    pub region: Option<usize>,
+    /// Its piece, as an index into [`Diagram::figures`].
+    pub piece: Option<usize>,
+    /// Whether the puzzle itself puts a piece here.
+    pub given: bool,
+    /// Whether attention is drawn to it: it is attacked, at fault, or a difference.
+    pub marked: bool,
+}
+
+/// How a kind of piece is drawn.
+#[derive(Clone, Debug)]
+pub struct Figure {
+    /// The kind's name.
+    pub name: String,
+    /// Its character in plain text.
+    pub symbol: char,
+    /// Its chess glyph, where it has one.
+    pub glyph: Option<char>,
+}
+
+impl From<&Kind> for Figure {
+    fn from(kind: &Kind) -> Self {
+        let glyph = Standard::named(kind.name()).and_then(|piece| match piece {
+            Standard::Queen => Some('♛'),
+            Standard::Rook => Some('♜'),
+            Standard::Bishop => Some('♝'),
+            Standard::Knight => Some('♞'),
+            Standard::King => Some('♚'),
+            Standard::Pawn => Some('♙'),
+            Standard::Star => Some('★'),
+            _ => None,
+        });
+        Self { name: kind.name().to_owned(), symbol: kind.symbol(), glyph }
+    }
+}
+
+/// How a region is drawn.
+#[derive(Clone, Debug)]
+pub struct Region {
+    /// The user's label.
+    pub label: String,
+    /// Below [`SHADES`], and unlike those of the neighbouring regions where that can be.
+    pub shade: usize,
+}
+
+/// A puzzle's board, on which one placement after another can be shown.
+#[derive(Clone, Debug)]
+pub struct Diagram {
+    width: u32,
+    /// By rank from the bottom, then by file.
+    cells: Vec<Cell>,
+    figures: Vec<Figure>,
+    regions: Vec<Region>,
+    /// The cells with a piece or a mark, so that showing the next placement costs only its pieces.
+    touched: Vec<usize>,
+}
+
+impl Diagram {
+    /// The empty board, unless it has more than [`MOST_SQUARES`].
+    pub fn new(puzzle: &Puzzle) -> Option<Self> {
+        let board = puzzle.board();
+        let (width, height) = (board.width(), board.height());
+        if board.area() > MOST_SQUARES {
+            return None;
+        }
+        let numbers: HashMap<&str, usize> =
+            board.regions().iter().map(String::as_str).zip(0..).collect();
+        let cell = |square: Square| Cell {
+            ground: match square.is_dark() {
+                _ if board.is_hole(square) => Ground::Hole,
+                _ if board.is_wall(square) => Ground::Wall,
+                true => Ground::Dark,
+                false => Ground::Light,
+            },
+            region: board.region(square).and_then(|label| numbers.get(label).copied()),
+            piece: None,
+            given: puzzle.kinds().iter().any(|kind| kind.given().binary_search(&square).is_ok()),
+            marked: false,
+        };
+        let cells: Vec<_> = (0..height)
+            .flat_map(|rank| (0..width).map(move |file| Square::new(file, rank)))
+            .map(cell)
+            .collect();
+        let shades = shades(&cells, width as usize, board.regions().len());
+        let regions = board
+            .regions()
+            .iter()
+            .cloned()
+            .zip(shades)
+            .map(|(label, shade)| Region { label, shade })
+            .collect();
+        let figures = puzzle.kinds().iter().map(Figure::from).collect();
+        Some(Self { width, cells, figures, regions, touched: Vec::new() })
+    }
+
+    /// Replaces the pieces, and clears the marks.
+    pub fn show(&mut self, placement: &Placement) {
+        for index in self.touched.drain(..) {
+            self.cells[index] = Cell { piece: None, marked: false, ..self.cells[index] };
+        }
+        for kind in 0..self.figures.len() {
+            for &square in placement.squares(kind) {
+                self.touch(square).piece = Some(kind);
+            }
+        }
+    }
+
+    /// Draws attention to squares of the board.
+    pub fn mark(&mut self, squares: &[Square]) {
+        for &square in squares {
+            self.touch(square).marked = true;
+        }
+    }
+
+    fn touch(&mut self, square: Square) -> &mut Cell {
+        let index = (square.rank() * self.width + square.file()) as usize;
+        self.touched.push(index);
+        &mut self.cells[index]
+    }
+
+    /// The number of files.
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// The number of ranks.
+    pub fn height(&self) -> u32 {
+        self.cells.len() as u32 / self.width
+    }
+
+    /// The ranks from the top, as they are drawn.
+    pub fn rows(&self) -> impl Iterator<Item = &[Cell]> {
+        self.cells.chunks(self.width as usize).rev()
+    }
+
+    /// A figure for each of the puzzle's kinds.
+    pub fn figures(&self) -> &[Figure] {
+        &self.figures
+    }
+
+    /// The board's regions.
+    pub fn regions(&self) -> &[Region] {
+        &self.regions
+    }
+
+    /// The cell's character in a layout.
+    pub fn symbol(&self, cell: &Cell) -> char {
+        match (cell.piece, cell.ground) {
+            (Some(kind), _) => self.figures[kind].symbol,
+            (None, Ground::Hole) => 'x',
+            (None, Ground::Wall) => '#',
+            (None, Ground::Light | Ground::Dark) => '.',
+        }
+    }
+}
+
+/// Gives the regions their shades in turn, skipping those that a neighbour has already.
+fn shades(cells: &[Cell], width: usize, regions: usize) -> Vec<usize> {
+    let mut earlier_neighbours = vec![Vec::new(); regions];
+    for (index, cell) in cells.iter().enumerate() {
+        let right = cells.get(index + 1).filter(|_| (index + 1) % width != 0);
+        for other in right.into_iter().chain(cells.get(index + width)) {
+            if let Some((a, b)) = cell.region.zip(other.region).filter(|(a, b)| a != b) {
+                earlier_neighbours[a.max(b)].push(a.min(b));
+            }
+        }
+    }
+    let mut shades: Vec<usize> = Vec::new();
+    for (region, neighbours) in earlier_neighbours.iter().enumerate() {
+        let mut in_turn = (region..region + SHADES).map(|shade| shade % SHADES);
+        let free = in_turn.find(|&shade| neighbours.iter().all(|&other| shades[other] != shade));
+        shades.push(free.unwrap_or(region % SHADES));
+    }
+    shades
+}

@@ -1,0 +1,58 @@
+//! One object a line. Counts are decimal strings, because they outgrow a double.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use serde::{Serialize, Serializer};
+use standoff_core::{Count, Placement, Square};
+
+/// Writes a value and ends its line.
+pub fn write(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
+}
+
+/// A time in seconds, to the microsecond.
+pub fn seconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1e6
+}
+
+/// A count as a string.
+#[derive(Clone, Debug)]
+pub struct Decimal(pub Count);
+
+impl Serialize for Decimal {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+/// A square as its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Named(pub Square);
+
+impl Serialize for Named {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.0.name().as_ref())
+    }
+}
+
+/// Squares as a list of their names.
+pub struct Squares<'a>(pub &'a [Square]);
+
+impl Serialize for Squares<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().copied().map(Named))
+    }
+}
+
+/// A placement as the squares of each kind, by the kind's name.
+pub struct Pieces<'a>(pub &'a Placement);
+
+impl Serialize for Pieces<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let kinds = self.0.puzzle().kinds().iter().enumerate();
+        serializer
+            .collect_map(kinds.map(|(index, kind)| (kind.name(), Squares(self.0.squares(index)))))
+    }
+}

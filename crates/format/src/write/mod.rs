@@ -1,0 +1,24 @@
+//! The ways to write an answer as text, one file each. [`Table`] picks among those for numbers.
+
+mod aligned;
+pub mod ascii;
+mod column;
+mod csv;
+pub mod diagram;
+pub mod fen;
+mod format;
+pub mod json;
+mod markdown;
+pub mod squares;
+mod table;
+
+pub use column::Column;
+pub use format::Format;
+pub use table::Table;
+
+/// What `write` writes, without the end of its line.
+pub fn to_line(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes).expect("writing to memory does not fail");
+    String::from_utf8_lossy(&bytes).trim_end().to_owned()
+}

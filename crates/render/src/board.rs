@@ -1,0 +1,252 @@
+//! A board without its pieces: squares, holes, walls, regions, edges and coordinates.
+
+use std::rc::Rc;
+
+use standoff_core::{Puzzle, Square, Wrap};
+use standoff_format::failure::{Failure, Result};
+use standoff_format::write::diagram::{Cell, Diagram, Ground, SHADES};
+
+use super::drawing::{Anchor, Colour, Drawing, GREY, INK, Outline, PAPER, Point, Type, outline};
+use super::font::{self, Line};
+use super::page::{ICON, Key};
+
+/// The most files or ranks in a picture.
+const LONGEST_SIDE: u32 = 256;
+
+const LIGHT: Colour = Colour(0xf2e6ce);
+const DARK: Colour = Colour(0xc9a67c);
+const GIVEN: Colour = Colour(0x14549c);
+const SEAM: Colour = Colour(0xb5362a);
+const REGIONS: [u32; SHADES] = [
+    0xf6c9c0, 0xc3ddf2, 0xfbe9a9, 0xc9e6c0, 0xdccdee, 0xfbd5aa, 0xbde6df, 0xf4cde4, 0xe0e0dc,
+    0xe2eaa9, 0xc6cbf0, 0xe2ceb5,
+];
+
+/// The diagram of a board that is small enough for a picture.
+pub fn diagram(puzzle: &Puzzle) -> Result<Diagram> {
+    let board = puzzle.board();
+    let fits = board.width().max(board.height()) <= LONGEST_SIDE;
+    fits.then(|| Diagram::new(puzzle)).flatten().ok_or_else(|| {
+        Failure::limit(format!("{board} is past the limit of {LONGEST_SIDE} a side for a picture"))
+            .help("--format json holds any board")
+    })
+}
+
+/// A board at a scale. Its top left corner is the origin.
+pub struct Grid<'a> {
+    diagram: &'a Diagram,
+    rows: Vec<&'a [Cell]>,
+    wrap: Wrap,
+    /// The side of a square.
+    pub side: f32,
+    pub width: f32,
+    pub height: f32,
+}
+
+impl<'a> Grid<'a> {
+    pub fn new(diagram: &'a Diagram, wrap: Wrap, side: f32) -> Self {
+        let (width, height) = (diagram.width() as f32 * side, diagram.height() as f32 * side);
+        Self { diagram, rows: diagram.rows().collect(), wrap, side, width, height }
+    }
+
+    /// The top left corner of a square.
+    pub fn corner(&self, square: Square) -> Point {
+        let row = self.diagram.height() - 1 - square.rank();
+        (square.file() as f32 * self.side, row as f32 * self.side)
+    }
+
+    /// In reading order.
+    pub fn cells(&self) -> impl Iterator<Item = (Square, &'a Cell)> {
+        let ranks = (0..self.diagram.height()).rev().zip(&self.rows);
+        ranks.flat_map(|(rank, row)| {
+            (0..).zip(*row).map(move |(file, cell)| (Square::new(file, rank), cell))
+        })
+    }
+
+    /// Colours the squares by their regions, or else as a chessboard.
+    pub fn paint_squares(&self, drawing: &mut Drawing) {
+        drawing.tile(outline().rectangle((0.0, 0.0), self.width, self.height), LIGHT);
+        if self.diagram.regions().is_empty() {
+            drawing.tile(&self.squares(|cell| cell.ground == Ground::Dark), DARK);
+        } else {
+            self.paint_regions(drawing);
+        }
+    }
+
+    fn paint_regions(&self, drawing: &mut Drawing) {
+        let regions = self.diagram.regions();
+        for (shade, colour) in REGIONS.into_iter().enumerate() {
+            let has_shade = |cell: &Cell| cell.region.is_some_and(|at| regions[at].shade == shade);
+            drawing.tile(&self.squares(has_shade), Colour(colour));
+        }
+        drawing.stroke(&self.borders(|_, _| true), Colour(0x9a958e), self.side / 70.0);
+    }
+
+    /// Draws all that lies on the squares but the pieces, and returns the legend for it.
+    pub fn paint_features(&self, drawing: &mut Drawing) -> Vec<Key> {
+        type Test = fn(&Cell) -> bool;
+        let features: [(&str, Drawing, Test); 3] = [
+            ("given", given(), |cell| cell.given),
+            ("hole", hole(), |cell| cell.ground == Ground::Hole),
+            ("wall", wall(), |cell| cell.ground == Ground::Wall),
+        ];
+        let mut legend = Vec::new();
+        for (meaning, icon, is_on) in features {
+            let icon = Rc::new(icon);
+            for (square, _) in self.cells().filter(|(_, cell)| is_on(cell)) {
+                drawing.stamp(&icon, self.corner(square), self.side / ICON);
+            }
+            if self.cells().any(|(_, cell)| is_on(cell)) {
+                legend.push(Key::new(icon, meaning));
+            }
+        }
+        drawing.stroke(&self.borders(|a, b| a.region != b.region), INK, self.pen());
+        legend.extend(self.paint_edges(drawing));
+        legend
+    }
+
+    /// Labels each part of each region in its first square. Where labels do not fit a corner, or
+    /// the font lacks them, the regions are numbered instead.
+    pub fn label_regions(&self, drawing: &mut Drawing, colour: impl Fn(Square) -> Colour) {
+        let regions = self.diagram.regions();
+        let fits = |line: Line| line.is_complete && (0.1..3.5).contains(&line.width(1.0));
+        let keeps_labels = regions.iter().all(|region| fits(Line::new(&region.label)));
+        let mut seen: Vec<_> = self.rows.iter().map(|row| vec![false; row.len()]).collect();
+        for (square, cell) in self.cells() {
+            let start = (self.rows.len() - 1 - square.rank() as usize, square.file() as usize);
+            let Some(region) = cell.region.filter(|_| !seen[start.0][start.1]) else { continue };
+            let mut pending = vec![start];
+            while let Some((y, x)) = pending.pop() {
+                let cell = self.rows.get(y).and_then(|row| row.get(x));
+                if cell.is_some_and(|cell| cell.region == Some(region)) && !seen[y][x] {
+                    seen[y][x] = true;
+                    pending.extend([(y + 1, x), (y, x + 1)]);
+                    pending.extend([(y.wrapping_sub(1), x), (y, x.wrapping_sub(1))]);
+                }
+            }
+            let label =
+                if keeps_labels { regions[region].label.clone() } else { (region + 1).to_string() };
+            let (x, y) = self.corner(square);
+            let colour = if cell.ground == Ground::Wall { PAPER } else { colour(square) };
+            let style = Type::new(self.side * 0.22, colour, Anchor::Start);
+            let at = (x + self.side * 0.08, y + self.side * 0.18);
+            drawing.text_within(&label, at, style, self.side * 0.8);
+        }
+    }
+
+    /// How far the coordinates reach to the left of the board, and below it.
+    pub fn margins(&self) -> Point {
+        let size = self.coordinate_size();
+        ((font::width(&self.rows.len().to_string(), size) + size * 0.8).ceil(), (size * 2.0).ceil())
+    }
+
+    /// Names the files and ranks, or every few where all would touch.
+    pub fn paint_coordinates(&self, drawing: &mut Drawing) {
+        let (size, middle) = (self.coordinate_size(), self.side / 2.0);
+        let names: Vec<_> = (0..self.diagram.width()).map(Square::file_name).collect();
+        let widest = names.iter().map(|name| font::width(name, size)).fold(size, f32::max);
+        let step = ((widest + 2.0) / self.side).ceil() as usize;
+        for (file, name) in names.iter().enumerate().step_by(step) {
+            let at = (file as f32 * self.side + middle, self.height + size * 1.15);
+            drawing.text(name, at, Type::new(size, GREY, Anchor::Middle));
+        }
+        for rank in (0..self.rows.len()).step_by(step) {
+            let at = (-size * 0.75, self.height - rank as f32 * self.side - middle);
+            drawing.text(&(rank + 1).to_string(), at, Type::new(size, GREY, Anchor::End));
+        }
+    }
+
+    fn coordinate_size(&self) -> f32 {
+        (self.side * 0.27).clamp(8.0, 12.5).max(self.width.min(self.height) / 90.0)
+    }
+
+    fn pen(&self) -> f32 {
+        (self.side / 20.0).max(1.0)
+    }
+
+    fn squares(&self, wanted: impl Fn(&Cell) -> bool) -> Outline {
+        let mut squares = outline();
+        for (square, _) in self.cells().filter(|(_, cell)| wanted(cell)) {
+            squares.rectangle(self.corner(square), self.side, self.side);
+        }
+        squares
+    }
+
+    /// The lines between those neighbours that are to be kept apart.
+    pub fn borders(&self, apart: impl Fn(&Cell, &Cell) -> bool) -> Outline {
+        let mut lines = outline();
+        let point = |x: usize, y: usize| (x as f32 * self.side, y as f32 * self.side);
+        for (y, row) in self.rows.iter().enumerate() {
+            for (x, cell) in row.iter().enumerate() {
+                if x > 0 && apart(cell, &row[x - 1]) {
+                    lines.line([point(x, y), point(x, y + 1)]);
+                }
+                if y > 0 && apart(cell, &self.rows[y - 1][x]) {
+                    lines.line([point(x, y), point(x + 1, y)]);
+                }
+            }
+        }
+        lines
+    }
+
+    /// Edges that are joined carry like arrows, as topologists draw them.
+    fn paint_edges(&self, drawing: &mut Drawing) -> Option<Key> {
+        let (width, height, pen) = (self.width, self.height, self.pen());
+        drawing.stroke(outline().rectangle((0.0, 0.0), width, height), INK, pen);
+        if self.wrap == Wrap::None {
+            return None;
+        }
+        let (mut seams, mut arrows) = (outline(), outline());
+        let reach = self.coordinate_size() * 0.45;
+        // On a line between squares, where no coordinate stands.
+        let middle = |squares: u32| (squares as f32 / 2.0).floor().max(0.5) * self.side;
+        let (x, y) = (middle(self.diagram.width()), middle(self.diagram.height()));
+        for x in [0.0, width] {
+            seams.line([(x, 0.0), (x, height)]);
+            arrows.polygon([(x - reach, y + reach), (x, y - reach * 1.3), (x + reach, y + reach)]);
+        }
+        for y in [0.0, height].into_iter().filter(|_| self.wrap == Wrap::Torus) {
+            seams.line([(0.0, y), (width, y)]);
+            for x in [x - reach, x + reach] {
+                arrows.polygon([
+                    (x - reach, y - reach),
+                    (x + reach * 1.3, y),
+                    (x - reach, y + reach),
+                ]);
+            }
+        }
+        drawing.stroke(&seams, SEAM, pen * 1.15);
+        drawing.fill(&arrows, SEAM);
+        let mut icon = Drawing::default();
+        icon.stroke(&Outline::traced("M50 5L50 95"), SEAM, 11.0);
+        icon.fill(&Outline::traced("M24 72L50 16L76 72Z"), SEAM);
+        Some(Key::new(icon, "edges with like arrows are joined"))
+    }
+}
+
+fn given() -> Drawing {
+    let mut drawing = Drawing::default();
+    // A frame leaves the square's colour to tell of its region or count.
+    let frame = outline().rectangle((5.0, 5.0), 90.0, 90.0).clone();
+    drawing.stroke(&frame, PAPER, 10.0);
+    drawing.stroke(&frame, GIVEN, 7.0);
+    drawing
+}
+
+fn hole() -> Drawing {
+    let mut drawing = Drawing::default();
+    let square = outline().rectangle((0.0, 0.0), ICON, ICON).clone();
+    drawing.fill(&square, PAPER);
+    drawing.stroke(&square, GREY, 2.0);
+    drawing.stroke(&Outline::traced("M34 34L66 66M66 34L34 66"), GREY, 4.5);
+    drawing
+}
+
+fn wall() -> Drawing {
+    let mut drawing = Drawing::default();
+    drawing.fill(outline().rectangle((0.0, 0.0), ICON, ICON), Colour(0x524b46));
+    let mortar = "M1 25L99 25M1 50L99 50M1 75L99 75M50 1L50 25M25 25L25 50M75 25L75 50\
+                  M50 50L50 75M25 75L25 99M75 75L75 99";
+    drawing.stroke(&Outline::traced(mortar), Colour(0xb3aaa0), 2.5);
+    drawing
+}
