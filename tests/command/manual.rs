@@ -168,8 +168,8 @@ fn the_links_of_the_manual_lead_somewhere() {
             let Sample::Link(link) = sample else { continue };
             let (file, section) = link.split_once('#').unwrap_or((&link, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
-            // The library is a package of its own, and is not packed with this one.
-            if link.starts_with("https://") || link.contains("crates/core") {
+            // The libraries are packages of their own, and are not packed with this one.
+            if link.starts_with("https://") || link.contains("crates/") {
                 continue;
             }
             assert!(target.exists(), "{page:?} links to {link}");

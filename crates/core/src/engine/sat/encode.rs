@@ -11,6 +11,7 @@ use crate::runtime::{Lease, Run};
 /// Writing so many takes over a second and 800 MB, before any search.
 const MOST_CLAUSES: usize = 8_000_000;
 /// With its watches, and room for as much again that is learnt.
+/// It is an estimate from the solver's layout.
 const BYTES_OF_A_CLAUSE: usize = 100;
 
 /// The clauses that the clashes alone take.

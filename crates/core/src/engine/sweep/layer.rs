@@ -13,10 +13,14 @@ use crate::runtime::{Lease, Run, Work};
 use crate::simd::Cpu;
 
 /// The words of a bucket that, with its table, stays in the cache.
+/// On 22 kings and 13 knights, half was a fifth slower or more, and double about the same.
 const BUCKET_WORDS: usize = 1 << 14;
 /// More buckets than this are slow to write to, all at once.
+/// Half and double timed the same, on 22 kings and 13 knights.
 const MOST_BUCKETS: usize = 1 << 12;
+/// Half and double timed the same, on 22 kings and 13 knights.
 const PAGE_WORDS: usize = 1 << 10;
+/// Neither half nor double was faster on both 22 kings and 13 knights.
 const LONGEST_BATCH: usize = 12;
 
 /// Records, each a key and its row. Pages are freed as they are read, and used again for the next

@@ -22,6 +22,7 @@ const WORDS: usize = 4;
 const CHOICES: usize = 32 * WORDS;
 
 /// The nodes that are expanded together, so that no vector waits for the one before.
+/// On 9 nightriders, double was a quarter slower, and half about a tenth faster.
 const BATCH: usize = 8 * LANES;
 /// So many batches take a few milliseconds, and cannot overflow a lane's sum.
 const BATCHES_TO_A_CHECK: u32 = 1 << 13;

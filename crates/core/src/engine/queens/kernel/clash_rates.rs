@@ -3,6 +3,7 @@
 use super::list::{List, Span};
 
 /// How many signatures of a list are looked at.
+/// Half and double timed the same, on 18 queens.
 const SAMPLE: usize = 256;
 
 /// For each bit of a signature, a number that grows with the share of pairs that clash there.

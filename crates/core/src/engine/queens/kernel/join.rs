@@ -12,9 +12,11 @@ use super::symmetry::Weights;
 use crate::simd::Vector;
 
 /// Making a block costs about as much as this many probes.
+/// Half and double timed the same, on 18 queens.
 const BLOCK_COST: usize = 250;
 
 /// From this many signatures in both lists, it pays to measure their clash rates anew.
+/// Half and double timed the same, on 18 queens.
 const MEASURED: usize = 1 << 14;
 
 /// A split takes at most one part in this many of the room, or those below it would starve. Lists

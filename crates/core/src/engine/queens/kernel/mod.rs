@@ -45,6 +45,7 @@ pub(crate) use self::stop_check::Stopped;
 pub(crate) const WIDEST: usize = 2 * lines::LONGEST_SIDE + 1;
 
 /// The fewest and the most signatures that a thread keeps of one half at a time.
+/// The fewest hold the largest group, and the most keep a thread to tens of megabytes.
 const SHORTEST_LIST: usize = quadrant::LARGEST_GROUP.next_power_of_two();
 const LONGEST_LIST: usize = 1 << 22;
 

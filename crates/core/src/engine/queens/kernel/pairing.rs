@@ -12,6 +12,7 @@ use super::quadrant::Placements;
 use crate::simd::{Aligned, LANES, Vector, first_lanes};
 
 /// How many probes are made at a time.
+/// Half and double timed the same, on 18 queens.
 pub(super) const BATCH: usize = 256;
 
 /// A vector of placements. Past the end of their group come those of later ones, or padding; these
