@@ -64,7 +64,7 @@ task() {
     local checkpoint=$folder/$shard.checkpoint before
     shift 3
     before=$(cat -- "$checkpoint" 2>/dev/null) || true
-    "$program" count "$@" --shard "$shard/$shards" --threads "${SLURM_CPUS_PER_TASK:-1}" \
+    "$program" count "$@" --shard "$shard/$shards" --threads "${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}" \
         --checkpoint "$checkpoint" -o "$folder/$shard.shard" &
     count=$!
     # Either signal makes the count save and stop. The shell outlives it, so that it can.

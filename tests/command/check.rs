@@ -40,17 +40,16 @@ fn regions_can_be_written_in_many_ways() {
 fn an_address_brings_its_stars_and_boards_show_their_labels() {
     let expected = "\
 Solution 1
-4 . S . .
-3 . . . S
-2 S . . .
-1 . . S .
-  a b c d
-Regions
-4 A A B B
-3 A A B B
-2 C C D D
-1 C C D D
-  a b c d
+  +A------+B------+
+4 | .   S | .   . |
+  |       |       |
+3 | .   . | .   S |
+  +C------+D------+
+2 | S   . | .   . |
+  |       |       |
+1 | .   . | S   . |
+  +-------+-------+
+    a   b   c   d
 S = star
 ";
     assert_eq!(

@@ -23,7 +23,7 @@ Solution 2
   a b c d
 ";
     assert_eq!(run.out, expected);
-    assert!(run.err.starts_with("4x4: 2 solutions in "), "{}", run.err);
+    assert!(run.err.starts_with("4x4, 4 queens: 2 solutions in "), "{}", run.err);
 }
 
 #[test]

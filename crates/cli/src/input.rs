@@ -30,7 +30,7 @@ fn text(path: &Path) -> Result<Text> {
     decode::decode(&name(path), &bytes)
 }
 
-/// Reads a puzzle file.
+/// Reads the puzzle in a file, or in an address.
 pub fn puzzle(path: &Path) -> Result<Description> {
     let advise = |failure: Failure| match Example::named(&path.to_string_lossy()) {
         Some(Example { name, .. }) if !path.exists() => failure.help(format!(
@@ -38,12 +38,15 @@ pub fn puzzle(path: &Path) -> Result<Description> {
         )),
         _ => failure,
     };
+    if let Some(address) = path.to_str().filter(|argument| is_address(argument) && !path.exists()) {
+        return file::parse(&Text::new("command line", address));
+    }
     file::parse(&text(path).map_err(advise)?)
 }
 
 /// Reads the value of `--regions`: an address, or the name of a file.
 pub fn regions(argument: &Text) -> Result<Regions> {
-    if is_address(argument) {
+    if is_address(argument) && !Path::new(&**argument).exists() {
         return Regions::parse(argument);
     }
     let text = text(Path::new(&**argument)).map_err(|failure| failure.at(argument.place()))?;

@@ -9,25 +9,55 @@ mod machine;
 
 mod output;
 
+mod watchdog;
+
 mod args;
 mod browser;
 mod ledger;
-mod watchdog;
 
 mod commands;
+mod guess;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::error::{ContextKind, ContextValue};
+use clap::{ColorChoice, CommandFactory, FromArgMatches, ValueEnum};
+use standoff_format::failure::Status;
+
+use self::commands::Cli;
 
 /// Runs the command line of this process.
 pub fn run() -> ExitCode {
-    let cli = commands::Cli::parse();
-    output::console::configure(cli.color, cli.quiet);
     watchdog::start();
+    // The shells of Windows leave wildcards to the program.
+    let arguments: Vec<_> = wild::args_os().collect();
+    let words: Vec<_> =
+        arguments.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    let advice = || guess::better_line(&Cli::command(), &words).map(|line| format!("try `{line}`"));
+
+    let matches = Cli::command().color(colour_among(&words)).try_get_matches_from(arguments);
+    let cli =
+        matches.and_then(|matches| Cli::from_arg_matches(&matches)).unwrap_or_else(|mut error| {
+            if let Some(advice) = advice().filter(|_| error.use_stderr()) {
+                error.remove(ContextKind::SuggestedArg);
+                let advice = standoff_format::wording::printable(&advice).into_owned();
+                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![advice.into()]));
+            }
+            error.exit()
+        });
+    output::console::configure(cli.color, cli.quiet);
     let status = cli.command.run().unwrap_or_else(|failure| {
+        let advice = (failure.status() == Status::BadInput).then(advice).flatten();
+        let failure = advice.into_iter().fold(failure, |failure, advice| failure.help(advice));
         output::console::report(&failure);
         failure.status()
     });
     ExitCode::from(status as u8)
+}
+
+/// The value of `--color`, which the parser needs for its own messages before it has parsed.
+fn colour_among(words: &[String]) -> ColorChoice {
+    let mut parts =
+        words.iter().flat_map(|word| word.splitn(2, '=')).skip_while(|&part| part != "--color");
+    parts.nth(1).and_then(|when| ColorChoice::from_str(when, true).ok()).unwrap_or_default()
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::{MemoryRefreshKind, Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// The default for `--max-memory`: half of what the machine has, or of what this process's cgroup
 /// allows if that is less.
@@ -22,4 +22,19 @@ fn available_memory() -> Option<u64> {
     let limits =
         allowed.map(|limits| limits.total_memory).into_iter().chain([system.total_memory()]);
     limits.filter(|&bytes| bytes > 0).min()
+}
+
+/// Reads how much memory this process holds.
+pub struct ResidentMemory(System, Pid);
+
+impl ResidentMemory {
+    pub fn new() -> Option<Self> {
+        Some(Self(System::new().ok()?, sysinfo::get_current_pid().ok()?))
+    }
+
+    pub fn bytes(&mut self) -> Option<u64> {
+        let memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
+        self.0.refresh_processes_specifics(ProcessesToUpdate::Some(&[self.1]), false, memory);
+        Some(self.0.process(self.1)?.memory())
+    }
 }

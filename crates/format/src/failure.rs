@@ -1,5 +1,6 @@
 //! How a question ends: its exit status, and the message that says what went wrong and where.
 
+use std::ops::Range;
 use std::{fmt, io};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
@@ -27,10 +28,10 @@ pub enum Status {
 }
 
 /// Why there is no answer. It displays as a message that points at the text to blame.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Failure(Box<Details>);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Details {
     status: Status,
     message: String,
@@ -41,7 +42,7 @@ struct Details {
 }
 
 /// How far the search for an optimum had got when it was stopped. That is no answer.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Unproved {
     /// What is known, as a line.
     pub title: String,
@@ -77,6 +78,13 @@ impl Failure {
     /// Something is past a stated limit.
     pub fn limit(message: impl Into<String>) -> Self {
         Self::new(Status::Limit, message)
+    }
+
+    /// The work needs more than so many bytes.
+    pub fn out_of_memory(limit: u64) -> Self {
+        let limit = bytesize::ByteSize(limit);
+        Self::limit(format!("the work does not fit in the memory limit of {limit}"))
+            .help("a larger --max-memory gives it more room")
     }
 
     /// The user stopped the work.
@@ -134,10 +142,11 @@ impl Failure {
         let groups = match &self.0.place {
             Some(place) => {
                 let line = place.line();
-                let snippet = Snippet::source(line.text)
+                let (text, marked) = excerpt(line.text, line.marked);
+                let snippet = Snippet::source(text)
                     .line_start(line.number)
                     .path(printable(place.source_name()))
-                    .annotation(AnnotationKind::Primary.span(line.marked));
+                    .annotation(AnnotationKind::Primary.span(marked));
                 vec![title.element(snippet).elements(advice.map(|help| Level::HELP.message(help)))]
             }
             None => {
@@ -149,6 +158,21 @@ impl Failure {
         let rendered: Vec<_> = groups.into_iter().map(|group| renderer.render(&[group])).collect();
         rendered.join("\n")
     }
+}
+
+/// A line as it can be shown, and the marked part of it. It has no control characters but tabs, and
+/// of a very long line only what is near the start of the mark.
+fn excerpt(line: &str, marked: Range<usize>) -> (String, Range<usize>) {
+    const NEAR: usize = 1000;
+    let start = line.floor_char_boundary(marked.start.saturating_sub(NEAR));
+    let end = line.ceil_char_boundary(marked.start + NEAR);
+    let cuts = [start, marked.start, marked.end.min(end), end];
+    let shown = |part: usize| {
+        line[cuts[part]..cuts[part + 1]].split('\t').map(printable).collect::<Vec<_>>().join("\t")
+    };
+    let [before, within, after] = [0, 1, 2].map(shown);
+    let marked = before.len()..before.len() + within.len();
+    (before + &within + &after, marked)
 }
 
 impl fmt::Display for Failure {
@@ -182,11 +206,7 @@ impl From<Error> for Failure {
                 .help("the largest boards are for queens alone, and for `solve` of one solution"),
             Error::Stopped => Self::interrupted(),
             Error::TimedOut => failure.help("a longer --timeout gives it more time"),
-            Error::OutOfMemory { limit, .. } => {
-                let limit = bytesize::ByteSize(limit);
-                Self::limit(format!("the work does not fit in the memory limit of {limit}"))
-                    .help("a larger --max-memory gives it more room")
-            }
+            Error::OutOfMemory { limit, .. } => Self::out_of_memory(limit),
             Error::Unsuited { .. } => failure.help("without --engine, one that applies is chosen"),
             Error::NeedsSeeThrough { name, .. } => Self::input(format!(
                 "a piece could stand in the way of a {name}, but only walls block here: \

@@ -4,10 +4,13 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::time::Duration;
 
+/// Whether a character could steer a terminal, or turn the text around it.
+pub fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// The text with its control characters spelled out, so that it cannot steer a terminal.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let is_control =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     if !text.contains(is_control) {
         return Cow::Borrowed(text);
     }
@@ -31,9 +34,16 @@ pub fn abridged(text: &str) -> String {
 
 /// `a, b or c`.
 pub fn either(choices: impl IntoIterator<Item = impl Display>) -> String {
+    listed(choices, "or")
+}
+
+/// `a, b and c`, with that or another conjunction.
+pub fn listed(choices: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     let choices: Vec<_> = choices.into_iter().map(|choice| choice.to_string()).collect();
     match choices.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        Some((last, others)) if !others.is_empty() => {
+            format!("{} {conjunction} {last}", others.join(", "))
+        }
         _ => choices.concat(),
     }
 }

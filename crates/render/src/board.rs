@@ -1,10 +1,11 @@
 //! A board without its pieces: squares, holes, walls, regions, edges and coordinates.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use standoff_core::{Puzzle, Square, Wrap};
 use standoff_format::failure::{Failure, Result};
-use standoff_format::write::diagram::{Cell, Diagram, Ground, SHADES};
+use standoff_format::write::diagram::{Cell, Diagram, Ground};
 
 use super::drawing::{Anchor, Colour, Drawing, GREY, INK, Outline, PAPER, Point, Type, outline};
 use super::font::{self, Line};
@@ -17,10 +18,6 @@ const LIGHT: Colour = Colour(0xf2e6ce);
 const DARK: Colour = Colour(0xc9a67c);
 const GIVEN: Colour = Colour(0x14549c);
 const SEAM: Colour = Colour(0xb5362a);
-const REGIONS: [u32; SHADES] = [
-    0xf6c9c0, 0xc3ddf2, 0xfbe9a9, 0xc9e6c0, 0xdccdee, 0xfbd5aa, 0xbde6df, 0xf4cde4, 0xe0e0dc,
-    0xe2eaa9, 0xc6cbf0, 0xe2ceb5,
-];
 
 /// The diagram of a board that is small enough for a picture.
 pub fn diagram(puzzle: &Puzzle) -> Result<Diagram> {
@@ -75,10 +72,14 @@ impl<'a> Grid<'a> {
 
     fn paint_regions(&self, drawing: &mut Drawing) {
         let regions = self.diagram.regions();
-        for (shade, colour) in REGIONS.into_iter().enumerate() {
-            let has_shade = |cell: &Cell| cell.region.is_some_and(|at| regions[at].shade == shade);
-            drawing.tile(&self.squares(has_shade), Colour(colour));
+        let mut by_colour = BTreeMap::<_, Outline>::new();
+        for (square, region) in
+            self.cells().filter_map(|(square, cell)| Some((square, cell.region?)))
+        {
+            let squares = by_colour.entry(regions[region].colour).or_default();
+            squares.rectangle(self.corner(square), self.side, self.side);
         }
+        by_colour.into_iter().for_each(|(colour, squares)| drawing.tile(&squares, Colour(colour)));
         drawing.stroke(&self.borders(|_, _| true), Colour(0x9a958e), self.side / 70.0);
     }
 
@@ -111,19 +112,9 @@ impl<'a> Grid<'a> {
         let regions = self.diagram.regions();
         let fits = |line: Line| line.is_complete && (0.1..3.5).contains(&line.width(1.0));
         let keeps_labels = regions.iter().all(|region| fits(Line::new(&region.label)));
-        let mut seen: Vec<_> = self.rows.iter().map(|row| vec![false; row.len()]).collect();
-        for (square, cell) in self.cells() {
-            let start = (self.rows.len() - 1 - square.rank() as usize, square.file() as usize);
-            let Some(region) = cell.region.filter(|_| !seen[start.0][start.1]) else { continue };
-            let mut pending = vec![start];
-            while let Some((y, x)) = pending.pop() {
-                let cell = self.rows.get(y).and_then(|row| row.get(x));
-                if cell.is_some_and(|cell| cell.region == Some(region)) && !seen[y][x] {
-                    seen[y][x] = true;
-                    pending.extend([(y + 1, x), (y, x + 1)]);
-                    pending.extend([(y.wrapping_sub(1), x), (y, x.wrapping_sub(1))]);
-                }
-            }
+        for (row, column, region) in self.diagram.label_places() {
+            let square = Square::new(column as u32, (self.rows.len() - 1 - row) as u32);
+            let cell = &self.rows[row][column];
             let label =
                 if keeps_labels { regions[region].label.clone() } else { (region + 1).to_string() };
             let (x, y) = self.corner(square);

@@ -33,7 +33,7 @@ pub fn svg(placement: &Placement) -> Result<String, Failure> {
 
 /// The same diagram, as the bytes of a PNG file.
 pub fn png(placement: &Placement) -> Result<Vec<u8>, Failure> {
-    Ok(diagram(placement)?.png()?)
+    Ok(diagram(placement)?.png(u64::MAX)?)
 }
 
 fn diagram(placement: &Placement) -> Result<Picture, Failure> {

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use standoff_core::{Amount, Kind, Puzzle, Standard, Wrap};
+use standoff_core::{Puzzle, Wrap};
+use standoff_format::write::caption;
 
 use super::drawing::{Anchor, Drawing, GREY, INK, Type};
 use super::{Picture, font};
@@ -101,26 +102,7 @@ pub fn title(name: Option<&str>, puzzle: &Puzzle) -> String {
     if let Some(name) = name.filter(|name| !name.trim().is_empty()) {
         return name.to_owned();
     }
-    let army = |kind: &Kind| {
-        let name = kind.name();
-        // Only a built-in name is known to be an English noun.
-        let plural = Standard::named(name)
-            .map(|_| format!("{name}{}", if name.ends_with('z') { "es" } else { "s" }));
-        match (kind.amount(), plural) {
-            (Amount::Exactly(1), Some(_)) => format!("1 {name}"),
-            (Amount::Exactly(amount), Some(plural)) => format!("{amount} {plural}"),
-            (Amount::Exactly(amount), None) => format!("{amount} × {name}"),
-            (amount, plural) => {
-                let how_many = match amount {
-                    Amount::Max => "the most",
-                    Amount::Min => "the fewest",
-                    _ => "any number of",
-                };
-                format!("{how_many} {}", plural.as_deref().unwrap_or(name))
-            }
-        }
-    };
-    let mut title = puzzle.kinds().iter().map(army).collect::<Vec<_>>().join(", ");
+    let mut title = caption::pieces(puzzle);
     if let Some(initial) = title.get_mut(..1) {
         initial.make_ascii_uppercase();
     }

@@ -1,6 +1,6 @@
 //! Paints a picture into pixels.
 
-use std::io;
+use std::io::{self, Write};
 
 use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, Pixmap, Stroke, Transform};
 
@@ -10,18 +10,32 @@ use super::{Picture, font};
 /// Pixels to a unit, for print and for dense screens.
 const DENSITY: f32 = 2.0;
 
-/// A larger picture is painted less densely. This many pixels take 64 MB.
+/// A larger picture is painted less densely.
 const MOST_PIXELS: f32 = 16e6;
 
 impl Picture {
-    /// The picture as the bytes of a PNG file.
-    pub fn png(&self) -> io::Result<Vec<u8>> {
+    /// The picture as the bytes of a PNG file. It is painted in bands of at most `memory` bytes.
+    pub fn png(&self, memory: u64) -> io::Result<Vec<u8>> {
         let density = DENSITY.min((MOST_PIXELS / (self.width * self.height)).sqrt());
         let [width, height] = [self.width, self.height].map(|side| (side * density) as u32);
-        let mut pixels = Pixmap::new(width, height).ok_or(io::ErrorKind::OutOfMemory)?;
-        pixels.fill(Color::WHITE);
-        paint(&mut pixels, &self.drawing, Transform::from_scale(density, density));
-        pixels.encode_png().map_err(io::Error::other)
+        let rows = (memory / (4 * u64::from(width))).max(16).min(height.into()) as u32;
+        let mut band = Pixmap::new(width, rows).ok_or(io::ErrorKind::OutOfMemory)?;
+
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, width, height);
+        encoder.set_color(png::ColorType::Rgba);
+        let mut writer = encoder.write_header()?;
+        let mut stream = writer.stream_writer()?;
+        for top in (0..height).step_by(rows as usize) {
+            band.fill(Color::WHITE);
+            let view = Transform::from_scale(density, density).post_translate(0.0, -(top as f32));
+            paint(&mut band, &self.drawing, view);
+            // Every pixel is opaque, so its channels need no scaling back.
+            stream.write_all(&band.data()[..(4 * width * rows.min(height - top)) as usize])?;
+        }
+        stream.finish()?;
+        writer.finish()?;
+        Ok(file)
     }
 }
 

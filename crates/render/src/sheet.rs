@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use standoff_core::{Amount, Placement, Puzzle};
+use standoff_core::{Placement, Puzzle};
 use standoff_format::failure::{Failure, Result};
 use standoff_format::wording::counted;
+use standoff_format::write::caption;
 use standoff_format::write::diagram::Diagram;
 
 use super::board::{self, Grid};
@@ -96,8 +97,7 @@ impl Sheet {
             [(index, _)] => format!(", solution {}", shortened(index)),
             _ => format!(", {selection}"),
         };
-        let is_open =
-            self.puzzle.kinds().iter().any(|kind| !matches!(kind.amount(), Amount::Exactly(_)));
+        let is_open = self.puzzle.kinds().iter().any(caption::is_open);
         let pieces = match &self.solutions[..] {
             [(_, only)] if is_open => format!(", {}", counted(only.len(), "piece")),
             _ => String::new(),

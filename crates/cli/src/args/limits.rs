@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use standoff_core::Engine;
 use standoff_format::question::{Context, Limits};
 
-use crate::{machine, output};
+use crate::{machine, output, watchdog};
 
 #[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Work")]
@@ -33,14 +33,22 @@ pub struct LimitArgs {
 }
 
 impl LimitArgs {
-    /// What a question is lent.
+    /// Holds reading and writing to the limits too. Commands begin with this.
+    pub fn enforce(&self) {
+        watchdog::enforce(self.timeout, self.max_memory);
+    }
+
+    /// What a question is lent, once the puzzle is read.
     pub fn context(&self) -> Context {
-        output::context(Limits {
-            threads: self.threads.map(usize::from),
-            timeout: self.timeout,
-            max_memory: Some(self.memory()),
-            engine: self.engine,
-        })
+        output::context(
+            Limits {
+                threads: self.threads.map(usize::from),
+                timeout: self.timeout,
+                max_memory: Some(self.memory()),
+                engine: self.engine,
+            },
+            watchdog::elapsed(),
+        )
     }
 
     pub fn memory(&self) -> u64 {

@@ -17,7 +17,7 @@ use crate::input;
 
 #[derive(Debug, Args)]
 pub struct PuzzleArgs {
-    /// A puzzle file, or - for standard input; flags replace its keys
+    /// A puzzle file, a grid of regions, a puzz.link address, or - for standard input; flags replace its keys
     #[arg(value_name = "FILE")]
     file: Option<PathBuf>,
 
@@ -74,7 +74,7 @@ pub struct PuzzleFlags {
     #[arg(long, value_name = "SQUARES")]
     pub walls: Vec<String>,
 
-    /// A file with a grid of region labels, or a puzz.link Star Battle address
+    /// A file with a grid of region labels in any usual form, or a puzz.link Star Battle address
     #[arg(long, value_name = "FILE|ADDRESS")]
     pub regions: Option<String>,
 
@@ -113,10 +113,12 @@ impl PuzzleFlags {
         replace_list(&mut puzzle.holes, "--holes", &self.holes, values::squares)?;
         replace_list(&mut puzzle.walls, "--walls", &self.walls, values::squares)?;
         if let Some(regions) = &self.regions {
-            puzzle.set_regions(input::regions(&Text::flag("--regions", regions))?);
+            puzzle.replace_regions(input::regions(&Text::flag("--regions", regions))?);
+        }
+        if let Some(stars) = &self.stars {
+            puzzle.replace_stars(values::number(&Text::flag("--stars", stars))?);
         }
         let rules = &mut puzzle.rules;
-        replace(&mut rules.stars, "--stars", &self.stars, values::number)?;
         replace(&mut rules.cover, "--cover", &self.cover, values::boolean)?;
         replace(
             &mut rules.allow_attacks,
@@ -126,6 +128,7 @@ impl PuzzleFlags {
         )?;
         replace(&mut rules.equal, "--equal", &self.equal, values::boolean)?;
         replace(&mut rules.see_through, "--see-through", &self.see_through, values::boolean)?;
+        puzzle.settle_regions();
         Ok(())
     }
 }

@@ -64,7 +64,10 @@ impl Boards {
 
     /// Text, which lists the squares where the board is too large to draw.
     pub fn text(puzzle: &Puzzle, look: Look) -> Self {
-        let drawn = Diagram::new(puzzle)
+        let is_small = puzzle.board().width().max(puzzle.board().height()) <= text::LONGEST_SIDE;
+        let drawn = is_small
+            .then(|| Diagram::new(puzzle))
+            .flatten()
             .and_then(|diagram| Some((text::Painter::new(&diagram, look)?, diagram)));
         Self {
             style: drawn.map_or(Style::Undrawn, |(painter, diagram)| Style::Text(diagram, painter)),

@@ -110,14 +110,35 @@ impl Board<'_> {
         let indent = place.width.saturating_sub(text.width() as u16).div_ceil(2);
         let indent = if place.width == 2 { 0 } else { indent.min(place.width / 2) };
         if let Some(region) = cell.region {
-            let room = if place.height > 1 { place.width } else { indent };
             let label = printable(&self.diagram.regions()[region].label);
-            buffer.set_stringn(place.x, place.y, label, room.into(), inked(LABEL));
+            if place.height > 1 {
+                self.outline(buffer, place, square, &label, inked(PIECE));
+            } else {
+                buffer.set_stringn(place.x, place.y, label, indent.into(), inked(LABEL));
+            }
         }
         let style =
             if figure.is_some() { inked(ink).add_modifier(Modifier::BOLD) } else { inked(ink) };
         let (x, y) = (place.x + indent, place.y + place.height / 2);
         buffer.set_stringn(x, y, text, (place.width - indent).into(), style);
+    }
+
+    /// Draws the borders of a square's region along its top and left, with the label where they meet.
+    fn outline(&self, buffer: &mut Buffer, place: Rect, square: Square, label: &str, ink: Style) {
+        let (row, column) =
+            ((self.diagram.height() - 1 - square.rank()) as usize, square.file() as usize);
+        let region = |row, column| self.diagram.cell(row, column).map(|cell| cell.region);
+        let has_top = region(row.wrapping_sub(1), column) != region(row, column);
+        let has_left = region(row, column.wrapping_sub(1)) != region(row, column);
+        if has_top {
+            buffer.set_string(place.x, place.y, "▔".repeat(place.width.into()), ink);
+        }
+        for y in (place.y..place.bottom()).filter(|_| has_left) {
+            buffer.set_string(place.x, y, "▏", ink);
+        }
+        if has_top && has_left {
+            buffer.set_stringn(place.x + 1, place.y, label, (place.width - 1).into(), ink);
+        }
     }
 
     fn ground(&self, cell: &Cell, focus: Option<Focus>) -> Style {

@@ -16,11 +16,11 @@ type Key = (&'static str, &'static str, &'static str);
 
 const GALLERY_KEYS: &[Key] = &[
     ("n", "next", "the next solution"),
-    ("p", "previous", "the previous solution"),
-    ("g", "go to", "go to a number; or just type it"),
+    ("p", "back", "the previous solution"),
+    ("g", "goto", "go to a number; or just type it"),
     ("r", "random", "a solution at random"),
     ("d", "distinct", "distinct solutions only, or all"),
-    ("t", "watch the search", "watch the search"),
+    ("t", "trace", "watch the search"),
     ("Home", "", "the first solution"),
     ("End", "", "the last solution"),
 ];
@@ -28,13 +28,13 @@ const SEARCH_KEYS: &[Key] = &[
     ("n", "step", "one step on"),
     ("p", "back", "one step back"),
     ("space", "play", "play to the next solution, or pause"),
-    ("+ -", "speed", "play faster or slower"),
+    ("+-", "speed", "play faster or slower"),
     ("s", "skip", "skip to the next solution"),
-    ("t", "solutions", "back to the solutions"),
+    ("t", "list", "back to the solutions"),
     ("Home", "", "start again"),
 ];
 const SHARED_KEYS: &[Key] = &[
-    ("arrows", "attacks", "move a cursor that shows attacks; or h j k l"),
+    ("←↓↑→", "attacks", "move a cursor that shows attacks; or h j k l"),
     ("HJKL", "", "move it ten squares"),
     ("Esc", "", "hide the cursor, and stop waiting or playing"),
     ("?", "help", "this list; any key closes it"),
@@ -127,7 +127,7 @@ fn flow(keys: &[&Key], width: usize) -> Vec<Line<'static>> {
     for &&(key, word, _) in keys {
         let spans = [key.bold(), format!(" {word}").dim()];
         match lines.last_mut() {
-            Some(line) if line.width() + key.len() + word.len() + 3 <= width => {
+            Some(line) if line.width() + key.chars().count() + word.len() + 3 <= width => {
                 line.extend([Span::raw("  ")].into_iter().chain(spans));
             }
             _ => lines.push(Line::from_iter(spans)),

@@ -6,6 +6,7 @@ use standoff_format::failure::{Result, Status};
 use crate::args::{LimitArgs, PuzzleArgs};
 use crate::browser::{self, Browser};
 use crate::output::sink::Sink;
+use crate::watchdog;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,7 +26,9 @@ pub struct Browse {
 
 impl Browse {
     pub fn run(&self) -> Result<Status> {
+        self.limits.enforce();
         let subject = self.puzzle.subject()?;
+        watchdog::lift_limits();
         browser::require_terminal()?;
         let (puzzle, title) = (&subject.puzzle, subject.title());
         let solver = self.limits.context().start(puzzle, title.clone()).solver();

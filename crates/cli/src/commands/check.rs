@@ -28,8 +28,8 @@ The status is 0 for unique and valid, and 1 for none, several and invalid.";
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(FORMATS)))]
 pub struct Check {
-    /// Judge this placement, givens included: a FEN, or squares such as 'a2 b4' or 'king=a1,c1 rook=b3'
-    #[arg(long, value_name = "FEN|SQUARES")]
+    /// Judge this placement, givens included: a FEN, a grid, a rank for each file, or squares such as 'a2 b4' or 'king=a1,c1 rook=b3'
+    #[arg(long, value_name = "FEN|SQUARES", allow_hyphen_values = true)]
     placement: Option<String>,
 
     #[command(flatten)]
@@ -42,6 +42,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(&self) -> Result<Status> {
+        self.limits.enforce();
         let subject = self.puzzle.subject()?;
         let attempt = self.placement.as_ref().map(|text| Text::flag("--placement", text));
         let question = question::Check::new(&subject, attempt.as_ref())?;
@@ -62,6 +63,14 @@ fn write_text(out: &mut impl Write, finding: &Finding, mut boards: Boards) -> io
     writeln!(out, "{}", finding.verdict)?;
     for fault in &finding.faults {
         writeln!(out, "  {}", printable(&fault.to_string()))?;
+    }
+    if let Some(completable) = finding.partial {
+        let outlook = match completable {
+            Some(true) => "it can be completed",
+            Some(false) => "it cannot be completed",
+            None => "whether it can be completed was not found within the limits",
+        };
+        writeln!(out, "  it is safe so far, but unfinished, and {outlook}")?;
     }
     if !finding.differences.is_empty() {
         writeln!(out, "  two of them differ at {}", squares::listed(&finding.differences))?;

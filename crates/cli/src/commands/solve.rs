@@ -69,6 +69,7 @@ fn position(text: &str) -> Result<Count, &'static str> {
 
 impl Solve {
     pub fn run(&self) -> Result<Status> {
+        self.limits.enforce();
         let subject = &self.puzzle.subject()?;
         let Self { all, limit, distinct, .. } = *self;
         if self.trace {
@@ -85,7 +86,8 @@ impl Solve {
         if question.is_listing() {
             sink.keep_flushing();
         }
-        let mut report = question.ask(&self.limits.context(), |solution| {
+        let context = &self.limits.context();
+        let mut report = question.ask(context, |solution| {
             boards.check_room()?;
             sink.write(|out| boards.write(out, solution.index, solution.placement))
         })?;
@@ -93,7 +95,7 @@ impl Solve {
             if let Some(picture) =
                 boards.picture(subject.description.name.as_deref(), &report.outcome)
             {
-                sink.draw(&picture, format)?;
+                sink.draw(&picture, format, context)?;
             }
             sink.finish()?;
             if boards.is_undrawn() {

@@ -22,7 +22,8 @@ pub fn read(path: &Path) -> io::Result<String> {
     if bytes.len() as u64 == LARGEST_FILE {
         return Err(io::Error::other("it is too large to be a checkpoint or shard"));
     }
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    // PowerShell saves what a command prints as UTF-16, with a byte order mark.
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
 /// The ledgers of a text in which they follow each other, as a pipe collects them.

@@ -1,6 +1,7 @@
 //! The command as a front end: questions see its signals, its progress bar and its messages.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use standoff_core::Progress;
 use standoff_format::Failure;
@@ -28,7 +29,7 @@ impl FrontEnd for Terminal {
 }
 
 /// What the command lends to a question.
-pub fn context(limits: Limits) -> Context {
+pub fn context(limits: Limits, reading: Duration) -> Context {
     progress::start();
-    Context { limits, front_end: Arc::new(Terminal) }
+    Context::new(limits, Arc::new(Terminal), reading)
 }

@@ -9,6 +9,7 @@ use std::{process, thread};
 
 use anstream::{AutoStream, ColorChoice};
 use standoff_format::failure::{Failure, Result, Status};
+use standoff_format::question::Context;
 use standoff_format::write::Format;
 use standoff_render::Picture;
 use tempfile::TempPath;
@@ -38,6 +39,7 @@ pub struct Sink {
 pub enum Target {
     Standard {
         on_terminal: bool,
+        stream: AutoStream<io::Stdout>,
     },
     /// A device or a named pipe, which cannot be replaced.
     Stream(File),
@@ -58,7 +60,13 @@ impl Sink {
             colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
             columns: terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into()),
         };
-        Self::new(Target::Standard { on_terminal: io::stdout().is_terminal() }, look)
+        // A console of Windows must be set up for colours, or have them translated. A pipe gets every byte.
+        let on_terminal = io::stdout().is_terminal();
+        let stream = match on_terminal && look.colour {
+            true => AutoStream::always(io::stdout()),
+            false => AutoStream::always_ansi(io::stdout()),
+        };
+        Self::new(Target::Standard { on_terminal, stream }, look)
     }
 
     /// Writes a whole answer to standard output.
@@ -82,7 +90,7 @@ impl Sink {
     /// Whether a person reads the bytes as they come.
     pub fn is_terminal(&self) -> bool {
         match lock(&self.writer).get_ref() {
-            Target::Standard { on_terminal } => *on_terminal,
+            Target::Standard { on_terminal, .. } => *on_terminal,
             Target::Stream(file) => file.is_terminal(),
             Target::File { .. } => false,
         }
@@ -107,11 +115,14 @@ impl Sink {
     }
 
     /// Writes a picture as PNG if that is the format, and else as SVG.
-    pub fn draw(&self, picture: &Picture, format: Format) -> Result<()> {
+    pub fn draw(&self, picture: &Picture, format: Format, context: &Context) -> Result<()> {
         if picture.lacks_glyphs() {
             console::hint("the picture's font lacks some characters, which are drawn as boxes");
         }
-        let bytes = if format == Format::Png { picture.png()? } else { picture.svg().into_bytes() };
+        // The engine's tables may still be there, and the file needs room too.
+        let memory = context.limits.max_memory.unwrap_or(u64::MAX) / 8;
+        let bytes =
+            if format == Format::Png { picture.png(memory)? } else { picture.svg().into_bytes() };
         self.write(|out| out.write_all(&bytes))
     }
 
@@ -203,11 +214,11 @@ fn started<'a>(path: &Path, draft: &'a mut Option<File>) -> io::Result<&'a mut F
 impl Write for Target {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
-            Self::Standard { on_terminal } => {
+            Self::Standard { on_terminal, stream } => {
                 if *on_terminal {
                     progress::clear();
                 }
-                io::stdout().write(bytes)
+                stream.write(bytes)
             }
             Self::Stream(file) => file.write(bytes),
             Self::File { path, draft } => started(path, draft)?.write(bytes),
@@ -216,7 +227,7 @@ impl Write for Target {
 
     fn flush(&mut self) -> io::Result<()> {
         match self {
-            Self::Standard { .. } => io::stdout().flush(),
+            Self::Standard { stream, .. } => stream.flush(),
             Self::Stream(_) | Self::File { .. } => Ok(()),
         }
     }

@@ -18,7 +18,7 @@ pub use count::Count;
 pub use engine_list::Engine;
 pub use error::{Error, Result};
 pub use fault::{Fault, FaultKind};
-pub use piece::{Fairy, Moves, Piece, Standard, same_name};
+pub use piece::{Fairy, Moves, Piece, Standard, name_stem, same_name};
 pub use placement::Placement;
 pub use puzzle::{AllowAttacks, Amount, Kind, Puzzle, PuzzleBuilder, Rules};
 pub use square::Square;

@@ -127,7 +127,9 @@ impl<'a> Racer<'a> {
             self.engine.profile().answers != Answers::AllSolutions && turn == LONGEST_TURN;
         let mut allowance = if is_unlikely { turn / 4 } else { turn };
         while allowance > 0 && self.found.len() < most && !self.exhausted && !self.gave_up {
-            match finder.resume(&mut allowance, run)? {
+            let outcome = finder.resume(&mut allowance, run);
+            let outcome = if self.alone { Some(outcome?) } else { declined(outcome)? };
+            match outcome.unwrap_or(Outcome::GaveUp) {
                 Outcome::Found(selection) => self.found.push(selection),
                 Outcome::Paused => break,
                 Outcome::Exhausted => self.exhausted = true,

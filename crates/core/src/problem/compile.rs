@@ -174,7 +174,25 @@ impl Compiled {
             .into_iter()
             .chain(one_kind)
             .next()
+            .or_else(|| self.group_without_room())
             .or_else(|| too_many("pieces", self.puzzle.stated_size()?, &|_| true))
+    }
+
+    /// The first rank, file or region that is too small for its number, in words.
+    fn group_without_room(&self) -> Option<String> {
+        let board = self.puzzle.board();
+        let groups = self.puzzle.rules().divisions().flat_map(|(division, _)| {
+            (0..division.groups(board)).map(move |group| (division, group))
+        });
+        groups.zip(division_quotas(&self.puzzle, &self.bare)).find_map(
+            |((division, group), quota)| {
+                let room = cliques::cover(&self.bare, &quota.choices().collect_vec()).len();
+                let (name, wanted) = (division.name_of(board, group), quota.least);
+                (room < wanted as usize).then(|| {
+                    format!("{division} {name} must hold {wanted}, but has room for at most {room}")
+                })
+            },
+        )
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 use standoff_core::{Fault, Placement, Square};
 
-use super::{Context, Question, Report, Subject, notes};
+use super::{Context, Question, Report, Subject, attempt_notes, notes};
 use crate::failure::Result;
 use crate::read::attempt;
 use crate::source::Text;
@@ -19,7 +19,7 @@ pub struct Check<'a> {
 impl<'a> Check<'a> {
     /// Reads the attempt, if there is one.
     pub fn new(subject: &'a Subject, attempt: Option<&Text>) -> Result<Self> {
-        let read = |text| attempt::parse(text, &subject.puzzle, &subject.description.catalogue()?);
+        let read = |text| attempt::parse(text, &subject.puzzle, &subject.description.catalogue);
         Ok(Self { subject, attempt: attempt.map(read).transpose()? })
     }
 }
@@ -52,6 +52,8 @@ pub struct Finding {
     pub differences: Vec<Square>,
     /// What is wrong with the attempt.
     pub faults: Vec<Fault>,
+    /// Set if the attempt breaks no rule but lacks pieces: whether they can be added, if that is known.
+    pub partial: Option<Option<bool>>,
 }
 
 impl Finding {
@@ -71,12 +73,23 @@ impl Question for Check<'_> {
     ) -> Result<Report> {
         let puzzle = &self.subject.puzzle;
         let computation = context.start(puzzle, self.subject.title());
-        let (mut faults, mut differing) = (Vec::new(), Vec::new());
+        let (mut faults, mut differing, mut partial, mut turned) =
+            (Vec::new(), Vec::new(), None, None);
         let (verdict, outcome, placements) = match &self.attempt {
             Some(attempt) => {
                 faults = computation.solver().judge(attempt)?;
                 let verdict = if faults.is_empty() { Verdict::Valid } else { Verdict::Invalid };
-                (verdict, counted(faults.len(), "fault") + " found", vec![attempt.clone()])
+                if attempt_notes::only_lacks_pieces(attempt, &faults) {
+                    partial = Some(attempt_notes::is_completable(attempt, &computation)?);
+                }
+                if verdict == Verdict::Invalid {
+                    turned = attempt_notes::other_way_up(attempt, &computation);
+                }
+                let outcome = match partial {
+                    Some(_) => "found safe but unfinished".into(),
+                    None => counted(faults.len(), "fault") + " found",
+                };
+                (verdict, outcome, vec![attempt.clone()])
             }
             None => match computation.solver().verdict()? {
                 standoff_core::Verdict::None => {
@@ -94,9 +107,14 @@ impl Question for Check<'_> {
         let report =
             Report::new(&computation, outcome, matches!(verdict, Verdict::Unique | Verdict::Valid))
                 .hint(computation.reason().filter(|_| verdict == Verdict::None))
-                .hint(notes::advice_on_regions(puzzle, verdict != Verdict::None));
+                .hint(notes::on_regions(
+                    &self.subject.description,
+                    puzzle,
+                    verdict != Verdict::None,
+                ))
+                .hint(turned);
         let board = puzzle.board().to_string();
-        show(Finding { verdict, board, placements, differences: differing, faults })
+        show(Finding { verdict, board, placements, differences: differing, faults, partial })
             .map(|()| report)
     }
 }
@@ -113,6 +131,10 @@ impl Serialize for Finding {
             differences: Option<json::Squares<'a>>,
             #[serde(skip_serializing_if = "Option::is_none")]
             faults: Option<Vec<Complaint<'a>>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            partial: Option<bool>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            completable: Option<Option<bool>>,
         }
 
         #[derive(Serialize)]
@@ -133,6 +155,8 @@ impl Serialize for Finding {
             differences: (self.verdict == Verdict::Several)
                 .then_some(json::Squares(&self.differences)),
             faults: self.is_of_attempt().then(|| complaints.collect()),
+            partial: self.partial.map(|_| true),
+            completable: self.partial,
         };
         line.serialize(serializer)
     }

@@ -46,9 +46,16 @@ pub struct Context {
     pub limits: Limits,
     /// Who asks.
     pub front_end: Arc<dyn FrontEnd>,
+    /// What reading took, until the first puzzle has been charged with it.
+    reading: Arc<Mutex<Duration>>,
 }
 
 impl Context {
+    /// The time that `reading` took counts against the limit of the first board.
+    pub fn new(limits: Limits, front_end: Arc<dyn FrontEnd>, reading: Duration) -> Self {
+        Self { limits, front_end, reading: Arc::new(reading.into()) }
+    }
+
     /// Fails once the user wants the work to end.
     pub fn check(&self) -> Result<()> {
         if self.front_end.is_interrupted() { Err(Failure::interrupted()) } else { Ok(()) }
@@ -56,36 +63,52 @@ impl Context {
 
     /// Starts the clock for a puzzle. The `label` names the work in progress and the summary.
     pub fn start(&self, puzzle: &Puzzle, label: String) -> Computation {
-        let Limits { threads, timeout, max_memory, engine } = self.limits;
         let front_end = self.front_end.clone();
         let listener = Arc::new(Listener { label, front_end, summary: Mutex::default() });
-        let mut solver =
-            Solver::new(puzzle).observe(listener.clone()).threads(threads.unwrap_or(0));
-        if let Some(bytes) = max_memory {
-            solver = solver.max_memory(bytes);
-        }
-        if let Some(engine) = engine {
-            solver = solver.engine(engine);
-        }
-        Computation { solver, listener, started: Instant::now(), timeout }
+        let (solver, limits) = (new_solver(puzzle, self.limits, &listener), self.limits);
+        let spent =
+            std::mem::take(&mut *self.reading.lock().unwrap_or_else(PoisonError::into_inner));
+        Computation { solver, listener, limits, spent, started: Instant::now() }
     }
+}
+
+fn new_solver(puzzle: &Puzzle, limits: Limits, listener: &Arc<Listener>) -> Solver {
+    let mut solver =
+        Solver::new(puzzle).observe(listener.clone()).threads(limits.threads.unwrap_or(0));
+    if let Some(bytes) = limits.max_memory {
+        solver = solver.max_memory(bytes);
+    }
+    limits.engine.into_iter().fold(solver, Solver::engine)
 }
 
 /// The work on one puzzle, which may take several calls of the library.
 pub struct Computation {
     solver: Solver,
     listener: Arc<Listener>,
+    limits: Limits,
+    /// What reading the puzzle took of the time limit.
+    spent: Duration,
     started: Instant,
-    timeout: Option<Duration>,
 }
 
 impl Computation {
     /// A solver for the next call, with the time that is left.
     pub fn solver(&self) -> Solver {
-        match self.timeout {
-            Some(timeout) => self.solver.clone().timeout(timeout.saturating_sub(self.elapsed())),
-            None => self.solver.clone(),
-        }
+        self.time_left().into_iter().fold(self.solver.clone(), Solver::timeout)
+    }
+
+    /// The same, with so much time if the user has set no limit.
+    pub(super) fn solver_within(&self, usual: Duration) -> Solver {
+        self.solver.clone().timeout(self.time_left().unwrap_or(usual))
+    }
+
+    /// The same, for a variant of the puzzle.
+    pub(super) fn solver_for(&self, puzzle: &Puzzle, usual: Duration) -> Solver {
+        new_solver(puzzle, self.limits, &self.listener).timeout(self.time_left().unwrap_or(usual))
+    }
+
+    pub(super) fn time_left(&self) -> Option<Duration> {
+        Some(self.limits.timeout?.saturating_sub(self.spent + self.elapsed()))
     }
 
     pub(super) fn elapsed(&self) -> Duration {

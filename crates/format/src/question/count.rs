@@ -22,6 +22,8 @@ pub struct Count<'a> {
     pub census: Census,
     /// Whether rotations and reflections of a solution count once.
     pub distinct: bool,
+    /// Whether a range ends at the first board that meets a limit, as a sequence must have no gap.
+    pub ends_at_gap: bool,
     /// What keeps a checkpoint, if anything does.
     pub keeper: Option<Keeper<'a>>,
 }
@@ -46,7 +48,7 @@ impl Question for Count<'_> {
             + &notes::with_pieces(&puzzle, answer.placed.filter(|_| is_solved));
         let report = Report::new(&computation, outcome, true)
             .hint(computation.reason().filter(|_| !is_solved))
-            .hint(notes::advice_on_regions(&puzzle, is_solved));
+            .hint(notes::on_regions(self.description, &puzzle, is_solved));
         show((&puzzle, answer)).map(|()| report)
     }
 }
@@ -75,7 +77,7 @@ impl Count<'_> {
                 Err(failure) if failure.is_limit() => {
                     context.front_end.left_out(&failure);
                     status = Status::Limit;
-                    if failure.is_too_large() && sizes.only_grow_after(size) {
+                    if self.ends_at_gap || failure.is_too_large() && sizes.only_grow_after(size) {
                         break;
                     }
                 }

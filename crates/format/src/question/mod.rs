@@ -1,6 +1,7 @@
 //! The questions that every front end asks, and their answers. A front end only reads the input,
 //! lends a [`Context`], and shows what comes back.
 
+mod attempt_notes;
 mod board_count;
 mod check;
 pub mod compare;

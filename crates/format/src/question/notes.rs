@@ -5,18 +5,19 @@ use standoff_core::{Amount, Puzzle, Summary};
 use crate::failure::Unproved;
 use crate::read::description::Description;
 use crate::wording::counted;
+use crate::write::caption;
 
 /// What the puzzle is called in the progress bar and the summary.
 pub fn title(description: &Description, puzzle: &Puzzle) -> String {
     match &description.name {
-        Some(name) => format!("{name} ({})", puzzle.board()),
-        None => puzzle.board().to_string(),
+        Some(name) => format!("{name} ({})", caption::summary(puzzle)),
+        None => caption::summary(puzzle),
     }
 }
 
 /// ` with 14 pieces`, where the puzzle leaves their number open.
 pub fn with_pieces(puzzle: &Puzzle, placed: Option<u64>) -> String {
-    let is_open = puzzle.kinds().iter().any(|kind| !matches!(kind.amount(), Amount::Exactly(_)));
+    let is_open = puzzle.kinds().iter().any(caption::is_open);
     placed
         .filter(|_| is_open)
         .map(|placed| format!(" with {}", counted(placed, "piece")))
@@ -28,9 +29,16 @@ pub fn noun(distinct: bool) -> &'static str {
     if distinct { "distinct solution" } else { "solution" }
 }
 
+/// How the regions were read, and what may be amiss with them.
+pub fn on_regions(description: &Description, puzzle: &Puzzle, is_solved: bool) -> Vec<String> {
+    let mut hints = description.remarks();
+    hints.extend(advice_on_regions(puzzle, is_solved).map(Into::into));
+    hints
+}
+
 /// Catches the two slips that people make with the daily puzzle: its "queens" attack as kings do,
 /// and a picture of regions is no rule by itself.
-pub fn advice_on_regions(puzzle: &Puzzle, is_solved: bool) -> Option<&'static str> {
+fn advice_on_regions(puzzle: &Puzzle, is_solved: bool) -> Option<&'static str> {
     if puzzle.board().regions().is_empty() {
         return None;
     }

@@ -73,7 +73,7 @@ impl Question for Trace<'_> {
         let (mut steps, mut solutions) = (0, 0);
         for step in trace {
             context.check()?;
-            if context.limits.timeout.is_some_and(|timeout| computation.elapsed() >= timeout) {
+            if computation.time_left().is_some_and(|left| left.is_zero()) {
                 return Err(Error::TimedOut.into());
             }
             steps += 1;

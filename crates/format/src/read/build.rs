@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use standoff_core::{Amount, Board, Error, Puzzle, Square};
 
-use super::catalogue::Catalogue;
 use super::description::{Description, Entry};
+use super::given::{Given, Who};
+use super::regions::{Grid, Regions};
 use super::size::{Size, Sizes};
 use super::symbols::Resolved;
 use crate::failure::{Failure, Result};
@@ -15,9 +16,9 @@ impl Description {
     /// The size or sizes of the board.
     pub fn sizes(&self) -> Result<Located<Sizes>> {
         let mut stated = self.size.clone();
-        let pictures = self.drawn_size.iter();
-        let pictures = pictures.chain(self.regions.as_ref().map(|regions| &regions.size));
-        for drawn in pictures {
+        let grid = self.grid()?.zip(self.regions.as_ref());
+        let grid = grid.map(|(grid, regions)| regions.place.holds(grid.size));
+        for drawn in self.drawn_size.iter().chain(&grid) {
             let sizes = stated.get_or_insert_with(|| drawn.place.holds(drawn.value.into()));
             if sizes.value.first() != drawn.value || sizes.value.last() != drawn.value {
                 let message = format!(
@@ -47,7 +48,7 @@ impl Description {
 
     /// The puzzle on one of its sizes.
     pub fn puzzle_on(&self, size: Size) -> Result<Puzzle> {
-        let catalogue = self.catalogue()?;
+        let (catalogue, grid) = (&self.catalogue, self.grid()?);
         let resolve = |entry: Entry| catalogue.piece(&entry.piece).map(|piece| (entry, piece));
         let pieces: Vec<Resolved> =
             self.entries().into_iter().map(resolve).collect::<Result<_>>()?;
@@ -59,30 +60,36 @@ impl Description {
         }
         let pieces = self.settle_symbols(pieces)?;
         let blame = |error| self.blame(error, &pieces, size);
-        let board = self.board(size).map_err(blame)?;
+        let board = self.board(size, grid).map_err(blame)?;
         let start = || {
             let builder = Puzzle::builder(board.clone());
-            let builder = self.rules.apply(builder);
+            let builder = self.rules.apply(builder, self.stars());
             pieces.iter().fold(builder, |builder, (entry, piece)| {
                 builder.piece(piece.clone(), entry.amount.value)
             })
         };
         // Symbols are settled by the puzzle as a whole, and pictures use them.
         let bare = start().build().map_err(blame)?;
-        if self.given.is_empty() {
+        let given = if self.given.is_empty() { &self.marked(grid) } else { &self.given };
+        if given.is_empty() {
             return Ok(bare);
         }
         let mut builder = start();
-        for given in &self.given {
+        for given in given {
             let kind = &bare.kinds()[catalogue.kind(&given.who, &bare)?];
             builder = builder.given(kind.name(), given.squares.iter().map(|square| square.value));
         }
         builder.build().map_err(blame)
     }
 
-    /// The pieces that this description can name.
-    pub fn catalogue(&self) -> Result<Catalogue> {
-        Catalogue::new(&self.defined)
+    /// The pieces that are drawn below the regions.
+    fn marked(&self, grid: Option<&Grid>) -> Vec<Given> {
+        let marked = grid.filter(|grid| !grid.given.is_empty()).zip(self.regions.as_ref());
+        let given = |(grid, regions): (&Grid, &Regions)| Given {
+            who: Who::Unsaid(regions.place.clone()),
+            squares: grid.given.iter().map(|&square| regions.place.holds(square)).collect(),
+        };
+        marked.map(given).into_iter().collect()
     }
 
     /// The lines of `[pieces]`, or what stands in for them.
@@ -90,28 +97,22 @@ impl Description {
         if !self.pieces.is_empty() {
             return self.pieces.clone();
         }
-        let (name, amount) = if self.rules.stars.is_some() {
-            ("star", Amount::Any)
-        } else {
-            ("queen", Amount::Side)
-        };
+        let (name, amount) =
+            if self.stars().is_some() { ("star", Amount::Any) } else { ("queen", Amount::Side) };
         let piece = Text::new("the default for [pieces]", format!("{name} = \"{amount}\""))
             .slice(0..name.len());
         vec![Entry { amount: piece.place().holds(amount), piece }]
     }
 
-    fn board(&self, size: Size) -> Result<Board, Error> {
+    fn board(&self, size: Size, grid: Option<&Grid>) -> Result<Board, Error> {
         let squares =
             |list: &[Located<Square>]| list.iter().map(|square| square.value).collect::<Vec<_>>();
-        let holes = squares(&self.holes);
-        let unlabelled = self.regions.iter().flat_map(|regions| regions.holes.iter().copied());
-        let holes: Vec<_> = holes.into_iter().chain(unlabelled).collect();
         let board = Board::new(size.width, size.height)?.with_wrap(self.wrap.unwrap_or_default());
-        let board = board.with_holes(holes)?.with_walls(squares(&self.walls))?;
-        match &self.regions {
-            Some(regions) => board.with_regions(regions.labels.iter().cloned()),
-            None => Ok(board),
-        }
+        let labelled = || grid.into_iter().flat_map(Grid::squares);
+        let unlabelled = labelled().filter(|(_, label)| label.is_none()).map(|(square, _)| square);
+        let board = board.with_holes(squares(&self.holes).into_iter().chain(unlabelled))?;
+        let labels = labelled().filter_map(|(square, label)| Some((square, label?)));
+        board.with_walls(squares(&self.walls))?.with_regions(labels)
     }
 
     fn blame(&self, error: Error, pieces: &[Resolved], size: Size) -> Failure {
@@ -144,7 +145,8 @@ impl Description {
                 failure.at(entry(name).map(|entry| &entry.amount.place))
             }
             Error::BadSymbol { name, .. } => {
-                let definition = self.defined.iter().find(|definition| *definition.name == **name);
+                let definition =
+                    self.catalogue.definitions.iter().find(|definition| *definition.name == **name);
                 failure.at(definition
                     .and_then(|definition| definition.symbol.as_ref())
                     .map(|symbol| &symbol.place))
@@ -167,14 +169,18 @@ impl Description {
 }
 
 impl super::description::Rules {
-    fn apply(&self, mut builder: standoff_core::PuzzleBuilder) -> standoff_core::PuzzleBuilder {
-        if let Some(amount) = self.per_rank.or(self.stars) {
+    fn apply(
+        &self,
+        mut builder: standoff_core::PuzzleBuilder,
+        stars: Option<u32>,
+    ) -> standoff_core::PuzzleBuilder {
+        if let Some(amount) = self.per_rank.or(stars) {
             builder = builder.per_rank(amount);
         }
-        if let Some(amount) = self.per_file.or(self.stars) {
+        if let Some(amount) = self.per_file.or(stars) {
             builder = builder.per_file(amount);
         }
-        if let Some(amount) = self.per_region.or(self.stars) {
+        if let Some(amount) = self.per_region.or(stars) {
             builder = builder.per_region(amount);
         }
         builder

@@ -1,23 +1,36 @@
 //! Finds the piece that a user means: by a defined name, by a built-in one, or by its moves.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use standoff_core::{Error, Fairy, Moves, Piece, Puzzle, Standard, same_name};
+use standoff_core::{Error, Fairy, Moves, Piece, Puzzle, Standard, name_stem, same_name};
 
-use super::description::Definition;
 use super::given::Who;
 use super::suggest;
 use crate::failure::{Failure, Result};
-use crate::source::Text;
+use crate::source::{Located, Text};
 use crate::wording::either;
 
-/// Bounds the depth of definitions that build on each other, and the time to look names up.
+/// Bounds the depth of definitions that build on each other.
 const MOST_DEFINITIONS: usize = 500;
 
+/// A `[define.NAME]` table.
+#[derive(Clone, Debug)]
+pub struct Definition {
+    /// The NAME.
+    pub name: Text,
+    /// Names and Betza terms.
+    pub moves: Text,
+    /// Its character on a board.
+    pub symbol: Option<Located<char>>,
+}
+
 /// The pieces that a puzzle can name.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Catalogue {
-    definitions: Vec<Definition>,
+    pub(super) definitions: Vec<Definition>,
+    /// The places of the definitions, by the stems of their names.
+    by_stem: HashMap<String, Vec<usize>>,
     /// For each definition, once it is resolved.
     moves: Vec<Option<Moves>>,
 }
@@ -30,8 +43,12 @@ impl Catalogue {
                 format!("the file defines more pieces than the limit of {MOST_DEFINITIONS}");
             return Err(Failure::limit(message).at(excess.name.place()));
         }
-        let mut catalogue =
-            Self { definitions: definitions.to_vec(), moves: vec![None; definitions.len()] };
+        let mut by_stem = HashMap::<_, Vec<_>>::new();
+        for (index, definition) in definitions.iter().enumerate() {
+            by_stem.entry(name_stem(&definition.name)).or_default().push(index);
+        }
+        let moves = vec![None; definitions.len()];
+        let mut catalogue = Self { definitions: definitions.to_vec(), by_stem, moves };
         for (index, Definition { name, .. }) in definitions.iter().enumerate() {
             if name.is_empty() || name.contains(['+', '=']) {
                 return Err(name.error("the name of a piece cannot be empty, or hold `+` or `=`"));
@@ -68,7 +85,11 @@ impl Catalogue {
         let called = |name: &str| {
             let spelling = self.spelling(name);
             let exact = kinds.iter().position(|kind| kind.name() == name);
-            exact.or_else(|| kinds.iter().position(|kind| self.spelling(kind.name()) == spelling))
+            // Everyone calls the pieces of the daily puzzle queens.
+            let is_daily = name == "queen" && matches!(kinds, [only] if only.name() == "star");
+            exact
+                .or_else(|| kinds.iter().position(|kind| self.spelling(kind.name()) == spelling))
+                .or(is_daily.then_some(0))
         };
         let drawn = |symbol: char| kinds.iter().position(|kind| kind.symbol() == symbol);
         let listed =
@@ -83,8 +104,14 @@ impl Catalogue {
                     .help(format!("expected {}", listed()))
             }),
             Who::Symbol(symbol) => {
-                let glyph =
-                    Standard::named(&symbol.value.to_string()).filter(|_| !symbol.value.is_ascii());
+                let glyph = match symbol.value {
+                    '★' | '☆' | '⭐' => Some(Standard::Star),
+                    '👑' => Some(Standard::Queen),
+                    'Q' | 'q' if kinds.len() == 1 && kinds[0].name() == "star" => {
+                        Some(Standard::Star)
+                    }
+                    glyph => Standard::named(&glyph.to_string()).filter(|_| !glyph.is_ascii()),
+                };
                 // A FEN writes black pieces in lower case, and here colour means nothing.
                 let found = drawn(symbol.value)
                     .or_else(|| drawn(symbol.value.to_ascii_uppercase()))
@@ -118,7 +145,8 @@ impl Catalogue {
     }
 
     fn position(&self, name: &str) -> Option<usize> {
-        self.definitions.iter().position(|definition| same_name(&definition.name, name))
+        let mut alike = self.by_stem.get(&name_stem(name))?.iter().copied();
+        alike.find(|&index| same_name(&self.definitions[index].name, name))
     }
 
     /// Works out the moves of a definition, after those that it builds on. `waiting` holds the
@@ -172,7 +200,9 @@ impl Catalogue {
             .iter()
             .flat_map(|piece| piece.aliases().iter().copied().chain([piece.name()]));
         let defined = self.definitions.iter().map(|definition| &*definition.name);
-        suggest::nearest(typed, defined.chain(names)).map(|name| format!("did you mean `{name}`?"))
+        let nearest =
+            suggest::usual_name(typed).or_else(|| suggest::nearest(typed, defined.chain(names)));
+        nearest.map(|name| format!("did you mean `{name}`?"))
     }
 }
 

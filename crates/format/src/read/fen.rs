@@ -40,7 +40,8 @@ fn rank(row: &Text) -> Result<Located<Rank>> {
             rank.width =
                 rank.width.saturating_add(values::number(&row.slice(start..end))? as usize);
         } else {
-            rank.push(row, start, mark);
+            // Fairy-Stockfish writes a wall so.
+            rank.push(row, start, if mark == '*' { '#' } else { mark });
         }
     }
     Ok(row.place().holds(rank))

@@ -5,18 +5,40 @@ use standoff_core::{AllowAttacks, Square, Wrap};
 use toml::Spanned;
 use toml::de::{DeTable, Deserializer};
 
-use super::description::{Definition, Description, Entry, Rules};
+use super::catalogue::{Catalogue, Definition};
+use super::description::{Description, Entry, Rules};
 use super::document::{BoardTable, DefineTable, Document, Field, Named, RulesTable, Value};
 use super::given::{Given, Who};
 use super::picture::Picture;
-use super::regions::Regions;
+use super::regions::{self, Regions, plain};
 use super::size::{self, Size, Sizes};
 use super::{fen, keys, values};
 use crate::failure::{Failure, Result};
 use crate::source::{Located, Text};
 
-/// Reads the puzzle in the text of a file.
+const ONE_VALUE: &str = "expected one value here, not a list";
+
+/// Reads the puzzle in the text of a file: TOML, or else regions alone, in any of their forms.
 pub fn parse(text: &Text) -> Result<Description> {
+    let as_toml = parse_toml(text);
+    if as_toml.is_ok() || keys::are_in(text) {
+        return as_toml;
+    }
+    let mut puzzle = Description { is_bare_grid: true, ..Description::default() };
+    let outcome = parse_regions(text).and_then(|regions| {
+        puzzle.regions = Some(regions);
+        puzzle.settle_regions();
+        puzzle.grid().map(|grid| grid.map_or(0, |grid| grid.size.width))
+    });
+    match outcome {
+        Ok(2..) => Ok(puzzle),
+        // Without a sign of keys and values, what is wrong with it as a grid says more.
+        Err(failure) if regions::is_address(text) || !text.contains(['=', ':']) => Err(failure),
+        _ => as_toml,
+    }
+}
+
+fn parse_toml(text: &Text) -> Result<Description> {
     let file = Reader(text);
     let mut table = DeTable::parse(text).map_err(|error| file.syntax_error(&error))?;
     keys::normalize(text, table.get_mut())?;
@@ -25,7 +47,7 @@ pub fn parse(text: &Text) -> Result<Description> {
     file.describe(&document)
 }
 
-/// Reads a file of regions alone: a grid, an address, or an array of rows in TOML or JSON.
+/// Reads a file of regions alone.
 pub fn parse_regions(text: &Text) -> Result<Regions> {
     let text = &text.trimmed();
     if !text.starts_with('[') {
@@ -33,7 +55,10 @@ pub fn parse_regions(text: &Text) -> Result<Regions> {
     }
     let file = Reader(text);
     let rows = toml::de::ValueDeserializer::parse(text).and_then(Spanned::deserialize);
-    file.regions(&rows.map_err(|error| file.syntax_error(&error))?)
+    match rows {
+        Ok(rows) => file.regions(&rows),
+        Err(error) => Regions::with_plain_reading(text, Err(file.syntax_error(&error))),
+    }
 }
 
 /// Turns the values of a document back into text with a place, and parses that.
@@ -63,9 +88,9 @@ impl Reader<'_> {
         if let Some(pieces) = &document.pieces {
             puzzle.pieces = self.pieces(pieces)?;
         }
-        for (name, table) in self.in_order(&document.define) {
-            puzzle.defined.push(self.definition(name, table)?);
-        }
+        let defined = self.in_order(&document.define).into_iter();
+        let defined = defined.map(|(name, table)| self.definition(name, table));
+        puzzle.catalogue = Catalogue::new(&defined.collect::<Result<Vec<_>>>()?)?.into();
         for (name, squares) in self.in_order(&document.given) {
             puzzle.given.push(Given { who: Who::Name(name), squares: self.squares(squares)? });
         }
@@ -76,17 +101,15 @@ impl Reader<'_> {
         for picture in pictures.into_iter().flatten() {
             puzzle.set_picture(picture)?;
         }
-        if let Some(regions) = &document.board.regions {
-            let stars = puzzle.rules.stars;
-            puzzle.set_regions(self.regions(regions)?);
-            puzzle.rules.stars = stars.or(puzzle.rules.stars);
-        }
+        puzzle.regions =
+            document.board.regions.as_ref().map(|rows| self.regions(rows)).transpose()?;
+        puzzle.settle_regions();
         Ok(puzzle)
     }
 
     fn size(&self, board: &BoardTable) -> Result<Option<Located<Sizes>>> {
         let side = |text: &Text| Ok(text.place().holds(size::side(text)?));
-        let size = self.field(&board.size, Sizes::parse)?;
+        let size = board.size.as_ref().map(|size| self.sizes(size)).transpose()?;
         match (size, self.field(&board.width, side)?, self.field(&board.height, side)?) {
             (size, None, None) => Ok(size),
             (None, Some(width), Some(height)) => Ok(Some(
@@ -103,6 +126,19 @@ impl Reader<'_> {
                 Err(height.place.error("the board has a `height` but no `width`"))
             }
         }
+    }
+
+    /// A size, or `[8, 8]`. People write either side first, so only equal ones are taken so.
+    fn sizes(&self, value: &Spanned<Value>) -> Result<Located<Sizes>> {
+        let [one, other] = items(value) else { return Sizes::parse(&self.word(value)?) };
+        let (width, height) = (size::side(&self.word(one)?)?, size::side(&self.word(other)?)?);
+        let typed = self.0.slice(value.span());
+        if width == height {
+            return Ok(typed.place().holds(Size { width, height }.into()));
+        }
+        Err(typed.error("a pair of numbers does not say which is the width").help(format!(
+            "write \"{width}x{height}\" for {width} files and {height} ranks, or \"{height}x{width}\""
+        )))
     }
 
     fn pieces(&self, table: &Spanned<Named<Spanned<Value>>>) -> Result<Vec<Entry>> {
@@ -159,19 +195,25 @@ impl Reader<'_> {
         let Value::List(rows) = value.get_ref() else {
             return Regions::parse(&self.word(value)?);
         };
-        let row = |row: &Spanned<Value>| {
-            let labels = match row.get_ref() {
-                Value::Word(_) => Regions::labels(&self.word(row)?),
-                Value::List(labels) => {
-                    labels.iter().map(|label| self.word(label)).collect::<Result<_>>()?
-                }
-            };
-            Ok(self.0.slice(row.span()).place().holds(labels))
-        };
-        Regions::from_rows(
-            self.0.slice(value.span()).place(),
-            rows.iter().map(row).collect::<Result<_>>()?,
+        let whole = self.0.slice(value.span());
+        let row = |row| Ok(self.0.slice(Spanned::span(row)).place().holds(self.labels(row)?));
+        let rows: Result<Vec<_>> = rows.iter().map(row).collect();
+        Regions::with_plain_reading(
+            &whole,
+            rows.and_then(|rows| plain::from_rows(whole.place(), &rows)),
         )
+    }
+
+    /// The labels of a row: a string of them, or a list.
+    fn labels<'v>(&self, row: &'v Spanned<Value>) -> Result<Vec<&'v str>> {
+        let label = |label: &'v Spanned<Value>| match label.get_ref() {
+            Value::Word(word) => Ok(word.as_str()),
+            Value::List(_) => Err(self.0.slice(label.span()).error(ONE_VALUE)),
+        };
+        match row.get_ref() {
+            Value::Word(word) => Ok(plain::labels(word)),
+            Value::List(labels) => labels.iter().map(label).collect(),
+        }
     }
 
     fn rules(&self, table: &RulesTable) -> Result<Rules> {
@@ -195,7 +237,7 @@ impl Reader<'_> {
         let typed = self.0.slice(value.span());
         match value.get_ref() {
             Value::Word(word) => Ok(typed.spelling(word)),
-            Value::List(_) => Err(typed.error("expected one value here, not a list")),
+            Value::List(_) => Err(typed.error(ONE_VALUE)),
         }
     }
 

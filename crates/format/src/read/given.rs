@@ -4,7 +4,7 @@ use standoff_core::Square;
 
 use super::values;
 use crate::failure::Result;
-use crate::source::{Located, Text};
+use crate::source::{Located, Place, Text};
 
 /// Pieces of one kind on their squares.
 #[derive(Clone, Debug)]
@@ -23,7 +23,7 @@ pub enum Who {
     /// By a symbol or chess glyph.
     Symbol(Located<char>),
     /// Not at all, in this list of squares. That will do where there is one kind.
-    Unsaid(Text),
+    Unsaid(Place),
 }
 
 impl Given {
@@ -34,7 +34,9 @@ impl Given {
                 who: Who::Name(text.part(name.trim())),
                 squares: values::squares(&text.part(squares))?,
             },
-            None => Self { who: Who::Unsaid(text.clone()), squares: values::squares(text)? },
+            None => {
+                Self { who: Who::Unsaid(text.place().clone()), squares: values::squares(text)? }
+            }
         })
     }
 }

@@ -75,8 +75,27 @@ fn folded(key: &str) -> String {
 }
 
 fn unknown(key: &Text, expected: &[&str]) -> Failure {
-    let advice = home(key).unwrap_or_else(|| suggest::advice(key, expected));
+    // As a piece, `n` is the knight, which nobody means here.
+    let means_size = ["n", "side", "board_size"].contains(&folded(key).as_str());
+    let size = means_size
+        .then(|| "for the size of the board, write `board = 8` at the top of the file".into());
+    let advice = size.or_else(|| home(key)).unwrap_or_else(|| suggest::advice(key, expected));
     key.error(format!("unknown key {}", key.quoted())).help(advice)
+}
+
+/// Whether some line begins with a key or table of a puzzle file, so that the text is meant as one.
+pub fn are_in(text: &str) -> bool {
+    let tables = [fields::<Document>(), fields::<BoardTable>()];
+    text.lines().map(str::trim).any(|line| {
+        let key = line
+            .strip_prefix('[')
+            .map_or(line.split_once(['=', '.']), |rest| rest.split_once([']', '.']));
+        // Programs have variables called `board` and `regions` too, and fill them with lists.
+        key.is_some_and(|(key, rest)| {
+            !rest.trim_start().starts_with('[')
+                && tables.iter().any(|keys| keys.contains(&folded(key).as_str()))
+        })
+    })
 }
 
 /// Where a key belongs, if it is right for another table.

@@ -5,7 +5,7 @@
 
 pub mod attempt;
 mod build;
-mod catalogue;
+pub mod catalogue;
 pub mod decode;
 pub mod description;
 mod document;
@@ -17,7 +17,7 @@ mod keys;
 pub mod picture;
 pub mod regions;
 pub mod size;
-mod suggest;
+pub mod suggest;
 mod symbols;
 pub mod values;
 

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use standoff_core::Square;
+
 use super::values;
 use crate::failure::{Failure, Result, Status};
 use crate::source::{Located, Text};
@@ -14,6 +16,15 @@ pub struct Size {
     pub width: u32,
     /// The number of ranks.
     pub height: u32,
+}
+
+impl Size {
+    /// The squares in reading order, from the top left.
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        (0..self.height)
+            .rev()
+            .flat_map(move |rank| (0..self.width).map(move |file| Square::new(file, rank)))
+    }
 }
 
 impl fmt::Display for Size {

@@ -1,5 +1,7 @@
 //! The nearest name to one that is misspelt.
 
+use standoff_core::same_name;
+
 use crate::wording::either;
 
 /// The candidate that `typed` most likely means, if any is close.
@@ -22,4 +24,10 @@ pub fn advice(typed: &str, choices: &[&str]) -> String {
         Some(name) => format!("did you mean `{name}`?"),
         None => format!("expected {}", either(choices.iter().map(|name| format!("`{name}`")))),
     }
+}
+
+/// The built-in name of a piece that people also know by this one.
+pub fn usual_name(typed: &str) -> Option<&'static str> {
+    let known = [("castle", "rook"), ("tower", "rook"), ("crown", "queen")];
+    known.into_iter().find(|(other, _)| same_name(other, typed)).map(|(_, name)| name)
 }

@@ -52,6 +52,11 @@ impl Description {
     }
 
     fn stated_symbol(&self, piece: &Arc<dyn Piece>) -> Option<&Located<char>> {
-        self.defined.iter().find(|definition| *definition.name == *piece.name())?.symbol.as_ref()
+        self.catalogue
+            .definitions
+            .iter()
+            .find(|definition| *definition.name == *piece.name())?
+            .symbol
+            .as_ref()
     }
 }

@@ -4,11 +4,10 @@ use std::collections::HashMap;
 
 use standoff_core::{Kind, Placement, Puzzle, Square, Standard};
 
+use super::colour::{self, SHADES};
+
 /// The most squares that are drawn one by one.
 pub const MOST_SQUARES: u64 = 1 << 20;
-
-/// How many shades there are to tell regions apart.
-pub const SHADES: usize = 12;
 
 /// What a square is, apart from any piece on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,8 +69,9 @@ impl From<&Kind> for Figure {
 pub struct Region {
     /// The user's label.
     pub label: String,
-    /// Below [`SHADES`], and unlike those of the neighbouring regions where that can be.
-    pub shade: usize,
+    /// As `0xrrggbb`: the colour that its label names, or else one unlike those of its neighbours
+    /// where that can be.
+    pub colour: u32,
 }
 
 /// A puzzle's board, on which one placement after another can be shown.
@@ -118,7 +118,10 @@ impl Diagram {
             .iter()
             .cloned()
             .zip(shades)
-            .map(|(label, shade)| Region { label, shade })
+            .map(|(label, shade)| Region {
+                colour: colour::named(&label).unwrap_or(SHADES[shade]),
+                label,
+            })
             .collect();
         let figures = puzzle.kinds().iter().map(Figure::from).collect();
         Some(Self { width, cells, figures, regions, touched: Vec::new() })
@@ -174,6 +177,41 @@ impl Diagram {
         &self.regions
     }
 
+    /// The cell in a row, from the top, and a column, if the board has it.
+    pub fn cell(&self, row: usize, column: usize) -> Option<&Cell> {
+        let rank = (self.height() as usize).checked_sub(row)?.checked_sub(1)?;
+        (column < self.width as usize).then(|| &self.cells[rank * self.width as usize + column])
+    }
+
+    /// Where regions are labelled: for each connected part of one, the row and column of its first
+    /// square, and the region.
+    pub fn label_places(&self) -> Vec<(usize, usize, usize)> {
+        let (width, height) = (self.width as usize, self.height() as usize);
+        let region_at = |row, column| self.cell(row, column)?.region;
+        let (mut seen, mut places) = (vec![false; self.cells.len()], Vec::new());
+        for (row, column) in (0..height).flat_map(|row| (0..width).map(move |at| (row, at))) {
+            let Some(region) = region_at(row, column).filter(|_| !seen[row * width + column])
+            else {
+                continue;
+            };
+            places.push((row, column, region));
+            let mut pending = vec![(row, column)];
+            while let Some((y, x)) = pending.pop() {
+                if region_at(y, x) == Some(region)
+                    && !std::mem::replace(&mut seen[y * width + x], true)
+                {
+                    pending.extend([
+                        (y + 1, x),
+                        (y, x + 1),
+                        (y.wrapping_sub(1), x),
+                        (y, x.wrapping_sub(1)),
+                    ]);
+                }
+            }
+        }
+        places
+    }
+
     /// The cell's character in a layout.
     pub fn symbol(&self, cell: &Cell) -> char {
         match (cell.piece, cell.ground) {
@@ -198,9 +236,9 @@ fn shades(cells: &[Cell], width: usize, regions: usize) -> Vec<usize> {
     }
     let mut shades: Vec<usize> = Vec::new();
     for (region, neighbours) in earlier_neighbours.iter().enumerate() {
-        let mut in_turn = (region..region + SHADES).map(|shade| shade % SHADES);
+        let mut in_turn = (region..region + SHADES.len()).map(|shade| shade % SHADES.len());
         let free = in_turn.find(|&shade| neighbours.iter().all(|&other| shades[other] != shade));
-        shades.push(free.unwrap_or(region % SHADES));
+        shades.push(free.unwrap_or(region % SHADES.len()));
     }
     shades
 }

@@ -2,6 +2,8 @@
 
 mod aligned;
 pub mod ascii;
+pub mod caption;
+mod colour;
 mod column;
 mod csv;
 pub mod diagram;

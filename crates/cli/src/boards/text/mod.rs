@@ -1,5 +1,6 @@
 //! Boards for people: checkered and with glyphs where there is colour, and plain elsewhere.
 
+mod bordered;
 pub mod coloured;
 mod plain;
 
@@ -11,10 +12,11 @@ use standoff_format::write::diagram::Diagram;
 use standoff_format::write::squares;
 use unicode_width::UnicodeWidthStr;
 
+use self::bordered::Borders;
 use super::Look;
 
 /// Past this many files or ranks, a picture tells less than a list.
-const LONGEST_SIDE: u32 = 128;
+pub const LONGEST_SIDE: u32 = 128;
 
 /// Draws the diagrams of one puzzle.
 pub struct Painter {
@@ -25,6 +27,8 @@ pub struct Painter {
     margins: Vec<String>,
     /// The regions' labels, all of one width.
     labels: Vec<String>,
+    /// The lines round the regions, where there is room for them.
+    borders: Option<Borders>,
     /// All that goes under the board.
     footer: String,
     /// The board being drawn, kept for its allocation.
@@ -32,12 +36,9 @@ pub struct Painter {
 }
 
 impl Painter {
-    /// `None` if the board is too large to draw, or too wide for the terminal.
+    /// `None` if the board is too wide for the terminal.
     pub fn new(diagram: &Diagram, look: Look) -> Option<Self> {
         let (width, height) = (diagram.width(), diagram.height());
-        if width.max(height) > LONGEST_SIDE {
-            return None;
-        }
         let digits = height.to_string().len();
         let margins = (1..=height).rev().map(|rank| format!("{rank:digits$} ")).collect();
         let labels = padded(diagram.regions().iter().map(|region| &*region.label));
@@ -47,22 +48,36 @@ impl Painter {
             symbols.max().unwrap_or(1).max(1) + if look.colour { label_width.max(1) } else { 1 };
         let roomy =
             if look.colour { tight + 1 } else { tight.max(Square::file_name(width - 1).len() + 1) };
-        let fits = |pitch: &usize| {
-            look.columns.is_none_or(|columns| digits + 1 + pitch * width as usize <= columns)
+        let has_room =
+            |board: usize| look.columns.is_none_or(|columns| digits + 1 + board <= columns);
+        let fits = |pitch: &usize| has_room(pitch * width as usize);
+        let borders = (!labels.is_empty() && has_room(bordered::PITCH * width as usize + 1))
+            .then(|| Borders::new(diagram, look.colour));
+        let pitch = if borders.is_some() {
+            bordered::PITCH
+        } else {
+            [roomy, tight].into_iter().find(fits)?
         };
-        let pitch = [roomy, tight].into_iter().find(fits)?;
 
         let mut painter = Self {
             colour: look.colour,
             pitch,
             margins,
             labels,
+            borders,
             footer: String::new(),
             canvas: String::new(),
         };
-        let indent = digits + 1 + if look.colour { label_width.max(1) } else { 0 };
+        let before_symbol = match painter.borders {
+            Some(_) => 2,
+            None if look.colour => label_width.max(1),
+            None => 0,
+        };
+        let indent = digits + 1 + before_symbol;
         painter.footer = file_names(width, indent, pitch);
-        if !look.colour && label_width > 0 {
+        if let Some(borders) = painter.borders.as_ref().filter(|borders| !borders.key.is_empty()) {
+            painter.footer += &format!("Regions: {}\n", borders.key.join(", "));
+        } else if !look.colour && label_width > 0 && painter.borders.is_none() {
             let pitch = label_width.max(Square::file_name(width - 1).len()) + 1;
             painter.footer += &format!(
                 "Regions\n{}{}",
@@ -78,18 +93,25 @@ impl Painter {
     pub fn write(&mut self, out: &mut impl Write, diagram: &Diagram) -> io::Result<()> {
         let mut canvas = std::mem::take(&mut self.canvas);
         canvas.clear();
-        for (margin, row) in self.margins.iter().zip(diagram.rows()) {
-            canvas.push_str(margin);
-            if self.colour {
-                row.iter().for_each(|cell| coloured::paint(&mut canvas, self, diagram, cell));
-            } else {
-                row.iter().for_each(|cell| plain::paint(&mut canvas, self, diagram, cell));
-            }
-            end_line(&mut canvas);
+        match &self.borders {
+            Some(borders) => borders.paint(&mut canvas, diagram, &self.margins),
+            None => self.paint_squares(&mut canvas, diagram),
         }
         canvas.push_str(&self.footer);
         self.canvas = canvas;
         out.write_all(self.canvas.as_bytes())
+    }
+
+    fn paint_squares(&self, canvas: &mut String, diagram: &Diagram) {
+        for (margin, row) in self.margins.iter().zip(diagram.rows()) {
+            canvas.push_str(margin);
+            if self.colour {
+                row.iter().for_each(|cell| coloured::paint(canvas, self, diagram, cell));
+            } else {
+                row.iter().for_each(|cell| plain::paint(canvas, self, diagram, cell));
+            }
+            end_line(canvas);
+        }
     }
 }
 

@@ -5,11 +5,15 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::{Painter, end_line};
 
-pub fn paint(canvas: &mut String, painter: &Painter, diagram: &Diagram, cell: &Cell) {
-    let symbol = match diagram.symbol(cell) {
+pub fn symbol(diagram: &Diagram, cell: &Cell) -> char {
+    match diagram.symbol(cell) {
         '.' if cell.marked => '*',
         symbol => symbol,
-    };
+    }
+}
+
+pub fn paint(canvas: &mut String, painter: &Painter, diagram: &Diagram, cell: &Cell) {
+    let symbol = symbol(diagram, cell);
     canvas.push(symbol);
     for _ in symbol.width().unwrap_or(1)..painter.pitch {
         canvas.push(' ');

@@ -22,7 +22,7 @@ pub fn write(sink: &Sink, format: Format, question: &Compare, context: &Context)
         chart.add(&rows[0].board, rows.iter().map(reading).collect());
         Ok(())
     })?;
-    sink.draw(&chart.draw(), format).map(|()| report)
+    sink.draw(&chart.draw(), format, context).map(|()| report)
 }
 
 fn reading(row: &Row) -> Reading {

@@ -12,6 +12,7 @@ use standoff_format::write::{Format, json};
 
 use crate::args::{LimitArgs, OutputArgs, PuzzleFlags, formats};
 use crate::output::console;
+use crate::watchdog;
 
 const FORMATS: &[Format] =
     &[Format::Text, Format::Json, Format::Csv, Format::Markdown, Format::Svg, Format::Png];
@@ -43,8 +44,10 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(&self) -> Result<Status> {
+        self.limits.enforce();
         let question = arguments::question(&self.compared, &self.flags)?;
         let (format, sink) = self.output.open(FORMATS)?;
+        watchdog::lift_deadline();
         let context = &self.limits.context();
         let report = match (format, question.range().cloned()) {
             (Format::Json, _) => question.ask(context, |rows| {

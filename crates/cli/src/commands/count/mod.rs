@@ -3,6 +3,8 @@
 mod long;
 pub(super) mod table;
 
+use std::path::Path;
+
 use clap::Args;
 use standoff_core::Census;
 use standoff_format::failure::{Failure, Result, Status};
@@ -14,6 +16,7 @@ use self::table::{CountTable, census};
 use crate::args::{LimitArgs, OutputArgs, PuzzleArgs, formats};
 use crate::output::console;
 use crate::output::sink::Sink;
+use crate::watchdog;
 
 const FORMATS: &[Format] = &[
     Format::Text,
@@ -59,12 +62,17 @@ pub struct Count {
 
 impl Count {
     pub fn run(&self) -> Result<Status> {
+        self.limits.enforce();
         let description = &self.puzzle.describe()?;
         let sizes = description.sizes()?;
         self.check_long_run(description)?;
         let keeper = self.keeper();
-        let question = question::Count {
+        if sizes.value.is_range() || self.long_run.checkpoint.is_some() {
+            watchdog::lift_deadline();
+        }
+        let mut question = question::Count {
             description,
+            ends_at_gap: false,
             census: census(self.by_amount, self.by_square),
             distinct: self.distinct,
             keeper: keeper.as_ref().map(|keeper| keeper as _),
@@ -76,13 +84,20 @@ impl Count {
         if format.is_picture() {
             return self.draw(&question, format, sink);
         }
+        question.ends_at_gap = format == Format::Bfile;
         let mut table = CountTable::new(sink, format, &sizes, question.census)?;
         let report = question
             .ask(&self.limits.context(), |(puzzle, count)| table.add(puzzle.board(), &count))?;
         if report.summary.is_some() {
             table.finish()?;
         }
-        Ok(console::conclude(&report))
+        let status = console::conclude(&report);
+        if self.output.format().is_none() && self.output.path().is_some_and(is_named_as_a_bfile) {
+            console::hint(
+                "a name that ends in .txt gets plain text; --format bfile writes a b-file",
+            );
+        }
+        Ok(status)
     }
 
     /// The count by square, as a heat map.
@@ -97,14 +112,22 @@ impl Count {
             return Err(sizes.place.error("a heat map shows one board, not a range"));
         }
         standoff_render::check_size(&description.puzzle()?)?;
-        let report = question.ask(&self.limits.context(), |(puzzle, answer)| {
+        let context = &self.limits.context();
+        let report = question.ask(context, |(puzzle, answer)| {
             let counts = answer.by_square.unwrap_or_default();
             let count = |at| counts.get(&Named(at)).map_or(0u32.into(), |count| count.0.clone());
             let total = (&answer.count.0, question::noun(self.distinct));
             let map = standoff_render::heat_map(puzzle, description.name.as_deref(), total, count)?;
-            sink.draw(&map, format)
+            sink.draw(&map, format, context)
         })?;
         sink.finish()?;
         Ok(console::conclude(&report))
     }
+}
+
+/// Whether the file is called as the OEIS calls them: `b000170.txt`.
+fn is_named_as_a_bfile(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let number = name.strip_prefix('b').and_then(|name| name.strip_suffix(".txt"));
+    number.is_some_and(|number| number.len() >= 6 && number.bytes().all(|b| b.is_ascii_digit()))
 }

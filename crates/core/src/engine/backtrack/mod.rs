@@ -88,6 +88,10 @@ impl PricedSearch {
     }
 
     pub(crate) fn plan(&self, run: &Run) -> Result<Plan> {
-        Ok(Plan::Jobs(Box::new(Subtrees::new(&self.layout, Subtrees::wanted(self.estimate), run)?)))
+        Ok(Plan::Jobs(Box::new(Subtrees::new(
+            &self.layout,
+            Subtrees::wanted(&self.layout, self.estimate, run),
+            run,
+        )?)))
     }
 }

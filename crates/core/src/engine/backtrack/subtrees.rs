@@ -8,7 +8,7 @@ use super::stack::Stack;
 use super::{Estimate, Layout, search};
 use crate::model::{Count, Engine, Result};
 use crate::runtime::jobs::{Jobs, Worker};
-use crate::runtime::{Fingerprint, Recipe, Run, Work};
+use crate::runtime::{Fingerprint, Lease, Recipe, Run, Work};
 
 /// Cutting a job and handing it out take microseconds, which is about a hundredth of this.
 const WORK_OF_A_JOB: Work = 200_000;
@@ -20,18 +20,28 @@ pub(super) struct Subtrees {
     layout: Arc<Layout>,
     subtrees: Vec<Subtree>,
     wanted: usize,
+    _lease: Lease,
 }
 
 impl Subtrees {
     /// How many subtrees a search of this length calls for. Even a short one gains by symmetry.
-    pub(super) fn wanted(estimate: Estimate) -> usize {
+    pub(super) fn wanted(layout: &Layout, estimate: Estimate, run: &Run) -> usize {
         let for_symmetry = (estimate.work / 5_000).min(FOR_SYMMETRY as Work);
-        (estimate.work / WORK_OF_A_JOB).clamp(for_symmetry, cut::MOST_JOBS as Work) as usize
+        (estimate.work / WORK_OF_A_JOB)
+            .clamp(for_symmetry, cut::MOST_JOBS as Work)
+            .min((run.memory().free() / Self::bytes_of_one(layout)) as Work) as usize
+    }
+
+    /// Its set of open choices and its short lists, in a heap that may have doubled.
+    fn bytes_of_one(layout: &Layout) -> usize {
+        8 * layout.words + 400
     }
 
     pub(super) fn new(layout: &Arc<Layout>, wanted: usize, run: &Run) -> Result<Self> {
-        let subtrees = cut::jobs(&layout.problem, &layout.tree, wanted, run)?;
-        Ok(Self { layout: Arc::clone(layout), subtrees, wanted })
+        let most = cut::most_jobs(&layout.problem, &layout.tree, wanted);
+        let _lease = run.memory().lease(most * Self::bytes_of_one(layout))?;
+        let subtrees = cut::cut(&layout.problem, &layout.tree, most, run)?;
+        Ok(Self { layout: Arc::clone(layout), subtrees, wanted, _lease })
     }
 }
 

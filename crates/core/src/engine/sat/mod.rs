@@ -9,7 +9,7 @@ mod encode;
 
 use std::cell::Cell;
 
-use batsat::{Callbacks, Lit, SolverInterface, SolverOpts, lbool};
+use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, lbool};
 use enumset::enum_set;
 
 use super::method::{Answers, Finder, Method, Outcome, Profile};
@@ -51,17 +51,42 @@ impl Method for Sat {
     }
 }
 
-/// Ends a turn after so many decisions, or when the run is stopped.
+/// Ends a turn after so many decisions, when the run is stopped, or when what is learnt does not fit.
 struct Turn<'a> {
     run: &'a Run,
     decisions: Cell<u64>,
     last_decision: u64,
+    /// The bytes of the learnt clauses, and the most that they have been, which `lease` covers.
+    learnt: usize,
+    most_learnt: usize,
+    lease: Lease,
+    is_full: bool,
+}
+
+/// Its literals and two watches. All of it is doubled, for vectors that grow, and again, because
+/// the solver copies its clauses to collect the garbage.
+fn bytes_of(clause: &[Lit]) -> usize {
+    4 * (size_of_val(clause) + 24)
 }
 
 impl Callbacks for Turn<'_> {
     fn stop(&self) -> bool {
         let decision = self.decisions.replace(self.decisions.get() + 1);
-        decision >= self.last_decision || (decision.is_multiple_of(16) && self.run.check().is_err())
+        self.is_full
+            || decision >= self.last_decision
+            || (decision.is_multiple_of(16) && self.run.check().is_err())
+    }
+
+    fn on_new_clause(&mut self, clause: &[Lit], _: ClauseKind) {
+        self.learnt += bytes_of(clause);
+        if self.learnt > self.most_learnt {
+            self.is_full |= self.lease.grow(self.learnt - self.most_learnt).is_err();
+            self.most_learnt = self.learnt;
+        }
+    }
+
+    fn on_delete_clause(&mut self, clause: &[Lit]) {
+        self.learnt = self.learnt.saturating_sub(bytes_of(clause));
     }
 }
 
@@ -78,8 +103,17 @@ impl<'a> Clauses<'a> {
     fn new(problem: &'a Problem, run: &'a Run) -> Result<Self> {
         // Each turn starts the limit on learnt clauses afresh, so it needs a floor.
         let options = SolverOpts { min_learnts_lim: 10_000, ..SolverOpts::default() };
-        let mut solver =
-            batsat::Solver::new(options, Turn { run, decisions: Cell::new(0), last_decision: 0 });
+        let (decisions, lease) = (Cell::new(0), run.memory().lease(0)?);
+        let turn = Turn {
+            run,
+            decisions,
+            last_decision: 0,
+            learnt: 0,
+            most_learnt: 0,
+            lease,
+            is_full: false,
+        };
+        let mut solver = batsat::Solver::new(options, turn);
         let _lease = run.memory().lease(0)?;
         let literals = encode::problem(problem, &mut solver, &_lease, run)?;
         let mut free = problem.open.clone();
@@ -102,6 +136,9 @@ impl Finder for Clauses<'_> {
         run.check()?;
         if verdict == lbool::FALSE {
             return Ok(Outcome::Exhausted);
+        }
+        if verdict != lbool::TRUE && self.solver.cb().is_full {
+            return Err(run.memory().exhausted());
         }
         if verdict != lbool::TRUE {
             return Ok(Outcome::Paused);

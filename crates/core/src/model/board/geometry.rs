@@ -77,10 +77,12 @@ impl Board {
     /// Whether a transform takes holes to holes, walls to walls and regions to regions.
     pub(crate) fn is_kept_by(&self, transform: Transform) -> bool {
         // Whether it suits the wrap shows in the attacks, which the caller compares.
-        let Self { width: _, height: _, wrap: _, holes, walls, labels: _, regions } = self;
+        let Self { width: _, height: _, wrap: _, holes, walls, labels: _, regions: _ } = self;
         let to = |square| self.image(transform, square);
         // Labels may change, but squares that share a region must go on sharing one.
-        let pairs = self.rectangle().map(|square| (regions.get(&square), regions.get(&to(square))));
+        let pairs = self
+            .rectangle()
+            .map(|square| (self.region_number(square), self.region_number(to(square))));
         let pairs = pairs.unique().collect_vec();
         [holes, walls].iter().all(|set| set.iter().all(|&square| set.contains(&to(square))))
             && pairs.iter().all(|(from, to)| from.is_some() == to.is_some())

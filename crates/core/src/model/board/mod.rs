@@ -3,10 +3,11 @@
 mod division;
 mod geometry;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 use std::fmt;
+use std::sync::Arc;
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 
 use crate::model::error::read_keywords;
 use crate::model::keyword::keywords;
@@ -49,7 +50,8 @@ pub struct Board {
     holes: BTreeSet<Square>,
     walls: BTreeSet<Square>,
     labels: Vec<String>,
-    regions: BTreeMap<Square, usize>,
+    /// The squares that are in a region, in order, each with its place in `labels`.
+    regions: Arc<Vec<(Square, u32)>>,
 }
 
 impl Board {
@@ -74,7 +76,7 @@ impl Board {
             holes: BTreeSet::new(),
             walls: BTreeSet::new(),
             labels: Vec::new(),
-            regions: BTreeMap::new(),
+            regions: Arc::default(),
         })
     }
 
@@ -116,20 +118,23 @@ impl Board {
         mut self,
         labels: impl IntoIterator<Item = (Square, L)>,
     ) -> Result<Self> {
-        let mut numbers = HashMap::new();
+        let (mut numbers, mut regions) = (HashMap::new(), Vec::new());
         self.labels.clear();
-        self.regions.clear();
         for (square, label) in labels {
             self.require_inside(square)?;
             let region = *numbers.entry(label.into()).or_insert_with_key(|label: &String| {
                 self.labels.push(label.clone());
-                self.labels.len() - 1
+                self.labels.len() as u32 - 1
             });
-            if self.regions.insert(square, region).is_some() {
-                let taken_by = "in a region".into();
-                return Err(Error::Occupied { square, taken_by });
-            }
+            regions.push((square, region));
         }
+        regions.sort_unstable_by_key(|&(square, _)| {
+            u64::from(square.file()) << 32 | u64::from(square.rank())
+        });
+        if let Some((&(square, _), _)) = regions.iter().tuple_windows().find(|(a, b)| a.0 == b.0) {
+            return Err(Error::Occupied { square, taken_by: "in a region".into() });
+        }
+        self.regions = Arc::new(regions);
         Ok(self)
     }
 
@@ -216,7 +221,8 @@ impl Board {
 
     /// The place of the square's region in [`Self::regions`].
     pub(crate) fn region_number(&self, square: Square) -> Option<usize> {
-        self.regions.get(&square).copied()
+        let place = self.regions.binary_search_by_key(&square, |&(square, _)| square).ok()?;
+        Some(self.regions[place].1 as usize)
     }
 
     pub(crate) fn require_inside(&self, square: Square) -> Result<()> {

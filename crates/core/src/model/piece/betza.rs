@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 
 use super::moves::{Leap, Moves, UNLIMITED};
 use crate::model::{Error, Result};
@@ -59,22 +59,20 @@ fn term(rest: &mut &str, moves: &mut Moves) -> Result<(), String> {
     let spelling = &before_atom[..before_atom.len() - rest.len()];
     if let Some(after) = rest.strip_prefix(spelling) {
         (*rest, range) = (after, UNLIMITED);
-    } else if let digits @ [_, ..] = take_while(rest, |c| c.is_ascii_digit()).as_bytes() {
+    }
+    if let digits @ [_, ..] = take_while(rest, |c| c.is_ascii_digit()).as_bytes() {
         let steps = digits.iter().fold(0u32, |steps, digit| {
             steps.saturating_mul(10).saturating_add(u32::from(digit - b'0'))
         });
         range = if steps == 0 { UNLIMITED } else { steps };
     }
 
-    let directions = directions_among(modifiers)?;
-    if leaps.len() > 1 && !directions.is_empty() {
-        let (straight, slant) = if spelling == "K" { ('W', 'F') } else { ('R', 'B') };
-        return Err(format!(
-            "programs disagree on directions put on {spelling}; \
-             spell it out, as in `{directions}{straight}{directions}{slant}`"
-        ));
-    }
     let attacks = modifiers.contains('c') || !modifiers.contains('m');
+    let directions = directions_among(modifiers, attacks)?;
+    if leaps.len() > 1 && !directions.is_empty() {
+        let others = modifiers.replace(|c| DIRECTIONS.contains(c), "");
+        return Err(on_a_compound(spelling, &others, &directions, range));
+    }
     for leap in leaps {
         for kept in directed(leap, &directions)?.into_iter().filter(|_| attacks) {
             moves.add(kept, range);
@@ -120,12 +118,84 @@ fn coordinates(rest: &mut &str) -> Option<Leap> {
     Some((x.max(y), x.min(y))).filter(|&leap| leap != (0, 0))
 }
 
-fn directions_among(modifiers: &str) -> Result<String, String> {
-    match modifiers.chars().find(|&c| !DIRECTIONS.contains(c) && !"mc".contains(c)) {
+/// `e`, en passant, changes no attack. Nor does anything on a term that only moves.
+fn directions_among(modifiers: &str, attacks: bool) -> Result<String, String> {
+    let is_harmless = |c: char| "mce".contains(c) || (!attacks && "inpg".contains(c));
+    match modifiers.chars().find(|&c| !DIRECTIONS.contains(c) && !is_harmless(c)) {
         Some('n' | 'p' | 'g') => Err(THIRD_PIECE.into()),
-        Some(other) => Err(format!("`{other}` is not a modifier: use f b l r v s h m c")),
+        Some('i') => {
+            Err("`i` is for a first move, which no piece here has; it is taken only beside `m`"
+                .into())
+        }
+        Some(other) => Err(format!("`{other}` is not a modifier: use f b l r v s h m c i e")),
         None => Ok(modifiers.chars().filter(|&c| DIRECTIONS.contains(c)).collect()),
     }
+}
+
+/// The refusal of directions on `K` or `Q`, with the term spelled out in its straight and its
+/// diagonal steps.
+fn on_a_compound(atom: &str, modifiers: &str, directions: &str, range: u32) -> String {
+    let spelt = |steps: &[Leap]| {
+        let ([straight, diagonal], suffix) = match range {
+            1 => (['W', 'F'], String::new()),
+            UNLIMITED => (['R', 'B'], String::new()),
+            _ => (['R', 'B'], range.to_string()),
+        };
+        let terms = letters_for(steps, (1, 0)).into_iter().map(|letters| (letters, straight));
+        let terms = terms.chain(letters_for(steps, (1, 1)).into_iter().map(|l| (l, diagonal)));
+        terms.map(|(letters, atom)| format!("{modifiers}{letters}{atom}{suffix}")).join("")
+    };
+    // As people mean it: each letter adds its straight step, and the upright ones their diagonals.
+    let letters = directions.replace('h', "");
+    let upright = letters.replace(['l', 'r', 's'], "");
+    let each = |leap, letters: &str| {
+        letters
+            .chars()
+            .flat_map(|letter| directed(leap, &letter.to_string()).unwrap_or_default())
+            .collect_vec()
+    };
+    let meant = spelt(
+        &[
+            each((1, 0), &letters),
+            each((1, 1), if upright.is_empty() { &letters } else { &upright }),
+        ]
+        .concat(),
+    );
+    // Fairy-Stockfish picks among a knight's leaps, and takes the two steps that each lies between.
+    let leaps = directed((2, 1), directions).unwrap_or_default();
+    let theirs = spelt(
+        &leaps.iter().flat_map(|&(x, y)| [(x / 2, y / 2), (x.signum(), y.signum())]).collect_vec(),
+    );
+    let refusal = format!("programs disagree on directions put on {atom}; spell it out");
+    match (meant.is_empty(), theirs.is_empty() || theirs == meant) {
+        (true, _) => refusal,
+        (false, true) => format!("{refusal}, as in `{meant}`"),
+        (false, false) => {
+            format!("{refusal}, as in `{meant}`, or `{theirs}` as Fairy-Stockfish reads it")
+        }
+    }
+}
+
+/// The direction letters of the fewest terms that give those of `steps` which are images of `leap`.
+fn letters_for(steps: &[Leap], leap: Leap) -> Vec<String> {
+    let images = |letters: &str| directed(leap, letters).unwrap_or_default();
+    let mut left = images("").into_iter().filter(|step| steps.contains(step)).collect_vec();
+    let candidates: &[&str] = match leap {
+        (1, 0) => &["", "v", "s", "f", "b", "l", "r"],
+        _ => &["", "f", "b", "l", "r", "fl", "fr", "bl", "br"],
+    };
+    let mut chosen = Vec::new();
+    for &letters in candidates {
+        if images(letters).iter().all(|step| left.contains(step)) {
+            left.retain(|step| !images(letters).contains(step));
+            chosen.push(letters);
+        }
+    }
+    if leap != (1, 0) || chosen.is_empty() {
+        return chosen.into_iter().map(String::from).collect();
+    }
+    // On a straight leap the letters add up, so one term has them all.
+    vec![chosen.into_iter().sorted_by_key(|letter| "fbvlrs".find(letter)).collect()]
 }
 
 /// The rotations and reflections of a leap that the direction letters keep.

@@ -14,7 +14,7 @@ use crate::model::{Board, Square};
 
 pub use fairy::Fairy;
 pub use moves::Moves;
-pub use standard::{Standard, same_name};
+pub use standard::{Standard, name_stem, same_name};
 
 /// Anything that attacks squares. Every engine takes a piece of your own as it takes a queen.
 ///

@@ -110,6 +110,12 @@ pub fn same_name(a: &str, b: &str) -> bool {
     is_form_of(&a, &b) || is_form_of(&b, &a)
 }
 
+/// What all the forms of a name have in common, to look it up by. Other names may share it.
+#[doc(hidden)]
+pub fn name_stem(name: &str) -> String {
+    folded(name).trim_end_matches(['s', 'e', 'i', 'y']).to_owned()
+}
+
 fn folded(name: &str) -> String {
     let letters = name.chars().filter(|&c| !c.is_whitespace() && c != '-' && c != '_');
     letters.flat_map(char::to_lowercase).collect()

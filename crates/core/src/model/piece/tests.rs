@@ -132,7 +132,12 @@ fn refusals_name_the_term_and_the_cause() {
         ("fsF", "fsF", "disagree"),
         ("hW", "hW", "oblique"),
         ("mW", "mW", "attacks nothing"),
-        ("iW", "iW", "not a modifier"),
+        ("iW", "iW", "first move"),
+        ("zW", "zW", "not a modifier"),
+        ("fhNrlbK", "rlbK", "`bsWbF`, or `brWbFfrF` as Fairy-Stockfish reads it"),
+        ("cfQ3", "cfQ3", "as in `cfR3cfB3`"),
+        ("rK", "rK", "as in `rWrF`"),
+        ("fsK", "fsK", "`sWfF` as Fairy-Stockfish"),
         ("RY", "Y", "not an atom"),
         ("(0,0)", "(0,0)", "(4,1)"),
         ("rook +", "", "missing"),
@@ -146,5 +151,14 @@ fn refusals_name_the_term_and_the_cause() {
     }
     for name in ["qeen", "Qeen", "QEEN", "dame2", "ферзь"] {
         assert!(matches!(name.parse::<Moves>(), Err(Error::UnknownPiece { .. })), "{name}");
+    }
+}
+
+#[test]
+fn letters_that_change_no_attack_are_passed_over() {
+    for (text, same) in
+        [("fmWfceF", "fF"), ("KifmnD", "K"), ("NN2", "N2"), ("mpRcW", "W"), ("WW0", "R")]
+    {
+        assert_eq!(text.parse::<Moves>(), same.parse(), "{text}");
     }
 }

@@ -19,7 +19,7 @@ impl Compared {
     /// A piece, as `PIECE` or `PIECE=AMOUNT`, on the board of `setting` or else on 8x8.
     pub fn piece(text: &Text, setting: &Description) -> Result<Self> {
         let (entry, mut description) = (Entry::parse(text)?, setting.clone());
-        let piece = description.catalogue()?.piece(&entry.piece)?;
+        let piece = description.catalogue.piece(&entry.piece)?;
         let name = match entry.amount.value {
             Amount::Side => piece.name().to_owned(),
             amount => format!("{}={amount}", piece.name()),

@@ -1,76 +1,109 @@
-//! Reads a grid of region labels, in the forms that setters and their tools write.
+//! Reads a grid of region labels, in the forms that setters, sites and programs write.
+//!
+//! A text has a plain reading, with a row on each line, unless that fails. Where it fails or cannot be
+//! a puzzle with stars, each of the other readers offers the grids that it can see in the text. The
+//! likeliest is the pasted reading; two that are equally likely are an error.
 
+mod borders;
+mod grid;
+mod heading;
+mod lines;
+mod notation;
+mod one_line;
+pub(super) mod plain;
+mod program;
 mod puzzlink;
+mod row;
 
-use standoff_core::Square;
-use unicode_segmentation::UnicodeSegmentation;
+use std::sync::Arc;
 
-use super::picture::{grid_size, is_glyph_style, rows};
-use super::size::Size;
-use super::values;
-use crate::failure::Result;
-use crate::source::{Located, Place, Text};
+use crate::failure::{Failure, Result};
+use crate::source::{Place, Text};
 
+pub use grid::Grid;
 pub use puzzlink::is_address;
 
-/// The region of each square.
+/// The readings of one text. Which of them holds depends on the rest of the puzzle.
 #[derive(Clone, Debug)]
 pub struct Regions {
-    /// The size of the grid.
-    pub size: Located<Size>,
-    /// The label of each square that has one, in reading order.
-    pub labels: Vec<(Square, String)>,
-    /// The squares drawn as `#`.
-    pub holes: Vec<Square>,
-    /// How many stars go in each region, where the source says.
-    pub stars: Option<u32>,
+    /// Where the text stands.
+    pub place: Place,
+    /// The plain reading, or the pasted one if there is no other.
+    pub first: Arc<Grid>,
+    /// The pasted reading, if there is a plain one too.
+    pub other: Option<Result<Arc<Grid>>>,
 }
 
 impl Regions {
-    /// Reads a grid with a row on each line, or an address.
+    /// Reads a grid in any of its forms.
     pub fn parse(text: &Text) -> Result<Self> {
-        if puzzlink::is_address(text) {
-            return puzzlink::decode(&text.trimmed());
-        }
-        // A spreadsheet saves a blank row as its commas.
-        let rows = rows(text).filter(|row| !row.chars().all(values::separates));
-        Self::from_rows(
-            text.place(),
-            rows.map(|row| row.place().holds(Self::labels(&row))).collect(),
-        )
-    }
-
-    /// The labels of a row: between commas, or between spaces, or else one character each.
-    pub(super) fn labels(row: &Text) -> Vec<Text> {
-        let line = row.trim();
-        let labels: Vec<_> =
-            if let Some(comma) = [',', ';'].into_iter().find(|&comma| line.contains(comma)) {
-                line.split_terminator(comma).map(|label| label.trim().trim_matches('"')).collect()
-            } else if line.contains(char::is_whitespace) {
-                line.split_whitespace().collect()
-            } else {
-                line.graphemes(true).collect()
-            };
-        labels.into_iter().map(|label| row.part(label)).collect()
-    }
-
-    pub(super) fn from_rows(whole: &Place, rows: Vec<Located<Vec<Text>>>) -> Result<Self> {
-        let size = grid_size(whole, &rows, Vec::len)?;
-        let mut regions = Self { size, labels: Vec::new(), holes: Vec::new(), stars: None };
-        for (rank, row) in (0..regions.size.value.height).rev().zip(rows) {
-            for (file, label) in (0..).zip(row.value) {
-                let square = Square::new(file, rank);
-                match label.trim().replace(is_glyph_style, "").as_str() {
-                    "" => {
-                        return Err(label
-                            .error(format!("the square {square} has no label"))
-                            .help("write `#` for a hole"));
-                    }
-                    "#" => regions.holes.push(square),
-                    label => regions.labels.push((square, label.to_owned())),
-                }
+        match puzzlink::read(&text.trimmed()) {
+            Some(grid) => {
+                Ok(Self { place: text.trimmed().place().clone(), first: grid?.into(), other: None })
             }
+            None => Self::with_plain_reading(text, plain::read(text)),
         }
-        Ok(regions)
     }
+
+    pub(super) fn with_plain_reading(text: &Text, plain: Result<Grid>) -> Result<Self> {
+        let place = text.trimmed().place().clone();
+        let is_settled = plain.as_ref().is_ok_and(Grid::is_regular);
+        let pasted = if is_settled { None } else { pasted(text, &place) };
+        Ok(match (plain, pasted) {
+            (Ok(plain), pasted) => {
+                let is_new = |other: &Result<Grid>| {
+                    !other.as_ref().is_ok_and(|other| other.is_same_as(&plain))
+                };
+                let other = pasted.filter(is_new).map(|other| other.map(Arc::new));
+                Self { place, first: plain.into(), other }
+            }
+            (Err(_), Some(pasted)) => Self { place, first: pasted?.into(), other: None },
+            (Err(failure), None) => return Err(failure),
+        })
+    }
+}
+
+/// The likeliest grid in the text; or else why the one that it seems to have cannot be read.
+fn pasted(text: &Text, place: &Place) -> Option<Result<Grid>> {
+    let mut readings: Vec<_> = program::read(text).into_iter().map(Ok).collect();
+    // Brackets in a title make no grid, and those of a program are no labels.
+    if !readings.iter().flatten().any(|grid| grid.size.width.min(grid.size.height) > 2) {
+        readings.extend(lines::read(text));
+    }
+    let (mut grids, mut failures) = (Vec::new(), Vec::new());
+    for reading in readings {
+        match reading {
+            Ok(grid) => grids.push(grid.with_at_as_hole()),
+            Err(failure) => failures.push(failure),
+        }
+    }
+    // No puzzle with stars is smaller than 4x4, so `AABB AABB CCDD CCDD` is not four labels.
+    let likelihood = |grid: &Grid| {
+        (grid.is_square() && grid.size.width >= 4, grid.is_regular(), grid.is_square())
+    };
+    let best = grids.iter().map(likelihood).max();
+    if best.is_none_or(|(is_large, is_regular, _)| !(is_large && is_regular))
+        && !failures.is_empty()
+    {
+        return Some(Err(failures.swap_remove(0)));
+    }
+    let mut likeliest = grids.into_iter().filter(|grid| Some(likelihood(grid)) == best);
+    let grid = likeliest.next()?;
+    Some(match likeliest.find(|other| !other.is_same_as(&grid)) {
+        Some(other) => Err(ambiguous(place, &grid, &other)),
+        None => Ok(grid),
+    })
+}
+
+fn ambiguous(place: &Place, one: &Grid, other: &Grid) -> Failure {
+    let start = |grid: &Grid| {
+        let row = grid.squares().take(grid.size.width.min(8) as usize);
+        row.map(|(_, label)| label.unwrap_or("#")).collect::<Vec<_>>().join(" ")
+    };
+    let message = format!(
+        "this text has two readings: a grid of {one} that begins `{}`, and one of {other} that begins `{}`",
+        start(one),
+        start(other)
+    );
+    place.error(message).help("keep one grid, with a row on each line")
 }

@@ -1,13 +1,18 @@
-//! Decodes a Star Battle address of puzz.link, which holds the whole puzzle.
+//! A Star Battle of puzz.link or pzv.jp, as an address or as a pzprv3 file. Either holds the whole
+//! puzzle.
 //!
-//! The query is `starbattle/WIDTH/HEIGHT/STARS/BORDERS`. The borders are bits in reading order,
+//! An address ends in `starbattle/WIDTH/HEIGHT/STARS/BORDERS`. The borders are bits in reading order,
 //! five to a base-32 digit, highest first: those between neighbours in a row, and then, from a
 //! fresh digit, those between neighbours in a column.
+//!
+//! A file has a line each for `pzprv3`, the genre, the height, the width, the stars and the number of
+//! regions; then the rows of regions, and those of a player's marks. A `/` may end the lines.
 
-use standoff_core::Square;
+use percent_encoding::percent_decode_str;
 
-use super::Regions;
+use super::{Grid, borders};
 use crate::failure::Result;
+use crate::read::picture::grid_size;
 use crate::read::size::{self, Size};
 use crate::read::values;
 use crate::source::Text;
@@ -16,106 +21,108 @@ const FORM: &str = "an address is like https://puzz.link/p?starbattle/WIDTH/HEIG
 
 /// Whether the text is an address, and so no grid and no name of a file.
 pub fn is_address(text: &str) -> bool {
-    ["http://", "https://", "puzz.link/", "pzv.jp/"]
-        .iter()
-        .any(|start| text.trim_start().starts_with(start))
+    let text = text.trim_start().trim_start_matches('<');
+    let starts = ["http://", "https://", "puzz.link/", "pzv.jp/", "www.puzz.link/", "starbattle/"];
+    starts.iter().any(|start| text.starts_with(start))
+        && (!text.starts_with("starbattle/") || text.matches('/').count() >= 4)
 }
 
-pub fn decode(address: &Text) -> Result<Regions> {
-    let query = address.trim_end().split_once('?').map_or(&address[..0], |(_, query)| query);
-    let fields: Vec<_> = query.split_terminator('/').map(|field| address.part(field)).collect();
-    if let Some(genre) =
-        fields.first().filter(|genre| !["starbattle", "starbattle_edit"].contains(&&***genre))
-    {
-        return Err(genre
-            .error(format!("this is an address for {}, not for Star Battle", genre.quoted()))
-            .help(FORM));
+/// The puzzle, if the text claims to be an address or a file.
+pub(super) fn read(text: &Text) -> Option<Result<Grid>> {
+    if is_address(text) {
+        return Some(address(text));
+    }
+    text.starts_with("pzprv3").then(|| file(text))
+}
+
+fn address(whole: &Text) -> Result<Grid> {
+    // Mail and chats put an address in angle brackets, and escape its signs.
+    let address = whole.part(whole.trim_start_matches('<').trim_end_matches('>'));
+    let address = address.spelling(&percent_decode_str(&address).decode_utf8_lossy());
+    let query = match address.split_once('?') {
+        Some((_, query)) => query,
+        None if address.starts_with("starbattle/") => &address,
+        None => &address[..0],
+    };
+    // Settings such as `type=editor` come before the puzzle, and those of trackers after it.
+    let query = query.split(['&', '#']).find(|part| part.contains('/')).unwrap_or(query);
+    let query = query.trim_end_matches('=');
+    let fields = query.split_terminator('/').filter(|field| !field.starts_with("v:"));
+    let fields: Vec<_> = fields.take(8).map(|field| address.part(field)).collect();
+    if let Some(genre) = fields.first() {
+        if genre.starts_with("pzprv3") {
+            return file(&address.part(&query[query.find("pzprv3").unwrap_or(0)..]));
+        }
+        require_star_battle(genre, "an address")?;
     }
     let [_, width, height, stars, digits] = fields.as_slice() else {
         return Err(address.error("this is not a whole Star Battle address").help(FORM));
     };
     let size = Size { width: size::side(width)?, height: size::side(height)? };
-    let regions = Borders::read(digits, size)?.regions();
-    let squares = (0..size.height)
-        .rev()
-        .flat_map(|rank| (0..size.width).map(move |file| Square::new(file, rank)));
-    Ok(Regions {
-        size: address.place().holds(size),
-        labels: squares
-            .zip(regions)
-            .map(|(square, region)| (square, Square::file_name(region).to_uppercase()))
-            .collect(),
-        holes: Vec::new(),
-        stars: Some(values::number(stars)?),
-    })
+    let grid = regions(digits, size)?.with_stars(Some(values::number(stars)?));
+    let is_variant = query.split('/').any(|field| field.starts_with("v:"));
+    let variant = "the address marks the puzzle as a variant, whose own rules are not applied";
+    Ok(grid.with_note(is_variant.then_some(variant)))
 }
 
-struct Borders {
-    width: usize,
-    height: usize,
-    bits: Vec<bool>,
-    /// The first of the bits between neighbours in a column.
-    second_part: usize,
+fn require_star_battle(genre: &Text, source: &str) -> Result<()> {
+    if ["starbattle", "starbattle_edit", "starbattle_play"].contains(&&**genre) {
+        return Ok(());
+    }
+    let message = format!("this is {source} for {}, not for Star Battle", genre.quoted());
+    Err(genre.error(message).help(FORM))
 }
 
-impl Borders {
-    fn read(digits: &Text, size: Size) -> Result<Self> {
-        let (width, height) = (u64::from(size.width), u64::from(size.height));
-        let first_part = ((width - 1) * height).div_ceil(5);
-        let expected = first_part + (width * (height - 1)).div_ceil(5);
-        let mut bits = Vec::new();
-        for (at, digit) in digits.char_indices() {
-            let value = digit.to_digit(32).ok_or_else(|| {
-                digits.slice(at..at + 1).error(format!("`{digit}` is no digit of the borders"))
-            })?;
-            bits.extend((0..5).rev().map(|bit| value >> bit & 1 == 1));
-        }
-        if digits.len() as u64 != expected {
-            let message = format!(
-                "the borders of a {size} board take {expected} characters, but here are {}",
-                digits.len()
-            );
-            return Err(digits.error(message).help("was the whole address copied?"));
-        }
-        Ok(Self {
-            width: width as usize,
-            height: height as usize,
-            bits,
-            second_part: first_part as usize * 5,
-        })
+fn regions(digits: &Text, size: Size) -> Result<Grid> {
+    let (width, height) = (u64::from(size.width), u64::from(size.height));
+    let first_part = ((width - 1) * height).div_ceil(5);
+    let expected = first_part + (width * (height - 1)).div_ceil(5);
+    let value = |(at, digit): (usize, char)| {
+        let wrong =
+            || digits.slice(at..at + 1).error(format!("`{digit}` is no digit of the borders"));
+        digit.to_digit(32).map(|value| value as u8).ok_or_else(wrong)
+    };
+    let values: Vec<u8> = digits.char_indices().map(value).collect::<Result<_>>()?;
+    if values.len() as u64 != expected {
+        let message = format!(
+            "the borders of a {size} board take {expected} characters, but here are {}",
+            values.len()
+        );
+        return Err(digits.error(message).help("was the whole address copied?"));
     }
+    let (width, second_part) = (width as usize, first_part as usize * 5);
+    let bit = |at: usize| values[at / 5] >> (4 - at % 5) & 1 == 1;
+    Ok(borders::regions(
+        size,
+        |row, column| bit(row * (width - 1) + column),
+        |row, column| bit(second_part + row * width + column),
+    ))
+}
 
-    /// The squares next to `at`, in reading order, with no border between.
-    fn neighbours(&self, at: usize) -> impl Iterator<Item = usize> {
-        let (row, column) = (at / self.width, at % self.width);
-        let open_right = |at: usize| !self.bits[at - row];
-        let open_below = |at: usize| !self.bits[self.second_part + at];
-        [
-            (column > 0 && open_right(at - 1)).then(|| at - 1),
-            (column + 1 < self.width && open_right(at)).then(|| at + 1),
-            (row > 0 && open_below(at - self.width)).then(|| at - self.width),
-            (row + 1 < self.height && open_below(at)).then(|| at + self.width),
-        ]
-        .into_iter()
-        .flatten()
+fn file(text: &Text) -> Result<Grid> {
+    let mut lines = text.split(['\n', '/']).map(str::trim).filter(|line| !line.is_empty()).skip(1);
+    let mut next = |what: &str| {
+        let missing = || text.error(format!("this pzprv3 file ends before its {what}"));
+        lines.next().map(|line| text.part(line)).ok_or_else(missing)
+    };
+    require_star_battle(&next("genre")?, "a pzprv3 file")?;
+    let (height, width) = (size::side(&next("height")?)?, next("width")?);
+    let stars = values::number(&next("stars")?)?;
+    values::number(&next("number of regions")?)?;
+    let rows: Vec<Text> = (0..height).map(|_| next("last row")).collect::<Result<_>>()?;
+    let rows: Vec<_> =
+        rows.iter().map(|row| row.place().holds(Vec::from_iter(row.split_whitespace()))).collect();
+    let size = grid_size(text.place(), &rows, Vec::len)?.value;
+    if size.width != size::side(&width)? {
+        return Err(width.error(format!("the rows below are {} squares long", size.width)));
     }
-
-    /// The number of each square's region, in reading order.
-    fn regions(&self) -> Vec<u32> {
-        let mut regions = vec![None; self.width * self.height];
-        let mut next = 0;
-        for start in 0..regions.len() {
-            if regions[start].is_some() {
-                continue;
-            }
-            let mut reached = vec![start];
-            while let Some(at) = reached.pop() {
-                if regions[at].replace(next).is_none() {
-                    reached.extend(self.neighbours(at));
-                }
-            }
-            next += 1;
-        }
-        regions.into_iter().flatten().collect()
-    }
+    let label = |row: usize, column: usize| rows[row].value[column];
+    let grid = borders::regions(
+        size,
+        |row, column| label(row, column) != label(row, column + 1),
+        |row, column| label(row, column) != label(row + 1, column),
+    );
+    let has_marks = lines.take(height as usize).any(|line| line.contains(['#', '+']));
+    let left_out = "the player's marks in the file were left out";
+    Ok(grid.with_stars(Some(stars)).with_note(has_marks.then_some(left_out)))
 }

@@ -56,10 +56,10 @@ pub(super) fn cut(
     Ok(solved)
 }
 
-/// The jobs of the recipe with this size.
-pub(super) fn jobs(problem: &Problem, tree: &Tree, size: usize, run: &Run) -> Result<Vec<Subtree>> {
+/// How many subtrees the recipe with this size wants.
+pub(super) fn most_jobs(problem: &Problem, tree: &Tree, size: usize) -> usize {
     let (_, words) = tree.saved_positions(problem);
-    cut(problem, tree, size.min(MOST_JOBS).min(MOST_WORDS / words), run)
+    size.min(MOST_JOBS).min(MOST_WORDS / words)
 }
 
 pub(super) fn describe(problem: &Problem, tree: &Tree, jobs: &[Subtree], print: &mut Fingerprint) {

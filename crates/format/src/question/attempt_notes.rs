@@ -1,0 +1,76 @@
+//! What more can be said of an attempt than that it is invalid.
+
+use std::time::Duration;
+
+use standoff_core::{Amount, Error, Fault, FaultKind, Placement, Puzzle, Solver, Square};
+
+use super::Computation;
+use crate::failure::Result;
+use crate::write::{squares, to_line};
+
+/// Unless the user gives a time limit. The verdict is known already, and should not wait for long.
+const TIME_TO_COMPLETE: Duration = Duration::from_secs(10);
+
+/// Whether all its faults are such as more pieces might mend.
+pub fn only_lacks_pieces(attempt: &Placement, faults: &[Fault]) -> bool {
+    let has = |amounts: &[Amount]| {
+        attempt.puzzle().kinds().iter().any(|kind| amounts.contains(&kind.amount()))
+    };
+    let is_short = |fault: &Fault| match fault.kind() {
+        FaultKind::TooFew | FaultKind::MissingGiven | FaultKind::Unequal => true,
+        FaultKind::NotOptimal => has(&[Amount::Max]),
+        _ => false,
+    };
+    let may_grow = has(&[Amount::Any, Amount::Max, Amount::Min]) || faults.iter().any(is_short);
+    let could_be_mended = |fault: &Fault| is_short(fault) || fault.kind() == FaultKind::Uncovered;
+    !faults.is_empty() && may_grow && faults.iter().all(could_be_mended)
+}
+
+/// Whether some solution has all its pieces; `None` if a limit comes first.
+pub fn is_completable(attempt: &Placement, computation: &Computation) -> Result<Option<bool>> {
+    let solver = computation.solver_within(TIME_TO_COMPLETE);
+    let completed = match solver.clone().assuming(attempt, [])?.solve() {
+        // Past the tables there are only queens, for which givens come to the same.
+        Err(Error::TooLarge { .. }) => with_givens(attempt)
+            .and_then(|puzzle| computation.solver_for(&puzzle, TIME_TO_COMPLETE).solve()),
+        outcome => outcome,
+    };
+    match completed {
+        Err(Error::Stopped) => Err(Error::Stopped.into()),
+        outcome => Ok(outcome.ok().map(|solution| solution.is_some())),
+    }
+}
+
+fn with_givens(attempt: &Placement) -> standoff_core::Result<Puzzle> {
+    let kind = &attempt.puzzle().kinds()[0];
+    let new =
+        attempt.squares(0).iter().filter(|square| kind.given().binary_search(square).is_err());
+    attempt.puzzle().to_builder().given(kind.name(), new.copied()).build()
+}
+
+/// A hint, if the attempt is right once it is read as other programs number their squares.
+pub fn other_way_up(attempt: &Placement, computation: &Computation) -> Option<String> {
+    let (puzzle, solver) = (attempt.puzzle(), computation.solver_within(TIME_TO_COMPLETE));
+    let top = puzzle.board().height() - 1;
+    let readings: [(&str, &dyn Fn(Square) -> Option<Square>); 2] = [
+        ("if rank 1 is at the top", &|at| Some(Square::new(at.file(), top - at.rank()))),
+        ("if it gives a column for each row from the top", &|at| {
+            Some(Square::new(at.rank(), top.checked_sub(at.file())?))
+        }),
+    ];
+    readings.into_iter().find_map(|(condition, turn)| {
+        let pieces = (0..puzzle.kinds().len())
+            .flat_map(|kind| attempt.squares(kind).iter().map(move |&at| Some((kind, turn(at)?))));
+        let turned = Placement::new(puzzle, pieces.collect::<Option<Vec<_>>>()?).ok()?;
+        is_valid(&solver, &turned).then(|| {
+            let squares = to_line(|out| squares::write(out, &turned));
+            format!(
+                "it is right {condition}; here a1 is the bottom left, which makes it `{squares}`"
+            )
+        })
+    })
+}
+
+fn is_valid(solver: &Solver, placement: &Placement) -> bool {
+    solver.judge(placement).is_ok_and(|faults| faults.is_empty())
+}

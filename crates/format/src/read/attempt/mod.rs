@@ -1,0 +1,84 @@
+//! Reads a user's own placement: a FEN, a grid, squares as `solve` prints them, or a rank for each file.
+
+mod indices;
+mod listed;
+mod printed;
+
+use standoff_core::{Error, Placement, Puzzle};
+
+use super::catalogue::Catalogue;
+use super::fen;
+use super::given::Given;
+use super::picture::Picture;
+use super::size::Size;
+use crate::failure::{Failure, Result};
+use crate::source::{Located, Text};
+
+/// Reads a placement for `puzzle`, which may break any of its rules.
+pub fn parse(text: &Text, puzzle: &Puzzle, catalogue: &Catalogue) -> Result<Placement> {
+    let place = |groups: Result<Vec<Given>>| placement(text, &groups?, puzzle, catalogue);
+    let own_form = if text.contains('.') {
+        place(Picture::parse(text).and_then(|picture| drawn(picture, puzzle)))
+    } else if text.contains('/') {
+        place(fen::parse(text).and_then(|picture| drawn(picture, puzzle)))
+    } else if puzzle.board().height() == 1 {
+        // The FEN of one rank has no `/` to be known by.
+        place(fen::parse(text).and_then(|picture| drawn(picture, puzzle)))
+            .or_else(|_| place(listed::read(text, puzzle)))
+    } else {
+        place(listed::read(text, puzzle))
+    };
+    let Err(failure) = own_form else { return own_form };
+
+    let as_grid = printed::read(text, puzzle).map(|grid| {
+        let (size, pieces) = grid?;
+        require_size(&size, puzzle).map(|()| pieces)
+    });
+    let attempts = as_grid.into_iter().chain(indices::read(text, puzzle)).map(place);
+    let (read, failures): (Vec<_>, Vec<_>) = attempts.partition(Result::is_ok);
+    // Text with a square or a `.` in it was meant in one of our own forms, whose complaint stands.
+    let is_own = text.contains(['.', '/', '='])
+        || text.split_whitespace().any(|word| word.parse::<standoff_core::Square>().is_ok());
+    read.into_iter().chain(failures.into_iter().filter(|_| !is_own)).next().unwrap_or(Err(failure))
+}
+
+fn placement(
+    text: &Text,
+    groups: &[Given],
+    puzzle: &Puzzle,
+    catalogue: &Catalogue,
+) -> Result<Placement> {
+    let mut pieces = Vec::new();
+    for group in groups {
+        let kind = catalogue.kind(&group.who, puzzle)?;
+        pieces.extend(group.squares.iter().map(|square| (kind, square.value)));
+    }
+    Placement::new(puzzle, pieces).map_err(|error| {
+        let mut squares = groups.iter().flat_map(|group| &group.squares);
+        let mention = match &error {
+            Error::OffBoard { square, .. } | Error::Occupied { square, .. } => {
+                squares.rfind(|listed| listed.value == *square)
+            }
+            _ => None,
+        };
+        Failure::from(error).at(mention.map_or(text.place(), |listed| &listed.place))
+    })
+}
+
+fn require_size(size: &Located<Size>, puzzle: &Puzzle) -> Result<()> {
+    let board = puzzle.board();
+    if size.value == (Size { width: board.width(), height: board.height() }) {
+        return Ok(());
+    }
+    Err(size.place.error(format!("this picture is {}, but the board is {board}", size.value)))
+}
+
+fn drawn(picture: Picture, puzzle: &Puzzle) -> Result<Vec<Given>> {
+    require_size(&picture.size, puzzle)?;
+    let board = puzzle.board();
+    // Players cross out the squares that they have ruled out, so an `x` may stand anywhere.
+    match picture.walls.iter().find(|wall| board.is_usable(wall.value)) {
+        Some(wall) => Err(wall.place.error(format!("the puzzle has no wall on {}", wall.value))),
+        None => Ok(picture.pieces),
+    }
+}

@@ -1,0 +1,220 @@
+//! Regions, as people paste and save them.
+
+use serde_json::json;
+
+use crate::folder::Folder;
+use crate::standoff::{Run, run, run_on};
+
+/// A puzzle with one star and one solution.
+const ROWS: [&str; 8] = [
+    "AABBBCCC", "DABBBCCC", "DAABECCC", "DDAAEFCG", "DDDHEFGG", "DDHHFFGG", "DFFFFGGG", "DDFFFGGG",
+];
+
+/// The rows, each with its labels joined and put in a frame, and then joined themselves.
+fn grid(frame: &str, between_labels: &str, between_rows: &str) -> String {
+    let row = |row: &str| Vec::from_iter(row.chars().map(String::from)).join(between_labels);
+    ROWS.map(|labels| frame.replace("{}", &row(labels))).join(between_rows)
+}
+
+fn plain() -> String {
+    grid("{}", "", "\n")
+}
+
+fn digits(text: String) -> String {
+    text.chars()
+        .map(|c| if ('A'..='H').contains(&c) { (c as u8 - 17) as char } else { c })
+        .collect()
+}
+
+fn solve(text: &str, flags: &str) -> Run {
+    run_on(&format!("solve --format squares {flags}"), text)
+}
+
+/// Asserts that the text is the puzzle: as regions, as the whole file, and as a key of one.
+#[track_caller]
+fn assert_is_the_puzzle(text: &str) {
+    let wanted = run("solve configs/daily-queens.toml --format squares").answer();
+    let file = format!("rules.stars = 1\nboard.regions = '''\n{text}'''");
+    for read in [solve(text, "--regions - --stars 1"), solve(text, "-"), solve(&file, "-")] {
+        assert!(read.err.contains("8x8, 8 regions, 1 star:"), "{text}\n{}", read.err);
+        assert_eq!(read.answer(), wanted, "{text}");
+    }
+}
+
+#[test]
+fn a_grid_may_stand_on_one_line() {
+    for between_rows in [" ", "/", ",", ", ", ";", "|", ""] {
+        assert_is_the_puzzle(&grid("{}", "", between_rows));
+    }
+    for (between_labels, between_rows) in [(",", ","), (" ", " "), (" ", " / "), (",", ";")] {
+        assert_is_the_puzzle(&digits(grid("{}", between_labels, between_rows)));
+    }
+    assert_is_the_puzzle(&format!("8x1.{}", grid("{}", "", "")));
+    assert_is_the_puzzle(&format!("Today\n{}", grid("{}", "", "")));
+    assert!(solve("AABB AABB CCDD CCDD", "-").err.starts_with("4x4, 4 regions, 1 star"));
+}
+
+#[test]
+fn lines_above_a_grid_are_a_heading() {
+    for heading in [
+        "8 8 1",
+        "1\n8",
+        "8",
+        "8x8",
+        "Level 3, Monday",
+        "Thursday",
+        "2026 12 25",
+        "# 417\n",
+        "Queens (hard)",
+    ] {
+        assert_is_the_puzzle(&format!("{heading}\n{}", plain()));
+    }
+    assert_is_the_puzzle(&format!("8 8 1\n{}", digits(grid("{}", " ", "\n"))));
+    assert_is_the_puzzle(&format!("Level 3\n\n{}", grid("{}", " ", "\n\n")));
+    solve(&format!("9 9 1\n{}", plain()), "--regions -").fails(2, &["says 9x9", "8x8"]);
+}
+
+#[test]
+fn a_text_that_tells_its_stars_brings_them() {
+    let flat = grid("{}", "", "");
+    let json = json!({"stars": 2, "grid": ROWS}).to_string();
+    for text in [
+        format!("8x2.{flat}"),
+        format!("8 8 2\n{}", plain()),
+        format!("2\n8\n{}", plain()),
+        format!("Hard, 2 stars\n{}", plain()),
+        json,
+    ] {
+        for flags in ["-", "--regions -"] {
+            assert!(solve(&text, flags).err.starts_with("8x8, 8 regions, 2 stars"), "{text}");
+        }
+        assert_eq!(solve(&text, "--regions - --stars 1").status, 0);
+    }
+}
+
+#[test]
+fn a_spreadsheet_may_add_what_it_likes() {
+    assert_is_the_puzzle(&format!("sep=;\r\n{}\r\n", grid("{}", ";", "\r\n")));
+    assert_is_the_puzzle(&format!("Level 3,,,,,,,,\n,,,,,,,,\n{}", grid(",{},,", ",", "\n")));
+    assert_is_the_puzzle(&format!("a,b,c,d,e,f,g,h\n{}", grid("\"{}\"", "\",\"", "\n")));
+    assert_is_the_puzzle(&grid("{}", "\t", "\n").replace('A', "sky blue"));
+    assert_is_the_puzzle(&grid("| {} |", " | ", "\n"));
+    let gap = grid("{}", ",", "\n").replacen("D,A,B", "D,,B", 1);
+    solve(&gap, "--regions -").fails(2, &["b7 has no label"]);
+}
+
+#[test]
+fn program_text_and_json_are_read() {
+    assert_is_the_puzzle(&grid("    [{}],", ", ", "\n"));
+    assert_is_the_puzzle(
+        &format!("board = [\n{}]  # mine", grid("[\"{}\"]", "\", \"", ",\n"))
+            .replace("board", "level"),
+    );
+    assert_is_the_puzzle(&format!(
+        "int r[8][8] = {{\n{}\n}};",
+        digits(grid("{{}}, // row", ",", "\n"))
+    ));
+    assert_is_the_puzzle(&format!("[{}]", digits(grid("[{}]", " ", "\n "))));
+    assert_is_the_puzzle(&format!("[{}]", digits(grid("{}", ", ", ", "))));
+    assert_is_the_puzzle(&grid("\"{}\",", "", "\n"));
+    assert_is_the_puzzle(
+        &json!({"id": 3, "name": "abcd", "answer": [[0, 1], [1, 3]], "level": {"grid": ROWS}})
+            .to_string(),
+    );
+}
+
+#[test]
+fn marks_below_a_grid_are_givens_if_they_are_plain() {
+    let marks = |top: &str| format!("{}\n\n{top}{}", plain(), "\n........".repeat(7));
+    assert_is_the_puzzle(&marks("........"));
+    let wrong = solve(&marks(".......Q"), "-");
+    assert!(wrong.status == 1 && wrong.err.contains("taken as givens"), "{wrong:?}");
+    let notes = solve(&marks("xx.....Q"), "-");
+    assert!(notes.status == 0 && notes.err.contains("left out"), "{notes:?}");
+}
+
+#[test]
+fn an_at_sign_is_a_hole_only_where_that_makes_the_regions_right() {
+    assert_is_the_puzzle(&plain().replacen("DDFFF", "@DFFF", 1));
+    assert_is_the_puzzle(&plain().replace('E', "@"));
+}
+
+#[test]
+fn codes_and_addresses_are_decoded() {
+    let wanted = solve("AABB\nAABB\nCCDD\nCCDD", "- --all").answer();
+    let file = "pzprv3/starbattle/4/4/1/4/0 0 1 1 /0 0 1 1 /2 2 3 3 /2 2 3 3 /. # . . /. . . . /";
+    for text in [
+        "https://puzz.link/p?starbattle_play/4/4/1/94g1s0",
+        "<http://pzv.jp/p.html?starbattle_edit/4/4/1/94g1s0/>",
+        "https://puzz.link/p?type=editor&starbattle/v:/4/4/1/94g1s0&utm_source=chat",
+        "https://puzz.link/p?starbattle%2F4%2F4%2F1%2F94g1s0=",
+        &format!("https://puzz.link/p?{}", file.replace(' ', "%20")),
+        &file.replace('/', "\n"),
+        "441WIIII",
+        "441eIIII000~h:0",
+    ] {
+        assert_eq!(solve(text, "- --all").answer(), wanted, "{text}");
+    }
+    let bare = "solve https://puzz.link/p?starbattle/4/4/1/94g1s0 --all --format squares";
+    assert_eq!(run(bare).answer(), wanted);
+    // A region for each file, and one for each rank. The two padding bits come first.
+    assert!(run_on("solve -", "551WF__y000").answer().contains("+A--+B--+C--+D--+E--+"));
+    assert!(run_on("solve -", "551W0003___").answer().contains("+B------------------+"));
+    solve("881W5a895", "-").fails(2, &["Star Battle Notation", "take 19"]);
+    solve("pzprv3\nnurikabe\n4\n4", "-").fails(2, &["pzprv3 file for `nurikabe`"]);
+}
+
+#[test]
+fn what_cannot_have_stars_is_told_as_it_was_read() {
+    let lower = plain().replacen('A', "a", 1);
+    solve(&lower, "--regions - --stars 1").fails(1, &["8x8 with 9 regions", "`a` and `A`", "case"]);
+    solve(&lower, "-").fails(2, &["8x8 with 9 regions", "case"]);
+    solve(&grid("{}", "", "")[1..], "--regions - --stars 1").fails(1, &["63x1 with 8 regions"]);
+    solve(&plain(), "- --stars 2").fails(1, &["region H must hold 2, but has room for at most 1"]);
+    solve("some words", "-").fails(2, &["2x1", "TOML"]);
+}
+
+#[test]
+fn a_slip_in_a_row_is_never_taken_for_a_title() {
+    for text in [
+        plain().replacen("AABBB", "AABB", 1),
+        format!("AABBBCC\n{}", plain()),
+        plain() + "\nDDFFFGG",
+    ] {
+        solve(&text, "--regions - --stars 1").fails(2, &["squares long"]);
+    }
+}
+
+#[test]
+fn two_grids_in_one_text_are_refused_with_both() {
+    let other = plain().replacen("AABBB", "AAABB", 1);
+    let rows = Vec::from_iter(other.lines());
+    for text in [format!("{}\n\n{other}", plain()), json!({"one": ROWS, "two": rows}).to_string()] {
+        solve(&text, "--regions - --stars 1").fails(2, &["two readings", "`A A B B", "`A A A B"]);
+    }
+}
+
+#[test]
+fn a_plain_reading_stays_where_the_puzzle_has_pieces_of_its_own() {
+    let flat = grid("{}", "", "");
+    let kings = run_on("count --regions - -p king=1", &flat);
+    assert!(kings.err.contains("read as 64x1") && kings.err.contains("8x8"), "{}", kings.err);
+    assert_eq!(kings.answer(), "64\n");
+    assert_eq!(run_on("count --regions - -p king=2 -b 8", &flat).answer(), "1806\n");
+    assert_eq!(run_on("count --regions -", &flat).answer(), "92\n");
+    assert_eq!(
+        run_on("count --regions - --format csv", "AABB\nCCDD").answer(),
+        "board,count\n4x2,6\n"
+    );
+}
+
+#[test]
+fn the_pieces_of_the_daily_puzzle_may_be_called_queens() {
+    let folder = Folder::new();
+    folder.write("today.txt", plain());
+    let solution = folder.run("solve today.txt --format squares").answer();
+    let first = solution.split(' ').next().unwrap();
+    assert_eq!(folder.run(&format!("count today.txt --given queen={first}")).answer(), "1\n");
+    let named = solution.trim().replace(' ', " Q");
+    assert_eq!(folder.run(&format!("check today.txt --placement 'Q{named}'")).status, 0);
+}
