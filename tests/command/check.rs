@@ -60,10 +60,7 @@ S = star
         answer("count --stars 2 --regions https://puzz.link/p?starbattle/4/4/1/94g1s0"),
         "0\n"
     );
-    assert!(
-        run_on("solve --regions - --stars 1 --color always", QUARTERS).out.matches('D').count()
-            == 4
-    );
+    assert!(run_on("solve --regions - --stars 1 --color always", QUARTERS).out.contains("╋D━"));
 }
 
 #[test]

@@ -87,6 +87,15 @@ fn queens_gives_its_released_jobs() {
 #[test]
 fn subtrees_gives_its_released_jobs() {
     assert_eq!(
+        hash(flat(40, 40, &[("B", 2)]), "subtrees:300", false),
+        "6055acb80be1d55f110ba7365b96bb9f"
+    );
+    assert_eq!(
+        hash(flat(30, 30, &[("N", 2)]), "subtrees:100", false),
+        "950c596f5c56973fad2afede2e3be247"
+    );
+
+    assert_eq!(
         hash(flat(10, 10, &[("Q", 10)]), "subtrees:300", false),
         "ce7cbbb69a7a8f1832c0f82c143284e6"
     );

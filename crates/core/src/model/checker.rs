@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use super::board::Division;
-use super::{AllowAttacks, Axis, Fault, FaultKind, Placement, Puzzle, Rules, Square};
+use super::{AllowAttacks, Axis, Fault, FaultKind, Kind, Placement, Puzzle, Rules, Square};
 
 /// Every fault of a placement, with `max` and `min` read as `any`.
 pub(crate) fn faults(placement: &Placement) -> Vec<Fault> {
@@ -29,7 +29,8 @@ fn misplaced(placement: &Placement) -> Vec<Fault> {
     let (puzzle, mut faults) = (placement.puzzle(), Vec::new());
     let board = puzzle.board();
     for (number, kind) in puzzle.kinds().iter().enumerate() {
-        let (name, squares) = (kind.name(), placement.squares(number));
+        let Kind { piece, given, amount: _, symbol: _ } = kind;
+        let (name, squares) = (piece.name(), placement.squares(number));
         for &square in squares.iter().filter(|&&square| !board.is_usable(square)) {
             let ground = if board.is_wall(square) { "wall" } else { "hole" };
             faults.push(Fault::new(
@@ -38,7 +39,7 @@ fn misplaced(placement: &Placement) -> Vec<Fault> {
                 [square],
             ));
         }
-        for &square in kind.given().iter().filter(|given| squares.binary_search(given).is_err()) {
+        for &square in given.iter().filter(|given| squares.binary_search(given).is_err()) {
             faults.push(Fault::new(
                 FaultKind::MissingGiven,
                 format!("the given {name} on {square} is missing"),

@@ -1,7 +1,7 @@
 //! Finding a few solutions, or proving that there are no more.
 //!
-//! Nobody can tell beforehand which engine will win, so they take turns of growing length, side by
-//! side where there are threads. Turns are measured in work and read in a fixed order, so the
+//! Nobody can tell beforehand which engine will win, so they run in rounds of growing length, side by
+//! side where there are threads. Rounds are measured in work and read in a fixed order, so the
 //! outcome is the same on every run.
 
 use std::collections::BTreeSet;
@@ -15,13 +15,13 @@ use crate::problem::{Problem, Selection};
 use crate::runtime::jobs::on_threads;
 use crate::runtime::{Run, SLICE, Work};
 
-/// Turns double, so the first matters little. It is short enough that an easy puzzle starts no
+/// Rounds double, so the first matters little. It is short enough that an easy puzzle starts no
 /// engine but the first.
-const FIRST_TURN: Work = SLICE / 10;
-/// The winner waits for the others to end their turns, and an eighth of a second is not noticed.
-const LONGEST_TURN: Work = 128 * SLICE;
-/// Shorter turns are not worth a thread, which takes about a tenth of a millisecond to start.
-const PARALLEL_TURN: Work = 3 * SLICE;
+const FIRST_ROUND: Work = SLICE / 10;
+/// The winner waits for the others to end their rounds, and an eighth of a second is not noticed.
+const LONGEST_ROUND: Work = 128 * SLICE;
+/// Shorter rounds are not worth a thread, which takes about a tenth of a millisecond to start.
+const PARALLEL_ROUND: Work = 3 * SLICE;
 
 /// `most` solutions in order, or all of them if there are fewer.
 pub(crate) fn find(problem: &Problem, most: usize, run: &Run) -> Result<Vec<Selection>> {
@@ -50,19 +50,19 @@ pub(super) fn race(
     let engines = engines.filter(|&engine| forced.is_none_or(|forced| forced == engine));
     let mut racers: Vec<_> =
         engines.map(|engine| Racer::new(engine, problem, forced.is_some())).collect();
-    let (mut found, mut turn, mut spent) = (BTreeSet::new(), FIRST_TURN, 0);
+    let (mut found, mut round, mut spent) = (BTreeSet::new(), FIRST_ROUND, 0);
     while spent < budget && !racers.is_empty() {
-        let side_by_side = turn >= PARALLEL_TURN && run.threads() > 1;
+        let side_by_side = round >= PARALLEL_ROUND && run.threads() > 1;
         if side_by_side {
             let (threads, waiting) = (racers.len(), Mutex::new(racers.iter_mut()));
             let next = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
             on_threads(threads, run, || {
-                std::iter::from_fn(next).try_for_each(|racer| racer.take_turn(turn, most, run))
+                std::iter::from_fn(next).try_for_each(|racer| racer.run_round(round, most, run))
             })?;
         }
         for racer in &mut racers {
             if !side_by_side {
-                racer.take_turn(turn, most, run)?;
+                racer.run_round(round, most, run)?;
             }
             for selection in racer.found.drain(..) {
                 if found.len() < most {
@@ -74,8 +74,8 @@ pub(super) fn race(
             }
         }
         racers.retain(|racer| !racer.gave_up);
-        spent += turn;
-        turn = LONGEST_TURN.min(2 * turn);
+        spent += round;
+        round = LONGEST_ROUND.min(2 * round);
     }
     match forced {
         None if racers.is_empty() => Err(run.memory().exhausted()),
@@ -113,8 +113,8 @@ impl<'a> Racer<'a> {
         }
     }
 
-    fn take_turn(&mut self, turn: Work, most: usize, run: &'a Run) -> Result<()> {
-        self.offered += turn;
+    fn run_round(&mut self, round: Work, most: usize, run: &'a Run) -> Result<()> {
+        self.offered += round;
         if self.finder.is_none() && (self.alone || self.offered >= self.setup()) {
             let start = self.engine.finder(self.problem, run);
             self.finder = if self.alone { Some(start?) } else { declined(start)? };
@@ -124,8 +124,8 @@ impl<'a> Racer<'a> {
         run.working(self.engine);
         // Local search that has not won early seldom wins, and a count can only refute.
         let is_unlikely =
-            self.engine.profile().answers != Answers::AllSolutions && turn == LONGEST_TURN;
-        let mut allowance = if is_unlikely { turn / 4 } else { turn };
+            self.engine.profile().answers != Answers::AllSolutions && round == LONGEST_ROUND;
+        let mut allowance = if is_unlikely { round / 4 } else { round };
         while allowance > 0 && self.found.len() < most && !self.exhausted && !self.gave_up {
             let outcome = finder.resume(&mut allowance, run);
             let outcome = if self.alone { Some(outcome?) } else { declined(outcome)? };

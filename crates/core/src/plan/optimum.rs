@@ -11,6 +11,10 @@ use crate::model::{Amount, Engine, Error, Result, checker};
 use crate::problem::{Choice, Compiled, Problem, Selection, cliques};
 use crate::runtime::{Lease, Run, SLICE, Work};
 
+/// A question is easy if it takes less than this for each choice: enough for local search to move
+/// every piece a few times. It was not tuned.
+const EASY_FOR_A_CHOICE: Work = 10_000;
+
 /// A puzzle whose amounts are settled.
 pub(crate) struct Settled {
     pub(crate) compiled: Arc<Compiled>,
@@ -175,7 +179,7 @@ impl OptimumSearch<'_> {
     /// Bisects for as long as the questions are easy, to get a good solution and a good bound.
     fn narrow(&mut self) -> Result<()> {
         let choices = self.open.compiled.problem.open.count_ones(..) as Work;
-        let budget = SLICE / 10 + 10_000 * choices;
+        let budget = SLICE / 10 + EASY_FOR_A_CHOICE * choices;
         // First towards the bound, which refutations move; then towards what is easy to find.
         for towards_high in [self.maximise, !self.maximise] {
             let mut undecided = self.better.clone();

@@ -10,7 +10,7 @@ use crate::runtime::Run;
 /// The group of turns has a copy of the choices for each of its maps, at most 512. These limits
 /// keep that to 16 MB. They are part of the recipes of saved counts.
 const MOST_CHOICES_TO_TURN: u64 = 4096;
-const LONGEST_TURN: u32 = 64;
+const LONGEST_RING: u32 = 64;
 
 /// For each kind and each square, the squares attacked from there, all by `Board::index`.
 pub(super) type Attacks = Vec<Vec<FixedBitSet>>;
@@ -42,7 +42,7 @@ pub(super) fn symmetries(puzzle: &Puzzle, attacks: &Attacks, run: &Run) -> Resul
 pub(super) fn shift(puzzle: &Puzzle, attacks: &Attacks, run: &Run) -> Result<Option<Shift>> {
     let choices = puzzle.board().area() * attacks.len() as u64;
     match puzzle.board().turn() {
-        Some(turn) if choices <= MOST_CHOICES_TO_TURN && turn.length <= LONGEST_TURN => {
+        Some(turn) if choices <= MOST_CHOICES_TO_TURN && turn.length <= LONGEST_RING => {
             Ok(symmetry(puzzle, attacks, turn.one_step(), run)?.map(|step| Shift { step, turn }))
         }
         _ => Ok(None),
@@ -58,8 +58,8 @@ fn symmetry(
 ) -> Result<Option<Symmetry>> {
     let board = puzzle.board();
     let to = |square| board.image(transform, square);
-    let keeps_givens = |kind: &Kind| {
-        kind.given().iter().all(|&given| kind.given().binary_search(&to(given)).is_ok())
+    let keeps_givens = |Kind { given, piece: _, symbol: _, amount: _ }: &Kind| {
+        given.iter().all(|&square| given.binary_search(&to(square)).is_ok())
     };
     if !(puzzle.rules().are_kept_by(transform)
         && board.is_kept_by(transform)

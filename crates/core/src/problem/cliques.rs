@@ -28,7 +28,8 @@ pub(crate) fn orders(problem: &Problem, members: &[Choice]) -> [Vec<Choice>; 4] 
 }
 
 /// Divides the members into few cliques. Saved counts were cut by this very division, so a better
-/// one must be a new function.
+/// one must be a new function. That holds for what it calls too: `orders`, `packing`, `Lines::of` and
+/// the matching may get faster, but must give the same results.
 pub(crate) fn cover(problem: &Problem, members: &[Choice]) -> Vec<Clique> {
     covers(problem, members).min_by_key(Vec::len).unwrap_or_default()
 }

@@ -10,7 +10,7 @@ use itertools::{Itertools, iproduct};
 use super::attacks::{self, Attacks};
 use super::lines::Lines;
 use super::{Choice, Graph, PlacedPiece, Problem, Quota, Symmetry, cliques};
-use crate::model::{AllowAttacks, Amount, Placement, Puzzle, Result, Rules, Square, checker};
+use crate::model::{AllowAttacks, Amount, Kind, Placement, Puzzle, Result, Rules, Square, checker};
 use crate::runtime::{Lease, Run};
 
 /// A puzzle with its problem, in which the open amounts are still free.
@@ -73,8 +73,8 @@ impl Compiled {
         if cover {
             problem.needs = cover_needs(puzzle, &attacks, &bare, run)?;
         }
-        for (number, kind) in kinds.iter().enumerate() {
-            if let Some(amount) = kind.amount().exact() {
+        for (number, Kind { amount, given: _, piece: _, symbol: _ }) in kinds.iter().enumerate() {
+            if let Some(amount) = amount.exact() {
                 run.check()?;
                 problem = problem.with_quota(|kind| kind == number, amount..=amount);
             }
@@ -115,9 +115,11 @@ impl Compiled {
         run: &Run,
     ) -> Result<Self> {
         let problem = self.problem.restrict(forced.iter().copied(), forbidden.iter().copied());
+        let keeps = |symmetry: &Symmetry, set: &[Choice]| symmetry.image(set) == set;
+        let kept = self.symmetries.iter().filter(|map| keeps(map, forced) && keeps(map, forbidden));
         Ok(Self {
             puzzle: self.puzzle.clone(),
-            symmetries: problem.symmetries.clone(),
+            symmetries: kept.cloned().collect(),
             _scratch: run.memory().lease(problem.bytes().saturating_mul(2))?,
             problem,
             bare: self.bare.clone(),

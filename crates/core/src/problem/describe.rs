@@ -30,6 +30,9 @@ impl Problem {
         for Quota { members, least, most } in in_order {
             print.add([*least, *most].map(u64::from));
             print.add_places(members.iter().map(|&(choice, _)| choice));
+            if members.iter().any(|&(_, weight)| weight != 1) {
+                print.add(members.iter().map(|&(_, weight)| weight.into()));
+            }
         }
         needs.iter().for_each(|need| print.add_places(need.iter().copied()));
         Ok(())

@@ -129,8 +129,9 @@ impl Problem {
 
     /// About the memory of one copy, without what restrictions share.
     pub(crate) fn bytes(&self) -> usize {
-        let members: usize = self.quotas.iter().map(|quota| 2 * quota.members.capacity()).sum();
-        8 * (members + self.needs.iter().map(Vec::capacity).sum::<usize>()) + self.choices() / 8
+        let Self { quotas, needs, graph: _, taken: _, open: _, symmetries: _, shift: _ } = self;
+        let members: usize = quotas.iter().map(|quota| 2 * quota.members.capacity()).sum();
+        8 * (members + needs.iter().map(Vec::capacity).sum::<usize>()) + self.choices() / 8
     }
 
     /// The whole solution that these open choices complete.
@@ -177,15 +178,17 @@ impl Problem {
             rest.open.difference_with(self.clashes(choice));
             rest.taken.push(choice);
         }
-        for quota in &mut rest.quotas {
+        // No `..`: a new field must come to speak of what remains, too.
+        let Self { quotas, needs, open, symmetries, shift, graph: _, taken: _ } = &mut rest;
+        for quota in quotas {
             let used = quota.members.iter().filter(|&&(choice, _)| chosen.contains(choice));
             let used = used.map(|&(_, weight)| weight).sum();
             let Some(most) = quota.most.checked_sub(used) else { return rest.impossible() };
             (quota.least, quota.most) = (quota.least.saturating_sub(used), most);
         }
-        rest.needs.retain(|need| !need.iter().any(|&choice| chosen.contains(choice)));
-        rest.symmetries.retain(|symmetry| symmetry.keeps(&chosen) && symmetry.keeps(&rest.open));
-        rest.shift.take_if(|shift| !(shift.step.keeps(&chosen) && shift.step.keeps(&rest.open)));
+        needs.retain(|need| !need.iter().any(|&choice| chosen.contains(choice)));
+        symmetries.retain(|symmetry| symmetry.keeps(&chosen) && symmetry.keeps(open));
+        shift.take_if(|shift| !(shift.step.keeps(&chosen) && shift.step.keeps(open)));
         rest.tidy()
     }
 
@@ -237,16 +240,17 @@ impl Problem {
 
     /// Closes the choices that a quota has no room for, and drops what no longer matters.
     fn tidy(mut self) -> Self {
-        for quota in &self.quotas {
+        let Self { quotas, needs, open, graph: _, taken: _, symmetries: _, shift: _ } = &mut self;
+        for quota in quotas.iter() {
             let heavy = quota.members.iter().filter(|&&(_, weight)| weight > quota.most);
-            heavy.for_each(|&(choice, _)| self.open.remove(choice));
+            heavy.for_each(|&(choice, _)| open.remove(choice));
         }
-        for quota in &mut self.quotas {
-            quota.members.retain(|&(choice, _)| self.open.contains(choice));
+        for quota in quotas {
+            quota.members.retain(|&(choice, _)| open.contains(choice));
             quota.most = quota.most.min(quota.total());
         }
-        for need in &mut self.needs {
-            need.retain(|&choice| self.open.contains(choice));
+        for need in needs {
+            need.retain(|&choice| open.contains(choice));
         }
         if self.is_impossible() || self.quotas.iter().any(|quota| quota.least > quota.most) {
             return self.impossible();

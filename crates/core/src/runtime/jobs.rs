@@ -114,7 +114,7 @@ pub(crate) fn on_threads<T: Send>(
 }
 
 /// A fixed, well-mixed order of jobs. Any run of turns is a fair sample, which makes estimates of
-/// the time left true, and shards even.
+/// the time left true, and shards even. Saved counts know their jobs by turn, so it is frozen.
 pub(crate) struct Shuffle {
     len: u64,
     stride: u64,

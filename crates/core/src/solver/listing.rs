@@ -14,6 +14,9 @@ use crate::runtime::{Run, SLICE, Work};
 /// process takes to start.
 const CHEAP: Work = 5 * SLICE;
 
+/// Passing so many classes takes tens of milliseconds, and past that a count may save the trouble.
+const WORTH_COUNTING: u64 = 10_000;
+
 /// The first solution, if it turns up at once.
 pub(super) fn first_if_cheap(settled: &Settled, run: &Run) -> Result<Option<Selection>> {
     let ([case], true) = (&settled.cases[..], run.allows(Engine::Backtrack)) else {
@@ -72,7 +75,7 @@ impl Listing {
         let mut listing = Self { settled, distinct, source, is_empty_so_far: start.is_zero() };
         // Classes cannot be jumped over, but an index past their end can be seen by counting.
         if distinct && !start.is_zero() {
-            let far = start.to_u64().is_none_or(|start| start > 10_000);
+            let far = start.to_u64().is_none_or(|start| start > WORTH_COUNTING);
             let total = || Census::Total.take(&listing.settled, true, run);
             if far && total()?[0] <= *start {
                 listing.source = Source::Cursor(Cursor::default());

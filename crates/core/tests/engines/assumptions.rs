@@ -67,6 +67,17 @@ fn an_assumption_leaves_the_maximum_alone_and_a_given_does_not() {
 }
 
 #[test]
+fn a_symmetry_must_keep_what_is_assumed() {
+    let queens =
+        Puzzle::builder(Board::square(8).unwrap()).piece(Standard::Queen, 8).build().unwrap();
+    let corner = Placement::new(&queens, [(0, square("a1"))]).unwrap();
+    let classes = |empty: &[Square]| {
+        Solver::new(&queens).assuming(&corner, empty.to_vec()).unwrap().distinct(true).count()
+    };
+    assert_eq!((classes(&[]), classes(&[square("b1")])), (Ok(2u32.into()), Ok(4u32.into())));
+}
+
+#[test]
 fn the_optimum_is_the_size_of_the_solutions() {
     for seed in seeds(300) {
         let puzzle = random::puzzle(seed, 16);

@@ -6,11 +6,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::{Itertools, iproduct};
 use standoff_core::{AllowAttacks, Amount, Placement, Puzzle, Square};
 
-pub type Man = (usize, Square);
+pub type PlacedPiece = (usize, Square);
 
 pub struct Brute<'a> {
     puzzle: &'a Puzzle,
-    attacks: BTreeMap<Man, BTreeSet<Square>>,
+    attacks: BTreeMap<PlacedPiece, BTreeSet<Square>>,
     /// The kinds, strong ones first.
     order: Vec<usize>,
 }
@@ -18,7 +18,7 @@ pub struct Brute<'a> {
 impl<'a> Brute<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
         let (board, kinds) = (puzzle.board(), puzzle.kinds());
-        let attacks: BTreeMap<Man, BTreeSet<Square>> =
+        let attacks: BTreeMap<PlacedPiece, BTreeSet<Square>> =
             iproduct!(0..kinds.len(), board.squares().collect_vec())
                 .map(|(kind, from)| {
                     let all = kinds[kind].piece().attacks(board, from).into_iter();
@@ -41,8 +41,8 @@ impl<'a> Brute<'a> {
         } else if wants(Amount::Min) {
             found = found.into_iter().min_set_by_key(Vec::len);
         }
-        found.sort_by_cached_key(|men| self.word(men.iter().copied()));
-        found.into_iter().map(|men| Placement::new(self.puzzle, men).unwrap()).collect()
+        found.sort_by_cached_key(|pieces| self.word(pieces.iter().copied()));
+        found.into_iter().map(|pieces| Placement::new(self.puzzle, pieces).unwrap()).collect()
     }
 
     /// The first solution of each class.
@@ -50,37 +50,42 @@ impl<'a> Brute<'a> {
         let turns = self.turns();
         let first = |solution: &&Placement| {
             let kinds = 0..self.order.len();
-            let men =
+            let pieces =
                 kinds.flat_map(|k| solution.squares(k).iter().map(move |&s| (k, s))).collect_vec();
-            let own = self.word(men.iter().copied());
-            turns.iter().all(|to| self.word(men.iter().map(|(k, s)| (*k, to[s]))) >= own)
+            let own = self.word(pieces.iter().copied());
+            turns.iter().all(|to| self.word(pieces.iter().map(|(k, s)| (*k, to[s]))) >= own)
         };
         solutions.iter().filter(first).cloned().collect()
     }
 
-    fn word(&self, men: impl Iterator<Item = Man>) -> Vec<(Option<usize>, Square)> {
-        men.map(|(kind, s)| (self.order.iter().position(|&k| k == kind), s)).sorted().collect()
+    fn word(&self, pieces: impl Iterator<Item = PlacedPiece>) -> Vec<(Option<usize>, Square)> {
+        pieces.map(|(kind, s)| (self.order.iter().position(|&k| k == kind), s)).sorted().collect()
     }
 
-    fn extend(&self, men: &mut Vec<Man>, squares: &[Square], found: &mut Vec<Vec<Man>>) {
+    fn extend(
+        &self,
+        pieces: &mut Vec<PlacedPiece>,
+        squares: &[Square],
+        found: &mut Vec<Vec<PlacedPiece>>,
+    ) {
         let Some((&square, later)) = squares.split_first() else {
-            return found.extend(self.keeps_rules(men).then(|| men.clone()));
+            return found.extend(self.keeps_rules(pieces).then(|| pieces.clone()));
         };
-        self.extend(men, later, found);
+        self.extend(pieces, later, found);
         for (number, kind) in self.puzzle.kinds().iter().enumerate() {
-            let so_far = men.iter().filter(|man| man.0 == number).count() as u64;
+            let so_far = pieces.iter().filter(|piece| piece.0 == number).count() as u64;
             let new = (number, square);
             if kind.amount() != Amount::Exactly(so_far)
-                && !men.iter().any(|&old| self.clash(old, new))
+                && !pieces.iter().any(|&old| self.clash(old, new))
             {
-                men.push(new);
-                self.extend(men, later, found);
-                men.pop();
+                pieces.push(new);
+                self.extend(pieces, later, found);
+                pieces.pop();
             }
         }
     }
 
-    fn clash(&self, a: Man, b: Man) -> bool {
+    fn clash(&self, a: PlacedPiece, b: PlacedPiece) -> bool {
         let allowed = match self.puzzle.rules().allow_attacks() {
             AllowAttacks::SameKind => a.0 == b.0,
             AllowAttacks::OtherKinds => a.0 != b.0,
@@ -89,24 +94,25 @@ impl<'a> Brute<'a> {
         !allowed && (self.attacks[&a].contains(&b.1) || self.attacks[&b].contains(&a.1))
     }
 
-    fn keeps_rules(&self, men: &[Man]) -> bool {
+    fn keeps_rules(&self, pieces: &[PlacedPiece]) -> bool {
         let (board, rules) = (self.puzzle.board(), self.puzzle.rules());
         let mut open = Vec::new();
         for (number, kind) in self.puzzle.kinds().iter().enumerate() {
-            let placed = men.iter().filter(|man| man.0 == number).count() as u64;
+            let placed = pieces.iter().filter(|piece| piece.0 == number).count() as u64;
             match kind.amount() {
                 Amount::Exactly(amount) if amount != placed => return false,
                 Amount::Exactly(_) => {}
                 _ => open.push(placed),
             }
-            if !kind.given().iter().all(|&square| men.contains(&(number, square))) {
+            if !kind.given().iter().all(|&square| pieces.contains(&(number, square))) {
                 return false;
             }
         }
         let holds = |rule: Option<u32>, inside: &dyn Fn(Square) -> bool| {
-            rule.is_none_or(|n| men.iter().filter(|man| inside(man.1)).count() == n as usize)
+            rule.is_none_or(|n| pieces.iter().filter(|piece| inside(piece.1)).count() == n as usize)
         };
-        let covered = |s| men.iter().any(|man| man.1 == s || self.attacks[man].contains(&s));
+        let covered =
+            |s| pieces.iter().any(|piece| piece.1 == s || self.attacks[piece].contains(&s));
         (!rules.equal() || open.iter().all_equal())
             && (0..board.height()).all(|rank| holds(rules.per_rank(), &|s| s.rank() == rank))
             && (0..board.width()).all(|file| holds(rules.per_file(), &|s| s.file() == file))

@@ -167,10 +167,11 @@ fn the_checker_accepts_solutions_and_nothing_near_them() {
             let kinds = puzzle.kinds().len();
             let changed = random.choice(puzzle.board().squares().collect::<Vec<_>>());
             let kept = (0..kinds).flat_map(|k| solution.squares(k).iter().map(move |&s| (k, s)));
-            let new =
-                changed.map(|square| (random.usize(..=kinds), square)).filter(|man| man.0 < kinds);
+            let new = changed
+                .map(|square| (random.usize(..=kinds), square))
+                .filter(|piece| piece.0 < kinds);
             let near =
-                Placement::new(&puzzle, kept.filter(|man| Some(man.1) != changed).chain(new))
+                Placement::new(&puzzle, kept.filter(|piece| Some(piece.1) != changed).chain(new))
                     .unwrap();
             assert_eq!(solver.judge(solution).unwrap(), [], "{puzzle:?}");
             assert_eq!(

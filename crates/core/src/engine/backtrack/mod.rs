@@ -1,7 +1,7 @@
 //! Backtracking: take a choice, close all that clashes with it, and go on.
 //!
 //! It applies to every problem. A node is a bitset of open choices, and is given up when cliques
-//! show that a quota is out of cover_bound. Counting branches where the options are fewest, uses the
+//! show that a quota is out of reach. Counting branches where the options are fewest, uses the
 //! symmetries near the root, and leaves the last pieces to the [`tail`] or, where they are of one
 //! kind, to the [`endgame`]. The cost grows with the number of placements of all pieces but the last.
 

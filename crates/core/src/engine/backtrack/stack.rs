@@ -29,7 +29,7 @@ pub(super) struct Fork {
 
 /// The open choices of a mask that are worth branching on.
 #[derive(Clone, Copy)]
-struct Candidate<'a> {
+struct Branch<'a> {
     /// Lower is better: about how many children there will be.
     score: u32,
     mask: &'a [MaskWord],
@@ -189,7 +189,7 @@ impl Stack {
             return Node::Dead;
         }
         let fork = Fork { complete: false, wanted: 1, among: 4 };
-        let mut best = Candidate { score: u32::MAX, mask: &[], first_only: true, fork };
+        let mut best = Branch { score: u32::MAX, mask: &[], first_only: true, fork };
         for (quota, &placed) in layout.quotas.iter().zip(placed) {
             if placed > quota.most {
                 return Node::Dead;
@@ -197,7 +197,7 @@ impl Stack {
             if placed < quota.least {
                 match shortfall(quota, (quota.least - placed) as u32, open) {
                     None => return Node::Dead,
-                    Some(candidate) if candidate.score < best.score => best = candidate,
+                    Some(branch_here) if branch_here.score < best.score => best = branch_here,
                     Some(_) => {}
                 }
             }
@@ -207,7 +207,7 @@ impl Stack {
             match overlap(mask, open) {
                 0 => return Node::Dead,
                 score if score < best.score => {
-                    best = Candidate { score, mask, first_only: false, fork: COMPLETE };
+                    best = Branch { score, mask, first_only: false, fork: COMPLETE };
                 }
                 _ => {}
             }
@@ -244,7 +244,7 @@ fn overlap(mask: &[MaskWord], open: &[u64]) -> u32 {
 
 /// Where to branch for a quota that lacks `missing`, or `None` if its cliques cannot give that.
 #[inline(always)]
-fn shortfall<'a>(quota: &'a QuotaBits, missing: u32, open: &[u64]) -> Option<Candidate<'a>> {
+fn shortfall<'a>(quota: &'a QuotaBits, missing: u32, open: &[u64]) -> Option<Branch<'a>> {
     let singles = overlap(&quota.singles, open);
     let (mut capacity, mut among) = (singles * quota.heaviest, singles);
     // The smallest clique that is not empty, as its size less 1 above the index of its last word.
@@ -270,11 +270,11 @@ fn shortfall<'a>(quota: &'a QuotaBits, missing: u32, open: &[u64]) -> Option<Can
     };
     let first_only = singles > 0;
     Some(if slack < weight {
-        Candidate { score: size, mask, first_only, fork: COMPLETE }
+        Branch { score: size, mask, first_only, fork: COMPLETE }
     } else if missing == 1 {
-        Candidate { score: among, mask: &quota.members, first_only: false, fork: COMPLETE }
+        Branch { score: among, mask: &quota.members, first_only: false, fork: COMPLETE }
     } else {
         let fork = Fork { complete: false, wanted: missing * size, among: among * weight };
-        Candidate { score: (among + 1).saturating_sub(missing).max(2), mask, first_only, fork }
+        Branch { score: (among + 1).saturating_sub(missing).max(2), mask, first_only, fork }
     })
 }

@@ -12,6 +12,8 @@ use crate::runtime::{Fingerprint, Lease, Recipe, Run, Work};
 
 /// Cutting a job and handing it out take microseconds, which is about a hundredth of this.
 const WORK_OF_A_JOB: Work = 200_000;
+/// A subtree that is cut only to save by symmetry must still cost more than cutting it does.
+const LEAST_WORK_OF_A_JOB: Work = 5_000;
 /// Enough subtrees to use up the symmetries: as many as an orbit of eight choices has subsets.
 const FOR_SYMMETRY: usize = 256;
 
@@ -26,10 +28,12 @@ pub(super) struct Subtrees {
 impl Subtrees {
     /// How many subtrees a search of this length calls for. Even a short one gains by symmetry.
     pub(super) fn wanted(layout: &Layout, estimate: Estimate, run: &Run) -> usize {
-        let for_symmetry = (estimate.work / 5_000).min(FOR_SYMMETRY as Work);
+        let for_symmetry = (estimate.work / LEAST_WORK_OF_A_JOB).min(FOR_SYMMETRY as Work);
+        // The rest is for the workers, and for what the allocator kept of engines that gave up.
+        let memory = run.memory().free() / 3;
         (estimate.work / WORK_OF_A_JOB)
             .clamp(for_symmetry, cut::MOST_JOBS as Work)
-            .min((run.memory().free() / Self::bytes_of_one(layout)) as Work) as usize
+            .min((memory / Self::bytes_of_one(layout)) as Work) as usize
     }
 
     /// Its set of open choices and its short lists, in a heap that may have doubled.

@@ -51,8 +51,8 @@ impl Method for Sat {
     }
 }
 
-/// Ends a turn after so many decisions, when the run is stopped, or when what is learnt does not fit.
-struct Turn<'a> {
+/// Ends a round after so many decisions, when the run is stopped, or when what is learnt does not fit.
+struct Round<'a> {
     run: &'a Run,
     decisions: Cell<u64>,
     last_decision: u64,
@@ -69,7 +69,7 @@ fn bytes_of(clause: &[Lit]) -> usize {
     4 * (size_of_val(clause) + 24)
 }
 
-impl Callbacks for Turn<'_> {
+impl Callbacks for Round<'_> {
     fn stop(&self) -> bool {
         let decision = self.decisions.replace(self.decisions.get() + 1);
         self.is_full
@@ -92,7 +92,7 @@ impl Callbacks for Turn<'_> {
 
 struct Clauses<'a> {
     problem: &'a Problem,
-    solver: batsat::Solver<Turn<'a>>,
+    solver: batsat::Solver<Round<'a>>,
     literals: Vec<(Choice, Lit)>,
     /// Whether no solution is part of another, so that its own choices tell it apart.
     sizes_are_fixed: bool,
@@ -101,10 +101,10 @@ struct Clauses<'a> {
 
 impl<'a> Clauses<'a> {
     fn new(problem: &'a Problem, run: &'a Run) -> Result<Self> {
-        // Each turn starts the limit on learnt clauses afresh, so it needs a floor.
+        // Each round starts the limit on learnt clauses afresh, so it needs a floor.
         let options = SolverOpts { min_learnts_lim: 10_000, ..SolverOpts::default() };
         let (decisions, lease) = (Cell::new(0), run.memory().lease(0)?);
-        let turn = Turn {
+        let round = Round {
             run,
             decisions,
             last_decision: 0,
@@ -113,7 +113,7 @@ impl<'a> Clauses<'a> {
             lease,
             is_full: false,
         };
-        let mut solver = batsat::Solver::new(options, turn);
+        let mut solver = batsat::Solver::new(options, round);
         let _lease = run.memory().lease(0)?;
         let literals = encode::problem(problem, &mut solver, &_lease, run)?;
         let mut free = problem.open.clone();
@@ -127,10 +127,10 @@ impl Finder for Clauses<'_> {
     fn resume(&mut self, allowance: &mut Work, run: &Run) -> Result<Outcome> {
         let work = |solver: &batsat::Solver<_>| solver.num_propagations() * WORK_OF_A_PROPAGATION;
         let before = work(&self.solver);
-        let turn = self.solver.cb_mut();
-        let work_of_a_decision = (before / turn.decisions.get().max(1)).max(500);
-        turn.last_decision =
-            turn.decisions.get().saturating_add(*allowance / work_of_a_decision + 1);
+        let round = self.solver.cb_mut();
+        let work_of_a_decision = (before / round.decisions.get().max(1)).max(500);
+        round.last_decision =
+            round.decisions.get().saturating_add(*allowance / work_of_a_decision + 1);
         let verdict = self.solver.solve_limited(&[]);
         *allowance = allowance.saturating_sub(work(&self.solver) - before);
         run.check()?;

@@ -175,7 +175,9 @@ impl Board {
 
     /// Whether a piece can stand on the square.
     pub fn is_usable(&self, square: Square) -> bool {
-        self.contains(square) && !self.is_hole(square) && !self.is_wall(square)
+        // No `..`: the engines and the checker know the board only by this, its rides and its regions.
+        let Self { holes, walls, width: _, height: _, wrap: _, labels: _, regions: _ } = self;
+        self.contains(square) && !holes.contains(&square) && !walls.contains(&square)
     }
 
     /// The squares where a piece can stand, in order.

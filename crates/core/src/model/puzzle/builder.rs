@@ -26,13 +26,20 @@ use crate::model::{Board, Error, Piece, Result, Square};
 pub struct PuzzleBuilder {
     board: Board,
     kinds: Vec<Kind>,
+    amounts: Vec<(String, Amount)>,
     given: Vec<(String, Vec<Square>)>,
     rules: Rules,
 }
 
 impl PuzzleBuilder {
     pub(super) fn new(board: Board) -> Self {
-        Self { board, kinds: Vec::new(), given: Vec::new(), rules: Rules::default() }
+        Self {
+            board,
+            kinds: Vec::new(),
+            amounts: Vec::new(),
+            given: Vec::new(),
+            rules: Rules::default(),
+        }
     }
 
     pub(super) fn of(puzzle: &Puzzle) -> Self {
@@ -41,18 +48,21 @@ impl PuzzleBuilder {
             board: board.clone(),
             kinds: kinds.iter().map(|kind| Kind { given: Vec::new(), ..kind.clone() }).collect(),
             given: kinds.iter().map(|kind| (kind.name().into(), kind.given.clone())).collect(),
+            amounts: Vec::new(),
             rules: rules.clone(),
         }
     }
 
     /// Adds a kind of piece.
     pub fn piece(mut self, piece: impl Piece + 'static, amount: impl Into<Amount>) -> Self {
-        let amount = match amount.into() {
-            Amount::Side => Amount::Exactly(self.board.width().min(self.board.height()).into()),
-            amount => amount,
-        };
-        let symbol = piece.symbol();
+        let (amount, symbol) = (amount.into(), piece.symbol());
         self.kinds.push(Kind { piece: Arc::new(piece), symbol, amount, given: Vec::new() });
+        self
+    }
+
+    /// Changes the amount of the kind with exactly this name, as in a variant of a puzzle.
+    pub fn amount(mut self, kind: &str, amount: impl Into<Amount>) -> Self {
+        self.amounts.push((kind.into(), amount.into()));
         self
     }
 
@@ -110,6 +120,7 @@ impl PuzzleBuilder {
         if let Some(name) = self.kinds.iter().map(Kind::name).duplicates().next() {
             return Err(Error::DuplicateKind { name: name.into() });
         }
+        self.settle_amounts()?;
         if !self.kinds.iter().map(Kind::amount).filter(|a| a.exact().is_none()).all_equal() {
             return Err(Error::MixedAmounts);
         }
@@ -125,6 +136,18 @@ impl PuzzleBuilder {
         }
         require_clear_rides(&puzzle)?;
         Ok(puzzle)
+    }
+
+    fn settle_amounts(&mut self) -> Result<()> {
+        for (name, amount) in std::mem::take(&mut self.amounts) {
+            let kind = self.kinds.iter_mut().find(|kind| kind.name() == name);
+            kind.ok_or(Error::UnknownKind { name })?.amount = amount;
+        }
+        let side = self.board.width().min(self.board.height());
+        for kind in self.kinds.iter_mut().filter(|kind| kind.amount == Amount::Side) {
+            kind.amount = Amount::Exactly(side.into());
+        }
+        Ok(())
     }
 
     fn place_givens(&mut self) -> Result<()> {

@@ -59,6 +59,7 @@ impl Puzzle {
     ///
     /// let queens = Puzzle::builder(Board::square(8)?).piece(Standard::Queen, 8).build()?;
     /// assert_eq!(queens.to_builder().given("queen", ["a1".parse()?]).build()?.count()?, 4);
+    /// assert_eq!(queens.to_builder().amount("queen", 2).build()?.count()?, 1288);
     /// # Ok::<(), standoff_core::Error>(())
     /// ```
     pub fn to_builder(&self) -> PuzzleBuilder {
@@ -109,8 +110,8 @@ impl Puzzle {
     /// Whether this is queens alone, on a flat board without walls, under no further rule.
     pub(crate) fn is_plain_queens(&self) -> bool {
         let (board, rules) = (self.board(), self.rules());
-        let [kind] = self.kinds() else { return false };
-        kind.piece.moves().as_ref() == Some(Standard::Queen.as_moves())
+        let [Kind { piece, symbol: _, amount: _, given: _ }] = self.kinds() else { return false };
+        piece.moves().as_ref() == Some(Standard::Queen.as_moves())
             && board.has_straight_lines()
             && rules.is_plain_for_one_kind()
     }
@@ -118,11 +119,12 @@ impl Puzzle {
 
 /// The interchangeable pieces of one sort in a puzzle.
 #[derive(Clone)]
+// As with `Rules`, whatever must know all that binds a kind takes it apart without `..`.
 pub struct Kind {
-    piece: Arc<dyn Piece>,
-    symbol: char,
-    amount: Amount,
-    given: Vec<Square>,
+    pub(crate) piece: Arc<dyn Piece>,
+    pub(crate) symbol: char,
+    pub(crate) amount: Amount,
+    pub(crate) given: Vec<Square>,
 }
 
 impl Kind {

@@ -121,10 +121,19 @@ impl Rules {
 
     /// The ways to divide the board that have a rule, each with the pieces that a group holds.
     pub(crate) fn divisions(&self) -> impl Iterator<Item = (Division, u32)> + use<> {
+        let Self {
+            per_rank,
+            per_file,
+            per_region,
+            cover: _,
+            allow_attacks: _,
+            equal: _,
+            see_through: _,
+        } = *self;
         let rules = [
-            (Division::Rank, self.per_rank),
-            (Division::File, self.per_file),
-            (Division::Region, self.per_region),
+            (Division::Rank, per_rank),
+            (Division::File, per_file),
+            (Division::Region, per_region),
         ];
         rules.into_iter().filter_map(|(division, each)| Some((division, each?)))
     }

@@ -15,6 +15,7 @@ use crate::simd::bits::{contains, insert, ones, population, remove};
 
 /// With fewer pieces left, search is cheaper than prices.
 const FEWEST_TO_PRICE: u64 = 4;
+/// The subgradient steps at a node, which starts from good prices, and at the root, which does not.
 const STEPS: usize = 24;
 const STEPS_AT_FIRST: usize = 300;
 /// Far more than rounding can add up to.
@@ -74,7 +75,7 @@ impl CoverTables {
 }
 
 /// An open choice that meets some unmet need.
-struct Candidate {
+struct UsefulChoice {
     bit: usize,
     cost: f64,
     /// Its unmet needs, as a range of [`CoverBound::met`].
@@ -86,7 +87,7 @@ pub(crate) struct CoverBound {
     /// For each depth, the price of each need. Any prices give a true bound.
     prices: Vec<Vec<f64>>,
     gains: Vec<(usize, u32)>,
-    candidates: Vec<Candidate>,
+    useful: Vec<UsefulChoice>,
     met: Vec<u32>,
     unmet: Vec<usize>,
     slope: Vec<f64>,
@@ -177,11 +178,11 @@ impl CoverBound {
                 prices[need] = (prices[need] + length * direction[need]).max(0.0)
             });
         }
-        let (mut candidates, mut useless) = (self.candidates.iter().peekable(), Vec::new());
+        let (mut useful, mut useless) = (self.useful.iter().peekable(), Vec::new());
         for bit in ones(open) {
-            let loss = candidates
-                .next_if(|candidate| candidate.bit == bit)
-                .map_or(1.0, |candidate| self.loss(candidate, &kept));
+            let loss = useful
+                .next_if(|choice| choice.bit == bit)
+                .map_or(1.0, |choice| self.loss(choice, &kept));
             useless.extend((highest + loss > left + MARGIN).then_some(bit));
         }
         useless.into_iter().for_each(|bit| remove(open, bit));
@@ -191,14 +192,14 @@ impl CoverBound {
     }
 
     fn gather(&mut self, tables: &CoverTables, open: &[u64], unmet: &[u64]) {
-        self.candidates.clear();
+        self.useful.clear();
         self.met.clear();
         for bit in ones(open) {
             let start = self.met.len();
             let meets = ones(tables.met_by(bit));
             self.met.extend(meets.filter(|&need| contains(unmet, need)).map(|need| need as u32));
             if self.met.len() > start {
-                self.candidates.push(Candidate {
+                self.useful.push(UsefulChoice {
                     bit,
                     cost: tables.costs[bit].into(),
                     needs: start..self.met.len(),
@@ -210,13 +211,10 @@ impl CoverBound {
         self.slope.resize(tables.needs, 0.0);
     }
 
-    /// What an candidate costs beyond the prices that it collects.
-    fn loss(&self, candidate: &Candidate, prices: &[f64]) -> f64 {
-        candidate.cost
-            - self.met[candidate.needs.clone()]
-                .iter()
-                .map(|&need| prices[need as usize])
-                .sum::<f64>()
+    /// What a choice costs beyond the prices that it collects.
+    fn loss(&self, choice: &UsefulChoice, prices: &[f64]) -> f64 {
+        choice.cost
+            - self.met[choice.needs.clone()].iter().map(|&need| prices[need as usize]).sum::<f64>()
     }
 
     /// The bound at these prices. It leaves in `slope` how the bound changes with each.
@@ -224,11 +222,11 @@ impl CoverBound {
         self.work += (2 * self.met.len() + 8 * self.unmet.len()) as Work;
         self.slope.fill(1.0);
         let mut bound = self.unmet.iter().map(|&need| prices[need]).sum();
-        for candidate in &self.candidates {
-            let loss = self.loss(candidate, prices);
+        for choice in &self.useful {
+            let loss = self.loss(choice, prices);
             if loss < 0.0 {
                 bound += loss;
-                self.met[candidate.needs.clone()]
+                self.met[choice.needs.clone()]
                     .iter()
                     .for_each(|&need| self.slope[need as usize] -= 1.0);
             }

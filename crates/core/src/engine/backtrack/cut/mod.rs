@@ -3,7 +3,8 @@
 //!
 //! **This module is frozen.** Saved counts say only which of these subtrees are done, so it must cut
 //! the same ones for ever. It uses nothing of the search, which may therefore be tuned freely. The
-//! search may borrow from here for as long as it has nothing better.
+//! search may borrow from here for as long as it has nothing better. It does use `cliques::cover` and
+//! `Problem::turns`, which are frozen with it.
 
 pub(super) mod cover_bound;
 mod subtree;
@@ -22,6 +23,7 @@ pub(super) use self::tree::{DividedQuota, Tree};
 
 pub(super) const RECIPE: &str = "subtrees";
 
+/// Enough for thousands of even shards, and cut in a fraction of a second.
 pub(super) const MOST_JOBS: usize = 1 << 17;
 /// The most words that the jobs' bitsets take together.
 const MOST_WORDS: usize = 1 << 20;

@@ -64,7 +64,7 @@ pub(super) struct Fork {
 }
 
 /// Some choices that are worth branching on.
-struct Candidate<'a> {
+struct Branch<'a> {
     /// Lower is better: about how many children there will be.
     score: u32,
     choices: &'a [Choice],
@@ -108,29 +108,24 @@ impl<'a> Cutter<'a> {
             return Branching::Dead;
         }
 
-        let mut candidates = Vec::new();
+        let mut branches = Vec::new();
         for (number, (divided, &placed)) in quotas.iter().zip(&placed).enumerate() {
             if placed > divided.quota.most {
                 return Branching::Dead;
             }
             if placed < divided.quota.least {
-                candidates.push(self.for_quota(number, divided.quota.least - placed, &open));
+                branches.push(self.for_quota(number, divided.quota.least - placed, &open));
             }
         }
-        candidates.extend(ones(&unmet).map(|need| {
+        branches.extend(ones(&unmet).map(|need| {
             let (choices, score) = (&needs[need][..], self.overlap(&needs[need], &open));
-            (score > 0).then_some(Candidate {
-                score,
-                choices,
-                first_only: false,
-                is_complete: true,
-            })
+            (score > 0).then_some(Branch { score, choices, first_only: false, is_complete: true })
         }));
-        let Some(candidates): Option<Vec<_>> = candidates.into_iter().collect() else {
+        let Some(branches): Option<Vec<_>> = branches.into_iter().collect() else {
             return Branching::Dead;
         };
-        let (bits, is_complete) = match candidates.into_iter().min_by_key(|c| c.score) {
-            Some(Candidate { choices, first_only, is_complete, .. }) => {
+        let (bits, is_complete) = match branches.into_iter().min_by_key(|c| c.score) {
+            Some(Branch { choices, first_only, is_complete, .. }) => {
                 let bits = choices.iter().map(|&c| self.bit_of[c]).filter(|&b| contains(&open, b));
                 (bits.sorted().take(if first_only { 1 } else { usize::MAX }).collect(), is_complete)
             }
@@ -143,7 +138,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// Where to branch for a quota that lacks `missing`, or `None` if its cliques cannot give that.
-    fn for_quota(&self, number: usize, missing: u32, open: &[u64]) -> Option<Candidate<'_>> {
+    fn for_quota(&self, number: usize, missing: u32, open: &[u64]) -> Option<Branch<'_>> {
         let DividedQuota { heaviest, cliques, singles, .. } = &self.tree.quotas[number];
         let open_singles = self.overlap(singles, open);
         let sized =
@@ -159,13 +154,13 @@ impl<'a> Cutter<'a> {
             false => sized.into_iter().min_by_key(|&(size, ..)| size)?,
         };
         Some(if slack < weight {
-            Candidate { score: size, choices, first_only, is_complete: true }
+            Branch { score: size, choices, first_only, is_complete: true }
         } else if missing == 1 {
             let choices = &self.members[number];
-            Candidate { score: among, choices, first_only: false, is_complete: true }
+            Branch { score: among, choices, first_only: false, is_complete: true }
         } else {
             let score = (among + 1).saturating_sub(missing).max(2);
-            Candidate { score, choices, first_only, is_complete: false }
+            Branch { score, choices, first_only, is_complete: false }
         })
     }
 

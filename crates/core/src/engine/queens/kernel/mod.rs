@@ -8,6 +8,8 @@
 //! that share no bit, a [`block`] of 512 at a time. [`symmetry`] leaves an eighth of the solutions.
 //!
 //! The jobs and their values depend on the board alone. Less memory only makes them slower.
+//! Saved counts rely on both, so `list_jobs`, `givens` and the classes of [`symmetry`] are frozen.
+//! How a job gets its value may be tuned freely.
 
 mod block;
 mod clash_rates;

@@ -187,3 +187,32 @@ fn stops_while_preparing_and_within_a_job() {
     let stop = || asked.fetch_add(1, Ordering::Relaxed) == 2;
     assert_eq!(kernel.count(kernel.jobs() / 2, &mut kernel.scratch(), &stop), Err(Stopped));
 }
+
+/// Boards that are too large to count here, and large enough to be saved. The hashes are of the lists
+/// of the first release, and never change.
+#[test]
+fn long_lists_of_jobs_are_as_released() {
+    let hash = |n: usize| {
+        let (open, never) = (super::givens::settle(&vec![all(n); n]), || false);
+        let jobs = super::list_jobs(
+            &open,
+            &super::Symmetry::of(&open),
+            PLENTY,
+            &super::StopCheck::new(&never),
+        );
+        let mut print = crate::runtime::Fingerprint::default();
+        print.add(jobs.unwrap().unwrap().into_iter().map(u64::from));
+        print.finish()
+    };
+    assert_eq!(
+        [18, 19, 20, 21, 22, 23].map(hash),
+        [
+            "8e00e157686a0c842210b6700394a251",
+            "6ccb84f14d04e0b44159a19cfe51b358",
+            "a6b97c3ca9cbdca358cf5347cd975d51",
+            "d97dcbfadfb899eee0e424901b8f67a4",
+            "349ad62ed58cdc8a57b5fa80b4fe58a4",
+            "dbeca44e97d8e995f74a3f8be6134451"
+        ]
+    );
+}
