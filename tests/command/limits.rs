@@ -44,3 +44,8 @@ fn definitions_may_each_name_all_the_later_ones() {
     let file = "board = 6\npieces.p0 = 6\n".to_owned() + &definitions.collect::<String>();
     assert_eq!(run_on("count -", file).answer(), "4\n");
 }
+
+#[test]
+fn an_address_of_millions_of_regions_is_refused_at_once() {
+    run("solve https://puzz.link/p?starbattle/3200/3200/1/vvvv").fails(3, &["3200x3200", "limit"]);
+}

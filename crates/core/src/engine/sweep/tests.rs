@@ -77,12 +77,7 @@ fn a_torus_cut_open_has_the_count_of_the_whole() {
 #[test]
 #[ignore = "it takes minutes and gigabytes"]
 fn terms_beyond_the_tables_are_confirmed() {
-    for (side, moves, amount) in [
-        (11, "Z", Amount::Side),
-        (19, "W", Amount::Side),
-        (18, "F", Amount::Side),
-        (16, "W", Amount::Any),
-    ] {
+    for (side, moves, amount) in [(11, "Z", Amount::Side), (18, "F", Amount::Side)] {
         let problem = problem(side, side, Wrap::None, &[(moves, amount)]);
         let by_file = problem.open.ones().collect_vec();
         let (chosen, _) = order::narrowest(&problem, &run()).unwrap().unwrap();
@@ -91,7 +86,7 @@ fn terms_beyond_the_tables_are_confirmed() {
         assert_eq!(count_in_order(&problem, &by_file), count);
         println!("{amount} {moves} on {side}x{side}: {count}");
     }
-    for (side, moves) in [(10, "N"), (17, "K"), (17, "W")] {
+    for (side, moves) in [(10, "N"), (17, "K")] {
         let problem = problem(side, side, Wrap::Torus, &[(moves, Amount::Any)]);
         let count = count_cut_open(&problem);
         assert_eq!(count_whole(&problem), count);

@@ -11,13 +11,16 @@
 use percent_encoding::percent_decode_str;
 
 use super::{Grid, borders};
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::read::picture::grid_size;
 use crate::read::size::{self, Size};
 use crate::read::values;
 use crate::source::Text;
 
 const FORM: &str = "an address is like https://puzz.link/p?starbattle/WIDTH/HEIGHT/STARS/BORDERS";
+
+/// A character stands for five borders, so a short address can describe millions of regions.
+const MOST_SQUARES: u64 = 512 * 512;
 
 /// Whether the text is an address, and so no grid and no name of a file.
 pub fn is_address(text: &str) -> bool {
@@ -75,6 +78,11 @@ fn require_star_battle(genre: &Text, source: &str) -> Result<()> {
 
 fn regions(digits: &Text, size: Size) -> Result<Grid> {
     let (width, height) = (u64::from(size.width), u64::from(size.height));
+    if width * height > MOST_SQUARES {
+        let message =
+            format!("this address is for a {size} board, and the limit is {MOST_SQUARES} squares");
+        return Err(Failure::limit(message));
+    }
     let first_part = ((width - 1) * height).div_ceil(5);
     let expected = first_part + (width * (height - 1)).div_ceil(5);
     let value = |(at, digit): (usize, char)| {

@@ -156,7 +156,7 @@ fn ample_memory(n: usize) -> usize {
     }
 }
 
-/// The sets of files that the top half can use, one of each class; `None` if they outgrow `memory`.
+/// The sets of files that the top half can use, one of each class; `None` if they take a third of `memory`.
 fn list_jobs(
     open: &[u32],
     symmetry: &Symmetry,
@@ -166,22 +166,26 @@ fn list_jobs(
     let n = open.len();
     let forced = sets::all(n) & !givens::reach(&open[n / 2..]);
     let free = givens::reach(&open[..n / 2]) & !forced;
-    let mut jobs = Vec::new();
     let Some(size) = (n / 2).checked_sub(forced.count_ones() as usize) else {
-        return Ok(Some(jobs));
+        return Ok(Some(Vec::new()));
     };
     let free = free & !symmetry.never_on_top();
-    for top in sets::subsets(free, size).map(|files| files | forced) {
+    let tops = || sets::subsets(free, size).map(|files| files | forced);
+    let is_job = |&top: &u32| symmetry.cases(top).next().is_some();
+    // They are counted first: the allocator would keep what a growing vector leaves behind.
+    let mut count = 0;
+    for top in tops() {
         stop_check.spend(n)?;
-        if symmetry.cases(top).next().is_some() {
-            // A vector that grows needs its old place and one twice as large.
-            if 3 * (size_of_val(&jobs[..]) + size_of_val(&top)) > memory {
-                return Ok(None);
-            }
-            jobs.push(top);
+        count += usize::from(is_job(&top));
+        if 3 * count * size_of_val(&top) > memory {
+            return Ok(None);
         }
     }
-    jobs.shrink_to_fit();
+    let mut jobs = Vec::with_capacity(count);
+    for top in tops() {
+        stop_check.spend(n)?;
+        jobs.extend(Some(top).filter(is_job));
+    }
     Ok(Some(jobs))
 }
 
