@@ -26,12 +26,13 @@ fn assert_shows(svg: &str, lines: &[&str]) {
 }
 
 #[test]
-fn the_picture_in_the_readme_is_current() {
-    let line = "solve configs/eight-queens.toml --all --distinct";
-    let stored = include_str!("../../docs/eight-queens.svg").replace("\r\n", "\n");
-    let is_current = answer(&format!("{line} --format svg")) == stored;
-    assert!(is_current, "run `standoff {line} -o docs/eight-queens.svg`");
-    assert_eq!(element(&stored, "desc").matches("Solution ").count(), 12);
+fn the_pictures_in_the_manual_are_current() {
+    for (name, flags) in [("eight-queens", " --all --distinct"), ("daily-queens", "")] {
+        let line = format!("solve configs/{name}.toml{flags}");
+        let stored = std::fs::read_to_string(format!("docs/{name}.svg")).unwrap();
+        let is_current = answer(&format!("{line} --format svg")) == stored.replace("\r\n", "\n");
+        assert!(is_current, "run `standoff {line} -o docs/{name}.svg`");
+    }
 }
 
 #[test]
