@@ -18,6 +18,7 @@ fn every_form_gives_the_same_squares() {
         "2413",
         "*Q**\n***Q\nQ***\n**Q*",
         "*Q**/***Q/Q***/**Q*",
+        ".Q..\r...Q\rQ...\r..Q.\r",
         "_ Q _ _\n_ _ _ Q\nQ _ _ _\n_ _ Q _",
         "-Q--\n---Q\nQ---\n--Q-",
         ". * . .\n. . . *\n* . . .\n. . * .",

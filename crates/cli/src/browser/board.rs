@@ -14,7 +14,8 @@ use unicode_width::UnicodeWidthStr;
 use super::scene::{Focus, Scene};
 use crate::boards::text::coloured::{GIVEN, HOLE, LABEL, MARK, MORTAR, PIECE, background};
 
-/// The columns and rows of a square, from the largest. Plain boards use the last two.
+/// The columns and rows of a square, from the largest. Plain boards use the last two, unless they
+/// need room for the borders of regions.
 const SIZES: [(u16, u16); 4] = [(7, 3), (5, 2), (3, 1), (2, 1)];
 
 const CURSOR: Ansi256Color = Ansi256Color(81);
@@ -38,7 +39,7 @@ impl Board<'_> {
         let (columns, rows) = (area.width.saturating_sub(margin), area.height.saturating_sub(1));
         let room =
             |(across, down): (u16, u16)| (u32::from(columns / across), u32::from(rows / down));
-        let sizes = &SIZES[if self.colour { 0 } else { 2 }..];
+        let sizes = &SIZES[if self.colour || !self.diagram.regions().is_empty() { 0 } else { 2 }..];
         let fits = sizes.iter().find(|&&size| room(size).0 >= width && room(size).1 >= height);
         let (across, down) = *fits.unwrap_or(&SIZES[2]);
 
@@ -88,6 +89,7 @@ impl Board<'_> {
             (None, Ground::Hole) => (HOLE, if self.colour { '×' } else { 'x' }),
             (None, Ground::Wall) => (MORTAR, '#'),
             (None, _) if cell.marked => (MARK, if self.colour { '•' } else { '*' }),
+            (None, _) if self.colour && cell.region.is_some() => (LABEL, '·'),
             (None, _) => (PIECE, if self.colour { ' ' } else { '.' }),
         };
         let brackets = match focus {
@@ -123,13 +125,20 @@ impl Board<'_> {
         buffer.set_stringn(x, y, text, (place.width - indent).into(), style);
     }
 
-    /// Draws the borders of a square's region along its top and left, with the label where they meet.
+    /// Draws the borders of a square's region along its top and left, with the label where they meet,
+    /// and the edge of the board below it and to its right.
     fn outline(&self, buffer: &mut Buffer, place: Rect, square: Square, label: &str, ink: Style) {
         let (row, column) =
             ((self.diagram.height() - 1 - square.rank()) as usize, square.file() as usize);
         let region = |row, column| self.diagram.cell(row, column).map(|cell| cell.region);
         let has_top = region(row.wrapping_sub(1), column) != region(row, column);
         let has_left = region(row, column.wrapping_sub(1)) != region(row, column);
+        if region(row + 1, column).is_none() {
+            buffer.set_string(place.x, place.bottom() - 1, "▁".repeat(place.width.into()), ink);
+        }
+        for y in (place.y..place.bottom()).filter(|_| region(row, column + 1).is_none()) {
+            buffer.set_string(place.right() - 1, y, "▕", ink);
+        }
         if has_top {
             buffer.set_string(place.x, place.y, "▔".repeat(place.width.into()), ink);
         }

@@ -156,3 +156,12 @@ fn the_search_waits_where_it_was_left() {
     browser.after("t", "solution 1 of 2");
     browser.after("t", "step 4");
 }
+
+#[test]
+fn the_keys_fit_one_line_of_eighty_columns() {
+    let mut browser = open(4, Standard::Queen, 4);
+    for keys in ["", "t"] {
+        let screen = browser.after(keys, "q quit");
+        assert!(screen.lines().last().unwrap().starts_with("n "), "{screen}");
+    }
+}

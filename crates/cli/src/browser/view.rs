@@ -34,7 +34,7 @@ const SEARCH_KEYS: &[Key] = &[
     ("Home", "", "start again"),
 ];
 const SHARED_KEYS: &[Key] = &[
-    ("←↓↑→", "attacks", "move a cursor that shows attacks; or h j k l"),
+    ("←→", "move", "move a cursor that shows attacks; or h j k l"),
     ("HJKL", "", "move it ten squares"),
     ("Esc", "", "hide the cursor, and stop waiting or playing"),
     ("?", "help", "this list; any key closes it"),
