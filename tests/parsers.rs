@@ -149,6 +149,6 @@ proptest! {
     fn any_borders_of_the_right_length_are_regions(width in 1..7usize, height in 1..7usize, digits in "[0-9a-v]{12}") {
         let length = ((width - 1) * height).div_ceil(5) + (width * (height - 1)).div_ceil(5);
         let address = format!("https://puzz.link/p?starbattle/{width}/{height}/1/{}/", &digits[..length]);
-        prop_assert_eq!(Regions::parse(&Text::flag("--regions", &address)).unwrap().first.squares().count(), width * height);
+        prop_assert_eq!(Regions::parse(&Text::flag("--regions", &address)).unwrap().usual.squares().count(), width * height);
     }
 }

@@ -13,7 +13,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let mut puzzle = Description::default();
         puzzle.replace_regions(regions.clone());
         stars.into_iter().for_each(|stars| puzzle.replace_stars(stars));
-        puzzle.settle_regions();
         _ = (explained(puzzle.puzzle()), puzzle.remarks());
     }
 });

@@ -12,6 +12,10 @@ fn a_first_guess_is_answered_with_a_line_that_works() {
         ("count 8 rooks", "count -b 8 -p rooks"),
         ("count 8queens", "count -p queens=8 -b 8"),
         ("-n 8", "solve -b 8"),
+        ("solve n=8", "solve -b 8"),
+        ("solve 10-queens", "solve -p queens=10 -b 10"),
+        ("count --queens 6 --all", "count -b 6"),
+        ("count -b 8 -p queen 5", "count -b 8 -p queen=5"),
         ("count -n8 --unique", "count -b 8 --distinct"),
         ("count --size=6 --json", "count -b 6 --format json"),
         ("count -b 8 -p queen:8", "count -b 8 -p queen=8"),
@@ -28,8 +32,14 @@ fn a_first_guess_is_answered_with_a_line_that_works() {
 
 #[test]
 fn a_line_that_is_beyond_guessing_gets_no_guess() {
-    for typed in ["solve missing.toml", "count -b 8 -p qeen", "count --frob", "frob", "count -b 0"]
-    {
+    for typed in [
+        "solve missing.toml",
+        "count -b 8 -p qeen",
+        "count --frob",
+        "frob",
+        "count -b 0",
+        "count -b 8 -p queen:x",
+    ] {
         let failed = run(typed);
         assert!(failed.status == 2 && !failed.err.contains("try `"), "{failed:?}");
     }

@@ -66,6 +66,9 @@ fn lines_above_a_grid_are_a_heading() {
         "2026 12 25",
         "# 417\n",
         "Queens (hard)",
+        "Level 2 ⭐",
+        "Queens 4 ★★☆",
+        "8 8 8",
     ] {
         assert_is_the_puzzle(&format!("{heading}\n{}", plain()));
     }
@@ -129,6 +132,7 @@ fn marks_below_a_grid_are_givens_if_they_are_plain() {
     assert_is_the_puzzle(&marks("........"));
     let wrong = solve(&marks(".......Q"), "-");
     assert!(wrong.status == 1 && wrong.err.contains("taken as givens"), "{wrong:?}");
+    assert!(solve(&marks(".......Q"), "- --given a8").err.contains("replaced by the givens"));
     let notes = solve(&marks("xx.....Q"), "-");
     assert!(notes.status == 0 && notes.err.contains("left out"), "{notes:?}");
 }
@@ -171,6 +175,10 @@ fn what_cannot_have_stars_is_told_as_it_was_read() {
     solve(&lower, "-").fails(2, &["8x8 with 9 regions", "case"]);
     solve(&grid("{}", "", "")[1..], "--regions - --stars 1").fails(1, &["63x1 with 8 regions"]);
     solve(&plain(), "- --stars 2").fails(1, &["region H must hold 2, but has room for at most 1"]);
+    solve(&format!("8 8 2\n{lower}"), "-").fails(2, &["8x8 with 9 regions"]);
+    assert!(
+        solve(&plain().replacen("DDFFF", "BDFFF", 1), "-").err.contains("B is in several parts")
+    );
     solve("some words", "-").fails(2, &["2x1", "TOML"]);
 }
 
@@ -217,4 +225,34 @@ fn the_pieces_of_the_daily_puzzle_may_be_called_queens() {
     assert_eq!(folder.run(&format!("count today.txt --given queen={first}")).answer(), "1\n");
     let named = solution.trim().replace(' ', " Q");
     assert_eq!(folder.run(&format!("check today.txt --placement 'Q{named}'")).status, 0);
+}
+
+#[test]
+fn the_names_of_ranks_and_files_are_no_labels() {
+    let ranked = |text: String, names: [u32; 8], gap: &str| {
+        Vec::from_iter(
+            names.iter().zip(text.lines()).map(|(name, row)| format!("{name}{gap}{row}")),
+        )
+        .join("\n")
+    };
+    let table = ranked(grid("{}", ",", "\n"), [0, 1, 2, 3, 4, 5, 6, 7], ",");
+    assert_is_the_puzzle(&format!(",0,1,2,3,4,5,6,7\n{table}"));
+    let board = ranked(grid("{}", " ", "\n"), [8, 7, 6, 5, 4, 3, 2, 1], " ");
+    assert_is_the_puzzle(&format!("{board}\n  a b c d e f g h"));
+}
+
+#[test]
+fn stars_that_may_have_been_missed_are_said_to_be_assumed() {
+    for text in [format!("k=2\n{}", plain()), json!({"k": 2, "grid": ROWS}).to_string()] {
+        assert!(solve(&text, "-").err.contains("one star was assumed"), "{text}");
+        assert!(!solve(&text, "- --stars 1").err.contains("assumed"), "{text}");
+    }
+}
+
+#[test]
+fn the_argument_may_be_the_grid_and_its_labels_may_look_like_comments() {
+    assert_eq!(run(&format!("count {}", ROWS.join("/"))).answer(), "1\n");
+    assert_eq!(run(&format!("count --stars 1 --regions {}", ROWS.join(""))).answer(), "1\n");
+    assert_is_the_puzzle(&grid("#ff000{}", ",#ff000", "\n"));
+    assert_is_the_puzzle(&format!("vec![{}]", digits(grid("vec![{}]", ", ", ",\n"))));
 }

@@ -16,6 +16,10 @@ fn every_form_gives_the_same_squares() {
         "[2, 4, 1, 3]",
         "(1,3,0,2)",
         "2413",
+        ".Q.. ...Q Q... ..Q.",
+        "[[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]]",
+        "⬜👑⬜⬜\n⬜⬜⬜👑\n👑⬜⬜⬜\n⬜⬜👑⬜",
+        &run("solve -b 4").answer(),
         "*Q**\n***Q\nQ***\n**Q*",
         "*Q**/***Q/Q***/**Q*",
         ".Q..\r...Q\rQ...\r..Q.\r",
@@ -36,6 +40,9 @@ fn every_form_gives_the_same_squares() {
 #[test]
 fn ranks_that_may_count_from_either_are_refused() {
     check("-b 8", "1 3 5").fails(2, &["a2 from 0", "a1 from 1"]);
+    check("-b 8", "0,0 1,4 2,7 3,5").fails(2, &["pairs"]);
+    check("-b 8", "[(0, 0), (1, 4)]").fails(2, &["pairs"]);
+    check("-b 4", "-X--\n---X\nX---\n--X-").fails(2, &["`X` may be a piece"]);
     check("-b 4", "0 4 1 3").fails(2, &["both 0 and 4"]);
     check("-b 4", "Q**\n***\n***").fails(2, &["3x3", "4x4"]);
 }
@@ -45,6 +52,7 @@ fn a_safe_start_is_told_whether_it_can_be_completed() {
     for (puzzle, placement, outlook) in [
         ("-b 4", "a2", json!([true, true])),
         ("-b 4", "a1", json!([true, false])),
+        ("-b 8", "[0, 4, 7, -1, -1, -1, -1, -1]", json!([true, true])),
         ("-b 4", "a1 b2", json!([null, null])),
         ("-b 4 --given queen=a2", "d3", json!([true, true])),
         ("-b 3 -p king=max", "a1", json!([true, true])),

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use clap::{ArgAction, Command};
-use standoff_core::Standard;
+use standoff_core::{Amount, Standard};
 use standoff_format::read::examples::Example;
 use standoff_format::read::regions::is_address;
 use standoff_format::read::size::Sizes;
@@ -11,11 +11,12 @@ use standoff_format::read::suggest;
 use standoff_format::source::Text;
 
 /// Flags that other programs have, with ours.
-const FLAGS: [(&str, &str); 9] = [
+const FLAGS: [(&str, &str); 10] = [
     ("-n", "-b"),
     ("-N", "-b"),
     ("--n", "-b"),
     ("--size", "-b"),
+    ("--queens", "-b"),
     ("--pieces", "-p"),
     ("--unique", "--distinct"),
     ("--fundamental", "--distinct"),
@@ -34,13 +35,32 @@ pub fn better_line(cli: &Command, arguments: &[String]) -> Option<String> {
     }
     let rest =
         arguments.iter().enumerate().filter(|&(at, word)| Some(at) != named && word != "--count");
-    let mut words = rest.flat_map(|(_, word)| respelled(word));
+    // These commands do that anyway.
+    let is_implied = |word: &str| {
+        matches!((command.get_name(), word), ("check", "--unique") | ("count", "--all"))
+    };
+    let mut words = rest
+        .filter(|(_, word)| !is_implied(word))
+        .flat_map(|(at, word)| respelled(word, at > 0 && takes_value(command, &arguments[at - 1])))
+        .peekable();
     let (mut line, mut example) = (vec![command.get_name().to_owned()], None);
     while let Some(word) = words.next() {
         if takes_value(cli, &word) || takes_value(command, &word) {
             let value = words.next()?;
-            let is_piece = word == "-p" || word == "--piece";
-            line.extend([word, if is_piece { piece(&value).unwrap_or(value) } else { value }]);
+            let value = if word == "-p" || word == "--piece" {
+                let is_amount = |next: &String| {
+                    !value.contains('=')
+                        && next.parse::<u64>().is_ok()
+                        && arguments.contains(&"-b".into())
+                };
+                let value = words
+                    .next_if(is_amount)
+                    .map_or(value.clone(), |amount| format!("{value}={amount}"));
+                piece(&value).unwrap_or(value)
+            } else {
+                value
+            };
+            line.extend([word, value]);
         } else if word.starts_with('-') || Path::new(&word).exists() || is_address(&word) {
             line.push(word);
         } else if let Some(found) = Example::named(&word) {
@@ -62,7 +82,11 @@ pub fn better_line(cli: &Command, arguments: &[String]) -> Option<String> {
         .ok()?;
     let given = matches.subcommand()?.1;
     if !["file", "board", "regions"].iter().any(|key| given.contains_id(key)) {
-        line.extend(["-b".into(), "8".into()]);
+        // "Ten queens" is a puzzle on a board of ten.
+        let queens = line.iter().filter_map(|word| word.split_once('=')).find(|(name, amount)| {
+            Standard::named(name) == Some(Standard::Queen) && amount.parse::<u32>().is_ok()
+        });
+        line.extend(["-b".into(), queens.map_or("8", |(_, amount)| amount).to_owned()]);
     }
     let piped = example.map(|name| format!("standoff examples {name} | ")).unwrap_or_default();
     Some(format!(
@@ -72,9 +96,10 @@ pub fn better_line(cli: &Command, arguments: &[String]) -> Option<String> {
 }
 
 /// One word as the words that we have for it: `-n8` is `-b 8`.
-fn respelled(word: &str) -> Vec<String> {
+fn respelled(word: &str, is_value: bool) -> Vec<String> {
     let (flag, value) = match word.split_once('=') {
         Some((flag, value)) if word.starts_with('-') => (flag, value),
+        Some(("n" | "N" | "size" | "board", value)) if !is_value => ("-n", value),
         _ if word.starts_with("-n") || word.starts_with("-N") => word.split_at(2),
         _ => (word, ""),
     };
@@ -106,6 +131,9 @@ fn piece(text: &str) -> Option<String> {
     };
     if text.contains('=') && Standard::named(name).is_some() || name.len() < 2 {
         return text.contains('=').then(|| text.to_owned());
+    }
+    if !amount.is_empty() && amount.parse::<Amount>().is_err() {
+        return None;
     }
     let name = suggest::usual_name(name).or(Standard::named(name).is_some().then_some(name))?;
     Some(if amount.is_empty() { name.to_owned() } else { format!("{name}={amount}") })

@@ -7,7 +7,7 @@ use std::path::Path;
 use standoff_format::failure::{Failure, Result};
 use standoff_format::read::description::Description;
 use standoff_format::read::examples::Example;
-use standoff_format::read::regions::{Regions, is_address};
+use standoff_format::read::regions::{Grid, Regions, is_address};
 use standoff_format::read::{decode, file};
 use standoff_format::source::Text;
 
@@ -30,7 +30,7 @@ fn text(path: &Path) -> Result<Text> {
     decode::decode(&name(path), &bytes)
 }
 
-/// Reads the puzzle in a file, or in an address.
+/// Reads the puzzle in a file, or in the argument itself.
 pub fn puzzle(path: &Path) -> Result<Description> {
     let advise = |failure: Failure| match Example::named(&path.to_string_lossy()) {
         Some(Example { name, .. }) if !path.exists() => failure.help(format!(
@@ -38,16 +38,27 @@ pub fn puzzle(path: &Path) -> Result<Description> {
         )),
         _ => failure,
     };
-    if let Some(address) = path.to_str().filter(|argument| is_address(argument) && !path.exists()) {
-        return file::parse(&Text::new("command line", address));
+    let typed =
+        path.to_str().filter(|_| !path.exists()).map(|text| Text::new("command line", text));
+    match typed.filter(is_puzzle) {
+        Some(typed) => file::parse(&typed),
+        None => file::parse(&text(path).map_err(advise)?),
     }
-    file::parse(&text(path).map_err(advise)?)
 }
 
-/// Reads the value of `--regions`: an address, or the name of a file.
+/// Whether an argument that names no file is itself a puzzle of regions. A mistyped name is hardly n
+/// by n with n labels.
+fn is_puzzle(argument: &Text) -> bool {
+    let is_likely = |grid: &Grid| grid.is_regular() && grid.size.width >= 4;
+    let has_grid =
+        |puzzle: Description| puzzle.grid().is_ok_and(|grid| grid.is_some_and(is_likely));
+    is_address(argument) || file::parse(argument).is_ok_and(has_grid)
+}
+
+/// Reads the value of `--regions`: the name of a file, or the regions themselves.
 pub fn regions(argument: &Text) -> Result<Regions> {
-    if is_address(argument) && !Path::new(&**argument).exists() {
-        return Regions::parse(argument);
+    if !Path::new(&**argument).exists() && is_puzzle(argument) {
+        return file::parse_regions(argument);
     }
     let text = text(Path::new(&**argument)).map_err(|failure| failure.at(argument.place()))?;
     file::parse_regions(&text)

@@ -128,7 +128,6 @@ impl PuzzleFlags {
         )?;
         replace(&mut rules.equal, "--equal", &self.equal, values::boolean)?;
         replace(&mut rules.see_through, "--see-through", &self.see_through, values::boolean)?;
-        puzzle.settle_regions();
         Ok(())
     }
 }

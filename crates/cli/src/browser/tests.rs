@@ -123,8 +123,8 @@ fn the_search_steps_both_ways_and_plays() {
 #[test]
 fn a_large_board_scrolls_with_the_cursor() {
     let mut browser = open(60, Standard::Rook, 2);
-    browser.after("", "showing a1-y18");
-    assert!(browser.after("lLLLLLLKKKKKK", "showing aj43-bh60").contains("bh60: "));
+    browser.after("", "showing a1-y19");
+    assert!(browser.after("lLLLLLLKKKKKK", "showing aj42-bh60").contains("bh60: "));
 }
 
 #[test]

@@ -44,9 +44,7 @@ impl Check {
     pub fn run(&self) -> Result<Status> {
         self.limits.enforce();
         let subject = self.puzzle.subject()?;
-        let lines =
-            self.placement.as_ref().map(|text| text.replace("\r\n", "\n").replace('\r', "\n"));
-        let attempt = lines.map(|text| Text::flag("--placement", &text));
+        let attempt = self.placement.as_ref().map(|text| Text::flag("--placement", text));
         let question = question::Check::new(&subject, attempt.as_ref())?;
         let (format, sink) = self.output.open(FORMATS)?;
         let report = question.ask(&self.limits.context(), |finding| {

@@ -7,10 +7,10 @@ use standoff_core::{AllowAttacks, Amount, Square, Wrap};
 use super::catalogue::Catalogue;
 use super::given::Given;
 use super::picture::Picture;
-use super::regions::{Grid, Regions};
+use super::regions::Regions;
 use super::size::{Size, Sizes};
 use super::values;
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::source::{Located, Text};
 
 /// The keys of a puzzle, each read but not yet checked against the others.
@@ -38,8 +38,6 @@ pub struct Description {
     pub given: Vec<Given>,
     /// The text of the regions, with its readings.
     pub regions: Option<Regions>,
-    /// The reading that holds, once [`Self::settle_regions`] has picked it.
-    pub(super) grid: Option<Result<Arc<Grid>>>,
     /// Whether the file was nothing but regions, which then mean one star unless more is said.
     pub(super) is_bare_grid: bool,
     /// Whether stars that come with the regions go before `rules.stars`.
@@ -123,68 +121,6 @@ impl Description {
     /// Replaces the stars, wherever they came from.
     pub fn replace_stars(&mut self, stars: u32) {
         (self.rules.stars, self.prefers_stars_of_regions) = (Some(stars), false);
-    }
-
-    /// Picks the reading of the regions. Call it when all the keys are known.
-    ///
-    /// The pasted reading replaces the plain one only where nobody can have meant that: it is not
-    /// the stated size, or it cannot have stars, and stars are meant or nothing is said.
-    pub fn settle_regions(&mut self) {
-        let Some(Regions { first, other, .. }) = &self.regions else { return };
-        let stated = self
-            .size
-            .as_ref()
-            .map(|size| size.value.first())
-            .or(self.drawn_size.as_ref().map(|size| size.value));
-        let has_stars = self.rules.stars.is_some() || self.is_bare_grid;
-        let says_nothing = self.pieces.is_empty() && self.rules == Rules::default();
-        let replaces = |other: &&Result<Arc<Grid>>| match (other, stated) {
-            (Ok(other), Some(size)) if other.size != first.size => other.size == size,
-            (Ok(other), _) => {
-                has_stars && other.size.width == other.size.height
-                    || (has_stars || says_nothing) && (other.is_regular() || other.stars.is_some())
-            }
-            (Err(_), _) => has_stars || says_nothing,
-        };
-        self.grid = Some(other.as_ref().filter(replaces).cloned().unwrap_or(Ok(first.clone())));
-    }
-
-    /// The grid of regions, if there is one.
-    pub fn grid(&self) -> Result<Option<&Grid>> {
-        let Some(grid) = &self.grid else { return Ok(None) };
-        let grid = grid.as_deref().map_err(Failure::clone)?;
-        // Any text is a grid of some shape, and would be proved to have no solution.
-        match (grid.oddity().filter(|_| self.is_bare_grid && grid.stars.is_none()), &self.regions) {
-            (Some(oddity), Some(regions)) => Err(regions.place.error(oddity).help(
-                "if that is what you mean, give it to --regions; a puzzle file is TOML, as in board = 8",
-            )),
-            _ => Ok(Some(grid)),
-        }
-    }
-
-    /// The pieces in each rank, file and region, unless a rule of its own says otherwise.
-    pub fn stars(&self) -> Option<u32> {
-        let told = self.grid.iter().flatten().find_map(|grid| grid.stars);
-        let stars = if self.prefers_stars_of_regions {
-            told.or(self.rules.stars)
-        } else {
-            self.rules.stars.or(told)
-        };
-        stars.or(self.is_bare_grid.then_some(1))
-    }
-
-    /// What the user should know of how the regions were taken.
-    pub fn remarks(&self) -> Vec<String> {
-        let (Ok(Some(grid)), Some(regions)) = (self.grid(), &self.regions) else {
-            return Vec::new();
-        };
-        let oddity = grid.oddity().filter(|_| self.stars().is_some());
-        let passed_over =
-            regions.other.iter().flatten().find(|other| other.is_regular() && !grid.is_regular());
-        let passed_over = passed_over.map(|other| {
-            format!("the grid was read as {grid}; with --stars it would be read as {other}")
-        });
-        grid.notes.iter().cloned().chain(oddity).chain(passed_over).collect()
     }
 }
 

@@ -21,20 +21,27 @@ const ONE_VALUE: &str = "expected one value here, not a list";
 /// Reads the puzzle in the text of a file: TOML, or else regions alone, in any of their forms.
 pub fn parse(text: &Text) -> Result<Description> {
     let as_toml = parse_toml(text);
-    if as_toml.is_ok() || keys::are_in(text) {
+    // Rows of colours such as `#ff0000` are comments to TOML.
+    let is_comment = |line: &str| line.trim_start().starts_with('#') || line.trim().is_empty();
+    if (as_toml.is_ok() && !text.lines().all(is_comment)) || keys::are_in(text) {
         return as_toml;
     }
     let mut puzzle = Description { is_bare_grid: true, ..Description::default() };
     let outcome = parse_regions(text).and_then(|regions| {
         puzzle.regions = Some(regions);
-        puzzle.settle_regions();
         puzzle.grid().map(|grid| grid.map_or(0, |grid| grid.size.width))
     });
     match outcome {
+        Ok(..4) | Err(_) if as_toml.is_ok() => as_toml,
         Ok(2..) => Ok(puzzle),
         // Without a sign of keys and values, what is wrong with it as a grid says more.
         Err(failure) if regions::is_address(text) || !text.contains(['=', ':']) => Err(failure),
-        _ => as_toml,
+        _ if text.contains('=') => as_toml,
+        _ => as_toml.map_err(|failure| {
+            failure.help(
+                "a grid of regions has one label for each square, and nothing else in its rows",
+            )
+        }),
     }
 }
 
@@ -103,7 +110,6 @@ impl Reader<'_> {
         }
         puzzle.regions =
             document.board.regions.as_ref().map(|rows| self.regions(rows)).transpose()?;
-        puzzle.settle_regions();
         Ok(puzzle)
     }
 

@@ -15,6 +15,7 @@ pub mod file;
 pub mod given;
 mod keys;
 pub mod picture;
+mod reading;
 pub mod regions;
 pub mod size;
 pub mod suggest;

@@ -16,6 +16,10 @@ use crate::source::{Located, Text};
 
 /// Reads a placement for `puzzle`, which may break any of its rules.
 pub fn parse(text: &Text, puzzle: &Puzzle, catalogue: &Catalogue) -> Result<Placement> {
+    let text = &match text.contains('\r') {
+        true => text.spelling(&text.replace("\r\n", "\n").replace('\r', "\n")),
+        false => text.clone(),
+    };
     let place = |groups: Result<Vec<Given>>| placement(text, &groups?, puzzle, catalogue);
     let own_form = if text.contains('.') {
         place(Picture::parse(text).and_then(|picture| drawn(picture, puzzle)))
@@ -34,7 +38,7 @@ pub fn parse(text: &Text, puzzle: &Puzzle, catalogue: &Catalogue) -> Result<Plac
         let (size, pieces) = grid?;
         require_size(&size, puzzle).map(|()| pieces)
     });
-    let attempts = as_grid.into_iter().chain(indices::read(text, puzzle)).map(place);
+    let attempts = indices::read(text, puzzle).into_iter().chain(as_grid).map(place);
     let (read, failures): (Vec<_>, Vec<_>) = attempts.partition(Result::is_ok);
     // Text with a square or a `.` in it was meant in one of our own forms, whose complaint stands.
     let is_own = text.contains(['.', '/', '='])

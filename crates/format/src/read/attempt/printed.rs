@@ -9,22 +9,28 @@ use crate::read::size::Size;
 use crate::source::{Located, Text};
 
 /// Crosses, holes and walls have no piece either.
-const EMPTY: &str = "._-·□xX×#0";
+const EMPTY: &str = "._-·□⬜⬛xX×#0";
 
 /// The size of the grid and its pieces, if the text has several rows.
 pub(super) fn read(text: &Text, puzzle: &Puzzle) -> Option<Result<(Located<Size>, Vec<Given>)>> {
     // A list of strings, or of lists, has a row in each.
     let is_list = text.trim_start().starts_with('[');
-    let row_ends: &[char] = match (is_list, text.matches('[').count()) {
-        (true, 1) => &['\n', ','],
-        (true, _) => &['\n', ']'],
-        _ => &['\n', '/'],
-    };
+    let is_row = |word: &str| word.chars().count() == puzzle.board().width() as usize;
+    let row_ends: &[char] =
+        match (is_list, text.split(']').filter(|list| list.contains('[')).count()) {
+            (false, _) if text.split_whitespace().all(is_row) => &['\n', ' '],
+            (true, 1) => &['\n', ','],
+            (true, _) => &['\n', ']'],
+            _ => &['\n', '/'],
+        };
     let has_bars = text.contains('|');
     let rows = text.split(row_ends).filter(|row| !has_bars || row.contains('|'));
     let row = |row: &str| text.part(row.trim()).place().holds(squares(text, row.trim()));
-    let rows: Vec<_> =
-        rows.filter(|row| !names_files(row)).map(row).filter(|row| !row.value.is_empty()).collect();
+    let rows: Vec<_> = rows
+        .filter(|row| !names_files(row) && !is_caption(row))
+        .map(row)
+        .filter(|row| !row.value.is_empty())
+        .collect();
     (rows.len() > 1 || has_bars).then(|| pieces(text, rows, puzzle))
 }
 
@@ -49,6 +55,11 @@ fn squares(text: &Text, row: &str) -> Vec<Located<char>> {
     row.strip_suffix('|').unwrap_or(row).split('|').map(cell).collect()
 }
 
+/// Whether the row is the title or the legend that `solve` prints with a board.
+fn is_caption(row: &str) -> bool {
+    row.starts_with("Solution ") || row.contains(" = ")
+}
+
 /// Whether the row is `a b c …`, as under a diagram.
 fn names_files(row: &str) -> bool {
     let names: Vec<_> = row.split([' ', '|']).filter(|name| !name.is_empty()).collect();
@@ -71,12 +82,18 @@ fn pieces(
     let piece = |(square, mark): (Square, &Located<char>)| {
         let who = match mark.value {
             '*' if !star_is_piece => return None,
-            '*' | '1' => Who::Unsaid(mark.place.clone()),
+            '*' | '1' | '👑' | '⭐' => Who::Unsaid(mark.place.clone()),
             symbol if is_empty(symbol) => return None,
             _ => Who::Symbol(mark.clone()),
         };
         Some(Given { who, squares: vec![mark.place.holds(square)] })
     };
-    let pieces = size.value.squares().zip(marks()).filter_map(piece).collect();
+    let pieces: Vec<_> = size.value.squares().zip(marks()).filter_map(piece).collect();
+    if let Some(cross) = marks().find(|mark| mark.value == 'X').filter(|_| pieces.is_empty()) {
+        return Err(cross
+            .place
+            .error("an `X` may be a piece, or a square that is crossed out")
+            .help("write a piece as its symbol, or as `1`"));
+    }
     Ok((size, pieces))
 }

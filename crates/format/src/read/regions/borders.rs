@@ -1,5 +1,7 @@
 //! Regions from the borders between squares.
 
+use std::collections::HashMap;
+
 use super::Grid;
 use crate::read::size::Size;
 
@@ -10,6 +12,32 @@ pub(super) fn regions(
     right: impl Fn(usize, usize) -> bool,
     below: impl Fn(usize, usize) -> bool,
 ) -> Grid {
+    Grid::numbered(size, parts(size, right, below))
+}
+
+/// The label of a region whose squares do not all hang together, as after a slip.
+pub fn region_in_parts(grid: &Grid) -> Option<&str> {
+    let (labels, width) =
+        (Vec::from_iter(grid.squares().map(|(_, label)| label)), grid.size.width as usize);
+    let differs = |at: usize, step: usize| labels[at] != labels[at + step];
+    let parts = parts(
+        grid.size,
+        |row, column| differs(row * width + column, 1),
+        |row, column| differs(row * width + column, width),
+    );
+    let mut part_of = HashMap::new();
+    let mut squares = labels.iter().zip(parts).filter_map(|(&label, part)| Some((label?, part)));
+    squares
+        .find(|&(label, part)| *part_of.entry(label).or_insert(part) != part)
+        .map(|(label, _)| label)
+}
+
+/// For each square in reading order, the number of the part that the borders put it in.
+fn parts(
+    size: Size,
+    right: impl Fn(usize, usize) -> bool,
+    below: impl Fn(usize, usize) -> bool,
+) -> Vec<u32> {
     let (width, height) = (size.width as usize, size.height as usize);
     let neighbours = |at: usize| {
         let (row, column) = (at / width, at % width);
@@ -37,5 +65,5 @@ pub(super) fn regions(
         }
         next += 1;
     }
-    Grid::numbered(size, regions)
+    regions
 }

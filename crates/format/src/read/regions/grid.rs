@@ -100,7 +100,8 @@ impl Grid {
         &self.labels
     }
 
-    pub(super) fn is_square(&self) -> bool {
+    /// Whether it has as many files as ranks.
+    pub fn is_square(&self) -> bool {
         self.size.width == self.size.height
     }
 

@@ -1,5 +1,6 @@
 //! The lines above a grid: numbers that give its size and stars, titles, and a spreadsheet's `sep=`.
 
+use super::Grid;
 use crate::failure::Result;
 use crate::read::size::Size;
 use crate::source::Text;
@@ -14,6 +15,15 @@ pub(super) struct Heading {
     pub(super) has_title: bool,
 }
 
+impl Heading {
+    /// The grid with what this says of it.
+    pub(super) fn above(&self, grid: Grid) -> Grid {
+        let stars = grid.stars.or(self.stars);
+        grid.with_stars(stars)
+            .with_note(self.has_title.then_some("the text above the grid was taken for a title"))
+    }
+}
+
 /// Fails if the lines give another size than the grid has.
 pub(super) fn read(text: &Text, lines: &[&str], size: Size) -> Result<Heading> {
     let (mut heading, mut header, mut first) = (Heading::default(), Vec::new(), None);
@@ -25,7 +35,9 @@ pub(super) fn read(text: &Text, lines: &[&str], size: Size) -> Result<Heading> {
             }
             None => {
                 heading.has_title = true;
-                heading.stars = heading.stars.or(stars_in_title(line));
+                // k stars need 4k ranks, so a larger number is a rating.
+                let fits = |&stars: &u32| stars == 1 || 4 * stars <= size.height;
+                heading.stars = heading.stars.or(stars_in_title(line).filter(fits));
             }
         }
     }
@@ -35,6 +47,7 @@ pub(super) fn read(text: &Text, lines: &[&str], size: Size) -> Result<Heading> {
         [] => return Ok(heading),
         [ranks, files] if (ranks, files) == (height, width) => None,
         [side] if is_side(side) => None,
+        [ranks, files, regions] if [ranks, files, regions].into_iter().all(is_side) => None,
         [ranks, files, stars] if (ranks, files) == (height, width) => Some(stars),
         [stars, ranks, files] if (ranks, files) == (height, width) => Some(stars),
         [stars, side] | [side, stars] if is_side(side) && stars < side => Some(stars),
@@ -61,6 +74,7 @@ fn is_separator_line(line: &str) -> bool {
 /// `2 stars`, `2-star`, `2★`, `stars: 2` or `two stars`.
 pub(super) fn stars_in_title(title: &str) -> Option<u32> {
     const WORDS: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
+    const RATINGS: [&str; 4] = ["level", "difficulty", "rating", "no"];
     let title = title.to_lowercase().replace(['★', '⭐'], " stars ").replace("star", " star");
     let words = title.split(|c: char| !c.is_alphanumeric() && c != '#');
     let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
@@ -71,6 +85,7 @@ pub(super) fn stars_in_title(title: &str) -> Option<u32> {
     // In `Level 3, Star Battle` the number is the level's.
     let is_unit = |at: usize| {
         matches!(words[at], "star" | "stars")
+            && !(at >= 2 && RATINGS.contains(&words[at - 2]))
             && (words.get(at + 1) != Some(&"battle")
                 || title.contains(&format!("{}- star", words[at - 1])))
     };
@@ -94,6 +109,8 @@ mod tests {
             ("Level 3, Star Battle", None),
             ("Queens #2, starts at noon", None),
             ("Star Battle 2", None),
+            ("Level 3 ⭐", None),
+            ("difficulty: 2 stars", None),
         ] {
             assert_eq!(super::stars_in_title(title), stars, "{title}");
         }

@@ -3,18 +3,14 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::{Grid, heading, notation, one_line, puzzlink, row};
+use standoff_core::Square;
+
+use super::{Grid, heading, marks, notation, one_line, puzzlink, row};
 use crate::failure::Result;
-use crate::read::size::Size;
 use crate::source::Text;
 
 /// More lines than this above a grid are no heading.
 const LONGEST_HEADING: usize = 12;
-
-/// In a grid of marks: an empty square, a piece, and what else players note.
-const EMPTY: [&str; 4] = [".", "_", "-", "·"];
-const PIECES: [&str; 9] = ["Q", "q", "S", "*", "★", "♛", "♕", "👑", "⭐"];
-const OTHER_MARKS: [&str; 9] = ["x", "X", "×", "0", "1", "o", "O", "+", "#"];
 
 struct Line<'a> {
     text: &'a str,
@@ -34,6 +30,7 @@ pub(super) fn read(text: &Text) -> Vec<Result<Grid>> {
         lines.extend((!is_blank).then_some(Line { text: line, labels, follows_blank }));
         follows_blank = is_blank;
     }
+    strip_coordinates(&mut lines);
     let page = Page { text, lines };
     let blocks = page.blocks().into_iter().filter_map(|rows| page.grid(rows).transpose());
     let grids: Vec<_> = blocks.collect();
@@ -81,7 +78,8 @@ impl Page<'_> {
         let Some(grid) = Grid::of_rows(&labels).filter(|_| has_even_gaps(rows)) else {
             return Ok(None);
         };
-        let is_marks = !grid.is_regular() && grid.labels().iter().all(|label| is_mark(label));
+        let is_marks =
+            !grid.is_regular() && grid.labels().iter().all(|label| marks::is_mark(label));
         let is_cut_off = above.last().is_some_and(|line| {
             !rows[0].follows_blank
                 && heading::numbers(line.text).is_none_or(|n| n.len() > 3)
@@ -95,8 +93,8 @@ impl Page<'_> {
         if !(grid.is_square() || heading.has_size || (!heading.has_title && below.is_empty())) {
             return Ok(None);
         }
-        let title = heading.has_title.then_some("the text above the grid was taken for a title");
-        Ok(Some(with_marks(grid.with_stars(heading.stars).with_note(title), below)))
+        let below = Vec::from_iter(below.iter().map(|line| &line.labels[..]));
+        Ok(Some(marks::add(heading.above(grid), &below)))
     }
 
     /// A grid on one line, which may have a heading too.
@@ -108,13 +106,7 @@ impl Page<'_> {
         let line = self.text.part(last.text.trim());
         let coded = puzzlink::read(&line).or_else(|| notation::read(&line));
         let above: Vec<_> = above.iter().map(|line| line.text).collect();
-        let headed = |grid: Grid| {
-            let heading = heading::read(self.text, &above, grid.size)?;
-            let title =
-                heading.has_title.then_some("the text above the grid was taken for a title");
-            let stars = grid.stars.or(heading.stars);
-            Ok(grid.with_stars(stars).with_note(title))
-        };
+        let headed = |grid: Grid| Ok(heading::read(self.text, &above, grid.size)?.above(grid));
         // Under other lines, a short one is more likely the last row of a grid with a slip in it.
         let is_likely =
             |grid: &Grid| above.is_empty() || (grid.is_regular() && grid.size.width >= 4);
@@ -149,31 +141,38 @@ fn is_broken_row(line: &Line, grid: &Grid) -> bool {
     line.labels.len().abs_diff(grid.size.width as usize) <= 2 && foreign.len() <= 2 && repeats
 }
 
-fn is_mark(label: &str) -> bool {
-    EMPTY.iter().chain(&PIECES).chain(&OTHER_MARKS).any(|&mark| mark == label)
-}
-
-/// Takes the pieces of a grid of marks as givens, if it shows nothing but those.
-fn with_marks(mut grid: Grid, below: &[Line]) -> Grid {
-    if below.is_empty() {
-        return grid;
-    }
-    let rows: Vec<_> = below.iter().map(|line| &line.labels).collect();
-    let size: Size = grid.size;
-    let marks = Grid::of_rows(&rows).filter(|marks| {
-        let others: Vec<_> =
-            marks.labels().iter().filter(|label| !EMPTY.contains(&label.as_str())).collect();
-        marks.size == size
-            && marks.labels().len() > others.len()
-            && others.len() <= 1
-            && others.iter().all(|label| PIECES.contains(&label.as_str()))
-    });
-    let Some(marks) = marks else {
-        return grid
-            .with_note(Some("what stands below the grid was left out; --given places pieces"));
+/// Takes off the numbers of the ranks, and the line of files above or below them.
+fn strip_coordinates(lines: &mut Vec<Line>) {
+    let counts = |names: Vec<&str>| {
+        let number = |(at, name): (u32, &&str)| {
+            name.parse().ok().or(name.eq_ignore_ascii_case(&Square::file_name(at)).then_some(at))
+        };
+        let Some(numbers) = (0..).zip(&names).map(number).collect::<Option<Vec<u32>>>() else {
+            return false;
+        };
+        [0, 1].iter().any(|&first| {
+            let all = first..first + numbers.len() as u32;
+            all.clone().eq(numbers.iter().copied()) || all.rev().eq(numbers.iter().copied())
+        })
     };
-    let is_piece = |label: Option<&str>| label.is_some_and(|label| PIECES.contains(&label));
-    grid.given = marks.squares().filter(|&(_, label)| is_piece(label)).map(|(at, _)| at).collect();
-    let taken = (!grid.given.is_empty()).then_some("the marks below the grid were taken as givens");
-    grid.with_note(taken)
+    let Some(side) =
+        lines.get(lines.len() / 2).map(|line| line.labels.len() - 1).filter(|&side| side >= 4)
+    else {
+        return;
+    };
+    let names_files = |line: &Line| {
+        line.labels.len() >= side && counts(line.labels[line.labels.len() - side..].to_vec())
+    };
+    let Some(files) = lines.iter().position(names_files) else { return };
+    let rows = if files + side < lines.len() {
+        files + 1..files + 1 + side
+    } else {
+        files.saturating_sub(side)..files
+    };
+    let is_labelled =
+        rows.len() == side && lines[rows.clone()].iter().all(|line| line.labels.len() == side + 1);
+    if is_labelled && counts(lines[rows.clone()].iter().map(|line| line.labels[0]).collect()) {
+        lines[rows].iter_mut().for_each(|line| _ = line.labels.remove(0));
+        lines.remove(files);
+    }
 }

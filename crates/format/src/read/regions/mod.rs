@@ -8,6 +8,7 @@ mod borders;
 mod grid;
 mod heading;
 mod lines;
+mod marks;
 mod notation;
 mod one_line;
 pub(super) mod plain;
@@ -20,6 +21,7 @@ use std::sync::Arc;
 use crate::failure::{Failure, Result};
 use crate::source::{Place, Text};
 
+pub(super) use borders::region_in_parts;
 pub use grid::Grid;
 pub use puzzlink::is_address;
 
@@ -29,18 +31,20 @@ pub struct Regions {
     /// Where the text stands.
     pub place: Place,
     /// The plain reading, or the pasted one if there is no other.
-    pub first: Arc<Grid>,
+    pub usual: Arc<Grid>,
     /// The pasted reading, if there is a plain one too.
-    pub other: Option<Result<Arc<Grid>>>,
+    pub pasted: Option<Result<Arc<Grid>>>,
 }
 
 impl Regions {
     /// Reads a grid in any of its forms.
     pub fn parse(text: &Text) -> Result<Self> {
         match puzzlink::read(&text.trimmed()) {
-            Some(grid) => {
-                Ok(Self { place: text.trimmed().place().clone(), first: grid?.into(), other: None })
-            }
+            Some(grid) => Ok(Self {
+                place: text.trimmed().place().clone(),
+                usual: grid?.into(),
+                pasted: None,
+            }),
             None => Self::with_plain_reading(text, plain::read(text)),
         }
     }
@@ -54,10 +58,10 @@ impl Regions {
                 let is_new = |other: &Result<Grid>| {
                     !other.as_ref().is_ok_and(|other| other.is_same_as(&plain))
                 };
-                let other = pasted.filter(is_new).map(|other| other.map(Arc::new));
-                Self { place, first: plain.into(), other }
+                let pasted = pasted.filter(is_new).map(|other| other.map(Arc::new));
+                Self { place, usual: plain.into(), pasted }
             }
-            (Err(_), Some(pasted)) => Self { place, first: pasted?.into(), other: None },
+            (Err(_), Some(pasted)) => Self { place, usual: pasted?.into(), pasted: None },
             (Err(failure), None) => return Err(failure),
         })
     }

@@ -20,11 +20,17 @@ fn in_json(value: &Value, stars: Option<u32>, grids: &mut Vec<Grid>) {
         Value::Object(fields) => {
             let is_stars = |key: &str| {
                 let key = key.to_lowercase().replace(['_', '-', ' '], "");
-                ["stars", "starcount", "numstars", "starsperregion"].contains(&key.as_str())
+                ["stars", "starcount", "numstars"].contains(&key.as_str())
+                    || key.starts_with("starsper")
             };
             let stated = fields.iter().filter(|(key, _)| is_stars(key));
             let stated = stated.filter_map(|(_, value)| label(value)?.parse().ok()).next();
+            let before = grids.len();
             fields.values().for_each(|field| in_json(field, stated.or(stars), grids));
+            if fields.len() > 1 + usize::from(stated.is_some()) {
+                let note = vec!["the other keys of the JSON object were passed over".to_owned()];
+                grids[before..].iter_mut().for_each(|grid| grid.notes.clone_from(&note));
+            }
         }
         Value::Array(items) => {
             let labels = |list: &[Value]| list.iter().map(label).collect::<Option<Vec<_>>>();
@@ -87,8 +93,12 @@ fn in_brackets(text: &str, grids: &mut Vec<Grid>) {
             let items = items
                 .map(|item| item.trim().trim_matches(['"', '\'']))
                 .filter(|item| !item.is_empty());
-            let is_idle =
-                |line: &str| without_comment(line).chars().all(|c| c == ',' || c.is_whitespace());
+            let is_idle = |line: &str| {
+                without_comment(line)
+                    .replace("vec!", "")
+                    .chars()
+                    .all(|c| c == ',' || c.is_whitespace())
+            };
             match lists.last_mut() {
                 Some(rows) if text[end..start - 1].lines().all(is_idle) => {
                     rows.push(items.collect())

@@ -1,23 +1,15 @@
-//! Ends the process when work that was asked to stop does not, or passes a limit that it does not
-//! watch itself, as reading and writing may.
+//! The limits of time and memory, for reading, writing and whatever else does not watch them itself.
 
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
-use std::{process, thread};
+use std::thread;
+use std::time::Duration;
 
 use standoff_core::Error;
-use standoff_format::failure::{Failure, Status};
+use standoff_format::failure::Failure;
 
-use crate::interrupt::{self, Saving};
+use super::{elapsed, exit};
 use crate::machine::ResidentMemory;
-use crate::output::{console, progress, sink};
-
-/// How long the work has to stop by itself. It cannot while it waits for a pipe or for input.
-const GRACE: Duration = Duration::from_millis(600);
-
-/// How much longer work that has a checkpoint to save may take. Slurm kills after 30 seconds.
-const TIME_TO_SAVE: Duration = Duration::from_secs(20);
+use crate::output::console;
 
 /// How long past its time the work may run, to stop by itself and say how far it got.
 const OVERTIME: Duration = Duration::from_millis(300);
@@ -28,33 +20,8 @@ const MEMORY_BESIDE_THE_WORK: u64 = 10_000_000;
 /// About the most that one thread can fill, in bytes a second.
 const FASTEST_GROWTH: f64 = 4e9;
 
-static STARTED: LazyLock<Instant> = LazyLock::new(Instant::now);
 static HAS_DEADLINE: AtomicBool = AtomicBool::new(true);
 static HAS_CEILING: AtomicBool = AtomicBool::new(true);
-
-/// From now on a signal asks the work to stop, and ends the process if it does not.
-pub fn start() {
-    LazyLock::force(&STARTED);
-    let watchdog = thread::Builder::new().spawn(|| {
-        while interrupt::check().is_ok() {
-            thread::sleep(Duration::from_millis(100));
-        }
-        let raised = Instant::now();
-        while Saving::is_under_way() && raised.elapsed() < TIME_TO_SAVE {
-            thread::sleep(Duration::from_millis(100));
-        }
-        thread::sleep(GRACE);
-        exit(Status::Interrupted);
-    });
-    if watchdog.is_ok() {
-        interrupt::listen();
-    }
-}
-
-/// The time since the start of the process.
-pub fn elapsed() -> Duration {
-    STARTED.elapsed()
-}
 
 /// Holds the whole process to the limits that the user gave.
 pub fn enforce(timeout: Option<Duration>, memory: Option<u64>) {
@@ -99,10 +66,4 @@ pub fn lift_limits() {
 fn fail(failure: &Failure) -> ! {
     console::report(failure);
     exit(failure.status())
-}
-
-fn exit(status: Status) -> ! {
-    sink::discard_draft();
-    progress::clear();
-    process::exit(status as i32)
 }
