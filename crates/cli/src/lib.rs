@@ -18,6 +18,8 @@ mod ledger;
 mod commands;
 mod guess;
 
+use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue};
@@ -30,7 +32,7 @@ use self::commands::Cli;
 pub fn run() -> ExitCode {
     watchdog::start();
     // The shells of Windows leave wildcards to the program.
-    let arguments: Vec<_> = wild::args_os().collect();
+    let arguments = with_total_joined(wild::args_os().collect());
     let words: Vec<_> =
         arguments.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
     let advice = || guess::better_line(&Cli::command(), &words).map(|line| format!("try `{line}`"));
@@ -53,6 +55,15 @@ pub fn run() -> ExitCode {
         failure.status()
     });
     ExitCode::from(status as u8)
+}
+
+/// `--cover total` as `--cover=total`. Any other word after that flag is the puzzle's file.
+fn with_total_joined(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let at = arguments.windows(2).position(|pair| pair == ["--cover", "total"]);
+    if let Some(at) = at.filter(|_| !Path::new("total").is_file()) {
+        arguments.splice(at..at + 2, ["--cover=total".into()]);
+    }
+    arguments
 }
 
 /// The value of `--color`, which the parser needs for its own messages before it has parsed.

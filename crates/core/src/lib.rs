@@ -20,8 +20,9 @@ mod solver;
 
 pub use ledger::{Ledger, Shard, Totals};
 pub use model::{
-    AllowAttacks, Amount, Board, Count, Engine, Error, Fairy, Fault, FaultKind, Kind, Moves, Piece,
-    Placement, Puzzle, PuzzleBuilder, Result, Rules, Square, Standard, Wrap, name_stem, same_name,
+    AllowAttacks, Amount, Board, Count, Engine, Error, Fairy, Fault, FaultKind, Kind, Line, Moves,
+    Piece, Placement, Puzzle, PuzzleBuilder, Result, Rules, Side, Square, Standard, Wrap,
+    name_stem, same_name,
 };
 pub use num_bigint::BigUint;
 pub use plan::Census;

@@ -208,10 +208,6 @@ impl From<Error> for Failure {
             Error::TimedOut => failure.help("a longer --timeout gives it more time"),
             Error::OutOfMemory { limit, .. } => Self::out_of_memory(limit),
             Error::Unsuited { .. } => failure.help("without --engine, one that applies is chosen"),
-            Error::NeedsSeeThrough { name, .. } => Self::input(format!(
-                "a piece could stand in the way of a {name}, but only walls block here: \
-                 say `see_through = true` if that is what you mean"
-            )),
             Error::NoRegions => Self::input("`per_region` and `stars` need a board with regions"),
             _ => failure,
         }

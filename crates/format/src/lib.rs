@@ -2,6 +2,8 @@
 
 // The layers, from the bottom. Each uses only those above it in this list.
 #[doc(hidden)]
+pub mod sides;
+#[doc(hidden)]
 pub mod source;
 #[doc(hidden)]
 pub mod wording;

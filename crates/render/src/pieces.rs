@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use standoff_core::{Kind, Piece, Standard};
+use standoff_core::{Kind, Piece, Side, Standard};
+use standoff_format::sides;
 
 use super::drawing::{ACCENTS, Anchor, Colour, Drawing, INK, Outline, PAPER, Type, outline};
 use super::font::Line;
@@ -10,6 +11,7 @@ use super::page::Key;
 
 const IVORY: Colour = Colour(0xfffdf7);
 const EBONY: Colour = Colour(0x3b3733);
+const STONE: Colour = Colour(0xa9a49c);
 const PEN: f32 = 3.2;
 
 /// A chess piece, from back to front.
@@ -118,7 +120,12 @@ pub struct Figures {
 impl Figures {
     /// The figures for squares with this `side`. On small ones, an outline would be too faint.
     pub fn new(kinds: &[Kind], side: f32) -> Self {
-        let usual = if side < 20.0 { EBONY } else { IVORY };
+        let has_sides = kinds.iter().any(|kind| kind.side().is_some());
+        let usual = match (has_sides, side < 20.0) {
+            (true, _) => STONE,
+            (_, true) => EBONY,
+            _ => IVORY,
+        };
         let (mut taken, mut discs, mut figures) = (Vec::new(), 0, Vec::new());
         for (number, kind) in (1..).zip(kinds) {
             let look = look(kind, usual)
@@ -130,11 +137,18 @@ impl Figures {
                 }
                 None => {
                     discs += 1;
-                    disc(kind.symbol(), number, ACCENTS[(discs - 1) % ACCENTS.len()])
+                    disc(
+                        kind.symbol(),
+                        number,
+                        kind.side().map_or(ACCENTS[(discs - 1) % ACCENTS.len()], colour_of),
+                    )
                 }
             }));
         }
-        let is_familiar = discs == 0 && kinds.iter().all(|kind| own_shape(kind).is_some());
+        let is_familiar = discs == 0
+            && kinds.iter().all(|kind| {
+                if has_sides { kind.side().is_some() } else { own_shape(kind).is_some() }
+            });
         let keys =
             kinds.iter().zip(&figures).map(|(kind, icon)| Key::new(icon.clone(), kind.name()));
         let legend = if is_familiar { Vec::new() } else { keys.collect() };
@@ -149,8 +163,20 @@ fn own_shape(kind: &Kind) -> Option<&'static Shape> {
     SHAPES.iter().find(|shape| shape.piece == piece)
 }
 
-/// Rival armies that are called white and black, and move as chess pieces, look the part.
+fn colour_of(side: Side) -> Colour {
+    if side == Side::White { IVORY } else { EBONY }
+}
+
+/// Kinds that have a side or are called by one, and move as chess pieces, look the part. A blocker is
+/// a grey pawn.
 fn look(kind: &Kind, usual: Colour) -> Option<(&'static Shape, Colour)> {
+    let shape_of = |piece| SHAPES.iter().find(|shape| shape.piece == piece);
+    if let Some(side) = kind.side() {
+        return Some((shape_of(sides::chess_piece(kind.piece())?)?, colour_of(side)));
+    }
+    if kind.is_blocker() {
+        return Some((shape_of(Standard::Pawn)?, STONE));
+    }
     if let Some(shape) = own_shape(kind) {
         return Some((shape, if shape.piece == Standard::Star { EBONY } else { usual }));
     }
@@ -184,14 +210,15 @@ fn disc(symbol: char, number: usize, colour: Colour) -> Drawing {
     let (mut drawing, centre) = (Drawing::default(), (50.0, 50.0));
     drawing.fill(outline().circle(centre, 37.0), colour);
     drawing.stroke(outline().circle(centre, 37.0), INK, PEN);
-    drawing.stroke(outline().circle(centre, 31.0), PAPER, 1.6);
+    let ink = if colour == IVORY { INK } else { PAPER };
+    drawing.stroke(outline().circle(centre, 31.0), ink, 1.6);
     let symbol = symbol.to_string();
     let line = Line::new(&symbol);
     let is_legible = line.is_complete && line.width(1.0) > 0.0;
     let label = if is_legible { symbol } else { format!("#{number}") };
     // Struck twice, for a bold letter.
     for x in [49.0, 51.0] {
-        drawing.text_within(&label, (x, 50.0), Type::new(44.0, PAPER, Anchor::Middle), 46.0);
+        drawing.text_within(&label, (x, 50.0), Type::new(44.0, ink, Anchor::Middle), 46.0);
     }
     drawing
 }

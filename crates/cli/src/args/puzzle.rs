@@ -53,7 +53,7 @@ pub struct PuzzleFlags {
     #[arg(short, long, value_name = "SIZE", allow_negative_numbers = true)]
     pub board: Option<String>,
 
-    /// A kind of piece and how many: a number, n (the shorter side), any, max or min; repeats
+    /// A kind of piece, such as rook or white-queen, and how many: a number, n (the shorter side), any, max or min; repeats
     /// [default: queen=n]
     #[arg(short, long, value_name = "PIECE[=AMOUNT]")]
     pub piece: Vec<String>,
@@ -82,11 +82,27 @@ pub struct PuzzleFlags {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub stars: Option<String>,
 
-    /// Every square must be occupied or attacked
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    /// Every square must be occupied or attacked; with --cover=total, attacked
+    #[arg(long, value_name = "BOOL|total", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     pub cover: Option<String>,
 
-    /// Who may attack whom: none, same-kind, other-kinds or all
+    /// Cover with at least this many attackers of each square
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub cover_times: Option<String>,
+
+    /// Cover only these squares
+    #[arg(long, value_name = "SQUARES")]
+    pub targets: Vec<String>,
+
+    /// Every piece attacks so many pieces: a number, or a range such as 0..1
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub attacks: Option<String>,
+
+    /// Every piece is attacked by so many pieces
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub attacked_by: Option<String>,
+
+    /// Who may attack whom: none, same-kind, other-kinds, same-side or all
     #[arg(long, value_name = "WHO", value_parser = Offered::new(AllowAttacks::ALL), hide_possible_values = true)]
     pub allow_attacks: Option<String>,
 
@@ -119,7 +135,18 @@ impl PuzzleFlags {
             puzzle.replace_stars(values::number(&Text::flag("--stars", stars))?);
         }
         let rules = &mut puzzle.rules;
-        replace(&mut rules.cover, "--cover", &self.cover, values::boolean)?;
+        self.cover.iter().try_for_each(|cover| rules.set_cover(&Text::flag("--cover", cover)))?;
+        replace(&mut rules.cover_times, "--cover-times", &self.cover_times, values::number)?;
+        if !self.targets.is_empty() {
+            replace_list(
+                rules.targets.get_or_insert_default(),
+                "--targets",
+                &self.targets,
+                values::squares,
+            )?;
+        }
+        replace(&mut rules.attacks, "--attacks", &self.attacks, values::range)?;
+        replace(&mut rules.attacked_by, "--attacked-by", &self.attacked_by, values::range)?;
         replace(
             &mut rules.allow_attacks,
             "--allow-attacks",

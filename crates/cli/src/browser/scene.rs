@@ -1,8 +1,6 @@
 //! What is to be seen on the board: the pieces, and the squares that a step or the cursor picks out.
 
-use std::collections::BTreeSet;
-
-use standoff_core::{Action, Kind, Placement, Puzzle, Square, Step};
+use standoff_core::{Action, Placement, Puzzle, Square, Step};
 use standoff_format::wording::counted;
 use standoff_format::write::diagram::Figure;
 use standoff_format::write::squares::listed;
@@ -52,13 +50,9 @@ impl Scene {
     /// On a piece the cursor marks what it attacks, and on an empty square the pieces that attack it.
     pub fn of_cursor(placement: &Placement, cursor: Square) -> Self {
         let board = placement.puzzle().board();
-        let targets = |kind: &Kind, from: Square| {
-            let attacked = kind.piece().attacks(board, from).into_iter();
-            attacked.filter(move |&square| square != from && board.is_usable(square))
-        };
         let (marked, what) = match placement.at(cursor) {
             Some(kind) => {
-                let marked = Vec::from_iter(targets(kind, cursor).collect::<BTreeSet<_>>());
+                let marked = placement.attacks(cursor);
                 let given = if kind.given().contains(&cursor) { "given " } else { "" };
                 let reach = counted(marked.len(), "square");
                 (marked, format!("the {given}{} attacks {reach}", kind.name()))
@@ -66,7 +60,7 @@ impl Scene {
             None if board.is_hole(cursor) => (Vec::new(), "a hole; attacks pass over it".into()),
             None if board.is_wall(cursor) => (Vec::new(), "a wall; it ends a ride".into()),
             None => {
-                let attacks = |&(kind, from): &_| targets(kind, from).any(|at| at == cursor);
+                let attacks = |&(_, from): &_| placement.attacks(from).contains(&cursor);
                 let marked: Vec<_> = placement.pieces().filter(attacks).map(|(_, at)| at).collect();
                 let what = match marked.is_empty() {
                     true => "empty, and not attacked".into(),

@@ -1,11 +1,12 @@
 //! `pieces`: the built-in pieces, or the attacks of one as a diagram.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::sync::Arc;
 
 use clap::Args;
 use serde::Serialize;
-use standoff_core::{Board, Piece, Placement, Puzzle, Square, Standard};
+use standoff_core::{Amount, Board, Piece, Placement, Puzzle, Square, Standard};
 use standoff_format::failure::{Result, Status};
 use standoff_format::read::Catalogue;
 use standoff_format::source::Text;
@@ -98,18 +99,7 @@ impl Pieces {
     fn draw(&self, piece: Arc<dyn Piece>) -> Result<()> {
         let (format, sink) = self.output.open(&[Format::Text, Format::Json])?;
         let needed = radius_to_show(&piece)?;
-        let radius = needed.unwrap_or(*RADII.end());
-        let from = Square::new(radius, radius);
-        let puzzle =
-            Puzzle::builder(Board::square(2 * radius + 1)?).piece(piece.clone(), 1).build()?;
-        let mut attacks = piece.attacks(puzzle.board(), from);
-        attacks.sort_unstable();
-        attacks.dedup();
-        let drawing = Drawing {
-            profile: Profile::of(&piece),
-            placement: Placement::new(&puzzle, [(0, from)])?,
-            attacks,
-        };
+        let drawing = Drawing::new(&piece, needed.unwrap_or(*RADII.end()))?;
         sink.write(|out| {
             if format == Format::Json {
                 drawing.write_json(out)
@@ -125,21 +115,33 @@ impl Pieces {
     }
 }
 
-/// A piece in the middle of an empty board.
+/// A piece in the middle of a board that is empty, but for a blocker for each hop.
 struct Drawing<'a> {
     profile: Profile<'a>,
     placement: Placement,
     attacks: Vec<Square>,
 }
 
-impl Drawing<'_> {
+impl<'a> Drawing<'a> {
+    fn new(piece: &'a Arc<dyn Piece>, radius: u32) -> Result<Self> {
+        let (board, from) = (Board::square(2 * radius + 1)?, Square::new(radius, radius));
+        let hurdles = hurdles(piece, &board, from);
+        let mut puzzle = Puzzle::builder(board).piece(piece.clone(), 1);
+        if !hurdles.is_empty() {
+            puzzle = puzzle.piece(Standard::Blocker, Amount::Any);
+        }
+        let pieces = hurdles.into_iter().map(|at| (1, at)).chain([(0, from)]);
+        let placement = Placement::new(&puzzle.build()?, pieces)?;
+        Ok(Self { profile: Profile::of(piece), attacks: placement.attacks(from), placement })
+    }
+
     fn write_text(&self, out: &mut impl Write, look: Look) -> io::Result<()> {
         let Profile { name, moves, aliases, .. } = self.profile;
         let mut title = printable(name).into_owned();
         if !aliases.is_empty() {
             title += &format!(" ({})", aliases.join(", "));
         }
-        if moves != name {
+        if moves != name && !moves.is_empty() {
             title += &format!(": {moves}");
         }
         // A diagram that wraps still says more than the piece's one square would.
@@ -159,17 +161,34 @@ impl Drawing<'_> {
             board: String,
             from: json::Named,
             attacks: json::Squares<'a>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            blockers: Option<json::Squares<'a>>,
         }
 
         let (board, from) = (
             self.placement.puzzle().board().to_string(),
             json::Named(self.placement.squares(0)[0]),
         );
+        let blockers =
+            Some(self.placement.squares(1)).filter(|at| !at.is_empty()).map(json::Squares);
         json::write(
             out,
-            &Line { profile: &self.profile, board, from, attacks: json::Squares(&self.attacks) },
+            &Line {
+                profile: &self.profile,
+                board,
+                from,
+                attacks: json::Squares(&self.attacks),
+                blockers,
+            },
         )
     }
+}
+
+/// The second square of each line that attacks nothing without an obstacle.
+fn hurdles(piece: &dyn Piece, board: &Board, from: Square) -> BTreeSet<Square> {
+    let lines = piece.lines(board, from).unwrap_or_default();
+    let hops = lines.iter().filter(|line| line.attacks(|_| false).is_empty());
+    hops.flat_map(|line| line.attacks(|_| true)).copied().collect()
 }
 
 /// The least radius that shows every leap, two steps of each endless ride, and the end of each
@@ -177,11 +196,9 @@ impl Drawing<'_> {
 fn radius_to_show(piece: &dyn Piece) -> Result<Option<u32>> {
     const CENTRE: i64 = 100;
     let board = Board::square(2 * CENTRE as u32 + 1)?;
-    let squares = piece.attacks(&board, Square::new(CENTRE as u32, CENTRE as u32));
-    let offsets: Vec<_> = squares
-        .iter()
-        .map(|square| (i64::from(square.file()) - CENTRE, i64::from(square.rank()) - CENTRE))
-        .collect();
+    let from = Square::new(CENTRE as u32, CENTRE as u32);
+    let offset = |at: Square| (i64::from(at.file()) - CENTRE, i64::from(at.rank()) - CENTRE);
+    let offsets: Vec<_> = piece.attacks(&board, from).into_iter().map(offset).collect();
     let is_attacked = |(x, y): (i64, i64), times: i64| offsets.contains(&(x * times, y * times));
     let distance = |(x, y): (i64, i64)| x.abs().max(y.abs());
     let is_endless = |step| (1..=CENTRE / distance(step)).all(|times| is_attacked(step, times));
@@ -195,6 +212,14 @@ fn radius_to_show(piece: &dyn Piece) -> Result<Option<u32>> {
             None => distance((x, y)) + 1,
         }
     };
-    let radius = offsets.iter().map(need).max().map(|radius| (radius as u32).max(*RADII.start()));
+    let hops = hurdles(piece, &board, from).into_iter().map(|at| 2 * distance(offset(at)));
+    let is_blocker = piece.moves() == Standard::Blocker.moves();
+    let radius = offsets
+        .iter()
+        .map(need)
+        .chain(hops)
+        .chain(is_blocker.then_some(0))
+        .max()
+        .map(|radius| (radius as u32).max(*RADII.start()));
     Ok(radius.filter(|radius| RADII.contains(radius)))
 }

@@ -18,6 +18,11 @@ pub(super) fn of_puzzle(compiled: &Compiled, run: &Run) -> Result<String> {
         cover: _,
         allow_attacks: _,
         see_through: _,
+        attacks: _,
+        attacked_by: _,
+        total_cover: _,
+        cover_times: _,
+        targets: _,
     } = *puzzle.rules();
     let goal =
         [Amount::Any, Amount::Max, Amount::Min].map(|goal| puzzle.open_amount() == Some(goal));

@@ -1,27 +1,43 @@
 //! The independent checker. It reads the puzzle as stated, and shares no table with the engines.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use super::board::Division;
-use super::{AllowAttacks, Axis, Fault, FaultKind, Kind, Placement, Puzzle, Rules, Square};
+use super::{Axis, Fault, FaultKind, Kind, Mode, Placement, Puzzle, Rules, Square};
 
 /// Every fault of a placement, with `max` and `min` read as `any`.
 pub(crate) fn faults(placement: &Placement) -> Vec<Fault> {
     // No `..`: a new rule must be checked here before it compiles.
-    let Rules { per_rank, per_file, per_region, cover, allow_attacks, equal, see_through: _ } =
-        *placement.puzzle().rules();
+    // Who may attack whom, through what, and which squares need cover, the puzzle tells.
+    let Rules {
+        per_rank,
+        per_file,
+        per_region,
+        equal,
+        ref attacks,
+        ref attacked_by,
+        total_cover,
+        cover_times,
+        cover: _,
+        targets: _,
+        allow_attacks: _,
+        see_through: _,
+    } = *placement.puzzle().rules();
     let mut faults = misplaced(placement);
-    faults.extend(attacks(placement, allow_attacks));
+    faults.extend(forbidden_attacks(placement));
+    faults.extend(attacks.iter().flat_map(|wanted| attack_counts(placement, wanted, false)));
+    faults.extend(attacked_by.iter().flat_map(|wanted| attack_counts(placement, wanted, true)));
     faults.extend(amounts(placement, equal));
     for (division, wanted) in
         [(Division::Rank, per_rank), (Division::File, per_file), (Division::Region, per_region)]
     {
         faults.extend(wanted.into_iter().flat_map(|wanted| groups(placement, division, wanted)));
     }
-    faults.extend(cover.then(|| uncovered(placement)).flatten());
+    faults.extend(uncovered(placement, total_cover, cover_times.unwrap_or(1)));
     faults
 }
 
@@ -29,7 +45,7 @@ fn misplaced(placement: &Placement) -> Vec<Fault> {
     let (puzzle, mut faults) = (placement.puzzle(), Vec::new());
     let board = puzzle.board();
     for (number, kind) in puzzle.kinds().iter().enumerate() {
-        let Kind { piece, given, amount: _, symbol: _ } = kind;
+        let Kind { piece, given, amount: _, symbol: _, is_blocker: _ } = kind;
         let (name, squares) = (piece.name(), placement.squares(number));
         for &square in squares.iter().filter(|&&square| !board.is_usable(square)) {
             let ground = if board.is_wall(square) { "wall" } else { "hole" };
@@ -55,10 +71,10 @@ fn misplaced(placement: &Placement) -> Vec<Fault> {
 }
 
 /// A fault for each pair of pieces in which one attacks the other against the rules.
-fn attacks(placement: &Placement, allowed: AllowAttacks) -> Vec<Fault> {
+fn forbidden_attacks(placement: &Placement) -> Vec<Fault> {
     let puzzle = placement.puzzle();
     let pairs = if puzzle.require_table().is_ok() {
-        attacking_pairs(placement, allowed)
+        forbidden_pairs(placement)
     } else {
         queens_in_line(placement)
     };
@@ -70,22 +86,78 @@ fn attacks(placement: &Placement, allowed: AllowAttacks) -> Vec<Fault> {
             true => format!("the {attacker} on {from} and the {target} on {to} attack each other"),
             false => format!("the {attacker} on {from} attacks the {target} on {to}"),
         };
-        Some(Fault::new(FaultKind::Attack, message, [from, to]))
+        Some(Fault::new(FaultKind::Attack, message + &way(placement, from, to), [from, to]))
     };
     pairs.iter().filter_map(describe).collect()
 }
 
-fn attacking_pairs(placement: &Placement, allowed: AllowAttacks) -> BTreeSet<(Square, Square)> {
-    let (puzzle, mut pairs) = (placement.puzzle(), BTreeSet::new());
-    for (attacker, kind) in puzzle.kinds().iter().enumerate() {
-        for &from in placement.squares(attacker) {
-            let hit = |&to: &Square| {
-                placement.kind_at(to).is_some_and(|target| !allowed.between(attacker, target))
-            };
-            pairs.extend(kind.targets(puzzle.board(), from).filter(hit).map(|to| (from, to)));
+/// The line of an attack in words, where pieces block: ` across c3 d4`, or ` over c3`.
+fn way(placement: &Placement, from: Square, to: Square) -> String {
+    let (puzzle, board) = (placement.puzzle(), placement.puzzle().board());
+    let is_obstacle = |at| board.is_wall(at) || (at != from && placement.at(at).is_some());
+    let lines =
+        placement.at(from).filter(|_| puzzle.blocks()).and_then(|kind| kind.lines(board, from));
+    let line = lines.into_iter().flatten().find(|line| line.attacks(is_obstacle).contains(&to));
+    let Some(line) = line else { return String::new() };
+    let between = line.squares.iter().copied().take_while(|&at| at != to).collect_vec();
+    match (line.mode, &between[..]) {
+        (_, []) => String::new(),
+        (Mode::Hop | Mode::Cannon, _) => {
+            format!(" over {}", between.iter().filter(|&&at| is_obstacle(at)).format(" "))
         }
+        (_, [first, _, .., last]) => format!(" across {first}-{last}"),
+        _ => format!(" across {}", between.iter().format(" ")),
     }
-    pairs
+}
+
+/// Each attack on a piece, as the squares of the attacker and of its target.
+fn attacks_on_pieces(placement: &Placement) -> impl Iterator<Item = (Square, Square)> {
+    let attacks = |(_, from)| placement.attacks(from).into_iter().map(move |to| (from, to));
+    placement.pieces().flat_map(attacks).filter(|&(_, to)| placement.kind_at(to).is_some())
+}
+
+fn forbidden_pairs(placement: &Placement) -> BTreeSet<(Square, Square)> {
+    let is_forbidden = |&(from, to): &(Square, Square)| {
+        let kinds = placement.kind_at(from).zip(placement.kind_at(to));
+        kinds.is_some_and(|(attacker, target)| !placement.puzzle().may_attack(attacker, target))
+    };
+    attacks_on_pieces(placement).filter(is_forbidden).collect()
+}
+
+/// A fault for each piece that attacks a number of others that is not `wanted`, or is attacked by one.
+fn attack_counts(
+    placement: &Placement,
+    wanted: &RangeInclusive<u32>,
+    is_passive: bool,
+) -> Vec<Fault> {
+    let counts =
+        |&(_, to): &(Square, Square)| placement.at(to).is_some_and(|kind| !kind.is_blocker());
+    let attacks = attacks_on_pieces(placement).filter(counts);
+    let others =
+        attacks.map(|(from, to)| if is_passive { (to, from) } else { (from, to) }).into_group_map();
+    let (verb, infinitive) =
+        if is_passive { ("is attacked by", "be attacked by") } else { ("attacks", "attack") };
+    let range = match (*wanted.start(), *wanted.end()) {
+        (least, most) if least == most => least.to_string(),
+        (least, u32::MAX) => format!("at least {least}"),
+        (least, most) => format!("{least} to {most}"),
+    };
+    let fault = |(kind, square): (&Kind, Square)| {
+        let others = others.get(&square).into_iter().flatten().copied().sorted().collect_vec();
+        let found = match others.len() {
+            count if kind.is_blocker() || wanted.contains(&(count as u32)) => return None,
+            0 => "none".into(),
+            count => format!("{count} ({})", others.iter().format(" ")),
+        };
+        let message = format!(
+            "the {} on {square} {verb} {found}, but must {infinitive} {range}",
+            kind.name()
+        );
+        let is_short = (others.len() as u32) < *wanted.start();
+        let sort = if is_short { FaultKind::TooFewAttacks } else { FaultKind::TooManyAttacks };
+        Some(Fault::new(sort, message, [square].into_iter().chain(others)))
+    };
+    placement.pieces().filter_map(fault).collect()
 }
 
 /// The neighbours along each line. This takes linear time, for boards of millions of queens.
@@ -93,7 +165,7 @@ fn queens_in_line(placement: &Placement) -> BTreeSet<(Square, Square)> {
     let (board, queens) = (placement.puzzle().board(), placement.squares(0));
     let mut pairs = BTreeSet::new();
     for axis in Axis::ALL {
-        let line = |queen: &Square| board.line(axis, *queen);
+        let line = |queen: &Square| board.line_number(axis, *queen);
         let mut used = FixedBitSet::with_capacity(board.most_lines());
         let shared: BTreeSet<usize> = queens.iter().map(line).filter(|&l| used.put(l)).collect();
         let crowded = queens.iter().filter(|queen| shared.contains(&line(queen)));
@@ -152,22 +224,35 @@ fn too_few_or_many(held: u64, wanted: u64) -> FaultKind {
     if held < wanted { FaultKind::TooFew } else { FaultKind::TooMany }
 }
 
-fn uncovered(placement: &Placement) -> Option<Fault> {
-    let board = placement.puzzle().board();
-    let mut bare: BTreeSet<Square> = board.squares().collect();
-    for (kind, from) in placement.pieces() {
-        for square in kind.targets(board, from).chain([from]) {
-            bare.remove(&square);
-        }
+fn uncovered(placement: &Placement, is_total: bool, times: u32) -> Option<Fault> {
+    let needed = placement.puzzle().squares_to_cover().into_iter();
+    let needed = needed.filter(|&square| is_total || placement.at(square).is_none());
+    let mut attackers: BTreeMap<Square, u32> = needed.map(|square| (square, 0)).collect();
+    if attackers.is_empty() {
+        return None;
     }
-    let message = format!("not covered: {}", bare.iter().join(" "));
-    (!bare.is_empty()).then(|| Fault::new(FaultKind::Uncovered, message, bare))
+    for square in placement.pieces().flat_map(|(_, from)| placement.attacks(from)) {
+        attackers.entry(square).and_modify(|count| *count += 1);
+    }
+    attackers.retain(|_, count| *count < times);
+    let message = match times {
+        1 => format!("not covered: {}", attackers.keys().format(" ")),
+        _ => {
+            let counts = attackers.iter().map(|(square, count)| format!("{square} by {count}"));
+            format!("attacked by fewer than {times}: {}", counts.format(", "))
+        }
+    };
+    (!attackers.is_empty())
+        .then(|| Fault::new(FaultKind::Uncovered, message, attackers.into_keys()))
 }
 
-/// The first attack among the givens, as the reason why a puzzle has no solution.
-pub(crate) fn among_givens(puzzle: &Puzzle) -> Option<String> {
+/// The first attack among the givens that `is_final`, as the reason why a puzzle has no solution.
+pub(crate) fn among_givens(
+    puzzle: &Puzzle,
+    is_final: impl Fn(&[Square]) -> bool,
+) -> Option<String> {
     let given = puzzle.kinds().iter().map(|kind| kind.given().to_vec()).collect();
-    let given = Placement::from_kinds(puzzle, given);
-    let fault = attacks(&given, puzzle.rules().allow_attacks()).into_iter().next()?;
+    let faults = forbidden_attacks(&Placement::from_kinds(puzzle, given));
+    let fault = faults.into_iter().find(|fault| is_final(fault.squares()))?;
     Some(format!("among the givens, {fault}"))
 }

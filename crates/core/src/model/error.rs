@@ -122,10 +122,10 @@ pub enum Error {
     /// More than one of `any`, `max` and `min` in one puzzle.
     #[error("a puzzle can use only one of the amounts `any`, `max` and `min`")]
     MixedAmounts,
-    /// A piece could stand in a rider's way, and the puzzle does not say what follows.
+    /// A piece could stand in the way of one that does not tell its [lines](crate::Piece::lines).
     #[error(
-        "a piece could stand in the way of a {name}, but only walls block here, \
-         and the puzzle does not say that it accepts that"
+        "a piece could stand in the way of a {name}, which does not tell its lines; \
+         give it `Piece::lines`, or let the puzzle `see_through`"
     )]
     #[non_exhaustive]
     NeedsSeeThrough {
@@ -215,6 +215,29 @@ pub enum Error {
     /// The optimum was asked of a puzzle that neither maximises nor minimises.
     #[error("the puzzle asks for neither the most nor the fewest of any piece")]
     NoOptimum,
+    /// `see_through` in a puzzle that has a hopper, a lame leaper or a blocker.
+    #[error("`see_through` makes pieces no obstacles, but a {name} has no meaning without them")]
+    #[non_exhaustive]
+    CannotSeeThrough {
+        /// The kind.
+        name: String,
+    },
+    /// A target on a hole or a wall.
+    #[error("{square} cannot be a target, as nothing attacks a hole or a wall")]
+    #[non_exhaustive]
+    BadTarget {
+        /// The square.
+        square: Square,
+    },
+    /// A range of numbers that ends before it begins.
+    #[error("the range {least}..{most} is empty")]
+    #[non_exhaustive]
+    EmptyRange {
+        /// Its first number.
+        least: u64,
+        /// Its last.
+        most: u64,
+    },
 }
 
 fn array(ranges: &[RangeInclusive<u32>]) -> String {

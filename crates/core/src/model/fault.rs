@@ -24,6 +24,10 @@ keywords! {
         Uncovered,
         /// It keeps the rules, but a placement with more pieces, or fewer, is asked for.
         NotOptimal,
+        /// A piece attacks fewer than it must, or is attacked by fewer.
+        TooFewAttacks,
+        /// A piece attacks more than it may, or is attacked by more.
+        TooManyAttacks,
     }
 }
 

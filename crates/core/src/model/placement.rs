@@ -82,6 +82,25 @@ impl Placement {
         Some(&self.puzzle.kinds()[self.kind_at(square)?])
     }
 
+    /// The squares, in order, that the piece on a square attacks, with the other pieces in its way
+    /// wherever that can change an answer. An empty square attacks nothing.
+    pub fn attacks(&self, from: Square) -> Vec<Square> {
+        let (board, Some(kind)) = (self.puzzle.board(), self.at(from)) else { return Vec::new() };
+        let is_obstacle = |at| board.is_wall(at) || (at != from && self.kind_at(at).is_some());
+        let attacked = match self.puzzle.blocks().then(|| kind.lines(board, from)).flatten() {
+            Some(lines) => {
+                lines.iter().flat_map(|line| line.attacks(is_obstacle)).copied().collect()
+            }
+            None => kind.piece.attacks(board, from),
+        };
+        attacked
+            .into_iter()
+            .filter(|&at| at != from && board.is_usable(at))
+            .sorted_unstable()
+            .dedup()
+            .collect()
+    }
+
     /// Displays as the grid does, with the numbers of the ranks and the letters of the files.
     ///
     /// ```

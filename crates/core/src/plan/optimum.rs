@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::find::{find_one, race};
 use crate::engine::repair;
 use crate::model::{Amount, Engine, Error, Result, checker};
-use crate::problem::{Choice, Compiled, Problem, Selection, cliques};
+use crate::problem::{Choice, Compiled, Feature, Problem, Selection, cliques};
 use crate::runtime::{Lease, Run, SLICE, Work};
 
 /// A question is easy if it takes less than this for each choice: enough for local search to move
@@ -72,6 +72,10 @@ pub(crate) fn settle(compiled: Arc<Compiled>, run: &Run) -> Result<Settled> {
                 None,
                 puzzle.stated_size(),
             )
+        }
+        // Screens that are all given are as good as walls, and then every engine applies.
+        _ if problem.screens().is_some_and(|screens| screens.is_empty()) => {
+            (vec![problem.without_rays(run)?], None, puzzle.stated_size())
         }
         _ => (vec![problem.clone()], None, puzzle.stated_size()),
     };
@@ -161,7 +165,8 @@ impl OpenKinds<'_> {
 
     /// Whether a solution stays one when open pieces are taken off.
     fn survives_removal(&self) -> bool {
-        self.compiled.puzzle.rules().survive_removal()
+        self.compiled.puzzle.rules().only_forbid()
+            && !self.compiled.problem.features().contains(Feature::Blocking)
     }
 }
 

@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 use itertools::{Itertools, iproduct};
 
 use super::{Shift, Symmetry};
-use crate::model::{Kind, Puzzle, Result, Transform};
+use crate::model::{Kind, Line, Mode, Puzzle, Result, Square, Transform};
 use crate::runtime::Run;
 
 /// The group of turns has a copy of the choices for each of its maps, at most 512. These limits
@@ -58,10 +58,10 @@ fn symmetry(
 ) -> Result<Option<Symmetry>> {
     let board = puzzle.board();
     let to = |square| board.image(transform, square);
-    let keeps_givens = |Kind { given, piece: _, symbol: _, amount: _ }: &Kind| {
+    let keeps_givens = |Kind { given, piece: _, symbol: _, amount: _, is_blocker: _ }: &Kind| {
         given.iter().all(|&square| given.binary_search(&to(square)).is_ok())
     };
-    if !(puzzle.rules().are_kept_by(transform)
+    if !(puzzle.rules().are_kept_by(transform, board)
         && board.is_kept_by(transform)
         && puzzle.kinds().iter().all(keeps_givens))
     {
@@ -77,6 +77,31 @@ fn symmetry(
             return Ok(None);
         }
     }
+    if puzzle.blocks() && !keeps_lines(puzzle, transform, run)? {
+        return Ok(None);
+    }
     let images = iproduct!(0..attacks.len(), &to).map(|(kind, square)| kind * to.len() + square);
     Ok(Some(Symmetry(images.collect())))
+}
+
+/// Whether a transform takes the lines of each piece to those of its image.
+fn keeps_lines(puzzle: &Puzzle, transform: Transform, run: &Run) -> Result<bool> {
+    let board = puzzle.board();
+    let to = |square| if board.contains(square) { board.image(transform, square) } else { square };
+    let moved = |kind: &Kind, from, to: &dyn Fn(Square) -> Square| {
+        let lines = kind.lines(board, from).into_iter().flatten();
+        let lines = lines.filter(|line| {
+            line.squares.len() > usize::from(matches!(line.mode, Mode::Hop | Mode::Cannon))
+        });
+        let moved =
+            |Line { mode, squares }| Line { mode, squares: squares.into_iter().map(to).collect() };
+        lines.map(moved).sorted().dedup().collect_vec()
+    };
+    for (from, kind) in iproduct!(board.squares(), puzzle.kinds()) {
+        run.check()?;
+        if moved(kind, from, &to) != moved(kind, to(from), &|square| square) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }

@@ -7,10 +7,11 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 use itertools::{Itertools, iproduct};
 
+use super::attack_rules::{self, AttackRules};
 use super::attacks::{self, Attacks};
 use super::lines::Lines;
 use super::{Choice, Graph, PlacedPiece, Problem, Quota, Symmetry, cliques};
-use crate::model::{AllowAttacks, Amount, Kind, Placement, Puzzle, Result, Rules, Square, checker};
+use crate::model::{Amount, Kind, Placement, Puzzle, Result, Rules, Square, checker};
 use crate::runtime::{Lease, Run};
 
 /// A puzzle with its problem, in which the open amounts are still free.
@@ -31,20 +32,26 @@ impl Compiled {
         puzzle.require_table()?;
         let (board, kinds) = (puzzle.board(), puzzle.kinds());
         // No `..`: a new rule does not compile until it is dealt with. Those on ranks, files and
-        // regions come by `divisions`, and `equal` is the planner's.
+        // regions come by `divisions`, those on attacks by `AttackRules`, and `equal` is the planner's.
         let Rules {
-            cover,
-            allow_attacks,
+            total_cover,
+            cover: _,
+            targets: _,
+            cover_times: _,
+            allow_attacks: _,
+            attacks: _,
+            attacked_by: _,
+            see_through: _,
             per_rank: _,
             per_file: _,
             per_region: _,
             equal: _,
-            see_through: _,
         } = *puzzle.rules();
         let area = board.area() as usize;
         let _lease = run.memory().lease(Graph::bytes(kinds.len() * area))?;
         // The table of attacks is many small blocks, which the allocator keeps once they are freed.
-        let _scratch = run.memory().lease(kinds.len() * area * (area / 8 + 50))?;
+        let table = kinds.len() * area * (area / 8 + 50);
+        let _scratch = run.memory().lease(table)?;
 
         let attacks = attacks::tabulate(puzzle, run)?;
         let strength = |kind: usize| attacks[kind].iter().map(|a| a.count_ones(..)).sum::<usize>();
@@ -57,23 +64,28 @@ impl Compiled {
         let mut open = FixedBitSet::with_capacity(pieces.len());
         open.extend(pieces.iter().positions(|pieces| board.is_usable(pieces[0].square)));
         let symmetries = attacks::symmetries(puzzle, &attacks, run)?;
-        let clashes = clashes(allow_attacks, &attacks, &order, run)?;
+        let attack_rules = AttackRules::of(puzzle, &attacks, run)?;
+        _scratch.grow(attack_rules.as_ref().map_or(0, |_| 2 * table))?;
+        let tables = attack_rules.as_ref().map(AttackRules::sure_and_possible);
+        let [sure, possible] = tables.as_ref().map_or([&attacks; 2], <[_; 2]>::each_ref);
+        let clashes = clashes(&attack_rules::permissions(puzzle), sure, &order, run)?;
         let bare = Problem {
             graph: Arc::new(Graph { pieces, clashes, folded_ends: None, _lease }),
             taken: Vec::new(),
             open,
             quotas: Vec::new(),
             needs: Vec::new(),
+            attack_rules: attack_rules.map(Arc::new),
             symmetries: symmetries.clone(),
             shift: attacks::shift(puzzle, &attacks, run)?,
         };
 
         let mut problem = bare.clone();
         problem.quotas = division_quotas(puzzle, &bare);
-        if cover {
-            problem.needs = cover_needs(puzzle, &attacks, &bare, run)?;
-        }
-        for (number, Kind { amount, given: _, piece: _, symbol: _ }) in kinds.iter().enumerate() {
+        problem.needs = cover_needs(puzzle, total_cover, possible, &bare, run)?;
+        for (number, Kind { amount, given: _, piece: _, symbol: _, is_blocker: _ }) in
+            kinds.iter().enumerate()
+        {
             if let Some(amount) = amount.exact() {
                 run.check()?;
                 problem = problem.with_quota(|kind| kind == number, amount..=amount);
@@ -150,7 +162,9 @@ impl Compiled {
 
     /// A number of pieces below which the board cannot be covered, where lines show one.
     pub(crate) fn fewest_to_cover(&self, run: &Run) -> Result<u64> {
-        let ([kind], true) = (self.puzzle.kinds(), self.puzzle.rules().cover()) else {
+        let is_whole =
+            self.puzzle.squares_to_cover().len() == self.puzzle.board().squares().count();
+        let ([kind], true) = (self.puzzle.kinds(), is_whole && !self.puzzle.blocks()) else {
             return Ok(0);
         };
         let nonattacking =
@@ -171,7 +185,16 @@ impl Compiled {
         let one_kind = kinds.iter().enumerate().filter_map(|(number, kind)| {
             too_many(kind.name(), kind.amount().exact()?, &|other| other == number)
         });
-        checker::among_givens(&self.puzzle)
+        // Another piece may yet mend an attack that is no clash.
+        let is_clash = |squares: &[Square]| {
+            let given = |at| {
+                kinds.iter().position(|kind| kind.given().contains(&at)).map(|kind| (kind, at))
+            };
+            let [choices, _] =
+                self.choices_of(&squares.iter().filter_map(|&at| given(at)).collect_vec(), &[]);
+            self.bare.clashes(choices[0]).contains(choices[1])
+        };
+        checker::among_givens(&self.puzzle, is_clash)
             .or_else(|| self.puzzle.contradiction())
             .into_iter()
             .chain(one_kind)
@@ -200,7 +223,7 @@ impl Compiled {
 
 /// Two choices clash when they share a square, or when either attacks the other against the rules.
 fn clashes(
-    allowed: AllowAttacks,
+    may_attack: &[Vec<bool>],
     attacks: &Attacks,
     order: &[usize],
     run: &Run,
@@ -215,7 +238,7 @@ fn clashes(
             if other != kind {
                 clashes[choice].insert(place * area + from);
             }
-            if !allowed.between(kind, other) {
+            if !may_attack[kind][other] {
                 for target in attacks[kind][from].ones().map(|square| place * area + square) {
                     clashes[choice].insert(target);
                     clashes[target].insert(choice);
@@ -241,21 +264,28 @@ fn division_quotas(puzzle: &Puzzle, bare: &Problem) -> Vec<Quota> {
     quotas
 }
 
-/// For each usable square, the choices that occupy or attack it.
+/// For each square that needs cover, the choices that can attack it, or occupy it if that will do.
 fn cover_needs(
     puzzle: &Puzzle,
+    is_total: bool,
     attacks: &Attacks,
     bare: &Problem,
     run: &Run,
 ) -> Result<Vec<Vec<Choice>>> {
-    let board = puzzle.board();
+    let (board, squares) = (puzzle.board(), puzzle.squares_to_cover());
+    if squares.is_empty() {
+        return Ok(Vec::new());
+    }
     let entries: usize = attacks.iter().flatten().map(|attacked| attacked.count_ones(..)).sum();
     run.memory().require(entries.saturating_mul(4 * size_of::<Choice>()))?;
     let mut needs = vec![Vec::new(); board.area() as usize];
     for choice in bare.open.ones() {
         let PlacedPiece { kind, square } = bare.pieces(choice)[0];
         let from = board.index(square);
-        attacks[kind][from].ones().chain([from]).for_each(|covered| needs[covered].push(choice));
+        attacks[kind][from]
+            .ones()
+            .chain((!is_total).then_some(from))
+            .for_each(|covered| needs[covered].push(choice));
     }
-    Ok(board.squares().map(|square| std::mem::take(&mut needs[board.index(square)])).collect())
+    Ok(squares.into_iter().map(|square| std::mem::take(&mut needs[board.index(square)])).collect())
 }

@@ -16,7 +16,8 @@ impl Problem {
         run: &Run,
     ) -> Result<()> {
         // No `..`: a new field does not compile until it is dealt with.
-        let Self { graph, taken, open, quotas, needs, symmetries: _, shift: _ } = self;
+        let Self { graph, taken, open, quotas, needs, attack_rules, symmetries: _, shift: _ } =
+            self;
         let Graph { pieces, clashes: _, folded_ends: _, _lease } = &**graph;
 
         print.add_places(taken.iter().copied());
@@ -35,6 +36,12 @@ impl Problem {
             }
         }
         needs.iter().for_each(|need| print.add_places(need.iter().copied()));
+        if let Some(rules) = attack_rules {
+            rules.describe(
+                &pieces.iter().flatten().map(|piece| piece.kind).unique().collect_vec(),
+                print,
+            );
+        }
         Ok(())
     }
 }

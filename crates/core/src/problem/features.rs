@@ -18,6 +18,10 @@ pub(crate) enum Feature {
     Needs,
     /// A choice that places other than one piece.
     Orbits,
+    /// A rule on how many pieces attack.
+    AttackCounts,
+    /// An attack that a third piece changes.
+    Blocking,
 }
 
 pub(crate) type Features = EnumSet<Feature>;
@@ -26,7 +30,8 @@ impl Problem {
     pub(crate) fn features(&self) -> Features {
         // No `..`: a new field does not compile until it is a feature, or is passed over here
         // because an engine is right without it.
-        let Self { graph, taken, open, quotas, needs, symmetries: _, shift: _ } = self;
+        let Self { graph, taken, open, quotas, needs, attack_rules, symmetries: _, shift: _ } =
+            self;
         let Graph { pieces, clashes: _, folded_ends: _, _lease } = &**graph;
 
         let mut features = Features::empty();
@@ -39,6 +44,10 @@ impl Problem {
             }
         }
         features.extend((!needs.is_empty()).then_some(Feature::Needs));
+        if let Some(rules) = attack_rules {
+            features.extend(rules.counts().then_some(Feature::AttackCounts));
+            features.extend(rules.has_rays().then_some(Feature::Blocking));
+        }
         let mut choices = open.ones().chain(taken.iter().copied());
         features.extend(choices.any(|choice| pieces[choice].len() != 1).then_some(Feature::Orbits));
         features

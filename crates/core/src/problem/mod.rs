@@ -1,9 +1,10 @@
 //! A puzzle as the engines see it: choices, which of them clash, and what must be chosen.
 //!
 //! A choice is a kind on a square. Choices are numbered in the order of solutions: strong kinds
-//! first, then by file, then by rank. Every rule becomes a [`Quota`] or a need, so that an engine
-//! knows nothing of pieces, boards or rules.
+//! first, then by file, then by rank. A rule becomes clashes, a [`Quota`] or needs where it can,
+//! and otherwise part of the [`AttackRules`], so that an engine knows nothing of names or boards.
 
+pub(crate) mod attack_rules;
 mod attacks;
 pub(crate) mod cliques;
 mod compile;
@@ -18,6 +19,7 @@ use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use attack_rules::{AttackRules, Propagator};
 use fixedbitset::FixedBitSet;
 use turns::Shift;
 
@@ -96,6 +98,8 @@ pub(crate) struct Problem {
     pub(crate) quotas: Vec<Quota>,
     /// Each lists open choices of which at least one must be chosen.
     pub(crate) needs: Vec<Vec<Choice>>,
+    /// What they must keep beyond that.
+    pub(crate) attack_rules: Option<Arc<AttackRules>>,
     /// A group that maps solutions to solutions, with the identity left out.
     pub(crate) symmetries: Vec<Symmetry>,
     /// A step round a wrapped board that does so too.
@@ -129,7 +133,16 @@ impl Problem {
 
     /// About the memory of one copy, without what restrictions share.
     pub(crate) fn bytes(&self) -> usize {
-        let Self { quotas, needs, graph: _, taken: _, open: _, symmetries: _, shift: _ } = self;
+        let Self {
+            quotas,
+            needs,
+            graph: _,
+            taken: _,
+            open: _,
+            attack_rules: _,
+            symmetries: _,
+            shift: _,
+        } = self;
         let members: usize = quotas.iter().map(|quota| 2 * quota.members.capacity()).sum();
         8 * (members + needs.iter().map(Vec::capacity).sum::<usize>()) + self.choices() / 8
     }
@@ -148,8 +161,21 @@ impl Problem {
 
     /// Whether what is taken is a solution by itself.
     pub(crate) fn is_satisfied(&self) -> bool {
-        let Self { quotas, needs, graph: _, taken: _, open: _, symmetries: _, shift: _ } = self;
-        needs.is_empty() && quotas.iter().all(|quota| quota.least == 0)
+        let Self {
+            quotas,
+            needs,
+            attack_rules: _,
+            graph: _,
+            taken: _,
+            open: _,
+            symmetries: _,
+            shift: _,
+        } = self;
+        let propagator =
+            || Propagator::new(self, &[], self.choices().div_ceil(64), |choice| choice);
+        needs.is_empty()
+            && quotas.iter().all(|quota| quota.least == 0)
+            && propagator().is_none_or(|mut propagator| propagator.accepts([].into_iter(), &[]))
     }
 
     /// The solutions that have all of `forced` and none of `forbidden`.
@@ -179,7 +205,8 @@ impl Problem {
             rest.taken.push(choice);
         }
         // No `..`: a new field must come to speak of what remains, too.
-        let Self { quotas, needs, open, symmetries, shift, graph: _, taken: _ } = &mut rest;
+        let Self { quotas, needs, open, symmetries, shift, graph: _, taken: _, attack_rules: _ } =
+            &mut rest;
         for quota in quotas {
             let used = quota.members.iter().filter(|&&(choice, _)| chosen.contains(choice));
             let used = used.map(|&(_, weight)| weight).sum();
@@ -240,7 +267,16 @@ impl Problem {
 
     /// Closes the choices that a quota has no room for, and drops what no longer matters.
     fn tidy(mut self) -> Self {
-        let Self { quotas, needs, open, graph: _, taken: _, symmetries: _, shift: _ } = &mut self;
+        let Self {
+            quotas,
+            needs,
+            open,
+            graph: _,
+            taken: _,
+            attack_rules: _,
+            symmetries: _,
+            shift: _,
+        } = &mut self;
         for quota in quotas.iter() {
             let heavy = quota.members.iter().filter(|&&(_, weight)| weight > quota.most);
             heavy.for_each(|&(choice, _)| open.remove(choice));
@@ -263,7 +299,7 @@ impl Problem {
         self.open.clear();
         self.quotas.clear();
         self.symmetries.clear();
-        self.shift = None;
+        (self.shift, self.attack_rules) = (None, None);
         self.needs = vec![Vec::new()];
         self
     }

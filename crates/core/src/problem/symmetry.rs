@@ -93,6 +93,7 @@ impl Problem {
             open,
             quotas: self.quotas.iter().map(quota_of).collect(),
             needs: self.needs.iter().map(need_of).unique().collect(),
+            attack_rules: self.attack_rules.clone(),
             symmetries: Vec::new(),
             shift: None,
         };

@@ -1,7 +1,8 @@
 //! The textbook search, one step at a time. It is for watching: no count or listing uses it.
 //!
 //! Pieces go down in the order of solutions: kind by kind, file by file, up each file. The search
-//! takes a piece back when the squares still ahead are too few for what the puzzle asks.
+//! takes a piece back when the squares still ahead are too few for what the puzzle asks, or when
+//! no piece on them could mend an attack or a count of attacks.
 
 mod order;
 mod step;
@@ -16,7 +17,9 @@ use order::{Order, Scope};
 
 use crate::model::Square;
 use crate::plan::Settled;
+use crate::problem::attack_rules::{Propagator, permissions};
 use crate::problem::{Choice, PlacedPiece};
+use crate::simd::bits::insert;
 
 pub use step::{Action, Step};
 
@@ -45,6 +48,8 @@ pub struct Trace {
     held: Vec<u64>,
     /// One for the givens alone, and one for each piece placed.
     levels: Vec<Level>,
+    /// For the rules on attacks that a later piece can mend or break.
+    propagator: Option<Propagator>,
 }
 
 /// The search for one more piece.
@@ -59,7 +64,11 @@ impl Trace {
     pub(crate) fn new(settled: Arc<Settled>) -> Self {
         let order = Order::new(&settled);
         let held = vec![0; order.requirements.len()];
-        let mut trace = Self { settled, order, standing: Vec::new(), held, levels: Vec::new() };
+        let problem = &settled.compiled.problem;
+        let (quotas, words) = (problem.quotas.iter().collect_vec(), problem.choices().div_ceil(64));
+        let propagator = Propagator::new(problem, &quotas, words, |choice| choice);
+        let mut trace =
+            Self { settled, order, standing: Vec::new(), held, levels: Vec::new(), propagator };
         if !trace.settled.cases.is_empty() && !trace.settled.compiled.problem.is_impossible() {
             trace.order.givens.clone().into_iter().for_each(|given| trace.put(given));
             trace.descend(0);
@@ -84,6 +93,8 @@ impl Trace {
 
     /// Opens a level, which ends at the last candidate from which every rule can still be kept.
     fn descend(&mut self, start: usize) {
+        let (is_hopeless, keeps_rules) =
+            (!self.can_keep_rules(start), self.can_keep_rules(self.order.candidates.len()));
         let order = &self.order;
         let short = order.requirements.iter().zip(&self.held).filter(|(t, held)| **held < t.wanted);
         let short = short
@@ -94,10 +105,32 @@ impl Trace {
             .map(|need| {
                 order.candidates.partition_point(|candidate| Some(&candidate.choice) <= need.last())
             });
-        let end = short.chain(uncovered).min();
-        let is_solution = end.is_none() && self.is_balanced();
+        let end = short.chain(uncovered).chain(is_hopeless.then_some(0)).min();
+        let is_solution = end.is_none() && keeps_rules && self.is_balanced();
         self.levels
             .push(Level { candidates: start..end.unwrap_or(order.candidates.len()), is_solution });
+    }
+
+    /// Whether the rules on attacks can still be kept, with the candidates from `start` on.
+    fn can_keep_rules(&mut self, start: usize) -> bool {
+        let Some(propagator) = &mut self.propagator else { return true };
+        let problem = &self.settled.compiled.problem;
+        let placed = &self.standing[self.order.givens.len()..];
+        if !placed.iter().all(|&choice| problem.open.contains(choice)) {
+            return false;
+        }
+        let held = problem
+            .quotas
+            .iter()
+            .map(|quota| placed.iter().map(|&choice| u64::from(quota.weight(choice))).sum());
+        let mut open = vec![0; problem.choices().div_ceil(64)];
+        let ahead = self.order.candidates[start..].iter().map(|candidate| candidate.choice);
+        let is_open = |&choice: &Choice| {
+            problem.open.contains(choice)
+                && placed.iter().all(|&other| !problem.clashes(other).contains(choice))
+        };
+        ahead.filter(is_open).for_each(|choice| insert(&mut open, choice));
+        propagator.propagate(placed.iter().copied(), &held.collect_vec(), &mut open).is_ok()
     }
 
     /// Whether the rule `equal` is kept.
@@ -130,9 +163,10 @@ impl Trace {
         let (piece, compiled) = (self.piece(choice), &self.settled.compiled);
         let clashes = compiled.problem.clashes(choice);
         if let Some(&rival) = self.standing.iter().find(|&&other| clashes.contains(other)) {
-            let (rival, puzzle) = (self.piece(rival), &compiled.puzzle);
-            let mut targets = puzzle.kinds()[rival.kind].targets(puzzle.board(), rival.square);
-            let is_attacked = targets.any(|target| target == piece.square);
+            let attacked = compiled.placement(&[rival, choice]).attacks(self.piece(rival).square);
+            let rival = self.piece(rival);
+            let is_attacked = attacked.contains(&piece.square)
+                && !permissions(&compiled.puzzle)[rival.kind][piece.kind];
             let action = if is_attacked { Action::Attacked } else { Action::Attacks };
             return self.step(action, Some(piece), vec![rival.square]);
         }

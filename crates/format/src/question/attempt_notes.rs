@@ -22,7 +22,9 @@ pub fn only_lacks_pieces(attempt: &Placement, faults: &[Fault]) -> bool {
         _ => false,
     };
     let may_grow = has(&[Amount::Any, Amount::Max, Amount::Min]) || faults.iter().any(is_short);
-    let could_be_mended = |fault: &Fault| is_short(fault) || fault.kind() == FaultKind::Uncovered;
+    let could_be_mended = |fault: &Fault| {
+        is_short(fault) || matches!(fault.kind(), FaultKind::Uncovered | FaultKind::TooFewAttacks)
+    };
     !faults.is_empty() && may_grow && faults.iter().all(could_be_mended)
 }
 

@@ -107,11 +107,7 @@ impl Question for Check<'_> {
         let report =
             Report::new(&computation, outcome, matches!(verdict, Verdict::Unique | Verdict::Valid))
                 .hint(computation.reason().filter(|_| verdict == Verdict::None))
-                .hint(notes::on_regions(
-                    &self.subject.description,
-                    puzzle,
-                    verdict != Verdict::None,
-                ))
+                .hint(notes::hints(&self.subject.description, puzzle, verdict != Verdict::None))
                 .hint(turned);
         let board = puzzle.board().to_string();
         show(Finding { verdict, board, placements, differences: differing, faults, partial })

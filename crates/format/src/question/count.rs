@@ -48,7 +48,7 @@ impl Question for Count<'_> {
             + &notes::with_pieces(&puzzle, answer.placed.filter(|_| is_solved));
         let report = Report::new(&computation, outcome, true)
             .hint(computation.reason().filter(|_| !is_solved))
-            .hint(notes::on_regions(self.description, &puzzle, is_solved));
+            .hint(notes::hints(self.description, &puzzle, is_solved));
         show((&puzzle, answer)).map(|()| report)
     }
 }

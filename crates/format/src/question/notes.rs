@@ -1,9 +1,10 @@
 //! What is said about a puzzle beside the answer.
 
-use standoff_core::{Amount, Puzzle, Summary};
+use standoff_core::{Amount, Kind, Puzzle, Summary};
 
 use crate::failure::Unproved;
 use crate::read::description::Description;
+use crate::sides;
 use crate::wording::counted;
 use crate::write::caption;
 
@@ -29,11 +30,21 @@ pub fn noun(distinct: bool) -> &'static str {
     if distinct { "distinct solution" } else { "solution" }
 }
 
-/// How the regions were read, and what may be amiss with them.
-pub fn on_regions(description: &Description, puzzle: &Puzzle, is_solved: bool) -> Vec<String> {
+/// How the puzzle was read, and what may be amiss with it.
+pub fn hints(description: &Description, puzzle: &Puzzle, is_solved: bool) -> Vec<String> {
     let mut hints = description.remarks();
     hints.extend(advice_on_regions(puzzle, is_solved).map(Into::into));
+    hints.extend(advice_on_pawns(puzzle).filter(|_| !is_solved).map(Into::into));
     hints
+}
+
+/// The books say "nine queens and a pawn", and mean a pawn that attacks nothing and may be attacked.
+fn advice_on_pawns(puzzle: &Puzzle) -> Option<&'static str> {
+    let has = |is_meant: fn(&Kind) -> bool| puzzle.kinds().iter().any(is_meant);
+    (has(|kind| sides::bare_name(kind.piece()) == "pawn") && has(|kind| kind.piece().rides())).then_some(
+        "a pawn here attacks, and the rules protect it; for one that only stands in the way, as in \
+         \"nine queens and a pawn\", write `blocker`",
+    )
 }
 
 /// Catches the two slips that people make with the daily puzzle: its "queens" attack as kings do,

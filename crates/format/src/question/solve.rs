@@ -59,11 +59,8 @@ impl Question for Solve<'_> {
         };
         let found = self.search(&computation.solver().distinct(self.distinct), show);
         let found = found.map_err(|f| f.with_unproved(notes::unproved(&computation.summary())))?;
-        let advice = notes::on_regions(
-            &self.subject.description,
-            puzzle,
-            found.is_some() || self.nth.is_some(),
-        );
+        let advice =
+            notes::hints(&self.subject.description, puzzle, found.is_some() || self.nth.is_some());
         let report = match (found, self.nth.as_ref().filter(|&nth| *nth != 1)) {
             (Some(outcome), _) => Report::new(&computation, outcome, true),
             (None, Some(nth)) => {

@@ -125,6 +125,7 @@ impl Description {
                 .iter()
                 .chain(&self.walls)
                 .chain(given)
+                .chain(self.rules.targets.iter().flatten())
                 .rfind(|listed| listed.value == *square)
                 .map(|listed| &listed.place)
         };
@@ -140,7 +141,9 @@ impl Description {
                     .at(mention(square))
                     .help(format!("the nearest square on the board is `{nearest}`"))
             }
-            Error::Occupied { square, .. } => failure.at(mention(square)),
+            Error::Occupied { square, .. } | Error::BadTarget { square, .. } => {
+                failure.at(mention(square))
+            }
             Error::TooManyGiven { name, .. } => {
                 failure.at(entry(name).map(|entry| &entry.amount.place))
             }
@@ -160,33 +163,10 @@ impl Description {
             Error::NoRegions => {
                 failure.help("draw them as `regions` under [board], or pass --regions")
             }
-            Error::NeedsSeeThrough { name, .. } => failure
+            Error::CannotSeeThrough { name, .. } => failure
                 .at(entry(name).map(|entry| entry.piece.place()))
-                .help("it goes under [rules]; the flag is --see-through"),
+                .help("leave out `see_through`; pieces then block, as in chess"),
             _ => failure,
         }
-    }
-}
-
-impl super::description::Rules {
-    fn apply(
-        &self,
-        mut builder: standoff_core::PuzzleBuilder,
-        stars: Option<u32>,
-    ) -> standoff_core::PuzzleBuilder {
-        if let Some(amount) = self.per_rank.or(stars) {
-            builder = builder.per_rank(amount);
-        }
-        if let Some(amount) = self.per_file.or(stars) {
-            builder = builder.per_file(amount);
-        }
-        if let Some(amount) = self.per_region.or(stars) {
-            builder = builder.per_region(amount);
-        }
-        builder
-            .cover(self.cover.unwrap_or_default())
-            .allow_attacks(self.allow_attacks.unwrap_or_default())
-            .equal(self.equal.unwrap_or_default())
-            .see_through(self.see_through.unwrap_or_default())
     }
 }

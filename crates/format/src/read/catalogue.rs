@@ -3,11 +3,14 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use standoff_core::{Error, Fairy, Moves, Piece, Puzzle, Standard, name_stem, same_name};
+use standoff_core::{
+    Error, Fairy, Kind, Moves, Piece, Puzzle, Side, Standard, name_stem, same_name,
+};
 
 use super::given::Who;
 use super::suggest;
 use crate::failure::{Failure, Result};
+use crate::sides;
 use crate::source::{Located, Text};
 use crate::wording::either;
 
@@ -23,6 +26,8 @@ pub struct Definition {
     pub moves: Text,
     /// Its character on a board.
     pub symbol: Option<Located<char>>,
+    /// Its side, if it has one.
+    pub side: Option<Side>,
 }
 
 /// The pieces that a puzzle can name.
@@ -67,11 +72,20 @@ impl Catalogue {
     pub fn piece(&self, text: &Text) -> Result<Arc<dyn Piece>> {
         let text = text.trimmed();
         if let Some(index) = self.position(&text) {
-            let Definition { name, symbol, .. } = &self.definitions[index];
-            let piece = Fairy::new(name.to_string(), self.parse(name)?);
+            let Definition { name, symbol, side, .. } = &self.definitions[index];
+            let piece = side
+                .iter()
+                .copied()
+                .fold(Fairy::new(name.to_string(), self.parse(name)?), Fairy::with_side);
             return Ok(Arc::new(
                 symbol.iter().fold(piece, |piece, symbol| piece.with_symbol(symbol.value)),
             ));
+        }
+        if let Some((side, rest)) = sides::split(&text) {
+            if sides::split(rest).is_some() && self.position(rest).is_none() {
+                return Err(text.error("a piece has only one side"));
+            }
+            return Ok(Arc::new(side.of(self.piece(&text.part(rest))?)));
         }
         match Standard::named(&text) {
             Some(piece) => Ok(Arc::new(piece)),
@@ -112,9 +126,20 @@ impl Catalogue {
                     }
                     glyph => Standard::named(&glyph.to_string()).filter(|_| !glyph.is_ascii()),
                 };
-                // A FEN writes black pieces in lower case, and here colour means nothing.
+                let side =
+                    if ('♔'..='♙').contains(&symbol.value) { Side::White } else { Side::Black };
+                let is_drawn = |kind: &Kind| {
+                    glyph.is_some()
+                        && kind.side() == Some(side)
+                        && sides::chess_piece(kind.piece()) == glyph
+                };
+                // Case and colour mean nothing for a kind without a side.
                 let found = drawn(symbol.value)
-                    .or_else(|| drawn(symbol.value.to_ascii_uppercase()))
+                    .or_else(|| {
+                        drawn(symbol.value.to_ascii_uppercase())
+                            .filter(|&kind| kinds[kind].side().is_none())
+                    })
+                    .or_else(|| kinds.iter().position(is_drawn))
                     .or_else(|| called(glyph?.name()));
                 found.ok_or_else(|| {
                     let message = format!(
@@ -141,7 +166,12 @@ impl Catalogue {
             (None, Some(piece)) => piece.name().to_owned(),
             (None, None) => part.replace(' ', ""),
         };
-        parts(name).map(main_name).collect()
+        match sides::split(name).filter(|_| self.position(name).is_none()) {
+            Some((side, rest)) => {
+                [format!("{side}-")].into_iter().chain(parts(rest).map(main_name)).collect()
+            }
+            None => parts(name).map(main_name).collect(),
+        }
     }
 
     fn position(&self, name: &str) -> Option<usize> {

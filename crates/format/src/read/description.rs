@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use standoff_core::{AllowAttacks, Amount, Square, Wrap};
+use standoff_core::{Amount, Square, Wrap};
 
 use super::catalogue::Catalogue;
 use super::given::Given;
 use super::picture::Picture;
 use super::regions::Regions;
+use super::rules::Rules;
 use super::size::{Size, Sizes};
 use super::values;
 use crate::failure::Result;
@@ -68,27 +69,6 @@ impl Entry {
         }
         Ok(Self { piece: text.part(piece.trim()), amount: values::amount(&text.part(amount))? })
     }
-}
-
-/// The keys of `[rules]`.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Rules {
-    /// Exactly this many pieces in each rank.
-    pub per_rank: Option<u32>,
-    /// Exactly this many pieces in each file.
-    pub per_file: Option<u32>,
-    /// Exactly this many pieces in each region.
-    pub per_region: Option<u32>,
-    /// Stands in for each of the three that is absent.
-    pub stars: Option<u32>,
-    /// Every square is occupied or attacked.
-    pub cover: Option<bool>,
-    /// Who may attack whom.
-    pub allow_attacks: Option<AllowAttacks>,
-    /// The open amounts are equal.
-    pub equal: Option<bool>,
-    /// Pieces never block a ride.
-    pub see_through: Option<bool>,
 }
 
 impl Description {

@@ -48,6 +48,7 @@ pub struct BoardTable {
 pub struct DefineTable {
     pub moves: Field,
     pub symbol: Field,
+    pub side: Field,
 }
 
 #[derive(Default, Deserialize)]
@@ -61,6 +62,10 @@ pub struct RulesTable {
     pub allow_attacks: Field,
     pub equal: Field,
     pub see_through: Field,
+    pub attacks: Field,
+    pub attacked_by: Field,
+    pub cover_times: Field,
+    pub targets: Field,
 }
 
 /// Any TOML value but a table.

@@ -1,16 +1,17 @@
 //! Reads a puzzle file into a description.
 
 use serde::Deserialize;
-use standoff_core::{AllowAttacks, Square, Wrap};
+use standoff_core::{AllowAttacks, Side, Square, Wrap};
 use toml::Spanned;
 use toml::de::{DeTable, Deserializer};
 
 use super::catalogue::{Catalogue, Definition};
-use super::description::{Description, Entry, Rules};
+use super::description::{Description, Entry};
 use super::document::{BoardTable, DefineTable, Document, Field, Named, RulesTable, Value};
 use super::given::{Given, Who};
 use super::picture::Picture;
 use super::regions::{self, Regions, plain};
+use super::rules::Rules;
 use super::size::{self, Size, Sizes};
 use super::{fen, keys, values};
 use crate::failure::{Failure, Result};
@@ -185,7 +186,8 @@ impl Reader<'_> {
                 }
             }
         })?;
-        Ok(Definition { name: name.trimmed(), moves: self.word(moves)?, symbol })
+        let side = self.field(&table.side, values::keyword(Side::ALL))?;
+        Ok(Definition { name: name.trimmed(), moves: self.word(moves)?, symbol, side })
     }
 
     /// A list of squares, or one string that lists them.
@@ -223,16 +225,23 @@ impl Reader<'_> {
     }
 
     fn rules(&self, table: &RulesTable) -> Result<Rules> {
-        Ok(Rules {
+        let mut rules = Rules {
             per_rank: self.field(&table.per_rank, values::number)?,
             per_file: self.field(&table.per_file, values::number)?,
             per_region: self.field(&table.per_region, values::number)?,
             stars: self.field(&table.stars, values::number)?,
-            cover: self.field(&table.cover, values::boolean)?,
+            cover: None,
+            total_cover: false,
+            cover_times: self.field(&table.cover_times, values::number)?,
+            targets: table.targets.as_ref().map(|list| self.squares(list)).transpose()?,
+            attacks: self.field(&table.attacks, values::range)?,
+            attacked_by: self.field(&table.attacked_by, values::range)?,
             allow_attacks: self.field(&table.allow_attacks, values::keyword(AllowAttacks::ALL))?,
             equal: self.field(&table.equal, values::boolean)?,
             see_through: self.field(&table.see_through, values::boolean)?,
-        })
+        };
+        table.cover.iter().try_for_each(|cover| rules.set_cover(&self.word(cover)?))?;
+        Ok(rules)
     }
 
     fn field<T>(&self, field: &Field, parse: impl Fn(&Text) -> Result<T>) -> Result<Option<T>> {

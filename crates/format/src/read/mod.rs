@@ -17,6 +17,7 @@ mod keys;
 pub mod picture;
 mod reading;
 pub mod regions;
+pub mod rules;
 pub mod size;
 pub mod suggest;
 mod symbols;

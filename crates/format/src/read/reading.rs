@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::description::{Description, Rules};
+use super::description::Description;
+
 use super::regions::{Grid, Regions, region_in_parts};
 use crate::failure::{Failure, Result};
 
@@ -27,7 +28,7 @@ impl Description {
         let stated = self.size.as_ref().map(|size| size.value.first());
         let stated = stated.or(self.drawn_size.as_ref().map(|size| size.value));
         let has_stars = self.rules.stars.is_some() || self.is_bare_grid;
-        let says_nothing = self.pieces.is_empty() && self.rules == Rules::default();
+        let says_nothing = self.pieces.is_empty() && self.rules.are_absent();
         let replaces = |pasted: &&Result<Arc<Grid>>| match (pasted, stated) {
             (Ok(pasted), Some(size)) if pasted.size != usual.size => pasted.size == size,
             (Ok(pasted), _) => {

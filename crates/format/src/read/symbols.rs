@@ -4,10 +4,11 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use standoff_core::{Fairy, Piece, Standard};
+use standoff_core::{Fairy, Piece, Side, Standard};
 
 use super::description::{Description, Entry};
 use crate::failure::Result;
+use crate::sides;
 use crate::source::Located;
 
 /// An entry of `[pieces]` with the piece that it names.
@@ -19,7 +20,7 @@ impl Description {
         let mut wanted: HashSet<char> = pieces.iter().map(|(_, piece)| piece.symbol()).collect();
         let mut by_claim: Vec<_> = pieces.iter_mut().map(|(_, piece)| piece).collect();
         by_claim.sort_by_cached_key(|piece| {
-            let built_in = Standard::named(piece.name());
+            let built_in = Standard::named(sides::bare_name(&***piece));
             (self.stated_symbol(piece).is_none(), built_in.is_none())
         });
         let mut holders: Vec<Arc<dyn Piece>> = Vec::new();
@@ -38,14 +39,27 @@ impl Description {
                     rival.name()
                 )));
             }
-            let letters =
-                piece.name().chars().map(|letter| letter.to_ascii_uppercase()).chain('A'..='Z');
+            let letters = sides::bare_name(&**piece)
+                .chars()
+                .map(|letter| letter.to_ascii_uppercase())
+                .chain('A'..='Z');
             let spare = letters
                 .filter(|&letter| letter.is_ascii_uppercase() && letter != 'X')
+                .map(|letter| {
+                    if piece.side() == Some(Side::Black) {
+                        letter.to_ascii_lowercase()
+                    } else {
+                        letter
+                    }
+                })
                 .find(|&letter| wanted.insert(letter));
             // With the alphabet used up, the library finds a letter elsewhere.
-            if let (Some(spare), Some(moves)) = (spare, piece.moves()) {
-                *piece = Arc::new(Fairy::new(piece.name(), moves).with_symbol(spare));
+            if let (Some(spare), Some(moves)) = (spare, Side::White.of(piece.clone()).moves()) {
+                let same = piece
+                    .side()
+                    .into_iter()
+                    .fold(Fairy::new(piece.name(), moves), Fairy::with_side);
+                *piece = Arc::new(same.with_symbol(spare));
             }
         }
         Ok(pieces)

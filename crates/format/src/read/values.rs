@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::num::IntErrorKind;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use standoff_core::{Amount, Square};
@@ -19,6 +20,24 @@ pub fn number(text: &Text) -> Result<u32> {
         }
         _ => text.error(format!("expected a whole number, not {}", text.quoted())),
     })
+}
+
+/// A number, or a range with both its ends: `2`, `0..1`, `2..` or `..2`.
+pub fn range(text: &Text) -> Result<RangeInclusive<u32>> {
+    let advise = |failure: Failure| failure.help("write a number, or a range such as \"0..1\"");
+    let Some((least, most)) = text.split_once("..") else {
+        return number(text).map(|number| number..=number).map_err(advise);
+    };
+    let end = |end: &str, absent| {
+        if end.trim().is_empty() { Ok(absent) } else { number(&text.part(end)).map_err(advise) }
+    };
+    let (least, most) = (end(least, 0)?, end(most.strip_prefix('=').unwrap_or(most), u32::MAX)?);
+    if least > most {
+        return Err(text
+            .error("this range is empty")
+            .help(format!("did you mean `{most}..{least}`?")));
+    }
+    Ok(least..=most)
 }
 
 /// How many pieces of a kind there are.

@@ -1,7 +1,10 @@
 //! A puzzle in words, for summaries and the titles of pictures.
 
-use standoff_core::{Amount, Kind, Piece, Puzzle, Standard, Wrap};
+use std::ops::RangeInclusive;
 
+use standoff_core::{AllowAttacks, Amount, Kind, Piece, Puzzle, Rules, Standard, Wrap};
+
+use crate::sides;
 use crate::wording::{counted, listed};
 
 /// The board and what goes on it: `8x8, 8 queens`, or `10x10, 10 regions, 2 stars`.
@@ -32,7 +35,12 @@ pub fn pieces(puzzle: &Puzzle) -> String {
         .join(", ");
     if rules.cover() {
         let is_one = matches!(puzzle.kinds(), [only] if only.amount() == Amount::Exactly(1));
-        text += if is_one { " that covers the board" } else { " that cover the board" };
+        text += &format!(" that {}", cover(rules, if is_one { "s" } else { "" }));
+    }
+    text.extend(rules.attacks().map(|pieces| format!(", each attacking {}", range(&pieces))));
+    text.extend(rules.attacked_by().map(|pieces| format!(", each attacked by {}", range(&pieces))));
+    if rules.allow_attacks() == AllowAttacks::SameSide {
+        text += ", neither side attacking the other";
     }
     if rules.equal() && puzzle.kinds().iter().filter(|kind| is_open(kind)).count() > 1 {
         text += ", equally many";
@@ -47,6 +55,29 @@ pub fn pieces(puzzle: &Puzzle) -> String {
     text
 }
 
+/// `cover the board`, or `attack 3 targets twice`. `ending` is that of the verb.
+fn cover(rules: &Rules, ending: &str) -> String {
+    let (verb, all) =
+        if rules.total_cover() { ("attack", "every square") } else { ("cover", "the board") };
+    let squares = rules.targets().map_or(all.into(), |targets| counted(targets.len(), "target"));
+    let times = match rules.cover_times() {
+        1 => String::new(),
+        2 => " twice".into(),
+        times => format!(" {times} times"),
+    };
+    format!("{verb}{ending} {squares}{times}")
+}
+
+fn range(range: &RangeInclusive<u32>) -> String {
+    match (*range.start(), *range.end()) {
+        (0, 0) => "none".into(),
+        (least, most) if least == most => least.to_string(),
+        (least, u32::MAX) => format!("at least {least}"),
+        (0, most) => format!("at most {most}"),
+        (least, most) => format!("{least} to {most}"),
+    }
+}
+
 /// Whether the puzzle leaves the number of a kind open.
 pub fn is_open(kind: &Kind) -> bool {
     !matches!(kind.amount(), Amount::Exactly(_))
@@ -57,15 +88,23 @@ fn stars(puzzle: &Puzzle) -> Option<u32> {
     let ([kind], rules) = (puzzle.kinds(), puzzle.rules()) else { return None };
     let is_star = kind.name() == Standard::Star.name() && kind.amount() == Amount::Any;
     rules.per_region().filter(|&each| {
-        is_star && !rules.cover() && [rules.per_rank(), rules.per_file()] == [Some(each); 2]
+        is_star
+            && !rules.cover()
+            && rules.attacks().or(rules.attacked_by()).is_none()
+            && [rules.per_rank(), rules.per_file()] == [Some(each); 2]
     })
 }
 
 /// `is_bound` says that a rule fixes how many there are, whatever the amount.
 fn army(kind: &Kind, is_bound: bool) -> String {
-    let name = kind.name();
+    let bare = sides::bare_name(kind.piece());
+    let name = &match kind.side().filter(|_| bare != kind.name() && Standard::named(bare).is_some())
+    {
+        Some(side) => format!("{side} {bare}"),
+        None => kind.name().to_owned(),
+    };
     // Only a built-in name is known to be an English noun.
-    let plural = Standard::named(name)
+    let plural = Standard::named(bare)
         .map(|_| format!("{name}{}", if name.ends_with('z') { "es" } else { "s" }));
     let many = plural.as_deref().unwrap_or(name);
     match kind.amount() {

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use standoff_core::{Kind, Placement, Puzzle, Square, Standard};
+use standoff_core::{Kind, Placement, Puzzle, Side, Square, Standard};
 
 use super::colour::{self, SHADES};
+use crate::sides;
 
 /// The most squares that are drawn one by one.
 pub const MOST_SQUARES: u64 = 1 << 20;
@@ -50,16 +51,23 @@ pub struct Figure {
 
 impl From<&Kind> for Figure {
     fn from(kind: &Kind) -> Self {
-        let glyph = Standard::named(kind.name()).and_then(|piece| match piece {
-            Standard::Queen => Some('♛'),
-            Standard::Rook => Some('♜'),
-            Standard::Bishop => Some('♝'),
-            Standard::Knight => Some('♞'),
-            Standard::King => Some('♚'),
-            Standard::Pawn => Some('♙'),
-            Standard::Star => Some('★'),
+        let piece = if kind.side().is_some() {
+            sides::chess_piece(kind.piece())
+        } else {
+            Standard::named(kind.name())
+        };
+        let glyphs = piece.and_then(|piece| match piece {
+            Standard::Queen => Some(['♛', '♕']),
+            Standard::Rook => Some(['♜', '♖']),
+            Standard::Bishop => Some(['♝', '♗']),
+            Standard::Knight => Some(['♞', '♘']),
+            Standard::King => Some(['♚', '♔']),
+            // Some terminals draw the black pawn as a wide emoji, so it is used only for Black.
+            Standard::Pawn => Some([if kind.side().is_some() { '♟' } else { '♙' }, '♙']),
+            Standard::Star => Some(['★'; 2]),
             _ => None,
         });
+        let glyph = glyphs.map(|glyphs| glyphs[usize::from(kind.side() == Some(Side::White))]);
         Self { name: kind.name().to_owned(), symbol: kind.symbol(), glyph }
     }
 }
@@ -123,7 +131,13 @@ impl Diagram {
                 label,
             })
             .collect();
-        let figures = puzzle.kinds().iter().map(Figure::from).collect();
+        // Beside White and Black, a glyph would claim one of the two.
+        let has_sides = puzzle.kinds().iter().any(|kind| kind.side().is_some());
+        let figure = |kind: &Kind| match Figure::from(kind) {
+            figure if has_sides && kind.side().is_none() => Figure { glyph: None, ..figure },
+            figure => figure,
+        };
+        let figures = puzzle.kinds().iter().map(figure).collect();
         Some(Self { width, cells, figures, regions, touched: Vec::new() })
     }
 

@@ -17,9 +17,9 @@ pub fn question(arguments: &[String], flags: &PuzzleFlags) -> Result<Compare> {
     let (mut flags, mut arguments) = (flags.clone(), arguments.to_vec());
     let mut setting = Description::default();
     flags.apply(&mut setting)?;
-    // Here `--cover` adds a column, and leaves the others as they are.
-    let cover = setting.rules.cover.take_if(|cover| *cover).is_some();
-    flags.cover.take_if(|_| cover);
+    // Here a cover adds a column, and leaves the others as they are.
+    let cover = setting.rules.covers();
+    setting.rules.cover = Some(false).filter(|_| cover).or(setting.rules.cover);
     if !arguments.iter().any(|argument| is_file(argument)) {
         arguments.append(&mut flags.piece);
     }
@@ -27,15 +27,19 @@ pub fn question(arguments: &[String], flags: &PuzzleFlags) -> Result<Compare> {
         arguments = Standard::CHESS.map(|piece| piece.to_string()).into();
     }
     let compared = |argument: &String| match is_file(argument) {
-        true => from_file(Path::new(argument), &flags),
+        true => from_file(Path::new(argument), &flags, cover),
         false => Compared::piece(&Text::flag("compare", argument), &setting),
     };
     Compare::new(arguments.iter().map(compared).collect::<Result<_>>()?, cover)
 }
 
-fn from_file(path: &Path, flags: &PuzzleFlags) -> Result<Compared> {
+fn from_file(path: &Path, flags: &PuzzleFlags, adds_cover: bool) -> Result<Compared> {
     let mut description = input::puzzle(path)?;
+    let covers = description.rules.covers();
     flags.apply(&mut description)?;
+    if adds_cover {
+        description.rules.cover = Some(covers);
+    }
     let stem = || path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     Compared::puzzle(description.name.clone().unwrap_or_else(stem), description)
 }

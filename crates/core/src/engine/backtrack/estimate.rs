@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::stack::{Node, Stack};
-use super::{Layout, endgame, tail};
+use super::{Layout, endgame, search, tail};
 use crate::model::Result;
 use crate::runtime::{Run, Work};
 use crate::simd::bits::ones;
@@ -14,6 +14,9 @@ use crate::simd::bits::ones;
 /// Between these, paths are followed until they have cost a 200th of the estimate, or 5 ms.
 const FEWEST_PATHS: u32 = 8;
 const MOST_PATHS: u32 = 2000;
+
+/// About what it costs to lay out the plain problem that the screens leave on 12x12.
+const SETUP_OF_A_CASE: Work = 200_000;
 
 /// A guess, the same on every machine, that is seldom off by more than a small factor.
 #[derive(Clone, Copy, Debug)]
@@ -60,6 +63,15 @@ impl Sampler {
         let (mut entered, mut is_endgame) = (true, false);
         while work < 1e30 {
             run.check()?;
+            if self.stack.is_past_screens() {
+                if let Some(plain) = search::past_screens(&mut self.stack, run)? {
+                    let estimate = Estimate::new(&plain, run)?;
+                    self.spent += SETUP_OF_A_CASE;
+                    self.met_solution |= estimate.met_solution;
+                    work += nodes * (SETUP_OF_A_CASE as f64 + estimate.work as f64);
+                }
+                break;
+            }
             let was_endgame = is_endgame;
             is_endgame |= endgame::applies(&self.stack);
             let (node, node_work) = (self.stack.examine(), self.stack.take_work());

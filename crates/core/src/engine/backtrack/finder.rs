@@ -25,8 +25,9 @@ pub(crate) struct DepthFirst {
 impl DepthFirst {
     pub(crate) fn new(problem: &Problem, run: &Run) -> Result<Self> {
         let layout = Arc::new(Layout::new(problem, run)?);
-        let wanted = if layout.tree.symmetries.is_empty() { 1 } else { SUBTREES };
-        let mut subtrees = cut(problem, &layout.tree, wanted, run)?;
+        let (problem, tree) = layout.to_cut();
+        let wanted = if tree.symmetries.is_empty() { 1 } else { SUBTREES };
+        let mut subtrees = cut(problem, tree, wanted, run)?;
         subtrees.reverse();
         let mut stack = Stack::new(&layout);
         stack.frames.clear();
@@ -52,7 +53,7 @@ impl Finder for DepthFirst {
             match halt {
                 Return::Solution | Return::Shortcut => {
                     let selection = stack.selection();
-                    let symmetries = &stack.layout.tree.symmetries;
+                    let symmetries = &stack.layout.to_cut().1.symmetries;
                     self.found =
                         symmetries.iter().map(|symmetry| symmetry.image(&selection)).collect();
                     self.found.push(selection);

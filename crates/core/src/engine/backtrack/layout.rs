@@ -7,6 +7,7 @@ use super::PROFILE;
 use super::cut::cover_bound::CoverTables;
 use super::cut::{DividedQuota, Tree};
 use crate::model::Result;
+use crate::problem::attack_rules::Propagator;
 use crate::problem::{Choice, Feature, Features, Problem, Quota};
 use crate::runtime::{Lease, Run, Work};
 use crate::simd::bits::remove;
@@ -67,12 +68,20 @@ pub(crate) struct Layout {
     pub(super) node_work: Work,
     /// How the search is cut into subtrees, and the symmetries that save work by that.
     pub(super) tree: Tree,
+    /// The placements of the screens alone, if the search is cut by those.
+    screens: Option<(Problem, Tree)>,
+    /// Each search takes a copy.
+    pub(super) propagator: Option<Propagator>,
     _lease: Lease,
 }
 
 impl Layout {
     pub(crate) fn new(problem: &Problem, run: &Run) -> Result<Self> {
         PROFILE.require(problem)?;
+        let screens = problem.screens();
+        if screens.as_ref().is_some_and(Vec::is_empty) {
+            return Self::new(&problem.without_rays(run)?, run);
+        }
         let tree = Tree::new(problem, run)?;
         let quotas = tree.quotas.iter().map(|divided| &divided.quota).collect_vec();
         let block = block_words(problem, &quotas);
@@ -87,11 +96,16 @@ impl Layout {
         }
         let (bits, need_words) = (64 * words, problem.needs.len().div_ceil(64));
         let tables = (bits * 8).saturating_mul(words + need_words + 16);
+        let tables = if problem.attack_rules.is_some() { tables.saturating_mul(2) } else { tables };
         let _lease =
             run.memory().lease(tables.saturating_add(problem.bytes().saturating_mul(2)))?;
         let bit = |choice: Choice| bit_of[choice].expect("only open choices are counted");
 
+        let screens = screens.map(|screens| problem.among(&screens));
+        let with_tree = |screens| Tree::new(&screens, run).map(|tree| (screens, tree));
         let mut layout = Self {
+            screens: screens.map(with_tree).transpose()?,
+            propagator: Propagator::new(problem, &quotas, words, bit),
             problem: problem.clone(),
             cpu: Cpu::detect(),
             words,
@@ -128,6 +142,11 @@ impl Layout {
         let need_words_in_all: usize = layout.needs.iter().map(Vec::len).sum();
         layout.node_work = (20 + words + mask_words + need_words_in_all / 2) as Work;
         Ok(layout)
+    }
+
+    /// What is cut into subtrees. The other choices are open in each.
+    pub(super) fn to_cut(&self) -> (&Problem, &Tree) {
+        self.screens.as_ref().map_or((&self.problem, &self.tree), |(screens, tree)| (screens, tree))
     }
 
     /// The bit of an open choice.

@@ -4,6 +4,9 @@
 //! show that a quota is out of reach. Counting branches where the options are fewest, uses the
 //! symmetries near the root, and leaves the last pieces to the [`tail`] or, where they are of one
 //! kind, to the [`endgame`]. The cost grows with the number of placements of all pieces but the last.
+//!
+//! Rules on attacks that are no clashes are applied at each node by a `Propagator`. Where placing
+//! the screens leaves a plain problem, a count places them first, and counts each case as such.
 
 mod cut;
 mod endgame;
@@ -42,6 +45,8 @@ const PROFILE: Profile = Profile {
             | Feature::OverlappingQuotas
             | Feature::Needs
             | Feature::Orbits
+            | Feature::AttackCounts
+            | Feature::Blocking
     ),
     refusal: "it does not know one of the rules",
     answers: Answers::AllSolutions,

@@ -1,9 +1,11 @@
 //! Depth-first search that branches where the options are fewest, and can pause at any node.
 
+use std::sync::Arc;
+
 use super::endgame::{self, Endgame};
 use super::stack::{Node, Stack};
-use super::tail;
-use crate::model::{Count, Result};
+use super::{Layout, tail};
+use crate::model::Result;
 use crate::runtime::{Run, SLICE, Work};
 use crate::simd::bits::first_one;
 
@@ -52,7 +54,7 @@ pub(super) fn resume(
 }
 
 /// Counts the solutions under the current node, and under the open choices of those above it.
-pub(super) fn count(stack: &mut Stack, endgame: &mut Endgame, run: &Run) -> Result<Count> {
+pub(super) fn count(stack: &mut Stack, endgame: &mut Endgame, run: &Run) -> Result<u128> {
     let (cpu, length) = (stack.layout.cpu, tail::length(&stack.layout));
     let tail =
         |stack: &Stack| tail::missing(stack).filter(|missing| (1..=length).contains(missing));
@@ -66,10 +68,18 @@ pub(super) fn count(stack: &mut Stack, endgame: &mut Endgame, run: &Run) -> Resu
                 match resume(
                     stack,
                     #[inline(always)]
-                    |stack| tail(stack).is_some() || endgame::applies(stack),
+                    |stack| {
+                        tail(stack).is_some() || endgame::applies(stack) || stack.is_past_screens()
+                    },
                     &mut allowance,
                 ) {
                     Return::Solution => total += 1,
+                    Return::Shortcut if stack.is_past_screens() => {
+                        if let Some(plain) = past_screens(stack, run)? {
+                            total += count(&mut Stack::new(&plain), endgame, run)?;
+                        }
+                        stack.frames.pop();
+                    }
                     Return::Shortcut => {
                         total += match tail(stack) {
                             Some(missing) => tail::count(stack, missing).into(),
@@ -81,9 +91,17 @@ pub(super) fn count(stack: &mut Stack, endgame: &mut Endgame, run: &Run) -> Resu
                         run.check()?;
                         allowance = SLICE;
                     }
-                    Return::Exhausted => return Ok(total.into()),
+                    Return::Exhausted => return Ok(total),
                 }
             }
         },
     )
+}
+
+/// The plain problem under a node whose screens are all placed, unless it plainly has no solution.
+pub(super) fn past_screens(stack: &mut Stack, run: &Run) -> Result<Option<Arc<Layout>>> {
+    if matches!(stack.examine(), Node::Dead) {
+        return Ok(None);
+    }
+    Ok(Some(Arc::new(Layout::new(&stack.remainder().without_rays(run)?, run)?)))
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::cut::Subtree;
 use super::cut::cover_bound::CoverBound;
 use super::layout::{Layout, MaskWord, QuotaBits};
-use crate::problem::Selection;
+use crate::problem::attack_rules::{Demand, Propagator};
+use crate::problem::{Problem, Selection};
 use crate::runtime::Work;
 use crate::simd::bits::{first_one, insert, ones, population, remove};
 
@@ -55,6 +56,7 @@ pub(super) struct Stack {
     rows: Vec<u64>,
     row_words: usize,
     cover_bound: CoverBound,
+    propagator: Option<Propagator>,
 }
 
 impl Stack {
@@ -66,6 +68,7 @@ impl Stack {
             rows: vec![0; row_words],
             row_words,
             cover_bound: CoverBound::default(),
+            propagator: layout.propagator.clone(),
         };
         stack.reset();
         stack
@@ -86,14 +89,12 @@ impl Stack {
     pub(super) fn enter(&mut self, subtree: &Subtree) {
         let layout = Arc::clone(&self.layout);
         self.reset();
-        for choice in subtree.taken(&layout.tree) {
+        let (_, tree) = layout.to_cut();
+        for choice in subtree.taken(tree) {
             self.frames.iter_mut().rev().take(1).for_each(|frame| frame.spent = true);
             self.descend(layout.bit(choice));
         }
-        let top = self.top();
-        let open = &mut self.rows[top..][..layout.words];
-        open.fill(0);
-        subtree.open(&layout.tree).for_each(|choice| insert(open, layout.bit(choice)));
+        subtree.closed(tree).for_each(|choice| self.close(layout.bit(choice)));
     }
 
     #[inline(always)]
@@ -129,9 +130,28 @@ impl Stack {
     }
 
     /// Whether the path is a solution, given that the node is not dead.
-    pub(super) fn is_satisfied(&self) -> bool {
+    pub(super) fn is_satisfied(&mut self) -> bool {
         let mut quotas = self.layout.quotas.iter().zip(self.placed());
-        first_one(self.unmet()).is_none() && quotas.all(|(quota, &placed)| placed >= quota.least)
+        let is_full = first_one(self.unmet()).is_none()
+            && quotas.all(|(quota, &placed)| placed >= quota.least);
+        let (path, end) =
+            (self.frames[1..].iter().map(|frame| frame.bit), self.top() + self.row_words);
+        let placed = &self.rows[end - self.layout.quotas.len()..end];
+        is_full && self.propagator.as_mut().is_none_or(|rules| rules.accepts(path, placed))
+    }
+
+    /// The solutions under the current node.
+    pub(super) fn remainder(&self) -> Problem {
+        let (layout, path) = (&self.layout, self.frames[1..].iter().map(|frame| frame.bit));
+        let mut closed = layout.problem.open.clone();
+        path.clone().chain(ones(self.open())).for_each(|bit| closed.remove(layout.choice_of[bit]));
+        layout.problem.restrict(path.map(|bit| layout.choice_of[bit]), closed.ones())
+    }
+
+    /// Whether the screens are all placed, and leave a plain problem.
+    #[inline(always)]
+    pub(super) fn is_past_screens(&self) -> bool {
+        self.propagator.as_ref().is_some_and(|rules| rules.is_plain(self.open()))
     }
 
     /// Rules a bit out for this node.
@@ -188,6 +208,12 @@ impl Stack {
         {
             return Node::Dead;
         }
+        let path = self.frames[1..].iter().map(|frame| frame.bit);
+        let Ok(demand) =
+            self.propagator.as_mut().map_or(Ok(None), |rules| rules.propagate(path, placed, open))
+        else {
+            return Node::Dead;
+        };
         let fork = Fork { complete: false, wanted: 1, among: 4 };
         let mut best = Branch { score: u32::MAX, mask: &[], first_only: true, fork };
         for (quota, &placed) in layout.quotas.iter().zip(placed) {
@@ -213,6 +239,15 @@ impl Stack {
             }
         }
 
+        let fork = match demand {
+            Some(Demand::OneOf(options)) => (options < best.score).then_some(COMPLETE),
+            Some(Demand::Screens) => Some(Fork { complete: false, wanted: 1, among: 1 }),
+            None => None,
+        };
+        if let Some((fork, rules)) = fork.zip(self.propagator.as_ref()) {
+            (0..branch.len()).for_each(|word| branch[word] = open[word] & rules.options()[word]);
+            return Node::Fork(fork);
+        }
         branch.fill(0);
         for word in best.mask {
             branch[word.index as usize] = open[word.index as usize] & word.bits;
@@ -229,7 +264,8 @@ impl Stack {
     /// What the last node cost.
     #[inline(always)]
     pub(super) fn take_work(&mut self) -> Work {
-        self.layout.node_work + std::mem::take(&mut self.cover_bound.work)
+        let rules = self.propagator.as_mut().map_or(0, Propagator::take_work);
+        self.layout.node_work + std::mem::take(&mut self.cover_bound.work) + rules
     }
 
     pub(super) fn open_choices(&self) -> u32 {

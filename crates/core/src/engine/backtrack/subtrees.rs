@@ -42,9 +42,10 @@ impl Subtrees {
     }
 
     pub(super) fn new(layout: &Arc<Layout>, wanted: usize, run: &Run) -> Result<Self> {
-        let most = cut::most_jobs(&layout.problem, &layout.tree, wanted);
+        let (problem, tree) = layout.to_cut();
+        let most = cut::most_jobs(problem, tree, wanted);
         let _lease = run.memory().lease(most * Self::bytes_of_one(layout))?;
-        let subtrees = cut::cut(&layout.problem, &layout.tree, most, run)?;
+        let subtrees = cut::cut(problem, tree, most, run)?;
         Ok(Self { layout: Arc::clone(layout), subtrees, wanted, _lease })
     }
 }
@@ -59,7 +60,8 @@ impl Jobs for Subtrees {
     }
 
     fn describe(&self, print: &mut Fingerprint) {
-        cut::describe(&self.layout.problem, &self.layout.tree, &self.subtrees, print);
+        let (problem, tree) = self.layout.to_cut();
+        cut::describe(problem, tree, &self.subtrees, print);
     }
 
     fn len(&self) -> u64 {
@@ -75,7 +77,7 @@ impl Jobs for Subtrees {
         Box::new(move |job| {
             let subtree = &self.subtrees[job as usize];
             stack.enter(subtree);
-            Ok(Count(search::count(&mut stack, &mut endgame, run)?.0 * subtree.images))
+            Ok(Count::from(search::count(&mut stack, &mut endgame, run)?) * subtree.images.into())
         })
     }
 }

@@ -85,12 +85,7 @@ impl Walk {
 
     /// The solutions that are left under the current node, or `None` at the end of the walk.
     pub(crate) fn remainder(&self) -> Option<Problem> {
-        let (stack, layout) = (&self.stack, &self.stack.layout);
-        let spent = stack.frames.last()?.spent;
-        let mut closed = layout.problem.open.clone();
-        let path = stack.frames[1..].iter().map(|frame| frame.bit);
-        path.clone().chain(ones(stack.open())).for_each(|bit| closed.remove(layout.choice_of[bit]));
-        let rest = layout.problem.restrict(path.map(|bit| layout.choice_of[bit]), closed.ones());
+        let (spent, rest) = (self.stack.frames.last()?.spent, self.stack.remainder());
         Some(if spent && rest.is_satisfied() {
             rest.clone().with_need(rest.open.ones())
         } else {

@@ -26,7 +26,7 @@ pub(crate) fn solve(puzzle: &Puzzle, run: &Run) -> Result<Result<Placement, Stri
     let (board, kind) = (puzzle.board(), &puzzle.kinds()[0]);
     run.working(Engine::Repair);
     run.memory().require(20 * board.most_lines())?;
-    if let Some(reason) = checker::among_givens(puzzle) {
+    if let Some(reason) = checker::among_givens(puzzle, |_| true) {
         return Ok(Err(reason));
     }
     let given = kind.given();
@@ -171,7 +171,7 @@ impl Pairing<'_> {
     }
 
     fn diagonals_of(&self, square: Square) -> [usize; 2] {
-        [Axis::Rising, Axis::Falling].map(|axis| self.board.line(axis, square))
+        [Axis::Rising, Axis::Falling].map(|axis| self.board.line_number(axis, square))
     }
 
     /// The queens on a square's diagonals, and one more if it is a hole.

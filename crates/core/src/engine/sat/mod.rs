@@ -28,6 +28,8 @@ const PROFILE: Profile = Profile {
             | Feature::OverlappingQuotas
             | Feature::Needs
             | Feature::Orbits
+            | Feature::AttackCounts
+            | Feature::Blocking
     ),
     refusal: "it does not know one of the rules",
     answers: Answers::AllSolutions,
@@ -43,7 +45,9 @@ impl Method for Sat {
     }
 
     fn finder_setup(&self, problem: &Problem) -> Work {
-        200_000 + 150 * encode::least_clauses(problem) as Work
+        let rays =
+            problem.attack_rules.as_ref().map_or(0, |rules| 100 * rules.area * rules.kinds.len());
+        200_000 + 150 * (encode::least_clauses(problem) + rays) as Work
     }
 
     fn finder<'a>(&self, problem: &'a Problem, run: &'a Run) -> Result<Box<dyn Finder + 'a>> {

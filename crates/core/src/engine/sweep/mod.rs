@@ -12,6 +12,7 @@
 //! them. A [`layer`] is therefore kept in buckets, and each bucket goes through a batch of steps by
 //! itself, in a [`table`] that fits the cache, on any thread.
 
+mod automaton;
 mod layer;
 mod order;
 mod pass;
@@ -45,8 +46,9 @@ const PROFILE: Profile = Profile {
             | Feature::OverlappingQuotas
             | Feature::Needs
             | Feature::Orbits
+            | Feature::AttackCounts
     ),
-    refusal: "it does not know one of the rules",
+    refusal: "it knows no pieces that block",
     answers: Answers::Counts,
     is_specialist: false,
     recipes: &[seam::RECIPE],

@@ -17,12 +17,18 @@ pub(super) fn narrowest(problem: &Problem, run: &Run) -> Result<Option<(Vec<Choi
     if problem.is_impossible() {
         return Ok(Some((Vec::new(), 0.0)));
     }
+    let conditions = problem
+        .conditions()
+        .iter()
+        .map(|condition| condition.choices().collect_vec())
+        .filter(|choices| !choices.is_empty())
+        .collect_vec();
     let mut best: Option<(f64, Vec<Choice>)> = None;
     for order in candidates(problem) {
         run.check()?;
         // The earlier orders are the simpler ones, and the measure is rough.
-        if let Some(cost) =
-            cost(problem, &order).filter(|&c| best.as_ref().is_none_or(|b| c < 0.9 * b.0))
+        if let Some(cost) = cost(problem, &conditions, &order)
+            .filter(|&c| best.as_ref().is_none_or(|b| c < 0.9 * b.0))
         {
             best = Some((cost, order));
         }
@@ -85,12 +91,13 @@ fn grown(problem: &Problem, open: &[Choice]) -> Vec<Choice> {
 }
 
 /// A measure of the states that an order makes, or `None` if they would not fit a key.
-fn cost(problem: &Problem, order: &[Choice]) -> Option<f64> {
+fn cost(problem: &Problem, conditions: &[Vec<Choice>], order: &[Choice]) -> Option<f64> {
     let mut place = vec![0; problem.choices()];
     order.iter().enumerate().for_each(|(step, &choice)| place[choice] = step);
     // At each step, the change in the bits that needs and sums hold.
     let mut change = vec![0i32; order.len()];
-    let needs = problem.needs.iter().map(|need| (need.clone(), 1));
+    // A condition takes more bits than a need, but they follow from the same few choices.
+    let needs = problem.needs.iter().chain(conditions).map(|need| (need.clone(), 1));
     let quotas = problem.quotas.iter().map(|q| (q.choices().collect(), q.most.ilog2() as i32 + 1));
     for (members, bits) in needs.chain(quotas) {
         let (first, last) = members.iter().map(|&choice| place[choice]).minmax().into_option()?;

@@ -86,7 +86,9 @@ impl Pass {
 
     /// The solutions for each amount of the axis, and the work that they took.
     pub(super) fn run(&self, limit: Limit, run: &Run) -> Result<Option<(Vec<Count>, Work)>> {
-        let Some(schedule) = &self.schedule else { return Ok(Some((Vec::new(), 0))) };
+        let Some(schedule) = self.schedule.as_ref().filter(|schedule| !schedule.is_refuted) else {
+            return Ok(Some((Vec::new(), 0)));
+        };
         let run_with = match schedule.key_words {
             1 => Self::run_with::<1>,
             2 => Self::run_with::<2>,

@@ -1,10 +1,11 @@
 //! What each step of a sweep does to a state's key.
 //!
 //! A key has a bit for each later choice that a decided one could have closed, a bit for each need
-//! that is under way, and a field for each such quota. Bits are allocated for as long as they matter.
+//! that is under way, and a field for each such quota or condition. Bits are allocated for as long as they matter.
 
 use std::ops::RangeInclusive;
 
+use super::automaton::{self, Transitions};
 use crate::problem::{Choice, Problem, Quota, cliques};
 
 /// Wider frontiers have more states than any memory holds, unless the pieces are very few.
@@ -44,6 +45,7 @@ pub(super) struct Transition {
     /// All that is allocated before the step.
     pub(super) live: Bits,
     pub(super) counters: Vec<Counter>,
+    pub(super) automata: Vec<(Field, Transitions)>,
     /// The choice's weight on the axis.
     pub(super) weight: usize,
     /// The least and the most of the axis, after the step, that can be part of a solution.
@@ -54,6 +56,8 @@ pub(super) struct Transition {
 pub(super) struct Schedule {
     pub(super) steps: Vec<Transition>,
     pub(super) key_words: usize,
+    /// Whether a condition fails before anything is decided.
+    pub(super) is_refuted: bool,
     /// The amount of the axis after which nothing can be taken, and nothing is asked.
     pub(super) full: Option<usize>,
 }
@@ -76,6 +80,17 @@ impl Schedule {
                 quotas_at[step].push((number, viable, member == last));
             }
         }
+        let (conditions, mut is_refuted) = (problem.conditions(), false);
+        let mut automata_at = vec![Vec::new(); order.len()];
+        for (number, condition) in conditions.iter().enumerate() {
+            let steps = automaton::steps(condition, &place)?;
+            is_refuted |= steps.is_empty() && !condition.sums.contains(&condition.start);
+            let (bits, last) = (automaton::bits(&steps), steps.last().map(|&(step, _)| step));
+            steps.into_iter().for_each(|(step, table)| {
+                automata_at[step].push((number, bits, table, Some(step) == last))
+            });
+        }
+        let mut state_field = vec![None; conditions.len()];
         let mut windows = viable_sums(problem, axis, &place).into_iter().peekable();
         let mut window = 0..=0;
 
@@ -111,6 +126,14 @@ impl Schedule {
                     mark([&mut step.released], field);
                 }
             }
+            for (index, bits, table, last) in std::mem::take(&mut automata_at[number]) {
+                let field = bits_in_use.allocate(&mut state_field[index], bits)?;
+                step.automata.push((field, table));
+                mark([&mut step.touched], field);
+                if last {
+                    mark([&mut step.released], field);
+                }
+            }
             if let Some((_, viable)) = windows.next_if(|&(at, _)| at == number) {
                 window = viable;
             }
@@ -125,9 +148,10 @@ impl Schedule {
         }
         let alone = problem.needs.is_empty()
             && problem.quotas.is_empty()
+            && conditions.is_empty()
             && axis.members.len() == order.len();
         let full = (alone && axis.most < axis.total()).then_some(axis.most as usize);
-        Some(Self { steps, key_words: bits_in_use.words.max(1), full })
+        Some(Self { steps, key_words: bits_in_use.words.max(1), is_refuted, full })
     }
 }
 

@@ -1,5 +1,6 @@
 //! One bucket of states on its way through a batch of steps.
 
+use super::automaton::{DEAD, STATES};
 use super::schedule::{Bits, Transition};
 use crate::model::Result;
 use crate::runtime::{Lease, Run};
@@ -127,7 +128,7 @@ impl<'a, const WORDS: usize> Table<'a, WORDS> {
         let roomy = self.full.map(|full| {
             raised.start..shape.offset(full.saturating_sub(step.weight)).clamp(raised.start, end)
         });
-        let has_rules = due != [0; WORDS] || !step.counters.is_empty();
+        let has_rules = due != [0; WORDS] || !step.counters.is_empty() || !step.automata.is_empty();
         let finish = |mut key: Key<WORDS>, taken: bool| {
             let viable = !has_rules || keeps_rules(&mut key, step, taken);
             viable.then(|| std::array::from_fn(|word| key[word] & !released[word]))
@@ -234,7 +235,7 @@ impl<'a, const WORDS: usize> Table<'a, WORDS> {
     }
 }
 
-/// Brings the sums of a key up to date, and says whether they and the needs are in order.
+/// Brings the sums and automata of a key up to date, and says whether they and the needs are in order.
 #[inline(always)]
 fn keeps_rules<const WORDS: usize>(key: &mut Key<WORDS>, step: &Transition, taken: bool) -> bool {
     (0..WORDS).all(|word| step.due[word] & !key[word] == 0)
@@ -244,6 +245,13 @@ fn keeps_rules<const WORDS: usize>(key: &mut Key<WORDS>, step: &Transition, take
                 ((*word & mask) >> mask.trailing_zeros()) + if taken { counter.weight } else { 0 };
             *word = *word & !mask | sum << mask.trailing_zeros();
             counter.viable.contains(&sum)
+        })
+        && step.automata.iter().all(|(field, transitions)| {
+            let (word, shift) = (&mut key[field.word], field.mask.trailing_zeros());
+            let state =
+                transitions[usize::from(taken)][((*word & field.mask) >> shift) as usize % STATES];
+            *word = *word & !field.mask | u64::from(state) << shift;
+            state != DEAD
         })
 }
 

@@ -7,17 +7,44 @@ use crate::model::Square;
 
 impl Board {
     /// Where a leap of `(right, forward)` lands; `None` off the board or on a wall.
-    pub fn leap(&self, from: Square, (right, forward): (i32, i32)) -> Option<Square> {
-        let file = shift(from.file(), right, self.width, self.wrap != Wrap::None)?;
-        let rank = shift(from.rank(), forward, self.height, self.wrap == Wrap::Torus)?;
-        Some(Square::new(file, rank)).filter(|&square| !self.is_wall(square))
+    pub fn leap(&self, from: Square, step: (i32, i32)) -> Option<Square> {
+        self.step(from, step).filter(|&square| !self.is_wall(square))
     }
 
     /// Where a leap lands again and again, until an edge, a wall, or its own start.
     pub fn ride(&self, from: Square, step: (i32, i32)) -> impl Iterator<Item = Square> {
-        let first = self.leap(from, step).filter(|_| self.contains(from));
-        std::iter::successors(first, move |&square| self.leap(square, step))
+        self.line(from, step).take_while(|&square| !self.is_wall(square))
+    }
+
+    /// As [`Self::ride`], but on through walls, which a hopper can jump.
+    pub fn line(&self, from: Square, step: (i32, i32)) -> impl Iterator<Item = Square> {
+        let first = self.step(from, step).filter(|_| self.contains(from));
+        std::iter::successors(first, move |&square| self.step(square, step))
             .take_while(move |&square| square != from)
+    }
+
+    fn step(&self, from: Square, (right, forward): (i32, i32)) -> Option<Square> {
+        let file = shift(from.file(), right, self.width, self.wrap != Wrap::None)?;
+        let rank = shift(from.rank(), forward, self.height, self.wrap == Wrap::Torus)?;
+        Some(Square::new(file, rank))
+    }
+
+    /// Where half a turn takes a square. One that is off the board stays off it.
+    pub(crate) fn opposite(&self, square: Square) -> Square {
+        match self.contains(square) {
+            true => Square::new(self.width - 1 - square.file(), self.height - 1 - square.rank()),
+            false => square,
+        }
+    }
+
+    /// The board as Black sees it.
+    pub(crate) fn turned(&self) -> Self {
+        let Self { holes, walls, regions, labels, width, height, wrap } = self;
+        let [holes, walls] =
+            [holes, walls].map(|set| set.iter().map(|&at| self.opposite(at)).collect());
+        let regions = regions.iter().rev().map(|&(at, region)| (self.opposite(at), region));
+        let (regions, labels) = (regions.collect_vec().into(), labels.clone());
+        Self { holes, walls, regions, labels, width: *width, height: *height, wrap: *wrap }
     }
 
     /// The square of the rectangle that is nearest to one that may lie outside it.
@@ -32,7 +59,7 @@ impl Board {
     }
 
     /// The number of the line through a square, below [`Self::most_lines`].
-    pub(crate) fn line(&self, axis: Axis, square: Square) -> usize {
+    pub(crate) fn line_number(&self, axis: Axis, square: Square) -> usize {
         let lowest = if axis == Axis::Rising { 1 - i64::from(self.height) } else { 0 };
         (axis.line(square) - lowest) as usize
     }
@@ -112,6 +139,16 @@ pub(crate) enum Axis {
 
 impl Axis {
     pub(crate) const ALL: [Self; 4] = [Self::File, Self::Rank, Self::Falling, Self::Rising];
+
+    /// A step along its lines.
+    pub(crate) fn step(self) -> (i32, i32) {
+        match self {
+            Self::File => (0, 1),
+            Self::Rank => (1, 0),
+            Self::Falling => (1, -1),
+            Self::Rising => (1, 1),
+        }
+    }
 
     /// Which of its lines a square is on. They are numbered in order, but not from 0.
     pub(crate) fn line(self, square: Square) -> i64 {

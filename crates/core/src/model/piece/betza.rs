@@ -4,11 +4,9 @@ use std::ops::Range;
 
 use itertools::{Itertools, iproduct};
 
+use super::Mode;
 use super::moves::{Leap, Moves, UNLIMITED};
 use crate::model::{Error, Result};
-
-pub(super) const THIRD_PIECE: &str =
-    "lame leapers and hoppers are not supported, as their attacks depend on a third piece";
 
 const DIRECTIONS: &str = "fblrvsh";
 
@@ -75,10 +73,25 @@ fn term(rest: &mut &str, moves: &mut Moves) -> Result<(), String> {
     }
     for leap in leaps {
         for kept in directed(leap, &directions)?.into_iter().filter(|_| attacks) {
-            moves.add(kept, range);
+            moves.add(kept, mode(modifiers, leap, range)?, range);
         }
     }
     Ok(())
+}
+
+fn mode(modifiers: &str, leap: Leap, range: u32) -> Result<Mode, &'static str> {
+    const HAVE_A_WAY: [Leap; 5] = [(2, 0), (2, 1), (2, 2), (3, 0), (3, 3)];
+    match modifiers.chars().filter(|&c| "gpn".contains(c)).unique().at_most_one() {
+        Ok(None) => Ok(Mode::Ride),
+        Ok(Some('n')) if range == 1 && HAVE_A_WAY.contains(&leap) => Ok(Mode::Lame),
+        Ok(Some('n')) => Err("only a single leap of D, N, A, H or G can be lame"),
+        Ok(Some(_)) if range == 1 => {
+            Err("only a ride can hop, as in `gQ` or `pR`; a leap passes no square")
+        }
+        Ok(Some('g')) => Ok(Mode::Hop),
+        Ok(Some(_)) => Ok(Mode::Cannon),
+        Err(_) => Err("a term takes only one of `g`, `p` and `n`"),
+    }
 }
 
 fn take_while<'a>(rest: &mut &'a str, keep: impl Fn(char) -> bool) -> &'a str {
@@ -120,14 +133,13 @@ fn coordinates(rest: &mut &str) -> Option<Leap> {
 
 /// `e`, en passant, changes no attack. Nor does anything on a term that only moves.
 fn directions_among(modifiers: &str, attacks: bool) -> Result<String, String> {
-    let is_harmless = |c: char| "mce".contains(c) || (!attacks && "inpg".contains(c));
-    match modifiers.chars().find(|&c| !DIRECTIONS.contains(c) && !is_harmless(c)) {
-        Some('n' | 'p' | 'g') => Err(THIRD_PIECE.into()),
+    let is_known = |c: char| "mcegpn".contains(c) || (!attacks && c == 'i');
+    match modifiers.chars().find(|&c| !DIRECTIONS.contains(c) && !is_known(c)) {
         Some('i') => {
             Err("`i` is for a first move, which no piece here has; it is taken only beside `m`"
                 .into())
         }
-        Some(other) => Err(format!("`{other}` is not a modifier: use f b l r v s h m c i e")),
+        Some(other) => Err(format!("`{other}` is not a modifier: use f b l r v s h m c g p n i e")),
         None => Ok(modifiers.chars().filter(|&c| DIRECTIONS.contains(c)).collect()),
     }
 }

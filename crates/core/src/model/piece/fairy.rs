@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Moves, Piece, initial};
+use super::{Moves, Piece, Side, initial};
 use crate::model::{Board, Error, Square};
 
 /// A piece with a name and [`Moves`].
@@ -19,6 +19,7 @@ pub struct Fairy {
     name: String,
     symbol: char,
     moves: Moves,
+    side: Option<Side>,
 }
 
 impl Fairy {
@@ -26,13 +27,21 @@ impl Fairy {
     pub fn new(name: impl Into<String>, moves: Moves) -> Self {
         let name = name.into();
         let symbol = initial(&name);
-        Self { name, symbol, moves }
+        Self { name, symbol, moves, side: None }
     }
 
     /// Sets the symbol.
     #[must_use]
     pub fn with_symbol(self, symbol: char) -> Self {
         Self { symbol, ..self }
+    }
+
+    /// Puts it on a side, as [`Side::of`] does, but keeps its name.
+    #[must_use]
+    pub fn with_side(self, side: Side) -> Self {
+        let on_side = side.of(self.clone());
+        let moves = on_side.moves().unwrap_or(self.moves);
+        Self { symbol: on_side.symbol(), moves, side: Some(side), name: self.name }
     }
 }
 
@@ -56,6 +65,10 @@ impl Piece for Fairy {
 
     fn symbol(&self) -> char {
         self.symbol
+    }
+
+    fn side(&self) -> Option<Side> {
+        self.side
     }
 
     fn moves(&self) -> Option<Moves> {

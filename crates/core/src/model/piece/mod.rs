@@ -2,7 +2,9 @@
 
 mod betza;
 mod fairy;
+mod line;
 mod moves;
+mod side;
 mod standard;
 mod sum;
 #[cfg(test)]
@@ -13,7 +15,10 @@ use std::sync::Arc;
 use crate::model::{Board, Square};
 
 pub use fairy::Fairy;
+pub use line::Line;
+pub(crate) use line::Mode;
 pub use moves::Moves;
+pub use side::Side;
 pub use standard::{Standard, name_stem, same_name};
 
 /// Anything that attacks squares. Every engine takes a piece of your own as it takes a queen.
@@ -52,7 +57,44 @@ pub trait Piece: Send + Sync {
         initial(self.name())
     }
 
-    /// Whether another piece could block its attacks in real chess. If unsure, it could.
+    /// Its lines from `from`, which say how other pieces change its attacks. With no other piece
+    /// on the board they must give [`Self::attacks`]. Where that matters, a piece that
+    /// [rides](Self::rides) and does not tell them is refused.
+    ///
+    /// ```
+    /// use standoff_core::{Board, Line, Piece, Puzzle, Square};
+    ///
+    /// /// It jumps the first piece to its right, and lands just behind it.
+    /// struct Frog;
+    ///
+    /// impl Piece for Frog {
+    ///     fn name(&self) -> &str {
+    ///         "frog"
+    ///     }
+    ///
+    ///     fn attacks(&self, board: &Board, from: Square) -> Vec<Square> {
+    ///         Line::hop(board.line(from, (1, 0))).attacks(|at| board.is_wall(at)).to_vec()
+    ///     }
+    ///
+    ///     fn lines(&self, board: &Board, from: Square) -> Option<Vec<Line>> {
+    ///         Some(vec![Line::hop(board.line(from, (1, 0)))])
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(Puzzle::builder(Board::new(4, 1)?).piece(Frog, 3).build()?.count()?, 1);
+    /// # Ok::<(), standoff_core::Error>(())
+    /// ```
+    fn lines(&self, board: &Board, from: Square) -> Option<Vec<Line>> {
+        Some(self.moves()?.lines(board, from).collect())
+    }
+
+    /// Its side, for `same-side`. Without one it is a side of its own. This turns no moves;
+    /// [`Side::of`] does.
+    fn side(&self) -> Option<Side> {
+        None
+    }
+
+    /// Whether another piece could change its attacks in real chess. If unsure, it could.
     fn rides(&self) -> bool {
         self.moves().is_none_or(|moves| moves.rides())
     }
@@ -86,6 +128,14 @@ macro_rules! piece_behind {
 
             fn symbol(&self) -> char {
                 (**self).symbol()
+            }
+
+            fn lines(&self, board: &Board, from: Square) -> Option<Vec<Line>> {
+                (**self).lines(board, from)
+            }
+
+            fn side(&self) -> Option<Side> {
+                (**self).side()
             }
 
             fn rides(&self) -> bool {

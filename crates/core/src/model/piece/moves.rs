@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use super::{Line, Mode};
 use crate::model::{Board, Square};
 
 /// A leap of `(right, forward)`.
 pub(super) type Leap = (i32, i32);
 
-/// The range of a ride that only an edge or a wall ends.
+/// The range of a ride that only an edge or an obstacle ends.
 pub(super) const UNLIMITED: u32 = u32::MAX;
 
 /// The moves of a piece, read from names and Betza terms joined by `+`.
@@ -20,8 +21,8 @@ pub(super) const UNLIMITED: u32 = u32::MAX;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Moves {
-    /// Each leap, with the most times that it repeats.
-    pub(super) ranges: BTreeMap<Leap, u32>,
+    /// Each leap and how obstacles count for it, with the most times that it repeats.
+    pub(super) ranges: BTreeMap<(Leap, Mode), u32>,
 }
 
 impl Moves {
@@ -29,20 +30,54 @@ impl Moves {
         Self { ranges: BTreeMap::new() }
     }
 
-    pub(super) fn add(&mut self, leap: Leap, range: u32) {
-        let longest = self.ranges.entry(leap).or_default();
+    pub(super) fn add(&mut self, leap: Leap, mode: Mode, range: u32) {
+        let longest = self.ranges.entry((leap, mode)).or_default();
         *longest = range.max(*longest);
     }
 
+    /// The same moves after half a turn.
+    pub(super) fn turned(&self) -> Self {
+        let turned = |(&((x, y), mode), &range): (&(Leap, Mode), &u32)| (((-x, -y), mode), range);
+        Self { ranges: self.ranges.iter().map(turned).collect() }
+    }
+
+    /// Whether these are the moves of a blocker.
+    pub(crate) fn are_none(&self) -> bool {
+        self.ranges.is_empty()
+    }
+
+    /// Whether none hops or is lame.
+    pub(crate) fn only_ride(&self) -> bool {
+        self.ranges.keys().all(|&(_, mode)| mode == Mode::Ride)
+    }
+
+    /// Whether two such pieces attack each other or not at all.
+    pub(crate) fn are_mutual(&self) -> bool {
+        self.only_ride() && *self == self.turned()
+    }
+
     pub(super) fn rides(&self) -> bool {
-        self.ranges.values().any(|&range| range > 1)
+        !self.only_ride() || self.ranges.values().any(|&range| range > 1)
+    }
+
+    pub(super) fn lines(&self, board: &Board, from: Square) -> impl Iterator<Item = Line> {
+        self.ranges.iter().filter_map(move |(&(leap, mode), &range)| {
+            let mut squares = board.line(from, leap).take(range as usize);
+            if mode != Mode::Lame {
+                return Some(Line::new(mode, squares));
+            }
+            // The way runs along the longer leg, or along the diagonal.
+            let longer = leap.0.abs().max(leap.1.abs());
+            let way = board.line(from, (leap.0 / longer, leap.1 / longer));
+            Some(Line::lame(way.take(longer as usize - 1), squares.next()?))
+        })
     }
 
     pub(super) fn attacks(&self, board: &Board, from: Square) -> Vec<Square> {
         let mut attacked = Vec::new();
-        for (&leap, &range) in &self.ranges {
-            let ride = board.ride(from, leap).take(range as usize);
-            attacked.extend(ride.filter(|&square| !board.is_hole(square)));
+        for line in self.lines(board, from) {
+            let squares = line.attacks(|square| board.is_wall(square));
+            attacked.extend(squares.iter().filter(|&&square| board.is_usable(square)));
         }
         attacked
     }

@@ -9,19 +9,20 @@ use crate::model::{Board, Error, Square};
 
 macro_rules! standard_pieces {
     ($($variant:ident $symbol:literal $betza:literal $($alias:literal)*;)*) => {
-        /// The five chess pieces, and well-known fairy and shogi pieces.
+        /// The five chess pieces, well-known fairy and shogi pieces, and the blocker, which attacks
+        /// nothing and may be attacked under every rule.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
         #[strum(serialize_all = "kebab-case")]
         #[non_exhaustive]
         pub enum Standard {
-            $(#[doc = concat!("Moves as `", $betza, "`.")] $variant,)*
+            $(#[doc = concat!("Its moves are `\"", $betza, "\"`.")] $variant,)*
         }
 
         impl Standard {
             /// Every built-in piece. A later release may have more.
             pub const ALL: &[Self] = &[$(Self::$variant),*];
 
-            /// Its moves in Betza notation.
+            /// Its moves in Betza notation; nothing for the blocker.
             pub fn betza(self) -> &'static str {
                 match self { $(Self::$variant => $betza,)* }
             }
@@ -66,6 +67,11 @@ standard_pieces! {
     Giraffe     'G' "(4,1)";
     Antelope    'T' "(4,3)";
     Star        'S' "K";
+    Grasshopper 'G' "gQ";
+    Cannon      'C' "pR" "pao";
+    Mao         'M' "nN" "horse";
+    Elephant    'E' "nA";
+    Blocker     'P' "";
 }
 
 impl Standard {
@@ -94,7 +100,9 @@ impl Standard {
         static READ: [OnceLock<Moves>; Standard::ALL.len()] = [const { OnceLock::new() }; _];
         READ[self as usize].get_or_init(|| {
             let (text, mut moves) = (self.betza(), Moves::none());
-            betza::read(text, 0..text.len(), &mut moves).expect("built-in moves are valid");
+            if !text.is_empty() {
+                betza::read(text, 0..text.len(), &mut moves).expect("built-in moves are valid");
+            }
             moves
         })
     }

@@ -4,28 +4,23 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use super::betza::{self, refusal};
-use super::{Moves, Standard, same_name};
+use super::{Moves, Standard};
 use crate::model::{Error, Result};
-
-/// Pieces whose attacks depend on a third piece.
-const BLOCKABLE: [&str; 7] = ["mao", "moa", "cannon", "pao", "vao", "leo", "grasshopper"];
 
 impl Moves {
     /// Reads moves as [`str::parse`] does, but asks `defined` first for each of the parts.
     pub fn parse_with(text: &str, mut defined: impl FnMut(&str) -> Option<Self>) -> Result<Self> {
-        let mut moves = Self::none();
+        let (mut moves, mut has_terms) = (Self::none(), false);
         for span in spans(text) {
             let part = &text[span.clone()];
             let named = defined(part).or_else(|| Some(Standard::named(part)?.as_moves().clone()));
+            has_terms |= named.is_none();
             match named {
-                Some(named) => named.ranges.into_iter().for_each(|(l, r)| moves.add(l, r)),
-                None if BLOCKABLE.iter().any(|name| same_name(name, part)) => {
-                    return Err(refusal(text, span, betza::THIRD_PIECE.into()));
-                }
+                Some(named) => named.ranges.into_iter().for_each(|((l, m), r)| moves.add(l, m, r)),
                 None => betza::read(text, span, &mut moves)?,
             }
         }
-        if moves.ranges.is_empty() {
+        if moves.are_none() && has_terms {
             let reason = "`m` moves without capturing, so this piece attacks nothing";
             return Err(refusal(text, 0..text.len(), reason.into()));
         }

@@ -126,8 +126,10 @@ fn spellings_of_one_piece_agree() {
 #[test]
 fn refusals_name_the_term_and_the_cause() {
     let cases = [
-        ("rook + WgQ", "gQ", "third piece"),
-        ("cannon", "cannon", "third piece"),
+        ("rook + WgN", "gN", "only a ride"),
+        ("nR", "nR", "can be lame"),
+        ("nC", "nC", "can be lame"),
+        ("gpR", "gpR", "only one of"),
         ("fK", "fK", "fWfF"),
         ("fsF", "fsF", "disagree"),
         ("hW", "hW", "oblique"),

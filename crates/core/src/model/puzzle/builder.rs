@@ -1,13 +1,14 @@
 //! Putting a puzzle together, and refusing one that contradicts itself.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{AllowAttacks, Amount, Contents, Kind, Puzzle, Rules};
+use super::{AllowAttacks, Amount, Contents, Kind, Puzzle, Rules, blocking};
 use crate::model::piece::symbols_in;
-use crate::model::{Board, Error, Piece, Result, Square};
+use crate::model::{Board, Error, Piece, Result, Side, Square};
 
 /// Gathers the pieces and rules of a [`Puzzle`].
 ///
@@ -29,6 +30,9 @@ pub struct PuzzleBuilder {
     amounts: Vec<(String, Amount)>,
     given: Vec<(String, Vec<Square>)>,
     rules: Rules,
+    /// These two have defaults that depend on the other rules.
+    cover: Option<bool>,
+    allow_attacks: Option<AllowAttacks>,
 }
 
 impl PuzzleBuilder {
@@ -39,24 +43,36 @@ impl PuzzleBuilder {
             amounts: Vec::new(),
             given: Vec::new(),
             rules: Rules::default(),
+            cover: None,
+            allow_attacks: None,
         }
     }
 
     pub(super) fn of(puzzle: &Puzzle) -> Self {
-        let Contents { board, kinds, rules } = &*puzzle.0;
+        let Contents { board, kinds, rules, blocks: _ } = &*puzzle.0;
         Self {
             board: board.clone(),
             kinds: kinds.iter().map(|kind| Kind { given: Vec::new(), ..kind.clone() }).collect(),
             given: kinds.iter().map(|kind| (kind.name().into(), kind.given.clone())).collect(),
             amounts: Vec::new(),
             rules: rules.clone(),
+            cover: rules.cover.then_some(true),
+            allow_attacks: Some(rules.allow_attacks)
+                .filter(|&allowed| allowed != default_allowed(rules)),
         }
     }
 
     /// Adds a kind of piece.
     pub fn piece(mut self, piece: impl Piece + 'static, amount: impl Into<Amount>) -> Self {
         let (amount, symbol) = (amount.into(), piece.symbol());
-        self.kinds.push(Kind { piece: Arc::new(piece), symbol, amount, given: Vec::new() });
+        let is_blocker = piece.moves().is_some_and(|moves| moves.are_none());
+        self.kinds.push(Kind {
+            piece: Arc::new(piece),
+            symbol,
+            amount,
+            given: Vec::new(),
+            is_blocker,
+        });
         self
     }
 
@@ -92,13 +108,52 @@ impl PuzzleBuilder {
 
     /// Asks that every usable square be occupied or attacked.
     pub fn cover(mut self, cover: bool) -> Self {
-        self.rules.cover = cover;
+        self.cover = Some(cover);
+        self
+    }
+
+    /// Asks for a cover that attacks the occupied squares too.
+    pub fn total_cover(mut self, total: bool) -> Self {
+        self.rules.total_cover = total;
+        self
+    }
+
+    /// Asks for a cover in which at least so many pieces attack each square that must be attacked.
+    pub fn cover_times(mut self, pieces: u32) -> Self {
+        self.rules.cover_times = Some(pieces);
+        self
+    }
+
+    /// Asks for a cover of these squares only.
+    pub fn targets(mut self, squares: impl IntoIterator<Item = Square>) -> Self {
+        self.rules.targets = Some(squares.into_iter().sorted().dedup().collect());
+        self
+    }
+
+    /// Asks that each piece attack so many pieces. Blockers neither count nor are bound. All attacks
+    /// are then allowed, unless [`Self::allow_attacks`] says otherwise.
+    ///
+    /// ```
+    /// use standoff_core::{Amount, Board, Puzzle, Solver, Standard};
+    ///
+    /// let queens = Puzzle::builder(Board::square(5)?).piece(Standard::Queen, Amount::Max);
+    /// assert_eq!(Solver::new(&queens.attacks(2..=2).build()?).optimum()?, Some(8));
+    /// # Ok::<(), standoff_core::Error>(())
+    /// ```
+    pub fn attacks(mut self, pieces: RangeInclusive<u32>) -> Self {
+        self.rules.attacks = Some(pieces);
+        self
+    }
+
+    /// Asks that each piece be attacked by so many, and is otherwise as [`Self::attacks`].
+    pub fn attacked_by(mut self, pieces: RangeInclusive<u32>) -> Self {
+        self.rules.attacked_by = Some(pieces);
         self
     }
 
     /// Puts up with some attacks.
     pub fn allow_attacks(mut self, allowed: AllowAttacks) -> Self {
-        self.rules.allow_attacks = allowed;
+        self.allow_attacks = Some(allowed);
         self
     }
 
@@ -108,8 +163,7 @@ impl PuzzleBuilder {
         self
     }
 
-    /// Accepts that placed pieces never block a ride. They never do here, so a puzzle in which
-    /// that differs from real chess is refused unless it says so.
+    /// Lets rides pass over pieces. It is refused beside hoppers, lame leapers and blockers.
     pub fn see_through(mut self, see_through: bool) -> Self {
         self.rules.see_through = see_through;
         self
@@ -127,15 +181,45 @@ impl PuzzleBuilder {
         if self.rules.per_region.is_some() && self.board.regions().is_empty() {
             return Err(Error::NoRegions);
         }
+        self.settle_rules()?;
         self.place_givens()?;
         self.share_out_symbols()?;
         let Self { board, kinds, rules, .. } = self;
-        let puzzle = Puzzle(Arc::new(Contents { board, kinds, rules }));
+        let mut puzzle = Puzzle(Arc::new(Contents { board, kinds, rules, blocks: false }));
         if !puzzle.is_plain_queens() {
             puzzle.require_table()?;
         }
-        require_clear_rides(&puzzle)?;
+        let blocks = blocking::matters(&puzzle)?;
+        Arc::get_mut(&mut puzzle.0).expect("nothing else holds the new puzzle").blocks = blocks;
         Ok(puzzle)
+    }
+
+    fn settle_rules(&mut self) -> Result<()> {
+        let rules = &mut self.rules;
+        rules.allow_attacks = self.allow_attacks.unwrap_or(default_allowed(rules));
+        let refines_cover =
+            rules.total_cover || rules.cover_times.is_some() || rules.targets.is_some();
+        rules.cover = self.cover.unwrap_or(refines_cover);
+        if let Some(range) = [&rules.attacks, &rules.attacked_by]
+            .into_iter()
+            .flatten()
+            .find(|range| range.is_empty())
+        {
+            return Err(Error::EmptyRange {
+                least: (*range.start()).into(),
+                most: (*range.end()).into(),
+            });
+        }
+        for &square in rules.targets.iter().flatten() {
+            self.board.require_inside(square)?;
+            if !self.board.is_usable(square) {
+                return Err(Error::BadTarget { square });
+            }
+        }
+        if !rules.cover {
+            (rules.total_cover, rules.cover_times, rules.targets) = (false, None, None);
+        }
+        Ok(())
     }
 
     fn settle_amounts(&mut self) -> Result<()> {
@@ -187,26 +271,21 @@ impl PuzzleBuilder {
         }
         let mut unused = ('A'..=char::MAX).filter(|&c| c.is_alphabetic() && !"xX".contains(c));
         for kind in displaced {
-            let free = symbols_in(kind.piece.name()).chain(&mut unused).find(|&c| taken.insert(c));
+            // The side is told by the case, and so need not be by the letter.
+            let (name, side) = (kind.piece.name(), kind.side());
+            let name = side.and_then(|side| name.strip_prefix(&format!("{side}-"))).unwrap_or(name);
+            let cased = |letter| side.map_or(letter, |side: Side| side.cased(letter));
+            let free = symbols_in(name).chain(&mut unused).map(cased).find(|&c| taken.insert(c));
             kind.symbol = free.unwrap_or(kind.symbol);
         }
         Ok(())
     }
 }
 
-/// Only walls block. Refuses a puzzle where real chess would differ, unless it accepts that.
-fn require_clear_rides(puzzle: &Puzzle) -> Result<()> {
-    let (board, kinds, rules) = (puzzle.board(), puzzle.kinds(), puzzle.rules());
-    if kinds.len() < 2 || rules.see_through || rules.allow_attacks == AllowAttacks::None {
-        return Ok(());
+fn default_allowed(rules: &Rules) -> AllowAttacks {
+    if rules.attacks.is_some() || rules.attacked_by.is_some() {
+        AllowAttacks::All
+    } else {
+        AllowAttacks::None
     }
-    let Some(rider) = kinds.iter().find(|kind| kind.piece.rides()) else {
-        return Ok(());
-    };
-    let alike_from =
-        |from| kinds.iter().map(|kind| BTreeSet::from_iter(kind.targets(board, from))).all_equal();
-    if rules.allow_attacks.between(0, 0) && board.squares().all(alike_from) {
-        return Ok(());
-    }
-    Err(Error::NeedsSeeThrough { name: rider.name().into() })
 }

@@ -1,6 +1,7 @@
 //! A puzzle as its author states it: a board, pieces and rules, checked to agree.
 
 mod amount;
+mod blocking;
 mod builder;
 mod rules;
 
@@ -9,7 +10,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::model::{Board, Error, Piece, Result, Square, Standard};
+use crate::model::{Board, Error, Line, Piece, Result, Side, Square, Standard};
 
 pub use amount::Amount;
 pub use builder::PuzzleBuilder;
@@ -29,6 +30,8 @@ struct Contents {
     board: Board,
     kinds: Vec<Kind>,
     rules: Rules,
+    /// Whether a third piece can change what the rules make of two.
+    blocks: bool,
 }
 
 impl Puzzle {
@@ -64,6 +67,36 @@ impl Puzzle {
     /// ```
     pub fn to_builder(&self) -> PuzzleBuilder {
         PuzzleBuilder::of(self)
+    }
+
+    /// Whether pieces block. Where that changes no answer, they are taken not to.
+    pub(crate) fn blocks(&self) -> bool {
+        self.0.blocks
+    }
+
+    /// Whether a piece of one kind may attack a piece of another, or of the same.
+    pub(crate) fn may_attack(&self, attacker: usize, target: usize) -> bool {
+        let side = |kind: usize| self.kinds()[kind].side();
+        self.kinds()[target].is_blocker()
+            || match self.rules().allow_attacks {
+                AllowAttacks::None => false,
+                AllowAttacks::SameKind => attacker == target,
+                AllowAttacks::OtherKinds => attacker != target,
+                AllowAttacks::All => true,
+                AllowAttacks::SameSide => {
+                    attacker == target
+                        || (side(attacker).is_some() && side(attacker) == side(target))
+                }
+            }
+    }
+
+    /// The squares that must be covered, in order.
+    pub(crate) fn squares_to_cover(&self) -> Vec<Square> {
+        match (self.rules().cover && self.rules().cover_times() > 0, self.rules().targets()) {
+            (false, _) => Vec::new(),
+            (true, Some(targets)) => targets.to_vec(),
+            (true, None) => self.board().squares().collect(),
+        }
     }
 
     /// The one amount, `Any`, `Max` or `Min`, that the kinds without a number share.
@@ -110,10 +143,14 @@ impl Puzzle {
     /// Whether this is queens alone, on a flat board without walls, under no further rule.
     pub(crate) fn is_plain_queens(&self) -> bool {
         let (board, rules) = (self.board(), self.rules());
-        let [Kind { piece, symbol: _, amount: _, given: _ }] = self.kinds() else { return false };
+        let [Kind { piece, symbol: _, amount: _, given: _, is_blocker: _ }] = self.kinds() else {
+            return false;
+        };
         piece.moves().as_ref() == Some(Standard::Queen.as_moves())
             && board.has_straight_lines()
-            && rules.is_plain_for_one_kind()
+            && rules.only_forbid()
+            && !rules.count_attacks()
+            && !self.may_attack(0, 0)
     }
 }
 
@@ -125,6 +162,7 @@ pub struct Kind {
     pub(crate) symbol: char,
     pub(crate) amount: Amount,
     pub(crate) given: Vec<Square>,
+    pub(crate) is_blocker: bool,
 }
 
 impl Kind {
@@ -153,11 +191,26 @@ impl Kind {
         &self.given
     }
 
+    /// Its side, if it has one.
+    pub fn side(&self) -> Option<Side> {
+        self.piece.side()
+    }
+
+    /// Whether it is a [blocker](Standard::Blocker), under whatever name.
+    pub fn is_blocker(&self) -> bool {
+        self.is_blocker
+    }
+
+    /// Its lines, if other pieces can change its attacks and it tells how.
+    pub(crate) fn lines(&self, board: &Board, from: Square) -> Option<Vec<Line>> {
+        self.piece.rides().then(|| self.piece.lines(board, from))?
+    }
+
     pub(crate) fn shared_piece(&self) -> Arc<dyn Piece> {
         Arc::clone(&self.piece)
     }
 
-    /// The usable squares other than its own that the piece attacks, perhaps with repeats.
+    /// The usable squares other than its own that the piece attacks when alone, perhaps with repeats.
     pub(crate) fn targets(&self, board: &Board, from: Square) -> impl Iterator<Item = Square> {
         let attacked = self.piece.attacks(board, from).into_iter();
         attacked.filter(move |&square| square != from && board.is_usable(square))

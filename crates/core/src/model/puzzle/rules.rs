@@ -1,8 +1,11 @@
 //! The rules beyond "so many of each, and none attacks another".
 
+use std::ops::RangeInclusive;
+
 use crate::model::board::{Division, Transform};
 use crate::model::error::read_keywords;
 use crate::model::keyword::keywords;
+use crate::model::{Board, Square};
 
 keywords! {
     /// Which attacks a puzzle puts up with.
@@ -17,22 +20,12 @@ keywords! {
         OtherKinds,
         /// Any piece may attack any other.
         All,
+        /// A piece may attack its own [side](crate::Side).
+        SameSide,
     }
 }
 
 read_keywords!(AllowAttacks);
-
-impl AllowAttacks {
-    /// Whether a piece of one kind may attack a piece of another, or of the same.
-    pub(crate) fn between(self, a: usize, b: usize) -> bool {
-        match self {
-            Self::None => false,
-            Self::SameKind => a == b,
-            Self::OtherKinds => a != b,
-            Self::All => true,
-        }
-    }
-}
 
 /// The rules of a puzzle, as set by [`PuzzleBuilder`](crate::PuzzleBuilder).
 // Whatever must know every rule takes this apart without `..`, so that a new one does not compile
@@ -46,6 +39,12 @@ pub struct Rules {
     pub(crate) allow_attacks: AllowAttacks,
     pub(crate) equal: bool,
     pub(crate) see_through: bool,
+    pub(crate) attacks: Option<RangeInclusive<u32>>,
+    pub(crate) attacked_by: Option<RangeInclusive<u32>>,
+    pub(crate) total_cover: bool,
+    pub(crate) cover_times: Option<u32>,
+    /// In order.
+    pub(crate) targets: Option<Vec<Square>>,
 }
 
 impl Rules {
@@ -64,7 +63,7 @@ impl Rules {
         self.per_region
     }
 
-    /// Whether every usable square is occupied or attacked.
+    /// Whether every usable square, or every target, is occupied or attacked.
     pub fn cover(&self) -> bool {
         self.cover
     }
@@ -84,56 +83,85 @@ impl Rules {
         self.see_through
     }
 
-    /// Whether pieces of one kind are bound by nothing but that none attacks another.
-    pub(super) fn is_plain_for_one_kind(&self) -> bool {
-        let Self { per_rank, per_file, per_region, cover, allow_attacks, equal: _, see_through: _ } =
-            self;
-        per_rank.or(*per_file).or(*per_region).is_none() && !cover && !allow_attacks.between(0, 0)
+    /// How many pieces each piece attacks. Blockers neither count nor are bound.
+    pub fn attacks(&self) -> Option<RangeInclusive<u32>> {
+        self.attacks.clone()
     }
 
-    /// Whether a placement that keeps the rules still does when any of its pieces is taken off.
-    pub(crate) fn survive_removal(&self) -> bool {
+    /// How many pieces attack each piece but the blockers.
+    pub fn attacked_by(&self) -> Option<RangeInclusive<u32>> {
+        self.attacked_by.clone()
+    }
+
+    /// Whether a cover must attack the occupied squares too.
+    pub fn total_cover(&self) -> bool {
+        self.total_cover
+    }
+
+    /// How many pieces at least attack a square that must be attacked.
+    pub fn cover_times(&self) -> u32 {
+        self.cover_times.unwrap_or(1)
+    }
+
+    /// The only squares that need cover, in order, if not all do.
+    pub fn targets(&self) -> Option<&[Square]> {
+        self.targets.as_deref()
+    }
+
+    /// Whether some rule asks how many pieces attack, and not just whether any does.
+    pub(crate) fn count_attacks(&self) -> bool {
+        self.attacks.is_some() || self.attacked_by.is_some() || self.cover_times() > 1
+    }
+
+    /// Whether every rule only forbids, so that taking a piece off breaks none, unless it blocks.
+    pub(crate) fn only_forbid(&self) -> bool {
         let Self {
             per_rank,
             per_file,
             per_region,
             cover,
+            attacks,
+            attacked_by,
             allow_attacks: _,
             equal: _,
             see_through: _,
+            total_cover: _,
+            cover_times: _,
+            targets: _,
         } = self;
-        per_rank.or(*per_file).or(*per_region).is_none() && !cover
+        let mut counts = [attacks, attacked_by].into_iter().flatten();
+        per_rank.or(*per_file).or(*per_region).is_none()
+            && !cover
+            && counts.all(|range| range.contains(&0))
     }
 
     /// Whether the rules mean the same after a transform that keeps the board.
-    pub(crate) fn are_kept_by(&self, transform: Transform) -> bool {
+    pub(crate) fn are_kept_by(&self, transform: Transform, board: &Board) -> bool {
         let Self {
             per_rank,
             per_file,
+            targets,
             per_region: _,
             cover: _,
             allow_attacks: _,
             equal: _,
             see_through: _,
+            attacks: _,
+            attacked_by: _,
+            total_cover: _,
+            cover_times: _,
         } = self;
-        !transform.transposes || per_rank == per_file
+        let targets = targets.as_deref().unwrap_or_default();
+        (!transform.transposes || per_rank == per_file)
+            && targets.iter().all(|&at| targets.binary_search(&board.image(transform, at)).is_ok())
     }
 
     /// The ways to divide the board that have a rule, each with the pieces that a group holds.
     pub(crate) fn divisions(&self) -> impl Iterator<Item = (Division, u32)> + use<> {
-        let Self {
-            per_rank,
-            per_file,
-            per_region,
-            cover: _,
-            allow_attacks: _,
-            equal: _,
-            see_through: _,
-        } = *self;
         let rules = [
-            (Division::Rank, per_rank),
-            (Division::File, per_file),
-            (Division::Region, per_region),
+            (Division::Rank, self.per_rank),
+            (Division::File, self.per_file),
+            (Division::Region, self.per_region),
         ];
         rules.into_iter().filter_map(|(division, each)| Some((division, each?)))
     }

@@ -40,10 +40,11 @@ fn split_off_name<'a>(section: &'a str, puzzle: &Puzzle) -> (&'a str, &'a str) {
 fn piece(item: &Text, who: &Who, puzzle: &Puzzle) -> Result<Given> {
     let is_on_board = item.parse::<Square>().is_ok_and(|square| puzzle.board().contains(square));
     let (symbol, rest) = item.split_at(item.ceil_char_boundary(1));
+    let is_black =
+        |letter| puzzle.kinds().iter().any(|kind| kind.symbol() == letter && kind.side().is_some());
+    let is_symbol = |letter: char| !letter.is_ascii_lowercase() || is_black(letter);
     match symbol.parse::<char>() {
-        Ok(letter)
-            if !is_on_board && !letter.is_ascii_lowercase() && rest.parse::<Square>().is_ok() =>
-        {
+        Ok(letter) if !is_on_board && is_symbol(letter) && rest.parse::<Square>().is_ok() => {
             Ok(Given {
                 who: Who::Symbol(item.part(symbol).place().holds(letter)),
                 squares: vec![values::square(&item.part(rest))?],

@@ -35,8 +35,11 @@ impl Subtree {
         self.taken.iter().map(|&bit| tree.choices[bit])
     }
 
-    pub(crate) fn open(&self, tree: &Tree) -> impl Iterator<Item = Choice> {
-        ones(&self.open).map(|bit| tree.choices[bit])
+    /// The tree's choices that are not open, those taken included.
+    pub(crate) fn closed(&self, tree: &Tree) -> impl Iterator<Item = Choice> {
+        (0..tree.choices.len())
+            .filter(|&bit| !contains(&self.open, bit))
+            .map(|bit| tree.choices[bit])
     }
 
     pub(super) fn describe(&self, positions: &[usize], words: usize, print: &mut Fingerprint) {

@@ -1,5 +1,7 @@
 //! A problem as clauses.
 
+mod attacks;
+
 use batsat::{Lit, SolverInterface};
 use itertools::{Itertools, iproduct};
 
@@ -51,6 +53,9 @@ pub(super) fn problem(
     }
     for quota in &problem.quotas {
         encoder.quota(problem, quota)?;
+    }
+    if let Some(rules) = &problem.attack_rules {
+        attacks::encode(problem, rules, &mut encoder)?;
     }
     Ok(problem.open.ones().map(|choice| (choice, encoder.literals[choice])).collect())
 }

@@ -1,0 +1,208 @@
+//! The rules on attacks that no clash can state: those that a third piece changes, and those that count.
+//!
+//! They speak of pieces and squares, not of choices, so all the restrictions of a problem share them,
+//! and so do its orbits. The clashes and needs beside them are true, but no longer the whole truth.
+
+mod conditions;
+mod line_bound;
+mod propagator;
+mod reach;
+mod screens;
+
+use std::ops::RangeInclusive;
+
+use fixedbitset::FixedBitSet;
+use itertools::{Itertools, iproduct};
+
+use super::PlacedPiece;
+use super::attacks::Attacks;
+use crate::model::{Puzzle, Result};
+use crate::runtime::{Fingerprint, Lease, Run};
+
+pub(crate) use conditions::Condition;
+pub(crate) use line_bound::Family;
+pub(crate) use propagator::{Demand, Propagator};
+pub(crate) use reach::{Ray, Reach};
+
+/// Squares are numbered by `Board::index`. One more, after the last, stands for every hole.
+pub(crate) struct AttackRules {
+    height: usize,
+    pub(crate) area: usize,
+    pub(crate) walls: FixedBitSet,
+    pub(crate) kinds: Vec<KindRules>,
+    /// How many counted pieces each counted piece attacks, and how many attack it.
+    pub(crate) attacks: Option<RangeInclusive<u32>>,
+    pub(crate) attacked_by: Option<RangeInclusive<u32>>,
+    /// Absent if the needs say it all.
+    pub(crate) cover: Option<Cover>,
+    /// Whether all counted pieces move alike, and two attack each other or not at all. Then
+    /// `attacks` and `attacked_by` are the same.
+    pub(crate) is_mutual: bool,
+    _lease: Lease,
+}
+
+pub(crate) struct KindRules {
+    /// For each square.
+    pub(crate) reach: Vec<Reach>,
+    /// For each kind.
+    pub(crate) may_attack: Vec<bool>,
+    /// All but blockers are.
+    pub(crate) is_counted: bool,
+    /// Those along which it rides both ways, if the rules limit how many of its kind it attacks.
+    pub(crate) families: Vec<Family>,
+}
+
+pub(crate) struct Cover {
+    pub(crate) squares: Vec<usize>,
+    pub(crate) times: u32,
+    pub(crate) is_total: bool,
+}
+
+/// A part of a solution cannot be completed.
+pub(crate) struct Dead;
+
+/// For each kind, the kinds that it may attack. To attack none is a rule of this sort too.
+pub(crate) fn permissions(puzzle: &Puzzle) -> Vec<Vec<bool>> {
+    let (kinds, rules) = (puzzle.kinds(), puzzle.rules());
+    let is_peaceful = [&rules.attacks, &rules.attacked_by].contains(&&Some(0..=0));
+    let may = |kind, other: usize| {
+        puzzle.may_attack(kind, other) && (!is_peaceful || kinds[other].is_blocker())
+    };
+    (0..kinds.len()).map(|kind| (0..kinds.len()).map(|other| may(kind, other)).collect()).collect()
+}
+
+impl AttackRules {
+    /// `None` if clashes and needs that go by `attacks` say everything.
+    pub(super) fn of(puzzle: &Puzzle, attacks: &Attacks, run: &Run) -> Result<Option<Self>> {
+        let (board, rules) = (puzzle.board(), puzzle.rules());
+        let binding = |range: &Option<RangeInclusive<u32>>| {
+            range.clone().filter(|range| ![0..=0, 0..=u32::MAX].contains(range))
+        };
+        let (mut attacking, mut attacked) = (binding(&rules.attacks), binding(&rules.attacked_by));
+        let (squares, times) = (puzzle.squares_to_cover(), rules.cover_times());
+        let counts =
+            attacking.is_some() || attacked.is_some() || (times > 1 && !squares.is_empty());
+        let permissions = permissions(puzzle);
+        let is_free = squares.is_empty() && permissions.iter().flatten().all(|&may| may);
+        if !counts && (is_free || !puzzle.blocks()) {
+            return Ok(None);
+        }
+        let _lease = run.memory().lease(0)?;
+        let reach = reach::tabulate(puzzle, attacks, &permissions, counts, &_lease, run)?;
+        let has_rays = reach.iter().flatten().any(|reach| !reach.rays.is_empty());
+        if !counts && !has_rays {
+            return Ok(None);
+        }
+
+        let counted = puzzle.kinds().iter().filter(|kind| !kind.is_blocker());
+        let moves = counted.map(|kind| kind.piece.moves()).all_equal_value();
+        let is_mutual = moves.is_ok_and(|moves| moves.is_some_and(|moves| moves.are_mutual()))
+            && reach.iter().flatten().all(|reach| reach.is_disjoint);
+        if is_mutual {
+            let both = attacking.into_iter().chain(attacked);
+            attacking = both.reduce(|a, b| *a.start().max(b.start())..=*a.end().min(b.end()));
+            attacked = attacking.clone();
+        }
+        let kind_rules = |(number, (reach, may_attack)): (usize, (_, Vec<bool>))| {
+            let kind = &puzzle.kinds()[number];
+            let is_limited = !kind.is_blocker()
+                && (!may_attack[number] || attacking.is_some() || attacked.is_some());
+            let families = if is_limited { line_bound::families(kind, board) } else { Vec::new() };
+            KindRules { reach, may_attack, is_counted: !kind.is_blocker(), families }
+        };
+        let kinds = reach.into_iter().zip(permissions).enumerate().map(kind_rules).collect();
+        let squares = squares.into_iter().map(|square| board.index(square)).collect_vec();
+        let is_stated = squares.is_empty() || (times == 1 && !has_rays);
+        let area = board.area() as usize;
+        let mut walls = FixedBitSet::with_capacity(area + 1);
+        walls.extend(board.walls().map(|wall| board.index(wall)));
+        Ok(Some(Self {
+            height: board.height() as usize,
+            area,
+            walls,
+            kinds,
+            attacks: attacking,
+            attacked_by: attacked,
+            cover: (!is_stated).then_some(Cover { squares, times, is_total: rules.total_cover }),
+            is_mutual,
+            _lease,
+        }))
+    }
+
+    /// The number of a piece's square.
+    pub(crate) fn square(&self, piece: PlacedPiece) -> usize {
+        piece.square.file() as usize * self.height + piece.square.rank() as usize
+    }
+
+    pub(crate) fn reach(&self, piece: PlacedPiece) -> &Reach {
+        &self.kinds[piece.kind].reach[self.square(piece)]
+    }
+
+    pub(crate) fn has_rays(&self) -> bool {
+        self.kinds.iter().any(KindRules::has_rays)
+    }
+
+    /// Whether any rule asks for more than that forbidden attacks do not happen.
+    pub(crate) fn counts(&self) -> bool {
+        self.attacks.is_some() || self.attacked_by.is_some() || self.cover.is_some()
+    }
+
+    /// The squares that each piece attacks whatever else is placed, and those that it ever can.
+    pub(super) fn sure_and_possible(&self) -> [Attacks; 2] {
+        let table = |targets: fn(&Reach) -> Vec<usize>| {
+            let set = |reach| {
+                let mut set = FixedBitSet::with_capacity(self.area + 1);
+                set.extend(targets(reach));
+                set.difference_with(&self.walls);
+                set.remove(self.area);
+                set
+            };
+            self.kinds.iter().map(|kind| kind.reach.iter().map(set).collect()).collect()
+        };
+        [table(|reach| reach.sure().collect()), table(|reach| reach.possible().collect())]
+    }
+
+    /// Adds all that decides the solutions, with the kinds in this order.
+    pub(super) fn describe(&self, order: &[usize], print: &mut Fingerprint) {
+        // No `..`: a new field does not compile until it is dealt with.
+        let Self {
+            walls,
+            kinds,
+            attacks,
+            attacked_by,
+            cover,
+            height: _,
+            area: _,
+            is_mutual: _,
+            _lease,
+        } = self;
+        print.add_places(walls.ones());
+        for range in [attacks, attacked_by] {
+            print.add(range.iter().flat_map(|range| [*range.start(), *range.end()]).map(u64::from));
+        }
+        print.add_places(cover.iter().flat_map(|Cover { squares, times, is_total }| {
+            [*times as usize, usize::from(*is_total)].into_iter().chain(squares.iter().copied())
+        }));
+        print.add(iproduct!(order, order).map(|(&a, &b)| kinds[a].may_attack[b].into()));
+        for KindRules { reach, is_counted, may_attack: _, families: _ } in
+            order.iter().map(|&kind| &kinds[kind])
+        {
+            for Reach { direct, rays, is_disjoint: _ } in reach {
+                print.add_places(
+                    [usize::from(*is_counted), rays.len()]
+                        .into_iter()
+                        .chain(direct.iter().copied()),
+                );
+                for Ray { mode, squares } in rays {
+                    print.add_places([*mode as usize].into_iter().chain(squares.iter().copied()));
+                }
+            }
+        }
+    }
+}
+
+impl KindRules {
+    fn has_rays(&self) -> bool {
+        self.reach.iter().any(|reach| !reach.rays.is_empty())
+    }
+}

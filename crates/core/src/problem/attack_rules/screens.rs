@@ -1,0 +1,94 @@
+//! Screens are the kinds that a rider may attack, and so the only ones that can mend its attack, as
+//! blockers are among queens. Once they stand they are as good as walls, and the rest is a plain problem.
+
+use std::sync::Arc;
+
+use fixedbitset::FixedBitSet;
+use itertools::Itertools;
+
+use super::AttackRules;
+use crate::model::{Mode, Result};
+use crate::problem::{Choice, Graph, Problem};
+use crate::runtime::Run;
+
+impl AttackRules {
+    pub(super) fn is_screen(&self, kind: usize) -> bool {
+        self.kinds.iter().any(|rider| rider.may_attack[kind] && rider.has_rays())
+    }
+
+    fn only_forbid_rides(&self) -> bool {
+        let mut rays = self.kinds.iter().flat_map(|kind| &kind.reach).flat_map(|reach| &reach.rays);
+        !self.counts() && rays.all(|ray| ray.mode == Mode::Ride)
+    }
+}
+
+impl Problem {
+    /// The open choices of screens, if there are others too, which are a plain problem without these.
+    pub(crate) fn screens(&self) -> Option<Vec<Choice>> {
+        let rules = self.attack_rules.as_deref().filter(|rules| rules.only_forbid_rides())?;
+        let is_screen = (0..rules.kinds.len()).map(|kind| rules.is_screen(kind)).collect_vec();
+        let screens = self
+            .open
+            .ones()
+            .filter(|&choice| self.pieces(choice).iter().any(|piece| is_screen[piece.kind]));
+        Some(screens.collect_vec()).filter(|screens| screens.len() < self.open.count_ones(..))
+    }
+
+    /// The ways to place these choices, as far as their own clashes and quotas tell.
+    pub(crate) fn among(&self, choices: &[Choice]) -> Self {
+        let mut open = FixedBitSet::with_capacity(self.choices());
+        open.extend(choices.iter().copied());
+        let quotas =
+            self.quotas.iter().filter(|quota| quota.choices().all(|choice| open.contains(choice)));
+        Self {
+            quotas: quotas.cloned().collect(),
+            open,
+            needs: Vec::new(),
+            attack_rules: None,
+            ..self.clone()
+        }
+    }
+
+    /// The same solutions, with clashes in place of the rays. [`Self::screens`] must be empty.
+    pub(crate) fn without_rays(&self, run: &Run) -> Result<Self> {
+        let Some(rules) = self.attack_rules.as_deref() else { return Ok(self.clone()) };
+        let _lease = run.memory().lease(Graph::bytes(self.choices()))?;
+        let (mut standing, mut at) = (vec![None; rules.area], vec![Vec::new(); rules.area]);
+        for piece in self.taken.iter().flat_map(|&choice| self.pieces(choice)) {
+            standing[rules.square(*piece)] = Some(piece.kind);
+        }
+        for choice in self.open.ones() {
+            self.pieces(choice).iter().for_each(|&piece| at[rules.square(piece)].push(choice));
+        }
+        let (mut clashes, mut forbidden) = (self.graph.clashes.clone(), Vec::new());
+        for choice in self.open.ones().chain(self.taken.iter().copied()) {
+            for (piece, ray) in self
+                .pieces(choice)
+                .iter()
+                .flat_map(|&piece| rules.reach(piece).rays.iter().map(move |ray| (piece, ray)))
+            {
+                let clear =
+                    ray.squares.iter().take_while(|&&square| standing[square].is_none()).count();
+                let hit = ray.squares.get(clear).and_then(|&square| standing[square]);
+                forbidden.extend(
+                    hit.filter(|&other| !rules.kinds[piece.kind].may_attack[other]).map(|_| choice),
+                );
+                for &rival in ray.squares[..clear].iter().flat_map(|&square| &at[square]) {
+                    if rival == choice || !self.open.contains(choice) {
+                        forbidden.push(rival);
+                    } else {
+                        clashes[choice].insert(rival);
+                        clashes[rival].insert(choice);
+                    }
+                }
+            }
+        }
+        let graph = Arc::new(Graph {
+            pieces: self.graph.pieces.clone(),
+            clashes,
+            folded_ends: None,
+            _lease,
+        });
+        Ok(Self { graph, attack_rules: None, ..self.clone() }.restrict([], forbidden))
+    }
+}
