@@ -19,10 +19,11 @@ fn answer_with_equal_amounts() -> String {
 }
 
 #[test]
-fn riders_that_could_be_blocked_must_see_through() {
-    let puzzle = "count -b 3 -p queen=1 -p knight=1 --allow-attacks all";
-    run(puzzle).fails(2, &["see_through", "--see-through"]);
-    assert_eq!(answer(&format!("{puzzle} --see-through")), "72\n");
+fn riders_are_blocked_unless_they_see_through() {
+    let puzzle = "count -b 4x1 -p rook=1 -p dabbaba=1 --cover --allow-attacks all";
+    // The dabbaba hides the squares behind it, and attacks only the second of them.
+    assert_eq!(answer(puzzle), "6\n");
+    assert_eq!(answer(&format!("{puzzle} --see-through")), "12\n");
     run("count -b 3 --allow-attacks same").fails(2, &["`same-kind`"]);
 }
 

@@ -68,7 +68,7 @@ fn the_summary_names_what_was_counted() {
 
 #[test]
 fn a_bfile_ends_at_its_first_gap_and_its_usual_name_gets_a_hint() {
-    let line = "count -b 30..32 -p king=1 --max-memory 100KB";
+    let line = "count -b 170..172 -p queen=9 --max-memory 30MB";
     let (all, bfile) =
         (run(&format!("{line} --format csv")), run(&format!("{line} --format bfile")));
     assert!(all.err.matches("error").count() > 1, "{}", all.err);

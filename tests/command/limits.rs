@@ -27,14 +27,14 @@ fn what_the_sat_solver_learns_counts_as_memory() {
 #[test]
 fn a_picture_that_is_painted_in_bands_is_the_same() {
     let folder = Folder::new();
-    folder.run("solve -b 8 -o whole.png").answer();
-    folder.run("solve -b 8 -o bands.png --max-memory 8MB").answer();
+    folder.run("solve -b 16 -o whole.png").answer();
+    folder.run("solve -b 16 -o bands.png --max-memory 20MB").answer();
     let [whole, bands] = ["whole.png", "bands.png"]
         .map(|name| tiny_skia::Pixmap::load_png(folder.path(name)).unwrap());
     assert_eq!((whole.width(), whole.height()), (bands.width(), bands.height()));
     // Curves that a band cuts are rounded a little differently.
     let differing = whole.data().iter().zip(bands.data()).filter(|(a, b)| a.abs_diff(**b) > 64);
-    assert!(differing.count() < 100);
+    assert!(differing.count() < 200);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The command, run as users run it.
 
+mod blocking;
 mod boards;
 mod check;
 mod checkpoints;

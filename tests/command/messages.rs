@@ -105,7 +105,7 @@ fn pictures_are_checked_square_by_square() {
 #[test]
 fn definitions_are_checked_even_when_unused() {
     let defined = |tables: &str| format!("board = 6\n{tables}");
-    refused(&defined("[define.odd]\nmoves = \"gQ\""), &["gQ"]);
+    refused(&defined("[define.odd]\nmoves = \"gN\""), &["gN"]);
     refused(&defined("[define.odd]\nmoves = \"rook + knigt\""), &["`knight`", "^^^^^"]);
     refused(&defined("[define.odd]\nsymbol = \"O\""), &["no `moves`"]);
     refused(

@@ -27,7 +27,14 @@ fn assert_shows(svg: &str, lines: &[&str]) {
 
 #[test]
 fn the_pictures_in_the_manual_are_current() {
-    for (name, flags) in [("eight-queens", " --all --distinct"), ("daily-queens", "")] {
+    for (name, flags) in [
+        ("eight-queens", " --all --distinct"),
+        ("daily-queens", ""),
+        ("nine-queens", ""),
+        ("two-sides", ""),
+        ("queens-attacking-two", ""),
+        ("mixed-cover", ""),
+    ] {
         let line = format!("solve configs/{name}.toml{flags}");
         let stored = std::fs::read_to_string(format!("docs/{name}.svg")).unwrap();
         let is_current = answer(&format!("{line} --format svg")) == stored.replace("\r\n", "\n");

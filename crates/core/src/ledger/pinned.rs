@@ -192,3 +192,30 @@ fn seams_gives_its_released_jobs() {
         "34f864c4f4197bed67912a619ec1e0f4"
     );
 }
+
+#[test]
+fn levels_gives_its_released_jobs() {
+    let hashes = [
+        hash(flat(7, 7, &[("Q", 8), ("blocker", 2)]), "levels:60", false),
+        hash(flat(6, 6, &[("Q", 6), ("blocker", 2)]), "levels:9", true),
+        hash(flat(5, 5, &[("gQ", 4)]), "levels:100", false),
+        hash(flat(5, 5, &[("Q", 6)]).attacks(2..=2), "levels:300", false),
+        hash(
+            flat(4, 4, &[("pR", 3), ("nN", 2)]).cover_times(2).targets(squares("b2 c3")),
+            "levels:50",
+            false,
+        ),
+        hash(army(wrapped(4, 4, Wrap::Torus), &[("K", 4)]).attacked_by(0..=1), "levels:50", false),
+    ];
+    assert_eq!(
+        hashes,
+        [
+            "d4dce71cb1ff83660ab80347d9930dd2",
+            "e2339dacbc79024281b1c9f8c384e4af",
+            "a94abcef58315fc5250787692a77d142",
+            "a748f9f6fb0dbb9ab6c6923550c22d39",
+            "c5961da0025b518ea103cdbc69df37c2",
+            "bda2a862165657c87092c23428fadefa"
+        ]
+    );
+}

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::engine::backtrack::{Layout, Walk, Walked};
+use crate::engine::declined;
 use crate::model::{Engine, Result};
 use crate::plan;
 use crate::problem::{Choice, Problem, Selection};
@@ -18,6 +19,9 @@ const WALK_BEFORE_HELP: Work = 100 * SLICE;
 /// take more questions than finding them all. It was not tuned.
 const FEW: usize = 64;
 
+/// Each takes tens of kilobytes, and a search for its first solution.
+const MOST_CASES: usize = 4000;
+
 /// Merges the solutions of several cases.
 #[derive(Default)]
 pub(super) struct Cursor {
@@ -26,19 +30,22 @@ pub(super) struct Cursor {
 
 impl Cursor {
     pub(super) fn new(cases: &[Problem], last_given: Option<Choice>, run: &Run) -> Result<Self> {
-        let listing = |case: &Problem| {
-            let walk = Walk::new(&Arc::new(Layout::new(case, run)?), last_given);
-            Ok(CaseListing {
-                problem: case.clone(),
-                last_given,
-                walk,
-                head: None,
-                few: Few::Unasked,
-                allowance: 0,
-                floor: Selection::new(),
-            })
-        };
-        Ok(Self { cases: cases.iter().map(listing).collect::<Result<_>>()? })
+        let mut listings = Vec::new();
+        for case in cases {
+            let by_screens = |plain: Vec<PlainCase>| {
+                plain
+                    .into_iter()
+                    .map(|(plain, last)| CaseListing::new(plain, last_given.max(last), run))
+                    .collect()
+            };
+            let split =
+                split_by_screens(case, run).and_then(|plain| plain.map(by_screens).transpose());
+            match declined::<Option<Vec<_>>>(split)?.flatten() {
+                Some(split) => listings.extend(split),
+                None => listings.push(CaseListing::new(case.clone(), last_given, run)?),
+            }
+        }
+        Ok(Self { cases: listings })
     }
 
     pub(super) fn next(&mut self, run: &Run) -> Result<Option<Selection>> {
@@ -57,6 +64,30 @@ impl Cursor {
     pub(super) fn was_helped(&self) -> bool {
         self.cases.iter().any(|listing| !matches!(listing.few, Few::Unasked))
     }
+}
+
+/// The problem that some screens leave, with the last of them.
+type PlainCase = (Problem, Option<Choice>);
+
+/// A case for each placement of the screens, if they are
+/// few and sort after all else. A walk through the whole would place them last, and see little till then.
+fn split_by_screens(case: &Problem, run: &Run) -> Result<Option<Vec<PlainCase>>> {
+    let are_last = |screens: &Vec<Choice>| {
+        screens.iter().rev().copied().eq(case.open.ones().rev().take(screens.len()))
+    };
+    let Some(screens) = case.screens().filter(are_last) else { return Ok(None) };
+    let mut walk = Walk::new(&Arc::new(Layout::new(&case.among(&screens), run)?), None);
+    let placements = std::iter::from_fn(|| match walk.advance(&mut { Work::MAX }) {
+        Walked::Solution(selection) => Some(selection),
+        _ => None,
+    });
+    let placements = placements.take(MOST_CASES + 1).collect_vec();
+    let plain = |placed: &Selection| {
+        let (chosen, unused): (Vec<_>, Vec<_>) =
+            screens.iter().partition(|screen| placed.contains(screen));
+        Ok((case.restrict(chosen.clone(), unused).without_rays(run)?, chosen.last().copied()))
+    };
+    (placements.len() <= MOST_CASES).then(|| placements.iter().map(plain).collect()).transpose()
 }
 
 /// The solutions of one case.
@@ -82,6 +113,19 @@ enum Few {
 }
 
 impl CaseListing {
+    fn new(problem: Problem, last_given: Option<Choice>, run: &Run) -> Result<Self> {
+        let walk = Walk::new(&Arc::new(Layout::new(&problem, run)?), last_given);
+        Ok(Self {
+            problem,
+            last_given,
+            walk,
+            head: None,
+            few: Few::Unasked,
+            allowance: 0,
+            floor: Selection::new(),
+        })
+    }
+
     fn seek(&mut self, selection: &[Choice]) {
         self.walk.seek(selection);
         self.floor = selection.to_vec();
@@ -94,6 +138,8 @@ impl CaseListing {
         let mut left = if run.allows(Engine::Backtrack) { WALK_BEFORE_HELP } else { 0 };
         while left > 0 || run.forced() == Some(Engine::Backtrack) {
             match self.walk.advance(&mut self.allowance) {
+                // A solution with other screens can place the walk only just before its own.
+                Walked::Solution(selection) if selection < self.floor => {}
                 Walked::Solution(selection) => return Ok(Some(self.pass(selection))),
                 Walked::Exhausted => return Ok(None),
                 Walked::Paused => {
@@ -122,7 +168,10 @@ impl CaseListing {
                 let first = self.first(rest, selection, run)?;
                 self.walk.seek(&first);
                 self.walk.advance(&mut { Work::MAX });
-                return Ok(Some(self.pass(first)));
+                if first >= self.floor {
+                    return Ok(Some(self.pass(first)));
+                }
+                continue;
             }
             self.walk.retreat();
         }

@@ -49,7 +49,7 @@ pub struct Trace {
     /// One for the givens alone, and one for each piece placed.
     levels: Vec<Level>,
     /// For the rules on attacks that a later piece can mend or break.
-    propagator: Option<Propagator>,
+    propagator: Option<Box<Propagator>>,
 }
 
 /// The search for one more piece.
@@ -66,7 +66,7 @@ impl Trace {
         let held = vec![0; order.requirements.len()];
         let problem = &settled.compiled.problem;
         let (quotas, words) = (problem.quotas.iter().collect_vec(), problem.choices().div_ceil(64));
-        let propagator = Propagator::new(problem, &quotas, words, |choice| choice);
+        let propagator = Propagator::new(problem, &quotas, words, |choice| choice).map(Box::new);
         let mut trace =
             Self { settled, order, standing: Vec::new(), held, levels: Vec::new(), propagator };
         if !trace.settled.cases.is_empty() && !trace.settled.compiled.problem.is_impossible() {

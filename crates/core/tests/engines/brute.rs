@@ -4,13 +4,14 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::{Itertools, iproduct};
-use standoff_core::{AllowAttacks, Amount, Placement, Puzzle, Square};
+use standoff_core::{AllowAttacks, Amount, Line, Placement, Puzzle, Square};
 
 pub type PlacedPiece = (usize, Square);
 
 pub struct Brute<'a> {
     puzzle: &'a Puzzle,
     attacks: BTreeMap<PlacedPiece, BTreeSet<Square>>,
+    lines: BTreeMap<PlacedPiece, Vec<Line>>,
     /// The kinds, strong ones first.
     order: Vec<usize>,
 }
@@ -28,7 +29,11 @@ impl<'a> Brute<'a> {
         let strength = |kind| board.squares().map(|s| attacks[&(kind, s)].len()).sum::<usize>();
         let order =
             (0..kinds.len()).sorted_by_key(|&k| (Reverse(strength(k)), kinds[k].name())).collect();
-        Self { puzzle, attacks, order }
+        let lines = attacks
+            .keys()
+            .map(|&(k, s)| ((k, s), kinds[k].piece().lines(board, s).unwrap()))
+            .collect();
+        Self { puzzle, attacks, lines, order }
     }
 
     /// Every solution, in the promised order.
@@ -45,9 +50,13 @@ impl<'a> Brute<'a> {
         found.into_iter().map(|pieces| Placement::new(self.puzzle, pieces).unwrap()).collect()
     }
 
-    /// The first solution of each class.
-    pub fn distinct(&self, solutions: &[Placement]) -> Vec<Placement> {
+    /// The first solution of each class. Where a map keeps the attacks of lone pieces but not their
+    /// lines, it depends on the rules whether it counts, and this does not say.
+    pub fn distinct(&self, solutions: &[Placement]) -> Option<Vec<Placement>> {
         let turns = self.turns();
+        if !self.puzzle.rules().see_through() && !turns.iter().all(|to| self.keeps_lines(to)) {
+            return None;
+        }
         let first = |solution: &&Placement| {
             let kinds = 0..self.order.len();
             let pieces =
@@ -55,7 +64,29 @@ impl<'a> Brute<'a> {
             let own = self.word(pieces.iter().copied());
             turns.iter().all(|to| self.word(pieces.iter().map(|(k, s)| (*k, to[s]))) >= own)
         };
-        solutions.iter().filter(first).cloned().collect()
+        Some(solutions.iter().filter(first).cloned().collect())
+    }
+
+    /// A line shows in what it attacks with no obstacle, and with each single one.
+    fn keeps_lines(&self, to: &BTreeMap<Square, Square>) -> bool {
+        let marks = |piece: PlacedPiece,
+                     obstacle: Option<Square>,
+                     to: &dyn Fn(Square) -> Square| {
+            let attacked = |line: &Line| {
+                line.attacks(|at| Some(to(at)) == obstacle).iter().map(|&at| to(at)).collect_vec()
+            };
+            self.lines[&piece]
+                .iter()
+                .map(attacked)
+                .filter(|line| !line.is_empty())
+                .collect::<BTreeSet<_>>()
+        };
+        iproduct!(self.lines.keys(), to.keys().copied().map(Some).chain([None])).all(
+            |(&(kind, from), obstacle)| {
+                marks((kind, from), obstacle, &|at| to[&at])
+                    == marks((kind, to[&from]), obstacle, &|at| at)
+            },
+        )
     }
 
     fn word(&self, pieces: impl Iterator<Item = PlacedPiece>) -> Vec<(Option<usize>, Square)> {
@@ -85,13 +116,61 @@ impl<'a> Brute<'a> {
         }
     }
 
+    /// Whether two pieces break the rules, whatever else is placed.
     fn clash(&self, a: PlacedPiece, b: PlacedPiece) -> bool {
-        let allowed = match self.puzzle.rules().allow_attacks() {
-            AllowAttacks::SameKind => a.0 == b.0,
-            AllowAttacks::OtherKinds => a.0 != b.0,
-            allowed => allowed == AllowAttacks::All,
+        let is_sure = |a: PlacedPiece, b: PlacedPiece| {
+            let among_all = || self.attacks_among(a, &|_| true).contains(&b.1);
+            !self.may_attack(a.0, b.0) && self.attacks[&a].contains(&b.1) && among_all()
         };
-        !allowed && (self.attacks[&a].contains(&b.1) || self.attacks[&b].contains(&a.1))
+        is_sure(a, b) || is_sure(b, a)
+    }
+
+    fn may_attack(&self, a: usize, b: usize) -> bool {
+        let kinds = self.puzzle.kinds();
+        kinds[b].is_blocker()
+            || match self.puzzle.rules().allow_attacks() {
+                AllowAttacks::SameKind => a == b,
+                AllowAttacks::OtherKinds => a != b,
+                AllowAttacks::SameSide => {
+                    a == b || kinds[a].side().is_some_and(|side| kinds[b].side() == Some(side))
+                }
+                allowed => allowed == AllowAttacks::All,
+            }
+    }
+
+    fn attacks_among(
+        &self,
+        piece: PlacedPiece,
+        is_taken: &dyn Fn(Square) -> bool,
+    ) -> BTreeSet<Square> {
+        let (board, blocks) = (self.puzzle.board(), !self.puzzle.rules().see_through());
+        let is_obstacle = |at| board.is_wall(at) || (blocks && board.is_usable(at) && is_taken(at));
+        let attacked = self.lines[&piece].iter().flat_map(|line| line.attacks(is_obstacle));
+        attacked.copied().filter(|&at| board.is_usable(at)).collect()
+    }
+
+    fn keeps_rules_on_attacks(&self, pieces: &[PlacedPiece]) -> bool {
+        let (board, rules) = (self.puzzle.board(), self.puzzle.rules());
+        let is_taken = |at| pieces.iter().any(|piece| piece.1 == at);
+        let attacks =
+            pieces.iter().map(|&piece| (piece, self.attacks_among(piece, &is_taken))).collect_vec();
+        let attackers =
+            |at| attacks.iter().filter(|(_, attacked)| attacked.contains(&at)).count() as u32;
+        let counts = |piece: &PlacedPiece| !self.puzzle.kinds()[piece.0].is_blocker();
+        let targets = rules.targets().map_or_else(|| board.squares().collect(), <[_]>::to_vec);
+        let is_covered = |&at: &Square| {
+            (is_taken(at) && !rules.total_cover()) || attackers(at) >= rules.cover_times()
+        };
+        (!rules.cover() || targets.iter().all(is_covered))
+            && attacks.iter().filter(|(piece, _)| counts(piece)).all(|(piece, attacked)| {
+                let hit = pieces
+                    .iter()
+                    .filter(|other| attacked.contains(&other.1) && counts(other))
+                    .collect_vec();
+                hit.iter().all(|other| self.may_attack(piece.0, other.0))
+                    && rules.attacks().is_none_or(|wanted| wanted.contains(&(hit.len() as u32)))
+                    && rules.attacked_by().is_none_or(|wanted| wanted.contains(&attackers(piece.1)))
+            })
     }
 
     fn keeps_rules(&self, pieces: &[PlacedPiece]) -> bool {
@@ -111,8 +190,6 @@ impl<'a> Brute<'a> {
         let holds = |rule: Option<u32>, inside: &dyn Fn(Square) -> bool| {
             rule.is_none_or(|n| pieces.iter().filter(|piece| inside(piece.1)).count() == n as usize)
         };
-        let covered =
-            |s| pieces.iter().any(|piece| piece.1 == s || self.attacks[piece].contains(&s));
         (!rules.equal() || open.iter().all_equal())
             && (0..board.height()).all(|rank| holds(rules.per_rank(), &|s| s.rank() == rank))
             && (0..board.width()).all(|file| holds(rules.per_file(), &|s| s.file() == file))
@@ -120,7 +197,7 @@ impl<'a> Brute<'a> {
                 .regions()
                 .iter()
                 .all(|r| holds(rules.per_region(), &|s| board.region(s) == Some(r)))
-            && (!rules.cover() || board.squares().all(covered))
+            && self.keeps_rules_on_attacks(pieces)
     }
 
     fn turns(&self) -> Vec<BTreeMap<Square, Square>> {
@@ -146,6 +223,7 @@ impl<'a> Brute<'a> {
                     .kinds()
                     .iter()
                     .all(|k| k.given().iter().all(|s| k.given().contains(&to[s])))
+                && rules.targets().is_none_or(|all| all.iter().all(|s| all.contains(&to[s])))
                 && self.attacks.iter().all(|(&(kind, from), attacked)| {
                     self.attacks[&(kind, to[&from])] == attacked.iter().map(|s| to[s]).collect()
                 })

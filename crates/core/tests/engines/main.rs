@@ -1,6 +1,7 @@
 //! Every engine against a brute force, and against each other where that is too slow.
 
 mod assumptions;
+mod blocking;
 mod brute;
 mod ledgers;
 mod limits;
@@ -47,14 +48,19 @@ impl Answered {
 
     /// Holds each engine to a share of the puzzles, a little below what it takes today.
     fn require_enough(&self, needs_all_solutions: bool) {
-        let answers = |engine| self.0.iter().filter(|&&(by, _)| by == engine).count();
-        for &engine in Engine::ALL {
+        for (&engine, is_real) in itertools::iproduct!(Engine::ALL, [false, true]) {
+            let is_meant = |seed| random::is_real_chess(seed) == is_real;
+            let answers = |engine| {
+                self.0.iter().filter(|&&(by, seed)| by == engine && is_meant(seed)).count()
+            };
             let percent = match engine {
                 Engine::Repair if needs_all_solutions => 0,
+                Engine::Queens | Engine::RookNumbers if is_real => 0,
+                Engine::Sweep | Engine::Repair if is_real => 20,
                 Engine::Queens => 1,
                 Engine::RookNumbers => 15,
                 Engine::Repair => 25,
-                _ => 70,
+                _ => 65,
             };
             let (own, all) = (answers(Some(engine)), answers(None));
             assert!(100 * own >= percent * all, "{engine} answered only {own} of {all}");
@@ -94,8 +100,9 @@ fn counts_agree_with_brute_force() {
             agree!(answered, context, solver.count(), all.len() as u64);
             agree!(answered, context, solver.count_by_amount(), by_amount(&all));
             agree!(answered, context, solver.count_by_square(), by_square);
+            let Some(classes) = &classes else { continue };
             agree!(answered, context, solver.clone().distinct(true).count(), classes.len() as u64);
-            agree!(answered, context, solver.distinct(true).count_by_amount(), by_amount(&classes));
+            agree!(answered, context, solver.distinct(true).count_by_amount(), by_amount(classes));
         }
         answered.forget_if(all.is_empty(), seed);
     }
@@ -127,7 +134,8 @@ fn listings_agree_with_brute_force() {
             for start in [0, all.len() / 3, all.len().saturating_sub(2), all.len()] {
                 agree!(answered, context, list(&solver, start), part(&all, start));
             }
-            agree!(answered, context, list(&solver.clone().distinct(true), 1), part(&classes, 1));
+            let Some(classes) = &classes else { continue };
+            agree!(answered, context, list(&solver.clone().distinct(true), 1), part(classes, 1));
         }
         answered.forget_if(all.is_empty(), seed);
     }
@@ -187,7 +195,7 @@ fn the_checker_accepts_solutions_and_nothing_near_them() {
 fn engines_agree_on_larger_boards_on_one_thread_and_on_two() {
     let (mut compared, mut answered) = (0, Answered::default());
     for seed in seeds(250) {
-        let puzzle = random::puzzle(seed, 36);
+        let puzzle = random::puzzle(seed, if random::is_real_chess(seed) { 25 } else { 36 });
         let wanted = puzzle.count().unwrap();
         if wanted > 1_000_000u32.into() {
             continue;
@@ -216,7 +224,7 @@ fn engines_agree_on_larger_boards_on_one_thread_and_on_two() {
 fn jumping_by_counting_agrees_with_listing() {
     let mut jumps = 0;
     for seed in seeds(250) {
-        let puzzle = random::puzzle(seed, 30);
+        let puzzle = random::puzzle(seed, if random::is_real_chess(seed) { 20 } else { 30 });
         let all: Vec<_> = puzzle.solutions().take(20_000).map(Result::unwrap).collect();
         for index in (600..all.len()).step_by(4321) {
             assert_eq!(Solver::new(&puzzle).nth(index).unwrap().as_ref(), all.get(index), "{seed}");

@@ -2,24 +2,36 @@
 
 use fastrand::Rng;
 use itertools::iproduct;
-use standoff_core::{AllowAttacks, Amount, Board, Fairy, Puzzle, Square, Wrap};
+use standoff_core::{
+    AllowAttacks, Amount, Board, Fairy, Puzzle, PuzzleBuilder, Side, Square, Wrap,
+};
 
 const MOVES: [&str; 20] = [
     "Q", "Q", "R", "R", "B", "B", "N", "K", "K", "fF", "QN", "NN", "W", "RF", "R2", "fR", "DD",
     "hrN", "frBblB", "lW",
 ];
 
+const BLOCKED_MOVES: [&str; 22] = [
+    "Q", "Q", "Q", "R", "R", "B", "K", "K", "N", "W", "fF", "fR", "R2", "NN", "RDD", "gQ", "pR",
+    "nN", "nA", "nD", "gfRW", "pB2",
+];
+
+/// Whether the puzzle of a seed may have pieces that block, sides, and rules that count attacks.
+pub fn is_real_chess(seed: u64) -> bool {
+    seed % 2 == 1
+}
+
 /// Any pieces under any rules, on at most `area` squares.
 pub fn puzzle(seed: u64, area: u32) -> Puzzle {
     let random = &mut Rng::with_seed(seed);
     loop {
-        if let Ok(puzzle) = attempt(random, area) {
+        if let Ok(puzzle) = attempt(random, area, is_real_chess(seed)) {
             return puzzle;
         }
     }
 }
 
-fn attempt(random: &mut Rng, area: u32) -> standoff_core::Result<Puzzle> {
+fn attempt(random: &mut Rng, area: u32, is_real: bool) -> standoff_core::Result<Puzzle> {
     let mut seldom = Rng::with_seed(random.u64(..));
     let mut one_in = move |n: u32| seldom.u32(..n) == 0;
     let kinds = [1, 1, 2, 2, 3][random.usize(..5)];
@@ -28,8 +40,10 @@ fn attempt(random: &mut Rng, area: u32) -> standoff_core::Result<Puzzle> {
     let allowed = [AllowAttacks::SameKind, AllowAttacks::OtherKinds, AllowAttacks::All];
     let allowed = if one_in(4) { allowed[random.usize(..3)] } else { AllowAttacks::None };
     // Open amounts of pieces that hardly clash have far more solutions.
-    let area = if open.is_some() && (kinds > 1 || allowed != AllowAttacks::None) {
+    let area = if open.is_some() && (kinds > 1 || allowed != AllowAttacks::None || is_real) {
         area * 5 / 9
+    } else if is_real {
+        area * 3 / 4
     } else {
         area
     };
@@ -55,11 +69,25 @@ fn attempt(random: &mut Rng, area: u32) -> standoff_core::Result<Puzzle> {
         .with_walls(take(one_in(5)))?
         .with_regions(regions.clone())?;
 
-    let mut builder = Puzzle::builder(board).allow_attacks(allowed).see_through(true);
+    let mut builder =
+        Puzzle::builder(board.clone()).allow_attacks(allowed).see_through(!is_real || one_in(8));
+    builder = builder.cover(one_in(5) || open == Some(Amount::Min) && !one_in(8)).equal(one_in(3));
+    if is_real {
+        builder = with_real_rules(builder, &board, random);
+    }
+    let mut moves = MOVES[0];
     for name in ["gamma", "alpha", "beta"].into_iter().take(kinds) {
         let fixed = Amount::Exactly(random.u64(0..=u64::from(area.isqrt() + 1) / kinds as u64 + 1));
         let amount = open.filter(|_| name == "gamma" || one_in(2)).unwrap_or(fixed);
-        let piece = Fairy::new(name, MOVES[random.usize(..MOVES.len())].parse()?);
+        moves = match is_real {
+            false => MOVES[random.usize(..MOVES.len())],
+            true if name == "alpha" && one_in(2) => "blocker",
+            true if name != "gamma" && one_in(3) => moves,
+            true => BLOCKED_MOVES[random.usize(..BLOCKED_MOVES.len())],
+        };
+        let side = [Side::White, Side::Black].get(random.usize(..3)).filter(|_| is_real);
+        let piece =
+            side.copied().into_iter().fold(Fairy::new(name, moves.parse()?), Fairy::with_side);
         builder =
             builder.piece(piece, amount).given(name, take(one_in(5))).given(name, take(one_in(12)));
     }
@@ -72,5 +100,26 @@ fn attempt(random: &mut Rng, area: u32) -> standoff_core::Result<Puzzle> {
     if one_in(8) {
         builder = builder.per_file(1);
     }
-    builder.cover(one_in(5) || open == Some(Amount::Min) && !one_in(8)).equal(one_in(3)).build()
+    builder.build()
+}
+
+fn with_real_rules(mut builder: PuzzleBuilder, board: &Board, random: &mut Rng) -> PuzzleBuilder {
+    let ranges = [0..=0, 1..=1, 1..=1, 2..=2, 3..=3, 0..=1, 1..=2, 1..=u32::MAX];
+    let rule = random.u32(..8);
+    if matches!(rule, 0..=2) {
+        builder = builder.attacks(random.choice(ranges.clone()).unwrap());
+    }
+    if matches!(rule, 2..=3) {
+        builder = builder.attacked_by(random.choice(ranges).unwrap());
+    }
+    builder = match rule {
+        0..=3 if random.u32(..4) > 0 => builder.allow_attacks(AllowAttacks::All),
+        4 => builder.allow_attacks(AllowAttacks::SameSide),
+        5 => builder.allow_attacks(AllowAttacks::All).cover(true),
+        _ => builder,
+    };
+    if random.bool() {
+        builder = builder.targets(board.squares().filter(|_| random.u32(..3) == 0));
+    }
+    builder.total_cover(random.u32(..3) == 0).cover_times(1 + random.u32(..4) / 3)
 }

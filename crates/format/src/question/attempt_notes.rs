@@ -54,7 +54,8 @@ fn with_givens(attempt: &Placement) -> standoff_core::Result<Puzzle> {
 pub fn other_way_up(attempt: &Placement, computation: &Computation) -> Option<String> {
     let (puzzle, solver) = (attempt.puzzle(), computation.solver_within(TIME_TO_COMPLETE));
     let top = puzzle.board().height() - 1;
-    let readings: [(&str, &dyn Fn(Square) -> Option<Square>); 2] = [
+    type Turn<'a> = &'a dyn Fn(Square) -> Option<Square>;
+    let readings: [(&str, Turn); 2] = [
         ("if rank 1 is at the top", &|at| Some(Square::new(at.file(), top - at.rank()))),
         ("if it gives a column for each row from the top", &|at| {
             Some(Square::new(at.rank(), top.checked_sub(at.file())?))

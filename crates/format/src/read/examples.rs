@@ -21,7 +21,8 @@ macro_rules! examples {
     };
 }
 
-/// In the order of a tour: the chess pieces, other pieces and boards, regions, covers and armies.
+/// In the order of a tour: the chess pieces, other pieces and boards, regions, covers and armies, and
+/// pieces that block.
 pub const EXAMPLES: &[Example] = examples![
     "eight-queens",
     "n-queens",
@@ -45,6 +46,12 @@ pub const EXAMPLES: &[Example] = examples![
     "twelve-knights-cover",
     "peaceable-queens",
     "queens-and-knights",
+    "nine-queens",
+    "grasshoppers",
+    "two-sides",
+    "queens-attacking-two",
+    "total-cover",
+    "mixed-cover",
 ];
 
 impl Example {

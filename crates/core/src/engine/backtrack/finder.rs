@@ -27,7 +27,7 @@ impl DepthFirst {
         let layout = Arc::new(Layout::new(problem, run)?);
         let (problem, tree) = layout.to_cut();
         let wanted = if tree.symmetries.is_empty() { 1 } else { SUBTREES };
-        let mut subtrees = cut(problem, tree, wanted, run)?;
+        let mut subtrees = cut(problem, tree, layout.order(), wanted, run)?;
         subtrees.reverse();
         let mut stack = Stack::new(&layout);
         stack.frames.clear();

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::PROFILE;
 use super::cut::cover_bound::CoverTables;
-use super::cut::{DividedQuota, Tree};
+use super::cut::{DividedQuota, Order, Tree};
 use crate::model::Result;
 use crate::problem::attack_rules::Propagator;
 use crate::problem::{Choice, Feature, Features, Problem, Quota};
@@ -147,6 +147,11 @@ impl Layout {
     /// What is cut into subtrees. The other choices are open in each.
     pub(super) fn to_cut(&self) -> (&Problem, &Tree) {
         self.screens.as_ref().map_or((&self.problem, &self.tree), |(screens, tree)| (screens, tree))
+    }
+
+    /// The order of cutting that suits the problem.
+    pub(super) fn order(&self) -> Order {
+        if self.problem.attack_rules.is_some() { Order::Shallowest } else { Order::Widest }
     }
 
     /// The bit of an open choice.

@@ -51,7 +51,7 @@ const PROFILE: Profile = Profile {
     refusal: "it does not know one of the rules",
     answers: Answers::AllSolutions,
     is_specialist: false,
-    recipes: &[cut::RECIPE],
+    recipes: &cut::RECIPES,
 };
 
 pub(super) struct Backtrack;
@@ -67,7 +67,12 @@ impl Method for Backtrack {
 
     fn follow(&self, recipe: &Recipe, problem: &Problem, run: &Run) -> Result<Box<dyn Jobs>> {
         let layout = Arc::new(Layout::new(problem, run)?);
-        Ok(Box::new(Subtrees::new(&layout, recipe.size.unwrap_or(0), run)?))
+        Ok(Box::new(Subtrees::new(
+            &layout,
+            cut::Order::of_recipe(&recipe.name),
+            recipe.size.unwrap_or(0),
+            run,
+        )?))
     }
 
     fn finder_setup(&self, problem: &Problem) -> Work {
@@ -95,6 +100,7 @@ impl PricedSearch {
     pub(crate) fn plan(&self, run: &Run) -> Result<Plan> {
         Ok(Plan::Jobs(Box::new(Subtrees::new(
             &self.layout,
+            self.layout.order(),
             Subtrees::wanted(&self.layout, self.estimate, run),
             run,
         )?)))

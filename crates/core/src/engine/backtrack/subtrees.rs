@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::cut::{self, Subtree};
+use super::cut::{self, Order, Subtree};
 use super::endgame::Endgame;
 use super::stack::Stack;
 use super::{Estimate, Layout, search};
@@ -21,6 +21,7 @@ const FOR_SYMMETRY: usize = 256;
 pub(super) struct Subtrees {
     layout: Arc<Layout>,
     subtrees: Vec<Subtree>,
+    order: Order,
     wanted: usize,
     _lease: Lease,
 }
@@ -41,12 +42,17 @@ impl Subtrees {
         8 * layout.words + 400
     }
 
-    pub(super) fn new(layout: &Arc<Layout>, wanted: usize, run: &Run) -> Result<Self> {
+    pub(super) fn new(
+        layout: &Arc<Layout>,
+        order: Order,
+        wanted: usize,
+        run: &Run,
+    ) -> Result<Self> {
         let (problem, tree) = layout.to_cut();
         let most = cut::most_jobs(problem, tree, wanted);
         let _lease = run.memory().lease(most * Self::bytes_of_one(layout))?;
-        let subtrees = cut::cut(problem, tree, most, run)?;
-        Ok(Self { layout: Arc::clone(layout), subtrees, wanted, _lease })
+        let subtrees = cut::cut(problem, tree, order, most, run)?;
+        Ok(Self { layout: Arc::clone(layout), subtrees, order, wanted, _lease })
     }
 }
 
@@ -56,7 +62,7 @@ impl Jobs for Subtrees {
     }
 
     fn recipe(&self) -> Recipe {
-        Recipe { size: Some(self.wanted), ..Recipe::named(cut::RECIPE) }
+        Recipe { size: Some(self.wanted), ..Recipe::named(self.order.recipe()) }
     }
 
     fn describe(&self, print: &mut Fingerprint) {

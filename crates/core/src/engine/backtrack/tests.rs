@@ -16,7 +16,7 @@ fn count(puzzle: &Puzzle, change: impl FnOnce(&mut Layout)) -> Count {
     let run = Run::new(&Settings::default());
     let mut layout = Layout::new(&Compiled::new(puzzle, &run).unwrap().problem, &run).unwrap();
     change(&mut layout);
-    search::count(&mut Stack::new(&Arc::new(layout)), &mut Endgame::default(), &run).unwrap()
+    search::count(&mut Stack::new(&Arc::new(layout)), &mut Endgame::default(), &run).unwrap().into()
 }
 
 fn plain_count(puzzle: &Puzzle) -> Count {

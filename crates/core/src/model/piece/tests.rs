@@ -40,6 +40,40 @@ fn a_queen_passes_holes_and_stops_at_walls() {
 }
 
 #[test]
+fn a_grasshopper_lands_just_behind_an_obstacle() {
+    let diagram = "
+        . . . . x
+        * . . # .
+        # . . . .
+        x . . . .
+        G . # * .";
+    assert_attacks(Standard::Grasshopper, Wrap::None, diagram);
+}
+
+#[test]
+fn a_cannon_attacks_between_the_first_obstacle_and_the_second() {
+    assert_attacks(Standard::Cannon, Wrap::None, ". C . # * x * # .");
+}
+
+#[test]
+fn lame_leapers_are_stopped_on_their_way() {
+    let mao = "
+        . . . . .
+        * # # . *
+        . . M x .
+        * . . # *
+        . * . * .";
+    assert_attacks(Standard::Mao, Wrap::None, mao);
+    assert_attacks("nH".parse::<Fairy>().unwrap(), Wrap::None, ". # . H . x *");
+}
+
+#[test]
+fn black_faces_down_the_board() {
+    assert_attacks(Side::Black.of(Standard::Pawn), Wrap::None, ". . .\n. P .\n* . *");
+    assert_attacks(Side::White.of(Side::Black.of(Standard::Lance)), Wrap::None, "*\nL\n.");
+}
+
+#[test]
 fn a_bishop_winds_round_a_cylinder() {
     let diagram = "
         . * . . *
@@ -98,7 +132,7 @@ fn directions_keep_the_leaps_that_other_programs_keep() {
     ];
     for (text, leaps) in cases {
         let mut wanted = Moves::none();
-        leaps.iter().for_each(|&leap| wanted.add(leap, 1));
+        leaps.iter().for_each(|&leap| wanted.add(leap, Mode::Ride, 1));
         assert_eq!(text.parse(), Ok(wanted), "{text}");
     }
 }
@@ -119,7 +153,7 @@ fn spellings_of_one_piece_agree() {
     }
     for &piece in Standard::ALL {
         assert_eq!(piece.name().parse(), Ok(piece));
-        assert_eq!(piece.betza().parse().ok(), piece.moves());
+        assert_eq!(piece.betza().parse().ok(), piece.moves().filter(|moves| !moves.are_none()));
     }
 }
 

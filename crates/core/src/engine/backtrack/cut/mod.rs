@@ -1,4 +1,4 @@
-//! Cutting the search into subtrees: the recipe `subtrees`. This is also where symmetry is used: of
+//! Cutting the search into subtrees: the recipes `subtrees` and `levels`. This is also where symmetry is used: of
 //! the subtrees that are images of each other only one is kept, and it counts for all.
 //!
 //! **This module is frozen.** Saved counts say only which of these subtrees are done, so it must cut
@@ -10,6 +10,7 @@ pub(super) mod cover_bound;
 mod subtree;
 mod tree;
 
+use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use self::cover_bound::CoverBound;
@@ -21,7 +22,26 @@ use crate::runtime::{Fingerprint, Run};
 pub(super) use self::subtree::Subtree;
 pub(super) use self::tree::{DividedQuota, Tree};
 
-pub(super) const RECIPE: &str = "subtrees";
+pub(super) const RECIPES: [&str; 2] = ["subtrees", "levels"];
+
+/// Which subtree is cut next. Each is a recipe.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Order {
+    /// That with the most open choices.
+    Widest,
+    /// That with the fewest pieces. Where few choices clash, the open ones say little of the work.
+    Shallowest,
+}
+
+impl Order {
+    pub(super) fn recipe(self) -> &'static str {
+        RECIPES[self as usize]
+    }
+
+    pub(super) fn of_recipe(name: &str) -> Self {
+        if name == Self::Widest.recipe() { Self::Widest } else { Self::Shallowest }
+    }
+}
 
 /// Enough for thousands of even shards, and cut in a fraction of a second.
 pub(super) const MOST_JOBS: usize = 1 << 17;
@@ -32,6 +52,7 @@ const MOST_WORDS: usize = 1 << 20;
 pub(super) fn cut(
     problem: &Problem,
     tree: &Tree,
+    order: Order,
     wanted: usize,
     run: &Run,
 ) -> Result<Vec<Subtree>> {
@@ -40,21 +61,26 @@ pub(super) fn cut(
         return Ok(vec![root]);
     }
     let (cutter, mut bound) = (Cutter::new(problem, tree), CoverBound::default());
-    let (mut waiting, mut solved) = (BinaryHeap::from([root]), Vec::new());
+    let ranked = |subtree: Subtree| {
+        (Reverse(if order == Order::Shallowest { subtree.depth() } else { 0 }), subtree)
+    };
+    let (mut waiting, mut solved) = (BinaryHeap::from([ranked(root)]), Vec::new());
     // A chain of dead ends adds no subtree, so the cuts are limited too.
     for _ in 0..4 * wanted {
         if waiting.len() + solved.len() >= wanted {
             break;
         }
-        let Some(subtree) = waiting.pop() else { break };
+        let Some((_, subtree)) = waiting.pop() else { break };
         run.check()?;
         match cutter.examine(&subtree, &mut bound) {
             Branching::Dead => {}
             Branching::Solved => solved.push(subtree),
-            Branching::On(fork) => waiting.extend(cutter.children(&subtree, fork)),
+            Branching::On(fork) => {
+                waiting.extend(cutter.children(&subtree, fork).into_iter().map(ranked))
+            }
         }
     }
-    solved.extend(waiting.into_sorted_vec().into_iter().rev());
+    solved.extend(waiting.into_sorted_vec().into_iter().rev().map(|(_, subtree)| subtree));
     Ok(solved)
 }
 

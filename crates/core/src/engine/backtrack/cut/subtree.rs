@@ -31,6 +31,10 @@ impl Subtree {
         Self { open_choices: population(&open), taken, open, images, symmetries }
     }
 
+    pub(super) fn depth(&self) -> usize {
+        self.taken.len()
+    }
+
     pub(crate) fn taken(&self, tree: &Tree) -> impl Iterator<Item = Choice> {
         self.taken.iter().map(|&bit| tree.choices[bit])
     }

@@ -4,12 +4,13 @@
 //! neither. Only what is sure ends a search or closes a choice, as one more piece can mend an attack
 //! or lose a cover. With no choice open, everything is sure, and the verdict is exact.
 
+mod counts;
+mod tables;
+
 use std::sync::Arc;
 
-use itertools::Itertools;
-
-use super::line_bound::{self, Square as OnLine};
-use super::{AttackRules, Dead, Ray};
+use self::tables::{Piece, Tables};
+use super::{Dead, Ray};
 use crate::model::Mode;
 use crate::problem::{Choice, Problem, Quota};
 use crate::runtime::Work;
@@ -26,38 +27,12 @@ pub(crate) enum Demand {
     Screens,
 }
 
-/// A kind and the number of a square.
-type Piece = (usize, usize);
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Cell {
     Empty,
     Undecided,
     Wall,
     Piece(usize),
-}
-
-/// The rules, in the bits by which a search knows the open choices.
-struct Tables {
-    rules: Arc<AttackRules>,
-    taken: Vec<Piece>,
-    pieces_of: Vec<Vec<Piece>>,
-    /// For each square, the bits that place a piece there, with its kind.
-    at: Vec<Vec<(usize, usize)>>,
-    /// For each square, the bits that could attack it; if any rule asks.
-    attackers: Vec<Vec<u64>>,
-    largest_orbit: u32,
-    kinds: Vec<KindTables>,
-    /// The bits of the screens, if the problem is plain once those are placed.
-    screens: Option<Vec<u64>>,
-}
-
-struct KindTables {
-    bits: Vec<u64>,
-    is_screen: bool,
-    /// A quota that only this kind fills, with its least; and one that counts all of it, with its most.
-    least: Option<(usize, u64)>,
-    most: Option<(usize, u64)>,
 }
 
 /// A square that a piece may attack.
@@ -350,226 +325,9 @@ impl Propagator {
         self.undecided = undecided;
         outcome
     }
-
-    /// Leaves one sight of each square, each on a ray of its own from `first_ray` on.
-    fn merge_sights(&mut self, first_ray: usize) {
-        self.sights.sort_unstable_by_key(|sight| (sight.target, !sight.is_sure, !sight.is_now));
-        self.sights.dedup_by_key(|sight| sight.target);
-        (first_ray..).zip(&mut self.sights).for_each(|(ray, sight)| sight.ray = ray);
-    }
-
-    /// Applies `attacks` to the piece in hand.
-    fn count_attacks(
-        &mut self,
-        tables: &Tables,
-        (least, most): (u32, u32),
-        open: &mut [u64],
-    ) -> Outcome {
-        let is_counted = |kind: usize| tables.rules.kinds[kind].is_counted;
-        let is_hit = |sight: &Sight| matches!(sight.cell, Cell::Piece(kind) if is_counted(kind));
-        let (sights, mut undecided) =
-            (std::mem::take(&mut self.sights), std::mem::take(&mut self.undecided));
-        let rays = || sights.chunk_by(|a, b| a.ray == b.ray);
-        let hits_for_certain =
-            |ray: &[Sight]| ray.iter().any(|sight| is_hit(sight) && sight.is_certain);
-        let (mut certain, mut now, mut possible) = (0, 0, 0);
-        for ray in rays() {
-            certain += u32::from(hits_for_certain(ray));
-            now += u32::from(ray.iter().any(|sight| is_hit(sight) && sight.is_now));
-            possible +=
-                u32::from(ray.iter().any(|sight| is_hit(sight) || sight.cell == Cell::Undecided));
-        }
-        let mut outcome = if certain > most || possible < least { Err(Dead) } else { Ok(()) };
-        if certain == most {
-            for sight in rays()
-                .filter(|ray| !hits_for_certain(ray))
-                .flatten()
-                .filter(|sight| sight.is_certain)
-            {
-                self.close(tables, sight.target, open, is_counted);
-            }
-        }
-        if outcome.is_ok() && !(least..=most).contains(&now) {
-            for settled in rays().filter(|ray| hits_for_certain(ray)) {
-                undecided.retain(|&(_, ray)| ray != settled[0].ray);
-            }
-            let bits =
-                undecided.iter().flat_map(|&(square, _)| &tables.at[square]).map(|&(bit, _)| bit);
-            outcome = self.demand(bits, open);
-        }
-        (self.sights, self.undecided) = (sights, undecided);
-        outcome
-    }
-
-    /// Applies `attacked_by` and the cover, once every piece has been looked at.
-    fn count_attackers(&mut self, tables: &Tables, open: &mut [u64]) -> Outcome {
-        let rules = &*tables.rules;
-        let is_counted = |kind: usize| rules.kinds[kind].is_counted;
-        if let Some(wanted) = &rules.attacked_by {
-            for square in 0..rules.area {
-                let is_too_many = self.attacked[square].0 > *wanted.end();
-                match self.cells[square] {
-                    Cell::Piece(kind) if is_counted(kind) && is_too_many => return Err(Dead),
-                    Cell::Piece(kind) if is_counted(kind) && !rules.is_mutual => {
-                        self.require_attackers(tables, square, *wanted.start(), false, open)?;
-                    }
-                    Cell::Empty if is_too_many => self.close(tables, square, open, is_counted),
-                    _ => {}
-                }
-            }
-        }
-        let Some(cover) = &rules.cover else { return Ok(()) };
-        for &square in &cover.squares {
-            if cover.is_total || self.cells[square] == Cell::Empty {
-                self.require_attackers(tables, square, cover.times, !cover.is_total, open)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// So many pieces must attack a square, unless it is enough that one stands there.
-    fn require_attackers(
-        &mut self,
-        tables: &Tables,
-        square: usize,
-        wanted: u32,
-        may_stand: bool,
-        open: &[u64],
-    ) -> Outcome {
-        let missing = wanted.saturating_sub(self.attacked[square].1);
-        if missing == 0 {
-            return Ok(());
-        }
-        self.work += 10;
-        let attackers = &tables.attackers[square];
-        let to_come = self.to_come.iter().map(|&(_, most)| most).sum::<u64>();
-        let options = overlap(attackers, open);
-        let can_attack = u64::from(options * tables.largest_orbit).min(to_come) >= missing.into();
-        let standing = tables.at[square].iter().filter(|_| may_stand).map(|&(bit, _)| bit);
-        if !can_attack {
-            return self.demand(standing, open);
-        }
-        let options = options + standing.clone().filter(|&bit| contains(open, bit)).count() as u32;
-        if options < self.fewest_options {
-            self.fewest_options = options;
-            self.options.copy_from_slice(attackers);
-            standing.for_each(|bit| insert(&mut self.options, bit));
-        }
-        Ok(())
-    }
-
-    fn bound_by_lines(&mut self, tables: &Tables, open: &[u64], may_branch: bool) -> Outcome {
-        let rules = &*tables.rules;
-        let all_to_come = self.to_come.iter().map(|&(_, most)| most).sum::<u64>();
-        for (kind, own) in
-            rules.kinds.iter().enumerate().filter(|(_, own)| !own.families.is_empty())
-        {
-            let choices = |square: usize| {
-                tables.at[square]
-                    .iter()
-                    .filter(move |&&(_, other)| other == kind)
-                    .map(|&(bit, _)| bit)
-            };
-            let on_line = |square: usize| match self.cells[square] {
-                Cell::Piece(other) if other == kind => OnLine::Own,
-                Cell::Empty if choices(square).any(|bit| contains(open, bit)) => OnLine::Open,
-                Cell::Empty => OnLine::Closed,
-                _ => OnLine::Other,
-            };
-            let placed = self.placed.iter().filter(|piece| piece.0 == kind).count() as u64;
-            let (least, most) = self.to_come[kind];
-            let position = line_bound::Position {
-                placed,
-                to_come: least..=most,
-                others_to_come: all_to_come - most,
-            };
-            self.work += 3 * (own.families.len() * rules.area) as Work;
-            let needed = position.needed_segment(rules, kind, on_line)?;
-            if let Some(segment) = needed.filter(|_| may_branch) {
-                self.demand(segment.iter().flat_map(|&square| choices(square)), open)?;
-            }
-        }
-        Ok(())
-    }
 }
 
 #[inline(always)]
 fn overlap(a: &[u64], b: &[u64]) -> u32 {
     a.iter().zip(b).map(|(a, b)| (a & b).count_ones()).sum()
-}
-
-impl Tables {
-    fn new(
-        problem: &Problem,
-        rules: Arc<AttackRules>,
-        quotas: &[&Quota],
-        words: usize,
-        bit: impl Fn(Choice) -> usize,
-    ) -> Self {
-        let pieces = |choice| {
-            problem
-                .pieces(choice)
-                .iter()
-                .map(|&piece| (piece.kind, rules.square(piece)))
-                .collect_vec()
-        };
-        let asks = rules.attacked_by.is_some() || rules.cover.is_some();
-        let mut attackers = vec![vec![0; words]; if asks { rules.area + 1 } else { 0 }];
-        let (mut pieces_of, mut at) =
-            (vec![Vec::new(); 64 * words], vec![Vec::new(); rules.area + 1]);
-        let mut bits = vec![vec![0; words]; rules.kinds.len()];
-        for choice in problem.open.ones() {
-            pieces_of[bit(choice)] = pieces(choice);
-            for (kind, square) in pieces(choice) {
-                at[square].push((bit(choice), kind));
-                insert(&mut bits[kind], bit(choice));
-                let targets = rules.kinds[kind].reach[square].possible().filter(|_| asks);
-                targets.for_each(|target| insert(&mut attackers[target], bit(choice)));
-            }
-        }
-        let kind_tables = |(kind, bits): (usize, Vec<u64>)| {
-            let [least, most] = problem.quotas_of_kind(kind, quotas);
-            KindTables { bits, is_screen: rules.is_screen(kind), least, most }
-        };
-        let kinds = bits.into_iter().enumerate().map(kind_tables).collect_vec();
-        let screens = problem.screens().map(|screens| {
-            let mut bits = vec![0; words];
-            screens.into_iter().for_each(|choice| insert(&mut bits, bit(choice)));
-            bits
-        });
-        Self {
-            taken: problem.taken.iter().flat_map(|&choice| pieces(choice)).collect(),
-            largest_orbit: pieces_of.iter().map(Vec::len).max().unwrap_or(1) as u32,
-            pieces_of,
-            at,
-            attackers,
-            kinds,
-            screens,
-            rules,
-        }
-    }
-}
-
-impl Problem {
-    /// Among `quotas`, by their places: the highest least of one that only this kind fills, and the
-    /// lowest most of one that counts every piece of it.
-    pub(crate) fn quotas_of_kind(
-        &self,
-        kind: usize,
-        quotas: &[&Quota],
-    ) -> [Option<(usize, u64)>; 2] {
-        let own =
-            |choice| self.pieces(choice).iter().filter(|piece| piece.kind == kind).count() as u32;
-        let choices = self.open.ones().filter(|&choice| own(choice) > 0).collect_vec();
-        let quotas = || quotas.iter().enumerate();
-        let only = quotas().filter(|(_, quota)| {
-            quota.members.iter().all(|&(choice, weight)| weight <= own(choice))
-        });
-        let all = quotas()
-            .filter(|(_, quota)| choices.iter().all(|&choice| quota.weight(choice) >= own(choice)));
-        [
-            only.map(|(place, quota)| (place, quota.least.into())).max_by_key(|&(_, least)| least),
-            all.map(|(place, quota)| (place, quota.most.into())).min_by_key(|&(_, most)| most),
-        ]
-    }
 }

@@ -1,0 +1,111 @@
+//! What a propagator reads and never writes.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use crate::problem::attack_rules::AttackRules;
+use crate::problem::{Choice, Problem, Quota};
+use crate::simd::bits::insert;
+
+/// A kind and the number of a square.
+pub(super) type Piece = (usize, usize);
+
+/// The rules, in the bits by which a search knows the open choices.
+pub(super) struct Tables {
+    pub(super) rules: Arc<AttackRules>,
+    pub(super) taken: Vec<Piece>,
+    pub(super) pieces_of: Vec<Vec<Piece>>,
+    /// For each square, the bits that place a piece there, with its kind.
+    pub(super) at: Vec<Vec<(usize, usize)>>,
+    /// For each square, the bits that could attack it; if any rule asks.
+    pub(super) attackers: Vec<Vec<u64>>,
+    pub(super) largest_orbit: u32,
+    pub(super) kinds: Vec<KindTables>,
+    /// The bits of the screens, if the problem is plain once those are placed.
+    pub(super) screens: Option<Vec<u64>>,
+}
+
+pub(super) struct KindTables {
+    pub(super) bits: Vec<u64>,
+    pub(super) is_screen: bool,
+    /// A quota that only this kind fills, with its least; and one that counts all of it, with its most.
+    pub(super) least: Option<(usize, u64)>,
+    pub(super) most: Option<(usize, u64)>,
+}
+
+impl Tables {
+    pub(super) fn new(
+        problem: &Problem,
+        rules: Arc<AttackRules>,
+        quotas: &[&Quota],
+        words: usize,
+        bit: impl Fn(Choice) -> usize,
+    ) -> Self {
+        let pieces = |choice| {
+            problem
+                .pieces(choice)
+                .iter()
+                .map(|&piece| (piece.kind, rules.square(piece)))
+                .collect_vec()
+        };
+        let asks = rules.attacked_by.is_some() || rules.cover.is_some();
+        let mut attackers = vec![vec![0; words]; if asks { rules.area + 1 } else { 0 }];
+        let (mut pieces_of, mut at) =
+            (vec![Vec::new(); 64 * words], vec![Vec::new(); rules.area + 1]);
+        let mut bits = vec![vec![0; words]; rules.kinds.len()];
+        for choice in problem.open.ones() {
+            pieces_of[bit(choice)] = pieces(choice);
+            for (kind, square) in pieces(choice) {
+                at[square].push((bit(choice), kind));
+                insert(&mut bits[kind], bit(choice));
+                let targets = rules.kinds[kind].reach[square].possible().filter(|_| asks);
+                targets.for_each(|target| insert(&mut attackers[target], bit(choice)));
+            }
+        }
+        let kind_tables = |(kind, bits): (usize, Vec<u64>)| {
+            let [least, most] = problem.quotas_of_kind(kind, quotas);
+            KindTables { bits, is_screen: rules.is_screen(kind), least, most }
+        };
+        let kinds = bits.into_iter().enumerate().map(kind_tables).collect_vec();
+        let screens = problem.screens().map(|screens| {
+            let mut bits = vec![0; words];
+            screens.into_iter().for_each(|choice| insert(&mut bits, bit(choice)));
+            bits
+        });
+        Self {
+            taken: problem.taken.iter().flat_map(|&choice| pieces(choice)).collect(),
+            largest_orbit: pieces_of.iter().map(Vec::len).max().unwrap_or(1) as u32,
+            pieces_of,
+            at,
+            attackers,
+            kinds,
+            screens,
+            rules,
+        }
+    }
+}
+
+impl Problem {
+    /// Among `quotas`, by their places: the highest least of one that only this kind fills, and the
+    /// lowest most of one that counts every piece of it.
+    pub(crate) fn quotas_of_kind(
+        &self,
+        kind: usize,
+        quotas: &[&Quota],
+    ) -> [Option<(usize, u64)>; 2] {
+        let own =
+            |choice| self.pieces(choice).iter().filter(|piece| piece.kind == kind).count() as u32;
+        let choices = self.open.ones().filter(|&choice| own(choice) > 0).collect_vec();
+        let quotas = || quotas.iter().enumerate();
+        let only = quotas().filter(|(_, quota)| {
+            quota.members.iter().all(|&(choice, weight)| weight <= own(choice))
+        });
+        let all = quotas()
+            .filter(|(_, quota)| choices.iter().all(|&choice| quota.weight(choice) >= own(choice)));
+        [
+            only.map(|(place, quota)| (place, quota.least.into())).max_by_key(|&(_, least)| least),
+            all.map(|(place, quota)| (place, quota.most.into())).min_by_key(|&(_, most)| most),
+        ]
+    }
+}

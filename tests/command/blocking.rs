@@ -1,0 +1,93 @@
+//! Pieces that block, sides, and the rules that count attacks.
+
+use crate::folder::Folder;
+use crate::standoff::{answer, count, run, run_on};
+
+const ARMIES: &str =
+    "-b 4 -p white-rook=1 -p black-pawn=1 -p black-amazon=1 --allow-attacks same-side";
+
+#[test]
+fn each_key_means_what_its_flag_does() {
+    for (keys, flags) in [
+        ("attacks = 1", "--attacks 1"),
+        ("Attacked-By = '1..2'", "--attacked-by 1..2"),
+        ("cover = 'Total'\nallow_attacks = 'all'", "--cover total --allow-attacks all"),
+        ("cover_times = 2\ntargets = ['b2', 'c2']", "--cover-times 2 --targets b2 --targets c2"),
+    ] {
+        let by_file = count(format!("board = 4\npieces.king = 4\n[rules]\n{keys}"));
+        assert_eq!(by_file + "\n", answer(&format!("count -b 4 -p king=4 {flags}")), "{keys}");
+        assert_ne!(answer(&format!("count -b 4 -p king=4 {flags}")), "79\n");
+    }
+    assert_eq!(answer("count -b 4 -p king=4 --targets b2 --cover=false"), "79\n");
+}
+
+#[test]
+fn bad_rules_are_refused_at_their_place() {
+    run("count -b 4 --attacks 2..1").fails(2, &["empty", "`1..2`"]);
+    run("count -b 4 --attacks one").fails(2, &["0..1"]);
+    run("count -b 4 --holes b2 --targets b2").fails(2, &["--targets b2", "hole"]);
+    run("count -b 4 -p mao --see-through").fails(2, &["see_through", "mao"]);
+    run("count -b 4 -p white-black-rook").fails(2, &["one side"]);
+    run("count -b 4 -p white-rook -p 'White Rooks'").fails(2, &["twice"]);
+    run("count -b 4 -p black-rok").fails(2, &["did you mean `rook`?"]);
+}
+
+#[test]
+fn case_and_glyphs_tell_the_sides_apart() {
+    let check = |placement: &str| run(&format!("check {ARMIES} --placement '{placement}'"));
+    let fen = answer(&format!("solve {ARMIES} --format fen"));
+    assert!(fen.contains('R') && fen.contains('p') && fen.contains('a'), "{fen}");
+    assert_eq!(check(fen.trim()).status, 0);
+    assert_eq!(check(&fen.trim().replace('R', "♖").replace('p', "♟")).status, 0);
+    check(&fen.trim().replace('R', "r")).fails(2, &["`r` is not the symbol"]);
+    assert!(check("Rb2 pa3 ad4").out.contains("the black-pawn on a3 attacks the white-rook on b2"));
+    let coloured = answer(&format!("solve {ARMIES} --color always"));
+    assert!(coloured.contains('♖') && coloured.contains('♟'));
+}
+
+#[test]
+fn a_defined_name_comes_before_a_side() {
+    let file = |side: &str| {
+        format!(
+            "board = '2x2'\npieces = {{ black-pawn = 1, blocker = 0 }}\nrules.targets = 'a1'\nrules.cover = 'total'\n[define.black-pawn]\nmoves = 'pawn'\n{side}"
+        )
+    };
+    assert_eq!([count(file("")), count(file("side = 'Black'"))], ["0", "1"]);
+}
+
+#[test]
+fn nine_queens_and_a_pawn_get_a_hint() {
+    run("solve -b 8 -p queen=9 -p pawn=1").fails(1, &["`blocker`"]);
+}
+
+#[test]
+fn a_hopper_is_drawn_with_something_to_hop() {
+    let drawn = &run("pieces gfR --format json").json()[0];
+    assert_eq!(
+        (drawn["blockers"].to_string(), drawn["attacks"].to_string()),
+        (r#"["e7"]"#.into(), r#"["e8"]"#.into())
+    );
+}
+
+#[test]
+fn compare_takes_a_cover_of_any_sort_for_its_last_column() {
+    let line =
+        &run("compare knight=2 -b 4 --cover=total --allow-attacks all --format json").json()[0];
+    assert_eq!((&line["count"], &line["fewest"]), (&"120".into(), &6.into()));
+    let line = &run("compare king=2 -b 3 --targets a1 --format json").json()[0];
+    assert_eq!((&line["count"], &line["fewest"]), (&"16".into(), &1.into()));
+}
+
+#[test]
+fn counts_among_blockers_are_saved_and_shared_out() {
+    let (folder, puzzle) = (Folder::new(), "count -b 10 -p queen=11 -p blocker=1");
+    let shards = [1, 2, 3].map(|part| answer(&format!("{puzzle} --shard {part}/3")));
+    assert!(shards[0].contains("term levels:"));
+    assert_eq!(run_on("merge -", shards.concat()).answer(), "2288\n");
+    assert_eq!(folder.run(&format!("{puzzle} --checkpoint saved")).answer(), "2288\n");
+    for rule in
+        ["--attacks 0..1", "--attacked-by 1", "--targets a1", "--cover=total", "--cover-times 2"]
+    {
+        folder.run(&format!("{puzzle} {rule} --checkpoint saved")).fails(2, &["another puzzle"]);
+    }
+}
