@@ -18,7 +18,7 @@ use std::str::{FromStr, SplitAsciiWhitespace};
 use itertools::Itertools;
 
 use super::{Finish, Ledger, Question, Shard, Split, Term, WHOLE};
-use crate::model::{Count, Engine, Error, Result, Square};
+use crate::model::{Count, Engine, Error, MOST_CHOICES, Result, Square};
 use crate::plan::Census;
 use crate::runtime::Fingerprint;
 
@@ -144,7 +144,7 @@ impl Ledger {
             Census::BySquare => self.sums.len() == squares.len() + 1,
         };
         slots
-            && (1..=32_768).contains(&(u64::from(width) * u64::from(height)))
+            && (1..=MOST_CHOICES).contains(&(u64::from(width) * u64::from(height)))
             && squares.iter().all(|square| square.file() < width && square.rank() < height)
             && self.terms.iter().all(in_bounds)
             && self.finish.is_none_or(|finish| {

@@ -73,10 +73,10 @@ fn misplaced(placement: &Placement) -> Vec<Fault> {
 /// A fault for each pair of pieces in which one attacks the other against the rules.
 fn forbidden_attacks(placement: &Placement) -> Vec<Fault> {
     let puzzle = placement.puzzle();
-    let pairs = if puzzle.require_table().is_ok() {
-        forbidden_pairs(placement)
-    } else {
+    let pairs = if puzzle.is_large() && puzzle.is_plain_queens() {
         queens_in_line(placement)
+    } else {
+        forbidden_pairs(placement)
     };
     let name = |square| placement.at(square).map_or("piece", |kind| kind.name());
     let describe = |&(from, to): &(Square, Square)| {

@@ -5,8 +5,9 @@ pub(crate) mod census;
 mod count;
 mod find;
 mod optimum;
+mod settle;
 
 pub use census::Census;
 pub(crate) use count::{count, require_suited};
 pub(crate) use find::{find, find_one};
-pub(crate) use optimum::{Settled, settle};
+pub(crate) use settle::{Settled, settle};

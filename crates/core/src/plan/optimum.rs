@@ -1,92 +1,24 @@
-//! Settling the open amounts: turning `max`, `min` and `equal` into plain numbers.
+//! The search for the most or the fewest pieces, and its proof.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::find::{find_one, race};
 use crate::engine::repair;
-use crate::model::{Amount, Engine, Error, Result, checker};
-use crate::problem::{Choice, Compiled, Feature, Problem, Selection, cliques};
-use crate::runtime::{Lease, Run, SLICE, Work};
+use crate::model::{Engine, Error, Result, checker};
+use crate::problem::{Compiled, Feature, Problem, Selection, cliques};
+use crate::runtime::{Run, SLICE, Work};
 
 /// A question is easy if it takes less than this for each choice: enough for local search to move
 /// every piece a few times. It was not tuned.
 const EASY_FOR_A_CHOICE: Work = 10_000;
 
-/// A puzzle whose amounts are settled.
-pub(crate) struct Settled {
-    pub(crate) compiled: Arc<Compiled>,
-    /// Problems that share no solution, and together have those of the puzzle. There are several
-    /// only for `any` with `equal`: one for each amount.
-    pub(crate) cases: Vec<Problem>,
-    /// A solution, if one turned up on the way.
-    pub(crate) witness: Option<Selection>,
-    /// The number of pieces, if all solutions have the same.
-    pub(crate) placed: Option<u64>,
-    _lease: Lease,
-}
-
-impl Settled {
-    /// Those of its solutions that have all of `forced` and none of `forbidden`. `compiled` is the
-    /// puzzle under those assumptions.
-    pub(crate) fn assuming(
-        &self,
-        compiled: Arc<Compiled>,
-        forced: &[Choice],
-        forbidden: &[Choice],
-        run: &Run,
-    ) -> Result<Self> {
-        let _lease = run.memory().lease(self.cases.iter().map(Problem::bytes).sum())?;
-        let restrict =
-            |case: &Problem| case.restrict(forced.iter().copied(), forbidden.iter().copied());
-        let cases = self.cases.iter().map(restrict).collect();
-        Ok(Self { compiled, cases, witness: None, placed: self.placed, _lease })
-    }
-}
-
-pub(crate) fn settle(compiled: Arc<Compiled>, run: &Run) -> Result<Settled> {
-    let (puzzle, problem) = (&compiled.puzzle, &compiled.problem);
-    let kinds =
-        puzzle.kinds().iter().positions(|kind| kind.amount().exact().is_none()).collect_vec();
-    let equal = puzzle.rules().equal() && kinds.len() > 1;
-    let open = OpenKinds { compiled: &compiled, kinds, equal };
-    let _lease = run.memory().lease(0)?;
-    let (cases, witness, placed) = match puzzle.open_amount() {
-        Some(goal @ (Amount::Max | Amount::Min)) => {
-            let best = open.optimum(goal == Amount::Max, run)?;
-            run.note(|summary| (summary.last.best, summary.last.bound) = (None, None));
-            run.next_stage();
-            let amount = best.as_deref().map(|best| open.amount_in(best));
-            let cases = amount.map(|amount| open.between(amount, amount)).into_iter().collect();
-            (cases, best, amount.map(|amount| open.pieces(amount)))
-        }
-        _ if equal => {
-            let cases = (0..=open.room()).map(|amount| {
-                let case = open.between(amount, amount);
-                _lease.grow(case.bytes()).and(run.check()).map(|()| case)
-            });
-            (
-                cases.filter_ok(|case| !case.is_impossible()).try_collect()?,
-                None,
-                puzzle.stated_size(),
-            )
-        }
-        // Screens that are all given are as good as walls, and then every engine applies.
-        _ if problem.screens().is_some_and(|screens| screens.is_empty()) => {
-            (vec![problem.without_rays(run)?], None, puzzle.stated_size())
-        }
-        _ => (vec![problem.clone()], None, puzzle.stated_size()),
-    };
-    Ok(Settled { compiled, cases, witness, placed, _lease })
-}
-
 /// The kinds whose amount is open. Their "amount" is their total, or under `equal` that of each.
-struct OpenKinds<'a> {
-    compiled: &'a Compiled,
-    kinds: Vec<usize>,
-    equal: bool,
+pub(super) struct OpenKinds<'a> {
+    pub(super) compiled: &'a Compiled,
+    pub(super) kinds: Vec<usize>,
+    pub(super) equal: bool,
 }
 
 impl OpenKinds<'_> {
@@ -96,13 +28,13 @@ impl OpenKinds<'_> {
         kinds.map(|kinds| |kind| kinds.contains(&kind))
     }
 
-    fn between(&self, least: u64, most: u64) -> Problem {
+    pub(super) fn between(&self, least: u64, most: u64) -> Problem {
         self.sums().fold(self.compiled.problem.clone(), |problem, sum| {
             problem.with_quota(sum, least..=most)
         })
     }
 
-    fn amount_in(&self, selection: &[usize]) -> u64 {
+    pub(super) fn amount_in(&self, selection: &[usize]) -> u64 {
         let pieces = || selection.iter().flat_map(|&choice| self.compiled.problem.pieces(choice));
         self.sums()
             .map(|sum| pieces().filter(|piece| sum(piece.kind)).count() as u64)
@@ -111,13 +43,13 @@ impl OpenKinds<'_> {
     }
 
     /// All the pieces on the board, at an amount.
-    fn pieces(&self, amount: u64) -> u64 {
+    pub(super) fn pieces(&self, amount: u64) -> u64 {
         let fixed = self.compiled.puzzle.kinds().iter().filter_map(|kind| kind.amount().exact());
         fixed.fold(amount * self.sums().count() as u64, u64::saturating_add)
     }
 
     /// An amount that no solution passes.
-    fn room(&self) -> u64 {
+    pub(super) fn room(&self) -> u64 {
         let problem = &self.compiled.problem;
         let room = |counts: &dyn Fn(usize) -> bool| {
             let counted = |choice: &usize| counts(problem.pieces(*choice)[0].kind);
@@ -133,7 +65,7 @@ impl OpenKinds<'_> {
     }
 
     /// A solution that is proved best, or `None` if it is proved that there is none.
-    fn optimum(&self, maximise: bool, run: &Run) -> Result<Option<Selection>> {
+    pub(super) fn optimum(&self, maximise: bool, run: &Run) -> Result<Option<Selection>> {
         let problem = &self.compiled.problem;
         let fewest = self.compiled.fewest_to_cover(run)?;
         let mut search = OptimumSearch {

@@ -1,9 +1,8 @@
 //! The table of who attacks what, and the symmetries that it has, which are found by trying each.
 
-use fixedbitset::FixedBitSet;
 use itertools::{Itertools, iproduct};
 
-use super::{Shift, Symmetry};
+use super::{Relation, Shift, Symmetry};
 use crate::model::{Kind, Line, Mode, Puzzle, Result, Square, Transform};
 use crate::runtime::Run;
 
@@ -13,19 +12,18 @@ const MOST_CHOICES_TO_TURN: u64 = 4096;
 const LONGEST_RING: u32 = 64;
 
 /// For each kind and each square, the squares attacked from there, all by `Board::index`.
-pub(super) type Attacks = Vec<Vec<FixedBitSet>>;
+pub(super) type Attacks = Vec<Relation>;
 
 pub(super) fn tabulate(puzzle: &Puzzle, run: &Run) -> Result<Attacks> {
     let board = puzzle.board();
-    let from = |kind: &Kind, square| {
-        run.check()?;
-        let mut attacked = FixedBitSet::with_capacity(board.area() as usize);
-        if board.is_usable(square) {
-            kind.targets(board, square).for_each(|target| attacked.insert(board.index(target)));
-        }
-        Ok(attacked)
+    let of_kind = |kind: &Kind| {
+        let attacked = |from, row: &mut Vec<_>| {
+            let from = Some(board.square_at(from)).filter(|&from| board.is_usable(from));
+            let targets = from.into_iter().flat_map(|from| kind.targets(board, from));
+            row.extend(targets.map(|target| board.index(target)));
+        };
+        Relation::new(board.area() as usize, attacked, run)
     };
-    let of_kind = |kind| board.rectangle().map(|square| from(kind, square)).collect();
     puzzle.kinds().iter().map(of_kind).collect()
 }
 
@@ -72,8 +70,8 @@ fn symmetry(
         if from % 64 == 0 {
             run.check()?;
         }
-        let image = &table[to[from]];
-        if !table[from].ones().all(|target| image.contains(to[target])) {
+        let image = table.row(to[from]);
+        if !table.row(from).ones().all(|target| image.contains(to[target])) {
             return Ok(None);
         }
     }

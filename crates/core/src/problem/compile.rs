@@ -10,7 +10,7 @@ use itertools::{Itertools, iproduct};
 use super::attack_rules::{self, AttackRules};
 use super::attacks::{self, Attacks};
 use super::lines::Lines;
-use super::{Choice, Graph, PlacedPiece, Problem, Quota, Symmetry, cliques};
+use super::{Choice, Graph, PlacedPiece, Problem, Quota, Relation, Symmetry, cliques};
 use crate::model::{Amount, Kind, Placement, Puzzle, Result, Rules, Square, checker};
 use crate::runtime::{Lease, Run};
 
@@ -49,24 +49,19 @@ impl Compiled {
         } = *puzzle.rules();
         let area = board.area() as usize;
         let _lease = run.memory().lease(Graph::bytes(kinds.len() * area))?;
-        // The table of attacks is many small blocks, which the allocator keeps once they are freed.
-        let table = kinds.len() * area * (area / 8 + 50);
-        let _scratch = run.memory().lease(table)?;
 
         let attacks = attacks::tabulate(puzzle, run)?;
-        let strength = |kind: usize| attacks[kind].iter().map(|a| a.count_ones(..)).sum::<usize>();
         let order = (0..kinds.len())
-            .sorted_by_cached_key(|&kind| (Reverse(strength(kind)), kinds[kind].name()))
+            .sorted_by_cached_key(|&kind| (Reverse(attacks[kind].pairs()), kinds[kind].name()))
             .collect_vec();
         let pieces = iproduct!(&order, board.rectangle().collect_vec())
             .map(|(&kind, square)| vec![PlacedPiece { kind, square }])
-            .collect_vec();
+            .collect::<Arc<[_]>>();
         let mut open = FixedBitSet::with_capacity(pieces.len());
         open.extend(pieces.iter().positions(|pieces| board.is_usable(pieces[0].square)));
         let symmetries = attacks::symmetries(puzzle, &attacks, run)?;
         let attack_rules = AttackRules::of(puzzle, &attacks, run)?;
-        _scratch.grow(attack_rules.as_ref().map_or(0, |_| 2 * table))?;
-        let tables = attack_rules.as_ref().map(AttackRules::sure_and_possible);
+        let tables = attack_rules.as_ref().map(|rules| rules.sure_and_possible(run)).transpose()?;
         let [sure, possible] = tables.as_ref().map_or([&attacks; 2], <[_; 2]>::each_ref);
         let clashes = clashes(&attack_rules::permissions(puzzle), sure, &order, run)?;
         let bare = Problem {
@@ -99,7 +94,7 @@ impl Compiled {
             problem = problem.impossible();
         }
         // A few restrictions of the problem are alive at any time.
-        _scratch.grow(problem.bytes().saturating_mul(4))?;
+        let _scratch = run.memory().lease(problem.bytes().saturating_mul(4))?;
         Ok(Self { puzzle: puzzle.clone(), problem, symmetries, bare, assumed: None, _scratch })
     }
 
@@ -227,26 +222,22 @@ fn clashes(
     attacks: &Attacks,
     order: &[usize],
     run: &Run,
-) -> Result<Vec<FixedBitSet>> {
-    let area = attacks.first().map_or(0, Vec::len);
-    let choices = order.len() * area;
-    let mut clashes = vec![FixedBitSet::with_capacity(choices); choices];
-    for choice in 0..choices {
-        run.check()?;
+) -> Result<Relation> {
+    let area = attacks.first().map_or(0, Relation::len);
+    let attackers: Vec<_> = attacks.iter().map(|table| table.reversed(run)).try_collect()?;
+    let rivals = |choice: Choice, row: &mut Vec<_>| {
         let (kind, from) = (order[choice / area], choice % area);
-        for (place, &other) in order.iter().enumerate() {
-            if other != kind {
-                clashes[choice].insert(place * area + from);
-            }
+        for (first, &other) in (0..).step_by(area).zip(order) {
+            row.extend((other != kind).then_some(first + from));
             if !may_attack[kind][other] {
-                for target in attacks[kind][from].ones().map(|square| place * area + square) {
-                    clashes[choice].insert(target);
-                    clashes[target].insert(choice);
-                }
+                attacks[kind].row(from).ones().for_each(|square| row.push(first + square));
+            }
+            if !may_attack[other][kind] {
+                attackers[other].row(from).ones().for_each(|square| row.push(first + square));
             }
         }
-    }
-    Ok(clashes)
+    };
+    Relation::new(order.len() * area, rivals, run)
 }
 
 fn division_quotas(puzzle: &Puzzle, bare: &Problem) -> Vec<Quota> {
@@ -276,13 +267,14 @@ fn cover_needs(
     if squares.is_empty() {
         return Ok(Vec::new());
     }
-    let entries: usize = attacks.iter().flatten().map(|attacked| attacked.count_ones(..)).sum();
+    let entries: usize = attacks.iter().map(Relation::pairs).sum();
     run.memory().require(entries.saturating_mul(4 * size_of::<Choice>()))?;
     let mut needs = vec![Vec::new(); board.area() as usize];
     for choice in bare.open.ones() {
         let PlacedPiece { kind, square } = bare.pieces(choice)[0];
         let from = board.index(square);
-        attacks[kind][from]
+        attacks[kind]
+            .row(from)
             .ones()
             .chain((!is_total).then_some(from))
             .for_each(|covered| needs[covered].push(choice));

@@ -25,36 +25,37 @@ impl Lines {
     pub(crate) fn of(problem: &Problem, members: &[Choice]) -> Option<Self> {
         let mut set = FixedBitSet::with_capacity(problem.choices());
         set.extend(members.iter().copied());
-        let mut through: HashMap<Choice, Vec<usize>> = HashMap::new();
+        let mut through: Vec<Vec<usize>> = vec![Vec::new(); problem.choices()];
         let mut lines: Vec<Vec<Choice>> = Vec::new();
+        // The rivals of the choice in hand that no line explains yet.
+        let mut rivals = FixedBitSet::with_capacity(problem.choices());
         for &choice in members {
-            // The rivals that no known line explains lie on the lines that are still missing.
-            let mut rivals = set.clone();
-            rivals.intersect_with(problem.clashes(choice));
-            let known = through.get(&choice).cloned().unwrap_or_default();
-            for &other in known.iter().flat_map(|&line| &lines[line]).filter(|&&c| c != choice) {
-                if !rivals.contains(other) {
+            let listed = problem.clashes(choice).ones().filter(|&c| set.contains(c)).collect_vec();
+            listed.iter().for_each(|&rival| rivals.insert(rival));
+            let known = through[choice].len();
+            for &other in through[choice].iter().flat_map(|&line| &lines[line]) {
+                if other != choice && !rivals.contains(other) {
                     return None;
                 }
                 rivals.remove(other);
             }
-            for _ in known.len()..2 {
+            for _ in known..2 {
                 let mut line = vec![choice];
-                if let Some(first) = rivals.minimum() {
+                if let Some(&first) = listed.iter().find(|&&rival| rivals.contains(rival)) {
                     line.push(first);
-                    line.extend(rivals.intersection(problem.clashes(first)));
+                    line.extend(problem.clashes(first).ones().filter(|&c| rivals.contains(c)));
                 }
                 for &member in &line {
                     rivals.remove(member);
-                    through.entry(member).or_default().push(lines.len());
+                    through[member].push(lines.len());
                 }
                 lines.push(line);
             }
-            if known.len() > 2 || !rivals.is_clear() {
+            if known > 2 || listed.iter().any(|&rival| rivals.contains(rival)) {
                 return None;
             }
         }
-        let crossing = |line: usize, choice: Choice| match through[&choice][..] {
+        let crossing = |line: usize, choice: Choice| match through[choice][..] {
             [a, b] => Some((choice, a + b - line)),
             _ => None,
         };
@@ -83,9 +84,8 @@ pub(crate) fn ends(problem: &Problem) -> Option<Vec<Ends>> {
     // Choices at the same crossing clash with each other, and with all the same others.
     let mut firsts: HashMap<FixedBitSet, Choice> = HashMap::new();
     let mut first_twin = |choice: Choice| {
-        let mut near = problem.clashes(choice).clone();
-        near.intersect_with(&problem.open);
-        near.insert(choice);
+        let mut near = FixedBitSet::with_capacity(problem.choices());
+        near.extend(problem.rivals(choice).chain([choice]));
         *firsts.entry(near).or_insert(choice)
     };
     let open = problem.open.ones().collect_vec();

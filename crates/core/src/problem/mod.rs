@@ -12,6 +12,7 @@ mod describe;
 mod features;
 pub(crate) mod lines;
 mod matching;
+mod relation;
 mod symmetry;
 mod turns;
 
@@ -21,6 +22,7 @@ use std::sync::Arc;
 
 use attack_rules::{AttackRules, Propagator};
 use fixedbitset::FixedBitSet;
+use relation::{Relation, Row};
 use turns::Shift;
 
 use crate::model::Square;
@@ -46,17 +48,18 @@ pub(crate) struct PlacedPiece {
 /// What all the restrictions of one problem share.
 struct Graph {
     /// What each choice places: one piece, or under a symmetry a whole orbit.
-    pieces: Vec<Vec<PlacedPiece>>,
+    pieces: Arc<[Vec<PlacedPiece>]>,
     /// Mutual, and no choice clashes with itself.
-    clashes: Vec<FixedBitSet>,
+    clashes: Relation,
     /// For orbits of choices that lie on two lines each: their lines.
     folded_ends: Option<Vec<lines::Ends>>,
     _lease: Lease,
 }
 
 impl Graph {
+    /// Its memory beside the clashes, with that of the symmetries.
     fn bytes(choices: usize) -> usize {
-        choices * (choices / 8 + 200)
+        choices * 150
     }
 }
 
@@ -117,13 +120,13 @@ impl Problem {
     }
 
     /// The choices, open or not, that clash with this one.
-    pub(crate) fn clashes(&self, choice: Choice) -> &FixedBitSet {
-        &self.graph.clashes[choice]
+    pub(crate) fn clashes(&self, choice: Choice) -> Row<'_> {
+        self.graph.clashes.row(choice)
     }
 
     /// The open choices that clash with this one.
     pub(crate) fn rivals(&self, choice: Choice) -> impl Iterator<Item = Choice> {
-        self.clashes(choice).intersection(&self.open)
+        self.clashes(choice).ones().filter(|&rival| self.open.contains(rival))
     }
 
     /// How many pieces the choices place.
@@ -201,7 +204,7 @@ impl Problem {
                 return rest.impossible();
             }
             rest.open.remove(choice);
-            rest.open.difference_with(self.clashes(choice));
+            self.clashes(choice).remove_from(&mut rest.open);
             rest.taken.push(choice);
         }
         // No `..`: a new field must come to speak of what remains, too.

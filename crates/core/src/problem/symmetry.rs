@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::{Choice, Graph, Problem, Quota, Selection, lines};
+use super::{Choice, Graph, Problem, Quota, Relation, Selection, lines};
 use crate::model::Result;
 use crate::runtime::Run;
 
@@ -60,13 +60,11 @@ impl Problem {
         open.insert_range(..taken);
         let _lease = run.memory().lease(Graph::bytes(taken))?;
         let folded_ends = lines::folded_ends(self, &orbits);
-        let clashes_of = |orbit: &Vec<Choice>| {
-            let mut clashes = FixedBitSet::with_capacity(taken + 1);
-            clashes.extend(self.clashes(orbit[0]).ones().filter_map(|rival| orbit_of[rival]));
-            clashes
+        let rivals = |number: usize, row: &mut Vec<_>| {
+            let rivals = orbits.get(number).into_iter().flat_map(|orbit| self.rivals(orbit[0]));
+            row.extend(rivals.filter_map(|rival| orbit_of[rival]));
         };
-        let nothing = FixedBitSet::with_capacity(taken + 1);
-        let clashes = orbits.iter().map(clashes_of).chain([nothing]).collect();
+        let clashes = Relation::new(taken + 1, rivals, run)?;
         orbits.push(self.taken.clone());
         let pieces_of =
             |orbit: &Vec<Choice>| orbit.iter().flat_map(|&c| self.pieces(c)).copied().collect();

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::witness::{checked, explain_none};
 use super::{cursor::Cursor, index};
 use crate::engine::backtrack::{Layout, Walk, Walked};
+use crate::engine::declined;
 use crate::model::{Count, Engine, Placement, Result};
 use crate::plan::{Census, Settled};
 use crate::problem::Selection;
@@ -19,11 +20,10 @@ const WORTH_COUNTING: u64 = 10_000;
 
 /// The first solution, if it turns up at once.
 pub(super) fn first_if_cheap(settled: &Settled, run: &Run) -> Result<Option<Selection>> {
-    let ([case], true) = (&settled.cases[..], run.allows(Engine::Backtrack)) else {
-        return Ok(None);
-    };
-    let layout = Arc::new(Layout::new(case, run)?);
-    match Walk::new(&layout, case.taken.iter().copied().max()).advance(&mut { CHEAP }) {
+    let may_walk = run.allows(Engine::Backtrack) && !settled.compiled.puzzle.is_large();
+    let ([case], true) = (&settled.cases[..], may_walk) else { return Ok(None) };
+    let Some(layout) = declined(Layout::new(case, run))? else { return Ok(None) };
+    match Walk::new(&Arc::new(layout), case.taken.iter().copied().max()).advance(&mut { CHEAP }) {
         Walked::Solution(selection) => {
             run.credit(Engine::Backtrack);
             Ok(Some(selection))

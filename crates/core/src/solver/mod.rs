@@ -184,7 +184,8 @@ impl Solver {
     pub fn solve(&self) -> Result<Option<Placement>> {
         let run = self.run();
         let is_plain = !self.distinct && self.assumptions.is_none();
-        if self.puzzle.require_table().is_err() && is_plain && run.allows(Engine::Repair) {
+        let is_many_queens = self.puzzle.is_large() && self.puzzle.is_plain_queens();
+        if is_many_queens && is_plain && run.allows(Engine::Repair) {
             return match repair::queens::solve(&self.puzzle, &run)? {
                 Ok(placement) => {
                     checked(placement).and_then(|solution| run.check().map(|()| Some(solution)))

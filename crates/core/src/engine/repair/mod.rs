@@ -59,7 +59,7 @@ pub(crate) fn packed(problem: &Problem) -> Selection {
         let mut chosen = Vec::new();
         for choice in order {
             if left.contains(choice) {
-                left.difference_with(problem.clashes(choice));
+                problem.clashes(choice).remove_from(&mut left);
                 chosen.push(choice);
             }
         }

@@ -61,8 +61,8 @@ fn components(problem: &Problem) -> Vec<Choice> {
         let mut stack = if unseen.contains(first) { vec![first] } else { Vec::new() };
         while let Some(choice) = stack.pop() {
             components[choice] = first;
-            stack.extend(problem.clashes(choice).intersection(&unseen));
-            unseen.difference_with(problem.clashes(choice));
+            stack.extend(problem.clashes(choice).ones().filter(|&rival| unseen.contains(rival)));
+            problem.clashes(choice).remove_from(&mut unseen);
         }
     }
     components

@@ -221,6 +221,11 @@ impl Board {
         square.file() as usize * self.height as usize + square.rank() as usize
     }
 
+    /// The square with this [`Self::index`].
+    pub(crate) fn square_at(&self, index: usize) -> Square {
+        Square::new(index as u32 / self.height, index as u32 % self.height)
+    }
+
     /// The place of the square's region in [`Self::regions`].
     pub(crate) fn region_number(&self, square: Square) -> Option<usize> {
         let place = self.regions.binary_search_by_key(&square, |&(square, _)| square).ok()?;

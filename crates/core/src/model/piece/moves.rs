@@ -75,6 +75,13 @@ impl Moves {
 
     pub(super) fn attacks(&self, board: &Board, from: Square) -> Vec<Square> {
         let mut attacked = Vec::new();
+        if self.only_ride() {
+            for (&(leap, _), &range) in &self.ranges {
+                let ride = board.ride(from, leap).take(range as usize);
+                attacked.extend(ride.filter(|&square| !board.is_hole(square)));
+            }
+            return attacked;
+        }
         for line in self.lines(board, from) {
             let squares = line.attacks(|square| board.is_wall(square));
             attacked.extend(squares.iter().filter(|&&square| board.is_usable(square)));

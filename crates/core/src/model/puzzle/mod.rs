@@ -17,7 +17,9 @@ pub use builder::PuzzleBuilder;
 pub use rules::{AllowAttacks, Rules};
 
 /// The most kinds times squares for which attacks are tabulated.
-const MOST_CHOICES: u64 = 32_768;
+pub(crate) const MOST_CHOICES: u64 = 1 << 20;
+/// The most for which a table that grows as their square is made unasked. It takes 128 MB.
+const MOST_DENSE_CHOICES: u64 = 1 << 15;
 
 /// A board, the pieces to put on it, and the rules. Cloning is cheap.
 ///
@@ -131,9 +133,19 @@ impl Puzzle {
         by_amounts.map(|size| (size, "the amounts".into())).into_iter().chain(by_rules)
     }
 
+    /// Kinds times squares.
+    pub(crate) fn choices(&self) -> u64 {
+        self.board().area().saturating_mul(self.kinds().len().max(1) as u64)
+    }
+
+    /// Whether only methods whose memory is linear suit it.
+    pub(crate) fn is_large(&self) -> bool {
+        self.choices() > MOST_DENSE_CHOICES
+    }
+
     /// Fails if the puzzle is too large for a table of who attacks whom.
     pub(crate) fn require_table(&self) -> Result<()> {
-        let size = self.board().area().saturating_mul(self.kinds().len().max(1) as u64);
+        let size = self.choices();
         if size <= MOST_CHOICES {
             return Ok(());
         }

@@ -14,8 +14,8 @@ use std::ops::RangeInclusive;
 use fixedbitset::FixedBitSet;
 use itertools::{Itertools, iproduct};
 
-use super::PlacedPiece;
 use super::attacks::Attacks;
+use super::{PlacedPiece, Relation};
 use crate::model::{Puzzle, Result};
 use crate::runtime::{Fingerprint, Lease, Run};
 
@@ -148,18 +148,16 @@ impl AttackRules {
     }
 
     /// The squares that each piece attacks whatever else is placed, and those that it ever can.
-    pub(super) fn sure_and_possible(&self) -> [Attacks; 2] {
+    pub(super) fn sure_and_possible(&self, run: &Run) -> Result<[Attacks; 2]> {
         let table = |targets: fn(&Reach) -> Vec<usize>| {
-            let set = |reach| {
-                let mut set = FixedBitSet::with_capacity(self.area + 1);
-                set.extend(targets(reach));
-                set.difference_with(&self.walls);
-                set.remove(self.area);
-                set
+            let is_usable = |&square: &usize| square < self.area && !self.walls.contains(square);
+            let of_kind = |kind: &KindRules| {
+                let usable = |from: usize| targets(&kind.reach[from]).into_iter().filter(is_usable);
+                Relation::new(self.area, |from, row| row.extend(usable(from)), run)
             };
-            self.kinds.iter().map(|kind| kind.reach.iter().map(set).collect()).collect()
+            self.kinds.iter().map(of_kind).collect::<Result<_>>()
         };
-        [table(|reach| reach.sure().collect()), table(|reach| reach.possible().collect())]
+        Ok([table(|reach| reach.sure().collect())?, table(|reach| reach.possible().collect())?])
     }
 
     /// Adds all that decides the solutions, with the kinds in this order.

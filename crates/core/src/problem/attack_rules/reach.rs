@@ -105,7 +105,7 @@ pub(super) fn tabulate(
     run: &Run,
 ) -> Result<Vec<Vec<Reach>>> {
     let board = puzzle.board();
-    let direct = |kind: usize, from: usize| Reach::direct(attacks[kind][from].ones());
+    let direct = |kind: usize, from: usize| Reach::direct(attacks[kind].row(from).ones());
     let reach = |kind: usize, from: Square| {
         run.check()?;
         let has_lines = puzzle.blocks() && board.is_usable(from);

@@ -52,7 +52,7 @@ impl Problem {
     /// The same solutions, with clashes in place of the rays. [`Self::screens`] must be empty.
     pub(crate) fn without_rays(&self, run: &Run) -> Result<Self> {
         let Some(rules) = self.attack_rules.as_deref() else { return Ok(self.clone()) };
-        let _lease = run.memory().lease(Graph::bytes(self.choices()))?;
+        let _lease = run.memory().lease(0)?;
         let (mut standing, mut at) = (vec![None; rules.area], vec![Vec::new(); rules.area]);
         for piece in self.taken.iter().flat_map(|&choice| self.pieces(choice)) {
             standing[rules.square(*piece)] = Some(piece.kind);
@@ -60,7 +60,7 @@ impl Problem {
         for choice in self.open.ones() {
             self.pieces(choice).iter().for_each(|&piece| at[rules.square(piece)].push(choice));
         }
-        let (mut clashes, mut forbidden) = (self.graph.clashes.clone(), Vec::new());
+        let (mut clashes, mut forbidden) = (Vec::new(), Vec::new());
         for choice in self.open.ones().chain(self.taken.iter().copied()) {
             for (piece, ray) in self
                 .pieces(choice)
@@ -77,15 +77,14 @@ impl Problem {
                     if rival == choice || !self.open.contains(choice) {
                         forbidden.push(rival);
                     } else {
-                        clashes[choice].insert(rival);
-                        clashes[rival].insert(choice);
+                        clashes.push((choice, rival));
                     }
                 }
             }
         }
         let graph = Arc::new(Graph {
-            pieces: self.graph.pieces.clone(),
-            clashes,
+            pieces: Arc::clone(&self.graph.pieces),
+            clashes: self.graph.clashes.with_mutual(&clashes, run)?,
             folded_ends: None,
             _lease,
         });

@@ -18,12 +18,7 @@ const BYTES_OF_A_CLAUSE: usize = 100;
 
 /// The clauses that the clashes alone take.
 pub(super) fn least_clauses(problem: &Problem) -> usize {
-    problem
-        .open
-        .ones()
-        .map(|choice| problem.clashes(choice).intersection_count(&problem.open))
-        .sum::<usize>()
-        / 2
+    problem.open.ones().map(|choice| problem.rivals(choice).count()).sum::<usize>() / 2
 }
 
 /// Writes the problem into a solver, and gives each open choice with its literal.
