@@ -91,3 +91,42 @@ fn counts_among_blockers_are_saved_and_shared_out() {
         folder.run(&format!("{puzzle} {rule} --checkpoint saved")).fails(2, &["another puzzle"]);
     }
 }
+
+#[test]
+fn a_fen_means_the_chess_pieces_whatever_the_order_of_the_kinds() {
+    for pieces in ["-p blocker=1 -p white-pawn=1", "-p white-pawn=1 -p blocker=1"] {
+        let found = run(&format!("solve -b 2 {pieces} --fen 2/P1 --format json")).json();
+        assert_eq!(found[0]["pieces"]["white-pawn"][0], "a1", "{pieces}");
+    }
+}
+
+#[test]
+fn an_attack_that_a_missing_blocker_can_end_leaves_a_placement_partial() {
+    let check = |queens| {
+        let puzzle = "-b 5 -p queen=5 -p blocker=1 --format json";
+        run(&format!("check {puzzle} --placement {queens}")).json().remove(0)
+    };
+    assert_eq!(check("Qa1,Qa3")["completable"], true);
+    assert!(check("Qa1,Qa2").get("partial").is_none());
+}
+
+#[test]
+fn a_short_hop_is_drawn_with_its_hurdle() {
+    for (moves, attacked) in [("gR2", 4), ("pR2", 4), ("gN2", 8)] {
+        let drawn = run(&format!("pieces {moves} --format json")).json().remove(0);
+        assert_eq!(drawn["attacks"].as_array().unwrap().len(), attacked, "{moves}");
+    }
+}
+
+#[test]
+fn targets_are_named_under_a_board() {
+    assert!(answer("solve -b 4 -p king=1 --targets a1,b2").contains("targets: a1 b2"));
+}
+
+#[test]
+fn slips_with_sides_and_ranges_get_advice() {
+    run("count -b 4 -p whte-queen").fails(2, &["`white-queen`"]);
+    run("count -b 4 -p W+black-pawn").fails(2, &["at the start"]);
+    run_on("count -", "board = 4\n[rules]\nattacks = 0..1").fails(2, &["\"0..1\""]);
+    run_on("count -", "board = 4\n[rules]\nattacks = [0, 1]").fails(2, &["\"0..1\""]);
+}

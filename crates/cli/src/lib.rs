@@ -59,8 +59,10 @@ pub fn run() -> ExitCode {
 
 /// `--cover total` as `--cover=total`. Any other word after that flag is the puzzle's file.
 fn with_total_joined(mut arguments: Vec<OsString>) -> Vec<OsString> {
-    let at = arguments.windows(2).position(|pair| pair == ["--cover", "total"]);
-    if let Some(at) = at.filter(|_| !Path::new("total").is_file()) {
+    let at = arguments
+        .windows(2)
+        .position(|pair| pair[0] == "--cover" && pair[1].eq_ignore_ascii_case("total"));
+    if let Some(at) = at.filter(|at| !Path::new(&arguments[at + 1]).is_file()) {
         arguments.splice(at..at + 2, ["--cover=total".into()]);
     }
     arguments

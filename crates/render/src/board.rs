@@ -17,6 +17,7 @@ const LONGEST_SIDE: u32 = 256;
 const LIGHT: Colour = Colour(0xf2e6ce);
 const DARK: Colour = Colour(0xc9a67c);
 const GIVEN: Colour = Colour(0x14549c);
+const TARGET: Colour = Colour(0x1d7044);
 const SEAM: Colour = Colour(0xb5362a);
 
 /// The diagram of a board that is small enough for a picture.
@@ -86,7 +87,8 @@ impl<'a> Grid<'a> {
     /// Draws all that lies on the squares but the pieces, and returns the legend for it.
     pub fn paint_features(&self, drawing: &mut Drawing) -> Vec<Key> {
         type Test = fn(&Cell) -> bool;
-        let features: [(&str, Drawing, Test); 3] = [
+        let features: [(&str, Drawing, Test); 4] = [
+            ("target", target(), |cell| cell.target),
             ("given", given(), |cell| cell.given),
             ("hole", hole(), |cell| cell.ground == Ground::Hole),
             ("wall", wall(), |cell| cell.ground == Ground::Wall),
@@ -221,6 +223,15 @@ fn given() -> Drawing {
     let frame = outline().rectangle((5.0, 5.0), 90.0, 90.0).clone();
     drawing.stroke(&frame, PAPER, 10.0);
     drawing.stroke(&frame, GIVEN, 7.0);
+    drawing
+}
+
+fn target() -> Drawing {
+    let mut drawing = Drawing::default();
+    // Wide enough to show round a piece.
+    let ring = outline().circle((50.0, 50.0), 43.0).clone();
+    drawing.stroke(&ring, PAPER, 9.0);
+    drawing.stroke(&ring, TARGET, 5.0);
     drawing
 }
 

@@ -89,6 +89,7 @@ impl Board<'_> {
             (None, Ground::Hole) => (HOLE, if self.colour { '×' } else { 'x' }),
             (None, Ground::Wall) => (MORTAR, '#'),
             (None, _) if cell.marked => (MARK, if self.colour { '•' } else { '*' }),
+            (None, _) if cell.target => (LABEL, if self.colour { '○' } else { 'o' }),
             (None, _) if self.colour && cell.region.is_some() => (LABEL, '·'),
             (None, _) => (PIECE, if self.colour { ' ' } else { '.' }),
         };

@@ -70,7 +70,11 @@ fn write_text(out: &mut impl Write, finding: &Finding, mut boards: Boards) -> io
             Some(false) => "it cannot be completed",
             None => "whether it can be completed was not found within the limits",
         };
-        writeln!(out, "  it is safe so far, but unfinished, and {outlook}")?;
+        let state = match finding.is_safe() {
+            true => "it is safe so far, but unfinished",
+            false => "it is unfinished: more pieces can end those attacks",
+        };
+        writeln!(out, "  {state}, and {outlook}")?;
     }
     if !finding.differences.is_empty() {
         writeln!(out, "  two of them differ at {}", squares::listed(&finding.differences))?;

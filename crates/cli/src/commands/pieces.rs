@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use clap::Args;
 use serde::Serialize;
-use standoff_core::{Amount, Board, Piece, Placement, Puzzle, Square, Standard};
+use standoff_core::{Amount, Board, Line, Piece, Placement, Puzzle, Square, Standard};
 use standoff_format::failure::{Result, Status};
 use standoff_format::read::Catalogue;
 use standoff_format::source::Text;
@@ -184,11 +184,17 @@ impl<'a> Drawing<'a> {
     }
 }
 
-/// The second square of each line that attacks nothing without an obstacle.
+/// For each line that attacks nothing without an obstacle, a place for one: its second square, or
+/// its first if it would attack nothing beyond the second.
 fn hurdles(piece: &dyn Piece, board: &Board, from: Square) -> BTreeSet<Square> {
     let lines = piece.lines(board, from).unwrap_or_default();
     let hops = lines.iter().filter(|line| line.attacks(|_| false).is_empty());
-    hops.flat_map(|line| line.attacks(|_| true)).copied().collect()
+    let hurdle = |line: &Line| {
+        let &second = line.attacks(|_| true).first()?;
+        let mut places = [second].into_iter().chain(board.squares());
+        places.find(|&place| !line.attacks(|at| at == place).is_empty())
+    };
+    hops.filter_map(hurdle).collect()
 }
 
 /// The least radius that shows every leap, two steps of each endless ride, and the end of each

@@ -112,7 +112,8 @@ fn way(placement: &Placement, from: Square, to: Square) -> String {
 
 /// Each attack on a piece, as the squares of the attacker and of its target.
 fn attacks_on_pieces(placement: &Placement) -> impl Iterator<Item = (Square, Square)> {
-    let attacks = |(_, from)| placement.attacks(from).into_iter().map(move |to| (from, to));
+    let attacks =
+        |(_, from)| placement.attacks_to_judge(from).into_iter().map(move |to| (from, to));
     placement.pieces().flat_map(attacks).filter(|&(_, to)| placement.kind_at(to).is_some())
 }
 
@@ -138,8 +139,10 @@ fn attack_counts(
     let (verb, infinitive) =
         if is_passive { ("is attacked by", "be attacked by") } else { ("attacks", "attack") };
     let range = match (*wanted.start(), *wanted.end()) {
+        (0, 0) => "none".into(),
         (least, most) if least == most => least.to_string(),
         (least, u32::MAX) => format!("at least {least}"),
+        (0, most) => format!("at most {most}"),
         (least, most) => format!("{least} to {most}"),
     };
     let fault = |(kind, square): (&Kind, Square)| {
@@ -231,7 +234,7 @@ fn uncovered(placement: &Placement, is_total: bool, times: u32) -> Option<Fault>
     if attackers.is_empty() {
         return None;
     }
-    for square in placement.pieces().flat_map(|(_, from)| placement.attacks(from)) {
+    for square in placement.pieces().flat_map(|(_, from)| placement.attacks_to_judge(from)) {
         attackers.entry(square).and_modify(|count| *count += 1);
     }
     attackers.retain(|_, count| *count < times);

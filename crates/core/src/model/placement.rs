@@ -83,11 +83,21 @@ impl Placement {
     }
 
     /// The squares, in order, that the piece on a square attacks, with the other pieces in its way
-    /// wherever that can change an answer. An empty square attacks nothing.
+    /// unless the puzzle sees through them. An empty square attacks nothing.
     pub fn attacks(&self, from: Square) -> Vec<Square> {
+        self.attacks_if(!self.puzzle.rules().see_through(), from)
+    }
+
+    /// The same, with pieces in the way only where that can change an answer. So of three rooks in
+    /// a line, each pair is at fault.
+    pub(crate) fn attacks_to_judge(&self, from: Square) -> Vec<Square> {
+        self.attacks_if(self.puzzle.blocks(), from)
+    }
+
+    fn attacks_if(&self, pieces_block: bool, from: Square) -> Vec<Square> {
         let (board, Some(kind)) = (self.puzzle.board(), self.at(from)) else { return Vec::new() };
         let is_obstacle = |at| board.is_wall(at) || (at != from && self.kind_at(at).is_some());
-        let attacked = match self.puzzle.blocks().then(|| kind.lines(board, from)).flatten() {
+        let attacked = match pieces_block.then(|| kind.lines(board, from)).flatten() {
             Some(lines) => {
                 lines.iter().flat_map(|line| line.attacks(is_obstacle)).copied().collect()
             }

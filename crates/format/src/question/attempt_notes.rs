@@ -11,8 +11,27 @@ use crate::write::{squares, to_line};
 /// Unless the user gives a time limit. The verdict is known already, and should not wait for long.
 const TIME_TO_COMPLETE: Duration = Duration::from_secs(10);
 
+/// If the attempt only lacks pieces: whether it can be completed, unless a limit comes first.
+pub fn partial(
+    attempt: &Placement,
+    faults: &[Fault],
+    computation: &Computation,
+) -> Result<Option<Option<bool>>> {
+    if !may_only_lack_pieces(attempt, faults) {
+        return Ok(None);
+    }
+    let completable = is_completable(attempt, computation)?;
+    // An attack is a mere lack of pieces only if a solution shows that they mend it.
+    Ok((completable == Some(true) || !has_attacks(faults)).then_some(completable))
+}
+
+/// Whether some piece attacks more than it may.
+pub fn has_attacks(faults: &[Fault]) -> bool {
+    faults.iter().any(|fault| matches!(fault.kind(), FaultKind::Attack | FaultKind::TooManyAttacks))
+}
+
 /// Whether all its faults are such as more pieces might mend.
-pub fn only_lacks_pieces(attempt: &Placement, faults: &[Fault]) -> bool {
+fn may_only_lack_pieces(attempt: &Placement, faults: &[Fault]) -> bool {
     let has = |amounts: &[Amount]| {
         attempt.puzzle().kinds().iter().any(|kind| amounts.contains(&kind.amount()))
     };
@@ -22,14 +41,16 @@ pub fn only_lacks_pieces(attempt: &Placement, faults: &[Fault]) -> bool {
         _ => false,
     };
     let may_grow = has(&[Amount::Any, Amount::Max, Amount::Min]) || faults.iter().any(is_short);
-    let could_be_mended = |fault: &Fault| {
-        is_short(fault) || matches!(fault.kind(), FaultKind::Uncovered | FaultKind::TooFewAttacks)
+    let could_be_mended = |fault: &Fault| match fault.kind() {
+        FaultKind::Uncovered | FaultKind::TooFewAttacks => true,
+        FaultKind::Attack | FaultKind::TooManyAttacks => attempt.puzzle().blocks(),
+        _ => is_short(fault),
     };
     !faults.is_empty() && may_grow && faults.iter().all(could_be_mended)
 }
 
 /// Whether some solution has all its pieces; `None` if a limit comes first.
-pub fn is_completable(attempt: &Placement, computation: &Computation) -> Result<Option<bool>> {
+fn is_completable(attempt: &Placement, computation: &Computation) -> Result<Option<bool>> {
     let solver = computation.solver_within(TIME_TO_COMPLETE);
     let completed = match solver.clone().assuming(attempt, [])?.solve() {
         // Past the tables there are only queens, for which givens come to the same.

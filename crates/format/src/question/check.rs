@@ -57,6 +57,11 @@ pub struct Finding {
 }
 
 impl Finding {
+    /// Whether no piece attacks more than it may.
+    pub fn is_safe(&self) -> bool {
+        !attempt_notes::has_attacks(&self.faults)
+    }
+
     /// Whether an attempt was judged, and not the puzzle.
     pub fn is_of_attempt(&self) -> bool {
         matches!(self.verdict, Verdict::Valid | Verdict::Invalid)
@@ -79,13 +84,12 @@ impl Question for Check<'_> {
             Some(attempt) => {
                 faults = computation.solver().judge(attempt)?;
                 let verdict = if faults.is_empty() { Verdict::Valid } else { Verdict::Invalid };
-                if attempt_notes::only_lacks_pieces(attempt, &faults) {
-                    partial = Some(attempt_notes::is_completable(attempt, &computation)?);
-                }
+                partial = attempt_notes::partial(attempt, &faults, &computation)?;
                 if verdict == Verdict::Invalid {
                     turned = attempt_notes::other_way_up(attempt, &computation);
                 }
                 let outcome = match partial {
+                    Some(_) if attempt_notes::has_attacks(&faults) => "found unfinished".into(),
                     Some(_) => "found safe but unfinished".into(),
                     None => counted(faults.len(), "fault") + " found",
                 };

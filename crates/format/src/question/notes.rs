@@ -1,6 +1,6 @@
 //! What is said about a puzzle beside the answer.
 
-use standoff_core::{Amount, Kind, Puzzle, Summary};
+use standoff_core::{AllowAttacks, Amount, Kind, Puzzle, Summary};
 
 use crate::failure::Unproved;
 use crate::read::description::Description;
@@ -35,7 +35,27 @@ pub fn hints(description: &Description, puzzle: &Puzzle, is_solved: bool) -> Vec
     let mut hints = description.remarks();
     hints.extend(advice_on_regions(puzzle, is_solved).map(Into::into));
     hints.extend(advice_on_pawns(puzzle).filter(|_| !is_solved).map(Into::into));
+    hints.extend(advice_on_attacks(puzzle).filter(|_| !is_solved).map(Into::into));
+    hints.extend(advice_on_cover(description).map(Into::into));
     hints
+}
+
+/// Some rules ask for the very attacks that the default forbids.
+fn advice_on_attacks(puzzle: &Puzzle) -> Option<&'static str> {
+    let rules = puzzle.rules();
+    let mut counts = [rules.attacks(), rules.attacked_by()].into_iter().flatten();
+    let asks_for_attacks = (rules.total_cover() && rules.targets().is_none())
+        || counts.any(|pieces| !pieces.contains(&0));
+    (asks_for_attacks && rules.allow_attacks() == AllowAttacks::None).then_some(
+        "the rules ask that pieces be attacked, but none may attack another; add `allow_attacks = \"all\"` \
+         under [rules] (or pass --allow-attacks all)",
+    )
+}
+
+fn advice_on_cover(description: &Description) -> Option<&'static str> {
+    let rules = &description.rules;
+    (!rules.covers() && (rules.targets.is_some() || rules.cover_times.is_some()))
+        .then_some("`cover` is false, so `targets` and `cover_times` have no effect")
 }
 
 /// The books say "nine queens and a pawn", and mean a pawn that attacks nothing and may be attacked.

@@ -226,6 +226,17 @@ impl Catalogue {
     }
 
     fn suggestion(&self, typed: &str) -> Option<String> {
+        if let Some((side, _)) = sides::split(typed) {
+            return Some(format!(
+                "a side is that of the whole piece: write `{side}-` once, at the start"
+            ));
+        }
+        if let Some((word, name)) = typed.split_once(['-', ' ', '_'])
+            && let Some(side) = suggest::nearest(word, ["white", "black"])
+            && Standard::named(name).is_some()
+        {
+            return Some(format!("did you mean `{side}-{name}`?"));
+        }
         let names = Standard::ALL
             .iter()
             .flat_map(|piece| piece.aliases().iter().copied().chain([piece.name()]));

@@ -1,5 +1,7 @@
 //! Reads a puzzle file into a description.
 
+use std::ops::RangeInclusive;
+
 use serde::Deserialize;
 use standoff_core::{AllowAttacks, Side, Square, Wrap};
 use toml::Spanned;
@@ -234,8 +236,8 @@ impl Reader<'_> {
             total_cover: false,
             cover_times: self.field(&table.cover_times, values::number)?,
             targets: table.targets.as_ref().map(|list| self.squares(list)).transpose()?,
-            attacks: self.field(&table.attacks, values::range)?,
-            attacked_by: self.field(&table.attacked_by, values::range)?,
+            attacks: self.range(&table.attacks)?,
+            attacked_by: self.range(&table.attacked_by)?,
             allow_attacks: self.field(&table.allow_attacks, values::keyword(AllowAttacks::ALL))?,
             equal: self.field(&table.equal, values::boolean)?,
             see_through: self.field(&table.see_through, values::boolean)?,
@@ -246,6 +248,11 @@ impl Reader<'_> {
 
     fn field<T>(&self, field: &Field, parse: impl Fn(&Text) -> Result<T>) -> Result<Option<T>> {
         field.as_ref().map(|value| parse(&self.word(value)?)).transpose()
+    }
+
+    fn range(&self, field: &Field) -> Result<Option<RangeInclusive<u32>>> {
+        let word = |value| self.word(value).map_err(|failure| failure.help(values::A_RANGE));
+        field.as_ref().map(|value| values::range(&word(value)?)).transpose()
     }
 
     fn word(&self, value: &Spanned<Value>) -> Result<Text> {
@@ -276,6 +283,11 @@ impl Reader<'_> {
         } else if key.is_some_and(|key| key.contains(['+', '(', ' ']) && !key.contains(['"', '\'']))
         {
             failure.help("a key with spaces or signs needs quotes, as in \"rook + king\" = 2")
+        } else if let Some((_, value)) = line.split_once('=')
+            && value.contains("..")
+            && !value.contains(['"', '\''])
+        {
+            failure.help(format!("a range needs quotes: write \"{}\"", value.trim()))
         } else if error.message().contains("must be quoted") {
             failure.help(format!("write \"{}\"", &*typed))
         } else if key.is_none() && line.contains(':') {

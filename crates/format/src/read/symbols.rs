@@ -21,7 +21,9 @@ impl Description {
         let mut by_claim: Vec<_> = pieces.iter_mut().map(|(_, piece)| piece).collect();
         by_claim.sort_by_cached_key(|piece| {
             let built_in = Standard::named(sides::bare_name(&***piece));
-            (self.stated_symbol(piece).is_none(), built_in.is_none())
+            // In a FEN, `P` is a white pawn whatever else is on the board.
+            let is_chess = sides::chess_piece(&***piece).is_some() && built_in.is_some();
+            (self.stated_symbol(piece).is_none(), !is_chess, built_in.is_none())
         });
         let mut holders: Vec<Arc<dyn Piece>> = Vec::new();
         for piece in by_claim {

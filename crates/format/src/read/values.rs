@@ -11,6 +11,9 @@ use super::suggest;
 use crate::failure::{Failure, Result};
 use crate::source::{Located, Text};
 
+/// How to write what [`range`] reads.
+pub const A_RANGE: &str = "write a number, or a range such as \"0..1\"";
+
 /// A whole number from 0.
 pub fn number(text: &Text) -> Result<u32> {
     text.trim().parse().map_err(|error: std::num::ParseIntError| match error.kind() {
@@ -24,7 +27,7 @@ pub fn number(text: &Text) -> Result<u32> {
 
 /// A number, or a range with both its ends: `2`, `0..1`, `2..` or `..2`.
 pub fn range(text: &Text) -> Result<RangeInclusive<u32>> {
-    let advise = |failure: Failure| failure.help("write a number, or a range such as \"0..1\"");
+    let advise = |failure: Failure| failure.help(A_RANGE);
     let Some((least, most)) = text.split_once("..") else {
         return number(text).map(|number| number..=number).map_err(advise);
     };

@@ -34,6 +34,8 @@ pub struct Cell {
     pub piece: Option<usize>,
     /// Whether the puzzle itself puts a piece here.
     pub given: bool,
+    /// Whether it is one of the only squares that need cover.
+    pub target: bool,
     /// Whether attention is drawn to it: it is attacked, at fault, or a difference.
     pub marked: bool,
 }
@@ -104,6 +106,7 @@ impl Diagram {
         }
         let numbers: HashMap<&str, usize> =
             board.regions().iter().map(String::as_str).zip(0..).collect();
+        let targets = puzzle.rules().targets().unwrap_or_default();
         let cell = |square: Square| Cell {
             ground: match square.is_dark() {
                 _ if board.is_hole(square) => Ground::Hole,
@@ -114,6 +117,7 @@ impl Diagram {
             region: board.region(square).and_then(|label| numbers.get(label).copied()),
             piece: None,
             given: puzzle.kinds().iter().any(|kind| kind.given().binary_search(&square).is_ok()),
+            target: targets.binary_search(&square).is_ok(),
             marked: false,
         };
         let cells: Vec<_> = (0..height)

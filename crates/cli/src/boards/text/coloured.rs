@@ -62,6 +62,7 @@ pub fn face(diagram: &Diagram, cell: &Cell) -> (Style, [char; 3]) {
             (None, Ground::Hole) => (HOLE, [' ', '×', ' ']),
             (None, Ground::Wall) => (MORTAR, ['#', '#', '#']),
             (None, _) if cell.marked => (MARK, [' ', '•', ' ']),
+            (None, _) if cell.target => (LABEL, [' ', '○', ' ']),
             (None, _) => (PIECE, [' '; 3]),
         };
     (ground(diagram, cell).fg_color(Some(ink.into())).bold(), characters)

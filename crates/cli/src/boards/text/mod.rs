@@ -8,7 +8,7 @@ use std::io::{self, Write};
 
 use standoff_core::{Square, Standard};
 use standoff_format::wording::printable;
-use standoff_format::write::diagram::Diagram;
+use standoff_format::write::diagram::{Cell, Diagram};
 use standoff_format::write::squares;
 use unicode_width::UnicodeWidthStr;
 
@@ -142,7 +142,7 @@ fn file_names(files: u32, indent: usize, pitch: usize) -> String {
     (0..longest).map(|at| line(&|name| name.get(at..=at).unwrap_or(""))).collect()
 }
 
-/// Names the symbols that a chess player would not know, and the givens where nothing marks them.
+/// Names the symbols that a chess player would not know, the givens and the targets.
 fn legend(diagram: &Diagram, colour: bool) -> String {
     let is_known = |name: &str, symbol: char| {
         Standard::named(&symbol.to_string()).is_some_and(|piece| piece.to_string() == name)
@@ -153,15 +153,19 @@ fn legend(diagram: &Diagram, colour: bool) -> String {
     let mut notes: Vec<_> =
         unknown.map(|figure| format!("{} = {}", figure.symbol, printable(&figure.name))).collect();
 
-    let ranks = (0..diagram.height()).rev().zip(diagram.rows());
-    let cells = ranks.flat_map(|(rank, row)| {
-        (0..).zip(row).map(move |(file, cell)| (Square::new(file, rank), cell))
-    });
-    let mut given: Vec<_> =
-        cells.filter(|(_, cell)| cell.given).map(|(square, _)| square).collect();
-    given.sort_unstable();
-    if !given.is_empty() {
-        notes.push(format!("given: {}", squares::listed(&given)));
-    }
+    let mut list = |label: &str, is_listed: fn(&Cell) -> bool| {
+        let ranks = (0..diagram.height()).rev().zip(diagram.rows());
+        let cells = ranks.flat_map(|(rank, row)| {
+            (0..).zip(row).map(move |(file, cell)| (Square::new(file, rank), cell))
+        });
+        let mut listed: Vec<_> =
+            cells.filter(|(_, cell)| is_listed(cell)).map(|(square, _)| square).collect();
+        listed.sort_unstable();
+        if !listed.is_empty() {
+            notes.push(format!("{label}: {}", squares::listed(&listed)));
+        }
+    };
+    list("given", |cell| cell.given);
+    list("targets", |cell| cell.target);
     if notes.is_empty() { String::new() } else { notes.join(", ") + "\n" }
 }

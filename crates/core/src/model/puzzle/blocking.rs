@@ -39,7 +39,7 @@ fn rides_pass_on(puzzle: &Puzzle) -> bool {
     match rules.allow_attacks {
         AllowAttacks::None => true,
         AllowAttacks::OtherKinds => kinds.len() < 2,
-        _ => !rules.count_attacks() && are_alike(),
+        _ => !rules.has_attack_counts() && are_alike(),
     }
 }
 
@@ -49,7 +49,7 @@ fn require_lines(puzzle: &Puzzle) -> Result<()> {
     for (number, kind) in kinds.iter().enumerate().filter(|(_, kind)| kind.piece.rides()) {
         let allowed = (0..kinds.len()).filter(|&other| puzzle.may_attack(number, other)).count();
         let matters =
-            allowed > 0 && (allowed < kinds.len() || rules.cover || rules.count_attacks());
+            allowed > 0 && (allowed < kinds.len() || rules.cover || rules.has_attack_counts());
         if matters
             && kind.piece.moves().is_none()
             && board.squares().any(|from| kind.lines(board, from).is_none())

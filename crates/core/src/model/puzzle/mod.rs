@@ -72,7 +72,8 @@ impl Puzzle {
     }
 
     /// Whether pieces block. Where that changes no answer, they are taken not to.
-    pub(crate) fn blocks(&self) -> bool {
+    #[doc(hidden)]
+    pub fn blocks(&self) -> bool {
         self.0.blocks
     }
 
@@ -161,7 +162,7 @@ impl Puzzle {
         piece.moves().as_ref() == Some(Standard::Queen.as_moves())
             && board.has_straight_lines()
             && rules.only_forbid()
-            && !rules.count_attacks()
+            && !rules.has_attack_counts()
             && !self.may_attack(0, 0)
     }
 }

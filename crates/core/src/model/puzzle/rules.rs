@@ -109,7 +109,7 @@ impl Rules {
     }
 
     /// Whether some rule asks how many pieces attack, and not just whether any does.
-    pub(crate) fn count_attacks(&self) -> bool {
+    pub(crate) fn has_attack_counts(&self) -> bool {
         self.attacks.is_some() || self.attacked_by.is_some() || self.cover_times() > 1
     }
 

@@ -83,7 +83,7 @@ impl Problem {
 }
 
 /// What a square is to one kind.
-pub(super) enum Square {
+pub(super) enum OnLine {
     Own,
     Other,
     Open,
@@ -113,7 +113,7 @@ impl Position {
         &self,
         rules: &'a AttackRules,
         kind: usize,
-        square: impl Fn(usize) -> Square,
+        square: impl Fn(usize) -> OnLine,
     ) -> Result<Option<&'a [usize]>, Dead> {
         let families = &rules.kinds[kind].families;
         let mut all = [Segments::default(); Axis::ALL.len()];
@@ -160,16 +160,16 @@ impl Position {
 }
 
 impl<'a> Segments<'a> {
-    fn of(family: &'a Family, square: impl Fn(usize) -> Square) -> Self {
+    fn of(family: &'a Family, square: impl Fn(usize) -> OnLine) -> Self {
         let mut segments = Self::default();
         for line in family {
             let (mut start, mut room, mut is_occupied) = (0, 0, false);
             for end in 0..=line.len() {
-                match line.get(end).map_or(Square::Other, |&at| square(at)) {
-                    Square::Own => is_occupied = true,
-                    Square::Open => room += 1,
-                    Square::Closed => {}
-                    Square::Other => {
+                match line.get(end).map_or(OnLine::Other, |&at| square(at)) {
+                    OnLine::Own => is_occupied = true,
+                    OnLine::Open => room += 1,
+                    OnLine::Closed => {}
+                    OnLine::Other => {
                         segments.add(&line[start..end], room, is_occupied);
                         (start, room, is_occupied) = (end + 1, 0, false);
                     }

@@ -3,7 +3,7 @@
 use super::tables::Tables;
 use super::{Cell, Outcome, Propagator, Sight, overlap};
 use crate::problem::attack_rules::Dead;
-use crate::problem::attack_rules::line_bound::{self, Square as OnLine};
+use crate::problem::attack_rules::line_bound::{self, OnLine};
 use crate::runtime::Work;
 use crate::simd::bits::{contains, insert};
 
