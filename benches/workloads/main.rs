@@ -3,6 +3,7 @@
 //! `cargo bench` runs all the groups; `cargo bench -- armies huge` runs those named.
 
 mod huge;
+mod planner;
 mod textbook;
 
 use std::time::Instant;
@@ -15,7 +16,7 @@ const QUEENS: [(u32, u128); 3] = [(16, 14_772_512), (17, 95_815_104), (18, 666_0
 
 type Group = fn() -> Result<()>;
 
-const GROUPS: [(&str, Group); 8] = [
+const GROUPS: [(&str, Group); 9] = [
     ("queens", queens),
     ("threads", threads),
     ("given", given),
@@ -23,6 +24,7 @@ const GROUPS: [(&str, Group); 8] = [
     ("riders", riders),
     ("leapers", leapers),
     ("covers", covers),
+    ("planner", planner::table),
     ("huge", huge::table),
 ];
 

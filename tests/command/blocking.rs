@@ -96,7 +96,7 @@ fn counts_among_blockers_are_saved_and_shared_out() {
 fn a_fen_means_the_chess_pieces_whatever_the_order_of_the_kinds() {
     for pieces in ["-p blocker=1 -p white-pawn=1", "-p white-pawn=1 -p blocker=1"] {
         let found = run(&format!("solve -b 2 {pieces} --fen 2/P1 --format json")).json();
-        assert_eq!(found[0]["pieces"]["white-pawn"][0], "a1", "{pieces}");
+        assert_eq!(found[0]["placement"]["white-pawn"][0], "a1", "{pieces}");
     }
 }
 

@@ -173,7 +173,6 @@ fn a_bad_path_is_found_before_the_work() {
         ("./puzzle", "both the checkpoint and the puzzle"),
         ("answer -o ./answer", "both the checkpoint and the output"),
         ("link -o answer --shard 1/2", "both the checkpoint and the output"),
-        ("saved -b 20..21", "not a range"),
     ] {
         folder.run(&format!("count puzzle --checkpoint {flags}")).fails(2, &[reason]);
     }

@@ -70,8 +70,8 @@ fn a_board_that_times_out_is_left_out_of_its_range() {
 
 #[test]
 fn a_range_ends_at_the_limit_of_size() {
-    let run = run("count -b 1x1048576..4000000000 -p king=0");
-    assert_eq!((run.status, run.out.split_whitespace().collect()), (3, vec!["1x1048576", "1"]));
-    assert_eq!(self::run("count -b 200..9000000").err.matches("past the limit").count(), 1);
-    assert_eq!(self::run("compare queen king -b 200..9000000").out.lines().count(), 2);
+    let run = run("count -b 1x10000000..4000000000 -p king=0");
+    assert_eq!((run.status, run.out.split_whitespace().collect()), (3, vec!["1x10000000", "1"]));
+    assert_eq!(self::run("count -b 1025..9000000").err.matches("past the limit").count(), 1);
+    assert_eq!(self::run("compare queen king -b 1025..9000000").out.lines().count(), 2);
 }

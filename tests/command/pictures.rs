@@ -157,10 +157,10 @@ fn a_heat_map_shows_the_counts_and_their_scale() {
 #[test]
 fn a_chart_holds_zeros_gaps_and_counts_past_a_double() {
     assert_shows(&answer("compare queen -b 1..4 --format svg"), &["0", "1", "10", "4×4", "queen"]);
-    // 171! is 1.24e309, and 182x182 is past the limit of size.
+    // 171! is 1.24e309, and 1025x1025 is past the limit of size.
     assert_shows(&answer("compare rook -b 171..171 --timeout 600 --format svg"), &["10³⁵⁰"]);
     for (line, band) in
-        [("rook -b 182..183", "too large"), ("queen -b 30..30 --timeout 0.01", "timed out")]
+        [("rook -b 1025..1026", "too large"), ("queen -b 30..30 --timeout 0.01", "timed out")]
     {
         let chart = run(&format!("compare {line} --format svg"));
         assert_eq!(chart.status, 3);

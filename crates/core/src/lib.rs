@@ -26,6 +26,6 @@ pub use model::{
 };
 pub use num_bigint::BigUint;
 pub use plan::Census;
-pub use runtime::{Observer, Progress, Summary};
+pub use runtime::{Observer, Progress, Series, Summary};
 pub use solver::{Samples, Solutions, Solver, Verdict};
 pub use trace::{Action, Step, Trace};

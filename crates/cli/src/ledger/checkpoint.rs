@@ -7,6 +7,7 @@ use std::path::Path;
 use std::sync::mpsc;
 use std::thread;
 
+use itertools::Itertools;
 use standoff_core::{Error, Ledger, Solver};
 use standoff_format::failure::{Failure, Result};
 
@@ -17,73 +18,92 @@ use crate::output::{console, progress};
 pub struct Checkpoint<'a> {
     path: &'a Path,
     file: AtomicFile,
-    /// What the file holds.
-    saved: Ledger,
+    /// A ledger for each board that has been begun.
+    ledgers: Vec<Ledger>,
+    /// Whether the last save failed, so that the file holds less.
     is_failing: bool,
 }
 
 impl<'a> Checkpoint<'a> {
-    /// Takes up the file if it is for the same work as `blank`, or makes it if there is none.
-    /// Where work is left, a save has been tried by the time this returns.
-    pub fn open(path: &'a Path, blank: Ledger) -> Result<Self> {
+    /// Takes up the file if it has the same work as `first`, or makes it if there is none. Where
+    /// that work is left, a save has been tried by the time this returns.
+    pub fn open(path: &'a Path, first: &Ledger) -> Result<Self> {
         let unwritable = |error: io::Error| cannot_write(path, &error);
         if path == Path::new("-") {
             return Err(Failure::input("--checkpoint needs a file, as it is read again"));
         }
         let file = AtomicFile::new(path).map_err(unwritable)?;
-        let saved = match super::read(path) {
+        let ledgers = match super::read(path) {
             Ok(text) => {
-                let saved: Ledger = text.parse().map_err(|error| refusal(path, error))?;
-                saved.require_same_work(&blank).map_err(|error| refusal(path, error))?;
+                let ledgers = super::parse_all(&text).into_iter().collect::<Result<Vec<_>, _>>();
+                let ledgers = ledgers.map_err(|error| refusal(path, error))?;
+                let saved = &ledgers[place_of(first, &ledgers).unwrap_or(0)];
+                saved.require_same_work(first).map_err(|error| refusal(path, error))?;
                 file.remove_stale_drafts();
-                if saved.is_finished() {
+                if saved.is_finished() && ledgers.len() == 1 {
                     console::summary(&format!("{} holds the finished count", path.display()));
                 } else {
                     file.check_writable(&text).map_err(unwritable)?;
                     console::summary(&format!("Resuming from {}", path.display()));
                     progress::resume();
                 }
-                saved
+                ledgers
             }
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 file.remove_stale_drafts();
-                file.replace(&blank.to_string()).map_err(unwritable)?;
-                blank
+                file.replace(&first.to_string()).map_err(unwritable)?;
+                vec![first.clone()]
             }
             Err(error) => return Err(refusal(path, error)),
         };
-        Ok(Self { path, file, saved, is_failing: false })
+        Ok(Self { path, file, ledgers, is_failing: false })
     }
 
-    /// Does the jobs that are left. However that ends, those that were finished are saved.
-    pub fn finish(mut self, solver: &Solver) -> Result<Ledger> {
-        if self.saved.is_finished() {
-            return Ok(self.saved);
+    /// Does the work that is left of one board. However that ends, what was done is saved.
+    pub fn finish(&mut self, blank: Ledger, solver: &Solver) -> Result<Ledger> {
+        let place = place_of(&blank, &self.ledgers).unwrap_or(self.ledgers.len());
+        match self.ledgers.get(place) {
+            Some(saved) => {
+                saved.require_same_work(&blank).map_err(|error| refusal(self.path, error))?
+            }
+            None => self.ledgers.push(blank),
+        }
+        let mut ledger = self.ledgers[place].clone();
+        if ledger.is_finished() {
+            return Ok(ledger);
         }
         let _saving = interrupt::Saving::begin();
-        let (before, mut ledger) = (self.saved.clone(), self.saved.clone());
-        let outcome = self.fill(solver, &mut ledger)?;
+        let mut has_advanced = false;
+        let outcome = self.fill(place, solver, &mut ledger, &mut has_advanced)?;
         if let Err(error @ Error::BadLedger { .. }) = outcome {
             return Err(refusal(self.path, error));
         }
-        let is_saved = self.save(ledger.clone());
+        has_advanced |= self.save(place, ledger.clone());
         if outcome.as_ref().is_err_and(|error| error.is_limit() || *error == Error::Stopped) {
             let saved =
                 format!("saved in {}; the same command goes on from there", self.path.display());
-            console::hint(&match is_saved {
-                _ if ledger == before => "no job was finished, so nothing new is saved".to_owned(),
-                true => format!("the finished jobs are {saved}"),
-                false => format!("only earlier jobs are {saved}"),
+            console::hint(&match self.is_failing {
+                _ if !has_advanced => "no job was finished, so nothing new is saved".to_owned(),
+                false => format!("the finished jobs are {saved}"),
+                true => format!("only earlier jobs are {saved}"),
             });
         }
         Ok(outcome.map(|()| ledger)?)
     }
 
     /// Saves on a thread of its own, so that a slow disk makes saves rarer and holds up no worker.
-    fn fill(&mut self, solver: &Solver, ledger: &mut Ledger) -> Result<standoff_core::Result<()>> {
+    fn fill(
+        &mut self,
+        place: usize,
+        solver: &Solver,
+        ledger: &mut Ledger,
+        has_advanced: &mut bool,
+    ) -> Result<standoff_core::Result<()>> {
         let (sender, receiver) = mpsc::sync_channel(0);
         thread::scope(|scope| {
-            let saver = || receiver.into_iter().for_each(|ledger| _ = self.save(ledger));
+            let saver = || {
+                receiver.into_iter().for_each(|ledger| *has_advanced |= self.save(place, ledger))
+            };
             thread::Builder::new().spawn_scoped(scope, saver).map_err(|error| {
                 Failure::limit(format!("cannot start a thread to save the checkpoint: {error}"))
             })?;
@@ -94,13 +114,15 @@ impl<'a> Checkpoint<'a> {
         })
     }
 
-    /// Says whether the file is now up to date. A failure does not stop the count, for the disk
-    /// may have room again soon, and the answer is good either way.
-    fn save(&mut self, ledger: Ledger) -> bool {
-        if ledger == self.saved {
-            return true;
+    /// Says whether the ledger is new. A failure does not stop the count, for the disk may have room
+    /// again soon, and the answer is good either way.
+    fn save(&mut self, place: usize, ledger: Ledger) -> bool {
+        let is_new = ledger != self.ledgers[place];
+        if !is_new && !self.is_failing {
+            return false;
         }
-        let outcome = self.file.replace(&ledger.to_string());
+        self.ledgers[place] = ledger;
+        let outcome = self.file.replace(&self.ledgers.iter().format("").to_string());
         match (&outcome, self.is_failing) {
             (Err(error), false) => console::report(
                 &cannot_write(self.path, error)
@@ -110,11 +132,13 @@ impl<'a> Checkpoint<'a> {
             _ => {}
         }
         self.is_failing = outcome.is_err();
-        if outcome.is_ok() {
-            self.saved = ledger;
-        }
-        outcome.is_ok()
+        is_new
     }
+}
+
+/// Where the ledger of the same board is.
+fn place_of(ledger: &Ledger, ledgers: &[Ledger]) -> Option<usize> {
+    ledgers.iter().position(|other| other.board_size() == ledger.board_size())
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> Failure {

@@ -13,14 +13,18 @@ use crate::input;
 pub use atomic_file::is_same_file;
 pub use checkpoint::Checkpoint;
 
-/// Far more than any ledger takes, so that a device or a stray disk image is not read to its end.
+/// No more is read of a device or a stray disk image. Only the note of a sweep can be longer.
 const LARGEST_FILE: u64 = 1 << 28;
+const FIRST_WORDS: &str = "standoff ledger ";
 
 /// The text of a file, or of standard input for `-`. Stray bytes are left for the checksum to find.
 pub fn read(path: &Path) -> io::Result<String> {
-    let bytes = input::bytes(path, LARGEST_FILE)?;
+    let mut bytes = input::bytes(path, LARGEST_FILE)?;
     if bytes.len() as u64 == LARGEST_FILE {
-        return Err(io::Error::other("it is too large to be a checkpoint or shard"));
+        if !bytes.starts_with(FIRST_WORDS.as_bytes()) || !path.is_file() {
+            return Err(io::Error::other("it is too large to be a checkpoint or shard"));
+        }
+        bytes = std::fs::read(path)?;
     }
     // PowerShell saves what a command prints as UTF-16, with a byte order mark.
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
@@ -28,14 +32,14 @@ pub fn read(path: &Path) -> io::Result<String> {
 
 /// The ledgers of a text in which they follow each other, as a pipe collects them.
 pub fn parse_all(text: &str) -> Vec<standoff_core::Result<Ledger>> {
-    let (mut ledgers, mut pending) = (Vec::new(), String::new());
+    let (mut ledgers, mut start, mut end) = (Vec::new(), 0, 0);
     for line in text.split_inclusive('\n') {
-        let is_first = line.trim_start_matches('\u{feff}').starts_with("standoff ledger ");
-        if is_first && pending.contains("\nchecksum ") {
-            ledgers.push(std::mem::take(&mut pending).trim_start().parse());
+        let is_first = line.trim_start_matches('\u{feff}').starts_with(FIRST_WORDS);
+        if is_first && text[start..end].contains("\nchecksum ") {
+            ledgers.push(text[std::mem::replace(&mut start, end)..end].trim_start().parse());
         }
-        pending.push_str(line);
+        end += line.len();
     }
-    ledgers.push(pending.trim_start().parse());
+    ledgers.push(text[start..].trim_start().parse());
     ledgers
 }

@@ -53,6 +53,17 @@ pub(super) trait Method: Sync {
         Ok(())
     }
 
+    /// What its count costs, if it can tell without trying. It is then asked only if no other
+    /// engine is cheaper.
+    fn price(&self, _: &Problem, _: &Run) -> Option<Work> {
+        None
+    }
+
+    /// Whether it can tell without trying that its count is one job, and far cheaper than a search.
+    fn is_sure_to_beat(&self, _: &Problem, _search: Work, _: &Run) -> Result<bool> {
+        Ok(false)
+    }
+
     /// Counts, or cuts the count into jobs. `None` if it expects to pass the budget.
     fn count(&self, _: &Problem, _: Budget, _: &Run) -> Result<Option<Plan>> {
         Ok(None)

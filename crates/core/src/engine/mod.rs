@@ -2,12 +2,13 @@
 //! only problems whose features it has declared.
 
 pub(crate) mod backtrack;
+pub(crate) mod clusters;
 mod method;
 mod queens;
 pub(crate) mod repair;
 mod rook_numbers;
 mod sat;
-mod sweep;
+pub(crate) mod sweep;
 
 use method::Method;
 
@@ -48,6 +49,20 @@ impl Engine {
 
     pub(crate) fn require_form(self, problem: &Problem, run: &Run) -> Result<()> {
         self.for_problem(problem)?.require_form(problem, run)
+    }
+
+    pub(crate) fn price(self, problem: &Problem, run: &Run) -> Option<Work> {
+        self.for_problem(problem).ok()?.price(problem, run)
+    }
+
+    pub(crate) fn is_sure_to_beat(
+        self,
+        problem: &Problem,
+        search: Work,
+        run: &Run,
+    ) -> Result<bool> {
+        self.for_problem(problem)
+            .map_or(Ok(false), |method| method.is_sure_to_beat(problem, search, run))
     }
 
     pub(crate) fn count(

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::{Finish, Ledger, Question, Shard, Split, Term, WHOLE, identity};
@@ -11,7 +12,7 @@ use crate::plan::census::{self, Subcount};
 use crate::plan::{self, Census, Settled};
 use crate::problem::{Compiled, Problem};
 use crate::runtime::jobs::{self, Jobs, Shuffle};
-use crate::runtime::{Fingerprint, Recipe, Run, Stopwatch};
+use crate::runtime::{Fingerprint, Notes, Recipe, Run, Stopwatch, Texts};
 
 /// A crash loses little, and a save, which takes milliseconds, costs nothing to speak of.
 const SAVE_EVERY: Duration = Duration::from_secs(1);
@@ -39,33 +40,51 @@ impl Ledger {
             squares: board.squares().filter(|_| census == Census::BySquare).collect(),
         };
         let sums = vec![Count::default(); census.slots(board)];
-        Ok(Self { question, shard, terms: Vec::new(), sums, finish: None })
+        Ok(Self { question, shard, terms: Vec::new(), sums, notes: Texts::new(), finish: None })
     }
 
+    /// Does the jobs that are left. `settle` is part of the work, and so may leave notes too.
     pub(crate) fn fill(
         &mut self,
-        settled: &Settled,
+        compiled: impl FnOnce(&Run) -> Result<Arc<Compiled>>,
+        settle: impl FnOnce(&Run) -> Result<Arc<Settled>>,
         distinct: bool,
-        run: &Run,
+        run: Run,
         save: &mut Save,
     ) -> Result<()> {
-        let census = self.question.census;
-        let blank = Self::open(&settled.compiled, census, distinct, self.shard, run)?;
+        let (notes, changes) = Notes::new(self.notes.clone());
+        let (census, run) = (self.question.census, &run.with_notes(notes));
+        let blank = Self::open(&*compiled(run)?, census, distinct, self.shard, run)?;
         self.require_same_work(&blank)?;
         if self.sums.len() != blank.sums.len() {
             return Err(cut_otherwise());
         }
-        let mut recorder =
-            Recorder { ledger: self, run, save, saved: Stopwatch::start(), next_term: 0 };
-        census.terms(settled, distinct, run, &mut |slots, subcount| {
-            recorder.enter(slots, subcount)
-        })?;
-        if recorder.next_term != self.terms.len() {
-            return Err(cut_otherwise());
-        }
-        self.finish =
-            Some(Finish { divisor: census::divisor(settled, distinct), placed: settled.placed });
+        let book = &Mutex::new(Book { ledger: self, run, save, saved: Stopwatch::start() });
+        let finish = std::thread::scope(|scope| {
+            // Where there are no threads, notes are saved only along with jobs.
+            let saver = || changes.into_iter().try_for_each(|()| lock(book).save());
+            _ = std::thread::Builder::new().spawn_scoped(scope, saver);
+            let _closing = Closing(run);
+            let (settled, mut recorder) = (settle(run)?, Recorder { book, run, next_term: 0 });
+            census
+                .terms(&settled, distinct, run, &mut |slots, count| recorder.enter(slots, count))?;
+            if recorder.next_term != lock(book).ledger.terms.len() {
+                return Err(cut_otherwise());
+            }
+            Ok(Finish { divisor: census::divisor(&settled, distinct), placed: settled.placed })
+        });
+        self.notes = run.notes().filter(|_| finish.is_err()).map(Notes::texts).unwrap_or_default();
+        self.finish = Some(finish?);
         Ok(())
+    }
+}
+
+/// Ends the thread that saves notes, however the work ends.
+struct Closing<'a>(&'a Run);
+
+impl Drop for Closing<'_> {
+    fn drop(&mut self) {
+        self.0.notes().into_iter().for_each(Notes::close);
     }
 }
 
@@ -80,19 +99,58 @@ fn cut_otherwise() -> Error {
     Error::BadLedger { reason: "its count was cut into other jobs than this one is".into() }
 }
 
-struct Recorder<'a, 'b> {
+/// The ledger, and whom to show it to.
+struct Book<'a, 'b> {
     ledger: &'a mut Ledger,
     run: &'a Run,
     save: &'a mut Save<'b>,
     saved: Stopwatch,
+}
+
+fn lock<'c, 'a, 'b>(book: &'c Mutex<Book<'a, 'b>>) -> MutexGuard<'c, Book<'a, 'b>> {
+    book.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Book<'_, '_> {
+    /// A job's count and its mark go in together, so that the ledger is right at every save. It
+    /// says how many of the term's jobs are left.
+    fn record(&mut self, term: usize, slots: &[usize], turn: u64, count: Count) -> Result<u64> {
+        slots.iter().for_each(|&slot| self.ledger.sums[slot] += count.clone());
+        let term = &mut self.ledger.terms[term];
+        term.ahead.insert(turn);
+        while term.ahead.remove(&term.done) {
+            term.done += 1;
+        }
+        let left = term.left(self.ledger.shard);
+        if self.saved.elapsed() >= SAVE_EVERY {
+            self.save()?;
+        }
+        Ok(left)
+    }
+
+    fn save(&mut self) -> Result<()> {
+        self.ledger.notes = self.run.notes().map(Notes::texts).unwrap_or_default();
+        self.saved = Stopwatch::start();
+        match (self.save)(self.ledger) {
+            ControlFlow::Break(()) => Err(self.run.halt(Error::Stopped)),
+            ControlFlow::Continue(()) => Ok(()),
+        }
+    }
+}
+
+struct Recorder<'c, 'a, 'b> {
+    book: &'c Mutex<Book<'a, 'b>>,
+    run: &'c Run,
     next_term: usize,
 }
 
-impl Recorder<'_, '_> {
+impl Recorder<'_, '_, '_> {
     fn enter(&mut self, slots: &[usize], subcount: Subcount) -> Result<()> {
-        let (number, shard, run) = (self.next_term, self.ledger.shard, self.run);
+        let (number, book, run) = (self.next_term, self.book, self.run);
         self.next_term += 1;
-        let begun = self.ledger.terms.get(number);
+        let shard = lock(book).ledger.shard;
+        let begun = lock(book).ledger.terms.get(number).cloned();
+        let begun = begun.as_ref();
         if let Some(term) = begun.filter(|term| term.left(shard) == 0) {
             Engine::of_recipe(&term.split.recipe).into_iter().for_each(|engine| run.credit(engine));
             return Ok(());
@@ -100,6 +158,12 @@ impl Recorder<'_, '_> {
         // A count goes on as it was begun, whatever the planner would choose on this machine.
         let plan = match begun {
             Some(term) => follow(&term.split.recipe, &subcount.problem(), run)?,
+            // A count that is one job falls to one shard, and the others need not do it to see that.
+            None if shard.parts > 1 && subcount.is_one_job(run)? => match shard.turns(1).is_empty()
+            {
+                true => Plan::Known(Count::default()),
+                false => Plan::Known(subcount.plan(run)?.count(run)?),
+            },
             None => subcount.plan(run)?,
         };
         let split = match &plan {
@@ -112,43 +176,26 @@ impl Recorder<'_, '_> {
         match begun {
             Some(term) if term.split != split => return Err(cut_otherwise()),
             Some(_) => {}
-            None => self.ledger.terms.push(Term { split, done: 0, ahead: BTreeSet::new() }),
+            None => lock(book).ledger.terms.push(Term { split, done: 0, ahead: BTreeSet::new() }),
         }
         let list = match plan {
             Plan::Jobs(list) => list,
             Plan::Known(_) if turns.is_empty() => return Ok(()),
-            Plan::Known(count) => return self.record(number, slots, 0, count),
+            Plan::Known(count) => return lock(book).record(number, slots, 0, count).map(drop),
         };
 
-        let Term { done, ahead, .. } = self.ledger.terms[number].clone();
-        let all = turns.end - turns.start;
+        let term = lock(book).ledger.terms[number].clone();
+        let (all, order) = (turns.end - turns.start, Shuffle::new(list.len()));
         // The turn of the job that is so many places into those left.
         let turn_of = |place: u64| {
-            ahead.iter().fold(done + place, |turn, &skipped| turn + u64::from(skipped <= turn))
+            let skip = |turn, &skipped| turn + u64::from(skipped <= turn);
+            term.ahead.iter().fold(term.done + place, skip)
         };
-        let (order, left) = (Shuffle::new(list.len()), self.ledger.terms[number].left(shard));
         let job_of = |place| order.job(turns.start + turn_of(place));
-        jobs::each(&*list, left, job_of, run, |place, count| {
-            self.record(number, slots, turn_of(place), count)?;
-            Ok((all - self.ledger.terms[number].left(shard)) as f64 / all as f64)
+        jobs::each(&*list, term.left(shard), job_of, run, |place, count| {
+            let left = lock(book).record(number, slots, turn_of(place), count)?;
+            Ok((all - left) as f64 / all as f64)
         })
-    }
-
-    /// A job's count and its mark go in together, so that the ledger is right at every save.
-    fn record(&mut self, term: usize, slots: &[usize], turn: u64, count: Count) -> Result<()> {
-        slots.iter().for_each(|&slot| self.ledger.sums[slot] += count.clone());
-        let term = &mut self.ledger.terms[term];
-        term.ahead.insert(turn);
-        while term.ahead.remove(&term.done) {
-            term.done += 1;
-        }
-        if self.saved.elapsed() >= SAVE_EVERY {
-            self.saved = Stopwatch::start();
-            if (self.save)(self.ledger).is_break() {
-                return Err(Error::Stopped);
-            }
-        }
-        Ok(())
     }
 }
 

@@ -14,7 +14,7 @@ use std::str::FromStr;
 
 use crate::model::{Count, Error, Result, Square};
 use crate::plan::Census;
-use crate::runtime::Recipe;
+use crate::runtime::{Recipe, Texts};
 
 pub use merge::Totals;
 
@@ -104,6 +104,8 @@ pub struct Ledger {
     terms: Vec<Term>,
     /// For each slot of the census, the sum of the finished jobs.
     sums: Vec<Count>,
+    /// How far the work in hand has got. A finished ledger has none.
+    notes: Texts,
     /// Set when the last job is done.
     finish: Option<Finish>,
 }
@@ -145,6 +147,12 @@ impl Ledger {
     /// Which part of the count it is for.
     pub fn shard(&self) -> Shard {
         self.shard
+    }
+
+    /// The board's files and ranks.
+    #[doc(hidden)]
+    pub fn board_size(&self) -> (u32, u32) {
+        self.question.size
     }
 
     /// Whether all the jobs of its shard are done.

@@ -6,14 +6,19 @@
 //! question <total|by-amount|by-square> <all|distinct> <square>...
 //! shard <number>/<parts>
 //! term <recipe> <jobs> <fingerprint> <turns done> <further turn>...     (one for each begun)
+//! note <topic> <text>                                                   (any number)
 //! sums <count>...
 //! finished <divisor> <pieces|->                                         (or: unfinished)
 //! checksum <of the lines above>
 //! ```
+//!
+//! A ledger with a note has format 2. One without keeps format 1, which every release reads.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fmt;
 use std::str::{FromStr, SplitAsciiWhitespace};
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -23,14 +28,14 @@ use crate::plan::Census;
 use crate::runtime::Fingerprint;
 
 const MAGIC: &str = "standoff ledger ";
-const VERSION: &str = "1";
+const VERSIONS: [&str; 2] = ["1", "2"];
 
 impl fmt::Display for Ledger {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Question { puzzle, size: (width, height), census, distinct, squares } = &self.question;
         let classes = if *distinct { "distinct" } else { "all" };
         let mut lines = vec![
-            format!("{MAGIC}{VERSION}"),
+            format!("{MAGIC}{}", self.version()),
             format!("puzzle {puzzle} {width} {height}"),
             format!("question {census} {classes} {}", squares.iter().join(" ")),
             format!("shard {}", self.shard),
@@ -41,16 +46,22 @@ impl fmt::Display for Ledger {
                 ahead.iter().join(" ")
             ));
         }
-        lines.push(format!("sums {}", self.sums.iter().join(" ")));
-        lines.push(match self.finish {
+        // A note may be very long, and is not copied.
+        let mut parts: Vec<Cow<str>> =
+            vec![lines.iter().map(|line| line.trim_end()).join("\n").into()];
+        for (topic, text) in &self.notes {
+            parts.extend([format!("\nnote {topic} ").into(), text.as_str().into()]);
+        }
+        let finish = match self.finish {
             Some(Finish { divisor, placed: Some(placed) }) => {
                 format!("finished {divisor} {placed}")
             }
             Some(Finish { divisor, placed: None }) => format!("finished {divisor} -"),
             None => "unfinished".into(),
-        });
-        let body = lines.iter().map(|line| line.trim_end()).join("\n");
-        writeln!(f, "{body}\nchecksum {}", Fingerprint::of_text(&body))
+        };
+        parts.push(format!("\nsums {}\n{finish}", self.sums.iter().join(" ")).into());
+        let checksum = Fingerprint::of_text(parts.iter().map(Cow::as_ref));
+        writeln!(f, "{}\nchecksum {checksum}", parts.iter().format(""))
     }
 }
 
@@ -63,16 +74,20 @@ impl FromStr for Ledger {
         let lines = text.trim_start_matches('\u{feff}').trim_end().lines().collect_vec();
         let version = lines.first().and_then(|line| line.strip_prefix(MAGIC));
         let version = version.ok_or_else(|| refuse("it is no checkpoint or shard of standoff"))?;
-        if version.parse::<u32>().is_ok() && version != VERSION {
+        if version.parse::<u32>().is_ok() && !VERSIONS.contains(&version) {
             return Err(refuse(&format!(
-                "it has format {version}, and this release reads format {VERSION}"
+                "it has format {version}, and this release reads formats {}",
+                VERSIONS.join(" and ")
             )));
         }
         let (body, last) = lines.split_at(lines.len() - 1);
-        if last[0].strip_prefix("checksum ") != Some(&Fingerprint::of_text(&body.join("\n"))) {
+        if last[0].strip_prefix("checksum ")
+            != Some(&Fingerprint::of_text(Itertools::intersperse(body.iter().copied(), "\n")))
+        {
             return Err(refuse("it is damaged or cut short: its checksum does not match"));
         }
-        let ledger = read(body).filter(|ledger| version == VERSION && ledger.is_coherent());
+        let ledger =
+            read(body).filter(|ledger| version == ledger.version() && ledger.is_coherent());
         ledger.ok_or_else(|| refuse("it is damaged: its lines do not agree"))
     }
 }
@@ -112,6 +127,11 @@ fn read(lines: &[&str]) -> Option<Ledger> {
             Split { recipe: words.next()?, jobs: words.next()?, fingerprint: words.next()? };
         Some(Term { split, done: words.next()?, ahead: words.rest::<u64, BTreeSet<_>>()? })
     };
+    let (terms, notes) = terms.split_at(terms.partition_point(|line| line.starts_with("term ")));
+    let note = |line: &&str| {
+        let (topic, text) = line.strip_prefix("note ")?.split_once(' ')?;
+        Some((topic.into(), Arc::new(text.into())))
+    };
     let finish = match Fields::after("finished", finish) {
         Some(mut words) => Some(Finish { divisor: words.next()?, placed: words.next() }),
         None => Fields::after("unfinished", finish).map(|_| None)?,
@@ -120,12 +140,17 @@ fn read(lines: &[&str]) -> Option<Ledger> {
         question,
         shard: Fields::after("shard", shard)?.next::<Shard>()?,
         terms: terms.iter().map(term).collect::<Option<_>>()?,
+        notes: notes.iter().map(note).collect::<Option<_>>()?,
         sums: Fields::after("sums", sums)?.rest::<Count, _>()?,
         finish,
     })
 }
 
 impl Ledger {
+    fn version(&self) -> &'static str {
+        VERSIONS[usize::from(!self.notes.is_empty())]
+    }
+
     /// Whether it could have been written by [`Ledger::fill`]. A checksum shows only that it is
     /// as it was written.
     fn is_coherent(&self) -> bool {

@@ -9,11 +9,11 @@ use std::cell::OnceCell;
 use itertools::Itertools;
 
 use super::Settled;
-use super::count::{count_by_amount, plan};
+use super::count::{count_by_amount, is_one_job, plan};
 use crate::engine::Plan;
 use crate::model::error::read_keywords;
 use crate::model::keyword::keywords;
-use crate::model::{Board, Count, Result};
+use crate::model::{Board, Count, Engine, Result};
 use crate::problem::{Problem, cliques};
 use crate::runtime::Run;
 
@@ -34,36 +34,71 @@ read_keywords!(Census);
 /// One count of the sum.
 pub(crate) enum Subcount<'a> {
     Whole(&'a Problem),
-    /// The solutions with so many pieces. All the amounts of a problem share one `by_amount`, which is
-    /// made when the first is planned, if an engine gives them all in one pass.
+    /// A problem that was counted while it was settled.
+    Counted(&'a Problem, &'a Count),
+    /// The solutions with so many pieces.
     Amount {
         problem: &'a Problem,
         pieces: usize,
-        by_amount: &'a OnceCell<Option<Vec<Count>>>,
+        shared: &'a AllAmounts,
     },
+}
+
+/// What all the amounts of a problem share. It is worked out when the first needs it.
+#[derive(Default)]
+pub(crate) struct AllAmounts {
+    /// The counts, if an engine gives them all in one pass.
+    counts: OnceCell<Option<Vec<Count>>>,
+    is_one_job: OnceCell<bool>,
 }
 
 impl Subcount<'_> {
     pub(crate) fn problem(&self) -> Cow<'_, Problem> {
         match *self {
-            Self::Whole(problem) => Cow::Borrowed(problem),
+            Self::Whole(problem) | Self::Counted(problem, _) => Cow::Borrowed(problem),
             Self::Amount { problem, pieces, .. } => {
                 Cow::Owned(problem.clone().with_quota(|_| true, pieces as u64..=pieces as u64))
             }
         }
     }
 
-    pub(crate) fn plan(&self, run: &Run) -> Result<Plan> {
-        if let Self::Amount { problem, pieces, by_amount } = *self {
-            if by_amount.get().is_none() {
-                _ = by_amount.set(count_by_amount(problem, run)?);
-            }
-            if let Some(Some(by_amount)) = by_amount.get() {
-                let added = pieces - problem.size(&problem.taken);
-                return Ok(Plan::Known(by_amount.get(added).cloned().unwrap_or_default()));
+    /// Whether it is plain, without planning, that the count is best done as one job.
+    pub(crate) fn is_one_job(&self, run: &Run) -> Result<bool> {
+        match *self {
+            Self::Whole(problem) => is_one_job(problem, run),
+            Self::Counted(..) => Ok(true),
+            Self::Amount { problem, shared, .. } => {
+                get_or_try(&shared.is_one_job, || is_one_job(problem, run)).copied()
             }
         }
+    }
+
+    /// Has the other amounts pass for 0, where only their time is asked and this one's tells it.
+    pub(super) fn skip_shared_work(&self) {
+        if let Self::Amount { shared, .. } = self {
+            _ = shared.counts.set(Some(Vec::new()));
+        }
+    }
+
+    pub(crate) fn plan(&self, run: &Run) -> Result<Plan> {
+        if let Self::Counted(_, count) = *self {
+            run.credit(Engine::Sweep);
+            return Ok(Plan::Known(count.clone()));
+        }
+        if let Self::Amount { problem, pieces, shared } = *self
+            && let Some(counts) = get_or_try(&shared.counts, || count_by_amount(problem, run))?
+        {
+            let added = pieces - problem.size(&problem.taken);
+            return Ok(Plan::Known(counts.get(added).cloned().unwrap_or_default()));
+        }
         plan(&self.problem(), run)
+    }
+}
+
+fn get_or_try<T>(cell: &OnceCell<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
+    match cell.get() {
+        Some(made) => Ok(made),
+        None => make().map(|made| cell.get_or_init(|| made)),
     }
 }
 
@@ -104,12 +139,13 @@ impl Census {
             (1.0 - SYMMETRIC_SHARE * symmetries.len().min(1) as f64) / settled.cases.len() as f64;
         for (number, case) in settled.cases.iter().enumerate() {
             let span = |done: f64| (number as f64 + done) * share;
-            self.terms_of(settled, case, &span, run, sink)?;
+            self.terms_of(settled, case, settled.count.as_ref(), &span, run, sink)?;
         }
         for (symmetry, case) in symmetries.iter().cartesian_product(&settled.cases) {
             self.terms_of(
                 settled,
                 &case.fixed_by(symmetry, run)?,
+                None,
                 &|_| 1.0 - SYMMETRIC_SHARE,
                 run,
                 sink,
@@ -123,6 +159,7 @@ impl Census {
         self,
         settled: &Settled,
         problem: &Problem,
+        count: Option<&Count>,
         span: &dyn Fn(f64) -> f64,
         run: &Run,
         sink: &mut Sink,
@@ -132,26 +169,28 @@ impl Census {
             sink(slots, subcount)
         };
         let last = self.slots(settled.compiled.puzzle.board()) - 1;
+        let whole =
+            count.map_or(Subcount::Whole(problem), |count| Subcount::Counted(problem, count));
         match (self, settled.placed) {
-            (Self::Total, _) => term(&[0], Subcount::Whole(problem), 0, 1),
+            (Self::Total, _) => term(&[0], whole, 0, 1),
             // More pieces than squares have no slot, and no solution.
             (Self::ByAmount, Some(placed)) => {
-                term(&[placed.min(last as u64) as usize], Subcount::Whole(problem), 0, 1)
+                term(&[placed.min(last as u64) as usize], whole, 0, 1)
             }
             (Self::ByAmount, None) => {
                 let (given, most) = (problem.size(&problem.taken), most_pieces(problem).min(last));
-                let by_amount = &OnceCell::new();
+                let shared = &AllAmounts::default();
                 (given..=most).try_for_each(|pieces| {
-                    let is_alone = matches!(by_amount.get(), Some(None));
+                    let is_alone = matches!(shared.counts.get(), Some(None));
                     let (number, of) = if is_alone { (pieces, most + 1) } else { (0, 1) };
-                    term(&[pieces], Subcount::Amount { problem, pieces, by_amount }, number, of)
+                    term(&[pieces], Subcount::Amount { problem, pieces, shared }, number, of)
                 })
             }
             (Self::BySquare, _) => {
                 let squares = settled.compiled.puzzle.board().squares().collect_vec();
                 let slot = |choice| squares.binary_search(&problem.pieces(choice)[0].square).ok();
                 let given = problem.taken.iter().filter_map(|&choice| slot(choice));
-                term(&given.chain([last]).collect_vec(), Subcount::Whole(problem), 0, usize::MAX)?;
+                term(&given.chain([last]).collect_vec(), whole, 0, usize::MAX)?;
                 // A choice is in as many solutions as each of its images.
                 let orbit = |choice| {
                     let images = problem.symmetries.iter().map(|symmetry| symmetry.of(choice));

@@ -1,7 +1,8 @@
 //! Choosing the engine for a count.
 //!
 //! An engine for a special form takes the problem if it has that form. Otherwise random probes
-//! price the search, and the other engines may try while they look cheaper than that.
+//! price the search, and some engines name their own price. The rest may try while they look cheaper
+//! than the lowest.
 
 use std::cell::OnceCell;
 
@@ -16,6 +17,10 @@ use crate::runtime::{Run, SLICE, Work};
 const SHORT_SEARCH: Work = SLICE / 5;
 /// A search this long is worth a race, which gets a hundredth of it: enough for its first turn.
 const LONG_SEARCH: Work = 20 * SLICE;
+/// A race that finds too few solutions to stop it must not hold up the other engines. So they take
+/// turns, from this length on, each so many times the one before.
+const FIRST_TURN: Work = 4 * SLICE;
+const TURN_GROWTH: Work = 8;
 /// More solutions than this are not counted by finding them, unless the user insists on it. Each
 /// adds a clause to the SAT solver and slows it. The number was not tuned.
 const RARE: usize = 2000;
@@ -54,14 +59,23 @@ fn count_by_finding(problem: &Problem, run: &Run) -> Result<Plan> {
 }
 
 fn choose(problem: &Problem, run: &Run) -> Result<Plan> {
-    let planner = Planner { problem, run, search: OnceCell::new() };
-    if let Some(plan) = planner.ask(true, Engine::count)? {
+    if let Some(plan) = ask_specialists(problem, Engine::count, run)? {
         return Ok(plan);
     }
-    if let Some(count) = planner.try_race()? {
-        return Ok(Plan::Known(count));
+    let planner = Planner::new(problem, run);
+    if let Some(plan) = planner.before_the_search()? {
+        return Ok(plan);
     }
-    planner.ask(false, Engine::count)?.map_or_else(|| planner.search()?.plan(run), Ok)
+    if let Some(plan) = planner.try_race()? {
+        return Ok(plan);
+    }
+    if let Some(plan) = planner.try_last(Engine::count)? {
+        return Ok(plan);
+    }
+    match planner.offer_below(planner.search_price()?)? {
+        Some(plan) => Ok(plan),
+        None => planner.search()?.plan(run),
+    }
 }
 
 /// The solutions for each number of pieces added, if an engine gives them all in one pass.
@@ -69,67 +83,164 @@ pub(super) fn count_by_amount(problem: &Problem, run: &Run) -> Result<Option<Vec
     if let Some(engine) = run.forced() {
         return Ok(declined(engine.count_by_amount(problem, Budget::Unlimited, run))?.flatten());
     }
-    let planner = Planner { problem, run, search: OnceCell::new() };
-    match planner.ask(true, Engine::count_by_amount)? {
-        None => planner.ask(false, Engine::count_by_amount),
+    if let Some(counts) = ask_specialists(problem, Engine::count_by_amount, run)? {
+        return Ok(Some(counts));
+    }
+    let planner = Planner::new(problem, run);
+    match planner.try_first(Engine::count_by_amount)? {
+        None => planner.try_last(Engine::count_by_amount),
         counts => Ok(counts),
     }
+}
+
+/// Whether it is plain, without trying, that a count is best done as one job.
+pub(super) fn is_one_job(problem: &Problem, run: &Run) -> Result<bool> {
+    let has_form = |engine: Engine| engine.require_form(problem, run).is_ok();
+    if run.forced().is_some() || problem.is_impossible() || counters(true).any(has_form) {
+        return Ok(false);
+    }
+    let planner = Planner::new(problem, run);
+    let search = planner.search_price()?;
+    for engine in counters(false) {
+        if engine.is_sure_to_beat(problem, search, run)? {
+            return Ok(true);
+        }
+    }
+    Ok(planner.offer.is_some_and(|(price, _)| price < search))
+}
+
+type Question<T> = fn(Engine, &Problem, Budget, &Run) -> Result<Option<T>>;
+
+/// The engines that only count: the specialists, or the others.
+fn counters(specialists: bool) -> impl Iterator<Item = Engine> {
+    let is_meant = move |e: &Engine| e.only_counts() && e.profile().is_specialist == specialists;
+    Engine::ALL.iter().copied().filter(is_meant)
+}
+
+fn ask_specialists<T>(problem: &Problem, question: Question<T>, run: &Run) -> Result<Option<T>> {
+    let planner = Planner { problem, run, search: OnceCell::new(), offer: None };
+    let price = || planner.search_price();
+    let ask = |engine| declined(question(engine, problem, Budget::Below(&price), run));
+    counters(true).find_map(|engine| ask(engine).map(Option::flatten).transpose()).transpose()
 }
 
 struct Planner<'a> {
     problem: &'a Problem,
     run: &'a Run,
-    search: OnceCell<PricedSearch>,
+    search: OnceCell<Result<PricedSearch>>,
+    /// The lowest price that an engine names.
+    offer: Option<(Work, Engine)>,
 }
 
-impl Planner<'_> {
-    fn search(&self) -> Result<&PricedSearch> {
-        if let Some(search) = self.search.get() {
-            return Ok(search);
+impl<'a> Planner<'a> {
+    fn new(problem: &'a Problem, run: &'a Run) -> Self {
+        let offers =
+            counters(false).filter_map(|engine| Some((engine.price(problem, run)?, engine)));
+        Self {
+            problem,
+            run,
+            search: OnceCell::new(),
+            offer: offers.min_by_key(|&(price, _)| price),
         }
-        let search = PricedSearch::new(self.problem, self.run)?;
-        Ok(self.search.get_or_init(|| search))
     }
 
-    /// The first answer of the engines that count: the specialists, or the others.
-    fn ask<T>(
-        &self,
-        specialists: bool,
-        question: fn(Engine, &Problem, Budget, &Run) -> Result<Option<T>>,
-    ) -> Result<Option<T>> {
-        let price = || Ok(self.search()?.estimate.work);
-        let is_asked = |e: &&Engine| e.only_counts() && e.profile().is_specialist == specialists;
-        for &engine in Engine::ALL.iter().filter(is_asked) {
+    fn search(&self) -> Result<&PricedSearch> {
+        let search = self.search.get_or_init(|| PricedSearch::new(self.problem, self.run));
+        search.as_ref().map_err(Error::clone)
+    }
+
+    /// It has no end if the search does not fit in memory.
+    fn search_price(&self) -> Result<Work> {
+        Ok(declined(self.search())?.map_or(Work::MAX, |search| search.estimate.work))
+    }
+
+    /// What it costs merely to price the search.
+    fn search_setup(&self) -> Work {
+        Engine::Backtrack.finder_setup(self.problem)
+    }
+
+    /// The lower of a price and the offer.
+    fn or_offer(&self, price: Work) -> Work {
+        self.offer.map_or(price, |(offer, _)| offer.min(price))
+    }
+
+    /// Takes the offer if it is below a price.
+    fn offer_below(&self, price: Work) -> Result<Option<Plan>> {
+        let Some((_, engine)) = self.offer.filter(|&(offer, _)| offer < price) else {
+            return Ok(None);
+        };
+        match engine.count(self.problem, Budget::Unlimited, self.run) {
+            attempt if price == Work::MAX => attempt,
+            attempt => Ok(declined(attempt)?.flatten()),
+        }
+    }
+
+    fn before_the_search(&self) -> Result<Option<Plan>> {
+        match self.offer_below(self.search_setup())? {
+            None => self.try_first(Engine::count),
+            plan => Ok(plan),
+        }
+    }
+
+    /// On a large board, lets the engines try before the search is priced.
+    fn try_first<T>(&self, question: Question<T>) -> Result<Option<T>> {
+        match self.search_setup() {
+            setup @ LONG_SEARCH.. => Ok(declined(self.try_within(setup, question))?.flatten()),
+            _ => Ok(None),
+        }
+    }
+
+    fn try_last<T>(&self, question: Question<T>) -> Result<Option<T>> {
+        let search = self.search_price()?;
+        match self.try_within(search, question) {
+            // The search would take centuries, so the lack of memory is the honest answer.
+            attempt if self.or_offer(search) == Work::MAX => attempt,
+            attempt => Ok(declined(attempt)?.flatten()),
+        }
+    }
+
+    /// The first answer of the engines that name no price.
+    fn try_within<T>(&self, price: Work, question: Question<T>) -> Result<Option<T>> {
+        let price = || Ok(self.or_offer(price));
+        for engine in counters(false).filter(|&e| self.offer.is_none_or(|(_, priced)| priced != e))
+        {
             match question(engine, self.problem, Budget::Below(&price), self.run) {
-                // The search would take centuries, so the lack of memory is the honest answer.
-                Err(error @ Error::OutOfMemory { .. }) if !specialists && price()? == Work::MAX => {
-                    return Err(error);
-                }
-                attempt => match declined(attempt)?.flatten() {
-                    None => {}
-                    answer => return Ok(answer),
-                },
+                Ok(None) | Err(Error::Unsuited { .. }) => {}
+                answer => return answer,
             }
         }
         Ok(None)
     }
 
     /// Where solutions look rare, tries to find them all.
-    fn try_race(&self) -> Result<Option<Count>> {
-        let estimate = self.search()?.estimate;
-        let budget = match estimate.work {
+    fn try_race(&self) -> Result<Option<Plan>> {
+        let Some(estimate) = declined(self.search())?.map(|search| search.estimate) else {
+            return Ok(None);
+        };
+        let budget = match self.or_offer(estimate.work) {
             _ if estimate.met_solution => return Ok(None),
-            // Where quotas overlap, probes end early, and the price is often far too low.
+            // Probes die early under such rules, and the price is often far too low.
             SHORT_SEARCH.. if self.problem.features().contains(Feature::OverlappingQuotas) => {
-                Work::MAX
+                self.or_offer(Work::MAX)
             }
             work @ LONG_SEARCH.. => work / 100,
             _ => return Ok(None),
         };
-        let found = find::race(self.problem, RARE, budget, self.run)?;
-        Ok(found.filter(|(_, all)| all.len() < RARE).map(|(engine, all)| {
-            self.run.credit(engine);
-            all.len().into()
-        }))
+        let mut turn = FIRST_TURN;
+        loop {
+            match find::race(self.problem, RARE, turn.min(budget), self.run)? {
+                Some((engine, all)) if all.len() < RARE => {
+                    self.run.credit(engine);
+                    return Ok(Some(Plan::Known(all.len().into())));
+                }
+                None if turn < budget => turn = turn.saturating_mul(TURN_GROWTH),
+                _ => return Ok(None),
+            }
+            if let Some(plan) =
+                declined(self.try_within(turn.min(estimate.work), Engine::count))?.flatten()
+            {
+                return Ok(Some(plan));
+            }
+        }
     }
 }

@@ -3,11 +3,14 @@
 
 pub(crate) mod census;
 mod count;
+mod estimate;
 mod find;
 mod optimum;
 mod settle;
+pub(crate) mod untabled;
 
 pub use census::Census;
 pub(crate) use count::{count, require_suited};
+pub(crate) use estimate::Estimator;
 pub(crate) use find::{find, find_one};
 pub(crate) use settle::{Settled, settle};

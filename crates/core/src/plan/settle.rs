@@ -5,9 +5,13 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::optimum::OpenKinds;
-use crate::model::{Amount, Result};
+use crate::engine::{declined, repair, sweep};
+use crate::model::{Amount, Count, Engine, Result, checker};
 use crate::problem::{Choice, Compiled, Problem, Selection};
-use crate::runtime::{Lease, Run};
+use crate::runtime::{Lease, Run, SLICE, Work};
+
+/// What a sweep for an optimum may cost for each choice of a square board: about a thousand states.
+const SWEEP_OF_A_CHOICE: f64 = 30_000.0;
 
 /// A puzzle whose amounts are settled.
 pub(crate) struct Settled {
@@ -19,6 +23,8 @@ pub(crate) struct Settled {
     pub(crate) witness: Option<Selection>,
     /// The number of pieces, if all solutions have the same.
     pub(crate) placed: Option<u64>,
+    /// The number of solutions, if that turned up too.
+    pub(crate) count: Option<Count>,
     _lease: Lease,
 }
 
@@ -36,7 +42,7 @@ impl Settled {
         let restrict =
             |case: &Problem| case.restrict(forced.iter().copied(), forbidden.iter().copied());
         let cases = self.cases.iter().map(restrict).collect();
-        Ok(Self { compiled, cases, witness: None, placed: self.placed, _lease })
+        Ok(Self { compiled, cases, witness: None, placed: self.placed, count: None, _lease })
     }
 }
 
@@ -47,9 +53,18 @@ pub(crate) fn settle(compiled: Arc<Compiled>, run: &Run) -> Result<Settled> {
     let equal = puzzle.rules().equal() && kinds.len() > 1;
     let open = OpenKinds { compiled: &compiled, kinds, equal };
     let _lease = run.memory().lease(0)?;
+    let mut count = None;
     let (cases, witness, placed) = match puzzle.open_amount() {
         Some(goal @ (Amount::Max | Amount::Min)) => {
-            let best = open.optimum(goal == Amount::Max, run)?;
+            let maximise = goal == Amount::Max;
+            let best = match swept(&open, maximise, run)? {
+                Some(swept) => {
+                    let best;
+                    (best, count) = swept.unzip();
+                    best
+                }
+                None => open.optimum(maximise, run)?,
+            };
             run.note(|summary| (summary.last.best, summary.last.bound) = (None, None));
             run.next_stage();
             let amount = best.as_deref().map(|best| open.amount_in(best));
@@ -73,5 +88,34 @@ pub(crate) fn settle(compiled: Arc<Compiled>, run: &Run) -> Result<Settled> {
         }
         _ => (vec![problem.clone()], None, puzzle.stated_size()),
     };
-    Ok(Settled { compiled, cases, witness, placed, _lease })
+    Ok(Settled { compiled, cases, witness, placed, count, _lease })
+}
+
+/// A best solution and the number of them, if a sweep gives that soon.
+fn swept(
+    open: &OpenKinds,
+    maximise: bool,
+    run: &Run,
+) -> Result<Option<Option<(Selection, Count)>>> {
+    let Compiled { puzzle, problem, .. } = open.compiled;
+    if open.equal || !run.allows(Engine::Sweep) {
+        return Ok(None);
+    }
+    // The longer a board is for its width, the worse the other methods do beside the sweep.
+    let (width, height) = (puzzle.board().width(), puzzle.board().height());
+    let stretch = f64::from(width.max(height)) / f64::from(width.min(height));
+    let limit =
+        (SWEEP_OF_A_CHOICE * (stretch * stretch).min(1000.0) * problem.choices() as f64) as Work;
+    // A construction may meet the bound at once, however wide the board.
+    if maximise && limit > 20 * SLICE && is_packed_tight(open) {
+        return Ok(None);
+    }
+    let best = sweep::optimum(problem, |kind| open.kinds.contains(&kind), maximise, limit, run);
+    Ok(declined(best)?.flatten())
+}
+
+fn is_packed_tight(open: &OpenKinds) -> bool {
+    let packed = repair::packed(&open.compiled.problem);
+    open.amount_in(&packed) == open.room()
+        && checker::faults(&open.compiled.placement(&packed)).is_empty()
 }

@@ -10,7 +10,7 @@ use itertools::{Itertools, iproduct};
 use super::attack_rules::{self, AttackRules};
 use super::attacks::{self, Attacks};
 use super::lines::Lines;
-use super::{Choice, Graph, PlacedPiece, Problem, Quota, Relation, Symmetry, cliques};
+use super::{Choice, Graph, Pattern, PlacedPiece, Problem, Quota, Relation, Symmetry, cliques};
 use crate::model::{Amount, Kind, Placement, Puzzle, Result, Rules, Square, checker};
 use crate::runtime::{Lease, Run};
 
@@ -65,7 +65,13 @@ impl Compiled {
         let [sure, possible] = tables.as_ref().map_or([&attacks; 2], <[_; 2]>::each_ref);
         let clashes = clashes(&attack_rules::permissions(puzzle), sure, &order, run)?;
         let bare = Problem {
-            graph: Arc::new(Graph { pieces, clashes, folded_ends: None, _lease }),
+            graph: Arc::new(Graph {
+                pieces,
+                clashes,
+                folded_ends: None,
+                pattern: Pattern::of(puzzle),
+                _lease,
+            }),
             taken: Vec::new(),
             open,
             quotas: Vec::new(),

@@ -18,7 +18,7 @@ impl Problem {
         // No `..`: a new field does not compile until it is dealt with.
         let Self { graph, taken, open, quotas, needs, attack_rules, symmetries: _, shift: _ } =
             self;
-        let Graph { pieces, clashes: _, folded_ends: _, _lease } = &**graph;
+        let Graph { pieces, clashes: _, folded_ends: _, pattern: _, _lease } = &**graph;
 
         print.add_places(taken.iter().copied());
         for choice in open.ones() {

@@ -32,7 +32,7 @@ impl Problem {
         // because an engine is right without it.
         let Self { graph, taken, open, quotas, needs, attack_rules, symmetries: _, shift: _ } =
             self;
-        let Graph { pieces, clashes: _, folded_ends: _, _lease } = &**graph;
+        let Graph { pieces, clashes: _, folded_ends: _, pattern: _, _lease } = &**graph;
 
         let mut features = Features::empty();
         let mut counted = FixedBitSet::with_capacity(self.choices());

@@ -12,6 +12,7 @@ mod describe;
 mod features;
 pub(crate) mod lines;
 mod matching;
+mod pattern;
 mod relation;
 mod symmetry;
 mod turns;
@@ -30,6 +31,7 @@ use crate::runtime::Lease;
 
 pub(crate) use compile::Compiled;
 pub(crate) use features::{Feature, Features};
+pub(crate) use pattern::{Army, Pattern, Ray};
 pub(crate) use symmetry::Symmetry;
 pub(crate) use turns::Turns;
 
@@ -53,6 +55,8 @@ struct Graph {
     clashes: Relation,
     /// For orbits of choices that lie on two lines each: their lines.
     folded_ends: Option<Vec<lines::Ends>>,
+    /// The same clashes in short, if they are alike from every square.
+    pattern: Option<Pattern>,
     _lease: Lease,
 }
 

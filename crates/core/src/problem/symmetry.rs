@@ -85,6 +85,7 @@ impl Problem {
                 pieces: orbits.iter().map(pieces_of).collect(),
                 clashes,
                 folded_ends,
+                pattern: None,
                 _lease,
             }),
             taken: vec![taken],

@@ -6,8 +6,9 @@ use sha2::{Digest, Sha256};
 pub(crate) struct Fingerprint(Sha256);
 
 impl Fingerprint {
-    pub(crate) fn of_text(text: &str) -> String {
-        Self(Sha256::new_with_prefix(text)).finish()
+    /// Of a text that comes in parts.
+    pub(crate) fn of_text<'a>(parts: impl IntoIterator<Item = &'a str>) -> String {
+        Self(parts.into_iter().fold(Sha256::new(), Sha256::chain_update)).finish()
     }
 
     /// Adds a list, and its length, so that lists cannot run into each other.

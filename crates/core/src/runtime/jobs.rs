@@ -9,6 +9,10 @@ use crate::runtime::{Fingerprint, Recipe, Run};
 /// Counts one job after another, with buffers of its own.
 pub(crate) type Worker<'a> = Box<dyn FnMut(u64) -> Result<Count> + 'a>;
 
+/// Does a part of one job after another, and tells what share of the job that was: above 0, and
+/// at most 1. The time that it took, divided by the share, is a fair guess at the job's.
+pub(crate) type Sampler<'a> = Box<dyn FnMut(u64) -> Result<f64> + 'a>;
+
 /// Numbered jobs whose counts add up to the answer. The list depends on the problem alone.
 pub(crate) trait Jobs: Sync {
     fn engine(&self) -> Engine;
@@ -24,6 +28,12 @@ pub(crate) trait Jobs: Sync {
     fn most_workers(&self) -> usize;
 
     fn worker<'a>(&'a self, run: &'a Run) -> Worker<'a>;
+
+    /// A worker for estimates of time. It does whole jobs, unless they are too long to wait for.
+    fn sampler<'a>(&'a self, run: &'a Run) -> Sampler<'a> {
+        let mut worker = self.worker(run);
+        Box::new(move |job| worker(job).map(|_| 1.0))
+    }
 }
 
 /// Does all the jobs.

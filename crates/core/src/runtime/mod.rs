@@ -3,14 +3,18 @@
 mod fingerprint;
 pub(crate) mod jobs;
 mod memory;
+mod notes;
 mod observer;
 mod recipe;
 mod run;
+mod series;
 
 pub(crate) use fingerprint::Fingerprint;
 pub(crate) use memory::Lease;
 #[cfg(test)]
 pub(crate) use memory::Memory;
+pub(crate) use notes::{Notes, Texts};
 pub use observer::{Observer, Progress, Summary};
 pub(crate) use recipe::Recipe;
 pub(crate) use run::{Run, SLICE, Settings, Stopwatch, Work};
+pub use series::Series;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::memory::Memory;
-use super::{Observer, Summary};
+use super::{Notes, Observer, Series, Summary};
 use crate::model::{Engine, Error, Result};
 
 /// Twenty times a second looks smooth, and a stop still feels immediate.
@@ -43,6 +43,7 @@ pub(crate) struct Settings {
     pub(crate) timeout: Option<Duration>,
     pub(crate) engine: Option<Engine>,
     pub(crate) observer: Option<Arc<dyn Observer>>,
+    pub(crate) series: Option<Series>,
 }
 
 impl Default for Settings {
@@ -53,6 +54,7 @@ impl Default for Settings {
             timeout: None,
             engine: None,
             observer: None,
+            series: None,
         }
     }
 }
@@ -64,6 +66,7 @@ pub(crate) struct Run {
     stopwatch: Option<Stopwatch>,
     cores: OnceLock<usize>,
     halted: OnceLock<Error>,
+    notes: Option<Notes>,
     state: Mutex<State>,
 }
 
@@ -84,8 +87,19 @@ impl Run {
                 .then(Stopwatch::start),
             cores: OnceLock::new(),
             halted: OnceLock::new(),
+            notes: None,
             state: Mutex::default(),
         }
+    }
+
+    pub(crate) fn with_notes(mut self, notes: Notes) -> Self {
+        self.notes = Some(notes);
+        self
+    }
+
+    /// Where to say how far the work has got, if it may be taken up again.
+    pub(crate) fn notes(&self) -> Option<&Notes> {
+        self.notes.as_ref()
     }
 
     /// Fails once the time is up or the observer has said stop. It costs a look at the clock.
@@ -126,6 +140,11 @@ impl Run {
 
     pub(crate) fn memory(&self) -> &Memory {
         &self.settings.memory
+    }
+
+    /// The range of boards that this question is one of.
+    pub(crate) fn series(&self) -> Option<&Series> {
+        self.settings.series.as_ref()
     }
 
     /// The engine that the user insists on.

@@ -10,6 +10,7 @@ mod avx2;
 mod avx512;
 pub(crate) mod bits;
 mod portable;
+mod rows;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor};
 

@@ -1,5 +1,6 @@
 //! The one entry point to the engines. What is written here holds for all of them.
 
+mod counts;
 mod cursor;
 mod defaults;
 mod index;
@@ -7,9 +8,7 @@ mod listing;
 mod streams;
 mod witness;
 
-use std::collections::BTreeMap;
 use std::fmt;
-use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -17,13 +16,12 @@ use listing::Listing;
 use witness::{checked, explain_none};
 
 use crate::engine::{Answers, repair};
-use crate::ledger::{Ledger, Shard};
 use crate::model::{
     Amount, Count, Engine, Error, Fault, FaultKind, Placement, Puzzle, Result, Square, checker,
 };
-use crate::plan::{self, Census, Settled, census};
+use crate::plan::{self, Settled};
 use crate::problem::{Choice, Compiled, Selection};
-use crate::runtime::{Observer, Run, Settings};
+use crate::runtime::{Observer, Run, Series, Settings};
 use crate::trace::Trace;
 
 pub use streams::{Samples, Solutions};
@@ -113,6 +111,13 @@ impl Solver {
         self
     }
 
+    /// Shares work with the other boards of a range.
+    #[doc(hidden)]
+    pub fn in_series(mut self, series: &Series) -> Self {
+        self.settings.series = Some(series.clone());
+        self
+    }
+
     /// Counts and lists only the first solution of each class, under those rotations and
     /// reflections that map the puzzle onto itself.
     pub fn distinct(mut self, distinct: bool) -> Self {
@@ -152,43 +157,18 @@ impl Solver {
         Ok(self)
     }
 
-    /// How many solutions there are.
-    pub fn count(&self) -> Result<Count> {
-        Ok(self.census(Census::Total, &self.run())?.into_iter().sum())
-    }
-
-    /// How many solutions have 0 pieces, 1 piece, and so on, up to the most that any has.
-    pub fn count_by_amount(&self) -> Result<Vec<Count>> {
-        Ok(census::trimmed(self.census(Census::ByAmount, &self.run())?))
-    }
-
-    /// For each usable square, how many solutions occupy it.
-    pub fn count_by_square(&self) -> Result<BTreeMap<Square, Count>> {
-        let board = self.puzzle.board();
-        if !self.distinct {
-            return Ok(board.squares().zip(self.census(Census::BySquare, &self.run())?).collect());
-        }
-        // A class is shown by its first member, and only listing finds those.
-        self.puzzle.require_table()?;
-        let mut counts: BTreeMap<_, _> = board.squares().map(|s| (s, Count::default())).collect();
-        for solution in self.solutions() {
-            for (_, square) in solution?.pieces() {
-                *counts.entry(square).or_default() += Count::from(1u32);
-            }
-        }
-        Ok(counts)
-    }
-
     /// One solution, the same on every run: the first, where that is cheap to find.
     /// `None` means that there is proved to be none.
     pub fn solve(&self) -> Result<Option<Placement>> {
         let run = self.run();
-        let is_plain = !self.distinct && self.assumptions.is_none();
-        let is_many_queens = self.puzzle.is_large() && self.puzzle.is_plain_queens();
-        if is_many_queens && is_plain && run.allows(Engine::Repair) {
-            return match repair::queens::solve(&self.puzzle, &run)? {
+        if let Some(queens) = self.many_queens().filter(|_| run.allows(Engine::Repair)) {
+            return match repair::queens::solve(&queens, &run)? {
                 Ok(placement) => {
-                    checked(placement).and_then(|solution| run.check().map(|()| Some(solution)))
+                    let solution = checked(placement)?;
+                    let is_own = self.assumptions.is_none();
+                    let solution =
+                        if is_own { solution } else { solution.moved_to(&self.puzzle)? };
+                    run.check().map(|()| Some(solution))
                 }
                 Err(reason) => {
                     run.note(|summary| summary.reason = Some(reason));
@@ -288,25 +268,6 @@ impl Solver {
         Samples::new(self.clone(), seed)
     }
 
-    /// Opens an empty ledger for a count, or for one shard of it.
-    pub fn ledger(&self, census: Census, shard: Shard) -> Result<Ledger> {
-        let run = self.run();
-        Ledger::open(&self.compile(&run)?.0, census, self.distinct, shard, &run)
-    }
-
-    /// Does the jobs that a ledger lacks, on any machine and any number of threads.
-    ///
-    /// `save` is shown the ledger about every second, and can stop the work. After an error the
-    /// ledger still holds every finished job, so it is worth saving once more in any case.
-    pub fn fill(
-        &self,
-        ledger: &mut Ledger,
-        mut save: impl FnMut(&Ledger) -> ControlFlow<()> + Send,
-    ) -> Result<()> {
-        let run = self.run();
-        ledger.fill(&*self.settle_for_all(&run)?, self.distinct, &run, &mut save)
-    }
-
     /// The textbook search, step by step. The limits hold only for this call, which settles `max`
     /// and `min`; the steps then come for as long as they are asked for, and ignore `distinct`.
     pub fn trace(&self) -> Result<Trace> {
@@ -315,6 +276,22 @@ impl Solver {
 
     fn run(&self) -> Run {
         Run::new(&self.settings)
+    }
+
+    /// The puzzle with what is assumed as givens, if it is more queens than a table suits.
+    fn many_queens(&self) -> Option<Puzzle> {
+        if self.distinct || !self.puzzle.is_large() || !self.puzzle.is_plain_queens() {
+            return None;
+        }
+        let Some(Assumptions { placed, empty }) = self.assumptions.as_deref() else {
+            return Some(self.puzzle.clone());
+        };
+        let queen = &self.puzzle.kinds()[0];
+        let new =
+            placed.iter().map(|&(_, at)| at).filter(|at| queen.given().binary_search(at).is_err());
+        // Givens could change an optimum, and assumptions do not.
+        let is_same = empty.is_empty() && !matches!(queen.amount(), Amount::Max | Amount::Min);
+        is_same.then(|| self.puzzle.to_builder().given(queen.name(), new).build().ok())?
     }
 
     /// The puzzle's problem before anything is assumed.
@@ -360,15 +337,6 @@ impl Solver {
             }
             _ => self.settle(run),
         }
-    }
-
-    fn census(&self, census: Census, run: &Run) -> Result<Vec<Count>> {
-        let settled = self.settle_for_all(run)?;
-        let counts = census.take(&settled, self.distinct, run)?;
-        if counts.iter().all(Count::is_zero) {
-            explain_none(&settled, run);
-        }
-        Ok(counts)
     }
 
     /// The solutions from an index on.

@@ -3,8 +3,9 @@
 use std::fmt;
 use std::iter::FusedIterator;
 
-use super::{Census, Listing, Solver, index};
+use super::{Listing, Solver, index};
 use crate::model::{Count, Placement, Result};
+use crate::plan::Census;
 use crate::runtime::Run;
 
 /// Solutions in order, from [`Solver::solutions`].

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use standoff_core::{Amount, Error, Fault, FaultKind, Placement, Puzzle, Solver, Square};
+use standoff_core::{Amount, Error, Fault, FaultKind, Placement, Solver, Square};
 
 use super::Computation;
 use crate::failure::Result;
@@ -52,23 +52,10 @@ fn may_only_lack_pieces(attempt: &Placement, faults: &[Fault]) -> bool {
 /// Whether some solution has all its pieces; `None` if a limit comes first.
 fn is_completable(attempt: &Placement, computation: &Computation) -> Result<Option<bool>> {
     let solver = computation.solver_within(TIME_TO_COMPLETE);
-    let completed = match solver.clone().assuming(attempt, [])?.solve() {
-        // Past the tables there are only queens, for which givens come to the same.
-        Err(Error::TooLarge { .. }) => with_givens(attempt)
-            .and_then(|puzzle| computation.solver_for(&puzzle, TIME_TO_COMPLETE).solve()),
-        outcome => outcome,
-    };
-    match completed {
+    match solver.assuming(attempt, [])?.solve() {
         Err(Error::Stopped) => Err(Error::Stopped.into()),
         outcome => Ok(outcome.ok().map(|solution| solution.is_some())),
     }
-}
-
-fn with_givens(attempt: &Placement) -> standoff_core::Result<Puzzle> {
-    let kind = &attempt.puzzle().kinds()[0];
-    let new =
-        attempt.squares(0).iter().filter(|square| kind.given().binary_search(square).is_err());
-    attempt.puzzle().to_builder().given(kind.name(), new.copied()).build()
 }
 
 /// A hint, if the attempt is right once it is read as other programs number their squares.

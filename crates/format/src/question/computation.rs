@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use standoff_core::{Engine, Observer, Progress, Puzzle, Solver, Summary};
+use standoff_core::{Engine, Observer, Progress, Puzzle, Series, Solver, Summary};
 use web_time::Instant;
 
 use crate::failure::{Failure, Result};
@@ -92,6 +92,11 @@ pub struct Computation {
 }
 
 impl Computation {
+    /// The same, sharing work with the other boards of a range.
+    pub(super) fn in_series(self, series: &Series) -> Self {
+        Self { solver: self.solver.in_series(series), ..self }
+    }
+
     /// A solver for the next call, with the time that is left.
     pub fn solver(&self) -> Solver {
         self.time_left().into_iter().fold(self.solver.clone(), Solver::timeout)
@@ -100,11 +105,6 @@ impl Computation {
     /// The same, with so much time if the user has set no limit.
     pub(super) fn solver_within(&self, usual: Duration) -> Solver {
         self.solver.clone().timeout(self.time_left().unwrap_or(usual))
-    }
-
-    /// The same, for a variant of the puzzle.
-    pub(super) fn solver_for(&self, puzzle: &Puzzle, usual: Duration) -> Solver {
-        new_solver(puzzle, self.limits, &self.listener).timeout(self.time_left().unwrap_or(usual))
     }
 
     pub(super) fn time_left(&self) -> Option<Duration> {

@@ -62,11 +62,11 @@ impl Count<'_> {
         mut show: impl FnMut((&Puzzle, BoardCount)) -> Result<()>,
     ) -> Result<Report> {
         let (started, mut boards, mut status) = (Instant::now(), 0u64, Status::Answered);
-        let mut engines: Vec<Engine> = Vec::new();
+        let (mut engines, series) = (Vec::<Engine>::new(), sizes.series());
         for size in sizes.iter() {
             context.check()?;
             let counted = self.description.puzzle_on(size).and_then(|puzzle| {
-                let computation = self.start(&puzzle, context);
+                let computation = self.start(&puzzle, context).in_series(&series);
                 let answer = self.count(&puzzle, &computation);
                 let answer = answer.map_err(|failure| failure.within(&size.to_string()))?;
                 engines.extend(computation.summary().engine().filter(|e| !engines.contains(e)));

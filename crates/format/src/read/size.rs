@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use standoff_core::Square;
+use standoff_core::{Series, Square};
 
 use super::values;
 use crate::failure::{Failure, Result, Status};
@@ -88,6 +88,13 @@ impl Sizes {
             width: *self.widths.end(),
             height: *self.heights.as_ref().unwrap_or(&self.widths).end(),
         }
+    }
+
+    /// What the counts of these boards can share.
+    pub(crate) fn series(&self) -> Series {
+        let (first, last) = (self.first(), self.last());
+        let ranks_grow = first.height != last.height;
+        Series::new([last.width, last.height], [self.heights.is_none() || !ranks_grow, ranks_grow])
     }
 
     /// Whether no later size is smaller than `size` in either direction.

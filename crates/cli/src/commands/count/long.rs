@@ -1,14 +1,15 @@
-//! Counts that outlive a process: `--checkpoint` and `--shard`.
+//! Counts that outlive a process: `--checkpoint`, `--shard` and `--estimate`.
 
+use std::cell::RefCell;
 use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
 use standoff_core::{Ledger, Shard, Solver};
 use standoff_format::failure::{Failure, Result, Status};
-use standoff_format::question::{CountShard, Question};
+use standoff_format::question::{CountShard, Estimate, Question};
 use standoff_format::read::description::Description;
-use standoff_format::write::Format;
+use standoff_format::write::{Format, json};
 
 use super::Count;
 use crate::ledger::{Checkpoint, is_same_file};
@@ -17,13 +18,17 @@ use crate::output::console;
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Long runs")]
 pub struct LongRunArgs {
-    /// Save finished jobs to this file about every second; the same command resumes from it
+    /// Save the progress to this file about every second; the same command resumes from it
     #[arg(long, value_name = "FILE")]
     pub checkpoint: Option<PathBuf>,
 
     /// Do part I of N, from 1, and write it for `standoff merge` in place of an answer
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
+
+    /// Tell the core-hours that the count would take, from a sample of it, in place of an answer
+    #[arg(long, conflicts_with_all = ["checkpoint", "shard"])]
+    pub estimate: bool,
 }
 
 impl Count {
@@ -32,12 +37,13 @@ impl Count {
         let flag = match self.long_run {
             LongRunArgs { shard: Some(_), .. } => "--shard",
             LongRunArgs { checkpoint: Some(_), .. } => "--checkpoint",
+            LongRunArgs { estimate: true, .. } => "--estimate",
             _ => return Ok(()),
         };
         let sizes = description.sizes()?;
-        if sizes.value.is_range() {
+        if sizes.value.is_range() && flag != "--checkpoint" {
             let failure = sizes.place.error(format!("{flag} is for one board, not a range"));
-            return Err(failure.help("count each board with a file of its own"));
+            return Err(failure.help("give each board a command of its own"));
         }
         let checkpoint = ("the checkpoint", self.long_run.checkpoint.as_deref());
         let (output, puzzle) =
@@ -68,14 +74,31 @@ impl Count {
         Ok(status)
     }
 
+    pub(super) fn estimate(&self, question: &Estimate) -> Result<Status> {
+        let (format, sink) = self.output.open(&[Format::Text, Format::Json])?;
+        let report = question.ask(&self.limits.context(), |time| match format {
+            Format::Json => sink.write(|out| json::write(out, &time)),
+            _ => sink.write(|out| writeln!(out, "{} core-hours", time.core_hours)),
+        })?;
+        sink.finish()?;
+        Ok(console::conclude(&report))
+    }
+
     /// What keeps the checkpoint, if there is one.
     pub(super) fn keeper(&self) -> Option<impl Fn(&Solver, Ledger) -> Result<Ledger>> {
-        let path = self.long_run.checkpoint.as_ref()?;
-        Some(|solver: &Solver, blank| {
-            if self.limits.engine.is_some() && path.exists() {
-                console::hint("--engine holds only for what the checkpoint has not begun");
-            }
-            Checkpoint::open(path, blank)?.finish(solver)
+        let (path, opened) = (self.long_run.checkpoint.as_ref()?, RefCell::new(None));
+        Some(move |solver: &Solver, blank| {
+            let mut opened = opened.borrow_mut();
+            let checkpoint = match &mut *opened {
+                Some(checkpoint) => checkpoint,
+                none => {
+                    if self.limits.engine.is_some() && path.exists() {
+                        console::hint("--engine holds only for what the checkpoint has not begun");
+                    }
+                    none.insert(Checkpoint::open(path, &blank)?)
+                }
+            };
+            checkpoint.finish(blank, solver)
         })
     }
 }

@@ -80,6 +80,9 @@ impl Count {
         if let Some(shard) = self.long_run.shard {
             return self.count_shard(&question::CountShard { count: question, shard });
         }
+        if self.long_run.estimate {
+            return self.estimate(&question::Estimate(question));
+        }
         let (format, sink) = self.output.open(FORMATS)?;
         if format.is_picture() {
             return self.draw(&question, format, sink);

@@ -5,9 +5,10 @@ use std::sync::{Mutex, PoisonError};
 
 use num_bigint::BigUint;
 
-use super::schedule::{Schedule, Transition};
-use super::table::{Key, Shape, Table, hash, narrow};
-use crate::model::{Count, Result};
+use super::schedule::{Key, Schedule, Transition, has_all};
+use super::states::hash;
+use super::table::{Shape, Table};
+use crate::model::{Count, Error, Result};
 use crate::runtime::jobs::on_threads;
 use crate::runtime::{Lease, Run, Work};
 use crate::simd::Cpu;
@@ -41,14 +42,18 @@ impl<const WORDS: usize> Batch<WORDS> {
         let buckets = (words / BUCKET_WORDS).next_power_of_two().min(MOST_BUCKETS);
         let mut batch = Self { steps: start..start, untouched: [0; WORDS], buckets };
         for step in schedule.steps[start..].iter().take(LONGEST_BATCH) {
-            let before = if batch.steps.is_empty() { narrow(&step.live) } else { batch.untouched };
-            let untouched: Key<WORDS> =
-                std::array::from_fn(|word| before[word] & !step.touched[word]);
+            let live = step.mask(|masks| masks.live);
+            let before = if batch.steps.is_empty() { live } else { batch.untouched };
+            let touched: Key<WORDS> = step.mask(|masks| masks.touched);
+            let untouched: Key<WORDS> = std::array::from_fn(|word| before[word] & !touched[word]);
             let spread: u32 = untouched.iter().map(|word| word.count_ones()).sum();
             if !batch.steps.is_empty() && 2 * spread < 3 * buckets.ilog2() {
                 break;
             }
             (batch.steps.end, batch.untouched) = (batch.steps.end + 1, untouched);
+            if step.is_stop {
+                break;
+            }
         }
         batch
     }
@@ -86,14 +91,45 @@ pub(super) struct Layer<const WORDS: usize> {
 impl<const WORDS: usize> Layer<WORDS> {
     /// One way to have decided nothing.
     pub(super) fn first(schedule: &Schedule, run: &Run) -> Result<Self> {
-        let page = [&[0; WORDS][..], &[1]].concat();
-        Ok(Self {
-            lease: run.memory().lease(bytes_of(page.capacity()))?,
-            batch: Batch::new(schedule, 0, 0),
-            shape: Shape { least: 0, cells: 1, limbs: 1 },
-            content: Output { buckets: vec![vec![page]], states: 1, sums: vec![1] },
-            growth: 1,
-        })
+        let mut layer = Self::empty(schedule, 0, Shape { least: 0, cells: 1, limbs: 1 }, 1, run)?;
+        layer.push(&[0; WORDS], &[1])?;
+        Ok(layer)
+    }
+
+    /// A layer before `step`, for about so many states.
+    pub(super) fn empty(
+        schedule: &Schedule,
+        step: usize,
+        shape: Shape,
+        states: usize,
+        run: &Run,
+    ) -> Result<Self> {
+        let batch = Batch::new(schedule, step, states.saturating_mul(WORDS + shape.words()));
+        let (content, lease) = (Output::new(batch.buckets, shape), run.memory().lease(0)?);
+        Ok(Self { batch, shape, content, growth: 1, lease })
+    }
+
+    pub(super) fn push(&mut self, key: &Key<WORDS>, row: &[u64]) -> Result<()> {
+        self.content.push(key, row, self.shape.limbs, &self.batch, &self.lease)
+    }
+
+    pub(super) fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    pub(super) fn is_growing(&self) -> bool {
+        self.growth > 1
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.content.states
+    }
+
+    /// Each state's key and row.
+    pub(super) fn states(&self) -> impl Iterator<Item = (&Key<WORDS>, &[u64])> {
+        let pages = self.content.buckets.iter().flatten();
+        let records = pages.flat_map(|page| page.chunks(WORDS + self.shape.words()));
+        records.filter_map(<[u64]>::split_first_chunk)
     }
 
     /// The steps that come next.
@@ -113,21 +149,17 @@ impl<const WORDS: usize> Layer<WORDS> {
         self.content.states as Work * (12 + 3 * WORDS + self.shape.words() / 2) as Work
     }
 
-    /// The counts of the last layer, for each amount from 0.
-    pub(super) fn into_counts(self) -> Vec<Count> {
-        let mut counts = vec![Count::default(); self.shape.least + self.shape.cells];
-        let cell = |limbs: &[u64]| {
+    /// For each amount from 0, the ways to the states that have all the `wanted` bits.
+    pub(super) fn counts(&self, wanted: &Key<WORDS>) -> Vec<Count> {
+        let mut sums = vec![0u128; self.shape.words()];
+        for (_, row) in self.states().filter(|(key, _)| has_all(key, wanted)) {
+            sums.iter_mut().zip(row).for_each(|(sum, &limb)| *sum += u128::from(limb));
+        }
+        let cell = |limbs: &[u128]| {
             Count(limbs.iter().rev().fold(BigUint::ZERO, |high, &limb| (high << 64) + limb))
         };
-        let pages = self.content.buckets.iter().flatten();
-        for record in pages.flat_map(|page| page.chunks(WORDS + self.shape.words())) {
-            let cells = record[WORDS..].chunks(self.shape.limbs).map(cell);
-            counts[self.shape.least..]
-                .iter_mut()
-                .zip(cells)
-                .for_each(|(count, cell)| *count += cell);
-        }
-        counts
+        let below = std::iter::repeat_n(Count::default(), self.shape.least);
+        below.chain(sums.chunks(self.shape.limbs).map(cell)).collect()
     }
 
     /// Takes every bucket through the batch, on up to `threads` if there are several buckets.
@@ -145,11 +177,7 @@ impl<const WORDS: usize> Layer<WORDS> {
         let take_bucket = || waiting.lock().unwrap_or_else(PoisonError::into_inner).pop();
         let outputs = on_threads(threads.min(self.batch.buckets / 2), run, || {
             let mut table = Table::new(working, schedule.full, run)?;
-            let mut output = Output {
-                buckets: vec![Vec::new(); batch.buckets],
-                states: 0,
-                sums: vec![0; shape.cells],
-            };
+            let mut output = Output::new(batch.buckets, shape);
             while let Some(pages) = take_bucket() {
                 Cpu::detect().run(
                     #[inline(always)]
@@ -159,13 +187,11 @@ impl<const WORDS: usize> Layer<WORDS> {
                         for step in steps {
                             table.step(step, std::mem::replace(&mut least, step.least))?;
                         }
-                        output.store(
-                            &table,
-                            working.offset(shape.least),
-                            limbs,
-                            &batch,
-                            &self.lease,
-                        )
+                        let offset = working.offset(shape.least);
+                        for (key, row) in table.states() {
+                            output.push(key, &row[offset..], limbs, &batch, &self.lease)?;
+                        }
+                        Ok::<_, Error>(())
                     },
                 )?;
             }
@@ -198,8 +224,7 @@ fn load<const WORDS: usize>(
     lease: &Lease,
 ) -> Result<()> {
     let record = WORDS + shape.words();
-    table.clear();
-    table.reserve(pages.iter().map(|page| page.len() / record).sum())?;
+    table.clear(pages.iter().map(|page| page.len() / record).sum())?;
     for page in pages {
         for (key, row) in page.chunks_exact(record).filter_map(<[u64]>::split_first_chunk) {
             table.push(*key, row, shape.limbs);
@@ -210,34 +235,34 @@ fn load<const WORDS: usize>(
 }
 
 impl Output {
-    /// Files the table's states for the next batch, with their rows from `offset` on.
+    fn new(buckets: usize, shape: Shape) -> Self {
+        Self { buckets: vec![Vec::new(); buckets], states: 0, sums: vec![0; shape.cells] }
+    }
+
+    /// Files a state for the next batch.
     #[inline(always)]
-    fn store<const WORDS: usize>(
+    fn push<const WORDS: usize>(
         &mut self,
-        table: &Table<WORDS>,
-        offset: usize,
+        key: &Key<WORDS>,
+        row: &[u64],
         limbs: usize,
         batch: &Batch<WORDS>,
         lease: &Lease,
     ) -> Result<()> {
-        for (key, row) in table.states() {
-            let (row, pages) = (&row[offset..], &mut self.buckets[batch.bucket_of(key)]);
-            let record = WORDS + row.len();
-            let page = match pages.last_mut().filter(|page| page.len() + record <= page.capacity())
-            {
-                Some(page) => page,
-                None => {
-                    lease.grow(bytes_of(PAGE_WORDS.max(record)))?;
-                    pages.push_mut(Vec::with_capacity(PAGE_WORDS.max(record)))
-                }
-            };
-            page.extend_from_slice(key);
-            page.extend_from_slice(row);
-            for (sum, cell) in self.sums.iter_mut().zip(row.chunks_exact(limbs)) {
-                *sum += u128::from(cell[limbs - 1]);
+        let (record, pages) = (WORDS + row.len(), &mut self.buckets[batch.bucket_of(key)]);
+        let page = match pages.last_mut().filter(|page| page.len() + record <= page.capacity()) {
+            Some(page) => page,
+            None => {
+                lease.grow(bytes_of(PAGE_WORDS.max(record)))?;
+                pages.push_mut(Vec::with_capacity(PAGE_WORDS.max(record)))
             }
-            self.states += 1;
+        };
+        page.extend_from_slice(key);
+        page.extend_from_slice(row);
+        for (sum, cell) in self.sums.iter_mut().zip(row.chunks_exact(limbs)) {
+            *sum += u128::from(cell[limbs - 1]);
         }
+        self.states += 1;
         Ok(())
     }
 

@@ -13,15 +13,21 @@
 //! itself, in a [`table`] that fits the cache, on any thread.
 
 mod automaton;
+mod best;
 mod layer;
+mod lengths;
 mod order;
 mod pass;
 mod refuter;
 mod schedule;
 mod seam;
+mod snapshot;
+mod states;
+mod step;
 mod table;
 #[cfg(test)]
 mod tests;
+mod windows;
 
 use enumset::enum_set;
 use refuter::Refuter;
@@ -29,14 +35,18 @@ use seam::Seams;
 
 use super::method::{Answers, Budget, Finder, Method, Plan, Profile, declined};
 use crate::model::{Count, Engine, Result};
-use crate::problem::{Feature, Problem};
+use crate::problem::{Feature, Problem, Quota, Selection};
 use crate::runtime::jobs::Jobs;
 use crate::runtime::{Recipe, Run, SLICE, Work};
+
+pub(crate) use lengths::{Counts, Reading, count_each_length};
 
 /// A search this short is over before a sweep has chosen its order.
 const SHORT_SEARCH: Work = SLICE / 5;
 /// A shorter search is over before the placements on a seam are listed and sampled.
 const WORTH_A_SEAM: Work = 20 * SLICE;
+/// The guess at an order's states is seldom off by a hundred times, and a state takes tens of ns.
+const SURE_WORK_OF_A_STATE: f64 = 10_000.0;
 
 const PROFILE: Profile = Profile {
     engine: Engine::Sweep,
@@ -90,17 +100,48 @@ impl Method for Sweep {
         }
     }
 
+    fn is_sure_to_beat(&self, problem: &Problem, search: Work, run: &Run) -> Result<bool> {
+        let Some((order, states)) = order::narrowest(&problem.tightened(), run)? else {
+            return Ok(false);
+        };
+        // The widest layer may have several times the mean, and each state a long row.
+        let fits = states / order.len().max(1) as f64 * 500.0 < run.memory().limit as f64;
+        Ok(fits
+            && states * SURE_WORK_OF_A_STATE < search as f64
+            && Seams::of(problem, run)?.is_none())
+    }
+
     fn follow(&self, _: &Recipe, problem: &Problem, run: &Run) -> Result<Box<dyn Jobs>> {
         Ok(Box::new(Seams::of(problem, run)?.ok_or(PROFILE.unsuited("the board has no seam"))?))
     }
 
     fn finder_setup(&self, problem: &Problem) -> Work {
-        10 * (SLICE + (problem.open.count_ones(..) as Work).pow(2))
+        10 * (SLICE + order::work(problem))
     }
 
     fn finder<'a>(&self, problem: &'a Problem, _: &'a Run) -> Result<Box<dyn Finder + 'a>> {
         Ok(Box::new(Refuter::new(problem)))
     }
+}
+
+/// The solutions with the most or the fewest pieces of the kinds that `counts` picks: one of them and
+/// their number, or `Some(None)` if there is none. `None` if it expects to take more than `limit`.
+pub(crate) fn optimum(
+    problem: &Problem,
+    counts: impl Fn(usize) -> bool,
+    maximise: bool,
+    limit: Work,
+    run: &Run,
+) -> Result<Option<Option<(Selection, Count)>>> {
+    PROFILE.require(problem)?;
+    if order::work(problem) > limit {
+        return Ok(None);
+    }
+    let counted = problem.open.ones().filter(|&choice| counts(problem.pieces(choice)[0].kind));
+    let axis =
+        &Quota { members: counted.map(|choice| (choice, 1)).collect(), least: 0, most: u32::MAX };
+    let goal = best::Goal { axis, maximise, keeps_moves: true };
+    Ok(best::optimum(problem, goal, Some(limit), run)?.map(|best| best?.solutions))
 }
 
 /// How a count is swept.

@@ -7,10 +7,16 @@ use itertools::Itertools;
 use super::schedule::KEY_WORDS;
 use crate::model::Result;
 use crate::problem::{Choice, Problem, cliques};
-use crate::runtime::Run;
+use crate::runtime::{Run, Work};
 
 /// Growing an order takes the square of this: a few milliseconds.
 const MOST_TO_GROW: usize = 2048;
+
+/// About what it costs to choose an order.
+pub(super) fn work(problem: &Problem) -> Work {
+    let choices = problem.open.count_ones(..);
+    (choices.min(MOST_TO_GROW).pow(2) + 2000 * choices) as Work
+}
 
 /// The best of several orders of the open choices, with a rough count of its states, unless all are too wide.
 pub(super) fn narrowest(problem: &Problem, run: &Run) -> Result<Option<(Vec<Choice>, f64)>> {

@@ -1,7 +1,8 @@
 //! One pass over all the choices, from the first layer to the counts.
 
 use super::layer::Layer;
-use super::schedule::{self, Schedule};
+use super::schedule::{Schedule, with_key_words};
+use super::snapshot::Snapshots;
 use super::{PROFILE, order};
 use crate::model::{Count, Engine, Error, Result};
 use crate::problem::{Choice, Problem, Quota};
@@ -38,7 +39,7 @@ pub(super) fn require_narrow(problem: &Problem, run: &Run) -> Result<()> {
     order::narrowest(&problem.tightened(), run)?.map(drop).ok_or_else(too_wide)
 }
 
-fn too_wide() -> Error {
+pub(super) fn too_wide() -> Error {
     PROFILE.unsuited("the pieces reach so far that a state would pass 1,024 bits")
 }
 
@@ -89,42 +90,47 @@ impl Pass {
         let Some(schedule) = self.schedule.as_ref().filter(|schedule| !schedule.is_refuted) else {
             return Ok(Some((Vec::new(), 0)));
         };
-        let run_with = match schedule.key_words {
-            1 => Self::run_with::<1>,
-            2 => Self::run_with::<2>,
-            3..=4 => Self::run_with::<4>,
-            5..=8 => Self::run_with::<8>,
-            _ => Self::run_with::<{ schedule::KEY_WORDS }>,
-        };
-        let _steps = run.memory().lease(size_of_val(&schedule.steps[..]))?;
-        run_with(self, schedule, limit, run)
+        let _steps = run.memory().lease(schedule.bytes())?;
+        with_key_words!(schedule, run_with(self, schedule, limit, run))
     }
+}
 
-    fn run_with<const WORDS: usize>(
-        &self,
-        schedule: &Schedule,
-        limit: Limit,
-        run: &Run,
-    ) -> Result<Option<(Vec<Count>, Work)>> {
-        let mut layer = Layer::<WORDS>::first(schedule, run)?;
-        let mut spent: Work = 0;
-        while !layer.is_last(schedule) {
-            let (batch, steps) = (layer.steps(), schedule.steps.len());
-            // Layers grow and later shrink, so half of the present one is a modest guess for the rest.
-            let ahead = layer.work_of_a_step().saturating_mul((steps - batch.start) as Work) / 2;
-            let is_hopeless = |work: Work| {
-                self.expected_states > 100.0 * work as f64
-                    && layer.bytes() > MOST_BYTES_IN_A_POOR_ORDER
-            };
-            if limit.is_some_and(|work| spent.saturating_add(ahead) > work || is_hopeless(work)) {
-                return Ok(None);
-            }
-            spent += layer.work_of_a_step() * batch.len() as Work;
-            layer = layer.advance(schedule, if self.is_whole { usize::MAX } else { 1 }, run)?;
-            if self.is_whole {
-                run.advance(batch.end as f64 / steps as f64);
-            }
+fn run_with<const WORDS: usize>(
+    pass: &Pass,
+    schedule: &Schedule,
+    limit: Limit,
+    run: &Run,
+) -> Result<Option<(Vec<Count>, Work)>> {
+    let notes = run.notes().filter(|_| pass.is_whole);
+    let mut snapshots = notes.map(|notes| Snapshots::new(notes, schedule));
+    let saved = snapshots.as_mut().map(|snapshots| snapshots.restore(run)).transpose()?.flatten();
+    let (mut layer, mut spent) = match saved {
+        Some(saved) => saved,
+        None => (Layer::<WORDS>::first(schedule, run)?, 0),
+    };
+    while !layer.is_last(schedule) {
+        let (batch, steps) = (layer.steps(), schedule.steps.len());
+        let is_hopeless = |work: Work| {
+            pass.expected_states > 100.0 * work as f64 && layer.bytes() > MOST_BYTES_IN_A_POOR_ORDER
+        };
+        if would_pass(limit, spent, layer.work_of_a_step(), steps - batch.start)
+            || limit.is_some_and(is_hopeless)
+        {
+            break;
         }
-        Ok(Some((layer.into_counts(), spent)))
+        spent += layer.work_of_a_step() * batch.len() as Work;
+        layer = layer.advance(schedule, if pass.is_whole { usize::MAX } else { 1 }, run)?;
+        if pass.is_whole {
+            run.advance(batch.end as f64 / steps as f64);
+        }
+        snapshots.iter_mut().try_for_each(|snapshots| snapshots.offer(&layer, spent, run))?;
     }
+    snapshots.into_iter().for_each(Snapshots::finish);
+    Ok(layer.is_last(schedule).then(|| (layer.counts(&[0; WORDS]), spent)))
+}
+
+/// Whether a sweep expects to pass its limit. Layers grow and later shrink, so half of the present
+/// `step` is a modest guess for those that are left.
+pub(super) fn would_pass(limit: Limit, spent: Work, step: Work, left: usize) -> bool {
+    limit.is_some_and(|limit| spent.saturating_add(step.saturating_mul(left as Work) / 2) > limit)
 }

@@ -1,8 +1,9 @@
-//! The sweep's part in a race. It finds no solution, but can show that there is none.
+//! The sweep's part in a race. It shows that there is no solution, or finds one with the best amount.
 
+use super::best::{self, Goal};
 use super::pass;
-use crate::engine::method::{Finder, Outcome};
-use crate::model::{Error, Result};
+use crate::engine::method::{Finder, Outcome, declined};
+use crate::model::Result;
 use crate::problem::Problem;
 use crate::runtime::{Run, Work};
 
@@ -11,11 +12,49 @@ pub(crate) struct Refuter<'a> {
     problem: &'a Problem,
     offered: Work,
     tried: Work,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy)]
+enum Stage {
+    Best,
+    /// The best amount is better than is wanted, so only a count can tell.
+    Count,
+    Done,
 }
 
 impl<'a> Refuter<'a> {
     pub(crate) fn new(problem: &'a Problem) -> Self {
-        Self { problem, offered: 0, tried: 0 }
+        Self { problem, offered: 0, tried: 0, stage: Stage::Best }
+    }
+
+    fn try_best(&mut self, run: &Run) -> Result<Outcome> {
+        let mut problem = self.problem.tightened();
+        let (axis, limit) = (&pass::take_axis(&mut problem), Some(self.offered));
+        // Needs make it hard to do with few pieces, and clashes to find room for many.
+        let goal = Goal { axis, maximise: self.problem.needs.is_empty(), keeps_moves: false };
+        Ok(match best::optimum(&problem, goal, limit, run)? {
+            None => Outcome::Paused,
+            Some(None) => Outcome::Exhausted,
+            Some(Some(best)) if (axis.least..=axis.most).contains(&best.amount) => {
+                self.stage = Stage::Done;
+                let best = best::optimum(&problem, Goal { keeps_moves: true, ..goal }, None, run)?;
+                let solutions = best.flatten().and_then(|best| best.solutions);
+                solutions.map_or(Outcome::GaveUp, |(selection, _)| Outcome::Found(selection))
+            }
+            Some(Some(_)) => {
+                self.stage = Stage::Count;
+                Outcome::Paused
+            }
+        })
+    }
+
+    fn try_count(&self, run: &Run) -> Result<Outcome> {
+        Ok(match pass::count(self.problem, Some(self.offered), run)? {
+            None => Outcome::Paused,
+            Some(count) if count.is_zero() => Outcome::Exhausted,
+            Some(_) => Outcome::GaveUp,
+        })
     }
 }
 
@@ -26,11 +65,11 @@ impl Finder for Refuter<'_> {
             return Ok(Outcome::Paused);
         }
         self.tried = self.offered;
-        match pass::count(self.problem, Some(self.offered), run) {
-            Ok(Some(count)) if count.is_zero() => Ok(Outcome::Exhausted),
-            Ok(None) => Ok(Outcome::Paused),
-            Ok(_) | Err(Error::Unsuited { .. } | Error::OutOfMemory { .. }) => Ok(Outcome::GaveUp),
-            Err(error) => Err(error),
-        }
+        let outcome = match self.stage {
+            Stage::Best => self.try_best(run),
+            Stage::Count => self.try_count(run),
+            Stage::Done => Ok(Outcome::GaveUp),
+        };
+        Ok(declined(outcome)?.unwrap_or(Outcome::GaveUp))
     }
 }

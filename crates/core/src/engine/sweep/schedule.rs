@@ -6,13 +6,19 @@
 use std::ops::RangeInclusive;
 
 use super::automaton::{self, Transitions};
-use crate::problem::{Choice, Problem, Quota, cliques};
+use super::windows;
+use crate::problem::{Choice, Problem, Quota};
+use crate::runtime::Fingerprint;
 
 /// Wider frontiers have more states than any memory holds, unless the pieces are very few.
 pub(super) const KEY_WORDS: usize = 16;
 
-/// Bits of a key. A sweep uses as few of the words as it can.
-pub(super) type Bits = [u64; KEY_WORDS];
+/// A state. A sweep uses as few words as it can.
+pub(super) type Key<const WORDS: usize> = [u64; WORDS];
+
+pub(super) fn has_all<const WORDS: usize>(key: &Key<WORDS>, bits: &Key<WORDS>) -> bool {
+    key.iter().zip(bits).all(|(key, bits)| bits & !key == 0)
+}
 
 /// Some bits within one word of the key.
 #[derive(Clone, Copy)]
@@ -29,21 +35,28 @@ pub(super) struct Counter {
     pub(super) viable: RangeInclusive<u64>,
 }
 
+/// What one step does to one word of the key.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Masks {
+    /// The choice cannot be taken if this bit is set.
+    pub(super) closed: u64,
+    /// What taking it sets: the later choices that it closes, and the needs that it meets.
+    pub(super) sets: u64,
+    /// The needs whose last chance this is.
+    pub(super) due: u64,
+    /// What no longer matters afterwards.
+    pub(super) released: u64,
+    /// All that the step reads or writes.
+    pub(super) touched: u64,
+    /// All that is allocated before the step.
+    pub(super) live: u64,
+}
+
 /// The decision of one choice.
 #[derive(Default)]
 pub(super) struct Transition {
-    /// The choice cannot be taken if this bit is set.
-    pub(super) closed: Bits,
-    /// What taking it sets: the later choices that it closes, and the needs that it meets.
-    pub(super) sets: Bits,
-    /// The needs whose last chance this is.
-    pub(super) due: Bits,
-    /// What no longer matters afterwards.
-    pub(super) released: Bits,
-    /// All that the step reads or writes.
-    pub(super) touched: Bits,
-    /// All that is allocated before the step.
-    pub(super) live: Bits,
+    /// For the words that are in use so far.
+    masks: Box<[Masks]>,
     pub(super) counters: Vec<Counter>,
     pub(super) automata: Vec<(Field, Transitions)>,
     /// The choice's weight on the axis.
@@ -51,6 +64,16 @@ pub(super) struct Transition {
     /// The least and the most of the axis, after the step, that can be part of a solution.
     pub(super) least: usize,
     pub(super) most: usize,
+    /// Whether the states are looked at after the step, so that a batch must end there.
+    pub(super) is_stop: bool,
+}
+
+impl Transition {
+    /// One of its masks, for a whole key.
+    #[inline(always)]
+    pub(super) fn mask<const WORDS: usize>(&self, of: impl Fn(&Masks) -> u64) -> Key<WORDS> {
+        std::array::from_fn(|word| self.masks.get(word).map_or(0, &of))
+    }
 }
 
 pub(super) struct Schedule {
@@ -60,6 +83,8 @@ pub(super) struct Schedule {
     pub(super) is_refuted: bool,
     /// The amount of the axis after which nothing can be taken, and nothing is asked.
     pub(super) full: Option<usize>,
+    /// The bit of each need, from its first choice to its last.
+    pub(super) need_bits: Vec<Option<Field>>,
 }
 
 impl Schedule {
@@ -74,7 +99,7 @@ impl Schedule {
         }
         let mut quotas_at = vec![Vec::new(); order.len()];
         for (number, quota) in problem.quotas.iter().enumerate() {
-            let viable = viable_sums(problem, quota, &place);
+            let viable = windows::of_quota(problem, quota, &place);
             let last = viable.len() - 1;
             for (member, (step, viable)) in viable.into_iter().enumerate() {
                 quotas_at[step].push((number, viable, member == last));
@@ -91,59 +116,50 @@ impl Schedule {
             });
         }
         let mut state_field = vec![None; conditions.len()];
-        let mut windows = viable_sums(problem, axis, &place).into_iter().peekable();
+        let mut windows = windows::of_axis(problem, axis, &place).into_iter().peekable();
         let mut window = 0..=0;
 
         let mut bits_in_use = BitAllocator::default();
         let mut closed_bit = vec![None; problem.choices()];
-        let mut need_bit = vec![None; problem.needs.len()];
+        let mut need_bits = vec![None; problem.needs.len()];
         let mut sum_field = vec![None; problem.quotas.len()];
-        let mut steps = Vec::new();
+        let mut steps = Vec::with_capacity(order.len());
         for (number, &choice) in order.iter().enumerate() {
-            let mut step = Transition { live: bits_in_use.used, ..Transition::default() };
-            if let Some(bit) = closed_bit[choice] {
-                mark([&mut step.closed, &mut step.released, &mut step.touched], bit);
+            let mut step = Transition::default();
+            let mut masks = bits_in_use.used.map(|live| Masks { live, ..Masks::default() });
+            if let Some(Field { word, mask }) = closed_bit[choice] {
+                masks[word].closed |= mask;
+                masks[word].touch(mask, true);
             }
             for rival in problem.rivals(choice).filter(|&rival| place[rival] > number) {
-                mark(
-                    [&mut step.sets, &mut step.touched],
-                    bits_in_use.allocate(&mut closed_bit[rival], 1)?,
-                );
+                let Field { word, mask } = bits_in_use.allocate(&mut closed_bit[rival], 1)?;
+                masks[word].sets |= mask;
+                masks[word].touch(mask, false);
             }
             for &(need, last) in &needs_at[number] {
-                let bit = bits_in_use.allocate(&mut need_bit[need], 1)?;
-                mark([&mut step.sets, &mut step.touched], bit);
-                if last {
-                    mark([&mut step.due, &mut step.released], bit);
-                }
+                let Field { word, mask } = bits_in_use.allocate(&mut need_bits[need], 1)?;
+                masks[word].sets |= mask;
+                masks[word].due |= if last { mask } else { 0 };
+                masks[word].touch(mask, last);
             }
             for (index, viable, last) in std::mem::take(&mut quotas_at[number]) {
                 let quota = &problem.quotas[index];
                 let field = bits_in_use.allocate(&mut sum_field[index], quota.most.ilog2() + 1)?;
                 step.counters.push(Counter { field, weight: quota.weight(choice).into(), viable });
-                mark([&mut step.touched], field);
-                if last {
-                    mark([&mut step.released], field);
-                }
+                masks[field.word].touch(field.mask, last);
             }
             for (index, bits, table, last) in std::mem::take(&mut automata_at[number]) {
                 let field = bits_in_use.allocate(&mut state_field[index], bits)?;
                 step.automata.push((field, table));
-                mark([&mut step.touched], field);
-                if last {
-                    mark([&mut step.released], field);
-                }
+                masks[field.word].touch(field.mask, last);
             }
             if let Some((_, viable)) = windows.next_if(|&(at, _)| at == number) {
                 window = viable;
             }
             step.weight = axis.weight(choice) as usize;
             (step.least, step.most) = (*window.start() as usize, *window.end() as usize);
-            bits_in_use
-                .used
-                .iter_mut()
-                .zip(step.released)
-                .for_each(|(used, released)| *used &= !released);
+            bits_in_use.used.iter_mut().zip(&masks).for_each(|(used, m)| *used &= !m.released);
+            step.masks = masks[..bits_in_use.words].into();
             steps.push(step);
         }
         let alone = problem.needs.is_empty()
@@ -151,49 +167,63 @@ impl Schedule {
             && conditions.is_empty()
             && axis.members.len() == order.len();
         let full = (alone && axis.most < axis.total()).then_some(axis.most as usize);
-        Some(Self { steps, key_words: bits_in_use.words.max(1), is_refuted, full })
+        Some(Self { steps, key_words: bits_in_use.words.max(1), is_refuted, full, need_bits })
     }
-}
 
-fn mark<const N: usize>(sets: [&mut Bits; N], field: Field) {
-    sets.into_iter().for_each(|bits| bits[field.word] |= field.mask);
-}
-
-/// For each member of a quota in the sweep's order: its step, and the sums after that step that
-/// the cliques behind can have reached and the cliques ahead can still complete.
-fn viable_sums(
-    problem: &Problem,
-    quota: &Quota,
-    place: &[usize],
-) -> Vec<(usize, RangeInclusive<u64>)> {
-    let cliques = cliques::cover(problem, &quota.choices().collect::<Vec<_>>());
-    let mut members = Vec::new();
-    for (number, clique) in cliques.iter().enumerate() {
-        members.extend(clique.iter().map(|&c| (place[c], number, u64::from(quota.weight(c)))));
+    /// About the memory that it takes.
+    pub(super) fn bytes(&self) -> usize {
+        self.steps.len() * (size_of::<Transition>() + self.key_words * size_of::<Masks>())
     }
-    members.sort_unstable();
-    // Adds members one by one, and gives the capacity before each and after all.
-    let capacities = |members: &mut dyn Iterator<Item = &(usize, usize, u64)>| {
-        let (mut heaviest, mut capacities) = (vec![0; cliques.len()], vec![0]);
-        for &(_, clique, weight) in members {
-            let gain = weight.saturating_sub(heaviest[clique]);
-            heaviest[clique] += gain;
-            capacities.push(capacities[capacities.len() - 1] + gain);
+
+    /// Tells it from any schedule that would make other states, or other rows.
+    pub(super) fn fingerprint(&self) -> String {
+        let mut print = Fingerprint::default();
+        let of_field = |field: &Field| [field.word as u64, field.mask];
+        print.add_places(self.full);
+        for Transition { masks, counters, automata, weight, least, most, is_stop } in &self.steps {
+            print.add(masks.iter().flat_map(|m| [m.closed, m.sets, m.due, m.released]));
+            print.add_places([*weight, *least, *most, counters.len(), usize::from(*is_stop)]);
+            for Counter { field, weight, viable } in counters {
+                print.add(of_field(field).into_iter().chain([
+                    *weight,
+                    *viable.start(),
+                    *viable.end(),
+                ]));
+            }
+            let states = |table: &Transitions| table.concat().into_iter().map(u64::from);
+            print.add(
+                automata.iter().flat_map(|(f, table)| of_field(f).into_iter().chain(states(table))),
+            );
         }
-        capacities
-    };
-    let (behind, ahead) = (capacities(&mut members.iter()), capacities(&mut members.iter().rev()));
-    let viable = |(member, &(step, _, _)): (usize, &(usize, usize, u64))| {
-        let least = u64::from(quota.least).saturating_sub(ahead[members.len() - member - 1]);
-        (step, least..=behind[member + 1].min(quota.most.into()))
-    };
-    members.iter().enumerate().map(viable).collect()
+        print.finish()
+    }
 }
+
+impl Masks {
+    fn touch(&mut self, bits: u64, is_last_time: bool) {
+        self.touched |= bits;
+        self.released |= if is_last_time { bits } else { 0 };
+    }
+}
+
+/// Calls a function that is generic over the words of a key, with as few as a schedule needs.
+macro_rules! with_key_words {
+    ($schedule:expr, $function:ident $arguments:tt) => {
+        match $schedule.key_words {
+            1 => $function::<1> $arguments,
+            2 => $function::<2> $arguments,
+            3..=4 => $function::<4> $arguments,
+            5..=8 => $function::<8> $arguments,
+            _ => $function::<{ $crate::engine::sweep::schedule::KEY_WORDS }> $arguments,
+        }
+    };
+}
+pub(super) use with_key_words;
 
 /// Hands out the bits of the key.
 #[derive(Default)]
 struct BitAllocator {
-    used: Bits,
+    used: Key<KEY_WORDS>,
     words: usize,
 }
 

@@ -1,11 +1,19 @@
 //! One bucket of states on its way through a batch of steps.
+//!
+//! A step first works on the keys alone, and lists what is to be done to the rows. It then goes
+//! through those lists, in loops that hardly branch.
 
-use super::automaton::{DEAD, STATES};
-use super::schedule::{Bits, Transition};
+use std::ops::Range;
+
+use super::schedule::{Key, Transition};
+use super::states::{State, States};
+use super::step::Step;
 use crate::model::Result;
 use crate::runtime::{Lease, Run};
+use crate::simd::Cpu;
 
-pub(super) type Key<const WORDS: usize> = [u64; WORDS];
+/// A bucket has about a thousand states, unless the problem leaves no bits to spread them by.
+const CHECK_EVERY: usize = 1 << 16;
 
 /// The form of a row of counts: a cell for each amount from `least` on, each of `limbs` words,
 /// the lowest first. The layer sees to it that no cell overflows.
@@ -27,23 +35,23 @@ impl Shape {
     }
 }
 
-#[derive(Clone, Copy)]
-struct State<const WORDS: usize> {
-    key: Key<WORDS>,
-    /// Where its row starts. A state that merges with no other keeps its row from step to step.
-    row: usize,
-}
-
-/// States with their rows.
+/// States with their rows. A state that merges with no other keeps its row from step to step.
 pub(super) struct Table<'a, const WORDS: usize> {
     shape: Shape,
+    /// There are `len`, from place 1.
     states: Vec<State<WORDS>>,
-    next: Vec<State<WORDS>>,
-    /// Open addressing: places in `next`, from 1.
-    slots: Vec<u32>,
+    len: usize,
     rows: Vec<u64>,
+    /// Where the rows that have been used end, and those of them that are free again.
+    used: usize,
     free_rows: Vec<usize>,
-    /// The states that the buffers have room for, and that the lease covers.
+    /// What a step works in.
+    next: Vec<State<WORDS>>,
+    slots: Vec<u32>,
+    open: Vec<State<WORDS>>,
+    copies: Vec<[usize; 2]>,
+    sums: Vec<[usize; 2]>,
+    /// The states that the lease covers.
     room: usize,
     lease: Lease,
     full: Option<usize>,
@@ -52,39 +60,50 @@ pub(super) struct Table<'a, const WORDS: usize> {
 
 impl<'a, const WORDS: usize> Table<'a, WORDS> {
     pub(super) fn new(shape: Shape, full: Option<usize>, run: &'a Run) -> Result<Self> {
-        let (states, next, slots, rows, free_rows) = Default::default();
+        let (states, rows, free_rows, next, slots, open, copies, sums) = Default::default();
+        let (len, used, room, lease) = (0, 0, 0, run.memory().lease(0)?);
         Ok(Self {
             shape,
             states,
+            len,
+            rows,
+            used,
+            free_rows,
             next,
             slots,
-            rows,
-            free_rows,
-            room: 0,
-            lease: run.memory().lease(0)?,
+            open,
+            copies,
+            sums,
+            room,
+            lease,
             full,
             run,
         })
     }
 
-    pub(super) fn clear(&mut self) {
-        self.states.clear();
-        self.rows.clear();
+    /// Empties it, and makes room for so many states.
+    pub(super) fn clear(&mut self, states: usize) -> Result<()> {
+        (self.len, self.used) = (0, 0);
         self.free_rows.clear();
+        self.reserve(states)
     }
 
     /// Makes room for so many states, if the memory limit allows.
-    pub(super) fn reserve(&mut self, states: usize) -> Result<()> {
+    fn reserve(&mut self, states: usize) -> Result<()> {
         if states > self.room {
             let room = states + states / 8;
-            let each =
-                2 * size_of::<State<WORDS>>() + 4 * size_of::<u32>() + 8 * (self.shape.words() + 1);
+            let each = States::<WORDS>::BYTES
+                + 2 * size_of::<State<WORDS>>()
+                + 8 * (self.shape.words() + 5);
             // Places in `slots` have 32 bits.
             let more = if room < u32::MAX as usize { room - self.room } else { usize::MAX };
             self.lease.grow(more.saturating_mul(each))?;
-            self.states.reserve_exact(room - self.states.len());
-            self.next.reserve_exact(room);
-            self.rows.reserve_exact(room * self.shape.words() - self.rows.len());
+            lengthen(&mut self.states, room + 2, State::BLANK);
+            lengthen(&mut self.next, room + 2, State::BLANK);
+            lengthen(&mut self.open, room + 1, State::BLANK);
+            lengthen(&mut self.copies, room + 1, [0; 2]);
+            lengthen(&mut self.sums, room + 1, [0; 2]);
+            lengthen(&mut self.rows, room * self.shape.words(), 0);
             self.room = room;
         }
         Ok(())
@@ -93,183 +112,122 @@ impl<'a, const WORDS: usize> Table<'a, WORDS> {
     /// Adds a state. Its row may have fewer cells, and narrower ones.
     #[inline(always)]
     pub(super) fn push(&mut self, key: Key<WORDS>, cells: &[u64], limbs: usize) {
-        let row = self.rows.len();
-        if limbs == self.shape.limbs {
-            self.rows.extend_from_slice(cells);
+        let row = &mut self.rows[self.used..][..self.shape.words()];
+        if limbs == self.shape.limbs && cells.len() >= row.len() {
+            row.copy_from_slice(&cells[..row.len()]);
         } else {
-            for cell in cells.chunks(limbs) {
-                self.rows.extend(
-                    cell.iter().copied().chain(std::iter::repeat(0)).take(self.shape.limbs),
-                );
-            }
+            row.fill(0);
+            let pairs = row.chunks_mut(self.shape.limbs).zip(cells.chunks(limbs));
+            pairs.for_each(|(wide, cell)| {
+                wide.iter_mut().zip(cell).for_each(|(to, &from)| *to = from)
+            });
         }
-        self.rows.resize(row + self.shape.words(), 0);
-        self.states.push(State { key, row });
+        self.len += 1;
+        self.states[self.len] = State { key, row: self.used };
+        self.used += self.shape.words();
     }
 
     #[inline(always)]
     pub(super) fn states(&self) -> impl Iterator<Item = (&Key<WORDS>, &[u64])> {
-        self.states.iter().map(|state| (&state.key, &self.rows[state.row..][..self.shape.words()]))
+        let states = self.states.iter().skip(1).take(self.len);
+        states.map(|state| (&state.key, &self.rows[state.row..][..self.shape.words()]))
     }
 
     /// Decides one choice: each state goes on without it, and where it can, also with it.
     /// `least` is the least amount that was viable before.
     #[inline(always)]
-    pub(super) fn step(&mut self, step: &Transition, least: usize) -> Result<()> {
-        self.reserve(2 * self.states.len())?;
-        let shape = self.shape;
-        let [closed, sets, due, released] =
-            [&step.closed, &step.sets, &step.due, &step.released].map(narrow::<WORDS>);
+    pub(super) fn step(&mut self, transition: &Transition, least: usize) -> Result<()> {
+        if self.len == 0 {
+            return Ok(());
+        }
+        self.reserve(2 * self.len)?;
+        let (shape, step, weight) = (self.shape, Step::<WORDS>::new(transition), transition.weight);
         // The cells that stay viable without the choice, and those that do so with it.
-        let kept = shape.offset(step.least)..shape.words();
-        let end = shape.offset((step.most + 1).saturating_sub(step.weight));
-        let raised = shape.offset(step.least.saturating_sub(step.weight)).min(end)..end;
+        let kept = shape.offset(transition.least)..shape.offset(transition.most + 1);
+        let kept = kept.start.min(kept.end)..kept.end;
+        let end = shape.offset((transition.most + 1).saturating_sub(weight));
+        let raised = shape.offset(transition.least.saturating_sub(weight)).min(end)..end;
         // Of those, the cells that still have room for more.
         let roomy = self.full.map(|full| {
-            raised.start..shape.offset(full.saturating_sub(step.weight)).clamp(raised.start, end)
+            raised.start..shape.offset(full.saturating_sub(weight)).clamp(raised.start, end)
         });
-        let has_rules = due != [0; WORDS] || !step.counters.is_empty() || !step.automata.is_empty();
-        let finish = |mut key: Key<WORDS>, taken: bool| {
-            let viable = !has_rules || keeps_rules(&mut key, step, taken);
-            viable.then(|| std::array::from_fn(|word| key[word] & !released[word]))
-        };
 
-        self.slots.clear();
-        self.slots.resize((4 * self.states.len()).next_power_of_two(), 0);
-        for number in 0..self.states.len() {
-            let State { key, row } = self.states[number];
-            if number % (1 << 16) == 0 {
-                self.run.check()?;
+        let (states, rows) = (&self.states[1..=self.len], &mut self.rows[..]);
+        let mut open = 0;
+        for state in states {
+            self.open[open] = *state;
+            open += usize::from(step.is_open(&state.key));
+        }
+        while self.free_rows.len() < open {
+            self.free_rows.push(self.used);
+            self.used += shape.words();
+        }
+        let mut next = States::new(&mut self.slots, &mut self.next, self.len + open);
+
+        // With the choice. All these rows are new, so none is read after it has changed.
+        let (mut copies, mut sums, free) = (0, 0, self.free_rows.len());
+        for some in self.open[..open].chunks(CHECK_EVERY) {
+            self.run.check()?;
+            for &State { key, row } in some {
+                if any(rows, row, &raised)
+                    && let Some(key) = step.after(key, true)
+                {
+                    // Full placements have no future to tell apart, so they all share one state.
+                    let is_full = roomy.as_ref().is_some_and(|roomy| !any(rows, row, roomy));
+                    let key = if is_full { [0; WORDS] } else { key };
+                    let (target, is_new) = next.enter(key, self.free_rows[free - 1 - copies]);
+                    (self.copies[copies], self.sums[sums]) = ([target, row], [target, row]);
+                    (copies, sums) = (copies + usize::from(is_new), sums + usize::from(!is_new));
+                }
             }
-            // The row is read for the choice before it is handed on, and perhaps added to.
-            if (0..WORDS).all(|word| key[word] & closed[word] == 0)
-                && any(&self.rows[row..][raised.clone()])
-                && let Some(key) = finish(std::array::from_fn(|word| key[word] | sets[word]), true)
-            {
-                // Full placements have no future to tell apart, so they all share one state.
-                let is_full = roomy.clone().is_some_and(|roomy| !any(&self.rows[row..][roomy]));
-                let key = if is_full { [0; WORDS] } else { key };
-                let target = match self.find(&key) {
-                    Ok(target) => target,
-                    Err(slot) => {
-                        let fresh = self.fresh_row();
-                        self.insert(slot, key, fresh)
-                    }
-                };
-                self.add(
-                    target + raised.start + step.weight * shape.limbs,
-                    row + raised.start,
-                    raised.len(),
-                );
-            }
-            let viable = step.least == least || any(&self.rows[row..][kept.clone()]);
-            match finish(key, false).filter(|_| viable).map(|key| (key, self.find(&key))) {
-                Some((key, Err(slot))) => drop(self.insert(slot, key, row)),
-                Some((_, Ok(target))) => {
-                    self.add(target + kept.start, row + kept.start, kept.len());
+        }
+        self.free_rows.truncate(free - copies);
+        let (cpu, to) = (Cpu::detect(), raised.start + weight * shape.limbs);
+        cpu.copy_rows(
+            rows,
+            &self.copies[..copies],
+            [to, raised.start],
+            raised.len(),
+            shape.words(),
+        );
+        cpu.add_rows(rows, &self.sums[..sums], [to, raised.start], raised.len(), shape.limbs);
+
+        // Without it.
+        sums = 0;
+        for some in states.chunks(CHECK_EVERY) {
+            for &State { key, row } in some {
+                let is_viable = transition.least == least || any(rows, row, &kept);
+                if is_viable && let Some(key) = step.after(key, false) {
+                    let (target, is_new) = next.enter(key, row);
+                    self.sums[sums] = [target, row];
+                    sums += usize::from(!is_new);
+                } else {
                     self.free_rows.push(row);
                 }
-                None => self.free_rows.push(row),
+            }
+            if some.len() == CHECK_EVERY {
+                self.run.check()?;
             }
         }
+        cpu.add_rows(rows, &self.sums[..sums], [kept.start; 2], kept.len(), shape.limbs);
+        self.free_rows.extend(self.sums[..sums].iter().map(|&[_, row]| row));
+        self.len = next.len();
         std::mem::swap(&mut self.states, &mut self.next);
-        self.next.clear();
         Ok(())
     }
-
-    /// The row of the next state with this key, or else the slot where it belongs.
-    #[inline(always)]
-    fn find(&self, key: &Key<WORDS>) -> Result<usize, usize> {
-        let mask = self.slots.len() - 1;
-        let mut slot = (hash(key) >> 32) as usize & mask;
-        while let Some(place) = self.slots[slot].checked_sub(1) {
-            let state = &self.next[place as usize];
-            if state.key == *key {
-                return Ok(state.row);
-            }
-            slot = (slot + 1) & mask;
-        }
-        Err(slot)
-    }
-
-    #[inline(always)]
-    fn insert(&mut self, slot: usize, key: Key<WORDS>, row: usize) -> usize {
-        self.next.push(State { key, row });
-        self.slots[slot] = self.next.len() as u32;
-        row
-    }
-
-    #[inline(always)]
-    fn fresh_row(&mut self) -> usize {
-        let words = self.shape.words();
-        let Some(row) = self.free_rows.pop() else {
-            self.rows.resize(self.rows.len() + words, 0);
-            return self.rows.len() - words;
-        };
-        self.rows[row..][..words].fill(0);
-        row
-    }
-
-    /// Adds whole cells of one row to those of another.
-    #[inline(always)]
-    fn add(&mut self, to: usize, from: usize, words: usize) {
-        let [to, from] =
-            self.rows.get_disjoint_mut([to..to + words, from..from + words]).expect("two rows");
-        match self.shape.limbs {
-            1 => to.iter_mut().zip(from).for_each(|(to, from)| *to += *from),
-            2 => {
-                for (to, from) in to.as_chunks_mut::<2>().0.iter_mut().zip(from.as_chunks::<2>().0)
-                {
-                    let (low, carry) = to[0].overflowing_add(from[0]);
-                    *to = [low, to[1] + from[1] + u64::from(carry)];
-                }
-            }
-            _ => {
-                let mut carry = false;
-                to.iter_mut()
-                    .zip(from)
-                    .for_each(|(to, from)| (*to, carry) = to.carrying_add(*from, carry));
-                debug_assert!(!carry);
-            }
-        }
-    }
 }
 
-/// Brings the sums and automata of a key up to date, and says whether they and the needs are in order.
+/// Lengthens a buffer, and gives it no more room than that.
+fn lengthen<T: Clone>(buffer: &mut Vec<T>, length: usize, blank: T) {
+    buffer.reserve_exact(length.saturating_sub(buffer.len()));
+    buffer.resize(length.max(buffer.len()), blank);
+}
+
+/// Whether any of these words of a row is above 0. The highest are the likeliest to be.
 #[inline(always)]
-fn keeps_rules<const WORDS: usize>(key: &mut Key<WORDS>, step: &Transition, taken: bool) -> bool {
-    (0..WORDS).all(|word| step.due[word] & !key[word] == 0)
-        && step.counters.iter().all(|counter| {
-            let (word, mask) = (&mut key[counter.field.word], counter.field.mask);
-            let sum =
-                ((*word & mask) >> mask.trailing_zeros()) + if taken { counter.weight } else { 0 };
-            *word = *word & !mask | sum << mask.trailing_zeros();
-            counter.viable.contains(&sum)
-        })
-        && step.automata.iter().all(|(field, transitions)| {
-            let (word, shift) = (&mut key[field.word], field.mask.trailing_zeros());
-            let state =
-                transitions[usize::from(taken)][((*word & field.mask) >> shift) as usize % STATES];
-            *word = *word & !field.mask | u64::from(state) << shift;
-            state != DEAD
-        })
-}
-
-pub(super) fn narrow<const WORDS: usize>(bits: &Bits) -> Key<WORDS> {
-    std::array::from_fn(|word| bits[word])
-}
-
-/// Whether any cell is above 0. The highest are the likeliest to be.
-#[inline(always)]
-fn any(cells: &[u64]) -> bool {
-    cells.iter().rev().any(|&word| word != 0)
-}
-
-/// All its bits are well mixed.
-#[inline(always)]
-pub(super) fn hash<const WORDS: usize>(key: &Key<WORDS>) -> u64 {
-    key.iter().fold(0x243f_6a88_85a3_08d3, |hash, word| {
-        let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
-        product as u64 ^ (product >> 64) as u64
-    })
+fn any(rows: &[u64], row: usize, words: &Range<usize>) -> bool {
+    match &rows[row + words.start..row + words.end] {
+        [.., below, last] if below | last != 0 => true,
+        words => words.iter().rev().any(|&word| word != 0),
+    }
 }

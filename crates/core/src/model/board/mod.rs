@@ -212,6 +212,12 @@ impl Board {
         *wrap == Wrap::None && walls.is_empty()
     }
 
+    /// Whether every square is usable.
+    pub(crate) fn is_bare(&self) -> bool {
+        let Self { holes, walls, width: _, height: _, wrap: _, labels: _, regions: _ } = self;
+        holes.is_empty() && walls.is_empty()
+    }
+
     /// Every square, usable or not, in the order of [`Self::index`].
     pub(crate) fn rectangle(&self) -> impl Iterator<Item = Square> + use<> {
         iproduct!(0..self.width, 0..self.height).map(|(file, rank)| Square::new(file, rank))

@@ -56,6 +56,11 @@ impl Moves {
         self.only_ride() && *self == self.turned()
     }
 
+    /// Each leap, with the most times that it repeats.
+    pub(crate) fn rays(&self) -> impl Iterator<Item = (Leap, u32)> {
+        self.ranges.iter().map(|(&(leap, _), &range)| (leap, range))
+    }
+
     pub(super) fn rides(&self) -> bool {
         !self.only_ride() || self.ranges.values().any(|&range| range > 1)
     }

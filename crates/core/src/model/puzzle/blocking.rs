@@ -16,8 +16,9 @@ pub(super) fn matters(puzzle: &Puzzle) -> Result<bool> {
         Some(kind) if rules.see_through => {
             Err(Error::CannotSeeThrough { name: kind.name().into() })
         }
+        _ if !kinds.iter().any(|kind| kind.piece.rides()) => Ok(false),
         None if rules.see_through || rides_pass_on(puzzle) => Ok(false),
-        _ => require_lines(puzzle).map(|()| kinds.iter().any(|kind| kind.piece.rides())),
+        _ => require_lines(puzzle).map(|()| true),
     }
 }
 

@@ -62,6 +62,11 @@ impl PuzzleBuilder {
         }
     }
 
+    /// The same on another board.
+    pub(crate) fn on(self, board: Board) -> Self {
+        Self { board, ..self }
+    }
+
     /// Adds a kind of piece.
     pub fn piece(mut self, piece: impl Piece + 'static, amount: impl Into<Amount>) -> Self {
         let (amount, symbol) = (amount.into(), piece.symbol());
@@ -186,7 +191,7 @@ impl PuzzleBuilder {
         self.share_out_symbols()?;
         let Self { board, kinds, rules, .. } = self;
         let mut puzzle = Puzzle(Arc::new(Contents { board, kinds, rules, blocks: false }));
-        if !puzzle.is_plain_queens() {
+        if !puzzle.is_plain_queens() && !puzzle.is_few_leapers() {
             puzzle.require_table()?;
         }
         let blocks = blocking::matters(&puzzle)?;

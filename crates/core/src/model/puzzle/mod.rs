@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::model::{Board, Error, Line, Piece, Result, Side, Square, Standard};
+use crate::model::{Board, Error, Line, Moves, Piece, Result, Side, Square, Standard};
 
 pub use amount::Amount;
 pub use builder::PuzzleBuilder;
@@ -20,6 +20,8 @@ pub use rules::{AllowAttacks, Rules};
 pub(crate) const MOST_CHOICES: u64 = 1 << 20;
 /// The most for which a table that grows as their square is made unasked. It takes 128 MB.
 const MOST_DENSE_CHOICES: u64 = 1 << 15;
+/// The most pieces that are counted without a table.
+pub(crate) const MOST_FEW_PIECES: usize = 12;
 
 /// A board, the pieces to put on it, and the rules. Cloning is cheap.
 ///
@@ -151,6 +153,27 @@ impl Puzzle {
             return Ok(());
         }
         Err(Error::TooLarge { what: "kinds times squares".into(), size, limit: MOST_CHOICES })
+    }
+
+    /// The moves of each kind, if they tell its attacks from every square alike.
+    pub(crate) fn uniform_moves(&self) -> Option<Vec<Moves>> {
+        let moves = self.kinds().iter().map(|kind| kind.piece.moves().filter(Moves::only_ride));
+        self.board().is_bare().then(|| moves.collect())?
+    }
+
+    /// The amount of each kind, if they are numbers, and no rule but that on attacks binds them.
+    pub(crate) fn plain_amounts(&self) -> Option<Vec<u64>> {
+        let amount = |kind: &Kind| kind.amount.exact().filter(|_| kind.given.is_empty());
+        let is_plain = self.rules().only_forbid() && !self.rules().has_attack_counts();
+        is_plain.then(|| self.kinds().iter().map(amount).collect())?
+    }
+
+    /// Whether this is a few leapers on a bare board, which are counted without a table.
+    fn is_few_leapers(&self) -> bool {
+        let pieces = |amounts: Vec<u64>| amounts.into_iter().fold(0, u64::saturating_add);
+        self.plain_amounts().is_some_and(|amounts| pieces(amounts) <= MOST_FEW_PIECES as u64)
+            && self.uniform_moves().is_some()
+            && !self.kinds().iter().any(|kind| kind.piece.rides())
     }
 
     /// Whether this is queens alone, on a flat board without walls, under no further rule.

@@ -135,6 +135,12 @@ impl Rules {
             && counts.all(|range| range.contains(&0))
     }
 
+    /// Whether the only rules are those on who may attack, and perhaps a plain cover.
+    pub(crate) fn are_local(&self) -> bool {
+        let Self { cover, allow_attacks, see_through, .. } = *self;
+        *self == Self { cover, allow_attacks, see_through, ..Self::default() }
+    }
+
     /// Whether the rules mean the same after a transform that keeps the board.
     pub(crate) fn are_kept_by(&self, transform: Transform, board: &Board) -> bool {
         let Self {

@@ -86,6 +86,7 @@ impl Problem {
             pieces: Arc::clone(&self.graph.pieces),
             clashes: self.graph.clashes.with_mutual(&clashes, run)?,
             folded_ends: None,
+            pattern: None,
             _lease,
         });
         Ok(Self { graph, attack_rules: None, ..self.clone() }.restrict([], forbidden))

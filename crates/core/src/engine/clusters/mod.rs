@@ -1,0 +1,79 @@
+//! The cluster expansion: a few pieces on a large board.
+//!
+//! Write the counts as a polynomial, with a variable for each quota. Its logarithm is a sum over
+//! clusters: placements, with repeats, that hang together by clashes. There are far fewer of those
+//! than placements, when the pieces have room. The [`walk`] lists them with their [`weight`]s, and
+//! [`amounts`] turns the sums back into a count.
+//!
+//! On a bare rectangle each of the [`shapes`] is listed once, wherever it stands, so the size of the
+//! board costs nothing. Any other problem has its clusters listed among its [`choices`].
+
+mod amounts;
+mod choices;
+mod shapes;
+mod sums;
+#[cfg(test)]
+mod tests;
+mod walk;
+mod weight;
+
+use choices::Choices;
+use enumset::enum_set;
+use sums::Job;
+
+use super::method::{Answers, Budget, Method, Plan, Profile};
+use crate::model::{Count, Engine, Error, Result};
+use crate::problem::{Army, Feature, Problem};
+use crate::runtime::{Run, Work};
+
+const PROFILE: Profile = Profile {
+    engine: Engine::Clusters,
+    features: enum_set!(
+        Feature::Quotas | Feature::Weights | Feature::OverlappingQuotas | Feature::Orbits
+    ),
+    refusal: "it knows no cover, no count of attacks, and no pieces that block",
+    answers: Answers::Counts,
+    is_specialist: false,
+    recipes: &[],
+};
+
+pub(super) struct Clusters;
+
+impl Method for Clusters {
+    fn profile(&self) -> Profile {
+        PROFILE
+    }
+
+    fn require_form(&self, problem: &Problem, run: &Run) -> Result<()> {
+        self.price(problem, run).map(drop).ok_or_else(too_many)
+    }
+
+    fn price(&self, problem: &Problem, run: &Run) -> Option<Work> {
+        let by_shapes = Army::of_problem(problem).and_then(|army| price_of_army(&army, run));
+        by_shapes.or_else(|| Some(Choices::of(problem)?.price))
+    }
+
+    fn count(&self, problem: &Problem, _: Budget, run: &Run) -> Result<Option<Plan>> {
+        let count = match Army::of_problem(problem).and_then(|army| Job::of(&army, run)) {
+            Some(job) => job.count(run),
+            None => Choices::of(problem).ok_or_else(too_many)?.count(run),
+        };
+        Ok(Some(Plan::Known(count?)))
+    }
+}
+
+/// What [`count_army`] costs, if it applies.
+pub(crate) fn price_of_army(army: &Army, run: &Run) -> Option<Work> {
+    Some(Job::of(army, run)?.price)
+}
+
+/// Counts without a table of the board.
+pub(crate) fn count_army(army: &Army, run: &Run) -> Result<Count> {
+    let count = Job::of(army, run).ok_or_else(too_many)?.count(run)?;
+    run.credit(Engine::Clusters);
+    Ok(count)
+}
+
+fn too_many() -> Error {
+    PROFILE.unsuited("it takes at most 12 pieces, and they need room")
+}

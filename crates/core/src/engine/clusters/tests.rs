@@ -1,0 +1,87 @@
+//! The expansion against the sweep and the search, on boards where its shortcuts apply.
+
+use itertools::{Itertools, iproduct};
+
+use super::choices::Choices;
+use super::{count_army, weight};
+use crate::engine::Budget;
+use crate::model::{AllowAttacks, Board, Count, Engine, Fairy, Puzzle, Wrap};
+use crate::problem::{Army, Compiled};
+use crate::runtime::{Run, Series, Settings};
+use crate::simd::bits::members;
+
+fn puzzle(board: Board, army: &[(&str, u64)], allowed: AllowAttacks) -> Puzzle {
+    let builder = Puzzle::builder(board).allow_attacks(allowed).see_through(true);
+    let add = |builder: crate::PuzzleBuilder, &(moves, amount): &(&str, u64)| {
+        builder.piece(Fairy::new(moves, moves.parse().unwrap()), amount)
+    };
+    army.iter().fold(builder, add).build().unwrap()
+}
+
+fn searched(puzzle: &Puzzle) -> Count {
+    let run = &Run::new(&Settings::default());
+    let problem = Compiled::new(puzzle, run).unwrap().problem;
+    Engine::Backtrack.count(&problem, Budget::Unlimited, run).unwrap().unwrap().count(run).unwrap()
+}
+
+#[test]
+fn a_weight_is_the_signed_count_of_connected_sets_of_clashes() {
+    let random = &mut fastrand::Rng::with_seed(2);
+    for pieces in (2..=6).cycle().take(100) {
+        let pairs = (0..pieces).array_combinations().filter(|_| random.u8(..3) > 0).collect_vec();
+        let is_connected = |set: u64| {
+            let grow = |reached: u32, [a, b]: [usize; 2]| {
+                let pair = 1 << a | 1 << b;
+                if reached & pair == 0 { reached } else { reached | pair }
+            };
+            let rounds = (0..pieces).flat_map(|_| members(set).map(|pair| pairs[pair]));
+            rounds.fold(1, grow).count_ones() as usize == pieces
+        };
+        let sets = (0..1u64 << pairs.len()).filter(|&set| is_connected(set));
+        let signed: i64 = sets.map(|set| 1 - 2 * i64::from(set.count_ones() % 2)).sum();
+        let mut clashes = weight::Clashes::default();
+        for &[a, b] in &pairs {
+            clashes[a] |= 1 << b;
+            clashes[b] |= 1 << a;
+        }
+        assert_eq!(weight::of(clashes, (1 << pieces) - 1), signed.unsigned_abs(), "{pairs:?}");
+    }
+}
+
+#[test]
+fn shapes_and_choices_count_as_the_search_does() {
+    let armies: [&[(&str, u64)]; 7] = [
+        &[("K", 4)],
+        &[("N", 3)],
+        &[("Q", 3)],
+        &[("fF", 2), ("hrN", 2)],
+        &[("K", 1), ("R2", 1), ("NN", 1)],
+        &[("sR", 2), ("W", 0), ("fW", 2)],
+        &[("C", 1)],
+    ];
+    let boards = [(9, 13), (1, 15), (14, 2), (7, 7)];
+    let (run, mut by_shapes) = (&Run::new(&Settings::default()), 0);
+    let rules = [AllowAttacks::None, AllowAttacks::SameKind, AllowAttacks::OtherKinds];
+    for (army, (width, height), &wrap, allowed) in iproduct!(armies, boards, Wrap::ALL, rules) {
+        let puzzle = puzzle(Board::new(width, height).unwrap().with_wrap(wrap), army, allowed);
+        let (problem, wanted) = (Compiled::new(&puzzle, run).unwrap().problem, searched(&puzzle));
+        if let Some(choices) = Choices::of(&problem) {
+            assert_eq!(choices.count(run).unwrap(), wanted, "{puzzle:?}");
+        }
+        if let Ok(count) = count_army(&Army::of_puzzle(&puzzle).unwrap(), run) {
+            assert_eq!(count, wanted, "{puzzle:?}");
+            by_shapes += 1;
+        }
+    }
+    assert!(by_shapes > 100, "{by_shapes}");
+}
+
+#[test]
+fn a_table_that_a_series_keeps_serves_only_what_it_holds() {
+    let series = Some(Series::new([12, 12], [true, true]));
+    let run = &Run::new(&Settings { series, ..Settings::default() });
+    for (army, side) in iproduct!([("Q", 3), ("Q", 2), ("N", 2), ("N", 4)], 5..=12) {
+        let puzzle = puzzle(Board::square(side).unwrap(), &[army], AllowAttacks::None);
+        assert_eq!(count_army(&Army::of_puzzle(&puzzle).unwrap(), run).unwrap(), searched(&puzzle));
+    }
+}

@@ -1,0 +1,205 @@
+//! A sweep that keeps, for each state, only its best amount and the moves that give it.
+//!
+//! A state then takes a few words however many pieces there are, and the way back from the last
+//! state gives a best solution, and the number of them.
+
+use std::collections::BTreeMap;
+
+use super::order;
+use super::pass::{Limit, too_wide, would_pass};
+use super::schedule::{Schedule, Transition, with_key_words};
+use super::states::{State, States};
+use super::step::Step;
+use crate::model::{Count, Engine, Result};
+use crate::problem::{Choice, Problem, Quota, Selection};
+use crate::runtime::{Lease, Run, Work};
+
+/// What a state costs in a step, as measured on covers by knights.
+const WORK_OF_A_STATE: Work = 25;
+const CHECK_EVERY: usize = 1 << 15;
+
+/// The solutions with the best amount of an axis.
+pub(super) struct Optimum {
+    /// Without what is taken.
+    pub(super) amount: u32,
+    /// One of them and their number, if the way back was kept.
+    pub(super) solutions: Option<(Selection, Count)>,
+}
+
+/// What is asked for.
+#[derive(Clone, Copy)]
+pub(super) struct Goal<'a> {
+    /// It may leave out amounts that are too poor, but not those that are too good.
+    pub(super) axis: &'a Quota,
+    pub(super) maximise: bool,
+    pub(super) keeps_moves: bool,
+}
+
+/// `None` if the limit is passed, and `Some(None)` if there is no solution.
+pub(super) fn optimum(
+    problem: &Problem,
+    goal: Goal,
+    limit: Limit,
+    run: &Run,
+) -> Result<Option<Option<Optimum>>> {
+    if problem.is_impossible() {
+        return Ok(Some(None));
+    }
+    let (order, _) = order::narrowest(problem, run)?.ok_or_else(too_wide)?;
+    let schedule = Schedule::new(problem, goal.axis, &order).ok_or_else(too_wide)?;
+    if schedule.is_refuted {
+        return Ok(Some(None));
+    }
+    run.working(Engine::Sweep);
+    with_key_words!(schedule, sweep(problem, &schedule, &order, goal, limit, run))
+}
+
+fn sweep<const WORDS: usize>(
+    problem: &Problem,
+    schedule: &Schedule,
+    order: &[Choice],
+    goal: Goal,
+    limit: Limit,
+    run: &Run,
+) -> Result<Option<Option<Optimum>>> {
+    let (mut layer, mut history) = (BestLayer::<WORDS>::first(goal.maximise, run)?, Vec::new());
+    let (lease, mut spent) = (run.memory().lease(schedule.bytes())?, 0);
+    for (number, transition) in schedule.steps.iter().enumerate() {
+        if would_pass(limit, spent, layer.work_of_a_step(), order.len() - number) {
+            return Ok(None);
+        }
+        spent += layer.work_of_a_step();
+        let moves = layer.advance(transition, run)?;
+        if goal.keeps_moves {
+            lease.grow(size_of_val(moves) + 32)?;
+            history.push(moves.to_vec());
+        }
+    }
+    let solutions = || {
+        let (chosen, ways) = way_back(&history, order);
+        (problem.selection(chosen), ways)
+    };
+    let optimum = |(_, amount)| Optimum { amount, solutions: goal.keeps_moves.then(solutions) };
+    Ok(Some(layer.states().next().map(optimum)))
+}
+
+/// The choices on one way to the only last state, and the number of ways.
+fn way_back(history: &[Vec<Move>], order: &[Choice]) -> (Vec<Choice>, Count) {
+    let (mut chosen, mut followed) = (Vec::new(), 0);
+    let mut ways = BTreeMap::from([(0, Count::from(1u32))]);
+    for (moves, &choice) in history.iter().zip(order).rev() {
+        let mut earlier = BTreeMap::<_, Count>::new();
+        for one in moves {
+            if let Some(ways) = ways.get(&one.to()) {
+                *earlier.entry(one.from()).or_default() += ways.clone();
+            }
+        }
+        let one = moves.iter().find(|one| one.to() == followed).expect("a state has a move");
+        chosen.extend(one.is_taken().then_some(choice));
+        (ways, followed) = (earlier, one.from());
+    }
+    (chosen, ways.into_values().sum())
+}
+
+/// From a state of one layer to one of the next, by their numbers.
+#[derive(Clone, Copy)]
+pub(super) struct Move {
+    from: u32,
+    /// The highest bit says whether the choice is taken.
+    to: u32,
+}
+
+impl Move {
+    const TAKEN: u32 = 1 << 31;
+
+    pub(super) fn from(self) -> usize {
+        self.from as usize
+    }
+
+    pub(super) fn to(self) -> usize {
+        (self.to & !Self::TAKEN) as usize
+    }
+
+    fn is_taken(self) -> bool {
+        self.to & Self::TAKEN != 0
+    }
+}
+
+/// States, each with its best amount.
+pub(super) struct BestLayer<const WORDS: usize> {
+    maximise: bool,
+    /// From place 1.
+    states: Vec<State<WORDS>>,
+    amounts: Vec<u32>,
+    next: Vec<State<WORDS>>,
+    slots: Vec<u32>,
+    moves: Vec<Move>,
+    /// The states that the lease covers.
+    room: usize,
+    lease: Lease,
+}
+
+impl<const WORDS: usize> BestLayer<WORDS> {
+    pub(super) fn first(maximise: bool, run: &Run) -> Result<Self> {
+        let (next, slots, moves, room) = Default::default();
+        let (states, lease) = (vec![State::BLANK; 2], run.memory().lease(0)?);
+        Ok(Self { maximise, states, amounts: vec![0], next, slots, moves, room, lease })
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.amounts.len()
+    }
+
+    pub(super) fn states(&self) -> impl Iterator<Item = (&[u64; WORDS], u32)> {
+        self.states.iter().skip(1).map(|state| &state.key).zip(self.amounts.iter().copied())
+    }
+
+    pub(super) fn work_of_a_step(&self) -> Work {
+        self.len() as Work * WORK_OF_A_STATE
+    }
+
+    /// Decides one choice, and gives the moves that lead to each new state with its best amount.
+    pub(super) fn advance(&mut self, transition: &Transition, run: &Run) -> Result<&[Move]> {
+        let most = 2 * self.len();
+        if most > self.room {
+            let more = if most < Move::TAKEN as usize { most - self.room } else { usize::MAX };
+            self.lease.grow(more.saturating_mul(2 * States::<WORDS>::BYTES))?;
+            self.room = most;
+        }
+        let (step, weight) = (Step::<WORDS>::new(transition), transition.weight as u32);
+        let (maximise, mut amounts) = (self.maximise, Vec::with_capacity(most));
+        let is_viable = |amount: u32| match maximise {
+            true => amount as usize >= transition.least,
+            false => amount as usize <= transition.most,
+        };
+        let mut next = States::new(&mut self.slots, &mut self.next, most);
+        self.moves.clear();
+        for (from, (state, &amount)) in self.states[1..].iter().zip(&self.amounts).enumerate() {
+            if from % CHECK_EVERY == 0 {
+                run.check()?;
+            }
+            for taken in [false, true] {
+                let amount = amount + u32::from(taken) * weight;
+                if (!taken || step.is_open(&state.key))
+                    && is_viable(amount)
+                    && let Some(key) = step.after(state.key, taken)
+                {
+                    let (to, is_new) = next.enter(key, amounts.len());
+                    amounts.extend(is_new.then_some(amount));
+                    amounts[to] =
+                        if maximise { amount.max(amounts[to]) } else { amount.min(amounts[to]) };
+                    self.moves.push(Move {
+                        from: from as u32,
+                        to: to as u32 + u32::from(taken) * Move::TAKEN,
+                    });
+                }
+            }
+        }
+        self.moves.retain(|one| {
+            self.amounts[one.from()] + u32::from(one.is_taken()) * weight == amounts[one.to()]
+        });
+        std::mem::swap(&mut self.states, &mut self.next);
+        self.amounts = amounts;
+        Ok(&self.moves)
+    }
+}

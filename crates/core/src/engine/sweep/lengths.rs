@@ -1,0 +1,148 @@
+//! One sweep along a thin board, which passes through every shorter one.
+//!
+//! Where attacks are alike from every square, a shorter board is the first lines of a longer one.
+//! Its solutions are the partial placements after those lines that meet the needs of its squares.
+
+use itertools::Itertools;
+
+use super::PROFILE;
+use super::best::BestLayer;
+use super::layer::Layer;
+use super::pass::{Limit, axis_of_pieces, too_wide, would_pass};
+use super::schedule::{KEY_WORDS, Key, Schedule, has_all, with_key_words};
+use crate::model::{Count, Engine, Result, Square};
+use crate::problem::{Problem, Quota};
+use crate::runtime::Run;
+
+/// What is read off at each length.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reading {
+    Total,
+    ByAmount,
+    /// The solutions with so many pieces, of a problem without needs.
+    Exactly(u32),
+    Best {
+        maximise: bool,
+    },
+}
+
+/// The solutions of one length: for each amount from `least` on, or all of them as one.
+#[derive(Clone, Default)]
+pub(crate) struct Counts {
+    pub(crate) least: usize,
+    pub(crate) counts: Vec<Count>,
+}
+
+/// The counts for 1 line, 2 lines, and so on; `None` if the limit is passed. The problem has no
+/// quota, and all its choices are open. `needs` has the square of each need, which meets it.
+pub(crate) fn count_each_length(
+    problem: &Problem,
+    needs: &[Square],
+    line: impl Fn(Square) -> u32,
+    reading: Reading,
+    limit: Limit,
+    run: &Run,
+) -> Result<Option<Vec<Counts>>> {
+    PROFILE.require(problem)?;
+    run.working(Engine::Sweep);
+    let square = |choice: usize| problem.pieces(choice)[0].square;
+    let order = problem.open.ones().sorted_by_key(|&c| (line(square(c)), square(c))).collect_vec();
+    let axis = match reading {
+        Reading::Total => Quota { members: Vec::new(), least: 0, most: 0 },
+        Reading::Exactly(most) => Quota { most, ..axis_of_pieces(problem) },
+        _ => axis_of_pieces(problem),
+    };
+    let mut schedule = Schedule::new(problem, &axis, &order).ok_or_else(too_wide)?;
+    let lines = order.last().map_or(0, |&last| line(square(last)) as usize + 1);
+    schedule
+        .steps
+        .iter_mut()
+        .rev()
+        .step_by((order.len() / lines.max(1)).max(1))
+        .for_each(|s| s.is_stop = true);
+
+    let _lease = run.memory().lease(schedule.bytes() + lines * size_of::<Key<KEY_WORDS>>())?;
+    let mut pending = vec![[0; KEY_WORDS]; lines];
+    for ((need, &own), bit) in problem.needs.iter().zip(needs).zip(&schedule.need_bits) {
+        let last = need.iter().map(|&choice| line(square(choice))).max().unwrap_or(0);
+        let bit = bit.expect("a need has a choice");
+        pending[line(own) as usize..last as usize]
+            .iter_mut()
+            .for_each(|bits| bits[bit.word] |= bit.mask);
+    }
+    let sweep = Sweep { schedule: &schedule, pending: &pending, limit, run };
+    match reading {
+        Reading::Best { maximise } => with_key_words!(schedule, best_of_each(sweep, maximise)),
+        _ => with_key_words!(schedule, all_of_each(sweep, reading)),
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Sweep<'a> {
+    schedule: &'a Schedule,
+    /// For each line, the needs of the squares so far that a later line could still meet.
+    pending: &'a [Key<KEY_WORDS>],
+    limit: Limit,
+    run: &'a Run,
+}
+
+impl Sweep<'_> {
+    fn pending<const WORDS: usize>(&self, line: usize) -> Key<WORDS> {
+        std::array::from_fn(|word| self.pending[line][word])
+    }
+}
+
+fn all_of_each<const WORDS: usize>(sweep: Sweep, reading: Reading) -> Result<Option<Vec<Counts>>> {
+    let Sweep { schedule, limit, run, .. } = sweep;
+    let (mut layer, mut spent, mut all) = (Layer::<WORDS>::first(schedule, run)?, 0, Vec::new());
+    let lease = run.memory().lease(0)?;
+    while !layer.is_last(schedule) {
+        let (batch, steps) = (layer.steps(), schedule.steps.len());
+        if would_pass(limit, spent, layer.work_of_a_step(), steps - batch.start) {
+            return Ok(None);
+        }
+        spent += layer.work_of_a_step() * batch.len() as u64;
+        layer = layer.advance(schedule, usize::MAX, run)?;
+        run.advance(batch.end as f64 / steps as f64);
+        if schedule.steps[batch.end - 1].is_stop {
+            let least = if let Reading::Exactly(pieces) = reading { pieces as usize } else { 0 };
+            let counts =
+                layer.counts(&sweep.pending(all.len())).into_iter().skip(least).collect_vec();
+            lease.grow(counts.len() * (size_of::<Count>() + 8 * layer.shape().limbs))?;
+            all.push(Counts { least, counts });
+        }
+    }
+    all.resize(sweep.pending.len(), Counts::default());
+    Ok(Some(all))
+}
+
+fn best_of_each<const WORDS: usize>(sweep: Sweep, maximise: bool) -> Result<Option<Vec<Counts>>> {
+    let Sweep { schedule, limit, run, .. } = sweep;
+    let (mut layer, mut spent, mut all) =
+        (BestLayer::<WORDS>::first(maximise, run)?, 0, Vec::new());
+    let mut ways = vec![Count::from(1u32)];
+    for (number, transition) in schedule.steps.iter().enumerate() {
+        if would_pass(limit, spent, layer.work_of_a_step(), schedule.steps.len() - number) {
+            return Ok(None);
+        }
+        spent += layer.work_of_a_step();
+        let mut later = vec![Count::default(); 2 * layer.len()];
+        layer
+            .advance(transition, run)?
+            .iter()
+            .for_each(|one| later[one.to()].0 += &ways[one.from()].0);
+        ways = later;
+        if transition.is_stop {
+            let pending = sweep.pending(all.len());
+            let solved = layer.states().zip(&ways).filter(|((key, _), _)| has_all(key, &pending));
+            let best =
+                solved.max_set_by_key(|&((_, amount), _)| if maximise { amount } else { !amount });
+            let least = best.first().map_or(0, |&((_, amount), _)| amount as usize);
+            all.push(Counts {
+                least,
+                counts: vec![best.into_iter().map(|(_, ways)| ways.clone()).sum()],
+            });
+        }
+    }
+    Ok(Some(all))
+}

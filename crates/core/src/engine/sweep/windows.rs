@@ -1,0 +1,69 @@
+//! Which sums of a quota can be part of a solution, at each step. Others need no room in a state.
+
+use std::ops::RangeInclusive;
+
+use fixedbitset::FixedBitSet;
+use itertools::Itertools;
+
+use crate::problem::{Problem, Quota, cliques};
+
+/// For each member of a quota in the sweep's order: its step, and the sums after that step.
+pub(super) type Windows = Vec<(usize, RangeInclusive<u64>)>;
+
+/// The sums that the cliques behind can have reached, and the cliques ahead can still complete.
+pub(super) fn of_quota(problem: &Problem, quota: &Quota, place: &[usize]) -> Windows {
+    let cliques = cliques::cover(problem, &quota.choices().collect::<Vec<_>>());
+    let mut members = Vec::new();
+    for (number, clique) in cliques.iter().enumerate() {
+        members.extend(clique.iter().map(|&c| (place[c], number, u64::from(quota.weight(c)))));
+    }
+    members.sort_unstable();
+    // Adds members one by one, and gives the capacity before each and after all.
+    let capacities = |members: &mut dyn Iterator<Item = &(usize, usize, u64)>| {
+        let (mut heaviest, mut capacities) = (vec![0; cliques.len()], vec![0]);
+        for &(_, clique, weight) in members {
+            let gain = weight.saturating_sub(heaviest[clique]);
+            heaviest[clique] += gain;
+            capacities.push(capacities[capacities.len() - 1] + gain);
+        }
+        capacities
+    };
+    let (behind, ahead) = (capacities(&mut members.iter()), capacities(&mut members.iter().rev()));
+    let viable = |(member, &(step, _, _)): (usize, &(usize, usize, u64))| {
+        let least = u64::from(quota.least).saturating_sub(ahead[members.len() - member - 1]);
+        (step, least..=behind[member + 1].min(quota.most.into()))
+    };
+    members.iter().enumerate().map(viable).collect()
+}
+
+/// The same, but narrower where there are needs: those that share no choice take a piece each.
+pub(super) fn of_axis(problem: &Problem, axis: &Quota, place: &[usize]) -> Windows {
+    let mut windows = of_quota(problem, axis, place);
+    // An axis without a limit is read at every length, and the needs ahead may then be gone.
+    let Some(&(last, _)) = windows.last().filter(|_| axis.most < u32::MAX) else { return windows };
+    let forwards = apart(problem, axis, |choice| place[choice].min(last));
+    let backwards = apart(problem, axis, |choice| last.saturating_sub(place[choice]));
+    for (step, sums) in &mut windows {
+        let behind = forwards.partition_point(|&end| end <= *step) as u64;
+        let ahead = backwards.partition_point(|&end| end < last - *step) as u64;
+        *sums =
+            behind.max(*sums.start())..=u64::from(axis.most).saturating_sub(ahead).min(*sums.end());
+    }
+    windows
+}
+
+/// The last places, in order, of needs that lie within a quota and share no choice.
+fn apart(problem: &Problem, quota: &Quota, place: impl Fn(usize) -> usize) -> Vec<usize> {
+    let within = problem.needs.iter().filter(|need| need.iter().all(|&c| quota.weight(c) > 0));
+    let ends = within.filter_map(|need| Some((need.iter().map(|&c| place(c)).max()?, need)));
+    let mut used = FixedBitSet::with_capacity(problem.choices());
+    let is_apart = |(_, need): &(usize, &Vec<usize>)| {
+        let is_apart = need.iter().all(|&choice| !used.contains(choice));
+        used.extend(need.iter().copied().filter(|_| is_apart));
+        is_apart
+    };
+    ends.sorted_by_key(|&(end, need)| (end, need.len()))
+        .filter(is_apart)
+        .map(|(end, _)| end)
+        .collect()
+}

@@ -1,0 +1,109 @@
+//! Clashes that are the same from every square, so that they need no table.
+
+use itertools::{Itertools, iproduct};
+
+use super::{Feature, Problem};
+use crate::model::{MOST_FEW_PIECES, Puzzle, Wrap};
+
+/// The clashes of a puzzle on a bare rectangle.
+#[derive(Clone)]
+pub(crate) struct Pattern {
+    /// For each kind, where its rivals stand.
+    pub(crate) rays: Vec<Vec<Ray>>,
+    /// For files and for ranks: how many there are, and whether the last is next to the first.
+    pub(crate) sides: [u32; 2],
+    pub(crate) wraps: [bool; 2],
+}
+
+/// The pieces of a kind that are 1 to `range` steps away.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Ray {
+    pub(crate) kind: usize,
+    pub(crate) step: [i32; 2],
+    pub(crate) range: u32,
+}
+
+impl Pattern {
+    pub(crate) fn of(puzzle: &Puzzle) -> Option<Self> {
+        let is_plain = !puzzle.blocks() && puzzle.kinds().len() <= MOST_FEW_PIECES;
+        let moves = puzzle.uniform_moves().filter(|_| is_plain)?;
+        let mut rays = vec![Vec::new(); moves.len()];
+        for (attacker, target) in iproduct!(0..moves.len(), 0..moves.len()) {
+            let same_square = Ray { kind: target, step: [0, 0], range: 1 };
+            rays[attacker].extend((attacker != target).then_some(same_square));
+            let forbidden = moves[attacker].rays().filter(|_| !puzzle.may_attack(attacker, target));
+            for ((right, forward), range) in forbidden {
+                rays[attacker].push(Ray { kind: target, step: [right, forward], range });
+                rays[target].push(Ray { kind: attacker, step: [-right, -forward], range });
+            }
+        }
+        let board = puzzle.board();
+        Some(Self {
+            rays: rays
+                .into_iter()
+                .map(|rays| rays.into_iter().sorted().dedup().collect())
+                .collect(),
+            sides: [board.width(), board.height()],
+            wraps: match board.wrap() {
+                Wrap::None => [false, false],
+                Wrap::Cylinder => [true, false],
+                Wrap::Torus => [true, true],
+            },
+        })
+    }
+
+    /// How many files and how many ranks two rivals can be apart, on a board without an edge.
+    pub(crate) fn reach(&self) -> [u64; 2] {
+        let length = |ray: &Ray, side: usize| {
+            u64::from(ray.step[side].unsigned_abs()) * u64::from(ray.range)
+        };
+        [0, 1]
+            .map(|side| self.rays.iter().flatten().map(|ray| length(ray, side)).max().unwrap_or(0))
+    }
+
+    /// Whether the two differ only in the size of the board.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        (&self.rays, self.wraps) == (&other.rays, other.wraps)
+    }
+
+    /// About how many rivals a piece has, as the mean over the kinds.
+    pub(crate) fn rivals(&self) -> f64 {
+        let length = |ray: &Ray| {
+            let steps = (0..2).filter(|&side| ray.step[side] != 0).map(|side| {
+                f64::from(self.sides[side] - 1) / f64::from(ray.step[side].unsigned_abs())
+            });
+            steps.fold(f64::from(ray.range), |range, steps| range.min(0.7 * steps))
+        };
+        self.rays.iter().flatten().map(length).sum::<f64>() / self.rays.len().max(1) as f64
+    }
+}
+
+/// So many pieces of each kind on a bare rectangle, under no further rule.
+#[derive(Clone)]
+pub(crate) struct Army {
+    pub(crate) pattern: Pattern,
+    pub(crate) amounts: Vec<u32>,
+}
+
+impl Army {
+    pub(crate) fn of_puzzle(puzzle: &Puzzle) -> Option<Self> {
+        let amounts = puzzle.plain_amounts()?.into_iter().map(|amount| amount.try_into().ok());
+        Some(Self { amounts: amounts.collect::<Option<_>>()?, pattern: Pattern::of(puzzle)? })
+    }
+
+    pub(crate) fn of_problem(problem: &Problem) -> Option<Self> {
+        let pattern = problem.graph.pattern.clone()?;
+        let area = problem.choices() / pattern.rays.len().max(1);
+        let mut amounts = vec![0; pattern.rays.len()];
+        for quota in &problem.quotas {
+            let kinds = quota.choices().map(|choice| problem.pieces(choice)[0].kind);
+            let kind = kinds.into_iter().all_equal_value().ok()?;
+            amounts[kind] =
+                (quota.members.len() == area && quota.least == quota.most).then_some(quota.most)?;
+        }
+        let is_whole = problem.taken.is_empty()
+            && problem.open.count_ones(..) == area * problem.quotas.len()
+            && problem.features().is_subset(Feature::Quotas.into());
+        is_whole.then_some(Self { pattern, amounts })
+    }
+}

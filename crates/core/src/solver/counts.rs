@@ -1,0 +1,94 @@
+//! The questions that count.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use super::Solver;
+use super::witness::explain_none;
+use crate::ledger::{Ledger, Shard};
+use crate::model::{Count, Result, Square};
+use crate::plan::{Census, Estimator, census, untabled};
+use crate::runtime::{Run, Settings};
+
+impl Solver {
+    /// How many solutions there are.
+    pub fn count(&self) -> Result<Count> {
+        Ok(self.census(Census::Total, &self.run())?.into_iter().sum())
+    }
+
+    /// How many solutions have 0 pieces, 1 piece, and so on, up to the most that any has.
+    pub fn count_by_amount(&self) -> Result<Vec<Count>> {
+        Ok(census::trimmed(self.census(Census::ByAmount, &self.run())?))
+    }
+
+    /// For each usable square, how many solutions occupy it.
+    pub fn count_by_square(&self) -> Result<BTreeMap<Square, Count>> {
+        let board = self.puzzle.board();
+        if !self.distinct {
+            return Ok(board.squares().zip(self.census(Census::BySquare, &self.run())?).collect());
+        }
+        // A class is shown by its first member, and only listing finds those.
+        self.puzzle.require_table()?;
+        let mut counts: BTreeMap<_, _> = board.squares().map(|s| (s, Count::default())).collect();
+        for solution in self.solutions() {
+            for (_, square) in solution?.pieces() {
+                *counts.entry(square).or_default() += Count::from(1u32);
+            }
+        }
+        Ok(counts)
+    }
+
+    /// Opens an empty ledger for a count, or for one shard of it.
+    pub fn ledger(&self, census: Census, shard: Shard) -> Result<Ledger> {
+        let run = self.run();
+        Ledger::open(&self.compile(&run)?.0, census, self.distinct, shard, &run)
+    }
+
+    /// Does the jobs that a ledger lacks, on any machine and any number of threads.
+    ///
+    /// `save` is shown the ledger about every second, and can stop the work. After an error the
+    /// ledger still holds every finished job, so it is worth saving once more in any case.
+    pub fn fill(
+        &self,
+        ledger: &mut Ledger,
+        mut save: impl FnMut(&Ledger) -> ControlFlow<()> + Send,
+    ) -> Result<()> {
+        let (compiled, settle) =
+            (|run: &_| Ok(self.compile(run)?.0), |run: &_| self.settle_for_all(run));
+        ledger.fill(compiled, settle, self.distinct, self.run(), &mut save)
+    }
+
+    /// About how many seconds a count would take on one core, from a sample of it. `max` and `min`
+    /// are settled in full.
+    #[doc(hidden)]
+    pub fn estimate(&self, census: Census) -> Result<f64> {
+        let settings = &Settings { threads: 1, ..self.settings.clone() };
+        let run = &Run::new(settings);
+        let mut estimator = Estimator::new(settings, run);
+        if let Some(None) = estimator.add_work(|run| self.untabled(census, run))? {
+            estimator.add_census(census, &*self.settle_for_all(run)?, self.distinct)?;
+        }
+        Ok(estimator.seconds())
+    }
+
+    fn untabled(&self, census: Census, run: &Run) -> Result<Option<Vec<Count>>> {
+        let is_plain = !self.distinct && self.assumptions.is_none();
+        if is_plain { untabled::count(&self.puzzle, census, run) } else { Ok(None) }
+    }
+
+    pub(super) fn census(&self, census: Census, run: &Run) -> Result<Vec<Count>> {
+        // The reason why there is no solution takes a table.
+        let may_explain = run.series().is_none() && !self.puzzle.is_large();
+        if let Some(counts) = self.untabled(census, run)?
+            && !(may_explain && counts.iter().all(Count::is_zero))
+        {
+            return Ok(counts);
+        }
+        let settled = self.settle_for_all(run)?;
+        let counts = census.take(&settled, self.distinct, run)?;
+        if counts.iter().all(Count::is_zero) {
+            explain_none(&settled, run);
+        }
+        Ok(counts)
+    }
+}
