@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 use standoff_core::Standard::*;
 use standoff_core::{
-    AllowAttacks, Amount, Board, Count, Engine, Error, Puzzle, Result, Solver, Square, Standard, Wrap,
+    AllowAttacks, Amount, Board, Count, Engine, Error, Puzzle, Result, Solver, Square, Standard,
+    Wrap,
 };
 
 const PUZZLES: u64 = 300;
@@ -44,13 +45,17 @@ pub fn table() -> Result<()> {
         // A count by amount answers more than was asked, so only its like is held against it.
         let (mut best, mut best_by_amount) = ((f64::MAX, None), (f64::MAX, None));
         for (form, &planned) in forms.iter().zip(&own) {
-            let rivals = forms.iter().zip(&own).filter(|(f, _)| f.pieces.is_none() || form.pieces.is_some());
+            let rivals =
+                forms.iter().zip(&own).filter(|(f, _)| f.pieces.is_none() || form.pieces.is_some());
             let slowest = rivals.fold(0f64, |slowest, (_, &own)| slowest.max(own));
             let allowed = ((slowest - SLACK) / FACTOR).max(SHORTEST);
             let mut quickest = (if planned < LONGEST { planned } else { f64::MAX }, None);
             for &engine in Engine::ALL {
-                if let Some(seconds) = time(form, Some(engine), allowed.min(quickest.0.max(SHORTEST)))? {
-                    quickest = if seconds < quickest.0 { (seconds, Some(engine)) } else { quickest };
+                if let Some(seconds) =
+                    time(form, Some(engine), allowed.min(quickest.0.max(SHORTEST)))?
+                {
+                    quickest =
+                        if seconds < quickest.0 { (seconds, Some(engine)) } else { quickest };
                 }
             }
             best = if quickest.0 < best.0 { quickest } else { best };
@@ -63,13 +68,22 @@ pub fn table() -> Result<()> {
             unanswered += u32::from(planned >= LONGEST);
             if share > 1.0 {
                 misses += 1;
-                let (amount, engine) = (form.puzzle.kinds()[0].amount(), engine.map_or("the planner".into(), |e: Engine| e.to_string()));
-                println!("  {name}, as {amount}: {planned:.3} s, against {seconds:.3} s by {engine}");
+                let (amount, engine) = (
+                    form.puzzle.kinds()[0].amount(),
+                    engine.map_or("the planner".into(), |e: Engine| e.to_string()),
+                );
+                println!(
+                    "  {name}, as {amount}: {planned:.3} s, against {seconds:.3} s by {engine}"
+                );
             }
         }
     }
-    println!("  {PUZZLES} puzzles in {asked} forms, of which {unanswered} took the planner over {LONGEST} s");
-    println!("  {misses} are past {FACTOR} times the best plus {SLACK} s; the worst took {worst:.2} times that");
+    println!(
+        "  {PUZZLES} puzzles in {asked} forms, of which {unanswered} took the planner over {LONGEST} s"
+    );
+    println!(
+        "  {misses} are past {FACTOR} times the best plus {SLACK} s; the worst took {worst:.2} times that"
+    );
     Ok(())
 }
 
@@ -79,7 +93,9 @@ fn ask(form: &Form, engine: Option<Engine>, seconds: f64) -> Result<Option<(Coun
     let (solver, started) = (engine.into_iter().fold(solver, Solver::engine), Instant::now());
     let count = match form.pieces {
         None => solver.count(),
-        Some(pieces) => solver.count_by_amount().map(|all| all.get(pieces).cloned().unwrap_or_default()),
+        Some(pieces) => {
+            solver.count_by_amount().map(|all| all.get(pieces).cloned().unwrap_or_default())
+        }
     };
     match count {
         Err(error) if error.is_limit() || matches!(error, Error::Unsuited { .. }) => Ok(None),
@@ -99,7 +115,11 @@ fn forms(puzzle: Puzzle) -> Result<Vec<Form>> {
         _ => {
             let solver = Solver::new(&puzzle).timeout(Duration::from_secs_f64(LONGEST));
             let best = solver.optimum().ok().flatten();
-            forms.extend(best.map(|best| with((best - others).into())).transpose()?.map(|puzzle| Form { puzzle, pieces: None }));
+            forms.extend(
+                best.map(|best| with((best - others).into()))
+                    .transpose()?
+                    .map(|puzzle| Form { puzzle, pieces: None }),
+            );
             best
         }
     };
@@ -120,7 +140,8 @@ fn puzzle(random: &mut Rng) -> Result<(String, Puzzle)> {
     let is_roomy = width >= 16;
     let wrap = [Wrap::Cylinder, Wrap::Torus].get(random.usize(..10)).copied().unwrap_or(Wrap::None);
     let holes = if random.u8(..5) == 0 { 4 } else { 0 };
-    let holes: Vec<_> = (0..holes).map(|_| Square::new(random.u32(..width), random.u32(..height))).collect();
+    let holes: Vec<_> =
+        (0..holes).map(|_| Square::new(random.u32(..width), random.u32(..height))).collect();
     let mut name = format!("-b {width}x{height} --wrap {wrap}");
     holes.iter().for_each(|hole| name += &format!(" --holes {hole}"));
     let board = Board::new(width, height)?.with_wrap(wrap).with_holes(holes)?;
@@ -128,7 +149,13 @@ fn puzzle(random: &mut Rng) -> Result<(String, Puzzle)> {
     let covers = !is_roomy && random.u8(..3) == 0;
     let amount = match random.u8(..6) {
         _ if is_roomy => random.u64(2..=5).into(),
-        0..2 => if covers { Amount::Min } else { Amount::Max },
+        0..2 => {
+            if covers {
+                Amount::Min
+            } else {
+                Amount::Max
+            }
+        }
         2 => Amount::Any,
         _ if covers => u64::from(width * height / random.u32(4..=8)).into(),
         _ => random.u64(3..=u64::from(width.max(6))).into(),

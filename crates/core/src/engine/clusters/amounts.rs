@@ -10,8 +10,8 @@ use crate::runtime::Work;
 
 /// As many as twelve kinds of one piece each have.
 const MOST_PARTS: usize = 1 << MOST_FEW_PIECES;
-/// What a cluster costs for each of its pieces, as measured on kings and knights.
-const WORK_OF_A_PIECE: f64 = 8.0;
+/// What a cluster costs, for each that trees foretell: 13 for knights, 40 for kings, 20 to 60 for queens.
+const WORK_OF_A_CLUSTER: f64 = 25.0;
 
 /// A part is a sum for each quota, from 0 to its most. Part 0 is nothing.
 pub(super) struct Amounts {
@@ -103,7 +103,7 @@ impl Amounts {
                 fitting * roots * power(pieces.into(), pieces - 2) * power(rivals, pieces - 1);
             sets += fitting * power(choices, pieces);
         }
-        let work = clusters * WORK_OF_A_PIECE * self.most_pieces as f64;
+        let work = clusters * WORK_OF_A_CLUSTER;
         (clusters <= sets.max(1e4))
             .then_some((work as Work).saturating_add(self.parts().pow(2) as Work))
     }

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::order;
-use super::pass::{Limit, too_wide, would_pass};
+use super::pass::{Limit, most_states, too_wide};
 use super::schedule::{Schedule, Transition, with_key_words};
 use super::states::{State, States};
 use super::step::Step;
@@ -65,10 +65,9 @@ fn sweep<const WORDS: usize>(
     let (mut layer, mut history) = (BestLayer::<WORDS>::first(goal.maximise, run)?, Vec::new());
     let (lease, mut spent) = (run.memory().lease(schedule.bytes())?, 0);
     for (number, transition) in schedule.steps.iter().enumerate() {
-        if would_pass(limit, spent, layer.work_of_a_step(), order.len() - number) {
+        if !layer.can_go_on(limit, &mut spent, order.len() - number) {
             return Ok(None);
         }
-        spent += layer.work_of_a_step();
         let moves = layer.advance(transition, run)?;
         if goal.keeps_moves {
             lease.grow(size_of_val(moves) + 32)?;
@@ -154,8 +153,10 @@ impl<const WORDS: usize> BestLayer<WORDS> {
         self.states.iter().skip(1).map(|state| &state.key).zip(self.amounts.iter().copied())
     }
 
-    pub(super) fn work_of_a_step(&self) -> Work {
-        self.len() as Work * WORK_OF_A_STATE
+    /// Adds the next step to what is spent, and says whether those `left` look within the limit.
+    pub(super) fn can_go_on(&self, limit: Limit, spent: &mut Work, left: usize) -> bool {
+        *spent += self.len() as Work * WORK_OF_A_STATE;
+        self.len() <= most_states(limit, *spent, WORK_OF_A_STATE, left)
     }
 
     /// Decides one choice, and gives the moves that lead to each new state with its best amount.

@@ -1,6 +1,7 @@
 //! All the states between two batches of steps, in buckets that cannot merge in the next batch.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use num_bigint::BigUint;
@@ -74,14 +75,14 @@ fn bytes_of(words: usize) -> usize {
 struct Output {
     buckets: Vec<Vec<Page>>,
     states: usize,
-    /// For each cell, the sum of its highest limbs.
-    sums: Vec<u128>,
 }
 
 pub(super) struct Layer<const WORDS: usize> {
     batch: Batch<WORDS>,
     shape: Shape,
     content: Output,
+    /// For each cell, at least its sum over all states, in units of the highest limb.
+    bounds: Option<Vec<u128>>,
     /// How many times the states of the layer before.
     growth: usize,
     /// The memory of the pages.
@@ -105,12 +106,12 @@ impl<const WORDS: usize> Layer<WORDS> {
         run: &Run,
     ) -> Result<Self> {
         let batch = Batch::new(schedule, step, states.saturating_mul(WORDS + shape.words()));
-        let (content, lease) = (Output::new(batch.buckets, shape), run.memory().lease(0)?);
-        Ok(Self { batch, shape, content, growth: 1, lease })
+        let (content, lease) = (Output::new(batch.buckets), run.memory().lease(0)?);
+        Ok(Self { batch, shape, content, bounds: None, growth: 1, lease })
     }
 
     pub(super) fn push(&mut self, key: &Key<WORDS>, row: &[u64]) -> Result<()> {
-        self.content.push(key, row, self.shape.limbs, &self.batch, &self.lease)
+        self.content.push(key, row, &self.batch, &self.lease)
     }
 
     pub(super) fn shape(&self) -> Shape {
@@ -141,43 +142,58 @@ impl<const WORDS: usize> Layer<WORDS> {
         self.batch.steps.start == schedule.steps.len() || self.content.states == 0
     }
 
-    pub(super) fn bytes(&self) -> u64 {
-        self.content.states as u64 * (WORDS + self.shape.words()) as u64 * 8
+    pub(super) fn bytes(&self) -> usize {
+        self.content.states * (WORDS + self.shape.words()) * 8
     }
 
-    pub(super) fn work_of_a_step(&self) -> Work {
-        self.content.states as Work * (12 + 3 * WORDS + self.shape.words() / 2) as Work
+    /// What a state costs in a step.
+    pub(super) fn work_of_a_state(&self) -> Work {
+        (12 + 3 * WORDS + self.shape.words() / 2) as Work
     }
 
-    /// For each amount from 0, the ways to the states that have all the `wanted` bits.
-    pub(super) fn counts(&self, wanted: &Key<WORDS>) -> Vec<Count> {
+    /// For each word of a row, its sum over the states that have all the `wanted` bits.
+    fn sums(&self, wanted: &Key<WORDS>) -> Vec<u128> {
         let mut sums = vec![0u128; self.shape.words()];
         for (_, row) in self.states().filter(|(key, _)| has_all(key, wanted)) {
             sums.iter_mut().zip(row).for_each(|(sum, &limb)| *sum += u128::from(limb));
         }
+        sums
+    }
+
+    /// For each amount from 0, the ways to the states that have all the `wanted` bits.
+    pub(super) fn counts(&self, wanted: &Key<WORDS>) -> Vec<Count> {
         let cell = |limbs: &[u128]| {
             Count(limbs.iter().rev().fold(BigUint::ZERO, |high, &limb| (high << 64) + limb))
         };
         let below = std::iter::repeat_n(Count::default(), self.shape.least);
-        below.chain(sums.chunks(self.shape.limbs).map(cell)).collect()
+        below.chain(self.sums(wanted).chunks(self.shape.limbs).map(cell)).collect()
     }
 
     /// Takes every bucket through the batch, on up to `threads` if there are several buckets.
-    pub(super) fn advance(self, schedule: &Schedule, threads: usize, run: &Run) -> Result<Self> {
+    /// `None` if it comes to more than `most` states.
+    pub(super) fn advance(
+        self,
+        schedule: &Schedule,
+        threads: usize,
+        most: usize,
+        run: &Run,
+    ) -> Result<Option<Self>> {
         let steps = &schedule.steps[self.steps()];
-        let last = &steps[steps.len() - 1];
-        let limbs = self.shape.limbs + usize::from(self.could_overflow(steps));
+        let (last, (limbs, mut bounds)) = (&steps[steps.len() - 1], self.limbs_for(steps));
         let shape_from =
             |least: usize| Shape { least, cells: (last.most + 1).saturating_sub(least), limbs };
         let (working, shape) = (shape_from(self.shape.least), shape_from(last.least));
         let expected = self.content.states.saturating_mul(self.growth * (WORDS + shape.words()));
         let batch = Batch::new(schedule, self.batch.steps.end, expected);
 
-        let waiting = Mutex::new(self.content.buckets);
-        let take_bucket = || waiting.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        let (waiting, made) = (Mutex::new(self.content.buckets), AtomicUsize::new(0));
+        let take_bucket = || {
+            let mut waiting = waiting.lock().unwrap_or_else(PoisonError::into_inner);
+            waiting.pop().filter(|_| made.load(Ordering::Relaxed) <= most)
+        };
         let outputs = on_threads(threads.min(self.batch.buckets / 2), run, || {
             let mut table = Table::new(working, schedule.full, run)?;
-            let mut output = Output::new(batch.buckets, shape);
+            let mut output = Output::new(batch.buckets);
             while let Some(pages) = take_bucket() {
                 Cpu::detect().run(
                     #[inline(always)]
@@ -185,11 +201,17 @@ impl<const WORDS: usize> Layer<WORDS> {
                         load(&mut table, pages, self.shape, &self.lease)?;
                         let mut least = working.least;
                         for step in steps {
+                            if table.len() > most {
+                                break;
+                            }
                             table.step(step, std::mem::replace(&mut least, step.least))?;
+                        }
+                        if made.fetch_add(table.len(), Ordering::Relaxed) + table.len() > most {
+                            return Ok(());
                         }
                         let offset = working.offset(shape.least);
                         for (key, row) in table.states() {
-                            output.push(key, &row[offset..], limbs, &batch, &self.lease)?;
+                            output.push(key, &row[offset..], &batch, &self.lease)?;
                         }
                         Ok::<_, Error>(())
                     },
@@ -200,19 +222,35 @@ impl<const WORDS: usize> Layer<WORDS> {
         let content = outputs.into_iter().reduce(Output::join).expect("this thread has an output");
         let growth =
             ((content.states + self.content.states / 2) / self.content.states).clamp(1, 16);
-        Ok(Self { batch, shape, content, growth, lease: self.lease })
+        bounds.drain(..bounds.len().min(shape.least - working.least));
+        let next = Self { batch, shape, content, bounds: Some(bounds), growth, lease: self.lease };
+        Ok((made.into_inner() <= most).then_some(next))
     }
 
-    /// Whether a cell could outgrow its limbs. No cell passes the sum over all states, and a step
-    /// adds to the sum of an amount at most the sum of the amount that it raises.
-    fn could_overflow(&self, steps: &[Transition]) -> bool {
-        let lower_limbs = if self.shape.limbs > 1 { self.content.states as u128 } else { 0 };
-        let mut sums: Vec<u128> = self.content.sums.iter().map(|sum| sum + lower_limbs).collect();
-        for step in steps {
-            sums.resize((step.most + 1).saturating_sub(self.shape.least).max(sums.len()), 0);
-            (step.weight..sums.len()).rev().for_each(|cell| sums[cell] += sums[cell - step.weight]);
+    /// The limbs with which no cell overflows in these steps, and the bounds after them. No cell
+    /// passes the sum over all states, and a step adds to the sum of an amount at most the sum of
+    /// the amount that it raises. The true sums are taken only when the bounds come too high.
+    fn limbs_for(&self, steps: &[Transition]) -> (usize, Vec<u128>) {
+        let Shape { least, limbs, cells: _ } = self.shape;
+        let after = |mut sums: Vec<u128>| {
+            for step in steps {
+                sums.resize((step.most + 1).saturating_sub(least).max(sums.len()), 0);
+                (step.weight..sums.len())
+                    .rev()
+                    .for_each(|cell| sums[cell] += sums[cell - step.weight]);
+            }
+            sums
+        };
+        let fit = |sums: &Vec<u128>| sums.iter().all(|&sum| sum <= u64::MAX.into());
+        let measured = || {
+            let lower_limbs = if limbs > 1 { self.content.states as u128 } else { 0 };
+            let highest = self.sums(&[0; WORDS]).into_iter().skip(limbs - 1).step_by(limbs);
+            after(highest.map(|sum| sum + lower_limbs).collect())
+        };
+        match self.bounds.clone().map(after).filter(fit).unwrap_or_else(measured) {
+            bounds if fit(&bounds) => (limbs, bounds),
+            bounds => (limbs + 1, bounds.into_iter().map(|sum| (sum >> 64) + 1).collect()),
         }
-        sums.iter().any(|&sum| sum > u64::MAX.into())
     }
 }
 
@@ -235,8 +273,8 @@ fn load<const WORDS: usize>(
 }
 
 impl Output {
-    fn new(buckets: usize, shape: Shape) -> Self {
-        Self { buckets: vec![Vec::new(); buckets], states: 0, sums: vec![0; shape.cells] }
+    fn new(buckets: usize) -> Self {
+        Self { buckets: vec![Vec::new(); buckets], states: 0 }
     }
 
     /// Files a state for the next batch.
@@ -245,7 +283,6 @@ impl Output {
         &mut self,
         key: &Key<WORDS>,
         row: &[u64],
-        limbs: usize,
         batch: &Batch<WORDS>,
         lease: &Lease,
     ) -> Result<()> {
@@ -257,18 +294,14 @@ impl Output {
                 pages.push_mut(Vec::with_capacity(PAGE_WORDS.max(record)))
             }
         };
-        page.extend_from_slice(key);
+        page.extend(*key);
         page.extend_from_slice(row);
-        for (sum, cell) in self.sums.iter_mut().zip(row.chunks_exact(limbs)) {
-            *sum += u128::from(cell[limbs - 1]);
-        }
         self.states += 1;
         Ok(())
     }
 
     fn join(mut self, other: Self) -> Self {
         self.buckets.iter_mut().zip(other.buckets).for_each(|(mine, theirs)| mine.extend(theirs));
-        self.sums.iter_mut().zip(other.sums).for_each(|(mine, theirs)| *mine += theirs);
         self.states += other.states;
         self
     }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::PROFILE;
 use super::best::BestLayer;
 use super::layer::Layer;
-use super::pass::{Limit, axis_of_pieces, too_wide, would_pass};
+use super::pass::{Limit, axis_of_pieces, most_states, too_wide};
 use super::schedule::{KEY_WORDS, Key, Schedule, has_all, with_key_words};
 use crate::model::{Count, Engine, Result, Square};
 use crate::problem::{Problem, Quota};
@@ -97,12 +97,11 @@ fn all_of_each<const WORDS: usize>(sweep: Sweep, reading: Reading) -> Result<Opt
     let (mut layer, mut spent, mut all) = (Layer::<WORDS>::first(schedule, run)?, 0, Vec::new());
     let lease = run.memory().lease(0)?;
     while !layer.is_last(schedule) {
-        let (batch, steps) = (layer.steps(), schedule.steps.len());
-        if would_pass(limit, spent, layer.work_of_a_step(), steps - batch.start) {
-            return Ok(None);
-        }
-        spent += layer.work_of_a_step() * batch.len() as u64;
-        layer = layer.advance(schedule, usize::MAX, run)?;
+        let (batch, steps, each) = (layer.steps(), schedule.steps.len(), layer.work_of_a_state());
+        spent += (layer.len() * batch.len()) as u64 * each;
+        let most = most_states(limit, spent, each, steps - batch.end);
+        let Some(next) = layer.advance(schedule, usize::MAX, most, run)? else { return Ok(None) };
+        layer = next;
         run.advance(batch.end as f64 / steps as f64);
         if schedule.steps[batch.end - 1].is_stop {
             let least = if let Reading::Exactly(pieces) = reading { pieces as usize } else { 0 };
@@ -122,10 +121,9 @@ fn best_of_each<const WORDS: usize>(sweep: Sweep, maximise: bool) -> Result<Opti
         (BestLayer::<WORDS>::first(maximise, run)?, 0, Vec::new());
     let mut ways = vec![Count::from(1u32)];
     for (number, transition) in schedule.steps.iter().enumerate() {
-        if would_pass(limit, spent, layer.work_of_a_step(), schedule.steps.len() - number) {
+        if !layer.can_go_on(limit, &mut spent, schedule.steps.len() - number) {
             return Ok(None);
         }
-        spent += layer.work_of_a_step();
         let mut later = vec![Count::default(); 2 * layer.len()];
         layer
             .advance(transition, run)?

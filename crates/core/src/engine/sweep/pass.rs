@@ -10,7 +10,7 @@ use crate::runtime::{Run, Work};
 
 /// The bytes that a pass with a limit may fill when its order is expected to make far too many
 /// states. Filling them takes a few hundredths of a second, which is the price of being sure.
-const MOST_BYTES_IN_A_POOR_ORDER: u64 = 32 << 20;
+const MOST_BYTES_IN_A_POOR_ORDER: usize = 32 << 20;
 
 /// What a sweep may spend. It gives `None` once it expects to need more.
 pub(super) type Limit = Option<Work>;
@@ -108,29 +108,37 @@ fn run_with<const WORDS: usize>(
         Some(saved) => saved,
         None => (Layer::<WORDS>::first(schedule, run)?, 0),
     };
-    while !layer.is_last(schedule) {
-        let (batch, steps) = (layer.steps(), schedule.steps.len());
-        let is_hopeless = |work: Work| {
-            pass.expected_states > 100.0 * work as f64 && layer.bytes() > MOST_BYTES_IN_A_POOR_ORDER
-        };
-        if would_pass(limit, spent, layer.work_of_a_step(), steps - batch.start)
-            || limit.is_some_and(is_hopeless)
-        {
+    let threads = if pass.is_whole { usize::MAX } else { 1 };
+    let is_poor = limit.is_some_and(|work| pass.expected_states > 100.0 * work as f64);
+    let mut outcome = None;
+    loop {
+        if layer.is_last(schedule) {
+            outcome = Some((layer.counts(&[0; WORDS]), spent));
             break;
         }
-        spent += layer.work_of_a_step() * batch.len() as Work;
-        layer = layer.advance(schedule, if pass.is_whole { usize::MAX } else { 1 }, run)?;
+        let (batch, steps, each) = (layer.steps(), schedule.steps.len(), layer.work_of_a_state());
+        spent += (layer.len() * batch.len()) as Work * each;
+        let mut most = most_states(limit, spent, each, steps - batch.end);
+        if is_poor {
+            most = most.min(MOST_BYTES_IN_A_POOR_ORDER / (layer.bytes() / layer.len()));
+        }
+        let Some(next) = layer.advance(schedule, threads, most, run)? else { break };
+        layer = next;
         if pass.is_whole {
             run.advance(batch.end as f64 / steps as f64);
         }
         snapshots.iter_mut().try_for_each(|snapshots| snapshots.offer(&layer, spent, run))?;
     }
     snapshots.into_iter().for_each(Snapshots::finish);
-    Ok(layer.is_last(schedule).then(|| (layer.counts(&[0; WORDS]), spent)))
+    Ok(outcome)
 }
 
-/// Whether a sweep expects to pass its limit. Layers grow and later shrink, so half of the present
-/// `step` is a modest guess for those that are left.
-pub(super) fn would_pass(limit: Limit, spent: Work, step: Work, left: usize) -> bool {
-    limit.is_some_and(|limit| spent.saturating_add(step.saturating_mul(left as Work) / 2) > limit)
+/// The states past which a sweep expects to pass its limit, with so many steps `left` and so much
+/// work for `each` state in a step. Layers grow and later shrink, so half of the present one is a
+/// modest guess for the rest.
+pub(super) fn most_states(limit: Limit, spent: Work, each: Work, left: usize) -> usize {
+    let most = limit
+        .filter(|_| left > 0)
+        .map(|limit| limit.saturating_sub(spent) / (each * left as Work) * 2);
+    most.and_then(|most| most.try_into().ok()).unwrap_or(usize::MAX)
 }

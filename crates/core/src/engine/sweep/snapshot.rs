@@ -92,8 +92,7 @@ impl<'a> Snapshots<'a> {
         }
         // The layer must keep room to double.
         self.lease = None;
-        let bytes = usize::try_from(layer.bytes()).unwrap_or(usize::MAX);
-        if bytes.saturating_mul(COPIES + 2) > run.memory().free() {
+        if layer.bytes().saturating_mul(COPIES + 2) > run.memory().free() {
             return Ok(());
         }
         let (writing, Shape { least, cells, limbs }) = (Stopwatch::start(), layer.shape());

@@ -81,6 +81,10 @@ impl<'a, const WORDS: usize> Table<'a, WORDS> {
         })
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
     /// Empties it, and makes room for so many states.
     pub(super) fn clear(&mut self, states: usize) -> Result<()> {
         (self.len, self.used) = (0, 0);
