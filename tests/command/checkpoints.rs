@@ -240,3 +240,37 @@ fn a_stop_that_saves_nothing_says_so() {
     let run = Folder::new().run("count -b 20 -p knight --checkpoint c --timeout 1");
     run.fails(3, &["nothing new is saved"]);
 }
+
+#[test]
+fn a_sweep_is_saved_between_its_steps() {
+    let (folder, line) = (Folder::new(), "count -b 22 -p king --threads 1");
+    let mut child = start(&folder, line);
+    // The pause between two notes passes while the count stands still.
+    while !folder.read("saved").contains("\nnote sweep ") {
+        assert!(child.try_wait().unwrap().is_none(), "it ended without a note");
+        sleep(Duration::from_millis(10));
+        signal(&child, "STOP");
+        sleep(Duration::from_millis(260));
+        signal(&child, "CONT");
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(folder.read("saved").starts_with("standoff ledger 2\n"));
+    assert_eq!(folder.run(&format!("{line} --checkpoint saved")).answer(), answer(line));
+    assert!(folder.read("saved").starts_with("standoff ledger 1\n"));
+}
+
+#[test]
+fn a_range_keeps_all_its_boards_in_one_file() {
+    let folder = Folder::new();
+    let saved = |line: &str| folder.run(&format!("count {line} --checkpoint saved"));
+    assert_eq!(saved("-b 4..8").answer(), answer("count -b 4..8"));
+    let before = folder.read("saved");
+    assert_eq!(saved("-b 6..10").answer(), answer("count -b 6..10"));
+    let after = folder.read("saved");
+    assert!(after.starts_with(&before) && after.matches("\nfinished ").count() == 7);
+    assert_eq!(saved("-b 9").answer(), "352\n");
+    saved("-b 4..8 -p rook").fails(2, &["another puzzle"]);
+    saved("-b 11..12").fails(2, &["another puzzle"]);
+    assert_eq!(folder.read("saved"), after);
+}

@@ -11,6 +11,7 @@ mod damage;
 mod folder;
 mod guesses;
 mod known;
+mod large;
 mod limits;
 mod manual;
 mod messages;

@@ -7,6 +7,7 @@ mod ledgers;
 mod limits;
 mod lines;
 mod random;
+mod series;
 mod trace;
 
 use std::collections::{BTreeMap, HashSet};
@@ -55,7 +56,8 @@ impl Answered {
             };
             let percent = match engine {
                 Engine::Repair if needs_all_solutions => 0,
-                Engine::Queens | Engine::RookNumbers if is_real => 0,
+                Engine::Queens | Engine::RookNumbers | Engine::Clusters if is_real => 0,
+                Engine::Clusters => 20,
                 Engine::Sweep | Engine::Repair if is_real => 20,
                 Engine::Queens => 1,
                 Engine::RookNumbers => 15,

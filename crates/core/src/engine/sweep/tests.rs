@@ -2,12 +2,15 @@
 
 use itertools::{Itertools, iproduct};
 
+use super::layer::Layer;
+use super::schedule::Schedule;
+use super::snapshot::Snapshots;
 use super::pass::{self, Pass};
 use super::{Seams, order};
-use crate::model::{Amount, Board, Count, Fairy, Puzzle, Wrap};
+use crate::model::{AllowAttacks, Amount, Board, Count, Fairy, Puzzle, Wrap, checker};
 use crate::plan::census::trimmed;
 use crate::problem::{Choice, Compiled, Problem};
-use crate::runtime::{Memory, Run, Settings, jobs};
+use crate::runtime::{Memory, Notes, Run, Settings, Work, jobs};
 
 type Army<'a> = &'a [(&'a str, Amount)];
 
@@ -70,6 +73,46 @@ fn a_torus_cut_open_has_the_count_of_the_whole() {
             Seams::of(&problem, &run()).unwrap().unwrap().count_by_amount(&run()).unwrap();
         let whole = pass::count_by_amount(&problem, None, &run()).unwrap().unwrap();
         assert_eq!(trimmed(cut_open), trimmed(whole), "{army:?} {width}x{height}");
+    }
+}
+
+#[test]
+fn the_best_amount_and_its_ways_end_the_count_by_amount() {
+    let rules = [(AllowAttacks::None, false), (AllowAttacks::None, true), (AllowAttacks::All, true)];
+    for (moves, (allowed, cover), maximise) in iproduct!(["K", "N", "W", "fF"], rules, [false, true]) {
+        let piece = Fairy::new(moves, moves.parse().unwrap());
+        let builder = Puzzle::builder(Board::new(4, 11).unwrap()).piece(piece, Amount::Any);
+        let puzzle = builder.allow_attacks(allowed).cover(cover).build().unwrap();
+        let compiled = Compiled::new(&puzzle, &run()).unwrap();
+        let counts = pass::count_by_amount(&compiled.problem, None, &run()).unwrap().unwrap();
+        let mut counts = counts.into_iter().enumerate().filter(|(_, count)| !count.is_zero());
+        let wanted = if maximise { counts.next_back() } else { counts.next() }.unwrap();
+        let best = super::optimum(&compiled.problem, |_| true, maximise, Work::MAX, &run());
+        let (selection, ways) = best.unwrap().unwrap().unwrap();
+        assert_eq!(checker::faults(&compiled.placement(&selection)), []);
+        assert_eq!((selection.len(), ways), wanted, "{puzzle:?}");
+        // With the amount as a number, the needs narrow the rows.
+        let pieces = wanted.0 as u64;
+        assert_eq!(count_whole(&compiled.problem.clone().with_quota(|_| true, pieces..=pieces)), wanted.1);
+    }
+}
+
+#[test]
+fn a_sweep_goes_on_from_the_note_of_any_layer() {
+    let mut problem = problem(6, 30, Wrap::None, &[("K", Amount::Exactly(24))]);
+    let (wanted, axis) = (count_whole(&problem), pass::take_axis(&mut problem));
+    let order = problem.open.ones().sorted_by_key(|&c| problem.pieces(c)[0].square.rank()).collect_vec();
+    let schedule = Schedule::new(&problem, &axis, &order).unwrap();
+    let (pass, plain) = (Pass::in_order(&problem, &axis, &order).unwrap(), &run());
+    let mut layer = Layer::<1>::first(&schedule, plain).unwrap();
+    while !layer.is_last(&schedule) {
+        layer = layer.advance(&schedule, 1, usize::MAX, plain).unwrap().unwrap();
+        let run = &run().with_notes(Notes::new(Default::default()).0);
+        let notes = run.notes().unwrap();
+        Snapshots::new(notes, &schedule).save(&layer, 1 << 40, run).unwrap();
+        let (counts, spent) = pass.run(None, run).unwrap().unwrap();
+        assert_eq!(counts.into_iter().sum::<Count>(), wanted);
+        assert!(spent > 1 << 39 && notes.texts().is_empty(), "the note is taken up, and then removed");
     }
 }
 
