@@ -7,15 +7,15 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 use standoff_core::Standard::*;
 use standoff_core::{
-    AllowAttacks, Amount, Board, Count, Engine, Error, Puzzle, Result, Solver, Square, Standard,
-    Wrap,
+    AllowAttacks, Amount, Board, Count, Engine, Error, Piece, Puzzle, Result, Solver, Square,
+    Standard, Wrap,
 };
 
 const PUZZLES: u64 = 300;
 const FACTOR: f64 = 3.0;
 const SLACK: f64 = 0.1;
 /// The planner's time for one form. An engine gets what would put the planner past its allowance.
-const LONGEST: f64 = 2.0;
+const LONGEST: f64 = 1.0;
 /// But at least this, so that the answers of quick ones are compared too.
 const SHORTEST: f64 = 0.01;
 
@@ -132,9 +132,14 @@ fn forms(puzzle: Puzzle) -> Result<Vec<Form>> {
 
 /// A puzzle, and the flags that state it.
 fn puzzle(random: &mut Rng) -> Result<(String, Puzzle)> {
+    let (first, second) = (random.choice(PIECES).unwrap_or(Queen), random.choice(PIECES));
+    let second = second.filter(|&second| second != first && random.u8(..3) == 0);
+    // Riders make a board far harder, and a puzzle that nothing answers shows nothing.
+    let rides = first.rides() || second.is_some_and(|second| second.rides());
+    let (widest, longest) = if rides { (8, 16) } else { (10, 60) };
     let (width, height) = match random.u8(..8) {
-        0..4 => [random.u32(6..=10); 2].into(),
-        4..7 => (random.u32(2..=5), random.u32(12..=60)),
+        0..4 => [random.u32(6..=widest); 2].into(),
+        4..7 => (random.u32(2..=5), random.u32(10..=longest)),
         _ => [random.u32(16..=40); 2].into(),
     };
     let is_roomy = width >= 16;
@@ -160,11 +165,10 @@ fn puzzle(random: &mut Rng) -> Result<(String, Puzzle)> {
         _ if covers => u64::from(width * height / random.u32(4..=8)).into(),
         _ => random.u64(3..=u64::from(width.max(6))).into(),
     };
-    let first = PIECES[random.usize(..PIECES.len())];
     let mut builder = Puzzle::builder(board).piece(first, amount).cover(covers).see_through(true);
     name += &format!(" -p {first}={amount}");
-    let (second, pieces) = (PIECES[random.usize(..PIECES.len())], random.u64(1..=2));
-    if second != first && random.u8(..3) == 0 {
+    if let Some(second) = second {
+        let pieces = random.u64(1..=2);
         builder = builder.piece(second, pieces);
         name += &format!(" -p {second}={pieces} --see-through");
     }

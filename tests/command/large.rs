@@ -18,7 +18,8 @@ fn a_few_leapers_are_counted_past_the_tables() {
 
 #[test]
 fn a_hole_takes_away_the_placements_that_use_it() {
-    let count = |more| answer(&format!("count -b 50 -p knight=4 {more}")).trim().parse::<u64>().unwrap();
+    let count =
+        |more| answer(&format!("count -b 50 -p knight=4 {more}")).trim().parse::<u64>().unwrap();
     assert_eq!(count("--holes c5") + count("--given knight=c5"), count(""));
 }
 
@@ -37,13 +38,17 @@ fn a_long_range_ends_with_the_count_of_its_last_board() {
         let range = run(&format!("count -b 4x1..300 -p {pieces} --format json")).json();
         let last = &run(&format!("count -b 4x300 -p {pieces} --format json")).json()[0];
         assert_eq!(range.len(), 300);
-        assert_eq!((&range[299]["count"], &range[299]["placed"]), (&last["count"], &last["placed"]));
+        assert_eq!(
+            (&range[299]["count"], &range[299]["placed"]),
+            (&last["count"], &last["placed"])
+        );
     }
 }
 
 #[test]
 fn the_most_rooks_and_knights_on_a_large_board_are_a_matching() {
-    let placed = |line: &str| run(&format!("solve {line} --format json")).json()[0]["placed"].clone();
+    let placed =
+        |line: &str| run(&format!("solve {line} --format json")).json()[0]["placed"].clone();
     assert_eq!(placed("-b 190 -p knight=max --holes a1 --holes b1"), 190 * 190 / 2 - 1);
     // The wall splits a rank and a file, which gives each of them a second rook.
     assert_eq!(placed("-b 100 -p rook=max --walls e5"), 101);

@@ -53,7 +53,8 @@ impl Ledger {
         save: &mut Save,
     ) -> Result<()> {
         let (notes, changes) = Notes::new(self.notes.clone());
-        let (census, run) = (self.question.census, &run.with_notes(notes));
+        let (census, run) =
+            (self.question.census, &run.with_notes(notes).for_shard(self.shard.parts > 1));
         let blank = Self::open(&*compiled(run)?, census, distinct, self.shard, run)?;
         self.require_same_work(&blank)?;
         if self.sums.len() != blank.sums.len() {
@@ -159,11 +160,12 @@ impl Recorder<'_, '_, '_> {
         let plan = match begun {
             Some(term) => follow(&term.split.recipe, &subcount.problem(), run)?,
             // A count that is one job falls to one shard, and the others need not do it to see that.
-            None if shard.parts > 1 && subcount.is_one_job(run)? => match shard.turns(1).is_empty()
-            {
-                true => Plan::Known(Count::default()),
-                false => Plan::Known(subcount.plan(run)?.count(run)?),
-            },
+            None if run.is_shard() && subcount.is_one_job(run)? => {
+                match shard.turns(1).is_empty() {
+                    true => Plan::Known(Count::default()),
+                    false => Plan::Known(subcount.plan(run)?.count(run)?),
+                }
+            }
             None => subcount.plan(run)?,
         };
         let split = match &plan {

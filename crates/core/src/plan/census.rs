@@ -65,8 +65,7 @@ impl Subcount<'_> {
     /// Whether it is plain, without planning, that the count is best done as one job.
     pub(crate) fn is_one_job(&self, run: &Run) -> Result<bool> {
         match *self {
-            Self::Whole(problem) => is_one_job(problem, run),
-            Self::Counted(..) => Ok(true),
+            Self::Whole(problem) | Self::Counted(problem, _) => is_one_job(problem, run),
             Self::Amount { problem, shared, .. } => {
                 get_or_try(&shared.is_one_job, || is_one_job(problem, run)).copied()
             }
@@ -81,7 +80,9 @@ impl Subcount<'_> {
     }
 
     pub(crate) fn plan(&self, run: &Run) -> Result<Plan> {
-        if let Self::Counted(_, count) = *self {
+        if let Self::Counted(_, count) = *self
+            && !run.is_shard()
+        {
             run.credit(Engine::Sweep);
             return Ok(Plan::Known(count.clone()));
         }

@@ -21,6 +21,9 @@ const LONG_SEARCH: Work = 20 * SLICE;
 /// turns, from this length on, each so many times the one before.
 const FIRST_TURN: Work = 4 * SLICE;
 const TURN_GROWTH: Work = 8;
+/// A shorter search is cut into shards though another engine offers less, as the first release did.
+/// Its shards then still merge with new ones.
+const SHARDED_AS_RELEASED: Work = 60_000 * SLICE;
 /// More solutions than this are not counted by finding them, unless the user insists on it. Each
 /// adds a clause to the SAT solver and slows it. The number was not tuned.
 const RARE: usize = 2000;
@@ -62,7 +65,7 @@ fn choose(problem: &Problem, run: &Run) -> Result<Plan> {
     if let Some(plan) = ask_specialists(problem, Engine::count, run)? {
         return Ok(plan);
     }
-    let planner = Planner::new(problem, run);
+    let planner = Planner::new(problem, run)?;
     if let Some(plan) = planner.before_the_search()? {
         return Ok(plan);
     }
@@ -86,7 +89,7 @@ pub(super) fn count_by_amount(problem: &Problem, run: &Run) -> Result<Option<Vec
     if let Some(counts) = ask_specialists(problem, Engine::count_by_amount, run)? {
         return Ok(Some(counts));
     }
-    let planner = Planner::new(problem, run);
+    let planner = Planner::new(problem, run)?;
     match planner.try_first(Engine::count_by_amount)? {
         None => planner.try_last(Engine::count_by_amount),
         counts => Ok(counts),
@@ -99,7 +102,7 @@ pub(super) fn is_one_job(problem: &Problem, run: &Run) -> Result<bool> {
     if run.forced().is_some() || problem.is_impossible() || counters(true).any(has_form) {
         return Ok(false);
     }
-    let planner = Planner::new(problem, run);
+    let planner = Planner::new(problem, run)?;
     let search = planner.search_price()?;
     for engine in counters(false) {
         if engine.is_sure_to_beat(problem, search, run)? {
@@ -133,15 +136,18 @@ struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    fn new(problem: &'a Problem, run: &'a Run) -> Self {
+    fn new(problem: &'a Problem, run: &'a Run) -> Result<Self> {
+        let mut planner = Self { problem, run, search: OnceCell::new(), offer: None };
         let offers =
             counters(false).filter_map(|engine| Some((engine.price(problem, run)?, engine)));
-        Self {
-            problem,
-            run,
-            search: OnceCell::new(),
-            offer: offers.min_by_key(|&(price, _)| price),
+        planner.offer = offers.min_by_key(|&(price, _)| price);
+        if run.is_shard()
+            && planner.offer.is_some()
+            && planner.search_price()? < SHARDED_AS_RELEASED
+        {
+            planner.offer = None;
         }
+        Ok(planner)
     }
 
     fn search(&self) -> Result<&PricedSearch> {
@@ -151,7 +157,7 @@ impl<'a> Planner<'a> {
 
     /// It has no end if the search does not fit in memory.
     fn search_price(&self) -> Result<Work> {
-        Ok(declined(self.search())?.map_or(Work::MAX, |search| search.estimate.work))
+        Ok(declined(self.search())?.map_or(Work::MAX, |search| search.price))
     }
 
     /// What it costs merely to price the search.
@@ -214,11 +220,11 @@ impl<'a> Planner<'a> {
 
     /// Where solutions look rare, tries to find them all.
     fn try_race(&self) -> Result<Option<Plan>> {
-        let Some(estimate) = declined(self.search())?.map(|search| search.estimate) else {
+        let Some(search) = declined(self.search())? else {
             return Ok(None);
         };
-        let budget = match self.or_offer(estimate.work) {
-            _ if estimate.met_solution => return Ok(None),
+        let budget = match self.or_offer(search.price) {
+            _ if search.met_solution() => return Ok(None),
             // Probes die early under such rules, and the price is often far too low.
             SHORT_SEARCH.. if self.problem.features().contains(Feature::OverlappingQuotas) => {
                 self.or_offer(Work::MAX)
@@ -237,7 +243,7 @@ impl<'a> Planner<'a> {
                 _ => return Ok(None),
             }
             if let Some(plan) =
-                declined(self.try_within(turn.min(estimate.work), Engine::count))?.flatten()
+                declined(self.try_within(turn.min(search.price), Engine::count))?.flatten()
             {
                 return Ok(Some(plan));
             }

@@ -67,6 +67,7 @@ pub(crate) struct Run {
     cores: OnceLock<usize>,
     halted: OnceLock<Error>,
     notes: Option<Notes>,
+    is_shard: bool,
     state: Mutex<State>,
 }
 
@@ -88,6 +89,7 @@ impl Run {
             cores: OnceLock::new(),
             halted: OnceLock::new(),
             notes: None,
+            is_shard: false,
             state: Mutex::default(),
         }
     }
@@ -95,6 +97,16 @@ impl Run {
     pub(crate) fn with_notes(mut self, notes: Notes) -> Self {
         self.notes = Some(notes);
         self
+    }
+
+    pub(crate) fn for_shard(mut self, is_shard: bool) -> Self {
+        self.is_shard = is_shard;
+        self
+    }
+
+    /// Whether it does one part of a count, which must fit those that an earlier release has done.
+    pub(crate) fn is_shard(&self) -> bool {
+        self.is_shard
     }
 
     /// Where to say how far the work has got, if it may be taken up again.

@@ -34,14 +34,16 @@ fn a_range_has_the_counts_of_its_boards() {
         let allowed = [AllowAttacks::None, AllowAttacks::All, AllowAttacks::SameKind];
         let allowed = random.choice(allowed).unwrap();
         let sides = |length| [0, 1].map(|one| if one == side { length } else { narrow });
-        let [total, by_amount] = [(); 2].map(|()| Series::new(sides(LONGEST), [side == 0, side == 1]));
+        let [total, by_amount] =
+            [(); 2].map(|()| Series::new(sides(LONGEST), [side == 0, side == 1]));
 
         for [width, height] in (1..=LONGEST).map(sides) {
             let builder = Puzzle::builder(Board::new(width, height).unwrap().with_wrap(wrap));
             let builder = kinds.iter().fold(builder, |builder, &moves| {
                 builder.piece(Fairy::new(moves, moves.parse().unwrap()), amount)
             });
-            let puzzle = builder.cover(cover).allow_attacks(allowed).see_through(true).build().unwrap();
+            let puzzle =
+                builder.cover(cover).allow_attacks(allowed).see_through(true).build().unwrap();
             let last = Arc::new(Last::default());
             let solver = || Solver::new(&puzzle).observe(last.clone());
             let placed = || last.0.lock().unwrap().placed();

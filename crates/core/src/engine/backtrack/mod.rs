@@ -13,6 +13,7 @@ mod endgame;
 mod estimate;
 mod finder;
 mod layout;
+mod population;
 mod search;
 mod stack;
 mod subtrees;
@@ -87,14 +88,25 @@ impl Method for Backtrack {
 /// A count by search, which takes any problem, and so sets the price that the others must beat.
 pub(crate) struct PricedSearch {
     layout: Arc<Layout>,
-    pub(crate) estimate: Estimate,
+    /// It sets the number of jobs, so shards of different releases fit only while it stays as it is.
+    estimate: Estimate,
+    pub(crate) price: Work,
 }
 
 impl PricedSearch {
     pub(crate) fn new(problem: &Problem, run: &Run) -> Result<Self> {
         run.working(Engine::Backtrack);
         let layout = Arc::new(Layout::new(problem, run)?);
-        Ok(Self { estimate: Estimate::new(&layout, run)?, layout })
+        let estimate = Estimate::new(&layout, run)?;
+        let is_doubtful =
+            !estimate.met_solution && !problem.needs.is_empty() && problem.attack_rules.is_none();
+        let deeper = if is_doubtful { population::estimate(&layout, run)? } else { 0 };
+        Ok(Self { layout, estimate, price: estimate.work.max(deeper) })
+    }
+
+    /// Whether any probe came to a solution.
+    pub(crate) fn met_solution(&self) -> bool {
+        self.estimate.met_solution
     }
 
     pub(crate) fn plan(&self, run: &Run) -> Result<Plan> {

@@ -50,6 +50,7 @@ pub(super) struct Frame {
 }
 
 /// Each node has a row: its open choices, those still to try, its unmet needs, and its quotas.
+#[derive(Clone)]
 pub(super) struct Stack {
     pub(super) layout: Arc<Layout>,
     pub(super) frames: Vec<Frame>,

@@ -98,7 +98,12 @@ impl<'a> Snapshots<'a> {
         self.save(layer, spent, run)
     }
 
-    pub(super) fn save<const WORDS: usize>(&mut self, layer: &Layer<WORDS>, spent: Work, run: &Run) -> Result<()> {
+    pub(super) fn save<const WORDS: usize>(
+        &mut self,
+        layer: &Layer<WORDS>,
+        spent: Work,
+        run: &Run,
+    ) -> Result<()> {
         let (writing, Shape { least, cells, limbs }) = (Stopwatch::start(), layer.shape());
         let (step, slices, states) = (layer.steps().start, spent / SLICE, layer.len());
         let mut note =

@@ -3,9 +3,9 @@
 use itertools::{Itertools, iproduct};
 
 use super::layer::Layer;
+use super::pass::{self, Pass};
 use super::schedule::Schedule;
 use super::snapshot::Snapshots;
-use super::pass::{self, Pass};
 use super::{Seams, order};
 use crate::model::{AllowAttacks, Amount, Board, Count, Fairy, Puzzle, Wrap, checker};
 use crate::plan::census::trimmed;
@@ -78,8 +78,11 @@ fn a_torus_cut_open_has_the_count_of_the_whole() {
 
 #[test]
 fn the_best_amount_and_its_ways_end_the_count_by_amount() {
-    let rules = [(AllowAttacks::None, false), (AllowAttacks::None, true), (AllowAttacks::All, true)];
-    for (moves, (allowed, cover), maximise) in iproduct!(["K", "N", "W", "fF"], rules, [false, true]) {
+    let rules =
+        [(AllowAttacks::None, false), (AllowAttacks::None, true), (AllowAttacks::All, true)];
+    for (moves, (allowed, cover), maximise) in
+        iproduct!(["K", "N", "W", "fF"], rules, [false, true])
+    {
         let piece = Fairy::new(moves, moves.parse().unwrap());
         let builder = Puzzle::builder(Board::new(4, 11).unwrap()).piece(piece, Amount::Any);
         let puzzle = builder.allow_attacks(allowed).cover(cover).build().unwrap();
@@ -93,7 +96,10 @@ fn the_best_amount_and_its_ways_end_the_count_by_amount() {
         assert_eq!((selection.len(), ways), wanted, "{puzzle:?}");
         // With the amount as a number, the needs narrow the rows.
         let pieces = wanted.0 as u64;
-        assert_eq!(count_whole(&compiled.problem.clone().with_quota(|_| true, pieces..=pieces)), wanted.1);
+        assert_eq!(
+            count_whole(&compiled.problem.clone().with_quota(|_| true, pieces..=pieces)),
+            wanted.1
+        );
     }
 }
 
@@ -101,7 +107,8 @@ fn the_best_amount_and_its_ways_end_the_count_by_amount() {
 fn a_sweep_goes_on_from_the_note_of_any_layer() {
     let mut problem = problem(6, 30, Wrap::None, &[("K", Amount::Exactly(24))]);
     let (wanted, axis) = (count_whole(&problem), pass::take_axis(&mut problem));
-    let order = problem.open.ones().sorted_by_key(|&c| problem.pieces(c)[0].square.rank()).collect_vec();
+    let order =
+        problem.open.ones().sorted_by_key(|&c| problem.pieces(c)[0].square.rank()).collect_vec();
     let schedule = Schedule::new(&problem, &axis, &order).unwrap();
     let (pass, plain) = (Pass::in_order(&problem, &axis, &order).unwrap(), &run());
     let mut layer = Layer::<1>::first(&schedule, plain).unwrap();
@@ -112,7 +119,10 @@ fn a_sweep_goes_on_from_the_note_of_any_layer() {
         Snapshots::new(notes, &schedule).save(&layer, 1 << 40, run).unwrap();
         let (counts, spent) = pass.run(None, run).unwrap().unwrap();
         assert_eq!(counts.into_iter().sum::<Count>(), wanted);
-        assert!(spent > 1 << 39 && notes.texts().is_empty(), "the note is taken up, and then removed");
+        assert!(
+            spent > 1 << 39 && notes.texts().is_empty(),
+            "the note is taken up, and then removed"
+        );
     }
 }
 

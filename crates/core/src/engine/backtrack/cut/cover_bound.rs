@@ -75,6 +75,7 @@ impl CoverTables {
 }
 
 /// An open choice that meets some unmet need.
+#[derive(Clone)]
 struct UsefulChoice {
     bit: usize,
     cost: f64,
@@ -82,7 +83,7 @@ struct UsefulChoice {
     needs: std::ops::Range<usize>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct CoverBound {
     /// For each depth, the price of each need. Any prices give a true bound.
     prices: Vec<Vec<f64>>,
