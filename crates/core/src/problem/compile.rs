@@ -63,7 +63,10 @@ impl Compiled {
         let attack_rules = AttackRules::of(puzzle, &attacks, run)?;
         let tables = attack_rules.as_ref().map(|rules| rules.sure_and_possible(run)).transpose()?;
         let [sure, possible] = tables.as_ref().map_or([&attacks; 2], <[_; 2]>::each_ref);
-        let clashes = clashes(&attack_rules::permissions(puzzle), sure, &order, run)?;
+        let is_mutual =
+            |kind: &Kind| attack_rules.is_none() && kind.piece.moves().is_some_and(|m| m.are_mutual());
+        let mutual = kinds.iter().map(is_mutual).collect_vec();
+        let clashes = clashes(&attack_rules::permissions(puzzle), &mutual, sure, &order, run)?;
         let bare = Problem {
             graph: Arc::new(Graph {
                 pieces,
@@ -223,14 +226,20 @@ impl Compiled {
 }
 
 /// Two choices clash when they share a square, or when either attacks the other against the rules.
+/// A `mutual` kind attacks a square just when it would be attacked from there.
 fn clashes(
     may_attack: &[Vec<bool>],
+    mutual: &[bool],
     attacks: &Attacks,
     order: &[usize],
     run: &Run,
 ) -> Result<Relation> {
     let area = attacks.first().map_or(0, Relation::len);
-    let attackers: Vec<_> = attacks.iter().map(|table| table.reversed(run)).try_collect()?;
+    let attackers: Vec<_> = attacks
+        .iter()
+        .zip(mutual)
+        .map(|(table, &mutual)| (!mutual).then(|| table.reversed(run)).transpose())
+        .try_collect()?;
     let rivals = |choice: Choice, row: &mut Vec<_>| {
         let (kind, from) = (order[choice / area], choice % area);
         for (first, &other) in (0..).step_by(area).zip(order) {
@@ -238,8 +247,9 @@ fn clashes(
             if !may_attack[kind][other] {
                 attacks[kind].row(from).ones().for_each(|square| row.push(first + square));
             }
-            if !may_attack[other][kind] {
-                attackers[other].row(from).ones().for_each(|square| row.push(first + square));
+            if !may_attack[other][kind] && !(other == kind && mutual[kind]) {
+                let attackers = attackers[other].as_ref().unwrap_or(&attacks[other]);
+                attackers.row(from).ones().for_each(|square| row.push(first + square));
             }
         }
     };
