@@ -1,4 +1,5 @@
-//! Vector code, chosen at run time. This is the only module that may use `unsafe`.
+//! Vector code: AVX-512 or AVX2, chosen at run time, and NEON or WebAssembly's where the target has
+//! them. This is the only module that may use `unsafe`.
 //!
 //! An algorithm is written once, generic over [`Vector`]. The types that implement it are private,
 //! and only [`Cpu::vectorise`] hands one out: to name such a type is proof that the CPU runs it.
@@ -9,8 +10,19 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 pub(crate) mod bits;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+mod neon;
 mod portable;
+#[cfg(any(
+    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
+    all(target_arch = "wasm32", target_feature = "simd128")
+))]
+mod quarters;
 mod rows;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
+#[cfg(test)]
+mod tests;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor};
 
@@ -120,13 +132,43 @@ pub(crate) trait Vectorised {
 }
 
 /// The instructions that a CPU offers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Level {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+    Neon,
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128,
+}
+
+/// The levels that this build has code for, from the plainest.
+const LEVELS: &[Level] = &[
+    Level::Portable,
+    #[cfg(target_arch = "x86_64")]
+    Level::Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Level::Avx512,
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+    Level::Neon,
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Level::Simd128,
+];
+
+impl Level {
+    fn is_offered(self) -> bool {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => avx2::detected(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => avx512::detected(),
+            // The rest are part of the target.
+            _ => true,
+        }
+    }
 }
 
 /// Proof that this machine runs a level of instructions, and those below it.
@@ -136,34 +178,22 @@ pub(crate) struct Cpu(Level);
 impl Cpu {
     /// The best that this machine offers.
     pub(crate) fn detect() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if avx2::detected() {
-            return Self(if avx512::detected() { Level::Avx512 } else { Level::Avx2 });
-        }
-        Self(Level::Portable)
+        Self(LEVELS.iter().copied().rfind(|level| level.is_offered()).unwrap_or(Level::Portable))
     }
 
     /// Every level that this machine runs, from the plainest.
     #[cfg(test)]
     pub(crate) fn all() -> Vec<Self> {
-        let levels = [
-            Level::Portable,
-            #[cfg(target_arch = "x86_64")]
-            Level::Avx2,
-            #[cfg(target_arch = "x86_64")]
-            Level::Avx512,
-        ];
-        let best = Self::detect().0;
-        levels.into_iter().filter(|&level| level <= best).map(Self).collect()
+        LEVELS.iter().copied().filter(|level| level.is_offered()).map(Self).collect()
     }
 
     /// Runs `work` compiled for this CPU, up to AVX2. Only code that is inlined into it gains.
     #[inline(always)]
     pub(crate) fn run<R>(self, work: impl FnOnce() -> R) -> R {
         match self.0 {
-            Level::Portable => work(),
             #[cfg(target_arch = "x86_64")]
             Level::Avx2 | Level::Avx512 => avx2::Avx2::run(work),
+            _ => work(),
         }
     }
 
@@ -175,6 +205,10 @@ impl Cpu {
             Level::Avx2 => work.with::<avx2::Avx2>(),
             #[cfg(target_arch = "x86_64")]
             Level::Avx512 => work.with::<avx512::Avx512>(),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Level::Neon => work.with::<quarters::Quarters<neon::Neon>>(),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Level::Simd128 => work.with::<quarters::Quarters<simd128::Simd128>>(),
         }
     }
 }

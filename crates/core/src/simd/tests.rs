@@ -1,0 +1,93 @@
+//! Every back end against the portable one.
+
+use super::{Cpu, LANES, Level, Mask, Shift, TABLE, Vector, Vectorised};
+
+type Words = [u32; LANES];
+
+/// Words of which many are 0, all ones, or have a single bit.
+fn words<const LEN: usize>(random: &mut fastrand::Rng) -> [u32; LEN] {
+    std::array::from_fn(|_| match random.u8(..6) {
+        0 => 0,
+        1 => u32::MAX,
+        2 | 3 => 1 << random.u8(..32),
+        _ => random.u32(..),
+    })
+}
+
+/// What each operation makes of the operands from one seed.
+struct Operations(u64);
+
+impl Vectorised for Operations {
+    type Output = Vec<(&'static str, Words)>;
+
+    fn with<V: Vector>(self) -> Self::Output {
+        let random = &mut fastrand::Rng::with_seed(self.0);
+        let [a, b, c] = [(); 3].map(|()| V::load(&words::<LANES>(random)));
+        let (table, bits) = (words::<TABLE>(random), random.u32(..32));
+        let slid = |by: i32, kept: u32| a.slide(Shift::new(by)) & V::splat(kept);
+        let results = [
+            ("load", a),
+            ("splat", V::splat(table[0])),
+            ("add", a + b),
+            ("and", a & b),
+            ("or", a | b),
+            ("xor", a ^ b),
+            ("without", a.without(b)),
+            ("disjoint", V::splat(a.disjoint(b).into())),
+            ("up", a.up(bits)),
+            ("down", a.down(bits)),
+            ("slide up", slid(bits as i32, u32::MAX << bits)),
+            ("slide down", slid(-(bits as i32), u32::MAX >> bits)),
+            ("signs", a.signs()),
+            ("look_up", a.look_up(&table)),
+            ("count_ones", a.count_ones()),
+            ("select", a.select(b, c)),
+            ("sums", a.full_add(b, c).0),
+            ("carries", a.full_add(b, c).1),
+        ];
+        results.map(|(name, vector)| (name, vector.words())).into()
+    }
+}
+
+#[test]
+fn every_operation_agrees_with_the_portable_one() {
+    for seed in 0..500 {
+        let expected = Cpu(Level::Portable).vectorise(Operations(seed));
+        for cpu in Cpu::all() {
+            for (got, expected) in cpu.vectorise(Operations(seed)).iter().zip(&expected) {
+                assert_eq!(got, expected, "{cpu:?} with seed {seed}");
+            }
+        }
+    }
+}
+
+struct Compress(Words, Mask);
+
+impl Vectorised for Compress {
+    type Output = Words;
+
+    fn with<V: Vector>(self) -> Words {
+        let mut out = [0; LANES];
+        V::load(&self.0).compress(self.1, &mut out);
+        out
+    }
+}
+
+#[test]
+fn compress_keeps_every_choice_of_lanes_in_order() {
+    let words: Words = std::array::from_fn(|lane| 0x0403_0201 + 0x0404_0404 * lane as u32);
+    for chosen in 0..=Mask::MAX {
+        let expected: Vec<u32> = super::bits::members(chosen).map(|lane| words[lane]).collect();
+        for cpu in Cpu::all() {
+            let got = cpu.vectorise(Compress(words, chosen));
+            assert_eq!(got[..expected.len()], expected, "{cpu:?} with {chosen:#x}");
+        }
+    }
+}
+
+/// Otherwise a build that lost its flag would pass every test, on portable code alone.
+#[test]
+#[cfg(any(all(target_arch = "aarch64", target_endian = "little"), target_arch = "wasm32"))]
+fn arm_and_webassembly_get_vector_instructions() {
+    assert_ne!(Cpu::detect().0, Level::Portable);
+}
