@@ -12,6 +12,7 @@ mod cut;
 mod endgame;
 mod estimate;
 mod finder;
+mod last_two;
 mod layout;
 mod population;
 mod search;

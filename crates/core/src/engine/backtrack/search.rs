@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::endgame::{self, Endgame};
+use super::last_two::LastTwo;
 use super::stack::{Node, Stack};
 use super::{Layout, tail};
 use crate::model::Result;
@@ -53,8 +54,20 @@ pub(super) fn resume(
     Return::Exhausted
 }
 
+/// The memory that the fast ends of a count work in.
+pub(super) struct Scratch {
+    endgame: Endgame,
+    last_two: Box<LastTwo>,
+}
+
+impl Scratch {
+    pub(super) fn new() -> Self {
+        Self { endgame: Endgame::default(), last_two: LastTwo::new() }
+    }
+}
+
 /// Counts the solutions under the current node, and under the open choices of those above it.
-pub(super) fn count(stack: &mut Stack, endgame: &mut Endgame, run: &Run) -> Result<u128> {
+pub(super) fn count(stack: &mut Stack, scratch: &mut Scratch, run: &Run) -> Result<u128> {
     let (cpu, length) = (stack.layout.cpu, tail::length(&stack.layout));
     let tail =
         |stack: &Stack| tail::missing(stack).filter(|missing| (1..=length).contains(missing));
@@ -76,14 +89,16 @@ pub(super) fn count(stack: &mut Stack, endgame: &mut Endgame, run: &Run) -> Resu
                     Return::Solution => total += 1,
                     Return::Shortcut if stack.is_past_screens() => {
                         if let Some(plain) = past_screens(stack, run)? {
-                            total += count(&mut Stack::new(&plain), endgame, run)?;
+                            total += count(&mut Stack::new(&plain), scratch, run)?;
                         }
                         stack.frames.pop();
                     }
                     Return::Shortcut => {
                         total += match tail(stack) {
-                            Some(missing) => tail::count(stack, missing).into(),
-                            None => endgame.count(stack, run)?,
+                            Some(missing) => {
+                                tail::count(stack, missing, &mut scratch.last_two).into()
+                            }
+                            None => scratch.endgame.count(stack, run)?,
                         };
                         allowance = allowance.saturating_sub(tail::work(stack));
                     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::cut::{self, Order, Subtree};
-use super::endgame::Endgame;
+use super::search::Scratch;
 use super::stack::Stack;
 use super::{Estimate, Layout, search};
 use crate::model::{Count, Engine, Result};
@@ -79,11 +79,11 @@ impl Jobs for Subtrees {
     }
 
     fn worker<'a>(&'a self, run: &'a Run) -> Worker<'a> {
-        let (mut stack, mut endgame) = (Stack::new(&self.layout), Endgame::default());
+        let (mut stack, mut scratch) = (Stack::new(&self.layout), Scratch::new());
         Box::new(move |job| {
             let subtree = &self.subtrees[job as usize];
             stack.enter(subtree);
-            Ok(Count::from(search::count(&mut stack, &mut endgame, run)?) * subtree.images.into())
+            Ok(Count::from(search::count(&mut stack, &mut scratch, run)?) * subtree.images.into())
         })
     }
 }

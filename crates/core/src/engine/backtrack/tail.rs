@@ -1,10 +1,12 @@
 //! The last few pieces of an army, where nearly all the nodes are: plain nested loops over
-//! bitsets whose size is known at compile time, and a population count for the very last.
+//! bitsets whose size is known at compile time, down to the [last two](super::last_two).
 
+use super::last_two::LastTwo;
 use super::layout::Layout;
 use super::stack::Stack;
 use crate::runtime::Work;
 use crate::simd::bits::population;
+use crate::simd::{Vector, Vectorised};
 
 /// A tail cannot be interrupted. Four pieces on 256 squares take a few hundredths of a second.
 const LONGEST: usize = 4;
@@ -28,13 +30,13 @@ pub(super) fn missing(stack: &Stack) -> Option<usize> {
 }
 
 /// The ways to finish a node that lacks `missing` pieces, from 1 to [`length`].
-pub(super) fn count(stack: &Stack, missing: usize) -> u64 {
-    match stack.layout.block {
-        Some(1) => Tail::<1>::count(stack, missing),
-        Some(2) => Tail::<2>::count(stack, missing),
-        Some(3) => Tail::<3>::count(stack, missing),
-        Some(4) => Tail::<4>::count(stack, missing),
-        _ => count_wide(stack, missing),
+pub(super) fn count(stack: &Stack, missing: usize, last_two: &mut LastTwo) -> u64 {
+    match stack.layout.block.filter(|_| missing > 2) {
+        Some(1) => Tail::<1>::count(stack, missing, last_two),
+        Some(2) => Tail::<2>::count(stack, missing, last_two),
+        Some(3) => Tail::<3>::count(stack, missing, last_two),
+        Some(4) => Tail::<4>::count(stack, missing, last_two),
+        _ => count_short(stack, missing),
     }
 }
 
@@ -52,7 +54,7 @@ fn kinds_missing(stack: &Stack, missing: usize) -> [usize; LONGEST] {
 }
 
 /// One or two pieces, on a board of any size.
-fn count_wide(stack: &Stack, missing: usize) -> u64 {
+fn count_short(stack: &Stack, missing: usize) -> u64 {
     let (layout, open) = (&*stack.layout, stack.open());
     let block = layout.words / layout.quotas.len();
     let [last, first, ..] = kinds_missing(stack, missing).map(|kind| kind * block);
@@ -96,8 +98,50 @@ struct Tail<'a, const WORDS: usize> {
     kind_of: [usize; LONGEST],
 }
 
+/// A tail with the squares that it begins with, ready to be counted on any vector.
+struct Counting<'a, const WORDS: usize> {
+    tail: Tail<'a, WORDS>,
+    open: Open<WORDS>,
+    missing: usize,
+    last_two: &'a mut LastTwo,
+}
+
+impl<const WORDS: usize> Vectorised for Counting<'_, WORDS> {
+    type Output = u64;
+
+    fn with<V: Vector>(self) -> u64 {
+        let Self { tail, open, missing, last_two } = self;
+        V::run(
+            #[inline(always)]
+            || {
+                last_two.begin(
+                    &open[1],
+                    #[inline(always)]
+                    |square| tail.left_to_last(square),
+                );
+                let mut total = 0;
+                if missing == 3 {
+                    tail.queue(&open, last_two);
+                } else {
+                    tail.each::<3>(
+                        &open,
+                        #[inline(always)]
+                        |rest| {
+                            if !last_two.has_room::<WORDS>() {
+                                total += last_two.drain::<V, WORDS>();
+                            }
+                            tail.queue(rest, last_two);
+                        },
+                    );
+                }
+                total + last_two.drain::<V, WORDS>()
+            },
+        )
+    }
+}
+
 impl<const WORDS: usize> Tail<'_, WORDS> {
-    fn count(stack: &Stack, missing: usize) -> u64 {
+    fn count(stack: &Stack, missing: usize, last_two: &mut LastTwo) -> u64 {
         let layout = &*stack.layout;
         let kind_of = kinds_missing(stack, missing);
         let tail = Tail {
@@ -106,49 +150,38 @@ impl<const WORDS: usize> Tail<'_, WORDS> {
             kind_of,
         };
         let open: Open<WORDS> = kind_of.map(|kind| stack.open().as_chunks().0[kind]);
-        layout.cpu.run(
-            #[inline(always)]
-            || match missing {
-                1 => population(&open[0]).into(),
-                2 => tail.two(&open),
-                3 => tail.three(&open),
-                _ => tail.each::<3>(
-                    &open,
-                    #[inline(always)]
-                    |rest| tail.three(rest),
-                ),
-            },
-        )
+        layout.cpu.vectorise(Counting { tail, open, missing, last_two })
     }
 
+    /// The squares that the last piece may take, with the one before it on `square`.
     #[inline(always)]
-    fn two(&self, open: &Open<WORDS>) -> u64 {
-        self.each::<1>(
-            open,
-            #[inline(always)]
-            |rest| population(&rest[0]).into(),
-        )
+    fn left_to_last(&self, square: usize) -> [u64; WORDS] {
+        let [last, before, ..] = self.kind_of;
+        let mut kept_open = self.compatible[(before * WORDS * 64 + square) * self.kinds + last];
+        if last == before {
+            for (word, kept_open) in kept_open.iter_mut().enumerate() {
+                *kept_open &= u64::MAX.unbounded_shl(square.saturating_sub(64 * word) as u32);
+            }
+        }
+        kept_open
     }
 
+    /// Places the first of three pieces in every way, and leaves the nodes to `last_two`.
     #[inline(always)]
-    fn three(&self, open: &Open<WORDS>) -> u64 {
+    fn queue(&self, open: &Open<WORDS>, last_two: &mut LastTwo) {
         self.each::<2>(
             open,
             #[inline(always)]
-            |rest| self.two(rest),
-        )
+            |rest| last_two.push([rest[0], rest[1]]),
+        );
     }
 
-    /// Adds up `ways` over the squares of one piece. Like pieces stand in ascending order.
+    /// Shows `visit` what is left by each square of one piece. Like pieces stand in ascending order.
     #[inline(always)]
-    fn each<const PIECE: usize>(
-        &self,
-        open: &Open<WORDS>,
-        ways: impl Fn(&Open<WORDS>) -> u64,
-    ) -> u64 {
+    fn each<const PIECE: usize>(&self, open: &Open<WORDS>, mut visit: impl FnMut(&Open<WORDS>)) {
         let kind = self.kind_of[PIECE];
         let alike = self.kind_of.map(|other| if other == kind { !0 } else { 0 });
-        let (mut open, mut total) = (*open, 0);
+        let mut open = *open;
         for word in 0..WORDS {
             let mut squares = open[PIECE][word];
             let row = (kind * WORDS + word) * 64;
@@ -164,10 +197,9 @@ impl<const WORDS: usize> Tail<'_, WORDS> {
                         rest[later][index] = open[later][index] & kept_open[index];
                     }
                 }
-                total += ways(&rest);
+                visit(&rest);
             }
         }
-        total
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::endgame::Endgame;
+use super::search::Scratch;
 use super::stack::Stack;
 use super::{Layout, search};
 use crate::model::{Amount, Board, Count, Fairy, Puzzle, Square, Wrap};
@@ -16,7 +16,7 @@ fn count(puzzle: &Puzzle, change: impl FnOnce(&mut Layout)) -> Count {
     let run = Run::new(&Settings::default());
     let mut layout = Layout::new(&Compiled::new(puzzle, &run).unwrap().problem, &run).unwrap();
     change(&mut layout);
-    search::count(&mut Stack::new(&Arc::new(layout)), &mut Endgame::default(), &run).unwrap().into()
+    search::count(&mut Stack::new(&Arc::new(layout)), &mut Scratch::new(), &run).unwrap().into()
 }
 
 fn plain_count(puzzle: &Puzzle) -> Count {
@@ -61,14 +61,20 @@ fn the_endgame_agrees_with_the_plain_search_on_every_cpu() {
 }
 
 #[test]
-fn the_tail_agrees_with_the_plain_search_at_every_width() {
+fn the_tail_agrees_with_the_plain_search_at_every_width_and_on_every_cpu() {
     let random = &mut Rng::with_seed(2);
-    for side in [6, 10, 13, 15, 18] {
-        for (queens, kings) in [(1, 2), (2, 1)] {
-            let builder = Puzzle::builder(board(random, side, side));
-            let puzzle =
-                builder.piece(piece("Q"), queens).piece(piece("K"), kings).build().unwrap();
-            assert_eq!(count(&puzzle, |_| ()), plain_count(&puzzle), "{puzzle:?}");
+    let threes = [6, 10, 13, 15, 18].map(|side| [(side, [1, 2, 0]), (side, [2, 1, 0])]);
+    // Four pieces fill the room for nodes many times over.
+    let longer = [(6, [2, 1, 2]), (7, [1, 0, 4]), (8, [1, 2, 1]), (9, [3, 1, 0]), (10, [2, 0, 2])];
+    for (side, amounts) in threes.into_iter().flatten().chain(longer) {
+        let mut builder = Puzzle::builder(board(random, side, side));
+        for (moves, amount) in ["Q", "K", "N"].into_iter().zip(amounts).filter(|kind| kind.1 > 0) {
+            builder = builder.piece(piece(moves), amount);
+        }
+        let puzzle = builder.build().unwrap();
+        let wanted = plain_count(&puzzle);
+        for cpu in Cpu::all() {
+            assert_eq!(count(&puzzle, |layout| layout.cpu = cpu), wanted, "{cpu:?} {puzzle:?}");
         }
     }
 }
