@@ -3,11 +3,12 @@
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor};
 
-use super::{LANES, Mask, Shift, TABLE, Vector};
+use super::{LANES, Mask, Shift, TABLE, Vector, bytes};
 
-/// Only named once [`detected`] has said yes, which every `unsafe` block here relies on.
+/// Only named once [`detected`] has said yes, which every `unsafe` block here relies on. With
+/// `BYTES`, that is [`detected_with_bytes`].
 #[derive(Clone, Copy)]
-pub(super) struct Avx512(__m512i);
+pub(super) struct Avx512<const BYTES: bool>(__m512i);
 
 pub(super) fn detected() -> bool {
     super::avx2::detected()
@@ -18,24 +19,38 @@ pub(super) fn detected() -> bool {
         && is_x86_feature_detected!("avx512vpopcntdq")
 }
 
-#[target_feature(
-    enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vl,avx512vpopcntdq"
-)]
+pub(super) fn detected_with_bytes() -> bool {
+    detected()
+        && is_x86_feature_detected!("avx512vbmi")
+        && is_x86_feature_detected!("avx512bitalg")
+        && is_x86_feature_detected!("avx512vnni")
+        && is_x86_feature_detected!("gfni")
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vl")]
+#[target_feature(enable = "avx512vpopcntdq")]
 fn enabled<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vl")]
+#[target_feature(enable = "avx512vpopcntdq,avx512vbmi,avx512bitalg,avx512vnni,gfni")]
+fn enabled_with_bytes<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
 /// Applies an instruction to the registers of its operands.
 macro_rules! apply {
     ($instruction:expr, $($operand:expr),+) => {
-        // SAFETY: the CPU has AVX-512, and the instruction touches no memory.
+        // SAFETY: the CPU has AVX-512, and those on bytes are used only with `BYTES`. The
+        // instruction touches no memory.
         unsafe { $instruction($($operand.0),+) }
     };
 }
 
 macro_rules! operator {
     ($name:ident, $method:ident, $instruction:ident) => {
-        impl $name for Avx512 {
+        impl<const BYTES: bool> $name for Avx512<BYTES> {
             type Output = Self;
 
             #[inline(always)]
@@ -56,11 +71,13 @@ const PARITY: i32 = 0b1001_0110;
 const MAJORITY: i32 = 0b1110_1000;
 const SELECT: i32 = 0b1100_1010;
 
-impl Vector for Avx512 {
+impl<const BYTES: bool> Vector for Avx512<BYTES> {
+    const HAS_BYTE_INSTRUCTIONS: bool = BYTES;
+
     #[inline(always)]
     fn run<R>(work: impl FnOnce() -> R) -> R {
-        // SAFETY: the CPU has every feature that `enabled` names.
-        unsafe { enabled(work) }
+        // SAFETY: the CPU has every feature that the function names.
+        unsafe { if BYTES { enabled_with_bytes(work) } else { enabled(work) } }
     }
 
     #[inline(always)]
@@ -143,5 +160,44 @@ impl Vector for Avx512 {
         let sums = apply!(_mm512_ternarylogic_epi32::<PARITY>, self, second, third);
         let carries = apply!(_mm512_ternarylogic_epi32::<MAJORITY>, self, second, third);
         (Self(sums), Self(carries))
+    }
+
+    #[inline(always)]
+    fn repeat_pair(words: &[u32]) -> Self {
+        let pair = u64::from(words[0]) | u64::from(words[1]) << 32;
+        // SAFETY: the CPU has AVX-512.
+        Self(unsafe { _mm512_set1_epi64(pair as i64) })
+    }
+
+    #[inline(always)]
+    fn look_up_bytes(self, table: Self) -> Self {
+        if BYTES {
+            Self(apply!(_mm512_permutexvar_epi8, self, table))
+        } else {
+            bytes::look_up(self, table)
+        }
+    }
+
+    #[inline(always)]
+    fn count_ones_of_bytes(self) -> Self {
+        if BYTES { Self(apply!(_mm512_popcnt_epi8, self)) } else { bytes::count_ones(self) }
+    }
+
+    #[inline(always)]
+    fn parities(self, rows: Self) -> Self {
+        if BYTES {
+            Self(apply!(_mm512_gf2p8affine_epi64_epi8::<0>, self, rows))
+        } else {
+            bytes::parities(self, rows)
+        }
+    }
+
+    #[inline(always)]
+    fn add_weighted_bytes(self, bytes: Self, weights: Self) -> Self {
+        if BYTES {
+            Self(apply!(_mm512_dpbusd_epi32, self, bytes, weights))
+        } else {
+            self + bytes::weighted_sums(bytes, weights)
+        }
     }
 }

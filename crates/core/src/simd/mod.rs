@@ -10,6 +10,7 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 pub(crate) mod bits;
+mod bytes;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
 mod portable;
@@ -24,10 +25,14 @@ mod simd128;
 #[cfg(test)]
 mod tests;
 
+use std::array::from_fn;
 use std::ops::{Add, BitAnd, BitOr, BitXor};
 
 /// How many words a [`Vector`] holds.
 pub(crate) const LANES: usize = 16;
+
+/// How many bytes a [`Vector`] holds.
+pub(crate) const BYTES: usize = 4 * LANES;
 
 /// How many words a [`Vector`] can look up in.
 pub(crate) const TABLE: usize = 32;
@@ -65,6 +70,9 @@ impl Shift {
 pub(crate) trait Vector:
     Copy + Add<Output = Self> + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
+    /// Whether each method that works on bytes is one instruction. If not, they are very slow.
+    const HAS_BYTE_INSTRUCTIONS: bool = false;
+
     /// Runs `work` compiled for this vector's instructions. Only code that is inlined into it gains.
     fn run<R>(work: impl FnOnce() -> R) -> R;
 
@@ -73,6 +81,13 @@ pub(crate) trait Vector:
 
     /// The first [`LANES`] of `words`, which must have that many.
     fn load(words: &[u32]) -> Self;
+
+    /// All ones in the first `len` lanes, and 0 in the rest. `len` is below 2^31.
+    #[inline(always)]
+    fn first(len: usize) -> Self {
+        const LANE: [u32; LANES] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+        (Self::load(&LANE) + Self::splat((len as u32).wrapping_neg())).signs()
+    }
 
     /// The words in the lanes.
     fn words(self) -> [u32; LANES];
@@ -120,6 +135,32 @@ pub(crate) trait Vector:
         let odd = second ^ third;
         (self ^ odd, (second & third) | (self & odd))
     }
+
+    /// The first two of `words`, over and over.
+    fn repeat_pair(words: &[u32]) -> Self {
+        Self::load(&from_fn::<_, LANES, _>(|lane| words[lane % 2]))
+    }
+
+    /// For each byte, the byte of `table` that its lowest six bits number.
+    fn look_up_bytes(self, table: Self) -> Self {
+        bytes::look_up(self, table)
+    }
+
+    /// How many bits each byte has set.
+    fn count_ones_of_bytes(self) -> Self {
+        bytes::count_ones(self)
+    }
+
+    /// For each byte, whether it shares an odd number of bits with each of the eight bytes of `rows`
+    /// that lie in the same pair of lanes. The last of those gives the lowest bit.
+    fn parities(self, rows: Self) -> Self {
+        bytes::parities(self, rows)
+    }
+
+    /// Adds to each word the four products of a byte of `bytes` and its weight, which is below 128.
+    fn add_weighted_bytes(self, bytes: Self, weights: Self) -> Self {
+        self + bytes::weighted_sums(bytes, weights)
+    }
 }
 
 /// Work that can be done with any [`Vector`].
@@ -139,6 +180,9 @@ enum Level {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    /// With VBMI, BITALG, VNNI and GFNI.
+    #[cfg(target_arch = "x86_64")]
+    Avx512Bytes,
     #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
     Neon,
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
@@ -152,6 +196,8 @@ const LEVELS: &[Level] = &[
     Level::Avx2,
     #[cfg(target_arch = "x86_64")]
     Level::Avx512,
+    #[cfg(target_arch = "x86_64")]
+    Level::Avx512Bytes,
     #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
     Level::Neon,
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
@@ -165,6 +211,8 @@ impl Level {
             Self::Avx2 => avx2::detected(),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512 => avx512::detected(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512Bytes => avx512::detected_with_bytes(),
             // The rest are part of the target.
             _ => true,
         }
@@ -187,12 +235,17 @@ impl Cpu {
         LEVELS.iter().copied().filter(|level| level.is_offered()).map(Self).collect()
     }
 
+    #[cfg(target_arch = "x86_64")]
+    fn has_avx512(self) -> bool {
+        matches!(self.0, Level::Avx512 | Level::Avx512Bytes)
+    }
+
     /// Runs `work` compiled for this CPU, up to AVX2. Only code that is inlined into it gains.
     #[inline(always)]
     pub(crate) fn run<R>(self, work: impl FnOnce() -> R) -> R {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 | Level::Avx512 => avx2::Avx2::run(work),
+            Level::Avx2 | Level::Avx512 | Level::Avx512Bytes => avx2::Avx2::run(work),
             _ => work(),
         }
     }
@@ -204,7 +257,9 @@ impl Cpu {
             #[cfg(target_arch = "x86_64")]
             Level::Avx2 => work.with::<avx2::Avx2>(),
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512 => work.with::<avx512::Avx512>(),
+            Level::Avx512 => work.with::<avx512::Avx512<false>>(),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512Bytes => work.with::<avx512::Avx512<true>>(),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Level::Neon => work.with::<quarters::Quarters<neon::Neon>>(),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]

@@ -21,8 +21,8 @@ impl Cpu {
         width: usize,
     ) {
         #[cfg(target_arch = "x86_64")]
-        if self.0 == super::Level::Avx512 {
-            // SAFETY: a `Cpu` of this level is proof that the machine has these instructions.
+        if self.has_avx512() {
+            // SAFETY: such a `Cpu` is proof that the machine has these instructions.
             return unsafe { masked::copy(rows, pairs, offsets, words, width) };
         }
         for &[to, from] in pairs {
@@ -44,8 +44,8 @@ impl Cpu {
         limbs: usize,
     ) {
         #[cfg(target_arch = "x86_64")]
-        if self.0 == super::Level::Avx512 && limbs <= 2 && words > 2 {
-            // SAFETY: a `Cpu` of this level is proof that the machine has these instructions.
+        if self.has_avx512() && limbs <= 2 && words > 2 {
+            // SAFETY: such a `Cpu` is proof that the machine has these instructions.
             return unsafe { masked::add(rows, pairs, offsets, words, limbs == 2) };
         }
         for &[to, from] in pairs {

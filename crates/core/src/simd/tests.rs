@@ -44,6 +44,12 @@ impl Vectorised for Operations {
             ("select", a.select(b, c)),
             ("sums", a.full_add(b, c).0),
             ("carries", a.full_add(b, c).1),
+            ("first", V::first(random.usize(..20))),
+            ("look_up_bytes", a.look_up_bytes(b)),
+            ("count_ones_of_bytes", a.count_ones_of_bytes()),
+            ("parities", a.parities(b)),
+            ("repeat_pair", V::repeat_pair(&a.words()[3..])),
+            ("add_weighted_bytes", a.add_weighted_bytes(b, c & V::splat(0x7f7f_7f7f))),
         ];
         results.map(|(name, vector)| (name, vector.words())).into()
     }

@@ -34,6 +34,6 @@ fn a_forced_engine_that_does_not_apply_refuses() {
         let outcome = Solver::new(&kings).engine(engine).count();
         assert!(matches!(outcome, Err(Error::Unsuited { .. })), "{engine}: {outcome:?}");
     }
-    let too_wide = Solver::new(&puzzle(28, Standard::Queen, 28)).engine(Engine::Queens).count();
-    assert!(too_wide.unwrap_err().to_string().ends_with("for n up to 27"));
+    let too_wide = Solver::new(&puzzle(30, Standard::Queen, 30)).engine(Engine::Queens).count();
+    assert!(too_wide.unwrap_err().to_string().ends_with("for n up to 29"));
 }

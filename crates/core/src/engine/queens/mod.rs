@@ -8,7 +8,7 @@ use self::kernel::{Kernel, WIDEST};
 use super::method::{Answers, Budget, Method, Plan, Profile};
 use crate::model::{Axis, Engine, Error, Result};
 use crate::problem::{Feature, Problem};
-use crate::runtime::jobs::{Jobs, Worker};
+use crate::runtime::jobs::{Jobs, Sampler, Worker};
 use crate::runtime::{Fingerprint, Recipe, Run, Work};
 use crate::simd::Cpu;
 
@@ -18,7 +18,7 @@ const RECIPE: &str = "queens";
 const PROFILE: Profile = Profile {
     engine: Engine::Queens,
     features: enum_set!(Feature::Quotas),
-    refusal: "it counts n queens on a flat n by n board, for n up to 27",
+    refusal: "it counts n queens on a flat n by n board, for n up to 29",
     answers: Answers::Counts,
     is_specialist: true,
     recipes: &[RECIPE],
@@ -136,6 +136,13 @@ impl Jobs for Kernel {
         Box::new(move |job| match self.count(job, &mut scratch, &|| run.check().is_err()) {
             Ok(count) => Ok(count.into()),
             Err(_) => Err(run.halt(Error::Stopped)),
+        })
+    }
+
+    fn sampler<'a>(&'a self, run: &'a Run) -> Sampler<'a> {
+        let (mut scratch, stop) = (self.scratch(), || run.check().is_err());
+        Box::new(move |job| {
+            self.sample(job, &mut scratch, &stop).map_err(|_| run.halt(Error::Stopped))
         })
     }
 }

@@ -29,6 +29,20 @@ impl ClashRates {
         Self(clash_rates)
     }
 
+    /// Fills `busiest` with as many of the first `width` bits, from the busiest. `width` is at most 32.
+    #[inline(always)]
+    pub(super) fn list_busiest(&self, width: u32, busiest: &mut [u32]) {
+        // The bit 32 keeps every key above 0, which marks those that are out.
+        let key =
+            |bit: usize| if bit < width as usize { self.0[bit] << 6 | 32 | bit as u16 } else { 0 };
+        let mut keys: [u16; 32] = std::array::from_fn(key);
+        for bit in busiest {
+            let most = keys.into_iter().fold(0, u16::max);
+            keys = keys.map(|key| if key == most { 0 } else { key });
+            *bit = u32::from(most % 32);
+        }
+    }
+
     /// The busiest of the first `width` bits, and the clash_rates once that is taken out of the signatures.
     #[inline(always)]
     pub(super) fn take_busiest(&self, width: u32) -> (u32, Self) {

@@ -2,13 +2,17 @@
 //!
 //! A half is two quadrants side by side, which share out its ranks. Their placements come from
 //! tables, and are [paired](super::pairing). An odd board's middle file, and any files beyond what
-//! the tables hold, are loose: their queens are placed first, square by square.
+//! the tables hold, are loose: their queens are placed first, square by square. Without any, the
+//! [direct](super::direct) way is faster.
 //!
 //! A half numbers its ranks from the cut outwards, so that the top and the bottom look alike.
 
 use std::sync::Arc;
 
-use super::lines::{DIAGONALS, Lines};
+use super::WIDEST;
+use super::direct::{MOST_PAIRS, Side};
+use super::extent::Extent;
+use super::lines::{DIAGONALS, Lines, quadrant_files};
 use super::list::{List, Writer};
 use super::packing::{Diagonals, Move, Packer, Packing};
 use super::pairing::{BATCH, Formula, Probes, Tiles};
@@ -16,7 +20,7 @@ use super::quadrant::{LARGEST_GROUP, Placements, Quadrant};
 use super::sets::{all, members};
 use super::stop_check::{StopCheck, Stopped};
 use super::symmetry::Rule;
-use crate::simd::Vector;
+use crate::simd::{LANES, Vector};
 
 /// One half of the board. An odd board's middle rank belongs to neither.
 pub(super) struct Half {
@@ -34,6 +38,7 @@ pub(super) struct Request<'a> {
     pub(super) middle: Option<usize>,
     pub(super) rule: Rule,
     pub(super) packing: &'a Packing,
+    pub(super) extent: Extent,
 }
 
 /// Takes a list of halves. A list that outgrows its buffer comes in several parts.
@@ -88,19 +93,20 @@ struct Share<'a, const WORDS: usize> {
 struct Loose {
     diagonals: Diagonals,
     ranks: u32,
-    /// The ranks of those in the quadrant of the probes.
+    /// The ranks of those on the same side of the board as the probes.
     probing_ranks: u32,
 }
 
 impl Half {
-    /// Shows `visit` the signatures of all the halves that are asked for.
+    /// Shows `visit` the signatures of all the halves that are asked for. Tells about what share
+    /// of them it showed, if only a part was wanted.
     pub(super) fn list<V: Vector, const WORDS: usize>(
         &self,
         request: Request,
         buffer: &mut Buffer,
         stop_check: &StopCheck,
         visit: &mut Visit<WORDS>,
-    ) -> Result<(), Stopped> {
+    ) -> Result<f64, Stopped> {
         V::run(
             #[inline(always)]
             || {
@@ -114,7 +120,10 @@ impl Half {
                 let loose_files = request.files ^ probing.files ^ tiled.files;
                 let ranks =
                     if loose_files == 0 { request.rule.allowed(side) } else { 0..1 << side };
-                buffer.tiles.lay::<V, WORDS>(tiled.placements, ranks, tiled.packer);
+                let is_direct = loose_files == 0 && request.middle.is_none();
+                if !is_direct {
+                    buffer.tiles.lay::<V, WORDS>(tiled.placements, ranks, tiled.packer);
+                }
 
                 let mut room = &mut buffer.words[..];
                 let mut lister = Lister {
@@ -129,14 +138,24 @@ impl Half {
                         Writer::new(buffer.list, &mut room),
                     ],
                     visit,
+                    is_over: false,
                     stop_check,
                 };
+                if is_direct {
+                    V::run(
+                        #[inline(always)]
+                        || lister.pair_directly::<V>(&tiled),
+                    )?;
+                    return lister.flush().map(|()| 1.0);
+                }
                 let diagonals = request
                     .middle
                     .map(|file| Diagonals::through_middle(file, side))
                     .unwrap_or_default();
-                lister.place_loose::<V>(loose_files, Loose { diagonals, ..Loose::default() })?;
-                lister.flush()
+                let loose = Loose { diagonals, ..Loose::default() };
+                let share = lister.place_loose::<V>(loose_files, loose, request.extent)?;
+                lister.flush()?;
+                Ok(share)
             },
         )
     }
@@ -144,7 +163,7 @@ impl Half {
     #[inline(always)]
     fn part<const WORDS: usize>(&self, index: usize, request: Request) -> Share<'_, WORDS> {
         let (ref quadrant, first_file) = self.quadrants[index];
-        let mut files = request.files & all(self.open.len()) << first_file;
+        let mut files = request.files & all(quadrant_files(self.open.len())) << first_file;
         while files.count_ones() as usize > quadrant.queens() {
             files &= files - 1;
         }
@@ -165,6 +184,8 @@ struct Lister<'a, 'v, const WORDS: usize> {
     /// Plain and tied.
     writers: [Writer<'a, WORDS>; 2],
     visit: &'a mut Visit<'v, WORDS>,
+    /// Whether the part that was wanted has been shown.
+    is_over: bool,
     stop_check: &'a StopCheck<'a>,
 }
 
@@ -172,34 +193,86 @@ impl<const WORDS: usize> Lister<'_, '_, WORDS> {
     fn flush(&mut self) -> Result<(), Stopped> {
         let [plain, tied] = self.writers.each_mut().map(Writer::drain);
         let list = List { plain, tied };
-        if list.len() == 0 { Ok(()) } else { (self.visit)(list) }
+        if list.len() == 0 || self.is_over {
+            return Ok(());
+        }
+        self.is_over = matches!(self.request.extent, Extent::Part(_));
+        (self.visit)(list)
+    }
+
+    /// Adds every half, where there is no loose queen.
+    #[inline(always)]
+    fn pair_directly<V: Vector>(&mut self, tiled: &Share<WORDS>) -> Result<(), Stopped> {
+        let (side, probing) = (self.open.len(), &self.probing);
+        let right = probing.first_file.max(tiled.first_file);
+        let few = Side::new(probing.placements, probing.packer, right - probing.first_file);
+        let many = Side::new(tiled.placements, tiled.packer, right - tiled.first_file);
+        let placements = probing.placements;
+        for (patterns, tied) in self.request.rule.patterns(side) {
+            let complements = (1 << side) - patterns.end..(1 << side) - patterns.start;
+            let groups =
+                placements.groups(patterns).zip(tiled.placements.groups(complements).rev());
+            for ((_, group), (_, others)) in groups {
+                let mut at = group.start;
+                while at < group.end {
+                    let strip = few.strip::<V>(at..group.end);
+                    at += LANES as u32;
+                    let mut other = others.start;
+                    while other < others.end {
+                        if self.writers[usize::from(tied)].free() < MOST_PAIRS {
+                            self.flush()?;
+                        }
+                        let others = many.strip::<V>(other..others.end);
+                        other += LANES as u32;
+                        self.writers[usize::from(tied)].write(
+                            #[inline(always)]
+                            |writer| strip.try_against(others, writer),
+                        );
+                    }
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Adds a loose queen on each of `files` in every way, and completes each way from the tables.
-    fn place_loose<V: Vector>(&mut self, files: u32, loose: Loose) -> Result<(), Stopped> {
+    /// Tells what share it did, taking the squares of each queen to lead to as many halves.
+    fn place_loose<V: Vector>(
+        &mut self,
+        files: u32,
+        loose: Loose,
+        extent: Extent,
+    ) -> Result<f64, Stopped> {
         let Some(file) = members(files).next() else {
-            return V::run(
+            V::run(
                 #[inline(always)]
                 || self.complete::<V>(loose),
-            );
+            )?;
+            return Ok(1.0);
         };
         let side = self.open.len();
         self.stop_check.spend(side)?;
         let barred = if file == side { self.request.rule.barred_ranks } else { 0 };
-        let among_probes =
-            (self.probing.first_file..self.probing.first_file + side).contains(&file);
+        let among_probes = (file < side) == (self.probing.first_file == 0);
+        let (mut ranks, mut len) = ([0; WIDEST / 2], 0);
         for rank in members(all(side) & !loose.ranks & !barred) {
-            let queen = Diagonals::through(rank, file, side);
-            if self.open[rank] >> file & 1 == 1 && !queen.meets(loose.diagonals) {
-                let loose = Loose {
-                    diagonals: loose.diagonals | queen,
-                    ranks: loose.ranks | 1 << rank,
-                    probing_ranks: loose.probing_ranks | u32::from(among_probes) << rank,
-                };
-                self.place_loose::<V>(files ^ 1 << file, loose)?;
+            let is_attacked = Diagonals::through(rank, file, side).meets(loose.diagonals);
+            ranks[len] = rank;
+            len += usize::from(self.open[rank] >> file & 1 == 1 && !is_attacked);
+        }
+        let ((first, extent), mut done) = (extent.pick(len), 0.0);
+        for &rank in ranks[first..len].iter().chain(&ranks[..first]) {
+            let loose = Loose {
+                diagonals: loose.diagonals | Diagonals::through(rank, file, side),
+                ranks: loose.ranks | 1 << rank,
+                probing_ranks: loose.probing_ranks | u32::from(among_probes) << rank,
+            };
+            done += self.place_loose::<V>(files ^ 1 << file, loose, extent)?;
+            if self.is_over {
+                return Ok(done / len as f64);
             }
         }
-        Ok(())
+        Ok(1.0)
     }
 
     /// Adds every half that has these loose queens.

@@ -2,11 +2,13 @@
 //!
 //! Splitting both lists on a busy bit makes four kinds of pairs, and those that have the bit on both
 //! sides need no look. The other three make two smaller joins, with signatures a bit shorter. Once
-//! a list is short it becomes a [`Block`], which the other list probes.
+//! a list is short it becomes a [`Block`], which the other list probes. A CPU that can look up bytes
+//! does better with [`Planes`].
 
 use super::block::{self, Block};
 use super::clash_rates::ClashRates;
 use super::list::List;
+use super::planes::{self, Planes};
 use super::stop_check::{StopCheck, Stopped};
 use super::symmetry::Weights;
 use crate::simd::Vector;
@@ -41,6 +43,7 @@ pub(super) const fn room(len: usize) -> usize {
 pub(super) struct Join<'a> {
     pub(super) weights: Weights,
     pub(super) block: &'a mut Block,
+    pub(super) planes: &'a mut Planes,
     pub(super) stop_check: &'a StopCheck<'a>,
 }
 
@@ -62,12 +65,24 @@ impl Join<'_> {
             if WORDS > 1 {
                 return self.count::<V, 1>(long.narrow(), short.narrow(), width, clash_rates, room);
             }
-            if width == 0 || block::blocks(short.narrow()) == 1 {
-                return self.scan::<V>(long.narrow(), short.narrow(), width);
+            let (long, short) = (long.narrow(), short.narrow());
+            if V::HAS_BYTE_INSTRUCTIONS {
+                if long.len() <= planes::LONGEST {
+                    self.stop_check.spend(long.len())?;
+                    return Ok(self.planes.count::<V>(
+                        long,
+                        short,
+                        width,
+                        clash_rates,
+                        self.weights,
+                    ));
+                }
+            } else if width == 0 || block::blocks(short) == 1 {
+                return self.scan::<V>(long, short, width);
             }
         }
         let len = long.len() + short.len();
-        if len > SHORT && room.len() < HEADROOM * split_room::<WORDS>(len) + RESERVE {
+        if width == 0 || len > SHORT && room.len() < HEADROOM * split_room::<WORDS>(len) + RESERVE {
             let (front, back) = long.split_at(long.len() / 2);
             let in_front = self.count::<V, WORDS>(front, short, width, clash_rates, room)?;
             return Ok(in_front + self.count::<V, WORDS>(back, short, width, clash_rates, room)?);
@@ -122,5 +137,75 @@ impl Join<'_> {
             total += self.block.count::<V>(block, b, width, self.weights);
         }
         Ok(total)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::list::Span;
+    use super::*;
+    use crate::simd::{Cpu, LANES, Vectorised};
+
+    const WEIGHTS: Weights = Weights { plain: 8, tied: 4 };
+
+    /// Plain and tied signatures, for each side of a join.
+    struct Sides<'a>(&'a [[Vec<u64>; 2]; 2], u32);
+
+    impl Vectorised for Sides<'_> {
+        type Output = u64;
+
+        fn with<V: Vector>(self) -> u64 {
+            let columns = |span: &Vec<u64>| -> [Vec<u32>; 2] {
+                let padded = || span.iter().chain(&[0; LANES]);
+                [0, 32].map(|shift| padded().map(|signature| (signature >> shift) as u32).collect())
+            };
+            let sides = self.0.each_ref().map(|side| side.each_ref().map(columns));
+            let [a, b] = sides.each_ref().map(|side| {
+                let [plain, tied] = side
+                    .each_ref()
+                    .map(|[low, high]| Span { columns: [low, high], len: low.len() - LANES });
+                List { plain, tied }
+            });
+            let (block, planes) = (&mut Block::new(), &mut Planes::new());
+            let mut join =
+                Join { weights: WEIGHTS, block, planes, stop_check: &StopCheck::new(&|| false) };
+            join.count::<V, 2>(a, b, self.1, &ClashRates([1; 64]), &mut vec![0; room(1 << 13)])
+                .unwrap()
+        }
+    }
+
+    #[test]
+    fn agrees_with_trying_every_pair_at_every_width() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let lengths = [
+            [4079, 1],
+            [4065, 15],
+            [4081, 0],
+            [5000, 70],
+            [1100, 17],
+            [64, 0],
+            [0, 33],
+            [300, 300],
+        ];
+        for width in (0..=34).chain([40, 58]) {
+            let mut signature = || random.u64(..) & random.u64(..) & ((1 << width) - 1);
+            let sides = [width, width / 8 + 3 * width].map(|pick| {
+                lengths[pick % 8].map(|len| (0..len).map(|_| signature()).collect::<Vec<_>>())
+            });
+            let mut expected = 0;
+            for (first, second) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+                let fitting =
+                    |a: &u64| sides[1][second].iter().filter(|&b| a & b == 0).count() as u64;
+                let weight = if first + second == 0 { WEIGHTS.plain } else { WEIGHTS.tied };
+                expected += weight * sides[0][first].iter().map(fitting).sum::<u64>();
+            }
+            for cpu in Cpu::all() {
+                assert_eq!(
+                    cpu.vectorise(Sides(&sides, width as u32)),
+                    expected,
+                    "{cpu:?} at {width}"
+                );
+            }
+        }
     }
 }

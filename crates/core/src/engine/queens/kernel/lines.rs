@@ -3,12 +3,14 @@
 use super::packing::{Diagonals, Move};
 use crate::simd::{Mask, Vector};
 
-/// The longest side of a quadrant whose lines fit.
-pub(super) const LONGEST_SIDE: usize = 13;
-
 /// Where the ranks start in each word, and how many of them the first word holds.
-const FIRST_RANK: u32 = 2 * LONGEST_SIDE as u32 - 1;
+const FIRST_RANK: u32 = 24;
 const LOW_RANKS: u32 = 32 - FIRST_RANK;
+
+/// How many files a quadrant of `side` ranks has: as many, or fewer if their diagonals do not fit.
+pub(super) fn quadrant_files(side: usize) -> usize {
+    side.min(FIRST_RANK as usize + 1 - side)
+}
 
 /// The bits of each word that are diagonals.
 pub(super) const DIAGONALS: u32 = (1 << FIRST_RANK) - 1;

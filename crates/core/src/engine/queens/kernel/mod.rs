@@ -5,7 +5,8 @@
 //! halves can only clash on a diagonal that crosses the [`cut`] between them, and a half comes down
 //! to a signature with a bit for each. The job lists the signatures of each [`half`] by [`pairing`]
 //! placements from the tables of its two [`quadrant`]s. A [`join`] then counts the pairs of halves
-//! that share no bit, a [`block`] of 512 at a time. [`symmetry`] leaves an eighth of the solutions.
+//! that share no bit, 512 at a time, in a [`block`] or in [`planes`]. [`symmetry`] leaves an eighth
+//! of the solutions.
 //!
 //! The jobs and their values depend on the board alone. Less memory only makes them slower.
 //! Saved counts rely on both, so `list_jobs`, `givens` and the classes of [`symmetry`] are frozen.
@@ -14,6 +15,8 @@
 mod block;
 mod clash_rates;
 mod cut;
+mod direct;
+mod extent;
 mod givens;
 mod half;
 mod job;
@@ -22,6 +25,7 @@ mod lines;
 mod list;
 mod packing;
 mod pairing;
+mod planes;
 mod quadrant;
 mod sets;
 mod stop_check;
@@ -33,8 +37,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use self::cut::Cut;
+use self::extent::Extent;
 use self::half::{Capacity, Half};
-use self::job::Job;
+use self::job::{Done, Job};
 use self::quadrant::Quadrant;
 use self::stop_check::StopCheck;
 use self::symmetry::Symmetry;
@@ -43,8 +48,11 @@ use crate::simd::{Cpu, Vector, Vectorised};
 pub(crate) use self::job::Scratch;
 pub(crate) use self::stop_check::Stopped;
 
-/// The widest board: two quadrants and a middle file.
-pub(crate) const WIDEST: usize = 2 * lines::LONGEST_SIDE + 1;
+/// The widest board. The next has 39 million jobs, which are too many to list.
+pub(crate) const WIDEST: usize = 29;
+
+/// From this width, a job takes so many seconds that a sample does only a part of it.
+const SAMPLED_IN_PART: usize = 26;
 
 /// The fewest and the most signatures that a thread keeps of one half at a time.
 /// The fewest hold the largest group, and the most keep a thread to tens of megabytes.
@@ -136,14 +144,30 @@ impl Kernel {
         scratch: &mut Scratch,
         stop: &(dyn Fn() -> bool + Sync),
     ) -> Result<u128, Stopped> {
-        let stop_check = StopCheck::new(stop);
+        Ok(self.work(job, Extent::Whole, scratch, stop)?.solutions)
+    }
+
+    /// Does a job, or a random part of a long one, and tells what share of it that was.
+    pub(crate) fn sample(
+        &self,
+        job: u64,
+        scratch: &mut Scratch,
+        stop: &(dyn Fn() -> bool + Sync),
+    ) -> Result<f64, Stopped> {
+        let extent = if self.n < SAMPLED_IN_PART { Extent::Whole } else { Extent::Part(job) };
+        Ok(self.work(job, extent, scratch, stop)?.share)
+    }
+
+    fn work(
+        &self,
+        job: u64,
+        extent: Extent,
+        scratch: &mut Scratch,
+        stop: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Done, Stopped> {
+        let (top, stop_check) = (self.jobs[job as usize], &StopCheck::new(stop));
         stop_check.ask()?;
-        self.cpu.vectorise(Job {
-            kernel: self,
-            top: self.jobs[job as usize],
-            scratch,
-            stop_check: &stop_check,
-        })
+        self.cpu.vectorise(Job { kernel: self, top, extent, scratch, stop_check })
     }
 }
 
@@ -211,9 +235,10 @@ impl Vectorised for Tabulate<'_> {
         let (n, side) = (self.open.len(), self.open.len() / 2);
         let top: Vec<u32> = self.open[..side].iter().rev().copied().collect();
         let bottom = self.open[n - side..].to_vec();
-        let first_files = [0, n - side];
+        let width = lines::quadrant_files(side);
+        let first_files = [0, n - width];
         let square = |half: &[u32], first_file: usize| -> Vec<u32> {
-            half.iter().map(|files| files >> first_file & sets::all(side)).collect()
+            half.iter().map(|files| files >> first_file & sets::all(width)).collect()
         };
 
         // Quadrants with the same open squares share a table.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::lines::{GUARD, Lines};
+use super::lines::{GUARD, Lines, quadrant_files};
 use super::packing::Diagonals;
 use super::sets::{self, Numbering};
 use super::stop_check::{StopCheck, Stopped};
@@ -17,15 +17,22 @@ pub(super) const LARGEST_GROUP: usize = 720;
 /// The most placements with one number of queens. More would take longer to make than they save.
 const LARGEST_LEVEL: usize = 1 << 24;
 
+/// The same for a bare board of [`LONG_SIDE`] or more, whose count takes days. A fifth queen then
+/// costs under a second, and saved a quarter of the time of 24 queens and of 28.
+const LARGEST_LEVEL_OF_A_LONG_COUNT: usize = 1 << 27;
+const LONG_SIDE: usize = 12;
+
 /// The placements of a quadrant, with up to as many queens as memory allowed.
 pub(super) struct Quadrant {
+    /// How many ranks it has.
     side: usize,
     levels: Vec<Level>,
 }
 
 /// The placements with one number of queens, by their set of files and then by their set of ranks.
 struct Level {
-    numbering: Numbering,
+    files: Numbering,
+    ranks: Numbering,
     /// For each set of files, where each set of ranks starts and where the last one ends.
     starts: Vec<u32>,
     /// The placements on each set of files are followed by a vector of padding.
@@ -50,7 +57,10 @@ impl Placements<'_> {
 
     /// Each set of ranks that lies in `ranks`, and where its placements are.
     #[inline(always)]
-    pub(super) fn groups(self, ranks: Range<u32>) -> impl Iterator<Item = (u32, Range<u32>)> {
+    pub(super) fn groups(
+        self,
+        ranks: Range<u32>,
+    ) -> impl DoubleEndedIterator<Item = (u32, Range<u32>)> {
         let (first, end) = (self.numbering.below(ranks.start), self.numbering.below(ranks.end));
         let bounds = self.starts[first..=end].array_windows().map(|&[start, end]| start..end);
         self.numbering.sets()[first..end].iter().copied().zip(bounds)
@@ -68,15 +78,16 @@ impl Placements<'_> {
 
 impl Level {
     fn with_room(side: usize, queens: usize, placements: usize) -> Self {
-        let numbering = Numbering::new(side, queens);
-        let sets = numbering.sets().len();
+        let (files, ranks) =
+            (Numbering::new(quadrant_files(side), queens), Numbering::new(side, queens));
+        let starts = Vec::with_capacity(files.sets().len() * (ranks.sets().len() + 1));
         let lines = Lines { right: vec![0; placements], left: vec![0; placements] };
-        Self { numbering, starts: Vec::with_capacity(sets * (sets + 1)), lines }
+        Self { files, ranks, starts, lines }
     }
 
     fn bytes(side: usize, queens: usize, placements: usize) -> usize {
         let sets = sets::choose(side, queens);
-        (2 * placements + sets * (sets + 2) + (1 << side)) * size_of::<u32>()
+        (2 * placements + sets * (sets + 3) + (1 << side)) * size_of::<u32>()
     }
 
     /// Ends the placements on a set of files at `len`, and tells where the next ones start.
@@ -88,11 +99,11 @@ impl Level {
 
     #[inline(always)]
     fn on(&self, files: u32) -> Placements<'_> {
-        let row = self.numbering.sets().len() + 1;
-        let starts = &self.starts[self.numbering.below(files) * row..][..row];
+        let row = self.ranks.sets().len() + 1;
+        let starts = &self.starts[self.files.below(files) * row..][..row];
         let len = self.lines.left.len();
         let lines = Lines { right: &self.lines.right[..len], left: &self.lines.left[..len] };
-        Placements { numbering: &self.numbering, starts, lines }
+        Placements { numbering: &self.ranks, starts, lines }
     }
 
     /// Fills the level with a queen more than `fewer`: she takes the last of each set of files.
@@ -104,9 +115,9 @@ impl Level {
         stop_check: &StopCheck,
     ) -> Result<(), Stopped> {
         let side = open.len();
-        let sets = self.numbering.sets().to_vec();
+        let sets = self.ranks.sets().to_vec();
         let mut len = 0;
-        for &files in &sets {
+        for files in self.files.sets().to_vec() {
             let file = files.ilog2() as usize;
             let others = fewer.on(files ^ 1 << file);
             let open_ranks: u32 = (0..side).map(|rank| (open[rank] >> file & 1) << rank).sum();
@@ -139,13 +150,19 @@ impl Level {
 }
 
 impl Quadrant {
-    /// Tabulates the square whose ranks have these `open` files, as far as `memory` bytes go.
+    /// Tabulates the quadrant whose ranks have these `open` files, as far as `memory` bytes go.
     pub(super) fn new<V: Vector>(
         open: &[u32],
         memory: usize,
         stop_check: &StopCheck,
     ) -> Result<Self, Stopped> {
         let side = open.len();
+        let is_bare = open.iter().all(|&files| files == sets::all(quadrant_files(side)));
+        let largest = if is_bare && side >= LONG_SIDE {
+            LARGEST_LEVEL_OF_A_LONG_COUNT
+        } else {
+            LARGEST_LEVEL
+        };
         let mut empty = Level::with_room(side, 0, 1 + LANES);
         empty.starts.push(0);
         empty.pad(1);
@@ -156,9 +173,8 @@ impl Quadrant {
                 let others = fewer.on(files ^ 1 << files.ilog2()).between(0..1 << side);
                 others.len() * (side + 1 - queens) + LANES
             };
-            let most = sets::subsets(sets::all(side), queens).map(most_on).sum();
-            if most > LARGEST_LEVEL || quadrant.bytes() + Level::bytes(side, queens, most) > memory
-            {
+            let most = sets::subsets(sets::all(quadrant_files(side)), queens).map(most_on).sum();
+            if most > largest || quadrant.bytes() + Level::bytes(side, queens, most) > memory {
                 break;
             }
             let mut level = Level::with_room(side, queens, most);
@@ -185,10 +201,8 @@ impl Quadrant {
 
     /// The most vectors that the groups on one set of files take, if each starts a new one.
     pub(super) fn most_vectors(&self) -> usize {
-        let rows = self
-            .levels
-            .iter()
-            .flat_map(|level| level.starts.chunks(level.numbering.sets().len() + 1));
+        let rows =
+            self.levels.iter().flat_map(|level| level.starts.chunks(level.ranks.sets().len() + 1));
         rows.map(|starts| (starts[starts.len() - 1] - starts[0]) as usize / LANES + starts.len())
             .max()
             .unwrap_or(0)

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::sets::{all, members};
-use super::{Kernel, Stopped};
+use super::{Extent, Kernel, Stopped};
 use crate::simd::Cpu;
 
 const PLENTY: usize = 1 << 30;
@@ -134,7 +134,7 @@ fn solution(n: usize, random: &mut Random) -> Vec<usize> {
 #[test]
 fn completes_wide_boards() {
     let mut random = Random(2);
-    for n in [14, 19, 22, 25, 26, 27] {
+    for n in [14, 19, 22, 25, 26, 27, 28, 29] {
         let mut open: Vec<u32> =
             solution(n, &mut random).into_iter().map(|file| 1 << file).collect();
         for _ in 0..13 {
@@ -158,6 +158,22 @@ fn counts_sixteen_queens() {
     // OEIS A000170.
     let kernel = kernel(&[all(16); 16], PLENTY, Cpu::detect()).unwrap();
     assert_eq!(values(&kernel, 1).iter().sum::<u128>(), 14_772_512);
+}
+
+#[test]
+fn parts_of_a_job_scale_up_to_the_whole() {
+    for n in [18, 19] {
+        let kernel = cramped(&vec![all(n); n], Cpu::detect());
+        let (job, mut scratch) = (kernel.jobs() / 2, kernel.scratch());
+        let mut work = |extent| kernel.work(job, extent, &mut scratch, &|| false).unwrap();
+        let whole = work(Extent::Whole);
+        assert_eq!(whole.share, 1.0);
+        let parts: Vec<_> = (0..200).map(|seed| work(Extent::Part(seed))).collect();
+        assert!(parts.iter().all(|part| part.share > 0.0 && part.share < 0.5));
+        let scaled: f64 = parts.iter().map(|part| part.solutions as f64 / part.share).sum();
+        let ratio = scaled / 200.0 / whole.solutions as f64;
+        assert!((0.75..1.33).contains(&ratio), "{ratio} for {n}");
+    }
 }
 
 #[test]
