@@ -19,6 +19,9 @@ use crate::runtime::{Lease, Run, Work};
 
 /// An estimate in nanoseconds. It sets only how the engines of a race share the time.
 const WORK_OF_A_PROPAGATION: Work = 60;
+/// A propagation also visits learnt clauses, which costs a nanosecond for so many of their bytes to
+/// a variable. For covers by queens that is thirty times the rest.
+const LEARNT_BYTES_OF_A_WORK: usize = 32;
 
 const PROFILE: Profile = Profile {
     engine: Engine::Sat,
@@ -129,14 +132,15 @@ impl<'a> Clauses<'a> {
 
 impl Finder for Clauses<'_> {
     fn resume(&mut self, allowance: &mut Work, run: &Run) -> Result<Outcome> {
-        let work = |solver: &batsat::Solver<_>| solver.num_propagations() * WORK_OF_A_PROPAGATION;
-        let before = work(&self.solver);
+        let before = self.solver.num_propagations();
+        let learnt = self.solver.cb().learnt / self.solver.num_vars().max(1) as usize;
+        let price = WORK_OF_A_PROPAGATION + (learnt / LEARNT_BYTES_OF_A_WORK) as Work;
         let round = self.solver.cb_mut();
-        let work_of_a_decision = (before / round.decisions.get().max(1)).max(500);
+        let work_of_a_decision = (price * before / round.decisions.get().max(1)).max(500);
         round.last_decision =
             round.decisions.get().saturating_add(*allowance / work_of_a_decision + 1);
         let verdict = self.solver.solve_limited(&[]);
-        *allowance = allowance.saturating_sub(work(&self.solver) - before);
+        *allowance = allowance.saturating_sub(price * (self.solver.num_propagations() - before));
         run.check()?;
         if verdict == lbool::FALSE {
             return Ok(Outcome::Exhausted);
