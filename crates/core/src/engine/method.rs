@@ -118,6 +118,19 @@ impl Plan {
 pub(crate) trait Finder: Send {
     /// Works until it finds a solution or has used up `allowance`. It may find a solution twice.
     fn resume(&mut self, allowance: &mut Work, run: &Run) -> Result<Outcome>;
+
+    fn prospect(&self) -> Prospect {
+        Prospect::Even
+    }
+}
+
+/// How likely a [`Finder`] is to win a race, by what it has seen of the problem. It sets only the
+/// share of the time that it gets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Prospect {
+    Poor,
+    Even,
+    Good,
 }
 
 /// How far a [`Finder`] got.

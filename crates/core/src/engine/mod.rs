@@ -18,7 +18,7 @@ use crate::problem::Problem;
 use crate::runtime::jobs::Jobs;
 use crate::runtime::{Recipe, Run, Work};
 
-pub(crate) use method::{Answers, Budget, Finder, Outcome, Plan, Profile, declined};
+pub(crate) use method::{Answers, Budget, Finder, Outcome, Plan, Profile, Prospect, declined};
 
 macro_rules! declare_methods {
     ($($name:ident in $module:ident: $about:literal,)*) => {

@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 
 use itertools::Itertools;
 
-use crate::engine::{Answers, Finder, Outcome, declined};
+use crate::engine::{Answers, Finder, Outcome, Prospect, declined};
 use crate::model::{Engine, Error, Result};
 use crate::problem::{Problem, Selection};
 use crate::runtime::jobs::on_threads;
@@ -22,6 +22,12 @@ const FIRST_ROUND: Work = SLICE / 10;
 const LONGEST_ROUND: Work = 128 * SLICE;
 /// Shorter rounds are not worth a thread, which takes about a tenth of a millisecond to start.
 const PARALLEL_ROUND: Work = 3 * SLICE;
+/// An engine with poor prospects gets this part of a round, and so does any beside one with good
+/// prospects. A wrong guess then costs a factor of sixteen, and a right one a fifth of the time.
+const SMALL_SHARE: Work = 16;
+
+/// The engine that won a race, and the solutions.
+pub(super) type Finish = (Engine, Vec<Selection>);
 
 /// `most` solutions in order, or all of them if there are fewer.
 pub(crate) fn find(problem: &Problem, most: usize, run: &Run) -> Result<Vec<Selection>> {
@@ -40,49 +46,102 @@ pub(super) fn race(
     most: usize,
     budget: Work,
     run: &Run,
-) -> Result<Option<(Engine, Vec<Selection>)>> {
-    let forced = run.forced().filter(|engine| !engine.only_counts());
-    if problem.is_impossible() || most == 0 {
-        return Ok(Some((forced.unwrap_or(Engine::Backtrack), Vec::new())));
+) -> Result<Option<Finish>> {
+    Race::new(problem, most, run).run_until(budget)
+}
+
+/// A race that can be set aside between its rounds.
+pub(super) struct Race<'a> {
+    problem: &'a Problem,
+    most: usize,
+    run: &'a Run,
+    racers: Vec<Racer<'a>>,
+    found: BTreeSet<Selection>,
+    round: Work,
+    /// The lengths of the rounds so far.
+    pub(super) spent: Work,
+}
+
+impl<'a> Race<'a> {
+    pub(super) fn new(problem: &'a Problem, most: usize, run: &'a Run) -> Self {
+        let forced = forced(run);
+        // Those that only count can only refute, so they go last.
+        let engines = Engine::ALL.iter().copied().sorted_by_key(|engine| engine.only_counts());
+        let engines = engines.filter(|&engine| forced.is_none_or(|forced| forced == engine));
+        let racers = engines.map(|engine| Racer::new(engine, problem, forced.is_some())).collect();
+        Self { problem, most, run, racers, found: BTreeSet::new(), round: FIRST_ROUND, spent: 0 }
     }
-    // Those that only count can only refute, so they go last.
-    let engines = Engine::ALL.iter().copied().sorted_by_key(|engine| engine.only_counts());
-    let engines = engines.filter(|&engine| forced.is_none_or(|forced| forced == engine));
-    let mut racers: Vec<_> =
-        engines.map(|engine| Racer::new(engine, problem, forced.is_some())).collect();
-    let (mut found, mut round, mut spent) = (BTreeSet::new(), FIRST_ROUND, 0);
-    while spent < budget && !racers.is_empty() {
+
+    /// Leaves out the engines that prove nothing, where no solution is expected.
+    pub(super) fn of_proofs(mut self) -> Self {
+        self.racers.retain(|racer| racer.engine.profile().answers != Answers::SomeSolution);
+        self
+    }
+
+    /// Whether every engine has given up.
+    pub(super) fn is_abandoned(&self) -> bool {
+        self.racers.is_empty()
+    }
+
+    /// Whether an engine has good prospects, so that the others get little time.
+    pub(super) fn has_favourite(&self) -> bool {
+        self.racers.iter().any(|racer| racer.prospect() == Prospect::Good)
+    }
+
+    /// Goes on until it has spent `budget` in all. `None` if nobody has won by then.
+    pub(super) fn run_until(&mut self, budget: Work) -> Result<Option<Finish>> {
+        if self.problem.is_impossible() || self.most == 0 {
+            return Ok(Some((forced(self.run).unwrap_or(Engine::Backtrack), Vec::new())));
+        }
+        while self.spent < budget && !self.is_abandoned() {
+            if let Some(engine) = self.run_round()? {
+                return Ok(Some((engine, std::mem::take(&mut self.found).into_iter().collect())));
+            }
+        }
+        match forced(self.run) {
+            None if self.is_abandoned() => Err(self.run.memory().exhausted()),
+            _ => Ok(None),
+        }
+    }
+
+    /// Gives each engine a turn, and names the winner if there is one.
+    fn run_round(&mut self) -> Result<Option<Engine>> {
+        let Self { most, run, round, .. } = *self;
+        self.spent += round;
+        self.round = LONGEST_ROUND.min(2 * round);
+        let has_favourite = self.has_favourite();
+        let turn =
+            |racer: &mut Racer<'a>| racer.take_turn(racer.share(round, has_favourite), most, run);
         let side_by_side = round >= PARALLEL_ROUND && run.threads() > 1;
         if side_by_side {
-            let (threads, waiting) = (racers.len(), Mutex::new(racers.iter_mut()));
+            let (threads, waiting) = (self.racers.len(), Mutex::new(self.racers.iter_mut()));
             let next = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
-            on_threads(threads, run, || {
-                std::iter::from_fn(next).try_for_each(|racer| racer.run_round(round, most, run))
-            })?;
+            on_threads(threads, run, || std::iter::from_fn(next).try_for_each(turn))?;
         }
-        for racer in &mut racers {
+        for racer in &mut self.racers {
             if !side_by_side {
-                racer.run_round(round, most, run)?;
+                turn(racer)?;
             }
             for selection in racer.found.drain(..) {
-                if found.len() < most {
-                    found.insert(selection);
+                if self.found.len() < most {
+                    self.found.insert(selection);
                 }
             }
-            if found.len() == most || racer.exhausted {
-                return Ok(Some((racer.engine, found.into_iter().collect())));
+            if self.found.len() == most || racer.exhausted {
+                return Ok(Some(racer.engine));
             }
         }
-        racers.retain(|racer| !racer.gave_up);
-        spent += round;
-        round = LONGEST_ROUND.min(2 * round);
-    }
-    match forced {
-        None if racers.is_empty() => Err(run.memory().exhausted()),
-        _ => Ok(None),
+        self.racers.retain(|racer| !racer.gave_up);
+        Ok(None)
     }
 }
 
+/// The engine that the user insists on, if it can run alone.
+fn forced(run: &Run) -> Option<Engine> {
+    run.forced().filter(|engine| !engine.only_counts())
+}
+
+/// An engine in a race. It starts once it has been offered what that costs.
 struct Racer<'a> {
     engine: Engine,
     problem: &'a Problem,
@@ -113,8 +172,28 @@ impl<'a> Racer<'a> {
         }
     }
 
-    fn run_round(&mut self, round: Work, most: usize, run: &'a Run) -> Result<()> {
-        self.offered += round;
+    fn prospect(&self) -> Prospect {
+        self.finder.as_ref().map_or(Prospect::Even, |finder| finder.prospect())
+    }
+
+    /// Its part of a round.
+    fn share(&self, round: Work, has_favourite: bool) -> Work {
+        let answers = self.engine.profile().answers;
+        // Local search that has not won early seldom wins, and a count can only refute.
+        let is_unlikely = answers != Answers::AllSolutions && round == LONGEST_ROUND;
+        let usual = if is_unlikely { round / 4 } else { round };
+        match self.prospect() {
+            _ if self.alone => round,
+            Prospect::Poor => round / SMALL_SHARE,
+            // A favourite may be good only at proofs, so local search keeps more.
+            Prospect::Even if has_favourite && answers == Answers::SomeSolution => usual / 4,
+            Prospect::Even if has_favourite => round / SMALL_SHARE,
+            _ => usual,
+        }
+    }
+
+    fn take_turn(&mut self, mut allowance: Work, most: usize, run: &'a Run) -> Result<()> {
+        self.offered += allowance;
         if self.finder.is_none() && (self.alone || self.offered >= self.setup()) {
             let start = self.engine.finder(self.problem, run);
             self.finder = if self.alone { Some(start?) } else { declined(start)? };
@@ -122,10 +201,6 @@ impl<'a> Racer<'a> {
         }
         let Some(finder) = &mut self.finder else { return Ok(()) };
         run.working(self.engine);
-        // Local search that has not won early seldom wins, and a count can only refute.
-        let is_unlikely =
-            self.engine.profile().answers != Answers::AllSolutions && round == LONGEST_ROUND;
-        let mut allowance = if is_unlikely { round / 4 } else { round };
         while allowance > 0 && self.found.len() < most && !self.exhausted && !self.gave_up {
             let outcome = finder.resume(&mut allowance, run);
             let outcome = if self.alone { Some(outcome?) } else { declined(outcome)? };

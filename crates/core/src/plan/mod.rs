@@ -7,6 +7,7 @@ mod estimate;
 mod find;
 mod optimum;
 mod settle;
+mod symmetric;
 pub(crate) mod untabled;
 
 pub use census::Census;

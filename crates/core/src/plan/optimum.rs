@@ -4,15 +4,24 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::find::{find_one, race};
-use crate::engine::repair;
+use super::find::{Finish, Race, find_one};
+use super::symmetric::{SymmetricRaces, unlike_symmetries};
+use crate::engine::{declined, repair};
 use crate::model::{Engine, Error, Result, checker};
-use crate::problem::{Compiled, Feature, Problem, Selection, cliques};
+use crate::problem::{Compiled, Feature, Problem, Selection, Symmetry, cliques};
 use crate::runtime::{Run, SLICE, Work};
 
 /// A question is easy if it takes less than this for each choice: enough for local search to move
 /// every piece a few times. It was not tuned.
 const EASY_FOR_A_CHOICE: Work = 10_000;
+/// Beside the race for a better solution, the symmetric solutions get one part in so many of the
+/// work, until they are exhausted.
+const SYMMETRIC_SHARE: Work = 2;
+/// A race with a favourite is about three times as cheap as theirs, and more likely to end.
+const SYMMETRIC_SHARE_BESIDE_A_FAVOURITE: Work = 6;
+/// The bound gets one part in so many, each time that the work has doubled. A proof pays for this, but for little
+/// of it: refuting the last amount takes far longer than all the others.
+const BOUND_SHARE: Work = 6;
 
 /// The kinds whose amount is open. Their "amount" is their total, or under `equal` that of each.
 pub(super) struct OpenKinds<'a> {
@@ -73,6 +82,8 @@ impl OpenKinds<'_> {
             maximise,
             better: fewest..self.room() + 1,
             best: None,
+            symmetries: None,
+            stride: 1,
             run,
         };
         run.working(run.forced().unwrap_or(Engine::Repair));
@@ -85,12 +96,10 @@ impl OpenKinds<'_> {
         }
         if self.equal {
             search.try_each_amount()?;
-        } else {
-            search.narrow()?;
-            while !search.better.is_empty() {
-                let easiest = if maximise { search.better.start } else { search.better.end - 1 };
-                search.ask(easiest, Work::MAX)?.ok_or(Error::GaveUp)?;
-            }
+        }
+        search.narrow()?;
+        while !search.better.is_empty() {
+            search.improve_or_prove()?;
         }
         Ok(search.best)
     }
@@ -109,16 +118,19 @@ struct OptimumSearch<'a> {
     /// The amounts at which a solution better than `best` could still be.
     better: Range<u64>,
     best: Option<Selection>,
+    /// Those under which a better solution could still be symmetric, once they have been asked for.
+    symmetries: Option<Vec<Symmetry>>,
+    /// By how much the bound is next tried to be moved.
+    stride: u64,
     run: &'a Run,
 }
 
 impl OptimumSearch<'_> {
     /// Bisects for as long as the questions are easy, to get a good solution and a good bound.
     fn narrow(&mut self) -> Result<()> {
-        let choices = self.open.compiled.problem.open.count_ones(..) as Work;
-        let budget = SLICE / 10 + EASY_FOR_A_CHOICE * choices;
-        // First towards the bound, which refutations move; then towards what is easy to find.
-        for towards_high in [self.maximise, !self.maximise] {
+        let budget = self.easy();
+        // First towards what is easy to find; then towards the bound, which refutations move.
+        for towards_high in [!self.maximise, self.maximise] {
             let mut undecided = self.better.clone();
             while undecided.start + 1 < undecided.end {
                 let middle = undecided.start.midpoint(undecided.end - 1);
@@ -135,32 +147,111 @@ impl OptimumSearch<'_> {
         Ok(())
     }
 
+    /// What an easy question may cost.
+    fn easy(&self) -> Work {
+        SLICE / 10 + EASY_FOR_A_CHOICE * self.open.compiled.problem.open.count_ones(..) as Work
+    }
+
+    /// The solutions that are at least as good as `amount`, or enough of them to tell if there is one.
+    fn as_good_as(&self, amount: u64) -> Problem {
+        match self.maximise {
+            _ if self.open.equal => self.open.between(amount, amount),
+            true => self.open.between(amount, self.better.end - 1),
+            false => self.open.between(self.better.start, amount),
+        }
+    }
+
     /// Looks for a solution at least as good as `amount`. `None` if the budget is spent first.
     fn ask(&mut self, amount: u64, budget: Work) -> Result<Option<()>> {
-        let Range { start, end } = self.better;
-        let (least, most) = if self.maximise { (amount, end - 1) } else { (start, amount) };
         self.report();
-        let Some((engine, mut selections)) =
-            race(&self.open.between(least, most), 1, budget, self.run)?
-        else {
-            return Ok(None);
-        };
+        // A forced engine may refuse an amount that is far from the optimum, and take the others.
+        let finish = declined(Race::new(&self.as_good_as(amount), 1, self.run).run_until(budget))?;
+        Ok(finish.flatten().map(|finish| self.learn(amount, finish)))
+    }
+
+    /// Takes in the answer for an amount.
+    fn learn(&mut self, amount: u64, (engine, mut selections): Finish) {
         self.run.working(engine);
         match selections.pop() {
             Some(selection) => self.improve(selection),
             None if self.maximise => self.better.end = amount,
             None => self.better.start = amount + 1,
         }
-        Ok(Some(()))
     }
 
-    /// Equal kinds have no range of amounts to ask for.
+    /// The amount that would be a little better than the best.
+    fn next_amount(&self) -> u64 {
+        if self.maximise { self.better.start } else { self.better.end - 1 }
+    }
+
+    /// Finds a better solution, or proves that there is none. If that takes long, it also tries the
+    /// symmetric solutions and moves the bound, so that a run that is cut short has more to show.
+    fn improve_or_prove(&mut self) -> Result<()> {
+        let (amount, run, compiled) = (self.next_amount(), self.run, self.open.compiled);
+        let problem = self.as_good_as(amount);
+        let mut race = Race::new(&problem, 1, run);
+        self.report();
+        if let Some(finish) = race.run_until(self.easy())? {
+            self.learn(amount, finish);
+            return Ok(());
+        }
+        // Equal amounts cannot be asked for as a range, and few of them suit a symmetry.
+        let wanted = run.forced().is_none() && !self.open.equal;
+        let symmetries = self.symmetries.get_or_insert_with(|| unlike_symmetries(&problem));
+        let smaller =
+            SymmetricRaces::problems(&problem, if wanted { symmetries } else { &[] }, run)?;
+        let mut symmetric = SymmetricRaces::new(&smaller, run);
+        let mut bound_is_due = 4 * race.spent;
+        while !self.better.is_empty() && amount == self.next_amount() {
+            let share = match race.has_favourite() {
+                true => SYMMETRIC_SHARE_BESIDE_A_FAVOURITE,
+                false => SYMMETRIC_SHARE,
+            };
+            let finish = match symmetric.run_until(race.spent / share, compiled)? {
+                Some((engine, selection)) => Some((engine, vec![selection])),
+                None if race.is_abandoned() => return Err(Error::GaveUp),
+                None => race.run_until(race.spent + 1)?,
+            };
+            if let Some(finish) = finish {
+                self.learn(amount, finish);
+            } else if race.spent >= bound_is_due {
+                bound_is_due = 2 * race.spent;
+                self.move_bound(race.spent / BOUND_SHARE)?;
+            }
+        }
+        self.symmetries = Some(symmetric.hopeful());
+        Ok(())
+    }
+
+    /// Refutes amounts from the far end, in strides that grow while it succeeds.
+    fn move_bound(&mut self, mut budget: Work) -> Result<()> {
+        while budget > 0 && self.better.start + 1 < self.better.end {
+            let Range { start, end } = self.better;
+            let stride = self.stride.min((end - start) / 2);
+            let amount = if self.maximise { end - stride } else { start + stride - 1 };
+            let problem = self.as_good_as(amount);
+            let mut race = Race::new(&problem, 1, self.run).of_proofs();
+            let Some(Some(finish)) = declined(race.run_until(budget))? else {
+                self.stride = stride.div_ceil(2);
+                break;
+            };
+            (self.stride, budget) = (2 * stride, budget.saturating_sub(race.spent));
+            self.learn(amount, finish);
+            self.report();
+        }
+        Ok(())
+    }
+
+    /// Under `equal`, a refuted amount says nothing of the others, so each is tried in turn. That
+    /// changes once there is a solution, if pieces can be taken off.
     fn try_each_amount(&mut self) -> Result<()> {
         while let Some(amount) = self.better.clone().next() {
+            if self.best.is_some() && self.open.survives_removal() {
+                break;
+            }
             self.report();
             match find_one(&self.open.between(amount, amount), self.run)? {
                 Some(selection) => self.improve(selection),
-                None if self.best.is_some() && self.open.survives_removal() => break,
                 None => self.better.start += 1,
             }
             self.run.next_stage();
