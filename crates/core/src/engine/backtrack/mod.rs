@@ -5,6 +5,8 @@
 //! symmetries near the root, and leaves the last pieces to the [`tail`] or, where they are of one
 //! kind, to the [`endgame`]. The cost grows with the number of placements of all pieces but the last.
 //!
+//! Where the pieces fill every rank and file, a single solution is sought by [`lookahead`].
+//!
 //! Rules on attacks that are no clashes are applied at each node by a `Propagator`. Where placing
 //! the screens leaves a plain problem, a count places them first, and counts each case as such.
 
@@ -14,6 +16,7 @@ mod estimate;
 mod finder;
 mod last_two;
 mod layout;
+mod lookahead;
 mod population;
 mod search;
 mod stack;
@@ -28,6 +31,7 @@ use std::sync::Arc;
 use enumset::enum_set;
 use estimate::Estimate;
 use finder::DepthFirst;
+use lookahead::{FullLines, Lookahead};
 use subtrees::Subtrees;
 
 use super::method::{Answers, Budget, Finder, Method, Plan, Profile};
@@ -82,7 +86,11 @@ impl Method for Backtrack {
     }
 
     fn finder<'a>(&self, problem: &'a Problem, run: &'a Run) -> Result<Box<dyn Finder + 'a>> {
-        Ok(Box::new(DepthFirst::new(problem, run)?))
+        // Only the plain search makes use of symmetry.
+        Ok(match problem.symmetries.is_empty().then(|| FullLines::of(problem)).flatten() {
+            Some(form) => Box::new(Lookahead::new(problem, form, run)?),
+            None => Box::new(DepthFirst::new(problem, run)?),
+        })
     }
 }
 
