@@ -3,6 +3,7 @@
 
 pub(crate) mod backtrack;
 pub(crate) mod clusters;
+mod linear;
 mod method;
 mod queens;
 pub(crate) mod repair;

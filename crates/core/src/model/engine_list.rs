@@ -14,6 +14,7 @@ macro_rules! with_engines {
             Repair in repair: "Finds one solution by local search, also on a huge board. It cannot prove that there is none.",
             Sat in sat: "Finds solutions, or proves that there are no more, with a SAT solver.",
             Clusters in clusters: "Counts a few pieces on a large board, from the ways in which they clash.",
+            Linear in linear: "Finds the best covers and packings, and proves them, with bounds from a linear program.",
         }
     };
 }

@@ -58,7 +58,7 @@ impl Answered {
                 Engine::Repair if needs_all_solutions => 0,
                 Engine::Queens | Engine::RookNumbers | Engine::Clusters if is_real => 0,
                 Engine::Clusters => 20,
-                Engine::Sweep | Engine::Repair if is_real => 20,
+                Engine::Sweep | Engine::Repair | Engine::Linear if is_real => 20,
                 Engine::Queens => 1,
                 Engine::RookNumbers => 15,
                 Engine::Repair => 25,

@@ -1,0 +1,187 @@
+//! A problem as a program in zeros and ones, and all the reasoning on it that is exact.
+
+use fixedbitset::FixedBitSet;
+use itertools::Itertools;
+
+use crate::model::Result;
+use crate::problem::{Choice, Problem, Quota, Symmetry};
+use crate::runtime::{Lease, Run};
+
+/// Prices are whole multiples of one part in so many.
+const SCALE: i128 = 1 << 20;
+/// No useful price comes near this, which keeps every sum far from overflow.
+const HIGHEST_PRICE: i64 = 1 << 40;
+
+/// What a node of the search has made of a column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum State {
+    Open,
+    Taken,
+    Closed,
+}
+
+impl State {
+    pub(super) fn value(self) -> Option<f64> {
+        (self != Self::Open).then_some(f64::from(self == Self::Taken))
+    }
+}
+
+/// The weights of the columns that are taken add up to at least `least`.
+pub(super) struct Constraint {
+    pub(super) terms: Vec<(u32, i32)>,
+    pub(super) least: i64,
+}
+
+impl Constraint {
+    /// Whether the open columns can still make it hold.
+    fn can_hold(&self, states: &[State]) -> bool {
+        let most = |&(column, weight): &(u32, i32)| match states[column as usize] {
+            State::Open => i64::from(weight.max(0)),
+            State::Taken => i64::from(weight),
+            State::Closed => 0,
+        };
+        self.terms.iter().map(most).sum::<i64>() >= self.least
+    }
+}
+
+/// Which sets of columns keep the constraints, and cost from `floor` to `limit`?
+pub(super) struct Program {
+    /// The open choice of each column.
+    pub(super) choices: Vec<Choice>,
+    /// The weights of one quota; negated if it is hard to reach, rather than hard to stay within.
+    pub(super) costs: Vec<i32>,
+    pub(super) limit: i64,
+    /// The other end of that quota. In the table it would hide how the cost changes.
+    floor: Constraint,
+    pub(super) constraints: Vec<Constraint>,
+    /// How many terms they have in all.
+    pub(super) terms: usize,
+    /// The problem's symmetries, as maps of the columns.
+    pub(super) symmetries: Vec<Vec<usize>>,
+    rivals: Vec<FixedBitSet>,
+}
+
+impl Program {
+    pub(super) fn new(problem: &Problem, lease: &Lease, run: &Run) -> Result<Self> {
+        let choices = problem.open.ones().collect_vec();
+        let needs: usize = problem.needs.iter().map(|need| 8 * need.len() + 50).sum();
+        lease.grow(choices.len() * (choices.len() / 4 + 200) + needs)?;
+        let column = |choice: Choice| choices.partition_point(|&other| other < choice);
+        let rivals_of = |&choice: &Choice| {
+            let mut rivals = FixedBitSet::with_capacity(choices.len());
+            rivals.extend(problem.rivals(choice).map(column));
+            rivals
+        };
+        let rivals = choices.iter().map(rivals_of).collect_vec();
+        // That a quota has enough, and that it has not too much.
+        let ends = |quota: &Quota| {
+            [(1, quota.least), (-1, quota.most)].map(|(sign, end)| {
+                let term = |&(c, weight): &(Choice, u32)| (column(c) as u32, sign * weight as i32);
+                let terms = quota.members.iter().map(term).collect();
+                Constraint { terms, least: i64::from(sign) * i64::from(end) }
+            })
+        };
+        let unit = |columns: Vec<usize>, sign: i32| Constraint {
+            terms: columns.into_iter().map(|column| (column as u32, sign)).collect(),
+            least: sign.into(),
+        };
+
+        let nothing = Quota { members: Vec::new(), least: 0, most: 0 };
+        let (objective, others) = problem.quotas.split_last().unwrap_or((&nothing, &[]));
+        let [enough, not_too_much] = ends(objective);
+        let (goal, floor) =
+            if problem.needs.is_empty() { (enough, not_too_much) } else { (not_too_much, enough) };
+        let mut costs = vec![0; choices.len()];
+        goal.terms.iter().for_each(|&(column, weight)| costs[column as usize] = -weight);
+
+        let columns_of = |need: &Vec<Choice>| need.iter().map(|&choice| column(choice)).collect();
+        let mut constraints = problem.needs.iter().map(|n| unit(columns_of(n), 1)).collect_vec();
+        constraints.extend(others.iter().flat_map(ends));
+        constraints.extend(cliques(&rivals, lease, run)?.into_iter().map(|c| unit(c, -1)));
+        let map_of = |map: &Symmetry| choices.iter().map(|&c| column(map.of(c))).collect();
+        let symmetries = problem.symmetries.iter().map(map_of).collect();
+        let terms = constraints.iter().map(|constraint| constraint.terms.len()).sum();
+        Ok(Self {
+            choices,
+            costs,
+            limit: -goal.least,
+            floor,
+            constraints,
+            terms,
+            symmetries,
+            rivals,
+        })
+    }
+
+    /// Takes an open column, and closes its rivals.
+    pub(super) fn take(&self, column: usize, states: &mut [State]) {
+        states[column] = State::Taken;
+        self.rivals[column].ones().for_each(|rival| states[rival] = State::Closed);
+    }
+
+    /// Whether states with nothing open are a solution.
+    pub(super) fn accepts(&self, states: &[State]) -> bool {
+        let taken = states.iter().zip(&self.costs).filter(|&(&state, _)| state == State::Taken);
+        taken.map(|(_, &cost)| i64::from(cost)).sum::<i64>() <= self.limit
+            && self.constraints.iter().chain([&self.floor]).all(|each| each.can_hold(states))
+    }
+
+    /// The Lagrangian bound, which is true for any prices. It says whether a solution may remain,
+    /// and decides the open columns that could otherwise not stay within the limit.
+    pub(super) fn bound(&self, prices: &[(u32, f64)], states: &mut [State]) -> bool {
+        let mut reduced = self.costs.iter().map(|&cost| i128::from(cost) * SCALE).collect_vec();
+        let mut slack = i128::from(self.limit) * SCALE;
+        for &(number, price) in prices {
+            let price = i128::from(((price * SCALE as f64) as i64).clamp(0, HIGHEST_PRICE));
+            let Constraint { terms, least } = &self.constraints[number as usize];
+            slack -= price * i128::from(*least);
+            for &(column, weight) in terms {
+                reduced[column as usize] -= price * i128::from(weight);
+            }
+        }
+        for (state, &cost) in states.iter().zip(&reduced) {
+            slack -= match state {
+                State::Open => cost.min(0),
+                State::Taken => cost,
+                State::Closed => 0,
+            };
+        }
+        if slack < 0 {
+            return false;
+        }
+        let open = states.iter().positions(|&state| state == State::Open);
+        for column in open.filter(|&column| reduced[column].abs() > slack).collect_vec() {
+            match states[column] {
+                _ if reduced[column] > 0 => states[column] = State::Closed,
+                State::Open => self.take(column, states),
+                // It is needed, and so is a rival.
+                _ => return false,
+            }
+        }
+        self.floor.can_hold(states)
+    }
+}
+
+/// Large cliques that between them have every pair of rivals.
+fn cliques(rivals: &[FixedBitSet], lease: &Lease, run: &Run) -> Result<Vec<Vec<usize>>> {
+    let (mut unexplained, mut cliques) = (rivals.to_vec(), Vec::new());
+    for first in 0..rivals.len() {
+        while let Some(second) = unexplained[first].minimum() {
+            let (mut clique, mut common) = (vec![first, second], rivals[first].clone());
+            common.intersect_with(&rivals[second]);
+            while let Some(next) =
+                common.ones().max_by_key(|&column| common.intersection_count(&rivals[column]))
+            {
+                clique.push(next);
+                common.intersect_with(&rivals[next]);
+            }
+            for (&a, &b) in clique.iter().cartesian_product(&clique) {
+                unexplained[a].remove(b);
+            }
+            lease.grow(16 * clique.len() + 100)?;
+            cliques.push(clique);
+        }
+        run.check()?;
+    }
+    Ok(cliques)
+}
