@@ -4,6 +4,7 @@
 pub(crate) mod backtrack;
 pub(crate) mod clusters;
 mod linear;
+mod lines;
 mod method;
 mod queens;
 pub(crate) mod repair;

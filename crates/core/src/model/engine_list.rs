@@ -15,6 +15,7 @@ macro_rules! with_engines {
             Sat in sat: "Finds solutions, or proves that there are no more, with a SAT solver.",
             Clusters in clusters: "Counts a few pieces on a large board, from the ways in which they clash.",
             Linear in linear: "Finds the best covers and packings, and proves them, with bounds from a linear program.",
+            Lines in lines: "Places two armies at peace, or a few queens that cover, by deciding lines before squares.",
         }
     };
 }

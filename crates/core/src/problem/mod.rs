@@ -4,6 +4,7 @@
 //! first, then by file, then by rank. A rule becomes clashes, a [`Quota`] or needs where it can,
 //! and otherwise part of the [`AttackRules`], so that an engine knows nothing of names or boards.
 
+pub(crate) mod armies;
 pub(crate) mod attack_rules;
 mod attacks;
 pub(crate) mod cliques;

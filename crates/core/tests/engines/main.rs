@@ -56,6 +56,8 @@ impl Answered {
             };
             let percent = match engine {
                 Engine::Repair if needs_all_solutions => 0,
+                // Few random puzzles have its forms, so it has tests of its own.
+                Engine::Lines => 0,
                 Engine::Queens | Engine::RookNumbers | Engine::Clusters if is_real => 0,
                 Engine::Clusters => 20,
                 Engine::Sweep | Engine::Repair | Engine::Linear if is_real => 20,

@@ -3,8 +3,10 @@
 //!
 //! It applies when no choice counts towards two quotas. A move costs one look at each square, and
 //! a puzzle with many solutions takes few moves, however large its board. It can find a solution,
-//! and never shows that there is none. [`queens`] does the same without tables.
+//! and never shows that there is none. [`queens`] does the same without tables, and two large
+//! armies at peace are found by [`annealing`].
 
+mod annealing;
 mod local_search;
 pub(crate) mod queens;
 mod screens;
@@ -12,10 +14,12 @@ mod screens;
 use enumset::enum_set;
 use itertools::Itertools;
 
+use self::annealing::Annealing;
 use self::local_search::LocalSearch;
 use self::screens::RandomScreens;
 use super::method::{Answers, Finder, Method, Profile};
 use crate::model::{Engine, Result};
+use crate::problem::armies::Armies;
 use crate::problem::{Choice, Feature, Problem, Selection, cliques};
 use crate::runtime::Run;
 
@@ -39,7 +43,10 @@ impl Method for Repair {
         PROFILE
     }
 
-    fn finder<'a>(&self, problem: &'a Problem, _: &'a Run) -> Result<Box<dyn Finder + 'a>> {
+    fn finder<'a>(&self, problem: &'a Problem, run: &'a Run) -> Result<Box<dyn Finder + 'a>> {
+        if let Some(armies) = Armies::of(problem, run)?.filter(Armies::are_large) {
+            return Ok(Box::new(Annealing::new(problem, armies)));
+        }
         Ok(match problem.attack_rules {
             None => Box::new(LocalSearch::new(problem.clone(), MOVES_FOR_A_PIECE)),
             Some(_) => Box::new(
