@@ -6,6 +6,7 @@ mod brute;
 mod ledgers;
 mod limits;
 mod lines;
+mod optima;
 mod random;
 mod series;
 mod trace;
