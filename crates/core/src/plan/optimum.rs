@@ -5,15 +5,21 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::find::{Finish, Race, find_one};
+use super::open_kinds::OpenKinds;
+use super::optimum_note::OptimumNote;
 use super::symmetric::{SymmetricRaces, unlike_symmetries};
-use crate::engine::{declined, repair};
-use crate::model::{Engine, Error, Result, checker};
-use crate::problem::{Compiled, Feature, Problem, Selection, Symmetry, cliques};
+use crate::engine::{declined, repair, sweep};
+use crate::model::{Count, Engine, Error, Result, checker};
+use crate::problem::{Problem, Selection, Symmetry, cliques};
 use crate::runtime::{Run, SLICE, Work};
 
 /// A question is easy if it takes less than this for each choice: enough for local search to move
 /// every piece a few times. It was not tuned.
 const EASY_FOR_A_CHOICE: Work = 10_000;
+/// What a sweep may cost for each choice of a square board: about a thousand states.
+const SWEEP_OF_A_CHOICE: Work = 30_000;
+/// And in all, at least, once the easy questions have not settled the optimum.
+const SECOND_SWEEP: Work = 20 * SLICE;
 /// Beside the race for a better solution, the symmetric solutions get one part in so many of the
 /// work, until they are exhausted.
 const SYMMETRIC_SHARE: Work = 2;
@@ -23,92 +29,59 @@ const SYMMETRIC_SHARE_BESIDE_A_FAVOURITE: Work = 6;
 /// of it: refuting the last amount takes far longer than all the others.
 const BOUND_SHARE: Work = 6;
 
-/// The kinds whose amount is open. Their "amount" is their total, or under `equal` that of each.
-pub(super) struct OpenKinds<'a> {
-    pub(super) compiled: &'a Compiled,
-    pub(super) kinds: Vec<usize>,
-    pub(super) equal: bool,
-}
-
-impl OpenKinds<'_> {
-    /// The kinds whose pieces are added up, for each sum that must come to the amount.
-    fn sums(&self) -> impl Iterator<Item = impl Fn(usize) -> bool> {
-        let kinds = self.kinds.chunks(if self.equal { 1 } else { self.kinds.len() });
-        kinds.map(|kinds| |kind| kinds.contains(&kind))
+/// A solution that is proved best, unless it is proved that there is none, and the number of such
+/// solutions, if that turned up.
+pub(super) fn optimum(
+    open: &OpenKinds,
+    maximise: bool,
+    run: &Run,
+) -> Result<(Option<Selection>, Option<Count>)> {
+    let (compiled, problem) = (open.compiled, &open.compiled.problem);
+    run.working(run.forced().unwrap_or(Engine::Repair));
+    let may_pack = maximise && run.allows(Engine::Repair);
+    // Under no further rule, a matching is a solution and its proof in one.
+    if may_pack
+        && !open.equal
+        && problem.features().is_empty()
+        && !problem.is_impossible()
+        && let Some(packing) = cliques::packing(problem, &problem.open.ones().collect_vec())
+    {
+        return Ok((Some(problem.selection(packing.chosen)), None));
     }
-
-    pub(super) fn between(&self, least: u64, most: u64) -> Problem {
-        self.sums().fold(self.compiled.problem.clone(), |problem, sum| {
-            problem.with_quota(sum, least..=most)
-        })
+    let mut search = OptimumSearch {
+        open,
+        maximise,
+        better: compiled.fewest_to_cover(run)?..open.room() + 1,
+        best: None,
+        count: None,
+        symmetries: None,
+        stride: 1,
+        note: OptimumNote::of(run),
+        run,
+    };
+    // A construction often meets the bound, and then nothing needs to be searched.
+    let packed = may_pack.then(|| repair::packed(problem));
+    packed.into_iter().for_each(|packed| search.consider(packed));
+    if let Some((better, best)) = search.note.as_ref().and_then(|note| note.read(problem.choices()))
+    {
+        best.into_iter().for_each(|best| search.consider(best));
+        search.better = search.better.start.max(better.start)..search.better.end.min(better.end);
     }
-
-    pub(super) fn amount_in(&self, selection: &[usize]) -> u64 {
-        let pieces = || selection.iter().flat_map(|&choice| self.compiled.problem.pieces(choice));
-        self.sums()
-            .map(|sum| pieces().filter(|piece| sum(piece.kind)).count() as u64)
-            .max()
-            .unwrap_or(0)
+    // The longer a board is for its width, the worse the other methods do beside the sweep.
+    let (width, height) = (compiled.puzzle.board().width(), compiled.puzzle.board().height());
+    let stretch = Work::from(width.max(height) / width.min(height));
+    let sweep = SWEEP_OF_A_CHOICE * problem.choices() as Work;
+    search.sweep(sweep * stretch.min(10))?;
+    if open.equal {
+        search.try_each_amount()?;
     }
-
-    /// All the pieces on the board, at an amount.
-    pub(super) fn pieces(&self, amount: u64) -> u64 {
-        let fixed = self.compiled.puzzle.kinds().iter().filter_map(|kind| kind.amount().exact());
-        fixed.fold(amount * self.sums().count() as u64, u64::saturating_add)
+    search.narrow()?;
+    search.sweep(SECOND_SWEEP.max(sweep * stretch.pow(2).min(1000)))?;
+    while !search.better.is_empty() {
+        search.improve_or_prove()?;
     }
-
-    /// An amount that no solution passes.
-    pub(super) fn room(&self) -> u64 {
-        let problem = &self.compiled.problem;
-        let room = |counts: &dyn Fn(usize) -> bool| {
-            let counted = |choice: &usize| counts(problem.pieces(*choice)[0].kind);
-            let cliques =
-                cliques::cover(problem, &problem.open.ones().filter(counted).collect_vec());
-            (cliques.len() + problem.taken.iter().copied().filter(counted).count()) as u64
-        };
-        let each = self.sums().map(|sum| room(&sum)).min().unwrap_or(0);
-        if self.compiled.puzzle.kinds().len() == 1 {
-            return each;
-        }
-        each.min(room(&|_| true).saturating_sub(self.pieces(0)) / self.sums().count() as u64)
-    }
-
-    /// A solution that is proved best, or `None` if it is proved that there is none.
-    pub(super) fn optimum(&self, maximise: bool, run: &Run) -> Result<Option<Selection>> {
-        let problem = &self.compiled.problem;
-        let fewest = self.compiled.fewest_to_cover(run)?;
-        let mut search = OptimumSearch {
-            open: self,
-            maximise,
-            better: fewest..self.room() + 1,
-            best: None,
-            symmetries: None,
-            stride: 1,
-            run,
-        };
-        run.working(run.forced().unwrap_or(Engine::Repair));
-        // A construction often meets the bound, and then nothing needs to be searched.
-        if maximise && run.allows(Engine::Repair) {
-            let packed = repair::packed(problem);
-            if checker::faults(&self.compiled.placement(&packed)).is_empty() {
-                search.improve(packed);
-            }
-        }
-        if self.equal {
-            search.try_each_amount()?;
-        }
-        search.narrow()?;
-        while !search.better.is_empty() {
-            search.improve_or_prove()?;
-        }
-        Ok(search.best)
-    }
-
-    /// Whether a solution stays one when open pieces are taken off.
-    fn survives_removal(&self) -> bool {
-        self.compiled.puzzle.rules().only_forbid()
-            && !self.compiled.problem.features().contains(Feature::Blocking)
-    }
+    search.write_note();
+    Ok((search.best, search.count))
 }
 
 /// The search for an optimum.
@@ -118,14 +91,42 @@ struct OptimumSearch<'a> {
     /// The amounts at which a solution better than `best` could still be.
     better: Range<u64>,
     best: Option<Selection>,
+    /// How many solutions are as good, if a sweep has told.
+    count: Option<Count>,
     /// Those under which a better solution could still be symmetric, once they have been asked for.
     symmetries: Option<Vec<Symmetry>>,
     /// By how much the bound is next tried to be moved.
     stride: u64,
+    note: Option<OptimumNote<'a>>,
     run: &'a Run,
 }
 
 impl OptimumSearch<'_> {
+    /// Takes a placement if it keeps the rules, and is better than the best.
+    fn consider(&mut self, selection: Selection) {
+        if self.better.contains(&self.open.amount_in(&selection))
+            && checker::faults(&self.open.compiled.placement(&selection)).is_empty()
+        {
+            self.improve(selection);
+        }
+    }
+
+    /// Ends the search, if a sweep does that within the limit.
+    fn sweep(&mut self, limit: Work) -> Result<()> {
+        let (open, run) = (self.open, self.run);
+        if self.better.is_empty() || open.equal || !run.allows(Engine::Sweep) {
+            return Ok(());
+        }
+        self.report();
+        let counts = |kind| open.kinds.contains(&kind);
+        let swept = sweep::optimum(&open.compiled.problem, counts, self.maximise, limit, run);
+        if let Some(swept) = declined(swept)?.flatten() {
+            (self.best, self.count) = swept.unzip();
+            self.better.end = self.better.start;
+        }
+        Ok(())
+    }
+
     /// Bisects for as long as the questions are easy, to get a good solution and a good bound.
     fn narrow(&mut self) -> Result<()> {
         let budget = self.easy();
@@ -271,7 +272,12 @@ impl OptimumSearch<'_> {
         self.best = Some(selection);
     }
 
+    fn write_note(&self) {
+        self.note.iter().for_each(|note| note.write(&self.better, self.best.as_ref()));
+    }
+
     fn report(&self) {
+        self.write_note();
         let bound = if self.maximise { self.better.end - 1 } else { self.better.start };
         self.run.note(|summary| summary.last.bound = Some(self.open.pieces(bound)));
     }

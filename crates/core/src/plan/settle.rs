@@ -4,14 +4,11 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::optimum::OpenKinds;
-use crate::engine::{declined, repair, sweep};
-use crate::model::{Amount, Count, Engine, Result, checker};
+use super::open_kinds::OpenKinds;
+use super::optimum::optimum;
+use crate::model::{Amount, Count, Result};
 use crate::problem::{Choice, Compiled, Problem, Selection};
-use crate::runtime::{Lease, Run, SLICE, Work};
-
-/// What a sweep for an optimum may cost for each choice of a square board: about a thousand states.
-const SWEEP_OF_A_CHOICE: f64 = 30_000.0;
+use crate::runtime::{Lease, Run};
 
 /// A puzzle whose amounts are settled.
 pub(crate) struct Settled {
@@ -56,15 +53,8 @@ pub(crate) fn settle(compiled: Arc<Compiled>, run: &Run) -> Result<Settled> {
     let mut count = None;
     let (cases, witness, placed) = match puzzle.open_amount() {
         Some(goal @ (Amount::Max | Amount::Min)) => {
-            let maximise = goal == Amount::Max;
-            let best = match swept(&open, maximise, run)? {
-                Some(swept) => {
-                    let best;
-                    (best, count) = swept.unzip();
-                    best
-                }
-                None => open.optimum(maximise, run)?,
-            };
+            let best;
+            (best, count) = optimum(&open, goal == Amount::Max, run)?;
             run.note(|summary| (summary.last.best, summary.last.bound) = (None, None));
             run.next_stage();
             let amount = best.as_deref().map(|best| open.amount_in(best));
@@ -89,33 +79,4 @@ pub(crate) fn settle(compiled: Arc<Compiled>, run: &Run) -> Result<Settled> {
         _ => (vec![problem.clone()], None, puzzle.stated_size()),
     };
     Ok(Settled { compiled, cases, witness, placed, count, _lease })
-}
-
-/// A best solution and the number of them, if a sweep gives that soon.
-fn swept(
-    open: &OpenKinds,
-    maximise: bool,
-    run: &Run,
-) -> Result<Option<Option<(Selection, Count)>>> {
-    let Compiled { puzzle, problem, .. } = open.compiled;
-    if open.equal || !run.allows(Engine::Sweep) {
-        return Ok(None);
-    }
-    // The longer a board is for its width, the worse the other methods do beside the sweep.
-    let (width, height) = (puzzle.board().width(), puzzle.board().height());
-    let stretch = f64::from(width.max(height)) / f64::from(width.min(height));
-    let limit =
-        (SWEEP_OF_A_CHOICE * (stretch * stretch).min(1000.0) * problem.choices() as f64) as Work;
-    // A construction may meet the bound at once, however wide the board.
-    if maximise && limit > 20 * SLICE && is_packed_tight(open) {
-        return Ok(None);
-    }
-    let best = sweep::optimum(problem, |kind| open.kinds.contains(&kind), maximise, limit, run);
-    Ok(declined(best)?.flatten())
-}
-
-fn is_packed_tight(open: &OpenKinds) -> bool {
-    let packed = repair::packed(&open.compiled.problem);
-    open.amount_in(&packed) == open.room()
-        && checker::faults(&open.compiled.placement(&packed)).is_empty()
 }

@@ -134,6 +134,8 @@ pub(crate) fn optimum(
     run: &Run,
 ) -> Result<Option<Option<(Selection, Count)>>> {
     PROFILE.require(problem)?;
+    // The way back takes about a byte for every two nanoseconds.
+    let limit = limit.min((run.memory().free() as Work).saturating_mul(2));
     if order::work(problem) > limit {
         return Ok(None);
     }
