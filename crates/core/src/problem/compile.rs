@@ -63,8 +63,9 @@ impl Compiled {
         let attack_rules = AttackRules::of(puzzle, &attacks, run)?;
         let tables = attack_rules.as_ref().map(|rules| rules.sure_and_possible(run)).transpose()?;
         let [sure, possible] = tables.as_ref().map_or([&attacks; 2], <[_; 2]>::each_ref);
-        let is_mutual =
-            |kind: &Kind| attack_rules.is_none() && kind.piece.moves().is_some_and(|m| m.are_mutual());
+        let is_mutual = |kind: &Kind| {
+            attack_rules.is_none() && kind.piece.moves().is_some_and(|m| m.are_mutual())
+        };
         let mutual = kinds.iter().map(is_mutual).collect_vec();
         let clashes = clashes(&attack_rules::permissions(puzzle), &mutual, sure, &order, run)?;
         let bare = Problem {
@@ -247,7 +248,8 @@ fn clashes(
             if !may_attack[kind][other] {
                 attacks[kind].row(from).ones().for_each(|square| row.push(first + square));
             }
-            if !may_attack[other][kind] && !(other == kind && mutual[kind]) {
+            let is_known = other == kind && mutual[kind];
+            if !may_attack[other][kind] && !is_known {
                 let attackers = attackers[other].as_ref().unwrap_or(&attacks[other]);
                 attackers.row(from).ones().for_each(|square| row.push(first + square));
             }
