@@ -3,27 +3,33 @@
 //! `cargo bench` runs all the groups; `cargo bench -- armies huge` runs those named.
 
 mod huge;
+mod large;
+mod optima;
 mod planner;
 mod textbook;
 
 use std::time::Instant;
 
 use standoff_core::Standard::{Archbishop, Bishop, King, Knight, Nightrider, Queen, Rook};
-use standoff_core::{AllowAttacks, Amount, Board, Count, Puzzle, Result, Solver, Square, Standard};
+use standoff_core::{Amount, Board, Count, Puzzle, Result, Solver, Square, Standard};
 
 /// OEIS A000170.
 const QUEENS: [(u32, u128); 3] = [(16, 14_772_512), (17, 95_815_104), (18, 666_090_624)];
 
 type Group = fn() -> Result<()>;
 
-const GROUPS: [(&str, Group); 9] = [
+const GROUPS: [(&str, Group); 13] = [
     ("queens", queens),
     ("threads", threads),
     ("given", given),
     ("armies", armies),
     ("riders", riders),
     ("leapers", leapers),
-    ("covers", covers),
+    ("few", large::few),
+    ("ranges", large::ranges),
+    ("sparse", large::sparse),
+    ("covers", optima::covers),
+    ("peaceable", optima::peaceable),
     ("planner", planner::table),
     ("huge", huge::table),
 ];
@@ -60,6 +66,10 @@ fn time_to_count(puzzle: &Puzzle, threads: usize, wanted: u128) -> Result<f64> {
     let (count, seconds) = timed(|| Solver::new(puzzle).threads(threads).count())?;
     assert_eq!(count, Count::from(wanted));
     Ok(seconds)
+}
+
+fn line(name: &str, seconds: f64) {
+    println!("  {name:<34}{seconds:>8.3} s");
 }
 
 fn row(name: &str, ours: f64, other_name: &str, other: f64) {
@@ -99,6 +109,11 @@ fn threads() -> Result<()> {
         "one",
         time_to_count(&puzzle, 1, count)?,
     );
+    let knights = n_of(Knight, 14)?;
+    let on = |threads| timed(|| Solver::new(&knights).threads(threads).count());
+    let ((shared, two), (alone, one)) = (on(2)?, on(1)?);
+    assert_eq!(shared, alone);
+    row("14 knights, two threads", two, "one", one);
     Ok(())
 }
 
@@ -167,18 +182,6 @@ fn leapers() -> Result<()> {
         race(&format!("{n} {piece}s on {n}x{n}"), &puzzle, || {
             textbook::transfer_matrix(piece, puzzle.board())
         })?;
-    }
-    Ok(())
-}
-
-/// OEIS A075458 and A006075.
-fn covers() -> Result<()> {
-    for (piece, n, fewest) in [(Queen, 11, 5), (Knight, 10, 16)] {
-        let builder = Puzzle::builder(Board::square(n)?).piece(piece, Amount::Min);
-        let puzzle = builder.cover(true).allow_attacks(AllowAttacks::All).build()?;
-        let (solution, seconds) = timed(|| Solver::new(&puzzle).threads(1).solve())?;
-        assert_eq!(solution.map(|solution| solution.len()), Some(fewest));
-        println!("  {:<34}{seconds:>8.3} s", format!("fewest {piece}s that cover {n}x{n}"));
     }
     Ok(())
 }
