@@ -94,8 +94,10 @@ fn counts_among_blockers_are_saved_and_shared_out() {
 
 #[test]
 fn a_fen_means_the_chess_pieces_whatever_the_order_of_the_kinds() {
-    for pieces in ["-p blocker=1 -p white-pawn=1", "-p white-pawn=1 -p blocker=1"] {
-        let found = run(&format!("solve -b 2 {pieces} --fen 2/P1 --format json")).json();
+    for pieces in ["blocker = 1\nwhite-pawn = 1", "white-pawn = 1\nblocker = 1"] {
+        let found =
+            run_on("solve - --format json", format!("board.fen = \"2/P1\"\n[pieces]\n{pieces}"))
+                .json();
         assert_eq!(found[0]["placement"]["white-pawn"][0], "a1", "{pieces}");
     }
 }

@@ -74,7 +74,7 @@ fn a_message_stays_short_whatever_it_quotes() {
 #[test]
 fn input_past_a_limit_is_status_3() {
     run_on("count -", format!("board = 4\n#{}", " ".repeat(4 << 20))).fails(3, &["limit", "4 MiB"]);
-    run("count -b 100000 -p king=5").fails(3, &["limit"]);
+    run("count -b 100000 -p king=50").fails(3, &["limit"]);
     run("count -b 99999999999999999999999").fails(3, &["limit"]);
     run_on("count -", "[board]\nfen = \"4000000000/4000000000\"").fails(3, &["limit"]);
 }

@@ -173,3 +173,19 @@ fn one_damaged_shard_in_a_stream_is_named_and_listed() {
         .write("all", ["1", "2", "3"].map(|name| folder.read(name)).concat().replace("2/3", "2/4"));
     folder.run("merge all").fails(2, &["all: part 2", "--array=2\n"]);
 }
+
+#[test]
+fn files_of_format_2_and_of_a_range_are_resumed() {
+    let folder = Folder::new();
+    let samples = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/ledger-2");
+    for (puzzle, name, total) in [
+        ("-b 14x4000 -p king=2 --engine sweep", "sweep", "1567760040\n"),
+        ("-b 9 -p queen=min --cover", "optimum", "92\n"),
+        ("-b 5..7", "range", "5x5  10\n6x6  4\n7x7  40\n"),
+    ] {
+        fs::copy(format!("{samples}/{name}.checkpoint"), folder.path(name)).unwrap();
+        let run = folder.run(&format!("count {puzzle} --checkpoint {name}"));
+        assert!(run.err.contains("Resuming"), "{run:?}");
+        assert_eq!(run.answer(), total);
+    }
+}
