@@ -6,7 +6,7 @@
 
 use std::cell::OnceCell;
 
-use super::find;
+use super::find::{self, Race};
 use crate::engine::backtrack::PricedSearch;
 use crate::engine::{Budget, Plan, declined};
 use crate::model::{Count, Engine, Error, Result};
@@ -24,7 +24,10 @@ const TURN_GROWTH: Work = 8;
 /// A shorter search is cut into shards though another engine offers less, as the first release did.
 /// Its shards then still merge with new ones.
 const SHARDED_AS_RELEASED: Work = 60_000 * SLICE;
-/// More solutions than this are not counted by finding them, unless the user insists on it. Each
+/// A race in which an engine has good prospects gets a third of the search, up to this. No checkpoint
+/// saves it.
+const LONGEST_FAVOURITE: Work = 60_000 * SLICE;
+/// A race without a budget ends at so many solutions, and one with a budget at ten times that. Each
 /// adds a clause to the SAT solver and slows it. The number was not tuned.
 const RARE: usize = 2000;
 
@@ -52,9 +55,13 @@ pub(crate) fn require_suited(problem: &Problem, run: &Run) -> Result<()> {
     forced.map_or(Ok(()), |engine| engine.require_form(problem, run))
 }
 
+/// How many solutions fit in memory. An engine keeps a clause for each, and the race a copy.
+fn most_found(problem: &Problem, run: &Run) -> usize {
+    run.memory().free() / (100 + 32 * problem.choices())
+}
+
 fn count_by_finding(problem: &Problem, run: &Run) -> Result<Plan> {
-    // The engine keeps a clause for each solution, and the race a copy.
-    let most = run.memory().free() / (100 + 32 * problem.choices());
+    let most = most_found(problem, run);
     match find::find(problem, most, run)?.len() {
         found if found < most => Ok(Plan::Known(found.into())),
         _ => Err(run.memory().exhausted()),
@@ -223,23 +230,32 @@ impl<'a> Planner<'a> {
         let Some(search) = declined(self.search())? else {
             return Ok(None);
         };
-        let budget = match self.or_offer(search.price) {
+        let price = self.or_offer(search.price);
+        let (mut budget, most) = match price {
             _ if search.met_solution() => return Ok(None),
             // Probes die early under such rules, and the price is often far too low.
             SHORT_SEARCH.. if self.problem.features().contains(Feature::OverlappingQuotas) => {
-                self.or_offer(Work::MAX)
+                (self.or_offer(Work::MAX), RARE)
             }
-            work @ LONG_SEARCH.. => work / 100,
+            LONG_SEARCH.. => {
+                (price / 100, most_found(self.problem, self.run).clamp(RARE, 10 * RARE))
+            }
             _ => return Ok(None),
         };
-        let mut turn = FIRST_TURN;
+        let (mut race, mut turn) = (Race::new(self.problem, most, self.run), FIRST_TURN);
         loop {
-            match find::race(self.problem, RARE, turn.min(budget), self.run)? {
-                Some((engine, all)) if all.len() < RARE => {
+            let finish = race.run_until(turn.min(budget))?;
+            if race.has_favourite() && !self.run.is_shard() {
+                budget = budget.max((price / 3).min(LONGEST_FAVOURITE));
+            }
+            match finish {
+                Some((engine, all)) if all.len() < most => {
                     self.run.credit(engine);
                     return Ok(Some(Plan::Known(all.len().into())));
                 }
-                None if turn < budget => turn = turn.saturating_mul(TURN_GROWTH),
+                None if race.spent < budget && !race.is_abandoned() => {
+                    turn = turn.saturating_mul(TURN_GROWTH)
+                }
                 _ => return Ok(None),
             }
             if let Some(plan) =

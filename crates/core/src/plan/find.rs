@@ -31,23 +31,14 @@ pub(super) type Finish = (Engine, Vec<Selection>);
 
 /// `most` solutions in order, or all of them if there are fewer.
 pub(crate) fn find(problem: &Problem, most: usize, run: &Run) -> Result<Vec<Selection>> {
-    let (engine, selections) = race(problem, most, Work::MAX, run)?.ok_or(Error::GaveUp)?;
+    let (engine, selections) =
+        Race::new(problem, most, run).run_until(Work::MAX)?.ok_or(Error::GaveUp)?;
     run.credit(engine);
     Ok(selections)
 }
 
 pub(crate) fn find_one(problem: &Problem, run: &Run) -> Result<Option<Selection>> {
     Ok(find(problem, 1, run)?.pop())
-}
-
-/// As [`find`], with the engine that won; or `None` if `budget` is spent first.
-pub(super) fn race(
-    problem: &Problem,
-    most: usize,
-    budget: Work,
-    run: &Run,
-) -> Result<Option<Finish>> {
-    Race::new(problem, most, run).run_until(budget)
 }
 
 /// A race that can be set aside between its rounds.
