@@ -47,7 +47,9 @@ pub fn ranges() -> Result<()> {
             Ok(Solver::new(&puzzle.build()?).threads(1))
         };
         let (last, whole) = timed(|| {
-            let series = Series::new([files.unwrap_or(1000), 1000], [files.is_none(), true]);
+            let series = files.map_or(Series::of_squares(1000), |files| {
+                Series::new([files, 1000], [false, true])
+            });
             (1..=1000).try_fold(Count::default(), |_, n| solver(n)?.in_series(&series).count())
         })?;
         let (alone, seconds) = timed(|| solver(1000)?.count())?;

@@ -68,3 +68,37 @@ fn an_estimate_is_a_time_and_no_count() {
     run("count -b 8..9 --estimate").fails(2, &["not a range"]);
     run("count -b 8 --estimate --shard 1/2").fails(2, &["--shard"]);
 }
+
+#[test]
+fn a_range_in_both_directions_has_the_counts_of_its_boards() {
+    let counts = |line: &str| {
+        let lines = run(&format!("count -p fF+W=any -b {line} --format json")).json();
+        lines.iter().map(|line| line["count"].clone()).collect::<Vec<_>>()
+    };
+    let each: Vec<_> =
+        (1..=7).flat_map(|files| counts(&format!("{files}x2..5 --engine backtrack"))).collect();
+    assert_eq!(counts("1..7x2..5"), each);
+}
+
+#[test]
+fn a_large_cover_starts_from_a_good_placement_and_a_bound() {
+    // OEIS A075561: the square of a third of the side, rounded up.
+    let line = "solve -b 100 -p king=min --cover --allow-attacks all --format json";
+    assert_eq!(run(line).json()[0]["placed"], 34 * 34);
+}
+
+#[test]
+fn the_engine_for_lines_settles_peaceable_armies() {
+    let armies = "-p white-queen=max -p black-queen=max --equal --allow-attacks same-side";
+    // OEIS A250000.
+    assert_eq!(
+        run(&format!("solve -b 7 {armies} --engine lines --format json")).json()[0]["placed"],
+        14
+    );
+}
+
+#[test]
+fn many_threads_need_no_more_memory_than_one() {
+    let line = "count -b 22 -p king=8 --engine sweep --max-memory 12MB --threads";
+    assert_eq!(answer(&format!("{line} 32")), answer("count -b 22 -p king=8"));
+}

@@ -203,7 +203,7 @@ impl From<Error> for Failure {
         let failure = Self::new(status, error.to_string());
         match error {
             Error::TooLarge { .. } => Self(Box::new(Details { is_too_large: true, ..*failure.0 }))
-                .help("the largest boards are for queens alone, and for `solve` of one solution"),
+                .help("a larger board is only for one solution of queens, or for a count of up to 12 leapers with no hole, given, further rule, --distinct, --by-square, --checkpoint or --shard"),
             Error::Stopped => Self::interrupted(),
             Error::TimedOut => failure.help("a longer --timeout gives it more time"),
             Error::OutOfMemory { limit, .. } => Self::out_of_memory(limit),

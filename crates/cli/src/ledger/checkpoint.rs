@@ -83,9 +83,9 @@ impl<'a> Checkpoint<'a> {
             let saved =
                 format!("saved in {}; the same command goes on from there", self.path.display());
             console::hint(&match self.is_failing {
-                _ if !has_advanced => "no job was finished, so nothing new is saved".to_owned(),
-                false => format!("the finished jobs are {saved}"),
-                true => format!("only earlier jobs are {saved}"),
+                _ if !has_advanced => "nothing new is saved: no job was finished, or a sweep had too little time or memory to save its states".to_owned(),
+                false => format!("the work so far is {saved}"),
+                true => format!("only earlier work is {saved}"),
             });
         }
         Ok(outcome.map(|()| ledger)?)

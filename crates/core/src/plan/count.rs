@@ -110,13 +110,18 @@ pub(super) fn is_one_job(problem: &Problem, run: &Run) -> Result<bool> {
         return Ok(false);
     }
     let planner = Planner::new(problem, run)?;
-    let search = planner.search_price()?;
+    let offered =
+        |price| planner.offer.filter(|&(offer, _)| offer < price).map(|(_, engine)| engine);
+    let mut sure = offered(planner.search_setup());
     for engine in counters(false) {
-        if engine.is_sure_to_beat(problem, search, run)? {
-            return Ok(true);
+        if sure.is_none() && engine.is_sure_to_beat(problem, planner.search_price()?, run)? {
+            sure = Some(engine);
         }
     }
-    Ok(planner.offer.is_some_and(|(price, _)| price < search))
+    if sure.is_none() {
+        sure = offered(planner.search_price()?);
+    }
+    Ok(sure.inspect(|&engine| run.working(engine)).is_some())
 }
 
 type Question<T> = fn(Engine, &Problem, Budget, &Run) -> Result<Option<T>>;
@@ -150,6 +155,7 @@ impl<'a> Planner<'a> {
         planner.offer = offers.min_by_key(|&(price, _)| price);
         if run.is_shard()
             && planner.offer.is_some()
+            && planner.search_setup() < LONG_SEARCH
             && planner.search_price()? < SHARDED_AS_RELEASED
         {
             planner.offer = None;

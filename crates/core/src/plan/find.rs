@@ -84,6 +84,13 @@ impl<'a> Race<'a> {
         if self.problem.is_impossible() || self.most == 0 {
             return Ok(Some((forced(self.run).unwrap_or(Engine::Backtrack), Vec::new())));
         }
+        if self.problem.open.is_clear() {
+            let taken = self.problem.is_satisfied().then(|| self.problem.selection([]));
+            return Ok(Some((
+                forced(self.run).unwrap_or(Engine::Backtrack),
+                taken.into_iter().collect(),
+            )));
+        }
         while self.spent < budget && !self.is_abandoned() {
             if let Some(engine) = self.run_round()? {
                 return Ok(Some((engine, std::mem::take(&mut self.found).into_iter().collect())));

@@ -5,6 +5,7 @@ pub(crate) mod census;
 mod count;
 mod estimate;
 mod find;
+mod lengths;
 mod open_kinds;
 mod optimum;
 mod optimum_note;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::problem::{Compiled, Feature, Problem, cliques};
+use crate::problem::{Compiled, Feature, Problem, cliques, needs};
 
 /// The kinds whose amount is open. Their "amount" is their total, or under `equal` that of each.
 pub(super) struct OpenKinds<'a> {
@@ -36,6 +36,13 @@ impl OpenKinds<'_> {
     pub(super) fn pieces(&self, amount: u64) -> u64 {
         let fixed = self.compiled.puzzle.kinds().iter().filter_map(|kind| kind.amount().exact());
         fixed.fold(amount * self.sums().count() as u64, u64::saturating_add)
+    }
+
+    /// An amount below which the needs cannot be met.
+    pub(super) fn fewest(&self) -> u64 {
+        let problem = &self.compiled.problem;
+        let pieces = (problem.taken.len() + needs::fewest(problem)) as u64;
+        pieces.saturating_sub(self.pieces(0)).div_ceil(self.sums().count() as u64)
     }
 
     /// An amount that no solution passes.

@@ -8,7 +8,8 @@ use super::find::{Finish, Race, find_one};
 use super::open_kinds::OpenKinds;
 use super::optimum_note::OptimumNote;
 use super::symmetric::{SymmetricRaces, unlike_symmetries};
-use crate::engine::{declined, repair, sweep};
+use crate::engine::sweep::{self, Swept};
+use crate::engine::{declined, repair};
 use crate::model::{Count, Engine, Error, Result, checker};
 use crate::problem::{Problem, Selection, Symmetry, cliques};
 use crate::runtime::{Run, SLICE, Work};
@@ -38,9 +39,9 @@ pub(super) fn optimum(
 ) -> Result<(Option<Selection>, Option<Count>)> {
     let (compiled, problem) = (open.compiled, &open.compiled.problem);
     run.working(run.forced().unwrap_or(Engine::Repair));
-    let may_pack = maximise && run.allows(Engine::Repair);
     // Under no further rule, a matching is a solution and its proof in one.
-    if may_pack
+    if maximise
+        && run.allows(Engine::Repair)
         && !open.equal
         && problem.features().is_empty()
         && !problem.is_impossible()
@@ -51,7 +52,7 @@ pub(super) fn optimum(
     let mut search = OptimumSearch {
         open,
         maximise,
-        better: compiled.fewest_to_cover(run)?..open.room() + 1,
+        better: compiled.fewest_to_cover(run)?.max(open.fewest())..open.room() + 1,
         best: None,
         count: None,
         symmetries: None,
@@ -60,8 +61,10 @@ pub(super) fn optimum(
         run,
     };
     // A construction often meets the bound, and then nothing needs to be searched.
-    let packed = may_pack.then(|| repair::packed(problem));
-    packed.into_iter().for_each(|packed| search.consider(packed));
+    let built = if maximise { repair::packed } else { repair::covered };
+    if run.allows(Engine::Repair) {
+        search.consider(built(problem));
+    }
     if let Some((better, best)) = search.note.as_ref().and_then(|note| note.read(problem.choices()))
     {
         best.into_iter().for_each(|best| search.consider(best));
@@ -120,10 +123,12 @@ impl OptimumSearch<'_> {
         self.report();
         let counts = |kind| open.kinds.contains(&kind);
         let swept = sweep::optimum(&open.compiled.problem, counts, self.maximise, limit, run);
-        if let Some(swept) = declined(swept)?.flatten() {
-            (self.best, self.count) = swept.unzip();
-            self.better.end = self.better.start;
-        }
+        (self.best, self.count) = match declined(swept)? {
+            None | Some(Swept::TooLong) => return Ok(()),
+            Some(Swept::NoSolution) => (None, None),
+            Some(Swept::Best(best)) => best.solutions.unzip(),
+        };
+        self.better.end = self.better.start;
         Ok(())
     }
 

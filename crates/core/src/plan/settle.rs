@@ -49,7 +49,7 @@ pub(crate) fn settle(compiled: Arc<Compiled>, run: &Run) -> Result<Settled> {
         puzzle.kinds().iter().positions(|kind| kind.amount().exact().is_none()).collect_vec();
     let equal = puzzle.rules().equal() && kinds.len() > 1;
     let open = OpenKinds { compiled: &compiled, kinds, equal };
-    let _lease = run.memory().lease(0)?;
+    let lease = run.memory().lease(0)?;
     let mut count = None;
     let (cases, witness, placed) = match puzzle.open_amount() {
         Some(goal @ (Amount::Max | Amount::Min)) => {
@@ -64,7 +64,7 @@ pub(crate) fn settle(compiled: Arc<Compiled>, run: &Run) -> Result<Settled> {
         _ if equal => {
             let cases = (0..=open.room()).map(|amount| {
                 let case = open.between(amount, amount);
-                _lease.grow(case.bytes()).and(run.check()).map(|()| case)
+                lease.grow(case.bytes()).and(run.check()).map(|()| case)
             });
             (
                 cases.filter_ok(|case| !case.is_impossible()).try_collect()?,
@@ -78,5 +78,5 @@ pub(crate) fn settle(compiled: Arc<Compiled>, run: &Run) -> Result<Settled> {
         }
         _ => (vec![problem.clone()], None, puzzle.stated_size()),
     };
-    Ok(Settled { compiled, cases, witness, placed, count, _lease })
+    Ok(Settled { compiled, cases, witness, placed, count, _lease: lease })
 }

@@ -13,6 +13,7 @@ mod describe;
 mod features;
 pub(crate) mod lines;
 mod matching;
+pub(crate) mod needs;
 mod pattern;
 mod relation;
 mod symmetry;
@@ -32,7 +33,7 @@ use crate::runtime::Lease;
 
 pub(crate) use compile::Compiled;
 pub(crate) use features::{Feature, Features};
-pub(crate) use pattern::{Army, Pattern, Ray};
+pub(crate) use pattern::{Pattern, PlainPuzzle, Ray};
 pub(crate) use symmetry::Symmetry;
 pub(crate) use turns::Turns;
 

@@ -80,12 +80,12 @@ impl Pattern {
 
 /// So many pieces of each kind on a bare rectangle, under no further rule.
 #[derive(Clone)]
-pub(crate) struct Army {
+pub(crate) struct PlainPuzzle {
     pub(crate) pattern: Pattern,
     pub(crate) amounts: Vec<u32>,
 }
 
-impl Army {
+impl PlainPuzzle {
     pub(crate) fn of_puzzle(puzzle: &Puzzle) -> Option<Self> {
         let amounts = puzzle.plain_amounts()?.into_iter().map(|amount| amount.try_into().ok());
         Some(Self { amounts: amounts.collect::<Option<_>>()?, pattern: Pattern::of(puzzle)? })

@@ -4,7 +4,8 @@ use std::any::{Any, TypeId};
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-type Tables = HashMap<TypeId, Arc<dyn Any + Send + Sync>>;
+/// Each is known by its type, and by a size: that of the boards that it serves, or 0 where any will do.
+type Tables = HashMap<(TypeId, [u32; 2]), Arc<dyn Any + Send + Sync>>;
 
 /// Boards that are counted one after another, from small to large. An engine may work ahead for
 /// the later ones, and leave a table here. The table must tell for which puzzles it holds.
@@ -12,16 +13,28 @@ type Tables = HashMap<TypeId, Arc<dyn Any + Send + Sync>>;
 #[derive(Clone)]
 pub struct Series {
     /// The most files and ranks.
-    pub(crate) largest: [u32; 2],
-    /// Whether the next board has more files, and whether it has more ranks.
-    pub(crate) grows: [bool; 2],
+    largest: [u32; 2],
+    /// Whether later boards have more files, and whether they have more ranks.
+    grows: [bool; 2],
+    /// Whether files and ranks grow only together.
+    is_square: bool,
     tables: Arc<Mutex<Tables>>,
 }
 
 impl Series {
-    /// A series that has no table yet.
+    /// Boards with any number of files, or of ranks, or of both, up to the largest.
     pub fn new(largest: [u32; 2], grows: [bool; 2]) -> Self {
-        Self { largest, grows, tables: Arc::default() }
+        Self { largest, grows, is_square: false, tables: Arc::default() }
+    }
+
+    /// Square boards.
+    pub fn of_squares(largest: u32) -> Self {
+        Self { is_square: true, ..Self::new([largest; 2], [true; 2]) }
+    }
+
+    /// Whether later boards are longer on this side, and the same on the other.
+    pub(crate) fn grows_alone(&self, side: usize) -> bool {
+        self.grows[side] && !self.is_square
     }
 
     /// The sides of a board that lies ahead of this one by a share of its size. Tables that grow so
@@ -37,13 +50,13 @@ impl Series {
         })
     }
 
-    /// The latest table of a type.
-    pub(crate) fn table<T: Any + Send + Sync>(&self) -> Option<Arc<T>> {
-        Arc::clone(self.tables().get(&TypeId::of::<T>())?).downcast().ok()
+    /// The latest table of a type and size.
+    pub(crate) fn table<T: Any + Send + Sync>(&self, size: [u32; 2]) -> Option<Arc<T>> {
+        Arc::clone(self.tables().get(&(TypeId::of::<T>(), size))?).downcast().ok()
     }
 
-    pub(crate) fn keep<T: Any + Send + Sync>(&self, table: &Arc<T>) {
-        self.tables().insert(TypeId::of::<T>(), table.clone());
+    pub(crate) fn keep<T: Any + Send + Sync>(&self, size: [u32; 2], table: &Arc<T>) {
+        self.tables().insert((TypeId::of::<T>(), size), table.clone());
     }
 
     fn tables(&self) -> MutexGuard<'_, Tables> {

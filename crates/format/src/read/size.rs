@@ -93,8 +93,13 @@ impl Sizes {
     /// What the counts of these boards can share.
     pub(crate) fn series(&self) -> Series {
         let (first, last) = (self.first(), self.last());
-        let ranks_grow = first.height != last.height;
-        Series::new([last.width, last.height], [self.heights.is_none() || !ranks_grow, ranks_grow])
+        match self.heights {
+            None => Series::of_squares(last.width),
+            Some(_) => Series::new(
+                [last.width, last.height],
+                [first.width != last.width, first.height != last.height],
+            ),
+        }
     }
 
     /// Whether no later size is smaller than `size` in either direction.

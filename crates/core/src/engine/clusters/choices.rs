@@ -48,10 +48,10 @@ impl<'a> Choices<'a> {
     }
 
     pub(super) fn count(&self, run: &Run) -> Result<Count> {
-        let (mut rivals, _lease) = (Vec::new(), run.memory().lease(0)?);
+        let (mut rivals, lease) = (Vec::new(), run.memory().lease(0)?);
         for choice in 0..self.problem.choices() {
             let row: Vec<u32> = self.problem.rivals(choice).map(|rival| rival as u32).collect();
-            _lease.grow(size_of_val(&row) + size_of_val(&row[..]))?;
+            lease.grow(size_of_val(&row) + size_of_val(&row[..]))?;
             rivals.push(row);
             if choice % 256 == 0 {
                 run.check()?;

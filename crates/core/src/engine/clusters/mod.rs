@@ -19,11 +19,11 @@ mod weight;
 
 use choices::Choices;
 use enumset::enum_set;
-use sums::Job;
+use sums::Expansion;
 
 use super::method::{Answers, Budget, Method, Plan, Profile};
 use crate::model::{Count, Engine, Error, Result};
-use crate::problem::{Army, Feature, Problem};
+use crate::problem::{Feature, PlainPuzzle, Problem};
 use crate::runtime::{Run, Work};
 
 const PROFILE: Profile = Profile {
@@ -49,27 +49,29 @@ impl Method for Clusters {
     }
 
     fn price(&self, problem: &Problem, run: &Run) -> Option<Work> {
-        let by_shapes = Army::of_problem(problem).and_then(|army| price_of_army(&army, run));
+        let by_shapes =
+            PlainPuzzle::of_problem(problem).and_then(|plain| price_of_plain(&plain, run));
         by_shapes.or_else(|| Some(Choices::of(problem)?.price))
     }
 
     fn count(&self, problem: &Problem, _: Budget, run: &Run) -> Result<Option<Plan>> {
-        let count = match Army::of_problem(problem).and_then(|army| Job::of(&army, run)) {
-            Some(job) => job.count(run),
-            None => Choices::of(problem).ok_or_else(too_many)?.count(run),
-        };
+        let count =
+            match PlainPuzzle::of_problem(problem).and_then(|plain| Expansion::of(&plain, run)) {
+                Some(expansion) => expansion.count(run),
+                None => Choices::of(problem).ok_or_else(too_many)?.count(run),
+            };
         Ok(Some(Plan::Known(count?)))
     }
 }
 
-/// What [`count_army`] costs, if it applies.
-pub(crate) fn price_of_army(army: &Army, run: &Run) -> Option<Work> {
-    Some(Job::of(army, run)?.price)
+/// What [`count_plain`] costs, if it applies.
+pub(crate) fn price_of_plain(plain: &PlainPuzzle, run: &Run) -> Option<Work> {
+    Some(Expansion::of(plain, run)?.price)
 }
 
 /// Counts without a table of the board.
-pub(crate) fn count_army(army: &Army, run: &Run) -> Result<Count> {
-    let count = Job::of(army, run).ok_or_else(too_many)?.count(run)?;
+pub(crate) fn count_plain(plain: &PlainPuzzle, run: &Run) -> Result<Count> {
+    let count = Expansion::of(plain, run).ok_or_else(too_many)?.count(run)?;
     run.credit(Engine::Clusters);
     Ok(count)
 }

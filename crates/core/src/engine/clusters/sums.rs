@@ -13,16 +13,16 @@ use super::amounts::Amounts;
 use super::shapes::Shapes;
 use super::walk;
 use crate::model::{Count, Result};
-use crate::problem::{Army, Pattern};
+use crate::problem::{Pattern, PlainPuzzle};
 use crate::runtime::{Lease, Run, Work};
 
 /// By how much a table for a range of boards is longer than the board in hand. Four riders then
 /// cost three times as much, and serve a third of all the boards so far.
 const AHEAD: f64 = 0.5;
 
-/// The count of an army, with the table that gives it.
-pub(super) struct Job {
-    army: Army,
+/// The count of a plain puzzle, with the table that gives it.
+pub(super) struct Expansion {
+    plain: PlainPuzzle,
     amounts: Amounts,
     /// The most files and ranks that a cluster can span.
     spans: [u64; 2],
@@ -38,16 +38,16 @@ enum Source {
 
 /// For each part, and each board within the window, the sum over its clusters.
 struct Table {
-    army: Army,
+    plain: PlainPuzzle,
     window: [u64; 2],
     sums: Vec<i128>,
     _lease: Lease,
 }
 
-impl Job {
+impl Expansion {
     /// `None` unless the pieces are few, and have room, and no cluster reaches round the board.
-    pub(super) fn of(army: &Army, run: &Run) -> Option<Self> {
-        let Army { pattern, amounts } = army;
+    pub(super) fn of(plain: &PlainPuzzle, run: &Run) -> Option<Self> {
+        let PlainPuzzle { pattern, amounts } = plain;
         let kinds = amounts.len();
         let classes = (0..kinds).map(|kind| (0..kinds).map(|k| u32::from(k == kind)).collect());
         let amounts =
@@ -62,33 +62,36 @@ impl Job {
         let window_for = |sides: [u32; 2]| [0, 1].map(|side| spans[side].min(sides[side].into()));
 
         let serves = |table: &Arc<Table>| {
-            table.army.pattern.is_like(pattern)
-                && table.army.amounts == army.amounts
+            table.plain.pattern.is_like(pattern)
+                && table.plain.amounts == plain.amounts
                 && window_for(pattern.sides)
                     .iter()
                     .zip(table.window)
                     .all(|(&ours, its)| ours <= its)
         };
-        let (table, price) = match run.series().and_then(|series| series.table()).filter(serves) {
-            Some(table) => (Source::Kept(table), amounts.parts().pow(2) as Work),
-            None => {
-                let sides =
-                    run.series().map_or(pattern.sides, |s| s.ahead_of(pattern.sides, AHEAD));
-                let boards =
-                    (0..2).map(|side| sides[side] - pattern.sides[side]).max().unwrap_or(0);
-                let (rivals, shares) = (
-                    Pattern { sides, ..pattern.clone() }.rivals(),
-                    vec![1.0 / kinds as f64; kinds],
-                );
-                let choices = kinds as f64 * f64::from(sides[0]) * f64::from(sides[1]);
-                let window = window_for(sides);
-                let cells = (window[0] * window[1]).saturating_mul(20 * amounts.parts() as Work);
-                let price =
-                    amounts.price(kinds as f64, rivals, &shares, choices)?.saturating_add(cells);
-                (Source::New { window, price }, price / (Work::from(boards) + 1))
-            }
-        };
-        Some(Self { army: army.clone(), amounts, spans, table, price })
+        let (table, price) =
+            match run.series().and_then(|series| series.table([0; 2])).filter(serves) {
+                Some(table) => (Source::Kept(table), amounts.parts().pow(2) as Work),
+                None => {
+                    let sides =
+                        run.series().map_or(pattern.sides, |s| s.ahead_of(pattern.sides, AHEAD));
+                    let boards =
+                        (0..2).map(|side| sides[side] - pattern.sides[side]).max().unwrap_or(0);
+                    let (rivals, shares) = (
+                        Pattern { sides, ..pattern.clone() }.rivals(),
+                        vec![1.0 / kinds as f64; kinds],
+                    );
+                    let choices = kinds as f64 * f64::from(sides[0]) * f64::from(sides[1]);
+                    let window = window_for(sides);
+                    let cells =
+                        (window[0] * window[1]).saturating_mul(20 * amounts.parts() as Work);
+                    let price = amounts
+                        .price(kinds as f64, rivals, &shares, choices)?
+                        .saturating_add(cells);
+                    (Source::New { window, price }, price / (Work::from(boards) + 1))
+                }
+            };
+        Some(Self { plain: plain.clone(), amounts, spans, table, price })
     }
 
     pub(super) fn count(&self, run: &Run) -> Result<Count> {
@@ -96,7 +99,7 @@ impl Job {
             Source::Kept(ref table) => Arc::clone(table),
             Source::New { window, price } => Arc::new(self.tabulate(window, price, run)?),
         };
-        run.series().inspect(|series| series.keep(&table));
+        run.series().inspect(|series| series.keep([0; 2], &table));
         let ([files, ranks], cells) = (table.window, table.sums.len() / self.amounts.parts());
         let (across, up) = (self.factors(0, files), self.factors(1, ranks));
         let of_part = |sums: &[i128]| {
@@ -110,7 +113,7 @@ impl Job {
 
     /// A side of the board as two lengths within the window, each with a factor.
     fn factors(&self, side: usize, window: u64) -> [(u64, i64); 2] {
-        let Pattern { sides, wraps, rays: _ } = &self.army.pattern;
+        let Pattern { sides, wraps, rays: _ } = &self.plain.pattern;
         let (length, beyond) = (i64::from(sides[side]), i64::from(sides[side]) - window as i64);
         debug_assert!((beyond <= 0 && !wraps[side]) || window == self.spans[side]);
         match beyond {
@@ -122,7 +125,7 @@ impl Job {
 
     fn tabulate(&self, window: [u64; 2], price: Work, run: &Run) -> Result<Table> {
         let shapes =
-            Shapes { rays: &self.army.pattern.rays, window: window.map(|side| side as i64) };
+            Shapes { rays: &self.plain.pattern.rays, window: window.map(|side| side as i64) };
         let (mut sums, _lease) = walk::sum_up(&shapes, &self.amounts, price, run)?;
         let (cells, ranks) = (sums.len() / self.amounts.parts(), window[1] as usize);
         for part in sums.chunks_mut(cells) {
@@ -134,6 +137,6 @@ impl Job {
                 }
             }
         }
-        Ok(Table { army: self.army.clone(), window, sums, _lease })
+        Ok(Table { plain: self.plain.clone(), window, sums, _lease })
     }
 }

@@ -3,10 +3,10 @@
 use itertools::{Itertools, iproduct};
 
 use super::choices::Choices;
-use super::{count_army, weight};
+use super::{count_plain, weight};
 use crate::engine::Budget;
 use crate::model::{AllowAttacks, Board, Count, Engine, Fairy, Puzzle, Wrap};
-use crate::problem::{Army, Compiled};
+use crate::problem::{Compiled, PlainPuzzle};
 use crate::runtime::{Run, Series, Settings};
 use crate::simd::bits::members;
 
@@ -68,7 +68,7 @@ fn shapes_and_choices_count_as_the_search_does() {
         if let Some(choices) = Choices::of(&problem) {
             assert_eq!(choices.count(run).unwrap(), wanted, "{puzzle:?}");
         }
-        if let Ok(count) = count_army(&Army::of_puzzle(&puzzle).unwrap(), run) {
+        if let Ok(count) = count_plain(&PlainPuzzle::of_puzzle(&puzzle).unwrap(), run) {
             assert_eq!(count, wanted, "{puzzle:?}");
             by_shapes += 1;
         }
@@ -77,11 +77,26 @@ fn shapes_and_choices_count_as_the_search_does() {
 }
 
 #[test]
+fn work_that_is_shared_out_adds_up() {
+    let run = &Run::new(&Settings::default());
+    for (army, side) in [(("K", 7), 11), (("N", 7), 10), (("W", 10), 9), (("Q", 4), 24)] {
+        let puzzle = puzzle(Board::square(side).unwrap(), &[army], AllowAttacks::None);
+        let problem = Compiled::new(&puzzle, run).unwrap().problem;
+        let other = if army.0 == "Q" { Engine::Backtrack } else { Engine::Sweep };
+        let wanted = other.count(&problem, Budget::Unlimited, run).unwrap().unwrap().count(run);
+        assert_eq!(count_plain(&PlainPuzzle::of_puzzle(&puzzle).unwrap(), run), wanted, "{army:?}");
+    }
+}
+
+#[test]
 fn a_table_that_a_series_keeps_serves_only_what_it_holds() {
-    let series = Some(Series::new([12, 12], [true, true]));
+    let series = Some(Series::of_squares(12));
     let run = &Run::new(&Settings { series, ..Settings::default() });
     for (army, side) in iproduct!([("Q", 3), ("Q", 2), ("N", 2), ("N", 4)], 5..=12) {
         let puzzle = puzzle(Board::square(side).unwrap(), &[army], AllowAttacks::None);
-        assert_eq!(count_army(&Army::of_puzzle(&puzzle).unwrap(), run).unwrap(), searched(&puzzle));
+        assert_eq!(
+            count_plain(&PlainPuzzle::of_puzzle(&puzzle).unwrap(), run).unwrap(),
+            searched(&puzzle)
+        );
     }
 }

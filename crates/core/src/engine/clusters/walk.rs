@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::amounts::Amounts;
 use super::weight::{self, Clashes, Pieces};
 use crate::model::{Engine, Result};
-use crate::runtime::jobs::on_threads;
+use crate::runtime::jobs::{Shuffle, on_threads};
 use crate::runtime::{Lease, Run, SLICE, Work};
 
 /// Enough turns to share out evenly, and to move a progress bar.
@@ -57,6 +57,10 @@ pub(super) fn sum_up<G: Ground>(
     let roots = ground.roots();
     let shares = if price < 5 * SLICE { 1 } else { FEWEST_TURNS.div_ceil(roots.len().max(1)) };
     let (turns, next) = (roots.len() * shares, AtomicUsize::new(0));
+    let (order, mut rivals) = (Shuffle::new(turns as u64), 0usize);
+    roots.iter().take(1).for_each(|&(site, extent)| ground.rivals(site, extent, |_| rivals += 1));
+    // Every share lists the smaller clusters again, so they must be few.
+    let dealt_at = if shares == 1 { 1 } else { 2 + (4 * shares).ilog(rivals.max(2)) as usize };
     let tables = on_threads(threads, run, || {
         let lease = run.memory().lease(bytes)?;
         let mut walk = Walk {
@@ -68,15 +72,20 @@ pub(super) fn sum_up<G: Ground>(
             earlier: Clashes::default(),
             waiting: Vec::new(),
             root: 0,
-            share: (0, shares),
+            deal: Deal { sites: dealt_at.min(amounts.most_pieces), shares, share: 0, dealt: 0 },
             unchecked: 0,
         };
         while let turn = next.fetch_add(1, Ordering::Relaxed)
             && turn < turns
         {
-            let (site, extent) = roots[turn / shares];
-            (walk.root, walk.share.0) = (ground.index(site), turn % shares);
-            walk.add(site, 0, Cluster { pieces: 0, part: 0, weight: 1, orders: 1, extent })?;
+            let job = order.job(turn as u64) as usize;
+            let (site, extent) = roots[job / shares];
+            (walk.root, walk.deal.share, walk.deal.dealt) = (ground.index(site), job % shares, 0);
+            walk.add(
+                site,
+                0,
+                Cluster { sites: 1, pieces: 0, part: 0, weight: 1, orders: 1, extent },
+            )?;
             run.advance(turn as f64 / turns as f64);
         }
         Ok((walk.sums, lease))
@@ -90,12 +99,22 @@ pub(super) fn sum_up<G: Ground>(
 
 #[derive(Clone, Copy)]
 struct Cluster<E> {
+    sites: usize,
     pieces: usize,
     part: usize,
     weight: u64,
     /// In how many orders the pieces that share a site can stand.
     orders: u64,
     extent: E,
+}
+
+/// How the clusters of a root are shared out. Those that first have so many `sites` are dealt round,
+/// each with all that grows from it. The smaller ones fall to share 0.
+struct Deal {
+    sites: usize,
+    shares: usize,
+    share: usize,
+    dealt: usize,
 }
 
 struct Walk<'a, G: Ground> {
@@ -110,16 +129,21 @@ struct Walk<'a, G: Ground> {
     /// The sites that have a rival in the cluster, in the order in which they got the first.
     waiting: Vec<G::Site>,
     root: usize,
-    /// Which of how many shares of the root's clusters to list.
-    share: (usize, usize),
+    deal: Deal,
     unchecked: usize,
 }
 
 impl<G: Ground> Walk<'_, G> {
     /// Lists what a cluster becomes with one or more pieces on `site`, and any on the sites that
-    /// wait from `later` on. Its extent has the site already.
+    /// wait from `later` on. Its extent and `sites` have the site already.
     #[inline(always)]
     fn add(&mut self, site: G::Site, later: usize, cluster: Cluster<G::Extent>) -> Result<()> {
+        if cluster.sites == self.deal.sites {
+            self.deal.dealt += 1;
+            if self.deal.dealt % self.deal.shares != self.deal.share {
+                return Ok(());
+            }
+        }
         let rivals = self.rivals[self.ground.index(site)];
         match self.record(site, rivals, 1, cluster) {
             Some(grown) => self.go_on(site, rivals, later, grown),
@@ -134,7 +158,7 @@ impl<G: Ground> Walk<'_, G> {
         site: G::Site,
         rivals: Pieces,
         copy: u64,
-        Cluster { pieces, part, weight, orders, extent }: Cluster<G::Extent>,
+        Cluster { sites, pieces, part, weight, orders, extent }: Cluster<G::Extent>,
     ) -> Option<Cluster<G::Extent>> {
         let part = self.amounts.next(part, self.ground.class(site))?;
         let (weight, orders) =
@@ -142,11 +166,11 @@ impl<G: Ground> Walk<'_, G> {
         // The division is exact, as Z'/Z has whole coefficients.
         let term = weight * self.amounts.degree[part];
         let term = i128::from(if orders == 1 { term } else { term / orders });
-        if self.share.0 == 0 || self.ground.index(site) != self.root {
+        if self.deal.share == 0 || sites >= self.deal.sites {
             self.sums[part * self.ground.cells() + self.ground.cell(extent)] +=
                 if pieces % 2 == 0 { term } else { -term };
         }
-        let grown = Cluster { pieces: pieces + 1, part, weight, orders, extent };
+        let grown = Cluster { sites, pieces: pieces + 1, part, weight, orders, extent };
         (!self.amounts.is_full[part]).then_some(grown)
     }
 
@@ -159,7 +183,6 @@ impl<G: Ground> Walk<'_, G> {
         mut cluster: Cluster<G::Extent>,
     ) -> Result<()> {
         let (ground, root, waited) = (self.ground, self.root, self.waiting.len());
-        let (share, shares) = if ground.index(site) == root { self.share } else { (0, 1) };
         let before: Pieces = (1 << (cluster.pieces - 1)) - 1;
         for copy in 2.. {
             let piece: Pieces = 1 << (cluster.pieces - 1);
@@ -176,10 +199,14 @@ impl<G: Ground> Walk<'_, G> {
                 self.unchecked = 0;
                 self.run.check()?;
             }
-            for place in (later + share..self.waiting.len()).step_by(shares) {
+            for place in later..self.waiting.len() {
                 let next = self.waiting[place];
                 if let Some(extent) = ground.extend(cluster.extent, next) {
-                    self.add(next, place + 1, Cluster { extent, ..cluster })?;
+                    self.add(
+                        next,
+                        place + 1,
+                        Cluster { sites: cluster.sites + 1, extent, ..cluster },
+                    )?;
                 }
             }
             rivals |= piece;

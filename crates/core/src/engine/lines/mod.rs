@@ -22,7 +22,7 @@ use crate::runtime::{Run, Work};
 const PROFILE: Profile = Profile {
     engine: Engine::Lines,
     features: enum_set!(Feature::Quotas | Feature::Needs),
-    refusal: "it takes two armies that clash along lines, or a cover by so many queens",
+    refusal: "it takes two armies of stated or equal sizes that clash along lines, or a cover by queens",
     answers: Answers::AllSolutions,
     is_specialist: false,
     recipes: &[],

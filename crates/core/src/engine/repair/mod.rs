@@ -7,6 +7,7 @@
 //! armies at peace are found by [`annealing`].
 
 mod annealing;
+mod greedy_cover;
 mod local_search;
 pub(crate) mod queens;
 mod screens;
@@ -22,6 +23,8 @@ use crate::model::{Engine, Result};
 use crate::problem::armies::Armies;
 use crate::problem::{Choice, Feature, Problem, Selection, cliques};
 use crate::runtime::Run;
+
+pub(crate) use greedy_cover::covered;
 
 /// The moves for each piece after which the engine gives up. In a race the others go on meanwhile,
 /// so it only has to end a forced search within seconds; it was not tuned further.

@@ -19,11 +19,19 @@ const WORK_OF_A_STATE: Work = 25;
 const CHECK_EVERY: usize = 1 << 15;
 
 /// The solutions with the best amount of an axis.
-pub(super) struct Optimum {
+pub(crate) struct Optimum {
     /// Without what is taken.
     pub(super) amount: u32,
     /// One of them and their number, if the way back was kept.
-    pub(super) solutions: Option<(Selection, Count)>,
+    pub(crate) solutions: Option<(Selection, Count)>,
+}
+
+/// How a sweep for the best amount ended.
+pub(crate) enum Swept<T> {
+    /// It expected to pass its limit.
+    TooLong,
+    NoSolution,
+    Best(T),
 }
 
 /// What is asked for.
@@ -35,20 +43,19 @@ pub(super) struct Goal<'a> {
     pub(super) keeps_moves: bool,
 }
 
-/// `None` if the limit is passed, and `Some(None)` if there is no solution.
 pub(super) fn optimum(
     problem: &Problem,
     goal: Goal,
     limit: Limit,
     run: &Run,
-) -> Result<Option<Option<Optimum>>> {
+) -> Result<Swept<Optimum>> {
     if problem.is_impossible() {
-        return Ok(Some(None));
+        return Ok(Swept::NoSolution);
     }
     let (order, _) = order::narrowest(problem, run)?.ok_or_else(too_wide)?;
     let schedule = Schedule::new(problem, goal.axis, &order).ok_or_else(too_wide)?;
     if schedule.is_refuted {
-        return Ok(Some(None));
+        return Ok(Swept::NoSolution);
     }
     run.working(Engine::Sweep);
     with_key_words!(schedule, sweep(problem, &schedule, &order, goal, limit, run))
@@ -61,12 +68,12 @@ fn sweep<const WORDS: usize>(
     goal: Goal,
     limit: Limit,
     run: &Run,
-) -> Result<Option<Option<Optimum>>> {
+) -> Result<Swept<Optimum>> {
     let (mut layer, mut history) = (BestLayer::<WORDS>::first(goal.maximise, run)?, Vec::new());
     let (lease, mut spent) = (run.memory().lease(schedule.bytes())?, 0);
     for (number, transition) in schedule.steps.iter().enumerate() {
         if !layer.can_go_on(limit, &mut spent, order.len() - number) {
-            return Ok(None);
+            return Ok(Swept::TooLong);
         }
         let moves = layer.advance(transition, run)?;
         if goal.keeps_moves {
@@ -79,7 +86,7 @@ fn sweep<const WORDS: usize>(
         (problem.selection(chosen), ways)
     };
     let optimum = |(_, amount)| Optimum { amount, solutions: goal.keeps_moves.then(solutions) };
-    Ok(Some(layer.states().next().map(optimum)))
+    Ok(layer.states().next().map(optimum).map_or(Swept::NoSolution, Swept::Best))
 }
 
 /// The choices on one way to the only last state, and the number of ways.

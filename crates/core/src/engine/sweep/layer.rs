@@ -191,7 +191,10 @@ impl<const WORDS: usize> Layer<WORDS> {
             let mut waiting = waiting.lock().unwrap_or_else(PoisonError::into_inner);
             waiting.pop().filter(|_| made.load(Ordering::Relaxed) <= most)
         };
-        let outputs = on_threads(threads.min(self.batch.buckets / 2), run, || {
+        // Each thread has a table, and a page under way for each bucket. The states keep half the room.
+        let each = bytes_of(8 * BUCKET_WORDS + batch.buckets * PAGE_WORDS);
+        let threads = threads.min(self.batch.buckets / 2).min(run.memory().free() / 2 / each);
+        let outputs = on_threads(threads, run, || {
             let mut table = Table::new(working, schedule.full, run)?;
             let mut output = Output::new(batch.buckets);
             while let Some(pages) = take_bucket() {

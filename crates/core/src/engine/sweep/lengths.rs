@@ -70,7 +70,7 @@ pub(crate) fn count_each_length(
             .iter_mut()
             .for_each(|bits| bits[bit.word] |= bit.mask);
     }
-    let sweep = Sweep { schedule: &schedule, pending: &pending, limit, run };
+    let sweep = LongPass { schedule: &schedule, pending: &pending, limit, run };
     match reading {
         Reading::Best { maximise } => with_key_words!(schedule, best_of_each(sweep, maximise)),
         _ => with_key_words!(schedule, all_of_each(sweep, reading)),
@@ -78,7 +78,7 @@ pub(crate) fn count_each_length(
 }
 
 #[derive(Clone, Copy)]
-struct Sweep<'a> {
+struct LongPass<'a> {
     schedule: &'a Schedule,
     /// For each line, the needs of the squares so far that a later line could still meet.
     pending: &'a [Key<KEY_WORDS>],
@@ -86,14 +86,17 @@ struct Sweep<'a> {
     run: &'a Run,
 }
 
-impl Sweep<'_> {
+impl LongPass<'_> {
     fn pending<const WORDS: usize>(&self, line: usize) -> Key<WORDS> {
         std::array::from_fn(|word| self.pending[line][word])
     }
 }
 
-fn all_of_each<const WORDS: usize>(sweep: Sweep, reading: Reading) -> Result<Option<Vec<Counts>>> {
-    let Sweep { schedule, limit, run, .. } = sweep;
+fn all_of_each<const WORDS: usize>(
+    sweep: LongPass,
+    reading: Reading,
+) -> Result<Option<Vec<Counts>>> {
+    let LongPass { schedule, limit, run, .. } = sweep;
     let (mut layer, mut spent, mut all) = (Layer::<WORDS>::first(schedule, run)?, 0, Vec::new());
     let lease = run.memory().lease(0)?;
     while !layer.is_last(schedule) {
@@ -115,8 +118,11 @@ fn all_of_each<const WORDS: usize>(sweep: Sweep, reading: Reading) -> Result<Opt
     Ok(Some(all))
 }
 
-fn best_of_each<const WORDS: usize>(sweep: Sweep, maximise: bool) -> Result<Option<Vec<Counts>>> {
-    let Sweep { schedule, limit, run, .. } = sweep;
+fn best_of_each<const WORDS: usize>(
+    sweep: LongPass,
+    maximise: bool,
+) -> Result<Option<Vec<Counts>>> {
+    let LongPass { schedule, limit, run, .. } = sweep;
     let (mut layer, mut spent, mut all) =
         (BestLayer::<WORDS>::first(maximise, run)?, 0, Vec::new());
     let mut ways = vec![Count::from(1u32)];

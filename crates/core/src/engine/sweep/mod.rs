@@ -35,10 +35,11 @@ use seam::Seams;
 
 use super::method::{Answers, Budget, Finder, Method, Plan, Profile, declined};
 use crate::model::{Count, Engine, Result};
-use crate::problem::{Feature, Problem, Quota, Selection};
+use crate::problem::{Feature, Problem, Quota};
 use crate::runtime::jobs::Jobs;
 use crate::runtime::{Recipe, Run, SLICE, Work};
 
+pub(crate) use best::Swept;
 pub(crate) use lengths::{Counts, Reading, count_each_length};
 
 /// A search this short is over before a sweep has chosen its order.
@@ -125,25 +126,25 @@ impl Method for Sweep {
 }
 
 /// The solutions with the most or the fewest pieces of the kinds that `counts` picks: one of them and
-/// their number, or `Some(None)` if there is none. `None` if it expects to take more than `limit`.
+/// their number.
 pub(crate) fn optimum(
     problem: &Problem,
     counts: impl Fn(usize) -> bool,
     maximise: bool,
     limit: Work,
     run: &Run,
-) -> Result<Option<Option<(Selection, Count)>>> {
+) -> Result<Swept<best::Optimum>> {
     PROFILE.require(problem)?;
     // The way back takes about a byte for every two nanoseconds.
     let limit = limit.min((run.memory().free() as Work).saturating_mul(2));
     if order::work(problem) > limit {
-        return Ok(None);
+        return Ok(Swept::TooLong);
     }
     let counted = problem.open.ones().filter(|&choice| counts(problem.pieces(choice)[0].kind));
     let axis =
         &Quota { members: counted.map(|choice| (choice, 1)).collect(), least: 0, most: u32::MAX };
     let goal = best::Goal { axis, maximise, keeps_moves: true };
-    Ok(best::optimum(problem, goal, Some(limit), run)?.map(|best| best?.solutions))
+    best::optimum(problem, goal, Some(limit), run)
 }
 
 /// How a count is swept.

@@ -1,6 +1,6 @@
 //! The sweep's part in a race. It shows that there is no solution, or finds one with the best amount.
 
-use super::best::{self, Goal};
+use super::best::{self, Goal, Optimum, Swept};
 use super::pass;
 use crate::engine::method::{Finder, Outcome, declined};
 use crate::model::Result;
@@ -34,15 +34,16 @@ impl<'a> Refuter<'a> {
         // Needs make it hard to do with few pieces, and clashes to find room for many.
         let goal = Goal { axis, maximise: self.problem.needs.is_empty(), keeps_moves: false };
         Ok(match best::optimum(&problem, goal, limit, run)? {
-            None => Outcome::Paused,
-            Some(None) => Outcome::Exhausted,
-            Some(Some(best)) if (axis.least..=axis.most).contains(&best.amount) => {
+            Swept::TooLong => Outcome::Paused,
+            Swept::NoSolution => Outcome::Exhausted,
+            Swept::Best(best) if (axis.least..=axis.most).contains(&best.amount) => {
                 self.stage = Stage::Done;
-                let best = best::optimum(&problem, Goal { keeps_moves: true, ..goal }, None, run)?;
-                let solutions = best.flatten().and_then(|best| best.solutions);
-                solutions.map_or(Outcome::GaveUp, |(selection, _)| Outcome::Found(selection))
+                match best::optimum(&problem, Goal { keeps_moves: true, ..goal }, None, run)? {
+                    Swept::Best(Optimum { solutions: Some((one, _)), .. }) => Outcome::Found(one),
+                    _ => Outcome::GaveUp,
+                }
             }
-            Some(Some(_)) => {
+            Swept::Best(_) => {
                 self.stage = Stage::Count;
                 Outcome::Paused
             }

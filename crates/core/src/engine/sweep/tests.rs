@@ -6,7 +6,7 @@ use super::layer::Layer;
 use super::pass::{self, Pass};
 use super::schedule::Schedule;
 use super::snapshot::Snapshots;
-use super::{Seams, order};
+use super::{Seams, Swept, order};
 use crate::model::{AllowAttacks, Amount, Board, Count, Fairy, Puzzle, Wrap, checker};
 use crate::plan::census::trimmed;
 use crate::problem::{Choice, Compiled, Problem};
@@ -91,7 +91,8 @@ fn the_best_amount_and_its_ways_end_the_count_by_amount() {
         let mut counts = counts.into_iter().enumerate().filter(|(_, count)| !count.is_zero());
         let wanted = if maximise { counts.next_back() } else { counts.next() }.unwrap();
         let best = super::optimum(&compiled.problem, |_| true, maximise, Work::MAX, &run());
-        let (selection, ways) = best.unwrap().unwrap().unwrap();
+        let Ok(Swept::Best(best)) = best else { panic!("{puzzle:?}") };
+        let (selection, ways) = best.solutions.unwrap();
         assert_eq!(checker::faults(&compiled.placement(&selection)), []);
         assert_eq!((selection.len(), ways), wanted, "{puzzle:?}");
         // With the amount as a number, the needs narrow the rows.

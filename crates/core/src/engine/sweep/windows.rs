@@ -2,10 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use fixedbitset::FixedBitSet;
-use itertools::Itertools;
-
-use crate::problem::{Problem, Quota, cliques};
+use crate::problem::{Problem, Quota, cliques, needs};
 
 /// For each member of a quota in the sweep's order: its step, and the sums after that step.
 pub(super) type Windows = Vec<(usize, RangeInclusive<u64>)>;
@@ -41,8 +38,9 @@ pub(super) fn of_axis(problem: &Problem, axis: &Quota, place: &[usize]) -> Windo
     let mut windows = of_quota(problem, axis, place);
     // An axis without a limit is read at every length, and the needs ahead may then be gone.
     let Some(&(last, _)) = windows.last().filter(|_| axis.most < u32::MAX) else { return windows };
-    let forwards = apart(problem, axis, |choice| place[choice].min(last));
-    let backwards = apart(problem, axis, |choice| last.saturating_sub(place[choice]));
+    let counts = |choice| axis.weight(choice) > 0;
+    let forwards = needs::apart(problem, counts, |choice| place[choice]);
+    let backwards = needs::apart(problem, counts, |choice| last - place[choice]);
     for (step, sums) in &mut windows {
         let behind = forwards.partition_point(|&end| end <= *step) as u64;
         let ahead = backwards.partition_point(|&end| end < last - *step) as u64;
@@ -50,20 +48,4 @@ pub(super) fn of_axis(problem: &Problem, axis: &Quota, place: &[usize]) -> Windo
             behind.max(*sums.start())..=u64::from(axis.most).saturating_sub(ahead).min(*sums.end());
     }
     windows
-}
-
-/// The last places, in order, of needs that lie within a quota and share no choice.
-fn apart(problem: &Problem, quota: &Quota, place: impl Fn(usize) -> usize) -> Vec<usize> {
-    let within = problem.needs.iter().filter(|need| need.iter().all(|&c| quota.weight(c) > 0));
-    let ends = within.filter_map(|need| Some((need.iter().map(|&c| place(c)).max()?, need)));
-    let mut used = FixedBitSet::with_capacity(problem.choices());
-    let is_apart = |(_, need): &(usize, &Vec<usize>)| {
-        let is_apart = need.iter().all(|&choice| !used.contains(choice));
-        used.extend(need.iter().copied().filter(|_| is_apart));
-        is_apart
-    };
-    ends.sorted_by_key(|&(end, need)| (end, need.len()))
-        .filter(is_apart)
-        .map(|(end, _)| end)
-        .collect()
 }
