@@ -4,10 +4,12 @@
 //! It applies to two forms: two [`armies`] at peace, and a [`cover`] by a few queens. It tries every
 //! way to use the ranks and files, but one of each symmetric family. A flow or a matching over the
 //! diagonals then refutes nearly every way at once. On n by n that is at most about 4^n / 8 ways. It
-//! visits solutions one by one, so it counts only where there are few.
+//! visits solutions one by one, so it counts only where there are few. Pieces that must fill the lines
+//! of a torus may also be refuted by [`residues`].
 
 mod armies;
 mod cover;
+mod residues;
 mod solutions;
 mod symmetry;
 
@@ -41,7 +43,9 @@ impl Method for Lines {
     }
 
     fn finder<'a>(&self, problem: &'a Problem, run: &'a Run) -> Result<Box<dyn Finder + 'a>> {
-        if problem.needs.is_empty() {
+        if residues::refute(problem, run)? {
+            Ok(Box::new(Refuted))
+        } else if problem.needs.is_empty() {
             armies::finder(problem, run)
         } else {
             cover::finder(problem, run)
