@@ -59,12 +59,6 @@ impl Lease {
         self.bytes.fetch_add(bytes, Ordering::Relaxed);
         Ok(())
     }
-
-    /// Gives back bytes that [`Self::grow`] took.
-    pub(crate) fn shrink(&self, bytes: usize) {
-        self.bytes.fetch_sub(bytes, Ordering::Relaxed);
-        self.memory.held.fetch_sub(bytes, Ordering::Relaxed);
-    }
 }
 
 impl Drop for Lease {

@@ -6,12 +6,13 @@ use std::sync::{Mutex, PoisonError};
 
 use num_bigint::BigUint;
 
+use super::pages::{PAGE_WORDS, Page, Pool, bytes_of};
 use super::schedule::{Key, Schedule, Transition, has_all};
 use super::states::hash;
 use super::table::{Shape, Table};
 use crate::model::{Count, Error, Result};
 use crate::runtime::jobs::on_threads;
-use crate::runtime::{Lease, Run, Work};
+use crate::runtime::{Run, Work};
 use crate::simd::Cpu;
 
 /// The words of a bucket that, with its table, stays in the cache.
@@ -20,14 +21,8 @@ const BUCKET_WORDS: usize = 1 << 14;
 /// More buckets than this are slow to write to, all at once.
 /// Half and double timed the same, on 22 kings and 13 knights.
 const MOST_BUCKETS: usize = 1 << 12;
-/// Half and double timed the same, on 22 kings and 13 knights.
-const PAGE_WORDS: usize = 1 << 10;
 /// Neither half nor double was faster on both 22 kings and 13 knights.
 const LONGEST_BATCH: usize = 12;
-
-/// Records, each a key and its row. Pages are freed as they are read, and used again for the next
-/// layer, so that the memory is little more than one layer's.
-type Page = Vec<u64>;
 
 /// The steps that the buckets of a layer go through apart from each other.
 struct Batch<const WORDS: usize> {
@@ -66,11 +61,6 @@ impl<const WORDS: usize> Batch<WORDS> {
     }
 }
 
-/// A page's bytes, with what the allocator needs for it and cannot reuse at once.
-fn bytes_of(words: usize) -> usize {
-    9 * words
-}
-
 /// What one thread has written of a layer.
 struct Output {
     buckets: Vec<Vec<Page>>,
@@ -85,8 +75,7 @@ pub(super) struct Layer<const WORDS: usize> {
     bounds: Option<Vec<u128>>,
     /// How many times the states of the layer before.
     growth: usize,
-    /// The memory of the pages.
-    lease: Lease,
+    pool: Pool,
 }
 
 impl<const WORDS: usize> Layer<WORDS> {
@@ -106,12 +95,12 @@ impl<const WORDS: usize> Layer<WORDS> {
         run: &Run,
     ) -> Result<Self> {
         let batch = Batch::new(schedule, step, states.saturating_mul(WORDS + shape.words()));
-        let (content, lease) = (Output::new(batch.buckets), run.memory().lease(0)?);
-        Ok(Self { batch, shape, content, bounds: None, growth: 1, lease })
+        let (content, pool) = (Output::new(batch.buckets), Pool::new(run)?);
+        Ok(Self { batch, shape, content, bounds: None, growth: 1, pool })
     }
 
     pub(super) fn push(&mut self, key: &Key<WORDS>, row: &[u64]) -> Result<()> {
-        self.content.push(key, row, &self.batch, &self.lease)
+        self.content.push(key, row, &self.batch, &self.pool)
     }
 
     pub(super) fn shape(&self) -> Shape {
@@ -193,7 +182,8 @@ impl<const WORDS: usize> Layer<WORDS> {
         };
         // Each thread has a table, and a page under way for each bucket. The states keep half the room.
         let each = bytes_of(8 * BUCKET_WORDS + batch.buckets * PAGE_WORDS);
-        let threads = threads.min(self.batch.buckets / 2).min(run.memory().free() / 2 / each);
+        let room = run.memory().free().saturating_add(self.pool.spare_bytes());
+        let threads = threads.min(self.batch.buckets / 2).min(room / 2 / each);
         let outputs = on_threads(threads, run, || {
             let mut table = Table::new(working, schedule.full, run)?;
             let mut output = Output::new(batch.buckets);
@@ -201,7 +191,7 @@ impl<const WORDS: usize> Layer<WORDS> {
                 Cpu::detect().run(
                     #[inline(always)]
                     || {
-                        load(&mut table, pages, self.shape, &self.lease)?;
+                        load(&mut table, pages, self.shape, &self.pool)?;
                         let mut least = working.least;
                         for step in steps {
                             if table.len() > most {
@@ -214,7 +204,7 @@ impl<const WORDS: usize> Layer<WORDS> {
                         }
                         let offset = working.offset(shape.least);
                         for (key, row) in table.states() {
-                            output.push(key, &row[offset..], &batch, &self.lease)?;
+                            output.push(key, &row[offset..], &batch, &self.pool)?;
                         }
                         Ok::<_, Error>(())
                     },
@@ -226,7 +216,7 @@ impl<const WORDS: usize> Layer<WORDS> {
         let growth =
             ((content.states + self.content.states / 2) / self.content.states).clamp(1, 16);
         bounds.drain(..bounds.len().min(shape.least - working.least));
-        let next = Self { batch, shape, content, bounds: Some(bounds), growth, lease: self.lease };
+        let next = Self { batch, shape, content, bounds: Some(bounds), growth, pool: self.pool };
         Ok((made.into_inner() <= most).then_some(next))
     }
 
@@ -262,7 +252,7 @@ fn load<const WORDS: usize>(
     table: &mut Table<WORDS>,
     pages: Vec<Page>,
     shape: Shape,
-    lease: &Lease,
+    pool: &Pool,
 ) -> Result<()> {
     let record = WORDS + shape.words();
     table.clear(pages.iter().map(|page| page.len() / record).sum())?;
@@ -270,7 +260,7 @@ fn load<const WORDS: usize>(
         for (key, row) in page.chunks_exact(record).filter_map(<[u64]>::split_first_chunk) {
             table.push(*key, row, shape.limbs);
         }
-        lease.shrink(bytes_of(page.capacity()));
+        pool.give_back(page);
     }
     Ok(())
 }
@@ -287,15 +277,12 @@ impl Output {
         key: &Key<WORDS>,
         row: &[u64],
         batch: &Batch<WORDS>,
-        lease: &Lease,
+        pool: &Pool,
     ) -> Result<()> {
         let (record, pages) = (WORDS + row.len(), &mut self.buckets[batch.bucket_of(key)]);
         let page = match pages.last_mut().filter(|page| page.len() + record <= page.capacity()) {
             Some(page) => page,
-            None => {
-                lease.grow(bytes_of(PAGE_WORDS.max(record)))?;
-                pages.push_mut(Vec::with_capacity(PAGE_WORDS.max(record)))
-            }
+            None => pages.push_mut(pool.take(record)?),
         };
         page.extend(*key);
         page.extend_from_slice(row);

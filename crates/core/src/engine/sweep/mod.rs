@@ -17,6 +17,7 @@ mod best;
 mod layer;
 mod lengths;
 mod order;
+mod pages;
 mod pass;
 mod refuter;
 mod schedule;
