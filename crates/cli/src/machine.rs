@@ -24,7 +24,7 @@ fn available_memory() -> Option<u64> {
     limits.filter(|&bytes| bytes > 0).min()
 }
 
-/// Reads how much memory this process holds.
+/// Reads how much memory this process holds in data, apart from its code.
 pub struct ResidentMemory(System, Pid);
 
 impl ResidentMemory {
@@ -35,6 +35,19 @@ impl ResidentMemory {
     pub fn bytes(&mut self) -> Option<u64> {
         let memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
         self.0.refresh_processes_specifics(ProcessesToUpdate::Some(&[self.1]), false, memory);
-        Some(self.0.process(self.1)?.memory())
+        Some(self.0.process(self.1)?.memory().saturating_sub(resident_code()))
     }
+}
+
+/// The bytes that are mapped from the program's files. They vary with the build and the kernel's
+/// reading ahead, and the kernel can take them back at any time.
+fn resident_code() -> u64 {
+    /// For a system that does not say: about what a release build takes when idle.
+    const ASSUMED: u64 = 8_000_000;
+    let told = || {
+        let status = std::fs::read_to_string("/proc/self/status").ok()?;
+        let size = status.lines().find_map(|line| line.strip_prefix("RssFile:"))?;
+        Some(size.trim().strip_suffix(" kB")?.parse::<u64>().ok()? * 1024)
+    };
+    told().unwrap_or(ASSUMED)
 }

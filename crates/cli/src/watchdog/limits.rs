@@ -14,8 +14,8 @@ use crate::output::console;
 /// How long past its time the work may run, to stop by itself and say how far it got.
 const OVERTIME: Duration = Duration::from_millis(300);
 
-/// What the program takes with nothing to do is 7 MB of this.
-const MEMORY_BESIDE_THE_WORK: u64 = 10_000_000;
+/// Stacks, the puzzle and buffers. With nothing to do they take about 1 MB.
+const MEMORY_BESIDE_THE_WORK: u64 = 4_000_000;
 
 /// About the most that one thread can fill, in bytes a second.
 const FASTEST_GROWTH: f64 = 4e9;
