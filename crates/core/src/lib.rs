@@ -18,14 +18,16 @@ mod trace;
 
 mod solver;
 
+pub use engine::sat::{Constraints, Sum};
 pub use ledger::{Ledger, Shard, Totals};
 pub use model::{
-    AllowAttacks, Amount, Board, Count, Engine, Error, Fairy, Fault, FaultKind, Kind, Line, Moves,
-    Piece, Placement, Puzzle, PuzzleBuilder, Result, Rules, Side, Square, Standard, Wrap,
-    name_stem, same_name,
+    AllowAttacks, Amount, Board, Count, Engine, Error, Fairy, Fault, FaultKind, Kind, Line, Linear,
+    Moves, Piece, Placement, Puzzle, PuzzleBuilder, Result, Rules, Side, Square, Standard,
+    Symmetric, Wrap, name_stem, same_name,
 };
 pub use num_bigint::BigUint;
 pub use plan::Census;
+pub use problem::UpTo;
 pub use runtime::{Observer, Progress, Series, Summary};
 pub use solver::{Samples, Solutions, Solver, Verdict};
 pub use trace::{Action, Step, Trace};

@@ -3,13 +3,16 @@
 
 pub(crate) mod backtrack;
 pub(crate) mod clusters;
+#[cfg(test)]
+mod faulty;
 mod linear;
 mod lines;
 mod method;
 mod queens;
+mod reference;
 pub(crate) mod repair;
 mod rook_numbers;
-mod sat;
+pub(crate) mod sat;
 pub(crate) mod sweep;
 
 use method::Method;
@@ -74,6 +77,8 @@ impl Engine {
         run: &Run,
     ) -> Result<Option<Plan>> {
         let plan = self.for_problem(problem)?.count(problem, budget, run)?;
+        #[cfg(test)]
+        let plan = faulty::count(self, plan, run)?;
         if let Some(Plan::Known(_)) = plan {
             run.credit(self);
         }
@@ -109,7 +114,10 @@ impl Engine {
         problem: &'a Problem,
         run: &'a Run,
     ) -> Result<Box<dyn Finder + 'a>> {
-        self.for_problem(problem)?.finder(problem, run)
+        let finder = self.for_problem(problem)?.finder(problem, run);
+        #[cfg(test)]
+        let finder = finder.map(|finder| faulty::finder(self, finder, run));
+        finder
     }
 }
 

@@ -8,9 +8,9 @@ use std::time::Duration;
 use super::{Finish, Ledger, Question, Shard, Split, Term, WHOLE, identity};
 use crate::engine::Plan;
 use crate::model::{Count, Engine, Error, Result};
-use crate::plan::census::{self, Subcount};
+use crate::plan::census::Subcount;
 use crate::plan::{self, Census, Settled};
-use crate::problem::{Compiled, Problem};
+use crate::problem::{Group, Problem};
 use crate::runtime::jobs::{self, Jobs, Shuffle};
 use crate::runtime::{Fingerprint, Notes, Recipe, Run, Stopwatch, Texts};
 
@@ -20,20 +20,15 @@ const SAVE_EVERY: Duration = Duration::from_secs(1);
 type Save<'a> = dyn FnMut(&Ledger) -> ControlFlow<()> + Send + 'a;
 
 impl Ledger {
-    pub(crate) fn open(
-        compiled: &Compiled,
-        census: Census,
-        distinct: bool,
-        shard: Shard,
-        run: &Run,
-    ) -> Result<Self> {
+    pub(crate) fn open(group: &Group, census: Census, shard: Shard, run: &Run) -> Result<Self> {
+        let distinct = group.is_asked;
         if census == Census::BySquare && distinct {
             let reason = "distinct solutions are counted by square by listing them, which cannot be cut into jobs";
             return Err(Error::BadLedger { reason: reason.into() });
         }
-        let board = compiled.puzzle.board();
+        let board = group.compiled().puzzle.board();
         let question = Question {
-            puzzle: identity::of_puzzle(compiled, run)?,
+            puzzle: identity::of_puzzle(group, run)?,
             size: (board.width(), board.height()),
             census,
             distinct,
@@ -46,16 +41,16 @@ impl Ledger {
     /// Does the jobs that are left. `settle` is part of the work, and so may leave notes too.
     pub(crate) fn fill(
         &mut self,
-        compiled: impl FnOnce(&Run) -> Result<Arc<Compiled>>,
+        group: impl FnOnce(&Run) -> Result<Arc<Group>>,
         settle: impl FnOnce(&Run) -> Result<Arc<Settled>>,
-        distinct: bool,
         run: Run,
         save: &mut Save,
     ) -> Result<()> {
         let (notes, changes) = Notes::new(self.notes.clone());
         let (census, run) =
             (self.question.census, &run.with_notes(notes).for_shard(self.shard.parts > 1));
-        let blank = Self::open(&*compiled(run)?, census, distinct, self.shard, run)?;
+        let group = group(run)?;
+        let blank = Self::open(&group, census, self.shard, run)?;
         self.require_same_work(&blank)?;
         if self.sums.len() != blank.sums.len() {
             return Err(cut_otherwise());
@@ -68,11 +63,11 @@ impl Ledger {
             let _closing = Closing(run);
             let (settled, mut recorder) = (settle(run)?, Recorder { book, run, next_term: 0 });
             census
-                .terms(&settled, distinct, run, &mut |slots, count| recorder.enter(slots, count))?;
+                .terms(&settled, &group, run, &mut |slots, count| recorder.enter(slots, count))?;
             if recorder.next_term != lock(book).ledger.terms.len() {
                 return Err(cut_otherwise());
             }
-            Ok(Finish { divisor: census::divisor(&settled, distinct), placed: settled.placed })
+            Ok(Finish { divisor: group.order(), placed: settled.placed })
         });
         self.notes = run.notes().filter(|_| finish.is_err()).map(Notes::texts).unwrap_or_default();
         self.finish = Some(finish?);

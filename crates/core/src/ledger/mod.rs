@@ -185,6 +185,7 @@ impl Question {
             return Some(format!("it counts {}, not {}", words(self), words(wanted)));
         }
         let (width, height) = self.size;
-        (self != wanted).then(|| format!("it comes from another puzzle, on {width}x{height}"))
+        let maps = if self.distinct { ", or counts up to other maps" } else { "" };
+        (self != wanted).then(|| format!("it comes from another puzzle, on {width}x{height}{maps}"))
     }
 }

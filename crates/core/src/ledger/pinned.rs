@@ -40,15 +40,17 @@ fn flat(width: u32, height: u32, kinds: &[(&str, u64)]) -> PuzzleBuilder {
 /// If `halved`, the jobs are for the solutions that a half turn leaves as they are.
 fn hash(puzzle: PuzzleBuilder, recipe: &str, halved: bool) -> String {
     let run = Run::new(&Settings::default());
-    let compiled = Compiled::new(&puzzle.build().unwrap(), &run).unwrap();
-    let half_turn = compiled.symmetries.iter().filter(|_| halved).nth(4);
-    let fixed = half_turn.map(|turn| compiled.problem.fixed_by(turn, &run).unwrap());
+    let compiled = std::sync::Arc::new(Compiled::new(&puzzle.build().unwrap(), &run).unwrap());
+    let half_turn =
+        compiled.maps.iter().filter(|_| halved).nth(4).map(|map| compiled.symmetry(map));
+    let fixed = half_turn.map(|turn| compiled.problem.fixed_by(&turn, &run).unwrap());
     let (problem, recipe): (_, Recipe) =
         (fixed.as_ref().unwrap_or(&compiled.problem), recipe.parse().unwrap());
     let jobs = Engine::of_recipe(&recipe).unwrap().follow(&recipe, problem, &run).unwrap();
     let (mut print, mut worker, order) =
         (Fingerprint::default(), jobs.worker(&run), Shuffle::new(jobs.len()));
-    print.add(identity::of_puzzle(&compiled, &run).unwrap().bytes().map(u64::from));
+    let group = crate::problem::Group::of(&compiled, None, &run).unwrap();
+    print.add(identity::of_puzzle(&group, &run).unwrap().bytes().map(u64::from));
     jobs.describe(&mut print);
     print.add((0..jobs.len()).map(|turn| worker(order.job(turn)).unwrap().to_u64().unwrap()));
     print.finish()

@@ -7,7 +7,7 @@ use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use super::board::Division;
-use super::{Axis, Fault, FaultKind, Kind, Mode, Placement, Puzzle, Rules, Square};
+use super::{Axis, Fault, FaultKind, Kind, Mode, Placement, Puzzle, Rules, Square, Symmetric};
 
 /// Every fault of a placement, with `max` and `min` read as `any`.
 pub(crate) fn faults(placement: &Placement) -> Vec<Fault> {
@@ -22,6 +22,7 @@ pub(crate) fn faults(placement: &Placement) -> Vec<Fault> {
         ref attacked_by,
         total_cover,
         cover_times,
+        symmetric,
         cover: _,
         targets: _,
         allow_attacks: _,
@@ -38,6 +39,7 @@ pub(crate) fn faults(placement: &Placement) -> Vec<Fault> {
         faults.extend(wanted.into_iter().flat_map(|wanted| groups(placement, division, wanted)));
     }
     faults.extend(uncovered(placement, total_cover, cover_times.unwrap_or(1)));
+    faults.extend(asymmetries(placement, symmetric));
     faults
 }
 
@@ -185,14 +187,13 @@ fn amounts(placement: &Placement, equal: bool) -> Vec<Fault> {
     let (puzzle, mut faults, mut open) = (placement.puzzle(), Vec::new(), Vec::new());
     for (number, kind) in puzzle.kinds().iter().enumerate() {
         let (name, placed) = (kind.name(), placement.squares(number).len() as u64);
-        match kind.amount().exact() {
-            Some(wanted) if wanted != placed => {
-                let message = format!("{name}: {placed} placed, but the puzzle asks for {wanted}");
-                faults.push(Fault::new(too_few_or_many(placed, wanted), message, []));
-            }
-            Some(_) => {}
-            None => open.push((name, placed)),
+        let (least, most) = kind.amount().numbers().into_inner();
+        if !(least..=most).contains(&placed) {
+            let message =
+                format!("{name}: {placed} placed, but the puzzle asks for {}", kind.amount());
+            faults.push(Fault::new(too_few_or_many(placed, least.min(most)), message, []));
         }
+        open.extend(kind.amount().is_open().then_some((name, placed)));
     }
     if equal && !open.iter().map(|(_, placed)| placed).all_equal() {
         let amounts = open.iter().map(|(name, placed)| format!("{name} {placed}")).join(", ");
@@ -203,6 +204,20 @@ fn amounts(placement: &Placement, equal: bool) -> Vec<Fault> {
         ));
     }
     faults
+}
+
+/// A fault for each piece that has none of its kind on its image.
+fn asymmetries(placement: &Placement, symmetric: Symmetric) -> Vec<Fault> {
+    let Some(transform) = symmetric.transform() else { return Vec::new() };
+    let fault = |(kind, square): (&Kind, Square)| {
+        let image = placement.puzzle().board().image(transform, square);
+        (placement.kind_at(image) != placement.kind_at(square)).then(|| {
+            let message =
+                format!("the {} on {square} lacks its {symmetric} image on {image}", kind.name());
+            Fault::new(FaultKind::Asymmetric, message, [square, image])
+        })
+    };
+    placement.pieces().filter_map(fault).collect()
 }
 
 fn groups(placement: &Placement, division: Division, wanted: u32) -> Vec<Fault> {

@@ -16,6 +16,7 @@ macro_rules! with_engines {
             Clusters in clusters: "Counts a few pieces on a large board, from the ways in which they clash.",
             Linear in linear: "Finds the best covers and packings, and proves them, with bounds from a linear program.",
             Lines in lines: "Places two armies at peace, or a few queens that cover, by deciding lines before squares.",
+            Reference in reference: "Counts slowly, by the plainest method, to check the others.",
         }
     };
 }

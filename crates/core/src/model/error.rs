@@ -25,7 +25,9 @@ pub enum Error {
         text: String,
     },
     /// Text that is no amount.
-    #[error("`{text}` is not an amount: write a whole number, `n`, `any`, `max` or `min`")]
+    #[error(
+        "`{text}` is not an amount: write a whole number, `n`, `any`, `max` or `min`; or one like `2n-2`, `(n+1)/2` or `2..4`"
+    )]
     #[non_exhaustive]
     BadAmount {
         /// The text as given.
@@ -238,6 +240,39 @@ pub enum Error {
         /// Its last.
         most: u64,
     },
+    /// A [`Symmetric`](crate::Symmetric) rule that swaps files and ranks, on a board that is not square.
+    #[error("`symmetric = \"{rule}\"` needs a square board, and this is {width}x{height}")]
+    #[non_exhaustive]
+    NotSquare {
+        /// The rule, as it is written.
+        rule: String,
+        /// The board's files.
+        width: u32,
+        /// The board's ranks.
+        height: u32,
+    },
+    /// There is an answer, but no second method could confirm it.
+    #[error("the answer of the {engine} engine is not verified: no other method can give one")]
+    #[non_exhaustive]
+    Unverified {
+        /// The engine that answered.
+        engine: Engine,
+    },
+    /// Two methods gave different answers. This is a bug.
+    #[error("the {first} and {second} engines give different answers, which is a bug in standoff")]
+    Disagreement {
+        /// The engine that answered.
+        first: Engine,
+        /// The engine that was to confirm it.
+        second: Engine,
+    },
+    /// An export is past its limit of size.
+    #[error("the puzzle is past the limit of {limit} clauses for an export")]
+    #[non_exhaustive]
+    TooManyClauses {
+        /// The most clauses.
+        limit: u64,
+    },
 }
 
 fn array(ranges: &[RangeInclusive<u32>]) -> String {
@@ -249,7 +284,12 @@ impl Error {
     pub fn is_limit(&self) -> bool {
         matches!(
             self,
-            Self::TooLarge { .. } | Self::OutOfMemory { .. } | Self::GaveUp | Self::TimedOut
+            Self::TooLarge { .. }
+                | Self::OutOfMemory { .. }
+                | Self::GaveUp
+                | Self::TimedOut
+                | Self::Unverified { .. }
+                | Self::TooManyClauses { .. }
         )
     }
 }

@@ -28,6 +28,8 @@ keywords! {
         TooFewAttacks,
         /// A piece attacks more than it may, or is attacked by more.
         TooManyAttacks,
+        /// A piece lacks its image under the rule `symmetric`.
+        Asymmetric,
     }
 }
 

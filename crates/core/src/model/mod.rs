@@ -21,6 +21,6 @@ pub use fault::{Fault, FaultKind};
 pub(crate) use piece::Mode;
 pub use piece::{Fairy, Line, Moves, Piece, Side, Standard, name_stem, same_name};
 pub use placement::Placement;
-pub use puzzle::{AllowAttacks, Amount, Kind, Puzzle, PuzzleBuilder, Rules};
+pub use puzzle::{AllowAttacks, Amount, Kind, Linear, Puzzle, PuzzleBuilder, Rules, Symmetric};
 pub(crate) use puzzle::{MOST_CHOICES, MOST_FEW_PIECES};
 pub use square::Square;

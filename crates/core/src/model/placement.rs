@@ -143,6 +143,12 @@ impl Placement {
         }
     }
 
+    /// How many pieces `max` and `min` go by: all but those of a kind with a range of its own.
+    #[doc(hidden)]
+    pub fn optimised(&self) -> u64 {
+        self.pieces().filter(|(kind, _)| !self.puzzle.is_beside_optimum(kind)).count() as u64
+    }
+
     pub(crate) fn kind_at(&self, square: Square) -> Option<usize> {
         self.squares.iter().position(|squares| squares.binary_search(&square).is_ok())
     }

@@ -8,13 +8,13 @@ use std::cell::OnceCell;
 
 use itertools::Itertools;
 
-use super::Settled;
 use super::count::{count_by_amount, is_one_job, plan};
+use super::{Settled, verify};
 use crate::engine::Plan;
 use crate::model::error::read_keywords;
 use crate::model::keyword::keywords;
 use crate::model::{Board, Count, Engine, Result};
-use crate::problem::{Problem, cliques};
+use crate::problem::{Choice, Group, Problem, cliques};
 use crate::runtime::Run;
 
 keywords! {
@@ -103,7 +103,8 @@ fn get_or_try<T>(cell: &OnceCell<T>, make: impl FnOnce() -> Result<T>) -> Result
     }
 }
 
-/// Takes a count, and the places in the answer, called slots, that it adds to.
+/// Takes a count, and the places in the answer, called slots, that it adds to, each as often
+/// as it is listed.
 type Sink<'a> = dyn FnMut(&[usize], Subcount) -> Result<()> + 'a;
 
 /// The share of the time that the symmetric solutions are expected to take. It moves only the
@@ -111,15 +112,17 @@ type Sink<'a> = dyn FnMut(&[usize], Subcount) -> Result<()> + 'a;
 const SYMMETRIC_SHARE: f64 = 0.02;
 
 impl Census {
-    pub(crate) fn take(self, settled: &Settled, distinct: bool, run: &Run) -> Result<Vec<Count>> {
+    pub(crate) fn take(self, settled: &Settled, group: &Group, run: &Run) -> Result<Vec<Count>> {
         let mut sums = vec![Count::default(); self.slots(settled.compiled.puzzle.board())];
-        self.terms(settled, distinct, run, &mut |slots, subcount| {
+        self.terms(settled, group, run, &mut |slots, subcount| {
             let count = subcount.plan(run)?.count(run)?;
+            if run.verifies() {
+                verify::count(&subcount.problem(), &count, run)?;
+            }
             slots.iter().for_each(|&slot| sums[slot] += count.clone());
             Ok(())
         })?;
-        let divisor = divisor(settled, distinct);
-        Ok(sums.into_iter().map(|sum| Count(sum.0 / divisor)).collect())
+        Ok(sums.into_iter().map(|sum| Count(sum.0 / group.order())).collect())
     }
 
     /// A slot for each number of pieces from 0, or for each usable square and then the total.
@@ -131,26 +134,22 @@ impl Census {
     pub(crate) fn terms(
         self,
         settled: &Settled,
-        distinct: bool,
+        group: &Group,
         run: &Run,
         sink: &mut Sink,
     ) -> Result<()> {
-        let symmetries = if distinct { &settled.compiled.symmetries[..] } else { &[] };
+        let (idle, moving) = group.terms(run)?;
         let share =
-            (1.0 - SYMMETRIC_SHARE * symmetries.len().min(1) as f64) / settled.cases.len() as f64;
+            (1.0 - SYMMETRIC_SHARE * moving.len().min(1) as f64) / settled.cases.len() as f64;
         for (number, case) in settled.cases.iter().enumerate() {
             let span = |done: f64| (number as f64 + done) * share;
+            let sink = &mut |slots: &[usize], count: Subcount| sink(&slots.repeat(idle), count);
             self.terms_of(settled, case, settled.count.as_ref(), &span, run, sink)?;
         }
-        for (symmetry, case) in symmetries.iter().cartesian_product(&settled.cases) {
-            self.terms_of(
-                settled,
-                &case.fixed_by(symmetry, run)?,
-                None,
-                &|_| 1.0 - SYMMETRIC_SHARE,
-                run,
-                sink,
-            )?;
+        for (&(map, maps), case) in moving.iter().cartesian_product(&settled.cases) {
+            let fixed = case.fixed_by(&group.symmetry(map), run)?;
+            let sink = &mut |slots: &[usize], count: Subcount| sink(&slots.repeat(maps), count);
+            self.terms_of(settled, &fixed, None, &|_| 1.0 - SYMMETRIC_SHARE, run, sink)?;
         }
         Ok(())
     }
@@ -189,9 +188,13 @@ impl Census {
             }
             (Self::BySquare, _) => {
                 let squares = settled.compiled.puzzle.board().squares().collect_vec();
-                let slot = |choice| squares.binary_search(&problem.pieces(choice)[0].square).ok();
-                let given = problem.taken.iter().filter_map(|&choice| slot(choice));
-                term(&given.chain([last]).collect_vec(), whole, 0, usize::MAX)?;
+                let slots_of = |choices: &[Choice]| {
+                    let pieces = choices.iter().flat_map(|&choice| problem.pieces(choice));
+                    pieces
+                        .filter_map(|piece| squares.binary_search(&piece.square).ok())
+                        .collect_vec()
+                };
+                term(&[slots_of(&problem.taken), vec![last]].concat(), whole, 0, usize::MAX)?;
                 // A choice is in as many solutions as each of its images.
                 let orbit = |choice| {
                     let images = problem.symmetries.iter().map(|symmetry| symmetry.of(choice));
@@ -199,9 +202,8 @@ impl Census {
                 };
                 let orbits = problem.open.ones().map(orbit).unique().collect_vec();
                 orbits.iter().enumerate().try_for_each(|(number, orbit)| {
-                    let slots = orbit.iter().filter_map(|&choice| slot(choice)).collect_vec();
                     term(
-                        &slots,
+                        &slots_of(orbit),
                         Subcount::Whole(&problem.restrict([orbit[0]], [])),
                         number,
                         orbits.len(),
@@ -210,11 +212,6 @@ impl Census {
             }
         }
     }
-}
-
-/// What the sums are divided by.
-pub(crate) fn divisor(settled: &Settled, distinct: bool) -> u32 {
-    if distinct { settled.compiled.symmetries.len() as u32 + 1 } else { 1 }
 }
 
 /// Counts by amount, without the zeros at their end.

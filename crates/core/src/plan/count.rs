@@ -56,7 +56,7 @@ pub(crate) fn require_suited(problem: &Problem, run: &Run) -> Result<()> {
 }
 
 /// How many solutions fit in memory. An engine keeps a clause for each, and the race a copy.
-fn most_found(problem: &Problem, run: &Run) -> usize {
+pub(super) fn most_found(problem: &Problem, run: &Run) -> usize {
     run.memory().free() / (100 + 32 * problem.choices())
 }
 
@@ -126,10 +126,10 @@ pub(super) fn is_one_job(problem: &Problem, run: &Run) -> Result<bool> {
 
 type Question<T> = fn(Engine, &Problem, Budget, &Run) -> Result<Option<T>>;
 
-/// The engines that only count: the specialists, or the others.
+/// The engines that only count, and are made for speed: the specialists, or the others.
 fn counters(specialists: bool) -> impl Iterator<Item = Engine> {
     let is_meant = move |e: &Engine| e.only_counts() && e.profile().is_specialist == specialists;
-    Engine::ALL.iter().copied().filter(is_meant)
+    Engine::ALL.iter().copied().filter(is_meant).filter(|&engine| engine != Engine::Reference)
 }
 
 fn ask_specialists<T>(problem: &Problem, question: Question<T>, run: &Run) -> Result<Option<T>> {

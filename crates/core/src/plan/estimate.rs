@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::{Census, Settled};
 use crate::engine::Plan;
 use crate::model::{Engine, Error, Result};
+use crate::problem::Group;
 use crate::runtime::jobs::{Jobs, Shuffle};
 use crate::runtime::{Observer, Progress, Run, Settings, Stopwatch};
 
@@ -41,9 +42,9 @@ impl<'a> Estimator<'a> {
         &mut self,
         census: Census,
         settled: &Settled,
-        distinct: bool,
+        group: &Group,
     ) -> Result<()> {
-        census.terms(settled, distinct, self.run, &mut |_, subcount| {
+        census.terms(settled, group, self.run, &mut |_, subcount| {
             match self.add_work(|run| subcount.plan(run))? {
                 Some(Plan::Jobs(list)) => self.add_jobs(&*list)?,
                 Some(Plan::Known(_)) => {}

@@ -55,7 +55,22 @@ pub(super) struct Race<'a> {
 
 impl<'a> Race<'a> {
     pub(super) fn new(problem: &'a Problem, most: usize, run: &'a Run) -> Self {
-        let forced = forced(run);
+        Self::with(forced(run), problem, most, run)
+    }
+
+    /// A race of these engines, whichever the user insists on.
+    pub(super) fn among(
+        engines: &[Engine],
+        problem: &'a Problem,
+        most: usize,
+        run: &'a Run,
+    ) -> Self {
+        let mut race = Self::with(None, problem, most, run);
+        race.racers.retain(|racer| engines.contains(&racer.engine));
+        race
+    }
+
+    fn with(forced: Option<Engine>, problem: &'a Problem, most: usize, run: &'a Run) -> Self {
         // Those that only count can only refute, so they go last.
         let engines = Engine::ALL.iter().copied().sorted_by_key(|engine| engine.only_counts());
         let engines = engines.filter(|&engine| forced.is_none_or(|forced| forced == engine));
@@ -81,15 +96,13 @@ impl<'a> Race<'a> {
 
     /// Goes on until it has spent `budget` in all. `None` if nobody has won by then.
     pub(super) fn run_until(&mut self, budget: Work) -> Result<Option<Finish>> {
+        let first = self.racers.first().map_or(Engine::Backtrack, |racer| racer.engine);
         if self.problem.is_impossible() || self.most == 0 {
-            return Ok(Some((forced(self.run).unwrap_or(Engine::Backtrack), Vec::new())));
+            return Ok(Some((first, Vec::new())));
         }
         if self.problem.open.is_clear() {
             let taken = self.problem.is_satisfied().then(|| self.problem.selection([]));
-            return Ok(Some((
-                forced(self.run).unwrap_or(Engine::Backtrack),
-                taken.into_iter().collect(),
-            )));
+            return Ok(Some((first, taken.into_iter().collect())));
         }
         while self.spent < budget && !self.is_abandoned() {
             if let Some(engine) = self.run_round()? {

@@ -12,6 +12,7 @@ mod optimum_note;
 mod settle;
 mod symmetric;
 pub(crate) mod untabled;
+pub(crate) mod verify;
 
 pub use census::Census;
 pub(crate) use count::{count, require_suited};

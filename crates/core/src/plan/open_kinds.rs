@@ -24,6 +24,29 @@ impl OpenKinds<'_> {
         })
     }
 
+    /// Problems that have a solution if any solution is better than `amount`, or, without that, if
+    /// there is any. No bound goes into them.
+    pub(super) fn better_than(
+        &self,
+        amount: Option<u64>,
+        maximise: bool,
+    ) -> impl Iterator<Item = Problem> {
+        let past_all = self.compiled.puzzle.board().area() + 1;
+        let mut amounts = match amount {
+            None => 0..past_all,
+            Some(amount) if maximise => amount + 1..past_all,
+            Some(amount) => 0..amount,
+        };
+        if maximise && amount.is_some() && self.survives_removal() {
+            amounts.end = amounts.end.min(amounts.start + 1);
+        }
+        // Equal amounts cannot be asked for as a range.
+        let (end, step) = (amounts.end, if self.equal { 1 } else { past_all });
+        amounts
+            .step_by(step as usize)
+            .map(move |least| self.between(least, end.min(least + step) - 1))
+    }
+
     pub(super) fn amount_in(&self, selection: &[usize]) -> u64 {
         let pieces = || selection.iter().flat_map(|&choice| self.compiled.problem.pieces(choice));
         self.sums()
@@ -32,7 +55,7 @@ impl OpenKinds<'_> {
             .unwrap_or(0)
     }
 
-    /// All the pieces on the board, at an amount.
+    /// All the pieces on the board at an amount, but for kinds with a range of their own.
     pub(super) fn pieces(&self, amount: u64) -> u64 {
         let fixed = self.compiled.puzzle.kinds().iter().filter_map(|kind| kind.amount().exact());
         fixed.fold(amount * self.sums().count() as u64, u64::saturating_add)
@@ -41,18 +64,23 @@ impl OpenKinds<'_> {
     /// An amount below which the needs cannot be met.
     pub(super) fn fewest(&self) -> u64 {
         let problem = &self.compiled.problem;
-        let pieces = (problem.taken.len() + needs::fewest(problem)) as u64;
-        pieces.saturating_sub(self.pieces(0)).div_ceil(self.sums().count() as u64)
+        let others = self.compiled.puzzle.kinds().iter().enumerate();
+        let others = others.filter(|(number, _)| !self.kinds.contains(number));
+        let pieces = (problem.size(&problem.taken) + needs::fewest(problem)) as u64;
+        let left = others
+            .map(|(_, kind)| *kind.amount().numbers().end())
+            .fold(pieces, u64::saturating_sub);
+        left.div_ceil(self.sums().count() as u64)
     }
 
     /// An amount that no solution passes.
     pub(super) fn room(&self) -> u64 {
         let problem = &self.compiled.problem;
         let room = |counts: &dyn Fn(usize) -> bool| {
-            let counted = |choice: &usize| counts(problem.pieces(*choice)[0].kind);
-            let cliques =
-                cliques::cover(problem, &problem.open.ones().filter(counted).collect_vec());
-            (cliques.len() + problem.taken.iter().copied().filter(counted).count()) as u64
+            let quota = problem.quota_of_kinds(counts, 0..=0);
+            let cliques = cliques::cover(problem, &quota.choices().collect_vec());
+            let taken = problem.taken.iter().map(|&choice| problem.weight(choice, counts));
+            u64::from(cliques::capacity(&quota, &cliques) + taken.sum::<u32>())
         };
         let each = self.sums().map(|sum| room(&sum)).min().unwrap_or(0);
         if self.compiled.puzzle.kinds().len() == 1 {

@@ -43,10 +43,12 @@ pub(super) fn optimum(
     if maximise
         && run.allows(Engine::Repair)
         && !open.equal
+        && open.kinds.len() == compiled.puzzle.kinds().len()
         && problem.features().is_empty()
         && !problem.is_impossible()
         && let Some(packing) = cliques::packing(problem, &problem.open.ones().collect_vec())
     {
+        run.rely_on(Engine::Repair);
         return Ok((Some(problem.selection(packing.chosen)), None));
     }
     let mut search = OptimumSearch {
@@ -129,6 +131,7 @@ impl OptimumSearch<'_> {
             Some(Swept::Best(best)) => best.solutions.unzip(),
         };
         self.better.end = self.better.start;
+        run.rely_on(Engine::Sweep);
         Ok(())
     }
 
@@ -179,10 +182,11 @@ impl OptimumSearch<'_> {
     fn learn(&mut self, amount: u64, (engine, mut selections): Finish) {
         self.run.working(engine);
         match selections.pop() {
-            Some(selection) => self.improve(selection),
+            Some(selection) => return self.improve(selection),
             None if self.maximise => self.better.end = amount,
             None => self.better.start = amount + 1,
         }
+        self.run.rely_on(engine);
     }
 
     /// The amount that would be a little better than the best.

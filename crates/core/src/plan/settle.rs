@@ -6,60 +6,58 @@ use itertools::Itertools;
 
 use super::open_kinds::OpenKinds;
 use super::optimum::optimum;
+use super::verify;
 use crate::model::{Amount, Count, Result};
-use crate::problem::{Choice, Compiled, Problem, Selection};
+use crate::problem::{Compiled, Problem, Selection};
 use crate::runtime::{Lease, Run};
 
 /// A puzzle whose amounts are settled.
 pub(crate) struct Settled {
     pub(crate) compiled: Arc<Compiled>,
     /// Problems that share no solution, and together have those of the puzzle. There are several
-    /// only for `any` with `equal`: one for each amount.
+    /// only for `any` or ranges with `equal`: one for each amount.
     pub(crate) cases: Vec<Problem>,
     /// A solution, if one turned up on the way.
     pub(crate) witness: Option<Selection>,
     /// The number of pieces, if all solutions have the same.
     pub(crate) placed: Option<u64>,
+    /// What `max` or `min` comes to, if there is a solution.
+    pub(crate) optimum: Option<u64>,
     /// The number of solutions, if that turned up too.
     pub(crate) count: Option<Count>,
     _lease: Lease,
 }
 
 impl Settled {
-    /// Those of its solutions that have all of `forced` and none of `forbidden`. `compiled` is the
-    /// puzzle under those assumptions.
-    pub(crate) fn assuming(
-        &self,
-        compiled: Arc<Compiled>,
-        forced: &[Choice],
-        forbidden: &[Choice],
-        run: &Run,
-    ) -> Result<Self> {
+    /// Those of its solutions that keep the assumptions of `compiled`.
+    pub(crate) fn assuming(&self, compiled: Arc<Compiled>, run: &Run) -> Result<Self> {
         let _lease = run.memory().lease(self.cases.iter().map(Problem::bytes).sum())?;
-        let restrict =
-            |case: &Problem| case.restrict(forced.iter().copied(), forbidden.iter().copied());
-        let cases = self.cases.iter().map(restrict).collect();
-        Ok(Self { compiled, cases, witness: None, placed: self.placed, count: None, _lease })
+        let cases = self.cases.iter().map(|case| compiled.restrict(case)).collect();
+        Ok(Self { compiled, cases, witness: None, count: None, _lease, ..*self })
     }
 }
 
 pub(crate) fn settle(compiled: Arc<Compiled>, run: &Run) -> Result<Settled> {
     let (puzzle, problem) = (&compiled.puzzle, &compiled.problem);
-    let kinds =
-        puzzle.kinds().iter().positions(|kind| kind.amount().exact().is_none()).collect_vec();
+    let kinds = (0..puzzle.kinds().len()).filter(|&kind| puzzle.is_open(kind)).collect_vec();
     let equal = puzzle.rules().equal() && kinds.len() > 1;
     let open = OpenKinds { compiled: &compiled, kinds, equal };
     let lease = run.memory().lease(0)?;
-    let mut count = None;
-    let (cases, witness, placed) = match puzzle.open_amount() {
+    let (mut count, mut best_size) = (None, None);
+    let (cases, witness, placed): (Vec<_>, _, _) = match puzzle.open_amount() {
         Some(goal @ (Amount::Max | Amount::Min)) => {
             let best;
             (best, count) = optimum(&open, goal == Amount::Max, run)?;
+            let amount = best.as_deref().map(|best| open.amount_in(best));
+            if run.verifies() {
+                verify::refutation(open.better_than(amount, goal == Amount::Max), run)?;
+            }
             run.note(|summary| (summary.last.best, summary.last.bound) = (None, None));
             run.next_stage();
-            let amount = best.as_deref().map(|best| open.amount_in(best));
             let cases = amount.map(|amount| open.between(amount, amount)).into_iter().collect();
-            (cases, best, amount.map(|amount| open.pieces(amount)))
+            best_size = amount.map(|amount| open.pieces(amount));
+            let varies = puzzle.kinds().iter().any(|kind| puzzle.is_beside_optimum(kind));
+            (cases, best, best_size.filter(|_| !varies))
         }
         _ if equal => {
             let cases = (0..=open.room()).map(|amount| {
@@ -78,5 +76,8 @@ pub(crate) fn settle(compiled: Arc<Compiled>, run: &Run) -> Result<Settled> {
         }
         _ => (vec![problem.clone()], None, puzzle.stated_size()),
     };
-    Ok(Settled { compiled, cases, witness, placed, count, _lease: lease })
+    if run.verifies() && cases.is_empty() && !puzzle.has_optimum() {
+        verify::refutation(open.better_than(None, true), run)?;
+    }
+    Ok(Settled { compiled, cases, witness, placed, optimum: best_size, count, _lease: lease })
 }

@@ -60,9 +60,7 @@ impl<'a> SymmetricRaces<'a> {
                 Some(None) => place += 1,
                 Some(Some((engine, found))) if !found.is_empty() => {
                     let pieces = found[0].iter().flat_map(|&orbit| fixed.pieces(orbit));
-                    let pieces = pieces.map(|piece| (piece.kind, piece.square)).collect_vec();
-                    let [selection, _] = compiled.choices_of(&pieces, &[]);
-                    return Ok(Some((engine, selection)));
+                    return Ok(Some((engine, compiled.choices_of(pieces.copied()))));
                 }
                 _ => _ = self.races.remove(place),
             }

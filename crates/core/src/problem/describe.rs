@@ -18,7 +18,7 @@ impl Problem {
         // No `..`: a new field does not compile until it is dealt with.
         let Self { graph, taken, open, quotas, needs, attack_rules, symmetries: _, shift: _ } =
             self;
-        let Graph { pieces, clashes: _, folded_ends: _, pattern: _, _lease } = &**graph;
+        let Graph { pieces, clashes: _, folded_ends: _, places, pattern: _, _lease } = &**graph;
 
         print.add_places(taken.iter().copied());
         for choice in open.ones() {
@@ -36,6 +36,9 @@ impl Problem {
             }
         }
         needs.iter().for_each(|need| print.add_places(need.iter().copied()));
+        for orbit in places.iter().flat_map(|places| places.iter()) {
+            print.add_places(orbit.iter().copied());
+        }
         if let Some(rules) = attack_rules {
             rules.describe(
                 &pieces.iter().flatten().map(|piece| piece.kind).unique().collect_vec(),

@@ -16,7 +16,7 @@ pub(crate) enum Feature {
     OverlappingQuotas,
     /// At least one of some choices.
     Needs,
-    /// A choice that places other than one piece.
+    /// A choice that places other than one piece, or choices that are not one for each piece.
     Orbits,
     /// A rule on how many pieces attack.
     AttackCounts,
@@ -32,7 +32,7 @@ impl Problem {
         // because an engine is right without it.
         let Self { graph, taken, open, quotas, needs, attack_rules, symmetries: _, shift: _ } =
             self;
-        let Graph { pieces, clashes: _, folded_ends: _, pattern: _, _lease } = &**graph;
+        let Graph { pieces, clashes: _, folded_ends: _, places, pattern: _, _lease } = &**graph;
 
         let mut features = Features::empty();
         let mut counted = FixedBitSet::with_capacity(self.choices());
@@ -49,7 +49,8 @@ impl Problem {
             features.extend(rules.has_rays().then_some(Feature::Blocking));
         }
         let mut choices = open.ones().chain(taken.iter().copied());
-        features.extend(choices.any(|choice| pieces[choice].len() != 1).then_some(Feature::Orbits));
+        let has_orbits = places.is_some() || choices.any(|choice| pieces[choice].len() != 1);
+        features.extend(has_orbits.then_some(Feature::Orbits));
         features
     }
 }

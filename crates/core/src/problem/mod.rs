@@ -9,13 +9,18 @@ pub(crate) mod attack_rules;
 mod attacks;
 pub(crate) mod cliques;
 mod compile;
+mod compiled;
 mod describe;
 mod features;
+mod group;
 pub(crate) mod lines;
+mod maps;
 mod matching;
 pub(crate) mod needs;
+mod orbits;
 mod pattern;
 mod relation;
+mod room;
 mod symmetry;
 mod turns;
 
@@ -31,8 +36,10 @@ use turns::Shift;
 use crate::model::Square;
 use crate::runtime::Lease;
 
-pub(crate) use compile::Compiled;
+pub(crate) use compiled::Compiled;
 pub(crate) use features::{Feature, Features};
+pub(crate) use group::Group;
+pub use group::UpTo;
 pub(crate) use pattern::{Pattern, PlainPuzzle, Ray};
 pub(crate) use symmetry::Symmetry;
 pub(crate) use turns::Turns;
@@ -57,6 +64,8 @@ struct Graph {
     clashes: Relation,
     /// For orbits of choices that lie on two lines each: their lines.
     folded_ends: Option<Vec<lines::Ends>>,
+    /// Under the rule `symmetric`: for each choice, the places of its pieces in the order of solutions.
+    places: Option<Arc<[Vec<Choice>]>>,
     /// The same clashes in short, if they are alike from every square.
     pattern: Option<Pattern>,
     _lease: Lease,
@@ -228,6 +237,22 @@ impl Problem {
         rest.tidy()
     }
 
+    /// How many pieces a choice places, of the kinds that `counts` picks.
+    pub(crate) fn weight(&self, choice: Choice, counts: impl Fn(usize) -> bool) -> u32 {
+        self.pieces(choice).iter().filter(|piece| counts(piece.kind)).count() as u32
+    }
+
+    /// A quota on the pieces of those kinds that open choices place.
+    pub(crate) fn quota_of_kinds(
+        &self,
+        counts: impl Fn(usize) -> bool,
+        amount: RangeInclusive<u32>,
+    ) -> Quota {
+        let members = self.open.ones().map(|choice| (choice, self.weight(choice, &counts)));
+        let (least, most) = amount.into_inner();
+        Quota { members: members.filter(|&(_, weight)| weight > 0).collect(), least, most }
+    }
+
     /// The solutions with so many pieces of the kinds that `counts` picks, those taken included.
     /// It goes by kind alone, so every symmetry stays one.
     pub(crate) fn with_quota(
@@ -235,15 +260,12 @@ impl Problem {
         counts: impl Fn(usize) -> bool,
         amount: RangeInclusive<u64>,
     ) -> Self {
-        let weight =
-            |choice| self.pieces(choice).iter().filter(|piece| counts(piece.kind)).count() as u32;
-        let used = self.taken.iter().map(|&choice| u64::from(weight(choice))).sum();
-        let members = self.open.ones().map(|c| (c, weight(c))).filter(|&(_, w)| w > 0).collect();
+        let used = self.taken.iter().map(|&choice| u64::from(self.weight(choice, &counts))).sum();
         let Some(most) = amount.end().checked_sub(used) else { return self.impossible() };
         let narrow = |amount: u64| u32::try_from(amount).unwrap_or(u32::MAX);
         let least = narrow(amount.start().saturating_sub(used));
         let mut rest = self;
-        rest.quotas.push(Quota { members, least, most: narrow(most) });
+        rest.quotas.push(rest.quota_of_kinds(counts, least..=narrow(most)));
         rest.tidy()
     }
 

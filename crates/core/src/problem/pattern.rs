@@ -48,6 +48,7 @@ impl Pattern {
                 Wrap::None => [false, false],
                 Wrap::Cylinder => [true, false],
                 Wrap::Torus => [true, true],
+                Wrap::Mobius | Wrap::Klein => return None,
             },
         })
     }

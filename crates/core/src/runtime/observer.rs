@@ -91,12 +91,20 @@ pub struct Summary {
     pub(crate) last: Progress,
     pub(crate) placed: Option<u64>,
     pub(crate) reason: Option<String>,
+    /// The engine whose answer was verified, and the one that did it.
+    pub(crate) verified: Option<[Engine; 2]>,
 }
 
 impl Summary {
     /// The engine that did the main work, if any was reached.
     pub fn engine(&self) -> Option<Engine> {
-        self.last.engine
+        self.verified.map(|[first, _]| first).or(self.last.engine)
+    }
+
+    /// Under [`Solver::verify`](crate::Solver::verify), the engine that confirmed the main work. There
+    /// is none for an answer that is its own proof, as a solution is.
+    pub fn verified_by(&self) -> Option<Engine> {
+        self.verified.map(|[_, second]| second)
     }
 
     /// The time that the question took.

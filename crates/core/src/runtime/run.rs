@@ -42,6 +42,11 @@ pub(crate) struct Settings {
     pub(crate) memory: Memory,
     pub(crate) timeout: Option<Duration>,
     pub(crate) engine: Option<Engine>,
+    /// Whether another engine must confirm each answer.
+    pub(crate) verifies: bool,
+    /// An engine that is made to be wrong.
+    #[cfg(test)]
+    pub(crate) faulty: Option<Engine>,
     pub(crate) observer: Option<Arc<dyn Observer>>,
     pub(crate) series: Option<Series>,
 }
@@ -53,6 +58,9 @@ impl Default for Settings {
             memory: Memory::new(2 << 30),
             timeout: None,
             engine: None,
+            verifies: false,
+            #[cfg(test)]
+            faulty: None,
             observer: None,
             series: None,
         }
@@ -76,6 +84,10 @@ struct State {
     summary: Summary,
     /// The first engine to give an answer in this stage.
     credited: Option<Engine>,
+    /// The engines on whose word the answer in hand rests, the latest last.
+    relied_on: Vec<Engine>,
+    /// The first engine to be verified in this stage, and the one that did it.
+    verified: Option<[Engine; 2]>,
     /// The share of the whole question that the work in hand stands for.
     span: Option<Range<f64>>,
 }
@@ -176,11 +188,42 @@ impl Run {
     /// Notes that an engine gave an answer. The summary names the first of the last stage.
     pub(crate) fn credit(&self, engine: Engine) {
         self.state().credited.get_or_insert(engine);
+        self.rely_on(engine);
+    }
+
+    pub(crate) fn verifies(&self) -> bool {
+        self.settings.verifies
+    }
+
+    #[cfg(test)]
+    pub(crate) fn is_faulty(&self, engine: Engine) -> bool {
+        self.settings.faulty == Some(engine)
+    }
+
+    /// Notes that the answer in hand rests on an engine's word.
+    pub(crate) fn rely_on(&self, engine: Engine) {
+        let relied_on = &mut self.state().relied_on;
+        relied_on.retain(|&other| other != engine);
+        relied_on.push(engine);
+    }
+
+    /// The engines that have been relied on since the last call, or else the one at work.
+    pub(crate) fn take_relied_on(&self) -> Vec<Engine> {
+        let mut state = self.state();
+        match std::mem::take(&mut state.relied_on) {
+            none if none.is_empty() => vec![state.summary.last.engine.unwrap_or(Engine::Backtrack)],
+            engines => engines,
+        }
+    }
+
+    pub(crate) fn verified(&self, first: Engine, second: Engine) {
+        self.state().verified.get_or_insert([first, second]);
     }
 
     pub(crate) fn next_stage(&self) {
         let mut state = self.state();
         state.summary.last.engine = state.credited.take().or(state.summary.last.engine);
+        state.summary.verified = state.verified.take().or(state.summary.verified);
     }
 
     /// Says which share of the whole the coming work is, or that nobody knows.

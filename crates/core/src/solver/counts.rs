@@ -6,8 +6,8 @@ use std::ops::ControlFlow;
 use super::Solver;
 use super::witness::explain_none;
 use crate::ledger::{Ledger, Shard};
-use crate::model::{Count, Result, Square};
-use crate::plan::{Census, Estimator, census, untabled};
+use crate::model::{Count, Engine, Error, Result, Square};
+use crate::plan::{Census, Estimator, census, untabled, verify};
 use crate::runtime::{Run, Settings};
 
 impl Solver {
@@ -24,11 +24,14 @@ impl Solver {
     /// For each usable square, how many solutions occupy it.
     pub fn count_by_square(&self) -> Result<BTreeMap<Square, Count>> {
         let board = self.puzzle.board();
-        if !self.distinct {
+        if self.up_to.is_none() {
             return Ok(board.squares().zip(self.census(Census::BySquare, &self.run())?).collect());
         }
         // A class is shown by its first member, and only listing finds those.
         self.puzzle.require_table()?;
+        if self.settings.verifies {
+            return Err(Error::Unverified { engine: Engine::Backtrack });
+        }
         let mut counts: BTreeMap<_, _> = board.squares().map(|s| (s, Count::default())).collect();
         for solution in self.solutions() {
             for (_, square) in solution?.pieces() {
@@ -41,7 +44,7 @@ impl Solver {
     /// Opens an empty ledger for a count, or for one shard of it.
     pub fn ledger(&self, census: Census, shard: Shard) -> Result<Ledger> {
         let run = self.run();
-        Ledger::open(&self.compile(&run)?.0, census, self.distinct, shard, &run)
+        Ledger::open(&*self.group(&run)?, census, shard, &run)
     }
 
     /// Does the jobs that a ledger lacks, on any machine and any number of threads.
@@ -53,9 +56,7 @@ impl Solver {
         ledger: &mut Ledger,
         mut save: impl FnMut(&Ledger) -> ControlFlow<()> + Send,
     ) -> Result<()> {
-        let (compiled, settle) =
-            (|run: &_| Ok(self.compile(run)?.0), |run: &_| self.settle_for_all(run));
-        ledger.fill(compiled, settle, self.distinct, self.run(), &mut save)
+        ledger.fill(|run| self.group(run), |run| self.settle_for_all(run), self.run(), &mut save)
     }
 
     /// About how many seconds a count would take on one core, from a sample of it. `max` and `min`
@@ -66,14 +67,28 @@ impl Solver {
         let run = &Run::new(settings);
         let mut estimator = Estimator::new(settings, run);
         if let Some(None) = estimator.add_work(|run| self.untabled(census, run))? {
-            estimator.add_census(census, &*self.settle_for_all(run)?, self.distinct)?;
+            estimator.add_census(census, &*self.settle_for_all(run)?, &*self.group(run)?)?;
         }
         Ok(estimator.seconds())
     }
 
     fn untabled(&self, census: Census, run: &Run) -> Result<Option<Vec<Count>>> {
-        let is_plain = !self.distinct && self.assumptions.is_none();
+        let is_plain = self.up_to.is_none() && self.assumptions.is_none();
         if is_plain { untabled::count(&self.puzzle, census, run) } else { Ok(None) }
+    }
+
+    /// Has engines that need a table confirm counts that were made without one.
+    fn verify_untabled(&self, census: Census, counts: &[Count], run: &Run) -> Result<()> {
+        let check = verify::Check::new(run);
+        self.puzzle.require_table().map_err(|_| check.failure())?;
+        let counts = match census {
+            Census::Total => &[counts.iter().cloned().sum()],
+            _ => counts,
+        };
+        let settled = self.settle_for_all(run)?;
+        census.terms(&settled, &*self.group(run)?, run, &mut |slots, subcount| {
+            check.confirm(&subcount.problem(), counts.get(slots[0]).unwrap_or(&Count::default()))
+        })
     }
 
     pub(super) fn census(&self, census: Census, run: &Run) -> Result<Vec<Count>> {
@@ -82,10 +97,13 @@ impl Solver {
         if let Some(counts) = self.untabled(census, run)?
             && !(may_explain && counts.iter().all(Count::is_zero))
         {
+            if run.verifies() {
+                self.verify_untabled(census, &counts, run)?;
+            }
             return Ok(counts);
         }
         let settled = self.settle_for_all(run)?;
-        let counts = census.take(&settled, self.distinct, run)?;
+        let counts = census.take(&settled, &*self.group(run)?, run)?;
         if counts.iter().all(Count::is_zero) {
             explain_none(&settled, run);
         }

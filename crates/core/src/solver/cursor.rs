@@ -1,6 +1,7 @@
 //! A place in the list of solutions. A plain walk moves it on, and when that is lost in a part of the
 //! tree with no solution, the engines that find solutions in any order lead it out.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -29,20 +30,17 @@ pub(super) struct Cursor {
 }
 
 impl Cursor {
-    pub(super) fn new(cases: &[Problem], last_given: Option<Choice>, run: &Run) -> Result<Self> {
+    pub(super) fn new(cases: &[Problem], run: &Run) -> Result<Self> {
         let mut listings = Vec::new();
         for case in cases {
-            let by_screens = |plain: Vec<PlainCase>| {
-                plain
-                    .into_iter()
-                    .map(|(plain, last)| CaseListing::new(plain, last_given.max(last), run))
-                    .collect()
+            let by_screens = |plain: Vec<Problem>| {
+                plain.into_iter().map(|plain| CaseListing::new(plain, run)).collect()
             };
             let split =
                 split_by_screens(case, run).and_then(|plain| plain.map(by_screens).transpose());
             match declined::<Option<Vec<_>>>(split)?.flatten() {
                 Some(split) => listings.extend(split),
-                None => listings.push(CaseListing::new(case.clone(), last_given, run)?),
+                None => listings.push(CaseListing::new(case.clone(), run)?),
             }
         }
         Ok(Self { cases: listings })
@@ -52,8 +50,9 @@ impl Cursor {
         for listing in self.cases.iter_mut().filter(|listing| listing.head.is_none()) {
             listing.head = listing.advance(run)?;
         }
-        let heads = self.cases.iter_mut().map(|listing| &mut listing.head);
-        Ok(heads.filter(|head| head.is_some()).min().and_then(Option::take))
+        let waiting = self.cases.iter_mut().filter(|listing| listing.head.is_some());
+        let first = waiting.min_by(|one, other| one.next_word().cmp(&other.next_word()));
+        Ok(first.and_then(|listing| listing.head.take()))
     }
 
     /// Moves to just before a solution.
@@ -66,17 +65,14 @@ impl Cursor {
     }
 }
 
-/// The problem that some screens leave, with the last of them.
-type PlainCase = (Problem, Option<Choice>);
-
 /// A case for each placement of the screens, if they are
 /// few and sort after all else. A walk through the whole would place them last, and see little till then.
-fn split_by_screens(case: &Problem, run: &Run) -> Result<Option<Vec<PlainCase>>> {
+fn split_by_screens(case: &Problem, run: &Run) -> Result<Option<Vec<Problem>>> {
     let are_last = |screens: &Vec<Choice>| {
         screens.iter().rev().copied().eq(case.open.ones().rev().take(screens.len()))
     };
     let Some(screens) = case.screens().filter(are_last) else { return Ok(None) };
-    let mut walk = Walk::new(&Arc::new(Layout::new(&case.among(&screens), run)?), None);
+    let mut walk = Walk::new(&Arc::new(Layout::new(&case.among(&screens), run)?));
     let placements = std::iter::from_fn(|| match walk.advance(&mut { Work::MAX }) {
         Walked::Solution(selection) => Some(selection),
         _ => None,
@@ -85,7 +81,7 @@ fn split_by_screens(case: &Problem, run: &Run) -> Result<Option<Vec<PlainCase>>>
     let plain = |placed: &Selection| {
         let (chosen, unused): (Vec<_>, Vec<_>) =
             screens.iter().partition(|screen| placed.contains(screen));
-        Ok((case.restrict(chosen.clone(), unused).without_rays(run)?, chosen.last().copied()))
+        case.restrict(chosen, unused).without_rays(run)
     };
     (placements.len() <= MOST_CASES).then(|| placements.iter().map(plain).collect()).transpose()
 }
@@ -93,12 +89,11 @@ fn split_by_screens(case: &Problem, run: &Run) -> Result<Option<Vec<PlainCase>>>
 /// The solutions of one case.
 struct CaseListing {
     problem: Problem,
-    last_given: Option<Choice>,
     walk: Walk,
     /// The next solution, if it has been found.
     head: Option<Selection>,
-    /// No solution that is still to come sorts before this.
-    floor: Selection,
+    /// No solution that is still to come has a word that sorts before this.
+    floor: Vec<Choice>,
     few: Few,
     /// What the walk may spend before it looks at the clock again.
     allowance: Work,
@@ -113,22 +108,22 @@ enum Few {
 }
 
 impl CaseListing {
-    fn new(problem: Problem, last_given: Option<Choice>, run: &Run) -> Result<Self> {
-        let walk = Walk::new(&Arc::new(Layout::new(&problem, run)?), last_given);
-        Ok(Self {
-            problem,
-            last_given,
-            walk,
-            head: None,
-            few: Few::Unasked,
-            allowance: 0,
-            floor: Selection::new(),
-        })
+    fn new(problem: Problem, run: &Run) -> Result<Self> {
+        let walk = Walk::new(&Arc::new(Layout::new(&problem, run)?));
+        Ok(Self { problem, walk, head: None, few: Few::Unasked, allowance: 0, floor: Vec::new() })
     }
 
     fn seek(&mut self, selection: &[Choice]) {
         self.walk.seek(selection);
-        self.floor = selection.to_vec();
+        self.floor = self.problem.word(selection).into();
+    }
+
+    fn next_word(&self) -> Option<Cow<'_, [Choice]>> {
+        self.head.as_ref().map(|head| self.problem.word(head))
+    }
+
+    fn is_past(&self, selection: &[Choice]) -> bool {
+        *self.problem.word(selection) < *self.floor
     }
 
     fn advance(&mut self, run: &Run) -> Result<Option<Selection>> {
@@ -139,7 +134,7 @@ impl CaseListing {
         while left > 0 || run.forced() == Some(Engine::Backtrack) {
             match self.walk.advance(&mut self.allowance) {
                 // A solution with other screens can place the walk only just before its own.
-                Walked::Solution(selection) if selection < self.floor => {}
+                Walked::Solution(selection) if self.is_past(&selection) => {}
                 Walked::Solution(selection) => return Ok(Some(self.pass(selection))),
                 Walked::Exhausted => return Ok(None),
                 Walked::Paused => {
@@ -156,7 +151,8 @@ impl CaseListing {
                 _ => Few::Yes(
                     selections
                         .into_iter()
-                        .filter(|selection| *selection >= self.floor)
+                        .filter(|selection| !self.is_past(selection))
+                        .sorted_by_cached_key(|selection| self.problem.word(selection).into_owned())
                         .rev()
                         .collect(),
                 ),
@@ -165,10 +161,10 @@ impl CaseListing {
         }
         while let Some(rest) = self.walk.remainder() {
             if let Some(selection) = plan::find_one(&rest, run)? {
-                let first = self.first(rest, selection, run)?;
+                let first = first(rest, selection, run)?;
                 self.walk.seek(&first);
                 self.walk.advance(&mut { Work::MAX });
-                if first >= self.floor {
+                if !self.is_past(&first) {
                     return Ok(Some(self.pass(first)));
                 }
                 continue;
@@ -180,25 +176,27 @@ impl CaseListing {
 
     /// Raises the floor to just above a solution.
     fn pass(&mut self, selection: Selection) -> Selection {
-        self.floor.clone_from(&selection);
+        self.floor.clear();
+        self.floor.extend_from_slice(&self.problem.word(&selection));
         self.floor.push(0);
         selection
     }
+}
 
-    /// The first solution of `rest`, given any: for each piece in turn, ask for an earlier square.
-    fn first(&self, mut rest: Problem, mut selection: Selection, run: &Run) -> Result<Selection> {
-        loop {
-            let mut next = selection.iter().copied().find(|&choice| rest.open.contains(choice));
-            if next > self.last_given && rest.is_satisfied() {
-                (selection, next) = (rest.selection([]), None);
-            }
-            let earlier =
-                rest.open.ones().take_while(|&c| Some(c) < next.or(self.last_given)).collect_vec();
-            match (plan::find_one(&rest.clone().with_need(earlier.clone()), run)?, next) {
-                (Some(better), _) => selection = better,
-                (None, Some(choice)) => rest = rest.restrict([choice], earlier),
-                (None, None) => return Ok(selection),
-            }
+/// The first solution of `rest`, given any: for each piece in turn, ask for an earlier square.
+fn first(mut rest: Problem, mut selection: Selection, run: &Run) -> Result<Selection> {
+    loop {
+        let after_taken = rest.first_after(&rest.taken);
+        let mut next = selection.iter().copied().find(|&choice| rest.open.contains(choice));
+        if next >= Some(after_taken) && rest.is_satisfied() {
+            (selection, next) = (rest.selection([]), None);
+        }
+        let earlier =
+            rest.open.ones().take_while(|&c| c < next.unwrap_or(after_taken)).collect_vec();
+        match (plan::find_one(&rest.clone().with_need(earlier.clone()), run)?, next) {
+            (Some(better), _) => selection = better,
+            (None, Some(choice)) => rest = rest.restrict([choice], earlier),
+            (None, None) => return Ok(selection),
         }
     }
 }

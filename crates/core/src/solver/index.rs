@@ -15,14 +15,13 @@ const WORTH_LISTING: u64 = 500;
 /// The solution with this index, from 0.
 pub(super) fn nth(settled: &Settled, mut index: Count, run: &Run) -> Result<Option<Selection>> {
     run.span(None);
-    let last_given = settled.compiled.problem.taken.iter().copied().max();
     let may_list = !run.forced().is_some_and(Engine::only_counts);
     // The solutions that begin as the wanted one does, and how many they are.
     let mut cases = settled.cases.clone();
     let mut known_total = None;
     loop {
         if let Some(skip) = index.to_u64().filter(|&skip| may_list && skip < WORTH_LISTING) {
-            let mut cursor = Cursor::new(&cases, last_given, run)?;
+            let mut cursor = Cursor::new(&cases, run)?;
             for _ in 0..skip {
                 cursor.next(run)?;
             }
@@ -33,8 +32,9 @@ pub(super) fn nth(settled: &Settled, mut index: Count, run: &Run) -> Result<Opti
             return Ok(None);
         }
         let open = cases.iter().map(|case| case.open.ones()).kmerge().dedup().collect_vec();
-        // What is placed so far sorts after those solutions that add a choice before a given.
-        let early = open.partition_point(|&choice| Some(choice) < last_given);
+        // What is placed so far sorts after those solutions that add a choice before its last piece.
+        let after_taken = cases.iter().map(|case| case.first_after(&case.taken)).max();
+        let early = open.partition_point(|&choice| Some(choice) < after_taken);
         let mut skipped = Count::default();
         if let Some(whole) = cases.iter().find(|case| early == 0 && case.is_satisfied()) {
             if index.is_zero() {

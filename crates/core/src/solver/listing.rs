@@ -8,7 +8,7 @@ use crate::engine::backtrack::{Layout, Walk, Walked};
 use crate::engine::declined;
 use crate::model::{Count, Engine, Placement, Result};
 use crate::plan::{Census, Settled};
-use crate::problem::Selection;
+use crate::problem::{Group, Selection};
 use crate::runtime::{Run, SLICE, Work};
 
 /// How long `solve` tries for the first solution, before any will do. It is no more than the
@@ -23,7 +23,7 @@ pub(super) fn first_if_cheap(settled: &Settled, run: &Run) -> Result<Option<Sele
     let may_walk = run.allows(Engine::Backtrack) && !settled.compiled.puzzle.is_large();
     let ([case], true) = (&settled.cases[..], may_walk) else { return Ok(None) };
     let Some(layout) = declined(Layout::new(case, run))? else { return Ok(None) };
-    match Walk::new(&Arc::new(layout), case.taken.iter().copied().max()).advance(&mut { CHEAP }) {
+    match Walk::new(&Arc::new(layout)).advance(&mut { CHEAP }) {
         Walked::Solution(selection) => {
             run.credit(Engine::Backtrack);
             Ok(Some(selection))
@@ -32,15 +32,14 @@ pub(super) fn first_if_cheap(settled: &Settled, run: &Run) -> Result<Option<Sele
     }
 }
 
-pub(super) fn first_of_class(settled: &Settled, selection: Selection) -> Selection {
-    let images = settled.compiled.symmetries.iter().map(|symmetry| symmetry.image(&selection));
-    images.fold(selection.clone(), Ord::min)
+pub(super) fn first_of_class(group: &Group, selection: &Selection) -> Selection {
+    group.images(selection).fold(selection.clone(), Ord::min)
 }
 
 /// The solutions of a puzzle from some index on.
 pub(super) struct Listing {
     settled: Arc<Settled>,
-    distinct: bool,
+    group: Arc<Group>,
     source: Source,
     /// Whether the listing began at the first solution, and has given none.
     is_empty_so_far: bool,
@@ -55,28 +54,28 @@ enum Source {
 impl Listing {
     pub(super) fn new(
         settled: Arc<Settled>,
-        distinct: bool,
+        group: Arc<Group>,
         start: &Count,
         run: &Run,
     ) -> Result<Self> {
-        let last_given = settled.compiled.problem.taken.iter().copied().max();
+        let distinct = group.is_asked;
         let jump = if distinct { Count::default() } else { start.clone() };
         let source = if run.forced().is_some_and(Engine::only_counts) {
             Source::Counting(jump)
         } else if jump.is_zero() {
-            Source::Cursor(Cursor::new(&settled.cases, last_given, run)?)
+            Source::Cursor(Cursor::new(&settled.cases, run)?)
         } else if let Some(selection) = index::nth(&settled, jump, run)? {
-            let mut cursor = Cursor::new(&settled.cases, last_given, run)?;
+            let mut cursor = Cursor::new(&settled.cases, run)?;
             cursor.seek(&selection);
             Source::Cursor(cursor)
         } else {
             Source::Cursor(Cursor::default())
         };
-        let mut listing = Self { settled, distinct, source, is_empty_so_far: start.is_zero() };
+        let mut listing = Self { settled, group, source, is_empty_so_far: start.is_zero() };
         // Classes cannot be jumped over, but an index past their end can be seen by counting.
         if distinct && !start.is_zero() {
             let far = start.to_u64().is_none_or(|start| start > WORTH_COUNTING);
-            let total = || Census::Total.take(&listing.settled, true, run);
+            let total = || Census::Total.take(&listing.settled, &listing.group, run);
             if far && total()?[0] <= *start {
                 listing.source = Source::Cursor(Cursor::default());
             }
@@ -110,11 +109,10 @@ impl Listing {
                     index::nth(&self.settled, std::mem::replace(place, next), run)?
                 }
             };
-            let symmetries = &self.settled.compiled.symmetries;
             let repeats = |selection: &Selection| {
-                symmetries.iter().any(|symmetry| symmetry.image(selection) < *selection)
+                self.group.images(selection).any(|image| image < *selection)
             };
-            if !(self.distinct && selection.as_ref().is_some_and(repeats)) {
+            if !selection.as_ref().is_some_and(repeats) {
                 return Ok(selection);
             }
         }

@@ -5,7 +5,10 @@ mod cursor;
 mod defaults;
 mod index;
 mod listing;
+mod many_queens;
 mod streams;
+#[cfg(test)]
+mod tests;
 mod witness;
 
 use std::fmt;
@@ -15,12 +18,13 @@ use std::time::Duration;
 use listing::Listing;
 use witness::{checked, explain_none};
 
-use crate::engine::{Answers, repair};
+use crate::engine::Answers;
+use crate::engine::sat::{self, Constraints};
 use crate::model::{
     Amount, Count, Engine, Error, Fault, FaultKind, Placement, Puzzle, Result, Square, checker,
 };
 use crate::plan::{self, Settled};
-use crate::problem::{Choice, Compiled, Selection};
+use crate::problem::{Compiled, Group, PlacedPiece, Selection, UpTo};
 use crate::runtime::{Observer, Run, Series, Settings};
 use crate::trace::Trace;
 
@@ -54,16 +58,18 @@ pub enum Verdict {
 pub struct Solver {
     puzzle: Puzzle,
     settings: Settings,
-    distinct: bool,
+    /// What makes solutions the same beyond rotations and reflections, if those do.
+    up_to: Option<Vec<UpTo>>,
     assumptions: Option<Arc<Assumptions>>,
     compiled: Arc<OnceLock<Arc<Compiled>>>,
     settled: Arc<OnceLock<Arc<Settled>>>,
+    group: Arc<OnceLock<Arc<Group>>>,
 }
 
 /// What [`Solver::assuming`] was told.
 #[derive(Clone, Default)]
 struct Assumptions {
-    placed: Vec<(usize, Square)>,
+    placed: Vec<PlacedPiece>,
     empty: Vec<Square>,
 }
 
@@ -73,10 +79,11 @@ impl Solver {
         Self {
             puzzle: puzzle.clone(),
             settings: Settings::default(),
-            distinct: false,
+            up_to: None,
             assumptions: None,
             compiled: Arc::default(),
             settled: Arc::default(),
+            group: Arc::default(),
         }
     }
 
@@ -105,6 +112,17 @@ impl Solver {
         self
     }
 
+    /// Has another engine, which shares no search with the first, confirm each count, optimum and
+    /// proof that there is no further solution. If it does not agree, the answer is
+    /// [`Error::Disagreement`], and if none can answer, [`Error::Unverified`]. Listings and ledgers are
+    /// not verified.
+    pub fn verify(mut self, verify: bool) -> Self {
+        if std::mem::replace(&mut self.settings.verifies, verify) != verify {
+            self.settled = Arc::default();
+        }
+        self
+    }
+
     /// Reports to an observer, in place of any earlier one.
     pub fn observe(mut self, observer: impl Observer + 'static) -> Self {
         self.settings.observer = Some(Arc::new(observer));
@@ -121,8 +139,33 @@ impl Solver {
     /// Counts and lists only the first solution of each class, under those rotations and
     /// reflections that map the puzzle onto itself.
     pub fn distinct(mut self, distinct: bool) -> Self {
-        self.distinct = distinct;
+        self.up_to = distinct.then(|| self.up_to.unwrap_or_default());
+        self.group = Arc::default();
         self
+    }
+
+    /// As [`Self::distinct`], and under these further maps too, as far as they take the puzzle onto
+    /// itself.
+    ///
+    /// ```
+    /// use standoff_core::{Board, Puzzle, Solver, Standard, UpTo, Wrap};
+    ///
+    /// let torus = Board::square(13)?.with_wrap(Wrap::Torus);
+    /// let puzzle = Puzzle::builder(torus).piece(Standard::Queen, 13).build()?;
+    /// assert_eq!(Solver::new(&puzzle).up_to([UpTo::Shifts]).count()?, 11);
+    /// # Ok::<(), standoff_core::Error>(())
+    /// ```
+    pub fn up_to(mut self, maps: impl IntoIterator<Item = UpTo>) -> Self {
+        self.up_to = Some(maps.into_iter().collect());
+        self.distinct(true)
+    }
+
+    /// How many solutions count as one with this, itself among them. That is 1 unless
+    /// [`Self::distinct`] or [`Self::up_to`] is set.
+    pub fn class_size(&self, solution: &Placement) -> Result<u32> {
+        // No question is asked, so the observer hears of none.
+        let run = Run::new(&Settings { observer: None, ..self.settings.clone() });
+        Ok(self.group(&run)?.class_size(&solution.moved_to(&self.puzzle)?))
     }
 
     /// Keeps to the solutions that have the `placed` pieces, and none on the `empty` squares, on top
@@ -146,9 +189,12 @@ impl Solver {
         empty: impl IntoIterator<Item = Square>,
     ) -> Result<Self> {
         let placed = placed.moved_to(&self.puzzle)?;
+        self.group = Arc::default();
         let assumptions = Arc::make_mut(self.assumptions.get_or_insert_default());
         for kind in 0..self.puzzle.kinds().len() {
-            assumptions.placed.extend(placed.squares(kind).iter().map(|&square| (kind, square)));
+            assumptions
+                .placed
+                .extend(placed.squares(kind).iter().map(|&square| PlacedPiece { kind, square }));
         }
         for square in empty {
             self.puzzle.board().require_inside(square)?;
@@ -161,20 +207,8 @@ impl Solver {
     /// `None` means that there is proved to be none.
     pub fn solve(&self) -> Result<Option<Placement>> {
         let run = self.run();
-        if let Some(queens) = self.many_queens().filter(|_| run.allows(Engine::Repair)) {
-            return match repair::queens::solve(&queens, &run)? {
-                Ok(placement) => {
-                    let solution = checked(placement)?;
-                    let is_own = self.assumptions.is_none();
-                    let solution =
-                        if is_own { solution } else { solution.moved_to(&self.puzzle)? };
-                    run.check().map(|()| Some(solution))
-                }
-                Err(reason) => {
-                    run.note(|summary| summary.reason = Some(reason));
-                    Ok(None)
-                }
-            };
+        if let Some(queens) = self.many_queens(&run) {
+            return self.solve_many_queens(&queens, &run);
         }
         let settled = self.settle(&run)?;
         let mut selection = listing::first_if_cheap(&settled, &run)?.or_else(|| {
@@ -183,14 +217,14 @@ impl Solver {
         if selection.is_none() {
             selection = some_solutions(&settled, 1, &run)?.pop();
         }
-        if self.distinct {
-            selection = selection.map(|selection| listing::first_of_class(&settled, selection));
-        }
+        let group = self.group(&run)?;
+        let selection = selection.map(|selection| listing::first_of_class(&group, &selection));
         selection.map(|selection| checked(settled.compiled.placement(&selection))).transpose()
     }
 
     /// The number of pieces in the solutions of a puzzle with `max` or `min`, proved, without
-    /// counting them. `None` means that there is proved to be no solution.
+    /// counting them. `None` means that there is proved to be no solution. A kind with a range of its
+    /// own is left out of the number, unless the kinds must be equally many.
     ///
     /// ```
     /// use standoff_core::{Amount, Board, Puzzle, Solver, Standard};
@@ -200,11 +234,23 @@ impl Solver {
     /// # Ok::<(), standoff_core::Error>(())
     /// ```
     pub fn optimum(&self) -> Result<Option<u64>> {
-        if !matches!(self.puzzle.open_amount(), Some(Amount::Max | Amount::Min)) {
+        if !self.puzzle.has_optimum() {
             return Err(Error::NoOptimum);
         }
-        let whole = Self { distinct: false, assumptions: None, ..self.clone() };
-        Ok(whole.solve()?.map(|best| best.len() as u64))
+        let whole = Self { assumptions: None, ..self.clone() }.distinct(false);
+        let run = whole.run();
+        let best = match whole.many_queens(&run) {
+            Some(queens) => whole.solve_many_queens(&queens, &run)?,
+            None => {
+                let settled = whole.settle_whole(&run)?;
+                if settled.witness.is_none() {
+                    explain_none(&settled, &run);
+                }
+                let best = settled.witness.as_ref().map(|best| settled.compiled.placement(best));
+                best.map(checked).transpose()?
+            }
+        };
+        Ok(best.map(|best| best.optimised()))
     }
 
     /// Whether there is no solution, one, or several.
@@ -232,8 +278,8 @@ impl Solver {
             Some(Amount::Min) if faults.is_empty() => "fewest that do",
             _ => return Ok(faults),
         };
-        let placed = attempt.len() as u64;
-        if let Some(wanted) = self.settle_whole(&run)?.placed.filter(|&wanted| wanted != placed) {
+        let placed = attempt.optimised();
+        if let Some(wanted) = self.settle_whole(&run)?.optimum.filter(|&wanted| wanted != placed) {
             faults.push(Fault::new(
                 FaultKind::NotOptimal,
                 format!("{placed} placed, but the {best} are {wanted}"),
@@ -271,27 +317,17 @@ impl Solver {
     /// The textbook search, step by step. The limits hold only for this call, which settles `max`
     /// and `min`; the steps then come for as long as they are asked for, and ignore `distinct`.
     pub fn trace(&self) -> Result<Trace> {
-        Ok(Trace::new(self.settle(&self.run())?))
+        Ok(Trace::new(&*self.settle(&self.run())?))
+    }
+
+    /// The puzzle for another solver, without what is assumed: as clauses alone, or with `sums`.
+    #[doc(hidden)]
+    pub fn constraints(&self, sums: bool) -> Result<Constraints> {
+        sat::export(&self.puzzle, sums, &self.run())
     }
 
     fn run(&self) -> Run {
         Run::new(&self.settings)
-    }
-
-    /// The puzzle with what is assumed as givens, if it is more queens than a table suits.
-    fn many_queens(&self) -> Option<Puzzle> {
-        if self.distinct || !self.puzzle.is_large() || !self.puzzle.is_plain_queens() {
-            return None;
-        }
-        let Some(Assumptions { placed, empty }) = self.assumptions.as_deref() else {
-            return Some(self.puzzle.clone());
-        };
-        let queen = &self.puzzle.kinds()[0];
-        let new =
-            placed.iter().map(|&(_, at)| at).filter(|at| queen.given().binary_search(at).is_err());
-        // Givens could change an optimum, and assumptions do not.
-        let is_same = empty.is_empty() && !matches!(queen.amount(), Amount::Max | Amount::Min);
-        is_same.then(|| self.puzzle.to_builder().given(queen.name(), new).build().ok())?
     }
 
     /// The puzzle's problem before anything is assumed.
@@ -299,14 +335,18 @@ impl Solver {
         kept(&self.compiled, || Compiled::new(&self.puzzle, run))
     }
 
-    /// The problem under the assumptions, with the choices that they force and forbid.
-    fn compile(&self, run: &Run) -> Result<(Arc<Compiled>, [Vec<Choice>; 2])> {
+    /// The problem under the assumptions.
+    fn compile(&self, run: &Run) -> Result<Arc<Compiled>> {
         let whole = self.compile_whole(run)?;
-        let Some(Assumptions { placed, empty }) = self.assumptions.as_deref() else {
-            return Ok((whole, Default::default()));
-        };
-        let [forced, forbidden] = whole.choices_of(placed, empty);
-        Ok((Arc::new(whole.assuming(&forced, &forbidden, run)?), [forced, forbidden]))
+        match self.assumptions.as_deref() {
+            Some(Assumptions { placed, empty }) => whole.assuming(placed, empty, run).map(Arc::new),
+            None => Ok(whole),
+        }
+    }
+
+    /// The maps under which solutions count as one.
+    fn group(&self, run: &Run) -> Result<Arc<Group>> {
+        kept(&self.group, || Group::of(&self.compile(run)?, self.up_to.as_deref(), run))
     }
 
     /// Settles the open amounts, which no assumption changes.
@@ -325,8 +365,7 @@ impl Solver {
         if self.assumptions.is_none() {
             return Ok(whole);
         }
-        let (compiled, [forced, forbidden]) = self.compile(run)?;
-        whole.assuming(compiled, &forced, &forbidden, run).map(Arc::new)
+        whole.assuming(self.compile(run)?, run).map(Arc::new)
     }
 
     /// Settles for a question about all the solutions, which local search is refused at once.
@@ -341,7 +380,7 @@ impl Solver {
 
     /// The solutions from an index on.
     fn listing(&self, index: &Count, run: &Run) -> Result<Listing> {
-        Listing::new(self.settle_for_all(run)?, self.distinct, index, run)
+        Listing::new(self.settle_for_all(run)?, self.group(run)?, index, run)
     }
 }
 
@@ -368,6 +407,9 @@ fn some_solutions(settled: &Settled, most: usize, run: &Run) -> Result<Vec<Selec
         for case in &settled.cases {
             selections.extend(plan::find(case, most - selections.len(), run)?);
         }
+    }
+    if run.verifies() && selections.len() < most {
+        plan::verify::search(&settled.cases, selections.len(), run)?;
     }
     if selections.is_empty() {
         explain_none(settled, run);

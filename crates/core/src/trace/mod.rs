@@ -18,7 +18,7 @@ use order::{Order, Scope};
 use crate::model::Square;
 use crate::plan::Settled;
 use crate::problem::attack_rules::{Propagator, permissions};
-use crate::problem::{Choice, PlacedPiece};
+use crate::problem::{Choice, Compiled, PlacedPiece, Symmetry};
 use crate::simd::bits::insert;
 
 pub use step::{Action, Step};
@@ -40,7 +40,10 @@ pub use step::{Action, Step};
 /// ```
 #[must_use = "steps are taken only as they are asked for"]
 pub struct Trace {
-    settled: Arc<Settled>,
+    /// With a choice for each single piece.
+    compiled: Arc<Compiled>,
+    /// The map of the rule `symmetric`.
+    symmetry: Option<Symmetry>,
     order: Order,
     /// The givens, and then the pieces placed.
     standing: Vec<Choice>,
@@ -61,15 +64,19 @@ struct Level {
 }
 
 impl Trace {
-    pub(crate) fn new(settled: Arc<Settled>) -> Self {
-        let order = Order::new(&settled);
-        let held = vec![0; order.requirements.len()];
-        let problem = &settled.compiled.problem;
+    pub(crate) fn new(settled: &Settled) -> Self {
+        let compiled = Arc::clone(settled.compiled.unfolded());
+        // Amounts that the rules for ranks or regions settle are as good as an optimum.
+        let varies =
+            compiled.puzzle.kinds().iter().any(|kind| compiled.puzzle.is_beside_optimum(kind));
+        let order = Order::new(&compiled, settled.optimum.or(settled.placed.filter(|_| !varies)));
+        let (problem, symmetry) = (&compiled.problem, compiled.rule_of_symmetry());
+        let (standing, held) = (Vec::new(), vec![0; order.requirements.len()]);
         let (quotas, words) = (problem.quotas.iter().collect_vec(), problem.choices().div_ceil(64));
         let propagator = Propagator::new(problem, &quotas, words, |choice| choice).map(Box::new);
         let mut trace =
-            Self { settled, order, standing: Vec::new(), held, levels: Vec::new(), propagator };
-        if !trace.settled.cases.is_empty() && !trace.settled.compiled.problem.is_impossible() {
+            Self { compiled, symmetry, order, standing, held, levels: Vec::new(), propagator };
+        if !settled.cases.is_empty() && !trace.compiled.problem.is_impossible() {
             trace.order.givens.clone().into_iter().for_each(|given| trace.put(given));
             trace.descend(0);
         }
@@ -77,7 +84,7 @@ impl Trace {
     }
 
     fn piece(&self, choice: Choice) -> PlacedPiece {
-        self.settled.compiled.problem.pieces(choice)[0]
+        self.compiled.problem.pieces(choice)[0]
     }
 
     fn put(&mut self, choice: Choice) {
@@ -96,16 +103,24 @@ impl Trace {
         let (is_hopeless, keeps_rules) =
             (!self.can_keep_rules(start), self.can_keep_rules(self.order.candidates.len()));
         let order = &self.order;
-        let short = order.requirements.iter().zip(&self.held).filter(|(t, held)| **held < t.wanted);
-        let short = short
-            .map(|(requirement, held)| requirement.end_with_room_for(requirement.wanted - held));
-        let needs = self.settled.compiled.problem.needs.iter();
+        let short =
+            order.requirements.iter().zip(&self.held).filter(|(t, held)| *held < t.wanted.start());
+        let short = short.map(|(requirement, held)| {
+            requirement.end_with_room_for(requirement.wanted.start() - held)
+        });
+        let needs = self.compiled.problem.needs.iter();
         let uncovered = needs
             .filter(|need| !self.standing.iter().any(|choice| need.binary_search(choice).is_ok()))
             .map(|need| {
                 order.candidates.partition_point(|candidate| Some(&candidate.choice) <= need.last())
             });
-        let end = short.chain(uncovered).chain(is_hopeless.then_some(0)).min();
+        // The search must not pass the image of a piece that stands.
+        let images =
+            self.symmetry.iter().flat_map(|map| self.standing.iter().flat_map(|&c| map.orbit(c)));
+        let unmatched = images
+            .filter(|image| !self.standing.contains(image))
+            .map(|image| order.candidates.partition_point(|candidate| candidate.choice <= image));
+        let end = short.chain(uncovered).chain(unmatched).chain(is_hopeless.then_some(0)).min();
         let is_solution = end.is_none() && keeps_rules && self.is_balanced();
         self.levels
             .push(Level { candidates: start..end.unwrap_or(order.candidates.len()), is_solution });
@@ -114,7 +129,7 @@ impl Trace {
     /// Whether the rules on attacks can still be kept, with the candidates from `start` on.
     fn can_keep_rules(&mut self, start: usize) -> bool {
         let Some(propagator) = &mut self.propagator else { return true };
-        let problem = &self.settled.compiled.problem;
+        let problem = &self.compiled.problem;
         let placed = &self.standing[self.order.givens.len()..];
         if !placed.iter().all(|&choice| problem.open.contains(choice)) {
             return false;
@@ -135,17 +150,17 @@ impl Trace {
 
     /// Whether the rule `equal` is kept.
     fn is_balanced(&self) -> bool {
-        let puzzle = &self.settled.compiled.puzzle;
-        let open = puzzle.kinds().iter().enumerate().filter(|(_, k)| k.amount().exact().is_none());
+        let puzzle = &self.compiled.puzzle;
+        let open = (0..puzzle.kinds().len()).filter(|&kind| puzzle.is_open(kind));
         let amount = |kind| self.standing.iter().filter(|&&c| self.piece(c).kind == kind).count();
-        !puzzle.rules().equal() || open.map(|(kind, _)| amount(kind)).all_equal()
+        !puzzle.rules().equal() || open.map(amount).all_equal()
     }
 
     /// The requirements that have no room for this choice.
     fn full(&self, choice: Choice) -> impl Iterator<Item = usize> {
         let requirements = self.order.counted_by[choice].iter().copied();
         requirements.filter(|&requirement| {
-            self.held[requirement] >= self.order.requirements[requirement].wanted
+            self.held[requirement] >= *self.order.requirements[requirement].wanted.end()
         })
     }
 
@@ -160,7 +175,7 @@ impl Trace {
     /// Tries a candidate, and places its piece unless something objects.
     fn attempt(&mut self, candidate: usize) -> Step {
         let choice = self.order.candidates[candidate].choice;
-        let (piece, compiled) = (self.piece(choice), &self.settled.compiled);
+        let (piece, compiled) = (self.piece(choice), &self.compiled);
         let clashes = compiled.problem.clashes(choice);
         if let Some(&rival) = self.standing.iter().find(|&&other| clashes.contains(other)) {
             let attacked = compiled.placement(&[rival, choice]).attacks(self.piece(rival).square);
@@ -183,7 +198,7 @@ impl Trace {
     }
 
     fn step(&self, action: Action, piece: Option<PlacedPiece>, obstacles: Vec<Square>) -> Step {
-        let placement = self.settled.compiled.placement(&self.standing);
+        let placement = self.compiled.placement(&self.standing);
         Step { action, piece, obstacles, scope: Scope::Kinds, placement }
     }
 }

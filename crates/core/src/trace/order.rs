@@ -3,10 +3,11 @@
 //! A file falls into segments whose squares all clash, so that each holds at most one piece of a
 //! kind. For queens a segment is the whole file, which gives the classic one queen a file.
 
+use std::ops::RangeInclusive;
+
 use itertools::Itertools;
 
-use crate::plan::Settled;
-use crate::problem::{Choice, PlacedPiece};
+use crate::problem::{Choice, Compiled, PlacedPiece};
 
 /// What is the same throughout one search.
 pub(super) struct Order {
@@ -26,10 +27,10 @@ pub(super) struct Candidate {
     pub(super) next_segment: usize,
 }
 
-/// Some pieces, of which a solution has an exact number.
+/// Some pieces, of which a solution has a number within a range.
 pub(super) struct Requirement {
     pub(super) scope: Scope,
-    pub(super) wanted: u64,
+    pub(super) wanted: RangeInclusive<u64>,
     /// For each segment that can add to it, the end of the candidates that do.
     ends: Vec<usize>,
 }
@@ -51,8 +52,9 @@ impl Requirement {
 }
 
 impl Order {
-    pub(super) fn new(settled: &Settled) -> Self {
-        let problem = &settled.compiled.problem;
+    /// `optimum` is what `max` or `min` comes to.
+    pub(super) fn new(compiled: &Compiled, optimum: Option<u64>) -> Self {
+        let problem = &compiled.problem;
         let givens: Vec<Choice> = problem.taken.iter().copied().sorted().collect();
         let is_given = |choice: &Choice| givens.binary_search(choice).is_ok();
         let mut order = Self {
@@ -61,8 +63,8 @@ impl Order {
             requirements: Vec::new(),
             counted_by: vec![Vec::new(); problem.choices()],
         };
-        order.add_requirements(settled);
-        for segment in segments(settled).iter().filter(|segment| !segment.iter().any(is_given)) {
+        order.add_requirements(compiled, optimum);
+        for segment in segments(compiled).iter().filter(|segment| !segment.iter().any(is_given)) {
             let start = order.candidates.len();
             for &choice in segment {
                 order.candidates.push(Candidate { choice, next_segment: start + segment.len() });
@@ -76,32 +78,36 @@ impl Order {
         order
     }
 
-    fn add_requirements(&mut self, settled: &Settled) {
-        let (puzzle, problem) = (&settled.compiled.puzzle, &settled.compiled.problem);
+    fn add_requirements(&mut self, compiled: &Compiled, optimum: Option<u64>) {
+        let (puzzle, problem) = (&compiled.puzzle, &compiled.problem);
         let (board, kinds) = (puzzle.board(), puzzle.kinds());
-        let mut add =
-            |scopes: Vec<Scope>, wanted, group_of: &dyn Fn(PlacedPiece) -> Option<usize>| {
-                for (choice, requirements) in self.counted_by.iter_mut().enumerate() {
-                    requirements.extend(
-                        group_of(problem.pieces(choice)[0]).map(|at| self.requirements.len() + at),
-                    );
-                }
-                let requirement = |scope| Requirement { scope, wanted, ends: Vec::new() };
-                self.requirements.extend(scopes.into_iter().map(requirement));
-            };
+        let mut add = |scopes: Vec<Scope>,
+                       wanted: RangeInclusive<u64>,
+                       group_of: &dyn Fn(PlacedPiece) -> Option<usize>| {
+            for (choice, requirements) in self.counted_by.iter_mut().enumerate() {
+                requirements.extend(
+                    group_of(problem.pieces(choice)[0]).map(|at| self.requirements.len() + at),
+                );
+            }
+            let requirement =
+                |scope| Requirement { scope, wanted: wanted.clone(), ends: Vec::new() };
+            self.requirements.extend(scopes.into_iter().map(requirement));
+        };
 
         // `max` and `min` are settled beforehand, and here they are plain numbers.
-        let is_open = |kind: usize| kinds[kind].amount().exact().is_none();
+        let is_open = |kind: usize| puzzle.is_open(kind);
         let open_kinds = (0..kinds.len()).filter(|&kind| is_open(kind)).count() as u64;
         let fixed = kinds.iter().filter_map(|kind| kind.amount().exact());
         let fixed = fixed.fold(0, u64::saturating_add);
-        let open = settled.placed.filter(|_| open_kinds > 0).map(|all| all.saturating_sub(fixed));
+        let open = optimum.filter(|_| open_kinds > 0).map(|all| all.saturating_sub(fixed));
         if let Some(open) = open {
-            add(vec![Scope::Kinds], open, &|piece| is_open(piece.kind).then_some(0));
+            add(vec![Scope::Kinds], open..=open, &|piece| is_open(piece.kind).then_some(0));
         }
         let share = open.filter(|_| puzzle.rules().equal()).map(|open| open / open_kinds);
         for (number, kind) in kinds.iter().enumerate() {
-            if let Some(amount) = kind.amount().exact().or(share) {
+            let own = (!kind.amount().is_unbounded()).then(|| kind.amount().numbers());
+            let share = share.filter(|_| is_open(number)).map(|share| share..=share);
+            if let Some(amount) = share.or(own) {
                 add(vec![Scope::Kinds], amount, &|piece| (piece.kind == number).then_some(0));
             }
         }
@@ -109,17 +115,17 @@ impl Order {
             let scope =
                 |group| Scope::Group(format!("{division} {}", division.name_of(board, group)));
             let scopes = (0..division.groups(board)).map(scope).collect();
-            add(scopes, each.into(), &|piece| division.group_of(board, piece.square));
+            add(scopes, each.into()..=each.into(), &|piece| division.group_of(board, piece.square));
         }
     }
 }
 
-fn segments(settled: &Settled) -> Vec<Vec<Choice>> {
-    let problem = &settled.compiled.problem;
+fn segments(compiled: &Compiled) -> Vec<Vec<Choice>> {
+    let problem = &compiled.problem;
     let line =
         |choice| problem.pieces(choice).first().map(|piece| (piece.kind, piece.square.file()));
     let mut segments: Vec<Vec<Choice>> = Vec::new();
-    for choice in (0..problem.choices()).filter(|&c| settled.compiled.is_allowed(c)) {
+    for choice in (0..problem.choices()).filter(|&c| compiled.is_allowed(c)) {
         let excludes = |&other: &Choice| {
             line(other) == line(choice) && problem.clashes(choice).contains(other)
         };

@@ -4,9 +4,12 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::{Itertools, iproduct};
-use standoff_core::{AllowAttacks, Amount, Line, Placement, Puzzle, Square};
+use standoff_core::{AllowAttacks, Amount, Line, Placement, Puzzle, Square, Symmetric, UpTo, Wrap};
 
 pub type PlacedPiece = (usize, Square);
+
+/// The image of each square, and of each kind.
+type Map = (BTreeMap<Square, Square>, Vec<usize>);
 
 pub struct Brute<'a> {
     puzzle: &'a Puzzle,
@@ -41,34 +44,51 @@ impl<'a> Brute<'a> {
         let mut found = Vec::new();
         self.extend(&mut Vec::new(), &self.puzzle.board().squares().collect_vec(), &mut found);
         let wants = |amount| self.puzzle.kinds().iter().any(|kind| kind.amount() == amount);
+        let size = |pieces: &Vec<PlacedPiece>| {
+            pieces.iter().filter(|piece| self.is_sought(piece.0)).count()
+        };
         if wants(Amount::Max) {
-            found = found.into_iter().max_set_by_key(Vec::len);
+            found = found.into_iter().max_set_by_key(size);
         } else if wants(Amount::Min) {
-            found = found.into_iter().min_set_by_key(Vec::len);
+            found = found.into_iter().min_set_by_key(size);
         }
         found.sort_by_cached_key(|pieces| self.word(pieces.iter().copied()));
         found.into_iter().map(|pieces| Placement::new(self.puzzle, pieces).unwrap()).collect()
     }
 
-    /// The first solution of each class. Where a map keeps the attacks of lone pieces but not their
-    /// lines, it depends on the rules whether it counts, and this does not say.
+    fn is_sought(&self, kind: usize) -> bool {
+        matches!(self.puzzle.kinds()[kind].amount(), Amount::Max | Amount::Min)
+    }
+
     pub fn distinct(&self, solutions: &[Placement]) -> Option<Vec<Placement>> {
-        let turns = self.turns();
-        if !self.puzzle.rules().see_through() && !turns.iter().all(|to| self.keeps_lines(to)) {
+        Some(self.classes(solutions, &[])?.into_iter().map(|(first, _)| first).collect())
+    }
+
+    /// The first solution of each class, and its size. Where a map keeps the attacks of lone pieces
+    /// but not their lines, it depends on the rules whether it counts, and this does not say.
+    pub fn classes(
+        &self,
+        solutions: &[Placement],
+        up_to: &[UpTo],
+    ) -> Option<Vec<(Placement, u32)>> {
+        let maps = self.maps(up_to);
+        if !self.puzzle.rules().see_through() && !maps.iter().all(|map| self.keeps_lines(map)) {
             return None;
         }
-        let first = |solution: &&Placement| {
+        let class = |solution: &Placement| {
             let kinds = 0..self.order.len();
             let pieces =
                 kinds.flat_map(|k| solution.squares(k).iter().map(move |&s| (k, s))).collect_vec();
-            let own = self.word(pieces.iter().copied());
-            turns.iter().all(|to| self.word(pieces.iter().map(|(k, s)| (*k, to[s]))) >= own)
+            let image = |(to, swap): &Map| self.word(pieces.iter().map(|(k, s)| (swap[*k], to[s])));
+            let images: BTreeSet<_> = maps.iter().map(image).collect();
+            let is_first = images.first() == Some(&self.word(pieces.iter().copied()));
+            is_first.then(|| (solution.clone(), images.len() as u32))
         };
-        Some(solutions.iter().filter(first).cloned().collect())
+        Some(solutions.iter().filter_map(class).collect())
     }
 
     /// A line shows in what it attacks with no obstacle, and with each single one.
-    fn keeps_lines(&self, to: &BTreeMap<Square, Square>) -> bool {
+    fn keeps_lines(&self, (to, swap): &Map) -> bool {
         let marks = |piece: PlacedPiece,
                      obstacle: Option<Square>,
                      to: &dyn Fn(Square) -> Square| {
@@ -84,7 +104,7 @@ impl<'a> Brute<'a> {
         iproduct!(self.lines.keys(), to.keys().copied().map(Some).chain([None])).all(
             |(&(kind, from), obstacle)| {
                 marks((kind, from), obstacle, &|at| to[&at])
-                    == marks((kind, to[&from]), obstacle, &|at| at)
+                    == marks((swap[kind], to[&from]), obstacle, &|at| at)
             },
         )
     }
@@ -106,7 +126,7 @@ impl<'a> Brute<'a> {
         for (number, kind) in self.puzzle.kinds().iter().enumerate() {
             let so_far = pieces.iter().filter(|piece| piece.0 == number).count() as u64;
             let new = (number, square);
-            if kind.amount() != Amount::Exactly(so_far)
+            if so_far < *kind.amount().numbers().end()
                 && !pieces.iter().any(|&old| self.clash(old, new))
             {
                 pieces.push(new);
@@ -178,12 +198,10 @@ impl<'a> Brute<'a> {
         let mut open = Vec::new();
         for (number, kind) in self.puzzle.kinds().iter().enumerate() {
             let placed = pieces.iter().filter(|piece| piece.0 == number).count() as u64;
-            match kind.amount() {
-                Amount::Exactly(amount) if amount != placed => return false,
-                Amount::Exactly(_) => {}
-                _ => open.push(placed),
-            }
-            if !kind.given().iter().all(|&square| pieces.contains(&(number, square))) {
+            open.extend(kind.amount().is_open().then_some(placed));
+            if !kind.amount().numbers().contains(&placed)
+                || !kind.given().iter().all(|&square| pieces.contains(&(number, square)))
+            {
                 return false;
             }
         }
@@ -197,40 +215,76 @@ impl<'a> Brute<'a> {
                 .regions()
                 .iter()
                 .all(|r| holds(rules.per_region(), &|s| board.region(s) == Some(r)))
+            && pieces.iter().all(|&(kind, at)| pieces.contains(&(kind, self.turned(at))))
             && self.keeps_rules_on_attacks(pieces)
     }
 
-    fn turns(&self) -> Vec<BTreeMap<Square, Square>> {
-        let (board, rules) = (self.puzzle.board(), self.puzzle.rules());
-        let (w, h) = (board.width(), board.height());
-        let mut turns = Vec::new();
-        for (flip_x, flip_y, swap) in iproduct!([false, true], [false, true], [false, true]) {
-            if swap && (w != h || rules.per_rank() != rules.per_file()) {
-                continue;
-            }
-            let image = |(x, y)| {
-                let (a, b) =
-                    (if flip_x { w - 1 - x } else { x }, if flip_y { h - 1 - y } else { y });
-                (Square::new(x, y), if swap { Square::new(b, a) } else { Square::new(a, b) })
-            };
-            let to: BTreeMap<_, _> = iproduct!(0..w, 0..h).map(image).collect();
-            let ground = |s| (board.is_hole(s), board.is_wall(s), board.region(s).is_some());
-            let together = |a, b| board.region(a) == board.region(b);
-            if to.iter().all(|(&s, &t)| ground(s) == ground(t))
-                && iproduct!(&to, &to).all(|((&a, &b), (&c, &d))| together(a, c) == together(b, d))
-                && self
-                    .puzzle
-                    .kinds()
-                    .iter()
-                    .all(|k| k.given().iter().all(|s| k.given().contains(&to[s])))
-                && rules.targets().is_none_or(|all| all.iter().all(|s| all.contains(&to[s])))
-                && self.attacks.iter().all(|(&(kind, from), attacked)| {
-                    self.attacks[&(kind, to[&from])] == attacked.iter().map(|s| to[s]).collect()
-                })
-            {
-                turns.push(to);
-            }
+    /// Where the rule `symmetric` takes a square.
+    fn turned(&self, at: Square) -> Square {
+        let (x, y, board) = (at.file(), at.rank(), self.puzzle.board());
+        let (back, down) = (board.width() - 1 - x, board.height() - 1 - y);
+        match self.puzzle.rules().symmetric() {
+            Symmetric::HalfTurn => Square::new(back, down),
+            Symmetric::QuarterTurn => Square::new(y, back),
+            Symmetric::Mirror => Square::new(back, y),
+            Symmetric::Diagonal => Square::new(y, x),
+            _ => at,
         }
-        turns
+    }
+
+    fn maps(&self, up_to: &[UpTo]) -> Vec<Map> {
+        let (board, kinds) = (self.puzzle.board(), self.order.len());
+        let (w, h) = (board.width(), board.height());
+        let shifts = if up_to.contains(&UpTo::Shifts) { board.wrap() } else { Wrap::None };
+        let files = if matches!(shifts, Wrap::Cylinder | Wrap::Torus) { w } else { 1 };
+        let ranks = if shifts == Wrap::Torus { h } else { 1 };
+        let both = [false, true];
+        let may_transpose = w == h
+            && self.puzzle.rules().per_rank() == self.puzzle.rules().per_file()
+            && shifts != Wrap::Cylinder;
+        let transposes = both.into_iter().filter(|&transposes| !transposes || may_transpose);
+        let turns = iproduct!(both, both, transposes, 0..files, 0..ranks).map(
+            |(flip_x, flip_y, transposes, right, up)| {
+                let image = |(x, y)| {
+                    let a = (right + if flip_x { w - 1 - x } else { x }) % w;
+                    let b = (up + if flip_y { h - 1 - y } else { y }) % h;
+                    (
+                        Square::new(x, y),
+                        if transposes { Square::new(b, a) } else { Square::new(a, b) },
+                    )
+                };
+                iproduct!(0..w, 0..h).map(image).collect()
+            },
+        );
+        let swaps =
+            (0..kinds).permutations(kinds).take(if up_to.contains(&UpTo::Kinds) { 6 } else { 1 });
+        iproduct!(turns, swaps).filter(|map| self.keeps(map)).collect()
+    }
+
+    fn keeps(&self, (to, swap): &Map) -> bool {
+        let (board, rules, kinds) = (self.puzzle.board(), self.puzzle.rules(), self.puzzle.kinds());
+        let ground = |s| (board.is_hole(s), board.is_wall(s), board.region(s).is_some());
+        let together = |a, b| board.region(a) == board.region(b);
+        let role = |k: usize| {
+            let is_unbound =
+                kinds[k].is_blocker() && rules.attacks().or(rules.attacked_by()).is_some();
+            let amount = kinds[k].amount();
+            (amount.numbers(), self.is_sought(k), rules.equal() && amount.is_open(), is_unbound)
+        };
+        let keeps_kind = |k: usize| {
+            role(k) == role(swap[k])
+                && kinds[k].given().iter().all(|s| kinds[swap[k]].given().contains(&to[s]))
+                && (0..kinds.len())
+                    .all(|j| self.may_attack(k, j) == self.may_attack(swap[k], swap[j]))
+        };
+        to.iter().all(|(&s, &t)| ground(s) == ground(t))
+            && iproduct!(to, to).all(|((&a, &b), (&c, &d))| together(a, c) == together(b, d))
+            && (0..kinds.len()).all(keeps_kind)
+            && rules.targets().is_none_or(|all| all.iter().all(|s| all.contains(&to[s])))
+            && (to.iter().all(|(&s, &t)| to[&self.turned(s)] == self.turned(t))
+                || to.iter().all(|(&s, &t)| self.turned(to[&self.turned(s)]) == t))
+            && self.attacks.iter().all(|(&(kind, from), attacked)| {
+                self.attacks[&(swap[kind], to[&from])] == attacked.iter().map(|s| to[s]).collect()
+            })
     }
 }

@@ -3,6 +3,8 @@
 mod assumptions;
 mod blocking;
 mod brute;
+mod classes;
+mod exports;
 mod ledgers;
 mod limits;
 mod lines;
@@ -10,6 +12,7 @@ mod optima;
 mod random;
 mod series;
 mod trace;
+mod verifying;
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -61,7 +64,9 @@ impl Answered {
                 Engine::Lines => 0,
                 Engine::Queens | Engine::RookNumbers | Engine::Clusters if is_real => 0,
                 Engine::Clusters => 20,
-                Engine::Sweep | Engine::Repair | Engine::Linear if is_real => 20,
+                Engine::Sweep | Engine::Repair | Engine::Linear | Engine::Reference if is_real => {
+                    20
+                }
                 Engine::Queens => 1,
                 Engine::RookNumbers => 15,
                 Engine::Repair => 25,

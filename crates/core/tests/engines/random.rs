@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use itertools::iproduct;
 use standoff_core::{
-    AllowAttacks, Amount, Board, Fairy, Puzzle, PuzzleBuilder, Side, Square, Wrap,
+    AllowAttacks, Amount, Board, Fairy, Puzzle, PuzzleBuilder, Side, Square, Symmetric, Wrap,
 };
 
 const MOVES: [&str; 20] = [
@@ -16,6 +16,9 @@ const BLOCKED_MOVES: [&str; 22] = [
     "nN", "nA", "nD", "gfRW", "pB2",
 ];
 
+const WRAPS: [Wrap; 6] =
+    [Wrap::None, Wrap::None, Wrap::Cylinder, Wrap::Torus, Wrap::Mobius, Wrap::Klein];
+
 /// Whether the puzzle of a seed may have pieces that block, sides, and rules that count attacks.
 pub fn is_real_chess(seed: u64) -> bool {
     seed % 2 == 1
@@ -25,13 +28,19 @@ pub fn is_real_chess(seed: u64) -> bool {
 pub fn puzzle(seed: u64, area: u32) -> Puzzle {
     let random = &mut Rng::with_seed(seed);
     loop {
-        if let Ok(puzzle) = attempt(random, area, is_real_chess(seed)) {
+        if let Ok(puzzle) = attempt(random, area, is_real_chess(seed), seed % 3 == 2) {
             return puzzle;
         }
     }
 }
 
-fn attempt(random: &mut Rng, area: u32, is_real: bool) -> standoff_core::Result<Puzzle> {
+/// A puzzle `for_series` may have a twist, ranges of amounts, and the rule `symmetric`.
+fn attempt(
+    random: &mut Rng,
+    area: u32,
+    is_real: bool,
+    for_series: bool,
+) -> standoff_core::Result<Puzzle> {
     let mut seldom = Rng::with_seed(random.u64(..));
     let mut one_in = move |n: u32| seldom.u32(..n) == 0;
     let kinds = [1, 1, 2, 2, 3][random.usize(..5)];
@@ -64,7 +73,7 @@ fn attempt(random: &mut Rng, area: u32, is_real: bool) -> standoff_core::Result<
     random.shuffle(&mut spare);
     let mut take = |wanted: bool| spare.pop().filter(|_| wanted);
     let board = Board::new(width, height)?
-        .with_wrap([Wrap::None, Wrap::None, Wrap::Cylinder, Wrap::Torus][random.usize(..4)])
+        .with_wrap(WRAPS[random.usize(..if for_series { 6 } else { 4 })])
         .with_holes(take(one_in(5)))?
         .with_walls(take(one_in(5)))?
         .with_regions(regions.clone())?;
@@ -75,11 +84,22 @@ fn attempt(random: &mut Rng, area: u32, is_real: bool) -> standoff_core::Result<
     if is_real {
         builder = with_real_rules(builder, &board, random);
     }
+    if for_series && !one_in(3) {
+        builder = builder.symmetric(*random.choice(&Symmetric::ALL[1..]).unwrap());
+    }
     let mut moves = MOVES[0];
     for name in ["gamma", "alpha", "beta"].into_iter().take(kinds) {
         let fixed = Amount::Exactly(random.u64(0..=u64::from(area.isqrt() + 1) / kinds as u64 + 1));
+        let fixed = match for_series && one_in(2) {
+            true => random
+                .choice(["0..2", "1..2", "1..3", "2..2", "n-2", "(n+1)/2"])
+                .unwrap()
+                .parse()?,
+            false => fixed,
+        };
         let amount = open.filter(|_| name == "gamma" || one_in(2)).unwrap_or(fixed);
         moves = match is_real {
+            false if for_series && one_in(2) => moves,
             false => MOVES[random.usize(..MOVES.len())],
             true if name == "alpha" && one_in(2) => "blocker",
             true if name != "gamma" && one_in(3) => moves,

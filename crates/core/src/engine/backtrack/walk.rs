@@ -18,19 +18,20 @@ pub(crate) enum Walked {
 /// A place in the list of solutions. It holds one path, however long the list is.
 pub(crate) struct Walk {
     stack: Stack,
-    /// The last of the givens. A solution sorts after those that add an
-    /// earlier choice to it, and before those that add a later one.
-    last_given: Option<Choice>,
+    /// The first choice that sorts after those taken. A solution sorts after those that add an
+    /// earlier choice to it, and before those that add only later ones.
+    after_taken: Choice,
 }
 
 impl Walk {
-    pub(crate) fn new(layout: &Arc<Layout>, last_given: Option<Choice>) -> Self {
-        Self { stack: Stack::new(layout), last_given }
+    pub(crate) fn new(layout: &Arc<Layout>) -> Self {
+        let after_taken = layout.problem.first_after(&layout.problem.taken);
+        Self { stack: Stack::new(layout), after_taken }
     }
 
     /// Walks on to the next solution.
     pub(crate) fn advance(&mut self, allowance: &mut Work) -> Walked {
-        let Self { stack, last_given } = self;
+        let Self { stack, after_taken } = self;
         stack.layout.cpu.run(
             #[inline(always)]
             || {
@@ -44,13 +45,20 @@ impl Walk {
                         continue;
                     }
                     let next = first_one(stack.open());
-                    let beyond =
-                        next.is_none_or(|bit| Some(stack.layout.choice_of[bit]) > *last_given);
-                    if beyond
-                        && !std::mem::replace(&mut stack.frames[depth].spent, true)
-                        && stack.is_satisfied()
-                    {
-                        return Walked::Solution(stack.selection());
+                    let is_before =
+                        |end: Choice| next.is_some_and(|bit| stack.layout.choice_of[bit] < end);
+                    if !stack.frames[depth].spent && !is_before(*after_taken) {
+                        let choice = next.map(|bit| stack.layout.choice_of[bit]);
+                        let solution = stack.is_satisfied().then(|| stack.selection());
+                        let is_due = |solution: &Selection| {
+                            choice.is_none_or(|c| c >= stack.layout.problem.first_after(solution))
+                        };
+                        if solution.as_ref().is_none_or(is_due) {
+                            stack.frames[depth].spent = true;
+                            if let Some(solution) = solution {
+                                return Walked::Solution(solution);
+                            }
+                        }
                     }
                     match next {
                         Some(bit) => stack.descend(bit),
@@ -66,21 +74,23 @@ impl Walk {
     pub(crate) fn seek(&mut self, selection: &[Choice]) {
         let (layout, stack) = (Arc::clone(&self.stack.layout), &mut self.stack);
         stack.reset();
-        let close_before = |stack: &mut Stack, end: Option<Choice>| {
+        let close_before = |stack: &mut Stack, end: Choice| {
             let earlier: Vec<_> =
-                ones(stack.open()).take_while(|&b| Some(layout.choice_of[b]) < end).collect();
+                ones(stack.open()).take_while(|&b| layout.choice_of[b] < end).collect();
             earlier.into_iter().for_each(|bit| stack.close(bit));
         };
+        let mut after_path = self.after_taken;
         for &choice in selection.iter().filter(|choice| !layout.problem.taken.contains(choice)) {
-            close_before(stack, Some(choice));
+            close_before(stack, choice);
             let depth = stack.frames.len() - 1;
-            stack.frames[depth].spent = Some(choice) > self.last_given;
+            stack.frames[depth].spent = choice >= after_path;
+            after_path = after_path.max(layout.problem.first_after(&[choice]));
             match layout.bit_of[choice].filter(|&bit| contains(stack.open(), bit)) {
                 Some(bit) => stack.descend(bit),
                 None => return,
             }
         }
-        close_before(stack, self.last_given);
+        close_before(stack, layout.problem.first_after(selection));
     }
 
     /// The solutions that are left under the current node, or `None` at the end of the walk.

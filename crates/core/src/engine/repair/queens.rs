@@ -26,20 +26,21 @@ pub(crate) fn solve(puzzle: &Puzzle, run: &Run) -> Result<Result<Placement, Stri
     let (board, kind) = (puzzle.board(), &puzzle.kinds()[0]);
     run.working(Engine::Repair);
     run.memory().require(20 * board.most_lines())?;
-    if let Some(reason) = checker::among_givens(puzzle, |_| true) {
+    if let Some(reason) = checker::among_givens(puzzle, |_| true).or_else(|| puzzle.contradiction())
+    {
         return Ok(Err(reason));
     }
     let given = kind.given();
     let files = free_lines(board, given, Square::file, board.width(), board.height());
     let ranks = free_lines(board, given, Square::rank, board.height(), board.width());
     let room = (given.len() + files.len().min(ranks.len())) as u64;
+    let least = *kind.amount().numbers().start();
     let queens = match kind.amount() {
-        Amount::Exactly(amount) if amount > room => {
-            return Ok(Err(format!("{}: {amount} wanted, but at most {room} fit", kind.name())));
-        }
-        Amount::Exactly(amount) => amount as usize,
         Amount::Max => room as usize,
-        _ => given.len(),
+        _ if least > room => {
+            return Ok(Err(format!("{}: {least} wanted, but at most {room} fit", kind.name())));
+        }
+        _ => given.len().max(least as usize),
     };
     let squares = if queens > 3 && given.is_empty() && board.holes().next().is_none() {
         closed_form(queens as u32)

@@ -17,6 +17,9 @@ use crate::model::{Engine, Result};
 use crate::problem::{Choice, Feature, Problem};
 use crate::runtime::{Lease, Run, Work};
 
+pub(crate) use encode::export;
+pub use encode::{Constraints, Sum};
+
 /// An estimate in nanoseconds. It sets only how the engines of a race share the time.
 const WORK_OF_A_PROPAGATION: Work = 60;
 /// A propagation also visits learnt clauses, which costs a nanosecond for so many of their bytes to

@@ -36,7 +36,7 @@ use seam::Seams;
 
 use super::method::{Answers, Budget, Finder, Method, Plan, Profile, declined};
 use crate::model::{Count, Engine, Result};
-use crate::problem::{Feature, Problem, Quota};
+use crate::problem::{Feature, Problem};
 use crate::runtime::jobs::Jobs;
 use crate::runtime::{Recipe, Run, SLICE, Work};
 
@@ -141,9 +141,7 @@ pub(crate) fn optimum(
     if order::work(problem) > limit {
         return Ok(Swept::TooLong);
     }
-    let counted = problem.open.ones().filter(|&choice| counts(problem.pieces(choice)[0].kind));
-    let axis =
-        &Quota { members: counted.map(|choice| (choice, 1)).collect(), least: 0, most: u32::MAX };
+    let axis = &problem.quota_of_kinds(counts, 0..=u32::MAX);
     let goal = best::Goal { axis, maximise, keeps_moves: true };
     best::optimum(problem, goal, Some(limit), run)
 }

@@ -2,6 +2,7 @@
 
 mod division;
 mod geometry;
+mod transform;
 
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;
@@ -14,7 +15,8 @@ use crate::model::keyword::keywords;
 use crate::model::{Error, Result, Square};
 
 pub(crate) use division::Division;
-pub(crate) use geometry::{Axis, Transform, Turn};
+pub(crate) use geometry::Axis;
+pub(crate) use transform::{Transform, Turn};
 
 keywords! {
     /// Which edges of a board are joined.
@@ -27,10 +29,28 @@ keywords! {
         Cylinder,
         /// Left and right are joined, and so are top and bottom.
         Torus,
+        /// Left and right are joined with a twist, so that up becomes down.
+        Mobius,
+        /// The same, with top and bottom joined as on a torus.
+        Klein,
     }
 }
 
 read_keywords!(Wrap);
+
+impl Wrap {
+    /// Whether top and bottom are joined.
+    #[doc(hidden)]
+    pub fn joins_top_and_bottom(self) -> bool {
+        matches!(self, Self::Torus | Self::Klein)
+    }
+
+    /// Whether left and right are joined upside down.
+    #[doc(hidden)]
+    pub fn twists(self) -> bool {
+        matches!(self, Self::Mobius | Self::Klein)
+    }
+}
 
 /// A rectangle of squares, which may wrap, and may have holes, walls and regions.
 ///

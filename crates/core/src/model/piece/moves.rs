@@ -52,8 +52,14 @@ impl Moves {
     }
 
     /// Whether two such pieces attack each other or not at all.
-    pub(crate) fn are_mutual(&self) -> bool {
-        self.only_ride() && *self == self.turned()
+    pub(crate) fn are_mutual(&self, board: &Board) -> bool {
+        // The way back across a twist is the way there, with left and right swapped.
+        let has_mirror = |(&((x, y), mode), range): (&(Leap, Mode), &u32)| {
+            self.ranges.get(&((-x, y), mode)) == Some(range)
+        };
+        self.only_ride()
+            && *self == self.turned()
+            && (!board.wrap().twists() || self.ranges.iter().all(has_mirror))
     }
 
     /// Each leap, with the most times that it repeats.

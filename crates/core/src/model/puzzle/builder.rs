@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{AllowAttacks, Amount, Contents, Kind, Puzzle, Rules, blocking};
+use super::{AllowAttacks, Amount, Contents, Kind, Puzzle, Rules, Symmetric, blocking};
 use crate::model::piece::symbols_in;
 use crate::model::{Board, Error, Piece, Result, Side, Square};
 
@@ -174,13 +174,28 @@ impl PuzzleBuilder {
         self
     }
 
+    /// Keeps only the solutions that a turn or a mirror maps onto themselves. The puzzle need not be
+    /// symmetric itself.
+    ///
+    /// ```
+    /// use standoff_core::{Board, Puzzle, Standard, Symmetric};
+    ///
+    /// let queens = Puzzle::builder(Board::square(8)?).piece(Standard::Queen, 8);
+    /// assert_eq!(queens.symmetric(Symmetric::HalfTurn).build()?.count()?, 4);
+    /// # Ok::<(), standoff_core::Error>(())
+    /// ```
+    pub fn symmetric(mut self, symmetric: Symmetric) -> Self {
+        self.rules.symmetric = symmetric;
+        self
+    }
+
     /// Checks the puzzle. One that merely has no solution is no error.
     pub fn build(mut self) -> Result<Puzzle> {
         if let Some(name) = self.kinds.iter().map(Kind::name).duplicates().next() {
             return Err(Error::DuplicateKind { name: name.into() });
         }
         self.settle_amounts()?;
-        if !self.kinds.iter().map(Kind::amount).filter(|a| a.exact().is_none()).all_equal() {
+        if !self.kinds.iter().map(Kind::amount).filter(|a| a.is_unbounded()).all_equal() {
             return Err(Error::MixedAmounts);
         }
         if self.rules.per_region.is_some() && self.board.regions().is_empty() {
@@ -215,6 +230,10 @@ impl PuzzleBuilder {
                 most: (*range.end()).into(),
             });
         }
+        let (width, height) = (self.board.width(), self.board.height());
+        if rules.symmetric.transform().is_some_and(|map| map.transposes) && width != height {
+            return Err(Error::NotSquare { rule: rules.symmetric.to_string(), width, height });
+        }
         for &square in rules.targets.iter().flatten() {
             self.board.require_inside(square)?;
             if !self.board.is_usable(square) {
@@ -233,8 +252,8 @@ impl PuzzleBuilder {
             kind.ok_or(Error::UnknownKind { name })?.amount = amount;
         }
         let side = self.board.width().min(self.board.height());
-        for kind in self.kinds.iter_mut().filter(|kind| kind.amount == Amount::Side) {
-            kind.amount = Amount::Exactly(side.into());
+        for kind in &mut self.kinds {
+            kind.amount = kind.amount.at(side);
         }
         Ok(())
     }
@@ -254,7 +273,8 @@ impl PuzzleBuilder {
             }
             kind.given.sort_unstable();
             let given = kind.given.len() as u64;
-            if let Some(amount) = kind.amount.exact().filter(|&amount| amount < given) {
+            let (least, amount) = kind.amount.numbers().into_inner();
+            if (least..given).contains(&amount) {
                 return Err(Error::TooManyGiven { name, given, amount });
             }
         }

@@ -3,6 +3,7 @@
 mod amount;
 mod blocking;
 mod builder;
+mod linear;
 mod rules;
 
 use std::fmt;
@@ -14,7 +15,8 @@ use crate::model::{Board, Error, Line, Moves, Piece, Result, Side, Square, Stand
 
 pub use amount::Amount;
 pub use builder::PuzzleBuilder;
-pub use rules::{AllowAttacks, Rules};
+pub use linear::Linear;
+pub use rules::{AllowAttacks, Rules, Symmetric};
 
 /// The most kinds times squares for which attacks are tabulated.
 pub(crate) const MOST_CHOICES: u64 = 1 << 20;
@@ -104,9 +106,25 @@ impl Puzzle {
         }
     }
 
-    /// The one amount, `Any`, `Max` or `Min`, that the kinds without a number share.
+    /// The one amount, `Any`, `Max` or `Min`, that the kinds without a number or range share.
     pub(crate) fn open_amount(&self) -> Option<Amount> {
-        self.kinds().iter().map(Kind::amount).find(|amount| amount.exact().is_none())
+        self.kinds().iter().map(Kind::amount).find(|amount| amount.is_unbounded())
+    }
+
+    /// Whether it asks for the most or the fewest of some kind.
+    pub(crate) fn has_optimum(&self) -> bool {
+        matches!(self.open_amount(), Some(Amount::Max | Amount::Min))
+    }
+
+    /// Whether a kind has a range that leaves it out of `max` and `min`. Under `equal` it follows them.
+    pub(crate) fn is_beside_optimum(&self, kind: &Kind) -> bool {
+        matches!(kind.amount, Amount::Between(..)) && !self.rules().equal
+    }
+
+    /// Whether `max`, `min` and `equal` speak of the kind with this place.
+    pub(crate) fn is_open(&self, kind: usize) -> bool {
+        let kind = &self.kinds()[kind];
+        kind.amount.is_open() && !self.is_beside_optimum(kind)
     }
 
     /// How many pieces every solution has, if the amounts or the rules say so.
@@ -114,8 +132,12 @@ impl Puzzle {
         self.stated_sizes().next().map(|(size, _)| size)
     }
 
-    /// Two of the amounts and rules that ask for different numbers of pieces, in words.
+    /// An amount that admits no number, or two of the amounts and rules that ask for different numbers
+    /// of pieces, in words.
     pub(crate) fn contradiction(&self) -> Option<String> {
+        if let Some(kind) = self.kinds().iter().find(|kind| kind.amount.numbers().is_empty()) {
+            return Some(format!("{}: on this board the amount is {}", kind.name(), kind.amount));
+        }
         let mut pairs = self.stated_sizes().tuple_windows();
         let ((a, says_a), (b, says_b)) = pairs.find(|((a, _), (b, _))| a != b)?;
         Some(format!("{says_a} ask for {a} pieces, but {says_b} for {b}"))
@@ -158,7 +180,7 @@ impl Puzzle {
     /// The moves of each kind, if they tell its attacks from every square alike.
     pub(crate) fn uniform_moves(&self) -> Option<Vec<Moves>> {
         let moves = self.kinds().iter().map(|kind| kind.piece.moves().filter(Moves::only_ride));
-        self.board().is_bare().then(|| moves.collect())?
+        (self.board().is_bare() && !self.board().wrap().twists()).then(|| moves.collect())?
     }
 
     /// The amount of each kind, if they are numbers, and no rule but that on attacks binds them.
@@ -212,7 +234,7 @@ impl Kind {
         self.symbol
     }
 
-    /// How many there are. [`Amount::Side`] has become a number.
+    /// How many there are. What was in terms of n has become a number.
     pub fn amount(&self) -> Amount {
         self.amount
     }

@@ -27,6 +27,38 @@ keywords! {
 
 read_keywords!(AllowAttacks);
 
+keywords! {
+    /// A map of the board that must take each solution onto itself.
+    #[derive(Default)]
+    pub enum Symmetric {
+        /// No such rule.
+        #[default]
+        None,
+        /// Half a turn.
+        HalfTurn,
+        /// A quarter of a turn, on a square board.
+        QuarterTurn,
+        /// Left and right change places.
+        Mirror,
+        /// The mirror in the diagonal through a1, on a square board.
+        Diagonal,
+    }
+}
+
+read_keywords!(Symmetric);
+
+impl Symmetric {
+    pub(crate) fn transform(self) -> Option<Transform> {
+        Some(match self {
+            Self::None => return None,
+            Self::HalfTurn => Transform::new([true, true], false),
+            Self::QuarterTurn => Transform::new([true, false], true),
+            Self::Mirror => Transform::new([true, false], false),
+            Self::Diagonal => Transform::new([false, false], true),
+        })
+    }
+}
+
 /// The rules of a puzzle, as set by [`PuzzleBuilder`](crate::PuzzleBuilder).
 // Whatever must know every rule takes this apart without `..`, so that a new one does not compile
 // until the checker, the compiler, the fingerprint and the methods below deal with it.
@@ -45,6 +77,7 @@ pub struct Rules {
     pub(crate) cover_times: Option<u32>,
     /// In order.
     pub(crate) targets: Option<Vec<Square>>,
+    pub(crate) symmetric: Symmetric,
 }
 
 impl Rules {
@@ -108,6 +141,11 @@ impl Rules {
         self.targets.as_deref()
     }
 
+    /// The map that must take each solution onto itself.
+    pub fn symmetric(&self) -> Symmetric {
+        self.symmetric
+    }
+
     /// Whether some rule asks how many pieces attack, and not just whether any does.
     pub(crate) fn has_attack_counts(&self) -> bool {
         self.attacks.is_some() || self.attacked_by.is_some() || self.cover_times() > 1
@@ -122,6 +160,7 @@ impl Rules {
             cover,
             attacks,
             attacked_by,
+            symmetric,
             allow_attacks: _,
             equal: _,
             see_through: _,
@@ -132,6 +171,7 @@ impl Rules {
         let mut counts = [attacks, attacked_by].into_iter().flatten();
         per_rank.or(*per_file).or(*per_region).is_none()
             && !cover
+            && *symmetric == Symmetric::None
             && counts.all(|range| range.contains(&0))
     }
 
@@ -147,6 +187,7 @@ impl Rules {
             per_rank,
             per_file,
             targets,
+            symmetric,
             per_region: _,
             cover: _,
             allow_attacks: _,
@@ -158,7 +199,14 @@ impl Rules {
             cover_times: _,
         } = self;
         let targets = targets.as_deref().unwrap_or_default();
+        // The same solutions are symmetric under a map and under its inverse.
+        let keeps = |rule: Transform| {
+            let (to, by) = (|at| board.image(transform, at), |at| board.image(rule, at));
+            board.rectangle().all(|at| to(by(at)) == by(to(at)))
+                || board.rectangle().all(|at| by(to(by(at))) == to(at))
+        };
         (!transform.transposes || per_rank == per_file)
+            && symmetric.transform().is_none_or(keeps)
             && targets.iter().all(|&at| targets.binary_search(&board.image(transform, at)).is_ok())
     }
 

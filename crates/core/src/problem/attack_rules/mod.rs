@@ -96,7 +96,7 @@ impl AttackRules {
 
         let counted = puzzle.kinds().iter().filter(|kind| !kind.is_blocker());
         let moves = counted.map(|kind| kind.piece.moves()).all_equal_value();
-        let is_mutual = moves.is_ok_and(|moves| moves.is_some_and(|moves| moves.are_mutual()))
+        let is_mutual = moves.is_ok_and(|moves| moves.is_some_and(|moves| moves.are_mutual(board)))
             && reach.iter().flatten().all(|reach| reach.is_disjoint);
         if is_mutual {
             let both = attacking.into_iter().chain(attacked);

@@ -86,6 +86,7 @@ impl Problem {
             pieces: Arc::clone(&self.graph.pieces),
             clashes: self.graph.clashes.with_mutual(&clashes, run)?,
             folded_ends: None,
+            places: self.graph.places.clone(),
             pattern: None,
             _lease,
         });

@@ -3,39 +3,15 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use batsat::{Lit, SolverInterface};
+use batsat::Lit;
 use itertools::Itertools;
 
-use super::Encoder;
+use super::{Encoder, Sink};
 use crate::model::{Mode, Result};
 use crate::problem::Problem;
 use crate::problem::attack_rules::{AttackRules, Ray};
 
-pub(super) fn encode<S: SolverInterface>(
-    problem: &Problem,
-    rules: &AttackRules,
-    encoder: &mut Encoder<S>,
-) -> Result<()> {
-    let truth = encoder.fresh();
-    encoder.add([truth])?;
-    let mut placing = vec![vec![Vec::new(); rules.kinds.len()]; rules.area + 1];
-    let open = problem.open.ones().map(|choice| (choice, encoder.literals[choice]));
-    for (choice, literal) in open.chain(problem.taken.iter().map(|&choice| (choice, truth))) {
-        problem
-            .pieces(choice)
-            .iter()
-            .for_each(|&piece| placing[rules.square(piece)][piece.kind].push(literal));
-    }
-    let mut circuit = Circuit { encoder, rules, truth, gates: HashMap::new(), pieces: Vec::new() };
-    for kinds in placing {
-        let pieces = kinds.into_iter().map(|literals| circuit.any(literals)).try_collect()?;
-        circuit.pieces.push(pieces);
-    }
-    circuit.apply_rules()?;
-    (0..rules.kinds.len()).try_for_each(|kind| circuit.bound_by_lines(problem, kind))
-}
-
-struct Circuit<'a, 'b, S> {
+pub(super) struct Circuit<'a, 'b, S> {
     encoder: &'a mut Encoder<'b, S>,
     rules: &'a AttackRules,
     truth: Lit,
@@ -45,7 +21,31 @@ struct Circuit<'a, 'b, S> {
     pieces: Vec<Vec<Lit>>,
 }
 
-impl<S: SolverInterface> Circuit<'_, '_, S> {
+impl<'a, 'b, S: Sink> Circuit<'a, 'b, S> {
+    /// Writes the rules.
+    pub(super) fn new(
+        problem: &Problem,
+        rules: &'a AttackRules,
+        encoder: &'a mut Encoder<'b, S>,
+    ) -> Result<Self> {
+        let truth = encoder.fresh();
+        encoder.add([truth])?;
+        let mut placing = vec![vec![Vec::new(); rules.kinds.len()]; rules.area + 1];
+        let open = problem.open.ones().map(|choice| (choice, encoder.literals[choice]));
+        for (choice, literal) in open.chain(problem.taken.iter().map(|&choice| (choice, truth))) {
+            problem
+                .pieces(choice)
+                .iter()
+                .for_each(|&piece| placing[rules.square(piece)][piece.kind].push(literal));
+        }
+        let mut circuit = Self { encoder, rules, truth, gates: HashMap::new(), pieces: Vec::new() };
+        for kinds in placing {
+            let pieces = kinds.into_iter().map(|literals| circuit.any(literals)).try_collect()?;
+            circuit.pieces.push(pieces);
+        }
+        circuit.apply_rules().map(|()| circuit)
+    }
+
     fn any(&mut self, inputs: impl IntoIterator<Item = Lit>) -> Result<Lit> {
         let inputs =
             inputs.into_iter().filter(|&input| input != !self.truth).sorted().dedup().collect_vec();
@@ -228,15 +228,17 @@ impl<S: SolverInterface> Circuit<'_, '_, S> {
             .try_for_each(|unit| self.encoder.add([!condition, unit]))
     }
 
-    /// Says how many lines a kind must stand on. That follows from the rules, but only by a count
+    /// Says how many lines each kind must stand on. That follows from the rules, but only by a count
     /// that the solver would not find.
-    fn bound_by_lines(&mut self, problem: &Problem, kind: usize) -> Result<()> {
-        let Some(least) = problem.fewest_occupied_lines(kind) else { return Ok(()) };
-        let lines = self.rules.kinds[kind].families.iter().flatten();
-        let occupied = lines.map(|line| {
-            self.any(line.iter().map(|&square| self.pieces[square][kind]).collect_vec())
-        });
-        let occupied = occupied.collect::<Result<Vec<_>>>()?;
-        self.encoder.between(occupied, least, usize::MAX)
+    pub(super) fn bound_by_lines(&mut self, problem: &Problem) -> Result<()> {
+        for (kind, own) in self.rules.kinds.iter().enumerate() {
+            let Some(least) = problem.fewest_occupied_lines(kind) else { continue };
+            let occupied = own.families.iter().flatten().map(|line| {
+                self.any(line.iter().map(|&square| self.pieces[square][kind]).collect_vec())
+            });
+            let occupied = occupied.collect::<Result<Vec<_>>>()?;
+            self.encoder.between(occupied, least, usize::MAX)?;
+        }
+        Ok(())
     }
 }

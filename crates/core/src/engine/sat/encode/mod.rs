@@ -1,14 +1,18 @@
 //! A problem as clauses.
 
 mod attacks;
+mod export;
 
-use batsat::{Lit, SolverInterface};
+use batsat::{Callbacks, Lit, Solver, SolverInterface};
 use itertools::{Itertools, iproduct};
 
 use super::PROFILE;
 use crate::model::Result;
 use crate::problem::{Choice, Problem, Quota, cliques};
 use crate::runtime::{Lease, Run};
+
+pub(crate) use export::export;
+pub use export::{Constraints, Sum};
 
 /// Writing so many takes over a second and 800 MB, before any search.
 const MOST_CLAUSES: usize = 8_000_000;
@@ -24,39 +28,40 @@ pub(super) fn least_clauses(problem: &Problem) -> usize {
 /// Writes the problem into a solver, and gives each open choice with its literal.
 pub(super) fn problem(
     problem: &Problem,
-    solver: &mut impl SolverInterface,
+    solver: &mut impl Sink,
     lease: &Lease,
     run: &Run,
 ) -> Result<Vec<(Choice, Lit)>> {
-    let mut encoder = Encoder {
-        solver,
-        run,
-        lease,
-        literals: vec![Lit::UNDEF; problem.choices()],
-        clauses: 0,
-        clause: Vec::new(),
-    };
-    encoder.require_room(least_clauses(problem))?;
-    for choice in problem.open.ones() {
-        encoder.literals[choice] = encoder.fresh();
-        for rival in problem.rivals(choice).take_while(|&rival| rival < choice) {
-            encoder.add([!encoder.literals[choice], !encoder.literals[rival]])?;
-        }
-    }
-    for need in &problem.needs {
-        encoder.add(encoder.literals_of(need))?;
-    }
+    let mut encoder = Encoder::of_clashes_and_needs(problem, solver, lease, run)?;
     for quota in &problem.quotas {
         encoder.quota(problem, quota)?;
     }
     if let Some(rules) = &problem.attack_rules {
-        attacks::encode(problem, rules, &mut encoder)?;
+        attacks::Circuit::new(problem, rules, &mut encoder)?.bound_by_lines(problem)?;
     }
     Ok(problem.open.ones().map(|choice| (choice, encoder.literals[choice])).collect())
 }
 
+/// What takes the clauses: a solver, or a list.
+pub(super) trait Sink {
+    fn fresh(&mut self) -> Lit;
+
+    /// The clause is left in any state.
+    fn add(&mut self, clause: &mut Vec<Lit>);
+}
+
+impl<C: Callbacks> Sink for Solver<C> {
+    fn fresh(&mut self) -> Lit {
+        Lit::new(self.new_var_default(), true)
+    }
+
+    fn add(&mut self, clause: &mut Vec<Lit>) {
+        self.add_clause_reuse(clause);
+    }
+}
+
 struct Encoder<'a, S> {
-    solver: &'a mut S,
+    sink: &'a mut S,
     run: &'a Run,
     lease: &'a Lease,
     literals: Vec<Lit>,
@@ -64,9 +69,31 @@ struct Encoder<'a, S> {
     clause: Vec<Lit>,
 }
 
-impl<S: SolverInterface> Encoder<'_, S> {
+impl<'a, S: Sink> Encoder<'a, S> {
+    /// The first variables are the open choices, in order.
+    fn of_clashes_and_needs(
+        problem: &Problem,
+        sink: &'a mut S,
+        lease: &'a Lease,
+        run: &'a Run,
+    ) -> Result<Self> {
+        let literals = vec![Lit::UNDEF; problem.choices()];
+        let mut encoder = Self { sink, run, lease, literals, clauses: 0, clause: Vec::new() };
+        encoder.require_room(least_clauses(problem))?;
+        for choice in problem.open.ones() {
+            encoder.literals[choice] = encoder.fresh();
+            for rival in problem.rivals(choice).take_while(|&rival| rival < choice) {
+                encoder.add([!encoder.literals[choice], !encoder.literals[rival]])?;
+            }
+        }
+        for need in &problem.needs {
+            encoder.add(encoder.literals_of(need))?;
+        }
+        Ok(encoder)
+    }
+
     fn fresh(&mut self) -> Lit {
-        Lit::new(self.solver.new_var_default(), true)
+        self.sink.fresh()
     }
 
     fn literals_of(&self, choices: &[Choice]) -> Vec<Lit> {
@@ -89,7 +116,7 @@ impl<S: SolverInterface> Encoder<'_, S> {
         }
         self.clause.clear();
         self.clause.extend(literals);
-        self.solver.add_clause_reuse(&mut self.clause);
+        self.sink.add(&mut self.clause);
         Ok(())
     }
 

@@ -1,0 +1,161 @@
+//! The plainest count, for checking the other engines, with which it shares no code.
+//!
+//! What is left of a problem after some decisions is a smaller problem. It takes each in turn, leaves
+//! out its first choice or takes it, and adds up the ways to remainders that are the same.
+//!
+//! It applies to any problem of clashes, quotas and needs. It costs a hash table entry for each
+//! remainder, which is tens of times what a search or a sweep pays.
+
+use std::collections::HashMap;
+
+use enumset::enum_set;
+use fixedbitset::FixedBitSet;
+use itertools::Itertools;
+
+use super::method::{Answers, Budget, Method, Plan, Profile};
+use crate::model::{Count, Engine, Result};
+use crate::problem::{Choice, Feature, Problem};
+use crate::runtime::{Run, Work};
+
+const PROFILE: Profile = Profile {
+    engine: Engine::Reference,
+    features: enum_set!(
+        Feature::Quotas
+            | Feature::Weights
+            | Feature::OverlappingQuotas
+            | Feature::Needs
+            | Feature::Orbits
+    ),
+    refusal: "it knows no rule that counts attacks, and no pieces that block",
+    answers: Answers::Counts,
+    is_specialist: false,
+    recipes: &[],
+};
+
+pub(super) struct Reference;
+
+impl Method for Reference {
+    fn profile(&self) -> Profile {
+        PROFILE
+    }
+
+    fn count(&self, problem: &Problem, budget: Budget, run: &Run) -> Result<Option<Plan>> {
+        let budget = match budget {
+            Budget::Unlimited => Work::MAX,
+            Budget::Below(price) => price()?,
+        };
+        run.working(Engine::Reference);
+        Ok(count(&problem.tightened(), budget, run)?.map(Plan::Known))
+    }
+}
+
+/// What is left of the problem. Choices go by their place in the order of deciding.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Remainder {
+    open: FixedBitSet,
+    /// For each sum, what is still to be added at least, and at most.
+    wanted: Vec<(u32, u32)>,
+}
+
+/// The members of each quota and need, by weight.
+type Sums = Vec<Vec<(u32, FixedBitSet)>>;
+
+fn count(problem: &Problem, mut budget: Work, run: &Run) -> Result<Option<Count>> {
+    let order = along_the_board(problem);
+    let sets = order.len() + problem.quotas.len() + problem.needs.len();
+    let _tables = run.memory().lease(sets.saturating_mul(order.len() / 8 + 32))?;
+    let set = |has: &dyn Fn(Choice) -> bool| {
+        let mut set = FixedBitSet::with_capacity(order.len());
+        set.extend(order.iter().copied().positions(has));
+        run.check().map(|()| set)
+    };
+    let (mut sums, mut wanted) = (Sums::new(), Vec::new());
+    for quota in &problem.quotas {
+        let weights = quota.members.iter().map(|&(_, weight)| weight).unique();
+        let members = |weight| Ok((weight, set(&|choice| quota.weight(choice) == weight)?));
+        sums.push(weights.map(members).collect::<Result<_>>()?);
+        wanted.push((quota.least, quota.most));
+    }
+    for need in &problem.needs {
+        sums.push(vec![(1, set(&|choice| need.contains(&choice))?)]);
+        wanted.push((1, u32::MAX));
+    }
+    let rivals = order.iter().map(|&choice| set(&|other| problem.clashes(choice).contains(other)));
+    let rivals: Vec<_> = rivals.try_collect()?;
+
+    let bytes = 250 + order.len() / 8 + 8 * sums.len();
+    let work = (400 + sums.len() * (10 + order.len() / 64)) as Work;
+    // The remainders by their first open choice, and last those that have none.
+    let mut waiting = vec![HashMap::<Remainder, Count>::new(); order.len() + 1];
+    let (lease, mut held, mut leased) = (run.memory().lease(0)?, 0, 0);
+    let mut enter = |waiting: &mut [HashMap<_, _>], rest: Remainder, ways: &Count, done: usize| {
+        let Some(rest) = rest.settled(&sums) else { return Ok(()) };
+        let table = &mut waiting[rest.open.minimum().unwrap_or(order.len())];
+        let before = table.len();
+        *table.entry(rest).or_insert_with(Count::default) += ways.clone();
+        held += table.len() - before;
+        if held - done > leased {
+            leased += 1000;
+            lease.grow(1000 * bytes)?;
+        }
+        Result::Ok(())
+    };
+    enter(&mut waiting, Remainder { open: set(&|_| true)?, wanted }, &1u32.into(), 0)?;
+    let mut done = 0;
+    for choice in 0..order.len() {
+        let table = std::mem::take(&mut waiting[choice]);
+        let Some(left) = budget.checked_sub(table.len() as Work * work) else { return Ok(None) };
+        let size = table.len();
+        for (number, (mut rest, ways)) in table.into_iter().enumerate() {
+            if number % 1024 == 0 {
+                run.check()?;
+            }
+            rest.open.remove(choice);
+            if let Some(with) = rest.after(choice, &rivals[choice], &sums) {
+                enter(&mut waiting, with, &ways, done)?;
+            }
+            enter(&mut waiting, rest, &ways, done)?;
+        }
+        (budget, done) = (left, done + size);
+    }
+    Ok(Some(waiting.pop().into_iter().flat_map(HashMap::into_values).sum()))
+}
+
+/// The open choices, line by line across the longer side of the board.
+fn along_the_board(problem: &Problem) -> Vec<Choice> {
+    let square = |choice| problem.pieces(choice)[0].square;
+    let squares = || problem.open.ones().map(square);
+    let is_tall = squares().map(|at| at.rank()).max() > squares().map(|at| at.file()).max();
+    let line = |choice| if is_tall { square(choice).rank() } else { square(choice).file() };
+    problem.open.ones().sorted_by_key(|&choice| (line(choice), square(choice))).collect()
+}
+
+impl Remainder {
+    /// What is left once a choice is taken, unless a sum has no room for it.
+    fn after(&self, choice: usize, rivals: &FixedBitSet, sums: &Sums) -> Option<Self> {
+        let mut rest = self.clone();
+        rest.open.difference_with(rivals);
+        for ((least, most), members) in rest.wanted.iter_mut().zip(sums) {
+            if let Some((weight, _)) = members.iter().find(|(_, set)| set.contains(choice)) {
+                (*least, *most) = (least.saturating_sub(*weight), most.checked_sub(*weight)?);
+                let heavy = members.iter().filter(|(weight, _)| weight > most);
+                heavy.for_each(|(_, set)| rest.open.difference_with(set));
+            }
+        }
+        Some(rest)
+    }
+
+    /// The same without room that nothing can fill, unless a sum is out of reach.
+    fn settled(mut self, sums: &Sums) -> Option<Self> {
+        for ((least, most), members) in self.wanted.iter_mut().zip(sums) {
+            let open = |(weight, set): &(u32, FixedBitSet)| {
+                weight * set.intersection_count(&self.open) as u32
+            };
+            *most = members.iter().map(open).sum::<u32>().min(*most);
+            if least > most {
+                return None;
+            }
+        }
+        Some(self)
+    }
+}

@@ -1,0 +1,153 @@
+//! A puzzle for other solvers. It says what the rules say and nothing that follows from them, so that
+//! another solver's proof rests on no deduction of ours.
+
+use batsat::{Lit, Var};
+use itertools::Itertools;
+
+use super::attacks::Circuit;
+use super::{BYTES_OF_A_CLAUSE, Encoder, MOST_CLAUSES, Sink};
+use crate::model::{Error, Puzzle, Result, Square};
+use crate::problem::{Choice, Compiled, Problem};
+use crate::runtime::Run;
+
+/// Constraints on variables that are 0 or 1, numbered from 1. Each solution of the puzzle, with `max`
+/// and `min` read as `any`, is exactly one model.
+#[doc(hidden)]
+#[derive(Clone, Debug, Default)]
+pub struct Constraints {
+    /// What the first variables place: a kind, by its place in the puzzle, on a square.
+    pub choices: Vec<(usize, Square)>,
+    /// How many variables there are, helpers included.
+    pub variables: u32,
+    /// In each, a variable is 1, or one with a minus is 0. No variable is in one twice.
+    pub clauses: Vec<Vec<i32>>,
+    /// None, unless sums were asked for.
+    pub sums: Vec<Sum>,
+}
+
+/// Variables, of which those with a minus are subtracted, and the bounds of their sum.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub struct Sum {
+    /// The variables.
+    pub terms: Vec<i32>,
+    /// The lower bound.
+    pub least: u64,
+    /// The upper bound.
+    pub most: u64,
+}
+
+fn number(literal: Lit) -> i32 {
+    let variable = literal.var().idx() as i32 + 1;
+    if literal.sign() { variable } else { -variable }
+}
+
+impl Sink for Constraints {
+    fn fresh(&mut self) -> Lit {
+        self.variables += 1;
+        Lit::new(Var::unsafe_from_idx(self.variables - 1), true)
+    }
+
+    fn add(&mut self, clause: &mut Vec<Lit>) {
+        clause.sort_unstable();
+        clause.dedup();
+        if clause.iter().tuple_windows().all(|(a, b)| a.var() != b.var()) {
+            self.clauses.push(clause.iter().copied().map(number).collect());
+        }
+    }
+}
+
+/// With `sums`, amounts and the rules for ranks, files and regions are sums, and else clauses too.
+pub(crate) fn export(puzzle: &Puzzle, sums: bool, run: &Run) -> Result<Constraints> {
+    let (compiled, lease) = (Compiled::as_stated(puzzle, run)?, run.memory().lease(0)?);
+    let pieces = compiled.problem.open.ones().map(|choice| compiled.problem.pieces(choice)[0]);
+    let choices = pieces.map(|piece| (piece.kind, piece.square)).collect();
+    let mut constraints = Constraints { choices, ..Constraints::default() };
+    let written = Encoder::of_clashes_and_needs(&compiled.problem, &mut constraints, &lease, run)
+        .and_then(|encoder| Exporter { encoder, sums }.write(&compiled));
+    match written {
+        Err(Error::Unsuited { .. }) => Err(Error::TooManyClauses { limit: MOST_CLAUSES as u64 }),
+        written => written.map(|()| constraints),
+    }
+}
+
+struct Exporter<'a> {
+    encoder: Encoder<'a, Constraints>,
+    sums: bool,
+}
+
+impl Exporter<'_> {
+    fn write(mut self, compiled: &Compiled) -> Result<()> {
+        let (puzzle, problem) = (&compiled.puzzle, &compiled.problem);
+        for given in compiled.givens() {
+            self.encoder.add([self.encoder.literals[given]])?;
+        }
+        for quota in &problem.quotas {
+            self.between(quota.choices(), quota.least.into(), quota.most.into())?;
+        }
+        for (number, kind) in puzzle.kinds().iter().enumerate() {
+            let (least, most) = kind.amount().numbers().into_inner();
+            self.between(of_kind(problem, number), least, most)?;
+        }
+        let open = (0..puzzle.kinds().len()).filter(|&kind| puzzle.is_open(kind));
+        for (one, other) in open.filter(|_| puzzle.rules().equal()).tuple_windows() {
+            self.equate([one, other].map(|kind| of_kind(problem, kind).collect()))?;
+        }
+        if let Some(map) = compiled.rule_of_symmetry() {
+            for choice in problem.open.ones() {
+                let image = Some(map.of(choice)).filter(|&image| problem.open.contains(image));
+                let image = image.map(|image| self.encoder.literals[image]);
+                self.encoder.add(image.into_iter().chain([!self.encoder.literals[choice]]))?;
+            }
+        }
+        let rules = problem.attack_rules.as_deref();
+        rules.map_or(Ok(()), |rules| Circuit::new(problem, rules, &mut self.encoder).map(drop))
+    }
+
+    fn between(
+        &mut self,
+        choices: impl Iterator<Item = Choice>,
+        least: u64,
+        most: u64,
+    ) -> Result<()> {
+        let literals = self.encoder.literals_of(&choices.collect_vec());
+        let most = most.min(literals.len() as u64);
+        match least {
+            _ if least > most => self.encoder.add([]),
+            0 if most == literals.len() as u64 => Ok(()),
+            _ if self.sums => self.add_sum(literals, least, most),
+            _ => self.encoder.between(literals, least as usize, most as usize),
+        }
+    }
+
+    /// The two lists are equally long.
+    fn equate(&mut self, choices: [Vec<Choice>; 2]) -> Result<()> {
+        let [ours, theirs] = choices.map(|choices| self.encoder.literals_of(&choices));
+        if self.sums {
+            return self.add_sum(
+                ours.into_iter().chain(theirs.into_iter().map(|l| !l)).collect(),
+                0,
+                0,
+            );
+        }
+        let (encoder, height) = (&mut self.encoder, ours.len());
+        for (a, b) in
+            encoder.totalize(&ours, height)?.into_iter().zip(encoder.totalize(&theirs, height)?)
+        {
+            encoder.add([!a, b])?;
+            encoder.add([a, !b])?;
+        }
+        Ok(())
+    }
+
+    fn add_sum(&mut self, terms: Vec<Lit>, least: u64, most: u64) -> Result<()> {
+        self.encoder.lease.grow(BYTES_OF_A_CLAUSE + size_of_val(&terms[..]))?;
+        let terms = terms.into_iter().map(number).collect();
+        self.encoder.sink.sums.push(Sum { terms, least, most });
+        Ok(())
+    }
+}
+
+fn of_kind(problem: &Problem, kind: usize) -> impl Iterator<Item = Choice> {
+    problem.open.ones().filter(move |&choice| problem.pieces(choice)[0].kind == kind)
+}

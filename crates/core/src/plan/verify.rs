@@ -1,0 +1,127 @@
+//! Answering again, by an engine that had no part in the first answer.
+//!
+//! Nobody can tell which of the others is best, so each is offered the same budget, which grows until
+//! one has answered. The first answer decides only which are worth asking.
+
+use itertools::Itertools;
+
+use super::count::most_found;
+use super::find::Race;
+use crate::engine::backtrack::PricedSearch;
+use crate::engine::{Answers, Budget, declined};
+use crate::model::{Count, Engine, Error, Result};
+use crate::problem::Problem;
+use crate::runtime::{Run, SLICE, Work};
+
+/// Budgets grow by this factor, so the tries that fail cost a third of the last.
+const GROWTH: Work = 4;
+/// A month on one core. An engine that expects more is taken to be unable.
+const LARGEST_BUDGET: Work = 30 * 86_400_000 * SLICE;
+/// The most solutions that are counted by finding each. The SAT solver slows with every one.
+const MOST_TO_FIND: usize = 200_000;
+
+/// Fails unless another engine gives the problem the same count.
+pub(crate) fn count(problem: &Problem, count: &Count, run: &Run) -> Result<()> {
+    Check::new(run).confirm(problem, count)
+}
+
+/// Fails unless another engine finds these few solutions, and no more.
+pub(crate) fn search(problems: &[Problem], found: usize, run: &Run) -> Result<()> {
+    let check = Check::new(run);
+    let (mut again, mut second) = (Count::default(), None);
+    for problem in problems {
+        let (engine, count) = check.recount(problem, Some(found + 1), &[Engine::Reference])?;
+        (again, second) = (again + count, second.or(Some(engine)));
+    }
+    second.map_or(Ok(()), |second| check.conclude(second, again == found as u64))
+}
+
+/// Fails unless other engines find no solution in any of the problems.
+pub(super) fn refutation(problems: impl Iterator<Item = Problem>, run: &Run) -> Result<()> {
+    let check = Check::new(run);
+    for problem in problems {
+        let (second, count) = check.recount(&problem, Some(1), &[Engine::Reference])?;
+        check.conclude(second, count.is_zero())?;
+    }
+    Ok(())
+}
+
+/// The engines that an answer rests on, and those that are left to check it.
+pub(crate) struct Check<'a> {
+    first: Engine,
+    others: Vec<Engine>,
+    run: &'a Run,
+}
+
+impl<'a> Check<'a> {
+    /// For the answer that has just been given.
+    pub(crate) fn new(run: &'a Run) -> Self {
+        let used = run.take_relied_on();
+        let proves = |engine: &Engine| engine.profile().answers != Answers::SomeSolution;
+        let others = Engine::ALL.iter().copied().filter(proves).filter(|e| !used.contains(e));
+        Self { first: used[used.len() - 1], others: others.collect(), run }
+    }
+
+    /// The error that says that no other engine can answer.
+    pub(crate) fn failure(&self) -> Error {
+        Error::Unverified { engine: self.first }
+    }
+
+    pub(crate) fn confirm(&self, problem: &Problem, count: &Count) -> Result<()> {
+        let few = MOST_TO_FIND.min(most_found(problem, self.run)) as u64;
+        let most = count.to_u64().filter(|&count| count < few).map(|count| count as usize + 1);
+        let (second, again) = self.recount(problem, most, Engine::ALL)?;
+        self.conclude(second, again == *count)
+    }
+
+    fn conclude(&self, second: Engine, agrees: bool) -> Result<()> {
+        let first = self.first;
+        // What the second engine did is no part of the next answer.
+        self.run.take_relied_on();
+        self.run.verified(first, second);
+        if agrees { Ok(()) } else { Err(Error::Disagreement { first, second }) }
+    }
+
+    /// The count of one of the `counters`, or the solutions that a race finds, up to `most`.
+    fn recount(
+        &self,
+        problem: &Problem,
+        most: Option<usize>,
+        counters: &[Engine],
+    ) -> Result<(Engine, Count)> {
+        let run = self.run;
+        let mut race = most.map(|most| Race::among(&self.others, problem, most, run));
+        let mut counters =
+            counters.iter().copied().filter(|e| self.others.contains(e)).collect_vec();
+        let search = std::cell::OnceCell::new();
+        let budgets = std::iter::successors(Some(GROWTH * SLICE), |budget| Some(budget * GROWTH));
+        for budget in budgets.take_while(|&budget| budget < LARGEST_BUDGET) {
+            for engine in counters.clone() {
+                let price = match engine {
+                    Engine::Backtrack => {
+                        let priced = || PricedSearch::new(problem, run).map(|search| search.price);
+                        declined(search.get_or_init(priced).clone())?.or(Some(Work::MAX))
+                    }
+                    _ => engine.price(problem, run),
+                };
+                if price > Some(budget) {
+                    continue;
+                }
+                let plan = engine.count(problem, Budget::Below(&|| Ok(budget)), run);
+                match declined(plan.and_then(|plan| plan.map(|plan| plan.count(run)).transpose()))?
+                {
+                    Some(Some(count)) => return Ok((engine, count)),
+                    Some(None) => {}
+                    None => counters.retain(|&other| other != engine),
+                }
+            }
+            match race.as_mut().map(|race| declined(race.run_until(budget))).transpose()?.flatten()
+            {
+                Some(Some((engine, found))) => return Ok((engine, found.len().into())),
+                Some(None) => {}
+                None => race = None,
+            }
+        }
+        Err(self.failure())
+    }
+}
