@@ -18,7 +18,10 @@ mod trace;
 
 mod solver;
 
+mod formula;
+
 pub use engine::sat::{Constraints, Sum};
+pub use formula::{OrderBound, Recurrence};
 pub use ledger::{Ledger, Shard, Totals};
 pub use model::{
     AllowAttacks, Amount, Board, Count, Engine, Error, Fairy, Fault, FaultKind, Kind, Line, Linear,
