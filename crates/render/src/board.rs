@@ -194,11 +194,12 @@ impl<'a> Grid<'a> {
         // On a line between squares, where no coordinate stands.
         let middle = |squares: u32| (squares as f32 / 2.0).floor().max(0.5) * self.side;
         let (x, y) = (middle(self.diagram.width()), middle(self.diagram.height()));
-        for x in [0.0, width] {
+        // Past a twist, up is down.
+        for (x, up) in [(0.0, reach), (width, if self.wrap.twists() { -reach } else { reach })] {
             seams.line([(x, 0.0), (x, height)]);
-            arrows.polygon([(x - reach, y + reach), (x, y - reach * 1.3), (x + reach, y + reach)]);
+            arrows.polygon([(x - reach, y + up), (x, y - up * 1.3), (x + reach, y + up)]);
         }
-        for y in [0.0, height].into_iter().filter(|_| self.wrap == Wrap::Torus) {
+        for y in [0.0, height].into_iter().filter(|_| self.wrap.joins_top_and_bottom()) {
             seams.line([(0.0, y), (width, y)]);
             for x in [x - reach, x + reach] {
                 arrows.polygon([
@@ -213,7 +214,8 @@ impl<'a> Grid<'a> {
         let mut icon = Drawing::default();
         icon.stroke(&Outline::traced("M50 5L50 95"), SEAM, 11.0);
         icon.fill(&Outline::traced("M24 72L50 16L76 72Z"), SEAM);
-        Some(Key::new(icon, "edges with like arrows are joined"))
+        let how = if self.wrap.twists() { ", tip to tip" } else { "" };
+        Some(Key::new(icon, &format!("edges with like arrows are joined{how}")))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use standoff_core::{Puzzle, Wrap};
+use standoff_core::Puzzle;
 use standoff_format::write::caption;
 
 use super::drawing::{Anchor, Drawing, GREY, INK, Type};
@@ -112,6 +112,6 @@ pub fn title(name: Option<&str>, puzzle: &Puzzle) -> String {
 /// `8×8 board`, `5×5 torus`.
 pub fn board_name(puzzle: &Puzzle) -> String {
     let board = puzzle.board();
-    let shape = if board.wrap() == Wrap::None { "board".into() } else { board.wrap().to_string() };
+    let shape = caption::shape(board.wrap()).unwrap_or("board".into());
     format!("{}×{} {shape}", board.width(), board.height())
 }
