@@ -23,6 +23,8 @@ pub enum Status {
     BadInput = 2,
     /// A limit of time, memory or size stopped the work.
     Limit = 3,
+    /// Two engines gave different answers.
+    Disagreement = 4,
     /// A signal stopped the work.
     Interrupted = 130,
 }
@@ -48,6 +50,8 @@ pub struct Unproved {
     pub title: String,
     /// The best placement that was found.
     pub best: Placement,
+    /// A number of pieces that no placement betters.
+    pub bound: Option<u64>,
 }
 
 impl Failure {
@@ -122,7 +126,8 @@ impl Failure {
 
     /// Adds what a search for an optimum had found.
     pub fn with_unproved(mut self, unproved: Option<Unproved>) -> Self {
-        self.0.unproved = unproved;
+        // After a disagreement nothing that an engine has said is known.
+        self.0.unproved = unproved.filter(|_| self.0.status != Status::Disagreement);
         self
     }
 
@@ -199,7 +204,11 @@ impl Text {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        let status = if error.is_limit() { Status::Limit } else { Status::BadInput };
+        let status = match error {
+            Error::Disagreement { .. } => Status::Disagreement,
+            _ if error.is_limit() => Status::Limit,
+            _ => Status::BadInput,
+        };
         let failure = Self::new(status, error.to_string());
         match error {
             Error::TooLarge { .. } => Self(Box::new(Details { is_too_large: true, ..*failure.0 }))
@@ -208,6 +217,9 @@ impl From<Error> for Failure {
             Error::TimedOut => failure.help("a longer --timeout gives it more time"),
             Error::OutOfMemory { limit, .. } => Self::out_of_memory(limit),
             Error::Unsuited { .. } => failure.help("without --engine, one that applies is chosen"),
+            Error::NoOptimum => failure.help("give a piece the amount `max` or `min`, as in -p knight=max"),
+            Error::Unverified { .. } => failure.help("without --verify the answer is printed; `standoff export` writes the puzzle for another solver"),
+            Error::Disagreement { .. } => failure.help("please report it, with the command"),
             Error::NoRegions => Self::input("`per_region` and `stars` need a board with regions"),
             _ => failure,
         }
@@ -223,4 +235,13 @@ impl From<io::Error> for Failure {
             _ => Self::input(format!("cannot write the answer: {error}")),
         }
     }
+}
+
+#[test]
+fn a_disagreement_is_status_4_and_names_both_engines() {
+    use standoff_core::Engine;
+
+    let failure = Failure::from(Error::Disagreement { first: Engine::Sweep, second: Engine::Sat });
+    assert_eq!(failure.status() as u8, 4);
+    assert!(failure.to_string().contains("sweep and sat"));
 }

@@ -37,10 +37,12 @@ fn may_only_lack_pieces(attempt: &Placement, faults: &[Fault]) -> bool {
     };
     let is_short = |fault: &Fault| match fault.kind() {
         FaultKind::TooFew | FaultKind::MissingGiven | FaultKind::Unequal => true,
+        FaultKind::Asymmetric => attempt.at(fault.squares()[1]).is_none(),
         FaultKind::NotOptimal => has(&[Amount::Max]),
         _ => false,
     };
-    let may_grow = has(&[Amount::Any, Amount::Max, Amount::Min]) || faults.iter().any(is_short);
+    let may_grow = attempt.puzzle().kinds().iter().any(|kind| kind.amount().is_open())
+        || faults.iter().any(is_short);
     let could_be_mended = |fault: &Fault| match fault.kind() {
         FaultKind::Uncovered | FaultKind::TooFewAttacks => true,
         FaultKind::Attack | FaultKind::TooManyAttacks => attempt.puzzle().blocks(),

@@ -6,13 +6,14 @@ use std::time::Duration;
 use serde::Serialize;
 use standoff_core::{Count, Engine, Square, Totals};
 
+use crate::read::size::Size;
 use crate::write::json::{self, Decimal, Named};
 
 /// What was counted on one board, in the shape of its JSON.
 #[derive(Serialize)]
 pub struct BoardCount {
     /// The size, as `8x8`.
-    pub board: String,
+    pub board: Size,
     /// How many solutions there are.
     pub count: Decimal,
     /// The number of pieces, if all solutions have the same.
@@ -26,13 +27,16 @@ pub struct BoardCount {
     pub by_square: Option<BTreeMap<Named, Decimal>>,
     /// The engine that did the main work.
     pub engine: Option<String>,
+    /// The engine that confirmed it, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verified_by: Option<String>,
     /// How long it took.
     pub seconds: f64,
 }
 
 impl BoardCount {
     pub(super) fn new(
-        board: String,
+        board: Size,
         count: Count,
         engine: Option<Engine>,
         elapsed: Duration,
@@ -44,13 +48,14 @@ impl BoardCount {
             by_amount: None,
             by_square: None,
             engine: engine.map(|engine| engine.to_string()),
+            verified_by: None,
             seconds: json::seconds(elapsed),
         }
     }
 
     /// The count that a full set of ledgers gives.
     pub fn of_totals(totals: &Totals, engine: Option<Engine>, elapsed: Duration) -> Self {
-        let board = format!("{}x{}", totals.width(), totals.height());
+        let board = Size { width: totals.width(), height: totals.height() };
         Self::new(board, totals.count().clone(), engine, elapsed).with_details(
             totals.placed(),
             totals.by_amount(),

@@ -54,6 +54,7 @@ pub struct Finding {
     pub faults: Vec<Fault>,
     /// Set if the attempt breaks no rule but lacks pieces: whether they can be added, if that is known.
     pub partial: Option<Option<bool>>,
+    verified_by: Option<String>,
 }
 
 impl Finding {
@@ -113,9 +114,17 @@ impl Question for Check<'_> {
                 .hint(computation.reason().filter(|_| verdict == Verdict::None))
                 .hint(notes::hints(&self.subject.description, puzzle, verdict != Verdict::None))
                 .hint(turned);
-        let board = puzzle.board().to_string();
-        show(Finding { verdict, board, placements, differences: differing, faults, partial })
-            .map(|()| report)
+        let (board, verified_by) = (puzzle.board().to_string(), computation.verified_by());
+        show(Finding {
+            verdict,
+            board,
+            placements,
+            differences: differing,
+            faults,
+            partial,
+            verified_by,
+        })
+        .map(|()| report)
     }
 }
 
@@ -135,6 +144,8 @@ impl Serialize for Finding {
             partial: Option<bool>,
             #[serde(skip_serializing_if = "Option::is_none")]
             completable: Option<Option<bool>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            verified_by: Option<&'a str>,
         }
 
         #[derive(Serialize)]
@@ -157,6 +168,7 @@ impl Serialize for Finding {
             faults: self.is_of_attempt().then(|| complaints.collect()),
             partial: self.partial.map(|_| true),
             completable: self.partial,
+            verified_by: self.verified_by.as_deref(),
         };
         line.serialize(serializer)
     }

@@ -1,5 +1,6 @@
 //! Sets the library to work within the user's limits, and reports on it to the front end.
 
+use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
@@ -8,7 +9,7 @@ use standoff_core::{Engine, Observer, Progress, Puzzle, Series, Solver, Summary}
 use web_time::Instant;
 
 use crate::failure::{Failure, Result};
-use crate::wording::duration;
+use crate::wording::{duration, either};
 
 /// What the work may use. Where one is absent, the library's default holds.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,6 +22,8 @@ pub struct Limits {
     pub max_memory: Option<u64>,
     /// The engine that the user insists on.
     pub engine: Option<Engine>,
+    /// Whether a second method must confirm each answer.
+    pub verify: bool,
 }
 
 /// Whoever asks: the command, a page or another language. `()` hears nothing and stops nothing.
@@ -68,13 +71,22 @@ impl Context {
         let (solver, limits) = (new_solver(puzzle, self.limits, &listener), self.limits);
         let spent =
             std::mem::take(&mut *self.reading.lock().unwrap_or_else(PoisonError::into_inner));
-        Computation { solver, listener, limits, spent, started: Instant::now() }
+        Computation {
+            puzzle: puzzle.clone(),
+            solver,
+            listener,
+            limits,
+            spent,
+            started: Instant::now(),
+        }
     }
 }
 
 fn new_solver(puzzle: &Puzzle, limits: Limits, listener: &Arc<Listener>) -> Solver {
-    let mut solver =
-        Solver::new(puzzle).observe(listener.clone()).threads(limits.threads.unwrap_or(0));
+    let mut solver = Solver::new(puzzle)
+        .observe(listener.clone())
+        .threads(limits.threads.unwrap_or(0))
+        .verify(limits.verify);
     if let Some(bytes) = limits.max_memory {
         solver = solver.max_memory(bytes);
     }
@@ -83,6 +95,7 @@ fn new_solver(puzzle: &Puzzle, limits: Limits, listener: &Arc<Listener>) -> Solv
 
 /// The work on one puzzle, which may take several calls of the library.
 pub struct Computation {
+    pub(super) puzzle: Puzzle,
     solver: Solver,
     listener: Arc<Listener>,
     limits: Limits,
@@ -125,11 +138,52 @@ impl Computation {
         self.summary().reason().map(str::to_owned)
     }
 
+    /// The engine that did the main work.
+    pub(super) fn engine(&self) -> Option<String> {
+        self.summary().engine().map(|engine| engine.to_string())
+    }
+
+    /// What confirmed the answer, if that was asked for. A solution needs only the checker.
+    pub(super) fn verified_by(&self) -> Option<String> {
+        let engine = self.summary().verified_by().map(|engine| engine.to_string());
+        self.limits.verify.then(|| engine.unwrap_or("checker".into()))
+    }
+
     /// The summary as a line: `8x8: 92 solutions in 0.4 ms (engine: queens)`.
     pub(super) fn tell(&self, outcome: &str) -> String {
-        let engine = self.summary().engine().map(|engine| format!(" (engine: {engine})"));
-        let (label, time) = (&self.listener.label, duration(self.elapsed()));
-        format!("{label}: {outcome} in {time}{}", engine.unwrap_or_default())
+        let mut methods = Methods::default();
+        methods.add(self);
+        format!("{}: {outcome} in {}{methods}", self.listener.label, duration(self.elapsed()))
+    }
+}
+
+/// The engines that answered, and those that verified. It displays as the end of a summary.
+#[derive(Default)]
+pub(super) struct Methods {
+    engines: Vec<String>,
+    pub(super) verifiers: Vec<String>,
+}
+
+impl Methods {
+    pub(super) fn add(&mut self, computation: &Computation) {
+        let Self { engines, verifiers } = self;
+        for (names, name) in
+            [(engines, computation.engine()), (verifiers, computation.verified_by())]
+        {
+            names.extend(name.filter(|name| !names.contains(name)));
+        }
+    }
+}
+
+impl fmt::Display for Methods {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (&self.engines[..], &self.verifiers[..]) {
+            ([], _) => Ok(()),
+            (engines, []) => write!(f, " (engine: {})", either(engines)),
+            (engines, others) => {
+                write!(f, " (engine: {}; verified by {})", either(engines), either(others))
+            }
+        }
     }
 }
 

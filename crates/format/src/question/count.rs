@@ -1,15 +1,15 @@
 //! How many solutions there are, on one board or on each of a range.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
-use standoff_core::{Census, Engine, Ledger, Puzzle, Shard, Solver};
-use web_time::Instant;
+use standoff_core::{Census, Ledger, Puzzle, Shard, Solver};
 
-use super::{BoardCount, Computation, Context, Question, Report, notes};
-use crate::failure::{Result, Status};
+use super::board_range::{BoardRange, Term};
+use super::{BoardCount, Classes, Computation, Context, Question, Report, notes};
+use crate::failure::Result;
 use crate::read::description::Description;
-use crate::read::size::Sizes;
-use crate::wording::{counted, duration, either};
+use crate::wording::counted;
 
 /// Does the jobs of a blank ledger, and keeps them somewhere as it goes, or takes them from there.
 pub type Keeper<'a> = &'a dyn Fn(&Solver, Ledger) -> Result<Ledger>;
@@ -20,8 +20,8 @@ pub struct Count<'a> {
     pub description: &'a Description,
     /// What the count is broken down by.
     pub census: Census,
-    /// Whether rotations and reflections of a solution count once.
-    pub distinct: bool,
+    /// Which solutions count as one.
+    pub classes: &'a Classes,
     /// Whether a range ends at the first board that meets a limit, as a sequence must have no gap.
     pub ends_at_gap: bool,
     /// What keeps a checkpoint, if anything does.
@@ -29,7 +29,8 @@ pub struct Count<'a> {
 }
 
 impl Question for Count<'_> {
-    type Answer<'a> = (&'a Puzzle, BoardCount);
+    /// A board without a square has no puzzle.
+    type Answer<'a> = (Option<&'a Puzzle>, BoardCount);
 
     fn ask(
         &self,
@@ -38,71 +39,49 @@ impl Question for Count<'_> {
     ) -> Result<Report> {
         let sizes = self.description.sizes()?.value;
         if sizes.is_range() {
-            return self.count_each(&sizes, context, show);
+            let range = BoardRange::new(self.description, &sizes);
+            return range.each(context, "counted", self.ends_at_gap, |term| {
+                show((term.puzzle(), self.count_term(&term)?)).map(ControlFlow::Continue)
+            });
         }
         let puzzle = self.description.puzzle()?;
         let computation = self.start(&puzzle, context);
-        let answer = self.count(&puzzle, &computation)?;
+        let answer = self.count(&computation)?;
         let is_solved = !answer.count.0.is_zero();
-        let outcome = counted(&answer.count.0, notes::noun(self.distinct))
+        let outcome = counted(&answer.count.0, self.classes.noun())
             + &notes::with_pieces(&puzzle, answer.placed.filter(|_| is_solved));
         let report = Report::new(&computation, outcome, true)
             .hint(computation.reason().filter(|_| !is_solved))
-            .hint(notes::hints(self.description, &puzzle, is_solved));
-        show((&puzzle, answer)).map(|()| report)
+            .hint(notes::hints(self.description, &puzzle, is_solved))
+            .hint(self.classes.hints(&puzzle));
+        show((Some(&puzzle), answer)).map(|()| report)
     }
 }
 
 impl Count<'_> {
-    /// A board that meets a limit is reported and left out, and the others go on.
-    fn count_each(
-        &self,
-        sizes: &Sizes,
-        context: &Context,
-        mut show: impl FnMut((&Puzzle, BoardCount)) -> Result<()>,
-    ) -> Result<Report> {
-        let (started, mut boards, mut status) = (Instant::now(), 0u64, Status::Answered);
-        let (mut engines, series) = (Vec::<Engine>::new(), sizes.series());
-        for size in sizes.iter() {
-            context.check()?;
-            let counted = self.description.puzzle_on(size).and_then(|puzzle| {
-                let computation = self.start(&puzzle, context).in_series(&series);
-                let answer = self.count(&puzzle, &computation);
-                let answer = answer.map_err(|failure| failure.within(&size.to_string()))?;
-                engines.extend(computation.summary().engine().filter(|e| !engines.contains(e)));
-                show((&puzzle, answer))
-            });
-            match counted {
-                Ok(()) => boards += 1,
-                Err(failure) if failure.is_limit() => {
-                    context.front_end.left_out(&failure);
-                    status = Status::Limit;
-                    if self.ends_at_gap || failure.is_too_large() && sizes.only_grow_after(size) {
-                        break;
-                    }
-                }
-                Err(failure) => return Err(failure),
-            }
-        }
-        let engines = (!engines.is_empty()).then(|| format!(" (engine: {})", either(engines)));
-        let summary = (boards > 0).then(|| {
-            let (boards, time) = (counted(boards, "board"), duration(started.elapsed()));
-            format!("{boards} counted in {time}{}", engines.unwrap_or_default())
-        });
-        Ok(Report::of_many(status, summary))
+    pub(super) fn count_term(&self, term: &Term) -> Result<BoardCount> {
+        let (size, is_solved) = match *term {
+            Term::Puzzle(computation) => return self.count(computation),
+            Term::Empty { size, is_solved } => (size, is_solved),
+        };
+        let count = standoff_core::Count::from(u32::from(is_solved));
+        let by_amount = (self.census == Census::ByAmount).then(|| vec![count.clone()]);
+        let by_square = (self.census == Census::BySquare).then(Default::default);
+        let answer = BoardCount::new(size, count, None, Duration::ZERO);
+        Ok(answer.with_details(is_solved.then_some(0), by_amount, by_square))
     }
 
     fn start(&self, puzzle: &Puzzle, context: &Context) -> Computation {
         context.start(puzzle, notes::title(self.description, puzzle))
     }
 
-    fn count(&self, puzzle: &Puzzle, computation: &Computation) -> Result<BoardCount> {
+    fn count(&self, computation: &Computation) -> Result<BoardCount> {
         if self.keeper.is_some() {
             let totals = Ledger::merge(&[self.finished_ledger(computation, Shard::WHOLE)?])?;
             let engine = computation.summary().engine();
             return Ok(BoardCount::of_totals(&totals, engine, computation.elapsed()));
         }
-        let solver = || computation.solver().distinct(self.distinct);
+        let solver = || self.classes.apply(computation.solver());
         let is_asked = |census| self.census == census;
         let by_square =
             is_asked(Census::BySquare).then(|| solver().count_by_square()).transpose()?;
@@ -112,13 +91,14 @@ impl Count<'_> {
             Some(counts) => counts.iter().cloned().sum(),
             None => solver().count()?,
         };
-        let (board, summary) = (puzzle.board().to_string(), computation.summary());
+        let (board, summary) = (computation.puzzle.board().into(), computation.summary());
         let answer = BoardCount::new(board, count, summary.engine(), computation.elapsed());
+        let answer = BoardCount { verified_by: computation.verified_by(), ..answer };
         Ok(answer.with_details(summary.placed(), by_amount, by_square))
     }
 
     fn finished_ledger(&self, computation: &Computation, shard: Shard) -> Result<Ledger> {
-        let solver = || computation.solver().distinct(self.distinct);
+        let solver = || self.classes.apply(computation.solver());
         let mut ledger = solver().ledger(self.census, shard)?;
         match self.keeper {
             Some(keeper) => keeper(&solver(), ledger),

@@ -27,10 +27,10 @@ impl Question for Estimate<'_> {
         context: &Context,
         mut show: impl FnMut(CoreHours) -> Result<()>,
     ) -> Result<Report> {
-        let Count { description, census, distinct, .. } = self.0;
+        let Count { description, census, classes, .. } = self.0;
         let puzzle = description.puzzle()?;
         let computation = context.start(&puzzle, notes::title(description, &puzzle));
-        let seconds = computation.solver().distinct(distinct).estimate(census)?;
+        let seconds = classes.apply(computation.solver()).estimate(census)?;
         let core_hours = format!("{:.1e}", seconds / 3600.0).parse().unwrap_or(seconds / 3600.0);
         show(CoreHours { board: puzzle.board().to_string(), core_hours })?;
         let time = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);

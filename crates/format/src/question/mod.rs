@@ -3,22 +3,30 @@
 
 mod attempt_notes;
 mod board_count;
+mod board_range;
 mod check;
+mod classes;
 pub mod compare;
 mod computation;
 mod count;
 mod estimate;
+mod export;
+mod formula;
 mod notes;
+mod optimum;
 mod solve;
 mod subject;
 mod trace;
 
 pub use board_count::BoardCount;
 pub use check::{Check, Finding, Verdict};
+pub use classes::Classes;
 pub use computation::{Computation, Context, FrontEnd, Limits};
 pub use count::{Count, CountShard, Keeper};
 pub use estimate::{CoreHours, Estimate};
-pub use notes::noun;
+pub use export::Export;
+pub use formula::{Formula, FoundFormula};
+pub use optimum::{BoardOptimum, Optimum};
 pub use solve::{Solution, Solve};
 pub use subject::Subject;
 pub use trace::{Trace, TraceStep};

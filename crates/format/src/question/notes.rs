@@ -25,11 +25,6 @@ pub fn with_pieces(puzzle: &Puzzle, placed: Option<u64>) -> String {
         .unwrap_or_default()
 }
 
-/// What one solution is called.
-pub fn noun(distinct: bool) -> &'static str {
-    if distinct { "distinct solution" } else { "solution" }
-}
-
 /// How the puzzle was read, and what may be amiss with it.
 pub fn hints(description: &Description, puzzle: &Puzzle, is_solved: bool) -> Vec<String> {
     let mut hints = description.remarks();
@@ -88,10 +83,10 @@ fn advice_on_regions(puzzle: &Puzzle, is_solved: bool) -> Option<&'static str> {
 pub fn unproved(summary: &Summary) -> Option<Unproved> {
     let best = summary.best()?.clone();
     let seeks_fewest = best.puzzle().kinds().iter().any(|kind| kind.amount() == Amount::Min);
-    let bound = summary.bound().filter(|&bound| bound > 0).map(|bound| {
+    let limit = summary.bound().filter(|&bound| bound > 0).map(|bound| {
         format!("; no placement has {} than {bound}", if seeks_fewest { "fewer" } else { "more" })
     });
-    let pieces = counted(best.len(), "piece");
-    let title = format!("Best found, unproved: {pieces}{}", bound.unwrap_or_default());
-    Some(Unproved { title, best })
+    let pieces = counted(best.optimised(), "piece");
+    let title = format!("Best found, unproved: {pieces}{}", limit.unwrap_or_default());
+    Some(Unproved { title, best, bound: summary.bound() })
 }

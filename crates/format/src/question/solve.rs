@@ -3,8 +3,8 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use standoff_core::{Count, Placement, Solver};
 
-use super::{Context, Question, Report, Subject, notes};
-use crate::failure::Result;
+use super::{Classes, Context, Question, Report, Subject, notes};
+use crate::failure::{Result, Unproved};
 use crate::wording::counted;
 use crate::write::json;
 
@@ -20,8 +20,11 @@ pub struct Solve<'a> {
     pub nth: Option<Count>,
     /// With a seed, they are drawn at random.
     pub seed: Option<u64>,
-    /// Whether to show only the first of each class of rotations and reflections.
-    pub distinct: bool,
+    /// Of solutions that count as one, only the first is shown.
+    pub classes: &'a Classes,
+    /// Whether a search for an optimum that is cut short shows the best that it has found, before it
+    /// fails.
+    pub best: bool,
 }
 
 /// A solution and its number.
@@ -30,6 +33,30 @@ pub struct Solution<'a> {
     pub index: &'a str,
     /// Its pieces.
     pub placement: &'a Placement,
+    /// How many solutions count as one with it, if any do.
+    pub class_size: Option<u32>,
+    /// Whether it is proved best, if the best so far was asked for.
+    pub proved: Option<bool>,
+    /// If it is not, how far the search had got.
+    pub unproved: Option<&'a Unproved>,
+    /// What confirmed it, if that was asked for.
+    pub verified_by: Option<String>,
+}
+
+impl<'a> Solution<'a> {
+    /// One of which nothing more is said.
+    pub fn new(index: &'a str, placement: &'a Placement) -> Self {
+        Self { index, placement, class_size: None, proved: None, unproved: None, verified_by: None }
+    }
+
+    /// The line above its board.
+    pub fn title(&self) -> String {
+        match (self.unproved, self.class_size) {
+            (Some(unproved), _) => unproved.title.clone(),
+            (None, Some(size)) => format!("Solution {} (class of {size})", self.index),
+            (None, None) => ["Solution ", self.index].concat(),
+        }
+    }
 }
 
 impl Serialize for Solution<'_> {
@@ -40,6 +67,10 @@ impl Serialize for Solution<'_> {
         object.serialize_entry("board", &format_args!("{board}"))?;
         object.serialize_entry("placed", &self.placement.len())?;
         object.serialize_entry("placement", &json::Pieces(self.placement))?;
+        self.class_size.iter().try_for_each(|size| object.serialize_entry("class_size", size))?;
+        self.proved.iter().try_for_each(|proved| object.serialize_entry("proved", proved))?;
+        self.unproved.iter().try_for_each(|best| object.serialize_entry("bound", &best.bound))?;
+        self.verified_by.iter().try_for_each(|name| object.serialize_entry("verified_by", name))?;
         object.end()
     }
 }
@@ -54,11 +85,30 @@ impl Question for Solve<'_> {
     ) -> Result<Report> {
         let puzzle = &self.subject.puzzle;
         let computation = context.start(puzzle, self.subject.title());
-        let show = |index: &str, placement: &Placement| {
-            context.check().and_then(|()| show(Solution { index, placement }))
+        let solver = self.classes.apply(computation.solver());
+        let show_found = |index: &str, placement: &Placement| {
+            context.check()?;
+            show(Solution {
+                class_size: self
+                    .classes
+                    .are_asked()
+                    .then(|| solver.class_size(placement))
+                    .transpose()?,
+                proved: self.best.then_some(true),
+                verified_by: context.limits.verify.then(|| computation.verified_by()).flatten(),
+                ..Solution::new(index, placement)
+            })
         };
-        let found = self.search(&computation.solver().distinct(self.distinct), show);
-        let found = found.map_err(|f| f.with_unproved(notes::unproved(&computation.summary())))?;
+        let found = self.search(&solver, show_found);
+        let found = found.map_err(|f| f.with_unproved(notes::unproved(&computation.summary())));
+        let found = found.or_else(|failure| match failure.unproved().filter(|_| self.best) {
+            Some(unproved) => {
+                let best = Solution::new("1", &unproved.best);
+                show(Solution { proved: Some(false), unproved: Some(unproved), ..best })?;
+                Err(failure.with_unproved(None))
+            }
+            None => Err(failure),
+        })?;
         let advice =
             notes::hints(&self.subject.description, puzzle, found.is_some() || self.nth.is_some());
         let report = match (found, self.nth.as_ref().filter(|&nth| *nth != 1)) {
@@ -70,7 +120,7 @@ impl Question for Solve<'_> {
             (None, None) => Report::new(&computation, "no solution, proved".into(), false)
                 .hint(computation.reason()),
         };
-        Ok(report.hint(advice))
+        Ok(report.hint(advice).hint(self.classes.hints(puzzle)))
     }
 }
 
@@ -86,7 +136,7 @@ impl Solve<'_> {
         solver: &Solver,
         mut show: impl FnMut(&str, &Placement) -> Result<()>,
     ) -> Result<Option<String>> {
-        let (noun, one) = (notes::noun(self.distinct), Count::from(1u32));
+        let (noun, one) = (self.classes.noun(), Count::from(1u32));
         let first = self.nth.clone().unwrap_or(one.clone());
         let most = self.limit.unwrap_or(if self.all { u64::MAX } else { 1 });
         let mut shown = 0;

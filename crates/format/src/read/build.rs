@@ -15,6 +15,17 @@ use crate::source::{Located, Text};
 impl Description {
     /// The size or sizes of the board.
     pub fn sizes(&self) -> Result<Located<Sizes>> {
+        let sizes = self.sizes_or_endless()?;
+        if sizes.value.is_endless() {
+            return Err(sizes
+                .place
+                .error("this range has no end")
+                .help("write one, as in 1..12; only `formula` finds its own"));
+        }
+        Ok(sizes)
+    }
+
+    pub(crate) fn sizes_or_endless(&self) -> Result<Located<Sizes>> {
         let mut stated = self.size.clone();
         let grid = self.grid()?.zip(self.regions.as_ref());
         let grid = grid.map(|(grid, regions)| regions.place.holds(grid.size));
@@ -41,9 +52,21 @@ impl Description {
             return Err(sizes
                 .place
                 .error("this command takes one board, not a range")
-                .help("count and compare take ranges"));
+                .help("count, optimum, formula and compare take ranges"));
         }
         self.puzzle_on(sizes.value.first())
+    }
+
+    /// Whether the empty placement, which is the only one, solves a board without a square.
+    pub(crate) fn is_solved_when_empty(&self, size: Size) -> Result<bool> {
+        let puzzle =
+            self.puzzle_on(Size { width: size.width.max(1), height: size.height.max(1) })?;
+        let rules = puzzle.rules();
+        let lines = [(size.width, rules.per_file()), (size.height, rules.per_rank())];
+        Ok(self.entries().iter().all(|entry| entry.amount.value.at(0).numbers().contains(&0))
+            && puzzle.kinds().iter().all(|kind| kind.given().is_empty())
+            && rules.targets().is_none_or(<[_]>::is_empty)
+            && lines.iter().all(|&(lines, each)| lines == 0 || each.unwrap_or(0) == 0))
     }
 
     /// The puzzle on one of its sizes.
@@ -156,10 +179,12 @@ impl Description {
             }
             Error::MixedAmounts => {
                 let mut amounts = pieces.iter().map(|(entry, _)| &entry.amount);
-                let last_open = amounts
-                    .rfind(|amount| !matches!(amount.value, Amount::Exactly(_) | Amount::Side));
+                let last_open = amounts.rfind(|amount| {
+                    matches!(amount.value, Amount::Any | Amount::Max | Amount::Min)
+                });
                 failure.at(last_open.map(|amount| &amount.place))
             }
+            Error::NotSquare { .. } => failure.at(self.size.as_ref().map(|size| &size.place)),
             Error::NoRegions => {
                 failure.help("draw them as `regions` under [board], or pass --regions")
             }

@@ -66,6 +66,7 @@ pub struct RulesTable {
     pub attacked_by: Field,
     pub cover_times: Field,
     pub targets: Field,
+    pub symmetric: Field,
 }
 
 /// Any TOML value but a table.

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use serde::Deserialize;
-use standoff_core::{AllowAttacks, Side, Square, Wrap};
+use standoff_core::{AllowAttacks, Side, Square, Symmetric, Wrap};
 use toml::Spanned;
 use toml::de::{DeTable, Deserializer};
 
@@ -239,6 +239,7 @@ impl Reader<'_> {
             attacks: self.range(&table.attacks)?,
             attacked_by: self.range(&table.attacked_by)?,
             allow_attacks: self.field(&table.allow_attacks, values::keyword(AllowAttacks::ALL))?,
+            symmetric: self.field(&table.symmetric, values::keyword(Symmetric::ALL))?,
             equal: self.field(&table.equal, values::boolean)?,
             see_through: self.field(&table.see_through, values::boolean)?,
         };

@@ -167,6 +167,10 @@ mod tests {
             &json!(Vec::from_iter(Wrap::ALL.iter().map(Wrap::to_string)))
         );
         assert_eq!(
+            words("rules", "symmetric"),
+            &json!(Vec::from_iter(standoff_core::Symmetric::ALL.iter().map(ToString::to_string)))
+        );
+        assert_eq!(
             words("rules", "allow_attacks"),
             &json!(Vec::from_iter(AllowAttacks::ALL.iter().map(AllowAttacks::to_string)))
         );

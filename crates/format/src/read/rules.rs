@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use standoff_core::{AllowAttacks, PuzzleBuilder, Square};
+use standoff_core::{AllowAttacks, PuzzleBuilder, Square, Symmetric};
 
 use super::values;
 use crate::failure::{Failure, Result};
@@ -37,6 +37,8 @@ pub struct Rules {
     pub equal: Option<bool>,
     /// Pieces never block a ride.
     pub see_through: Option<bool>,
+    /// The map that must take each solution onto itself.
+    pub symmetric: Option<Symmetric>,
 }
 
 impl Rules {
@@ -70,11 +72,13 @@ impl Rules {
             attacked_by,
             equal,
             see_through,
+            symmetric,
         } = self;
         [per_rank, per_file, per_region, stars, cover_times].iter().all(|rule| rule.is_none())
             && [cover, equal, see_through].iter().all(|rule| rule.is_none())
             && (targets.is_none()
                 && allow_attacks.is_none()
+                && symmetric.is_none()
                 && attacks.is_none()
                 && attacked_by.is_none())
     }
@@ -103,6 +107,7 @@ impl Rules {
             attacked_by,
             equal,
             see_through,
+            symmetric,
         } = self.clone();
         let builder = with(builder, PuzzleBuilder::per_rank, per_rank.or(stars));
         let builder = with(builder, PuzzleBuilder::per_file, per_file.or(stars));
@@ -115,6 +120,7 @@ impl Rules {
         let builder = with(builder, PuzzleBuilder::attacks, attacks);
         let builder = with(builder, PuzzleBuilder::attacked_by, attacked_by);
         let builder = with(builder, PuzzleBuilder::equal, equal);
+        let builder = with(builder, PuzzleBuilder::symmetric, symmetric);
         with(builder, PuzzleBuilder::see_through, see_through)
     }
 }

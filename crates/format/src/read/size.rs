@@ -3,14 +3,17 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use standoff_core::{Series, Square};
+use standoff_core::{Board, Series, Square};
 
 use super::values;
 use crate::failure::{Failure, Result, Status};
 use crate::source::{Located, Text};
 
+/// The end of a range that has none. It is far past the limit for a side.
+const ENDLESS: u32 = u32::MAX;
+
 /// Files by ranks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Size {
     /// The number of files.
     pub width: u32,
@@ -19,11 +22,28 @@ pub struct Size {
 }
 
 impl Size {
+    /// Whether it has no square, as the first board of a series may.
+    pub fn is_empty(self) -> bool {
+        self.width == 0 || self.height == 0
+    }
+
     /// The squares in reading order, from the top left.
     pub fn squares(self) -> impl Iterator<Item = Square> {
         (0..self.height)
             .rev()
             .flat_map(move |rank| (0..self.width).map(move |file| Square::new(file, rank)))
+    }
+}
+
+impl From<&Board> for Size {
+    fn from(board: &Board) -> Self {
+        Self { width: board.width(), height: board.height() }
+    }
+}
+
+impl serde::Serialize for Size {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 
@@ -33,7 +53,7 @@ impl fmt::Display for Size {
     }
 }
 
-/// One size or many: `8`, `6x9`, `1..12`, `3x1..20`.
+/// One size or many: `8`, `6x9`, `1..12`, `3x0..20`, or without an end, `1..`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sizes {
     widths: RangeInclusive<u32>,
@@ -66,6 +86,17 @@ impl Sizes {
         self.is_range
     }
 
+    /// Whether a range has no end.
+    pub fn is_endless(&self) -> bool {
+        self.is_range && self.last().width.max(self.last().height) == ENDLESS
+    }
+
+    /// Whether the files vary, and whether the ranks do.
+    pub(crate) fn grows(&self) -> [bool; 2] {
+        let (first, last) = (self.first(), self.last());
+        [first.width != last.width, first.height != last.height]
+    }
+
     /// Every size, by width and then by height.
     pub fn iter(&self) -> impl Iterator<Item = Size> + use<> {
         let heights = self.heights.clone();
@@ -92,13 +123,10 @@ impl Sizes {
 
     /// What the counts of these boards can share.
     pub(crate) fn series(&self) -> Series {
-        let (first, last) = (self.first(), self.last());
+        let last = self.last();
         match self.heights {
             None => Series::of_squares(last.width),
-            Some(_) => Series::new(
-                [last.width, last.height],
-                [first.width != last.width, first.height != last.height],
-            ),
+            Some(_) => Series::new([last.width, last.height], self.grows()),
         }
     }
 
@@ -111,12 +139,11 @@ impl Sizes {
 
     /// The n of `size` in a sequence over these sizes: the side that varies, if only one does.
     pub fn term(&self, size: Size) -> Option<u32> {
-        let (first, last) = (self.first(), self.last());
-        match (first.width != last.width, first.height != last.height) {
-            (true, false) => Some(size.width),
-            (false, true) => Some(size.height),
-            (true, true) => self.heights.is_none().then_some(size.width),
-            (false, false) => (size.width == size.height).then_some(size.width),
+        match self.grows() {
+            [true, false] => Some(size.width),
+            [false, true] => Some(size.height),
+            [true, true] => self.heights.is_none().then_some(size.width),
+            [false, false] => (size.width == size.height).then_some(size.width),
         }
     }
 }
@@ -125,8 +152,15 @@ fn sides(text: &Text) -> Result<RangeInclusive<u32>> {
     let Some((low, high)) = text.split_once("..") else {
         return side(text).map(|side| side..=side);
     };
-    let (low, high) =
-        (side(&text.part(low))?, side(&text.part(high.strip_prefix('=').unwrap_or(high)))?);
+    let end = |end: &str| match values::number(&text.part(end)) {
+        Ok(0) => Ok(0),
+        _ => side(&text.part(end)),
+    };
+    let low = end(low)?;
+    let high = match high.trim() {
+        "" => ENDLESS,
+        _ => end(high.strip_prefix('=').unwrap_or(high))?.min(ENDLESS - 1),
+    };
     if low > high {
         return Err(text
             .error("this range of boards is empty")

@@ -61,7 +61,7 @@ pub fn boolean(text: &Text) -> Result<bool> {
 /// One of the words of an enum, in any case, with a space or `_` for its hyphens.
 pub fn keyword<T: FromStr + Display>(all: &[T]) -> impl Fn(&Text) -> Result<T> {
     |text| {
-        let word = text.trim().replace([' ', '_'], "-");
+        let word = text.trim().replace([' ', '_'], "-").replace(['ö', 'Ö'], "o");
         word.parse().map_err(|_| {
             let words: Vec<_> = all.iter().map(T::to_string).collect();
             let words: Vec<_> = words.iter().map(String::as_str).collect();

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use standoff_core::{AllowAttacks, Amount, Kind, Piece, Puzzle, Rules, Standard, Wrap};
+use standoff_core::{AllowAttacks, Amount, Kind, Piece, Puzzle, Rules, Standard, Symmetric, Wrap};
 
 use crate::sides;
 use crate::wording::{counted, listed};
@@ -10,11 +10,21 @@ use crate::wording::{counted, listed};
 /// The board and what goes on it: `8x8, 8 queens`, or `10x10, 10 regions, 2 stars`.
 pub fn summary(puzzle: &Puzzle) -> String {
     let board = puzzle.board();
-    let shape = (board.wrap() != Wrap::None).then(|| format!(" {}", board.wrap()));
+    let shape = shape(board.wrap()).map(|shape| format!(" {shape}"));
     let regions = board.regions().len();
     let regions = (regions > 0).then(|| format!(", {}", counted(regions, "region")));
     let pieces = stars(puzzle).map_or_else(|| pieces(puzzle), |stars| counted(stars, "star"));
     format!("{board}{}{}, {pieces}", shape.unwrap_or_default(), regions.unwrap_or_default())
+}
+
+/// What a board with joined edges is called.
+pub fn shape(wrap: Wrap) -> Option<String> {
+    match wrap {
+        Wrap::None => None,
+        Wrap::Mobius => Some("Möbius strip".into()),
+        Wrap::Klein => Some("Klein bottle".into()),
+        wrap => Some(wrap.to_string()),
+    }
 }
 
 /// What is asked for: `2 rooks, 4 knights`, or `the fewest queens that cover the board`.
@@ -52,6 +62,9 @@ pub fn pieces(puzzle: &Puzzle) -> String {
             listed(alike.iter().map(|group| group.0), "and")
         );
     }
+    if rules.symmetric() != Symmetric::None {
+        text += &format!(", with {} symmetry", rules.symmetric());
+    }
     text
 }
 
@@ -78,9 +91,16 @@ fn range(range: &RangeInclusive<u32>) -> String {
     }
 }
 
+fn between(amounts: RangeInclusive<u64>) -> String {
+    match amounts.into_inner() {
+        (least, u64::MAX) => format!("at least {least}"),
+        (least, most) => format!("{least} to {most}"),
+    }
+}
+
 /// Whether the puzzle leaves the number of a kind open.
 pub fn is_open(kind: &Kind) -> bool {
-    !matches!(kind.amount(), Amount::Exactly(_))
+    kind.amount().is_open()
 }
 
 /// The number of stars, if the puzzle is a plain Star Battle.
@@ -90,6 +110,7 @@ fn stars(puzzle: &Puzzle) -> Option<u32> {
     rules.per_region().filter(|&each| {
         is_star
             && !rules.cover()
+            && rules.symmetric() == Symmetric::None
             && rules.attacks().or(rules.attacked_by()).is_none()
             && [rules.per_rank(), rules.per_file()] == [Some(each); 2]
     })
@@ -111,6 +132,8 @@ fn army(kind: &Kind, is_bound: bool) -> String {
         Amount::Exactly(1) if plural.is_some() => format!("1 {name}"),
         Amount::Exactly(amount) if plural.is_some() => format!("{amount} {many}"),
         Amount::Exactly(amount) => format!("{amount} × {name}"),
+        Amount::Linear(amount) => format!("{amount} {many}"),
+        Amount::Between(..) => format!("{} {many}", between(kind.amount().numbers())),
         Amount::Max => format!("the most {many}"),
         Amount::Min => format!("the fewest {many}"),
         _ if is_bound => many.to_owned(),

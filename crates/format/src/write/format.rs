@@ -26,6 +26,10 @@ pub enum Format {
     Markdown,
     /// The OEIS form, `n value`.
     Bfile,
+    /// Clauses for a SAT solver.
+    Dimacs,
+    /// An integer program, in the form of CPLEX.
+    Lp,
 }
 
 impl Format {
@@ -39,6 +43,7 @@ impl Format {
         match extension.to_lowercase().as_str() {
             "txt" | "out" | "log" => Some(Self::Text),
             "jsonl" | "ndjson" => Some(Self::Json),
+            "cnf" => Some(Self::Dimacs),
             "md" => Some(Self::Markdown),
             name => name.parse().ok(),
         }

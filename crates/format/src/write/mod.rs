@@ -7,6 +7,7 @@ mod colour;
 mod column;
 mod csv;
 pub mod diagram;
+pub mod export;
 pub mod fen;
 mod format;
 pub mod json;

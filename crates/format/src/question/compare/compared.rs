@@ -34,7 +34,8 @@ impl Compared {
     /// A puzzle. A limit spoils only its own cells, but a mistake stops the whole comparison.
     pub fn puzzle(name: String, description: Description) -> Result<Self> {
         let sizes = description.sizes()?;
-        match description.puzzle_on(sizes.value.first()) {
+        let Size { width, height } = sizes.value.first();
+        match description.puzzle_on(Size { width: width.max(1), height: height.max(1) }) {
             Err(failure) if !failure.is_limit() => Err(failure),
             _ => Ok(Self { name, description, sizes }),
         }
@@ -50,10 +51,11 @@ impl Compared {
                 .map(|placed| ((squares - placed as f64) / (placed + 1) as f64).max(1.0).log10())
                 .sum()
         };
-        let digits = self.description.entries().into_iter().map(|entry| match entry.amount.value {
-            Amount::Exactly(pieces) => choices(pieces),
-            Amount::Side => choices(size.width.min(size.height).into()),
-            _ => squares * 2f64.log10(),
+        let digits = self.description.entries().into_iter().map(|entry| {
+            match entry.amount.value.at(size.width.min(size.height)) {
+                Amount::Exactly(pieces) => choices(pieces),
+                _ => squares * 2f64.log10(),
+            }
         });
         digits.sum::<f64>().min(WIDEST) as usize + 1
     }

@@ -31,8 +31,11 @@ impl Measurer<'_> {
     }
 
     fn answer(&mut self, compared: &Compared, size: Size, measure: Measure) -> Result<Vec<Cell>> {
-        let puzzle = variant(&compared.description, measure).puzzle_on(size);
-        let puzzle = match puzzle {
+        let variant = variant(&compared.description, measure);
+        if size.is_empty() {
+            return Ok(on_an_empty_board(measure, variant.is_solved_when_empty(size)?));
+        }
+        let puzzle = match variant.puzzle_on(size) {
             Ok(puzzle) => puzzle,
             Err(failure) if failure.is_limit() => {
                 return Ok(vec![
@@ -86,6 +89,16 @@ impl Measurer<'_> {
             self.gaps.push((word, failure));
         }
         Cell::Missing(word)
+    }
+}
+
+fn on_an_empty_board(measure: Measure, is_solved: bool) -> Vec<Cell> {
+    let ways = Cell::Ways(u32::from(is_solved).into());
+    let pieces = if is_solved { Cell::Pieces(0) } else { Cell::Missing("none") };
+    match measure {
+        Measure::Count | Measure::Distinct => vec![ways],
+        Measure::Most => vec![pieces, ways],
+        Measure::Fewest => vec![pieces],
     }
 }
 

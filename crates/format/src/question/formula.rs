@@ -1,0 +1,217 @@
+//! The recurrence of the counts on a range of boards.
+
+use std::time::Duration;
+
+use serde::Serialize;
+use standoff_core::{Census, Error, OrderBound, Recurrence};
+
+use super::board_range::BoardRange;
+use super::{Classes, Context, Count, Question, Report};
+use crate::failure::{Failure, Result, Status};
+use crate::read::description::Description;
+use crate::read::size::{Size, Sizes};
+use crate::wording::{counted, duration, listed};
+
+/// A fit costs the square of their number.
+const MOST_TERMS: usize = 5000;
+/// What a range without an end gets in all, unless the user sets a time for each board.
+const TIME_FOR_AN_ENDLESS_RANGE: Duration = Duration::from_secs(60);
+/// Such a range ends once so many terms confirm a fit that cannot be proved.
+const ENOUGH_SPARE: usize = 10;
+/// Or so many, if they are all 0, as they are until the pieces have room.
+const ENOUGH_ZEROS: usize = 100;
+
+/// Asks for the shortest linear recurrence of the counts.
+pub struct Formula<'a> {
+    /// The puzzle, on a range of boards, which need have no end.
+    pub description: &'a Description,
+    /// Which solutions count as one.
+    pub classes: &'a Classes,
+}
+
+/// A recurrence and what follows from it, in the shape of its JSON.
+#[derive(Serialize)]
+pub struct FoundFormula {
+    recurrence: Vec<String>,
+    from: u64,
+    proved: bool,
+    spare: usize,
+    /// Why it is proved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proof: Option<String>,
+    /// The n of the first count and of the last.
+    terms: [u64; 2],
+    generating_function: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    polynomials: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    polynomials_from: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    verified_by: Option<String>,
+    #[serde(skip)]
+    right_side: String,
+}
+
+impl Question for Formula<'_> {
+    type Answer<'a> = FoundFormula;
+
+    fn ask(
+        &self,
+        context: &Context,
+        mut show: impl FnMut(FoundFormula) -> Result<()>,
+    ) -> Result<Report> {
+        let (sizes, first) = self.sizes()?;
+        let bound = self.bound(&sizes)?;
+        let check = || context.check().map_err(|_| Error::Stopped);
+        let fit = |terms: &[_]| Recurrence::fit(first, terms, bound.as_ref(), &check);
+        let is_sure = |found: &Recurrence| match &bound {
+            Some(bound) if found.last_to_prove(bound) < first + MOST_TERMS as u64 => {
+                found.is_proved_by(bound)
+            }
+            _ => found.spare() >= if found.order() == 0 { ENOUGH_ZEROS } else { ENOUGH_SPARE },
+        };
+        let (description, classes) = (self.description, self.classes);
+        let count =
+            Count { description, classes, census: Census::Total, ends_at_gap: true, keeper: None };
+        let mut range = BoardRange::new(description, &sizes);
+        let (mut terms, mut next_fit, mut limit) = (Vec::new(), 0, None);
+        for size in sizes.iter().take(MOST_TERMS) {
+            let mut context = context.clone();
+            let left = TIME_FOR_AN_ENDLESS_RANGE.saturating_sub(range.started.elapsed());
+            context.limits.timeout = context.limits.timeout.or(sizes.is_endless().then_some(left));
+            match range.ask(size, &context, |term| count.count_term(&term)) {
+                Ok(answer) => terms.push(answer.count.0),
+                Err(failure) if failure.is_limit() && sizes.is_endless() => {
+                    limit = Some(failure);
+                    break;
+                }
+                Err(failure) => return Err(failure),
+            }
+            if sizes.is_endless() && terms.len() >= next_fit {
+                // Fits of many terms are slow, and such terms are quick.
+                next_fit = terms.len() + terms.len().pow(2) / 1000;
+                if fit(&terms)?.is_some_and(|found| is_sure(&found)) {
+                    break;
+                }
+            }
+        }
+
+        let found = fit(&terms)?;
+        let (known, time) = (counted(terms.len(), "term"), duration(range.started.elapsed()));
+        let summary = |outcome: &str| Some(format!("{outcome} {known} in {time}{}", range.methods));
+        let Some(found) = found else {
+            let advice =
+                "one of order k needs 2k + 5 terms, and more where the first do not keep it";
+            let report = match limit {
+                Some(limit) => Report { gaps: vec![limit], ..Report::of_many(Status::Limit, None) },
+                None => Report::of_many(Status::Negative, None),
+            };
+            return Ok(
+                Report { summary: summary("No linear recurrence fits"), ..report }.hint([advice])
+            );
+        };
+        let mut answer =
+            FoundFormula::new(&found, bound.as_ref(), [first, first + terms.len() as u64 - 1]);
+        let verifiers = &range.methods.verifiers;
+        answer.verified_by = (!verifiers.is_empty()).then(|| listed(verifiers, "and"));
+        let hint = bound.as_ref().filter(|_| !answer.proved).map(|bound| {
+            format!(
+                "the terms up to n = {} would prove it: {}",
+                found.last_to_prove(bound),
+                bound.reason()
+            )
+        });
+        let how = if answer.proved { "proved by" } else { "fitted to" };
+        let summary = summary(&format!("A recurrence of order {} {how}", found.order()));
+        show(answer).map(|()| Report::of_many(Status::Answered, summary).hint(hint))
+    }
+}
+
+impl Formula<'_> {
+    /// The boards, and the n of the first.
+    fn sizes(&self) -> Result<(Sizes, u64)> {
+        let sizes = self.description.sizes_or_endless()?;
+        let first =
+            sizes.value.term(sizes.value.first()).filter(|_| sizes.value.grows() != [false; 2]);
+        let Some(first) = first else {
+            return Err(sizes
+                .place
+                .error("a formula needs a range of boards in one variable")
+                .help("write one such as 1..40 or 3x1..40, or leave out its end: 1.."));
+        };
+        if !sizes.value.is_endless() && sizes.value.iter().nth(MOST_TERMS).is_some() {
+            let message =
+                format!("this range is past the limit of {MOST_TERMS} boards for a formula");
+            return Err(Failure::limit(message).at(&sizes.place));
+        }
+        Ok((sizes.value, first.into()))
+    }
+
+    /// The theorem that bounds the order, if there is one.
+    fn bound(&self, sizes: &Sizes) -> Result<Option<OrderBound>> {
+        let (first, grows) = (sizes.first(), sizes.grows());
+        let varies =
+            self.description.entries().iter().any(|entry| entry.amount.value.depends_on_n());
+        // The shorter side of a strip stays the same, once the strip is longer than it is wide.
+        let least = if varies { first.width.max(first.height) } else { 1 };
+        let side = |side: u32, grows: bool| if grows { side.max(least) } else { side };
+        let size =
+            Size { width: side(first.width, grows[0]), height: side(first.height, grows[1]) };
+        if self.classes.are_asked() || size.is_empty() || varies && grows == [true; 2] {
+            return Ok(None);
+        }
+        Ok(OrderBound::of(&self.description.puzzle_on(size)?, grows)?)
+    }
+}
+
+impl FoundFormula {
+    fn new(found: &Recurrence, bound: Option<&OrderBound>, terms: [u64; 2]) -> Self {
+        let proof = bound.filter(|bound| found.is_proved_by(bound));
+        let (polynomials_from, polynomials) = found.polynomials().unzip();
+        Self {
+            recurrence: found.coefficients(),
+            from: found.from(),
+            proved: proof.is_some(),
+            spare: found.spare(),
+            proof: proof.map(|bound| bound.reason().into()),
+            terms,
+            generating_function: found.generating_function(),
+            polynomials,
+            polynomials_from,
+            verified_by: None,
+            right_side: found.to_text(),
+        }
+    }
+
+    /// Each formula on a line of its own, under a line that says what it is.
+    pub fn to_text(&self) -> String {
+        let [first, last] = self.terms;
+        let mut lines = vec![
+            format!("Recurrence of order {}, for n >= {}:", self.recurrence.len(), self.from),
+            format!("  a(n) = {}", self.right_side),
+            format!("Generating function, from n = {first}:"),
+            format!("  {}", self.generating_function),
+        ];
+        let from = self.polynomials_from.unwrap_or_default();
+        match self.polynomials.as_deref().unwrap_or_default() {
+            [only] => lines.extend([format!("Polynomial, for n >= {from}:"), format!("  {only}")]),
+            several => {
+                for (remainder, polynomial) in several.iter().enumerate() {
+                    let period = several.len();
+                    lines.push(format!(
+                        "Polynomial, for n >= {from} with n % {period} == {remainder}:"
+                    ));
+                    lines.push(format!("  {polynomial}"));
+                }
+            }
+        }
+        lines.push(match &self.proof {
+            Some(proof) => format!("Proved by the counts for n = {first} to {last}: {proof}."),
+            None => format!(
+                "Fitted to the counts for n = {first} to {last}, with {} to spare. That is no proof.",
+                counted(self.spare, "term")
+            ),
+        });
+        lines.join("\n")
+    }
+}

@@ -1,0 +1,131 @@
+//! The most or the fewest pieces, on one board or on each of a range.
+
+use std::ops::ControlFlow;
+
+use serde::{Serialize, Serializer};
+use standoff_core::{Amount, Error, Placement};
+
+use super::board_range::{BoardRange, Term};
+use super::{Computation, Context, Question, Report, notes};
+use crate::failure::{Failure, Result};
+use crate::read::description::Description;
+use crate::read::size::Size;
+use crate::wording::counted;
+use crate::write::json;
+
+/// Asks what `max` or `min` comes to, without the number of ways.
+pub struct Optimum<'a> {
+    /// The puzzle, on one board or a range.
+    pub description: &'a Description,
+    /// Whether a search that is cut short shows the best that it has found, before it fails.
+    pub best: bool,
+    /// Whether a range leaves out its first boards without a number, and ends at the next such, as a
+    /// sequence must have no gap.
+    pub ends_at_gap: bool,
+}
+
+/// The optimum of one board, in the shape of its JSON.
+#[derive(Default, Serialize)]
+pub struct BoardOptimum {
+    /// Its size.
+    pub board: Size,
+    /// The number of pieces, unless there is no solution.
+    pub placed: Option<u64>,
+    /// Whether no placement is better.
+    pub proved: bool,
+    /// If that is not proved, a number that no placement betters.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bound: Option<u64>,
+    /// And the best placement.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "pieces")]
+    placement: Option<Placement>,
+    engine: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    verified_by: Option<String>,
+    seconds: f64,
+}
+
+fn pieces<S: Serializer>(placement: &Option<Placement>, serializer: S) -> Result<S::Ok, S::Error> {
+    placement.as_ref().map(json::Pieces).serialize(serializer)
+}
+
+impl Question for Optimum<'_> {
+    type Answer<'a> = BoardOptimum;
+
+    fn ask(
+        &self,
+        context: &Context,
+        mut show: impl FnMut(BoardOptimum) -> Result<()>,
+    ) -> Result<Report> {
+        let (description, sizes) = (self.description, self.description.sizes()?.value);
+        let amounts = description.entries().into_iter().map(|entry| entry.amount.value);
+        if !amounts.into_iter().any(|amount| matches!(amount, Amount::Max | Amount::Min)) {
+            return Err(Error::NoOptimum.into());
+        }
+        if !sizes.is_range() {
+            let puzzle = description.puzzle()?;
+            let computation = context.start(&puzzle, notes::title(description, &puzzle));
+            let answer = self.settle(&computation, &mut show)?;
+            let (placed, is_solved) = (answer.placed, answer.placed.is_some());
+            let outcome = placed.map_or("no solution".into(), |placed| counted(placed, "piece"));
+            let report = Report::new(&computation, outcome + ", proved", is_solved)
+                .hint(computation.reason())
+                .hint(notes::hints(description, &puzzle, is_solved));
+            return show(answer).map(|()| report);
+        }
+        let (mut has_begun, mut gaps) = (false, Vec::new());
+        let range = BoardRange::new(description, &sizes);
+        let report = range.each(context, "settled", self.ends_at_gap, |term| {
+            let answer = match term {
+                Term::Puzzle(computation) => self.settle(computation, &mut show)?,
+                Term::Empty { size, is_solved } => {
+                    let placed = is_solved.then_some(0);
+                    BoardOptimum { board: size, placed, proved: true, ..Default::default() }
+                }
+            };
+            if self.ends_at_gap && answer.placed.is_none() {
+                let fate = if has_begun { "ends before it" } else { "begins after it" };
+                gaps.truncate(usize::from(has_begun));
+                gaps.push(format!("{} has no solution, so the sequence {fate}", answer.board));
+                return Ok(if has_begun {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                });
+            }
+            has_begun = true;
+            show(answer).map(ControlFlow::Continue)
+        })?;
+        Ok(report.hint(gaps))
+    }
+}
+
+impl Optimum<'_> {
+    /// The proved optimum. What is not proved is only shown.
+    fn settle(
+        &self,
+        computation: &Computation,
+        show: &mut impl FnMut(BoardOptimum) -> Result<()>,
+    ) -> Result<BoardOptimum> {
+        let outcome = computation.solver().optimum().map_err(Failure::from);
+        let answer = BoardOptimum {
+            board: computation.puzzle.board().into(),
+            engine: computation.engine(),
+            seconds: json::seconds(computation.elapsed()),
+            ..Default::default()
+        };
+        let failure = match outcome {
+            Err(failure) => failure.with_unproved(notes::unproved(&computation.summary())),
+            Ok(placed) => {
+                let verified_by = computation.verified_by();
+                return Ok(BoardOptimum { placed, proved: true, verified_by, ..answer });
+            }
+        };
+        if let Some(unproved) = failure.unproved().filter(|_| self.best) {
+            let (placed, placement) =
+                (Some(unproved.best.optimised()), Some(unproved.best.clone()));
+            show(BoardOptimum { placed, bound: unproved.bound, placement, ..answer })?;
+        }
+        Err(failure)
+    }
+}
