@@ -3,6 +3,7 @@
 mod blocking;
 mod boards;
 mod check;
+mod checking;
 mod checkpoints;
 mod compare;
 mod counting;
@@ -21,6 +22,7 @@ mod pictures;
 mod placements;
 mod process;
 mod saved_files;
+mod series;
 mod shards;
 mod shipped;
 mod solve;

@@ -46,6 +46,7 @@ impl LimitArgs {
                 timeout: self.timeout,
                 max_memory: Some(self.memory()),
                 engine: self.engine,
+                verify: false,
             },
             watchdog::elapsed(),
         )
@@ -53,6 +54,30 @@ impl LimitArgs {
 
     pub fn memory(&self) -> u64 {
         self.max_memory.unwrap_or_else(machine::default_memory)
+    }
+}
+
+/// The same for a question that a second method can answer.
+#[derive(Debug, Args)]
+#[command(about = None, long_about = None)]
+pub struct VerifiableArgs {
+    #[command(flatten)]
+    pub limits: LimitArgs,
+
+    /// Answer again by a method that shares no search with the first; status 4 if they differ
+    #[arg(long, help_heading = "Work")]
+    verify: bool,
+}
+
+impl VerifiableArgs {
+    pub fn enforce(&self) {
+        self.limits.enforce();
+    }
+
+    pub fn context(&self) -> Context {
+        let mut context = self.limits.context();
+        context.limits.verify = self.verify;
+        context
     }
 }
 

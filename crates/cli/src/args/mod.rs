@@ -1,11 +1,13 @@
 //! The command line: the flags that several commands share. A command's own are in its file.
 
+mod classes;
 mod limits;
 mod offered;
 mod output;
 mod puzzle;
 
-pub use limits::LimitArgs;
+pub use classes::ClassArgs;
+pub use limits::{LimitArgs, VerifiableArgs};
 pub use offered::Offered;
 pub use output::{OutputArgs, formats};
 pub use puzzle::{PuzzleArgs, PuzzleFlags};

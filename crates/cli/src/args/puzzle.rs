@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use standoff_core::{AllowAttacks, Wrap};
+use standoff_core::{AllowAttacks, Symmetric, Wrap};
 use standoff_format::failure::Result;
 use standoff_format::question::Subject;
 use standoff_format::read::description::{Description, Entry};
@@ -49,16 +49,16 @@ impl PuzzleArgs {
 #[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Puzzle", about = None, long_about = None)]
 pub struct PuzzleFlags {
-    /// Files by ranks: 8 or 6x9; count and compare also take ranges: 1..12 or 3x1..20
+    /// Files by ranks: 8 or 6x9; count, optimum, formula and compare also take ranges: 1..12 or 3x0..20
     #[arg(short, long, value_name = "SIZE", allow_negative_numbers = true)]
     pub board: Option<String>,
 
-    /// A kind of piece, such as rook or white-queen, and how many: a number, n (the shorter side), any, max or min; repeats
+    /// A kind of piece, such as rook or white-queen, and how many: a number, n (the shorter side), n-1, 2..4, any, max or min; repeats
     /// [default: queen=n]
     #[arg(short, long, value_name = "PIECE[=AMOUNT]")]
     pub piece: Vec<String>,
 
-    /// Which edges are joined: none, cylinder (left and right) or torus (both pairs)
+    /// Which edges are joined: none, cylinder (left and right), torus (both pairs), or with a twist mobius or klein
     #[arg(long, value_name = "SHAPE", value_parser = Offered::new(Wrap::ALL), hide_possible_values = true)]
     pub wrap: Option<String>,
 
@@ -113,6 +113,10 @@ pub struct PuzzleFlags {
     /// Placed pieces never block a ride
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     pub see_through: Option<String>,
+
+    /// Keep only the solutions that this leaves as they are: half-turn, quarter-turn, mirror or diagonal
+    #[arg(long, value_name = "MAP", value_parser = Offered::new(Symmetric::ALL), hide_possible_values = true)]
+    pub symmetric: Option<String>,
 }
 
 impl PuzzleFlags {
@@ -155,7 +159,12 @@ impl PuzzleFlags {
         )?;
         replace(&mut rules.equal, "--equal", &self.equal, values::boolean)?;
         replace(&mut rules.see_through, "--see-through", &self.see_through, values::boolean)?;
-        Ok(())
+        replace(
+            &mut rules.symmetric,
+            "--symmetric",
+            &self.symmetric,
+            values::keyword(Symmetric::ALL),
+        )
     }
 }
 

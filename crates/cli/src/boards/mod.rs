@@ -80,16 +80,12 @@ impl Boards {
         matches!(self.style, Style::Undrawn)
     }
 
-    /// Writes the solution whose number is `index`, in decimal.
-    pub fn write(
-        &mut self,
-        out: &mut impl Write,
-        index: &str,
-        placement: &Placement,
-    ) -> io::Result<()> {
+    /// Writes one solution.
+    pub fn write(&mut self, out: &mut impl Write, solution: &Solution) -> io::Result<()> {
+        let placement = solution.placement;
         match &mut self.style {
             Style::Text(..) | Style::Undrawn => {
-                self.write_titled(out, &["Solution ", index].concat(), placement, &[])
+                self.write_titled(out, &solution.title(), placement, &[])
             }
             Style::Ascii(diagram) => {
                 if !std::mem::take(&mut self.is_first) {
@@ -101,10 +97,10 @@ impl Boards {
             Style::Squares => squares::write(out, placement),
             Style::Fen => fen::write(out, placement),
             Style::Picture(sheet) => {
-                sheet.add(index, placement);
+                sheet.add(solution.index, placement);
                 Ok(())
             }
-            Style::Json => json::write(out, &Solution { index, placement }),
+            Style::Json => json::write(out, solution),
         }
     }
 

@@ -10,7 +10,7 @@ use standoff_format::source::Text;
 use standoff_format::wording::printable;
 use standoff_format::write::{Format, json, squares};
 
-use crate::args::{LimitArgs, OutputArgs, PuzzleArgs, formats};
+use crate::args::{OutputArgs, PuzzleArgs, VerifiableArgs, formats};
 use crate::boards::Boards;
 use crate::output::console;
 
@@ -29,7 +29,7 @@ The status is 0 for unique and valid, and 1 for none, several and invalid.";
 #[command(after_help = EXAMPLES, mut_arg("format", formats(FORMATS)))]
 pub struct Check {
     /// Judge this placement, givens included: a FEN, a grid, a rank for each file, or squares such as 'a2 b4' or 'king=a1,c1 rook=b3'
-    #[arg(long, value_name = "FEN|SQUARES", allow_hyphen_values = true)]
+    #[arg(long, value_name = "FEN|SQUARES", allow_hyphen_values = true, conflicts_with = "verify")]
     placement: Option<String>,
 
     #[command(flatten)]
@@ -37,7 +37,7 @@ pub struct Check {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
-    limits: LimitArgs,
+    limits: VerifiableArgs,
 }
 
 impl Check {

@@ -7,7 +7,7 @@ use std::time::Instant;
 use clap::Args;
 use standoff_core::{Board, Error, Ledger, Totals};
 use standoff_format::failure::{Failure, Result, Status};
-use standoff_format::question::{BoardCount, noun};
+use standoff_format::question::{BoardCount, Classes};
 use standoff_format::read::size::Sizes;
 use standoff_format::source::Text;
 use standoff_format::wording::counted;
@@ -82,7 +82,7 @@ impl Merge {
 
         let answer = BoardCount::of_totals(&totals, None, started.elapsed());
         write(&totals, &answer, format, sink)?;
-        let noun = noun(totals.is_distinct());
+        let noun = Classes { distinct: totals.is_distinct(), up_to: Vec::new() }.noun();
         let parts = counted(shards.ledgers[0].shard().parts(), "shard");
         console::summary(&format!(
             "{}: {} in {parts}",
@@ -146,6 +146,6 @@ fn write(totals: &Totals, answer: &BoardCount, format: Format, sink: Sink) -> Re
     let size = if is_square { board.width().to_string() } else { board.to_string() };
     let sizes = Sizes::parse(&Text::new("the board of the shards", size))?;
     let mut table = CountTable::new(sink, format, &sizes, census)?;
-    table.add(&board, answer)?;
+    table.add(Some(&board), answer)?;
     table.finish()
 }

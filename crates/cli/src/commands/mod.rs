@@ -6,8 +6,11 @@ mod compare;
 mod completions;
 mod count;
 mod examples;
+mod export;
+mod formula;
 mod man;
 mod merge;
+mod optimum;
 mod pieces;
 mod schema;
 mod solve;
@@ -46,12 +49,18 @@ pub enum Command {
     Solve(solve::Solve),
     /// Count the solutions
     Count(count::Count),
+    /// Find the most or the fewest pieces, without counting the ways
+    Optimum(optimum::Optimum),
+    /// Find the recurrence of the counts on a range of boards
+    Formula(formula::Formula),
     /// Put pieces or puzzle files side by side
     Compare(compare::Compare),
     /// Tell whether a puzzle has exactly one solution, or judge a placement
     Check(check::Check),
     /// Leaf through the solutions, or watch the search, full screen
     Browse(browse::Browse),
+    /// Write the puzzle for another solver, as DIMACS or LP
+    Export(export::Export),
     /// Add up the shards of a count
     Merge(merge::Merge),
     /// List the built-in pieces, or draw what one attacks
@@ -71,6 +80,9 @@ impl Command {
         match self {
             Self::Solve(command) => command.run(),
             Self::Count(command) => command.run(),
+            Self::Optimum(command) => command.run(),
+            Self::Formula(command) => command.run(),
+            Self::Export(command) => command.run(),
             Self::Compare(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Browse(command) => command.run(),

@@ -8,9 +8,10 @@ use standoff_format::failure::{Result, Status};
 use standoff_format::question::{self, Question};
 
 use super::trace;
-use crate::args::{LimitArgs, OutputArgs, PuzzleArgs, formats};
+use crate::args::{ClassArgs, OutputArgs, PuzzleArgs, VerifiableArgs, formats};
 use crate::boards::Boards;
 use crate::output::console;
+use crate::watchdog;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,6 +23,7 @@ Examples:
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(Boards::FORMATS)))]
+#[command(mut_arg("verify", |arg| arg.conflicts_with_all(["all", "limit", "nth", "random", "trace"])))]
 pub struct Solve {
     /// List every solution, in order
     #[arg(long)]
@@ -44,12 +46,15 @@ pub struct Solve {
     #[arg(long, value_name = "S", requires = "random", allow_negative_numbers = true)]
     seed: Option<u64>,
 
-    /// Show only the first of the solutions that are rotations or reflections of each other
-    #[arg(long)]
-    distinct: bool,
+    #[command(flatten)]
+    classes: ClassArgs,
+
+    /// If a limit or Ctrl-C ends the search for max or min, write the best placement so far, unproved
+    #[arg(long, conflicts_with_all = ["all", "limit", "nth", "random"])]
+    best: bool,
 
     /// Print each step of the textbook search, up to the first solution or as --all or --limit say
-    #[arg(long, conflicts_with_all = ["nth", "random", "distinct"])]
+    #[arg(long, conflicts_with_all = ["nth", "random", "distinct", "up_to", "best"])]
     trace: bool,
 
     #[command(flatten)]
@@ -57,7 +62,7 @@ pub struct Solve {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
-    limits: LimitArgs,
+    limits: VerifiableArgs,
 }
 
 fn position(text: &str) -> Result<Count, &'static str> {
@@ -71,15 +76,15 @@ impl Solve {
     pub fn run(&self) -> Result<Status> {
         self.limits.enforce();
         let subject = &self.puzzle.subject()?;
-        let Self { all, limit, distinct, .. } = *self;
+        let Self { all, limit, best, .. } = *self;
         if self.trace {
             let question = question::Trace { subject, last: limit.or((!all).then_some(1)) };
             return trace::run(&question, &self.limits.context(), &self.output);
         }
         let fresh_seed = || RandomState::new().hash_one(()) % 1_000_000_000;
         let seed = self.random.then(|| self.seed.unwrap_or_else(fresh_seed));
-        let question =
-            question::Solve { subject, all, limit, nth: self.nth.clone(), seed, distinct };
+        let (nth, classes) = (self.nth.clone(), &self.classes.classes());
+        let question = question::Solve { subject, all, limit, nth, seed, classes, best };
 
         let (format, sink) = self.output.open(Boards::FORMATS)?;
         let mut boards = Boards::new(&subject.puzzle, format, sink.look())?;
@@ -87,16 +92,29 @@ impl Solve {
             sink.keep_flushing();
         }
         let context = &self.limits.context();
-        let mut report = question.ask(context, |solution| {
+        let mut unproved = None;
+        let report = question.ask(context, |solution| {
             boards.check_room()?;
-            sink.write(|out| boards.write(out, solution.index, solution.placement))
-        })?;
-        if report.status == Status::Answered {
-            if let Some(picture) =
-                boards.picture(subject.description.name.as_deref(), &report.outcome)
-            {
-                sink.draw(&picture, format, context)?;
+            if let Some(best) = solution.unproved {
+                // The time is up, and what it bought must not be lost.
+                watchdog::lift_deadline();
+                unproved = Some(best.title.clone());
             }
+            sink.write(|out| boards.write(out, &solution))
+        });
+        let draw = |selection: &str| {
+            let picture = boards.picture(subject.description.name.as_deref(), selection);
+            picture.map_or(Ok(()), |picture| sink.draw(&picture, format, context))
+        };
+        if let Some(title) = unproved {
+            draw(&title)?;
+            sink.keep()?;
+            console::summary(&title);
+            return report.map(|report| report.status);
+        }
+        let mut report = report?;
+        if report.status == Status::Answered {
+            draw(&report.outcome)?;
             sink.finish()?;
             if boards.is_undrawn() {
                 let hint = "the board is too large to draw here, so its squares are listed";

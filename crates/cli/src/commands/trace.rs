@@ -39,5 +39,7 @@ fn write_text(
     let depth = placement.len() - givens - usize::from(step.action() == Action::Place);
     let indent = 2 * depth.min(DEEPEST);
     writeln!(out, "{number:5}  {:indent$}{}", "", printable(&step.to_string()))?;
-    index.map_or(Ok(()), |index| boards.write(out, &index, placement))
+    index.map_or(Ok(()), |index| {
+        boards.write(out, &standoff_format::question::Solution::new(&index, placement))
+    })
 }

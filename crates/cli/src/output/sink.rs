@@ -146,7 +146,12 @@ impl Sink {
     pub fn finish(self) -> Result<()> {
         self.write(Write::flush)?;
         interrupt::check()?;
-        self.write(|out| out.get_mut().commit())
+        self.keep()
+    }
+
+    /// Puts in place what was written, which says itself that the work was cut short.
+    pub fn keep(self) -> Result<()> {
+        self.write(|out| out.flush().and_then(|()| out.get_mut().commit()))
     }
 }
 

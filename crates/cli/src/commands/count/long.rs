@@ -92,7 +92,7 @@ impl Count {
             let checkpoint = match &mut *opened {
                 Some(checkpoint) => checkpoint,
                 none => {
-                    if self.limits.engine.is_some() && path.exists() {
+                    if self.limits.limits.engine.is_some() && path.exists() {
                         console::hint("--engine holds only for what the checkpoint has not begun");
                     }
                     none.insert(Checkpoint::open(path, &blank)?)

@@ -3,17 +3,15 @@
 mod long;
 pub(super) mod table;
 
-use std::path::Path;
-
 use clap::Args;
-use standoff_core::Census;
+use standoff_core::{Census, Puzzle};
 use standoff_format::failure::{Failure, Result, Status};
 use standoff_format::question::{self, Question};
 use standoff_format::write::Format;
 use standoff_format::write::json::Named;
 
 use self::table::{CountTable, census};
-use crate::args::{LimitArgs, OutputArgs, PuzzleArgs, formats};
+use crate::args::{ClassArgs, OutputArgs, PuzzleArgs, VerifiableArgs, formats};
 use crate::output::console;
 use crate::output::sink::Sink;
 use crate::watchdog;
@@ -37,10 +35,10 @@ Examples:
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(FORMATS)))]
+#[command(mut_arg("verify", |arg| arg.conflicts_with_all(["checkpoint", "shard", "estimate"])))]
 pub struct Count {
-    /// Count solutions that are rotations or reflections of each other once
-    #[arg(long)]
-    distinct: bool,
+    #[command(flatten)]
+    classes: ClassArgs,
 
     /// Count the solutions with each number of pieces
     #[arg(long)]
@@ -55,7 +53,7 @@ pub struct Count {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
-    limits: LimitArgs,
+    limits: VerifiableArgs,
     #[command(flatten)]
     long_run: long::LongRunArgs,
 }
@@ -74,7 +72,7 @@ impl Count {
             description,
             ends_at_gap: false,
             census: census(self.by_amount, self.by_square),
-            distinct: self.distinct,
+            classes: &self.classes.classes(),
             keeper: keeper.as_ref().map(|keeper| keeper as _),
         };
         if let Some(shard) = self.long_run.shard {
@@ -89,17 +87,14 @@ impl Count {
         }
         question.ends_at_gap = format == Format::Bfile;
         let mut table = CountTable::new(sink, format, &sizes, question.census)?;
-        let report = question
-            .ask(&self.limits.context(), |(puzzle, count)| table.add(puzzle.board(), &count))?;
+        let report = question.ask(&self.limits.context(), |(puzzle, count)| {
+            table.add(puzzle.map(Puzzle::board), &count)
+        })?;
         if report.summary.is_some() {
             table.finish()?;
         }
         let status = console::conclude(&report);
-        if self.output.format().is_none() && self.output.path().is_some_and(is_named_as_a_bfile) {
-            console::hint(
-                "a name that ends in .txt gets plain text; --format bfile writes a b-file",
-            );
-        }
+        self.output.hint_at_bfile();
         Ok(status)
     }
 
@@ -114,23 +109,17 @@ impl Count {
         if sizes.value.is_range() {
             return Err(sizes.place.error("a heat map shows one board, not a range"));
         }
-        standoff_render::check_size(&description.puzzle()?)?;
+        let puzzle = &description.puzzle()?;
+        standoff_render::check_size(puzzle)?;
         let context = &self.limits.context();
-        let report = question.ask(context, |(puzzle, answer)| {
+        let report = question.ask(context, |(_, answer)| {
             let counts = answer.by_square.unwrap_or_default();
             let count = |at| counts.get(&Named(at)).map_or(0u32.into(), |count| count.0.clone());
-            let total = (&answer.count.0, question::noun(self.distinct));
+            let total = (&answer.count.0, question.classes.noun());
             let map = standoff_render::heat_map(puzzle, description.name.as_deref(), total, count)?;
             sink.draw(&map, format, context)
         })?;
         sink.finish()?;
         Ok(console::conclude(&report))
     }
-}
-
-/// Whether the file is called as the OEIS calls them: `b000170.txt`.
-fn is_named_as_a_bfile(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let number = name.strip_prefix('b').and_then(|name| name.strip_suffix(".txt"));
-    number.is_some_and(|number| number.len() >= 6 && number.bytes().all(|b| b.is_ascii_digit()))
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use standoff_core::{Board, Census, Square};
-use standoff_format::failure::Result;
+use standoff_format::failure::{Failure, Result};
 use standoff_format::question::BoardCount;
-use standoff_format::read::size::{Size, Sizes};
+use standoff_format::read::size::Sizes;
 use standoff_format::source::Located;
 use standoff_format::write::json::{self, Decimal, Named};
 use standoff_format::write::{Column, Format, Table};
@@ -22,6 +22,18 @@ pub fn census(by_amount: bool, by_square: bool) -> Census {
     }
 }
 
+/// The n of the first board, if the sizes suit a b-file.
+pub fn first_term(sizes: &Located<Sizes>) -> Result<u32> {
+    sizes.value.term(sizes.value.first()).ok_or_else(|| no_sequence(sizes))
+}
+
+fn no_sequence(sizes: &Located<Sizes>) -> Failure {
+    sizes
+        .place
+        .error("a b-file holds a sequence in one variable, which these numbers are not")
+        .help("use a range such as 1..12 or 3x1..20, or --format csv")
+}
+
 pub struct CountTable {
     sink: Sink,
     format: Format,
@@ -30,25 +42,22 @@ pub struct CountTable {
     /// Whether rows begin with their board. Text for one board is the answer alone.
     names_board: bool,
     is_started: bool,
+    /// The index of the next line, where a b-file holds a triangle read by rows.
+    triangle_index: Option<u64>,
 }
 
 impl CountTable {
     pub fn new(sink: Sink, format: Format, sizes: &Located<Sizes>, census: Census) -> Result<Self> {
         let is_range = sizes.value.is_range();
+        let is_triangle = (format, census) == (Format::Bfile, Census::ByAmount) && is_range;
         let names_board = match (format, census) {
             (Format::Text, _) => is_range,
-            (Format::Bfile, Census::Total) if sizes.value.term(sizes.value.first()).is_some() => {
-                true
-            }
             (Format::Bfile, Census::ByAmount) if !is_range => false,
-            (Format::Bfile, _) => {
-                let failure = sizes
-                    .place
-                    .error("a b-file holds a sequence in one variable, which these counts are not");
-                return Err(failure.help("use a range such as 1..12 or 3x1..20, or --by-amount on one board, or --format csv"));
-            }
+            (Format::Bfile, Census::Total | Census::ByAmount) => first_term(sizes).map(|_| true)?,
+            (Format::Bfile, _) => return Err(no_sequence(sizes)),
             _ => true,
         };
+        let triangle_index = is_triangle.then(|| first_term(sizes)).transpose()?.map(u64::from);
         // No board with a longer name can be counted.
         let widest = sizes.value.last().to_string().len().min("181x181".len());
         let board = names_board.then(|| Column::numbers("board").at_least(widest));
@@ -64,11 +73,19 @@ impl CountTable {
             Column::numbers("count")
         };
         let table = Table::new(format, board.into_iter().chain(part).chain([count]).collect());
-        Ok(Self { sink, format, sizes: sizes.value.clone(), table, names_board, is_started: false })
+        Ok(Self {
+            sink,
+            format,
+            sizes: sizes.value.clone(),
+            table,
+            names_board,
+            is_started: false,
+            triangle_index,
+        })
     }
 
-    /// Shows the counts of one board at once.
-    pub fn add(&mut self, board: &Board, answer: &BoardCount) -> Result<()> {
+    /// Shows the counts of one board at once. One without a square has no `board`.
+    pub fn add(&mut self, board: Option<&Board>, answer: &BoardCount) -> Result<()> {
         let is_first = !std::mem::replace(&mut self.is_started, true);
         if self.format == Format::Json {
             return self.sink.show(|out| json::write(out, answer));
@@ -78,10 +95,16 @@ impl CountTable {
                 if self.names_board {
                     writeln!(out, "{}{}", if is_first { "" } else { "\n" }, answer.board)?;
                 }
-                write_grid(out, board, counts)
+                board.map_or(Ok(()), |board| write_grid(out, board, counts))
             });
         }
-        let rows = self.rows(board, answer);
+        let mut rows = self.rows(answer);
+        if let Some(index) = &mut self.triangle_index {
+            for row in &mut rows {
+                row.splice(..2, [index.to_string()]);
+                *index += 1;
+            }
+        }
         self.table.fit(&rows);
         self.sink.show(|out| {
             if is_first && self.format != Format::Text {
@@ -95,8 +118,8 @@ impl CountTable {
         self.sink.finish()
     }
 
-    fn rows(&self, board: &Board, answer: &BoardCount) -> Vec<Vec<String>> {
-        let size = Size { width: board.width(), height: board.height() };
+    fn rows(&self, answer: &BoardCount) -> Vec<Vec<String>> {
+        let size = answer.board;
         let term = self.sizes.term(size).filter(|_| self.format == Format::Bfile);
         let board =
             self.names_board.then(|| term.map_or_else(|| size.to_string(), |n| n.to_string()));

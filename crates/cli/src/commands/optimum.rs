@@ -1,0 +1,120 @@
+//! `optimum`: the most or the fewest pieces, on one board or on each of a range.
+
+use clap::Args;
+use standoff_format::failure::{Failure, Result, Status};
+use standoff_format::question::{self, BoardOptimum, Question};
+use standoff_format::read::size::Sizes;
+use standoff_format::write::{Column, Format, Table, json};
+
+use super::count::table::first_term;
+use crate::args::{OutputArgs, PuzzleArgs, VerifiableArgs, formats};
+use crate::output::console;
+use crate::watchdog;
+
+const FORMATS: &[Format] =
+    &[Format::Text, Format::Json, Format::Csv, Format::Markdown, Format::Bfile];
+
+const EXAMPLES: &str = "\
+Examples:
+  standoff optimum -b 8 -p bishop=max
+  standoff optimum -b 1..8 -p queen=min --cover --allow-attacks all --format bfile
+  standoff optimum -b 6 -p knight=max --verify";
+
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES, mut_arg("format", formats(FORMATS)))]
+pub struct Optimum {
+    /// If a limit or Ctrl-C ends the search, write the best so far and the bound, as unproved
+    #[arg(long)]
+    best: bool,
+
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    limits: VerifiableArgs,
+}
+
+impl Optimum {
+    pub fn run(&self) -> Result<Status> {
+        self.limits.enforce();
+        let description = &self.puzzle.describe()?;
+        let sizes = description.sizes()?;
+        let (format, sink) = self.output.open(FORMATS)?;
+        if format == Format::Bfile {
+            first_term(&sizes)?;
+            if self.best {
+                return Err(Failure::input("a b-file cannot say that a term is unproved")
+                    .help("leave out --best, or use --format csv"));
+            }
+        }
+        if sizes.value.is_range() || self.best {
+            watchdog::lift_deadline();
+        }
+        let layout = Layout { format, sizes: &sizes.value, best: self.best };
+        let mut table = Table::new(format, layout.columns());
+        let (mut rows, mut has_unproved) = (0, false);
+        let question = question::Optimum {
+            description,
+            best: self.best,
+            ends_at_gap: format == Format::Bfile,
+        };
+        let report = question.ask(&self.limits.context(), |answer| {
+            (rows, has_unproved) = (rows + 1, has_unproved || !answer.proved);
+            sink.show(|out| match format {
+                Format::Json => json::write(out, &answer),
+                Format::Csv | Format::Markdown if rows == 1 => {
+                    table.write_head(out).and_then(|()| table.write_row(out, &layout.row(&answer)))
+                }
+                _ => table.write_row(out, &layout.row(&answer)),
+            })
+        });
+        match &report {
+            _ if has_unproved => sink.keep()?,
+            Ok(_) if rows > 0 => sink.finish()?,
+            _ => {}
+        }
+        let status = console::conclude(&report?);
+        self.output.hint_at_bfile();
+        Ok(status)
+    }
+}
+
+/// The columns of the table.
+struct Layout<'a> {
+    format: Format,
+    sizes: &'a Sizes,
+    best: bool,
+}
+
+impl Layout<'_> {
+    /// Text for one board is the answer alone.
+    fn names_board(&self) -> bool {
+        self.format != Format::Text || self.sizes.is_range()
+    }
+
+    fn columns(&self) -> Vec<Column> {
+        let board = Column::numbers("board").at_least(self.sizes.last().to_string().len());
+        let doubts = [Column::names("proved"), Column::numbers("bound")];
+        let columns =
+            self.names_board().then_some(board).into_iter().chain([Column::numbers("placed")]);
+        columns.chain(doubts.into_iter().filter(|_| self.best)).collect()
+    }
+
+    fn row(&self, answer: &BoardOptimum) -> Vec<String> {
+        let term = self.sizes.term(answer.board).filter(|_| self.format == Format::Bfile);
+        let board = term.map_or(answer.board.to_string(), |n| n.to_string());
+        let bound = answer.bound.map(|bound| bound.to_string());
+        let (none, doubts) = match self.format {
+            Format::Text if answer.proved => ("none", vec![]),
+            Format::Text => (
+                "none",
+                vec![format!("unproved; the bound is {}", bound.as_deref().unwrap_or("unknown"))],
+            ),
+            _ if self.best => ("", vec![answer.proved.to_string(), bound.unwrap_or_default()]),
+            _ => ("", vec![]),
+        };
+        let placed = answer.placed.map_or(none.into(), |placed| placed.to_string());
+        self.names_board().then_some(board).into_iter().chain([placed]).chain(doubts).collect()
+    }
+}
