@@ -164,9 +164,11 @@ impl<'a> Brute<'a> {
         is_taken: &dyn Fn(Square) -> bool,
     ) -> BTreeSet<Square> {
         let (board, blocks) = (self.puzzle.board(), !self.puzzle.rules().see_through());
-        let is_obstacle = |at| board.is_wall(at) || (blocks && board.is_usable(at) && is_taken(at));
+        // Past a twist, a line may cross the piece's own square.
+        let is_other = |at| board.is_usable(at) && at != piece.1;
+        let is_obstacle = |at| board.is_wall(at) || (blocks && is_other(at) && is_taken(at));
         let attacked = self.lines[&piece].iter().flat_map(|line| line.attacks(is_obstacle));
-        attacked.copied().filter(|&at| board.is_usable(at)).collect()
+        attacked.copied().filter(|&at| is_other(at)).collect()
     }
 
     fn keeps_rules_on_attacks(&self, pieces: &[PlacedPiece]) -> bool {

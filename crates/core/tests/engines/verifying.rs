@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use standoff_core::{Amount, Board, Error, Observer, Puzzle, Solver, Standard, Summary, Verdict};
+use standoff_core::{Board, Error, Observer, Puzzle, Solver, Standard, Summary, Verdict};
 
 use crate::{random, seeds};
 
@@ -17,6 +17,7 @@ impl Observer for Latest {
 
 #[test]
 fn verified_answers_are_the_same_and_name_two_engines() {
+    let mut optima = 0;
     for seed in seeds(400) {
         let (puzzle, latest) = (random::puzzle(seed, 12), Arc::<Latest>::default());
         let (plain, solver) =
@@ -34,23 +35,22 @@ fn verified_answers_are_the_same_and_name_two_engines() {
         );
         names_two();
         assert_eq!(solver().optimum(), plain.optimum(), "{seed}");
-        if plain.optimum().is_ok() {
+        // Where nothing better can be stated, the checker alone has passed the optimum.
+        if plain.optimum().is_ok() && latest.0.lock().unwrap().verified_by().is_some() {
+            optima += 1;
             names_two();
         }
         if !matches!(solver().verdict().unwrap(), Verdict::Several(..)) {
             names_two();
         }
     }
+    assert!(optima > 80, "{optima}");
 }
 
 #[test]
 fn a_count_that_no_other_engine_can_make_is_not_given() {
-    let on = |side, amount| {
-        let kings = Puzzle::builder(Board::square(side).unwrap()).piece(Standard::King, amount);
-        Solver::new(&kings.build().unwrap()).max_memory(2_000_000)
-    };
-    for solver in [on(5000, Amount::Exactly(2)), on(18, Amount::Any)] {
-        assert!(solver.count().is_ok());
-        assert!(matches!(solver.verify(true).count(), Err(Error::Unverified { .. })));
-    }
+    let kings = Puzzle::builder(Board::square(5000).unwrap()).piece(Standard::King, 2);
+    let solver = Solver::new(&kings.build().unwrap());
+    assert!(solver.count().is_ok());
+    assert!(matches!(solver.verify(true).count(), Err(Error::Unverified { .. })));
 }

@@ -68,7 +68,7 @@ fn shapes_and_choices_count_as_the_search_does() {
         if let Some(choices) = Choices::of(&problem) {
             assert_eq!(choices.count(run).unwrap(), wanted, "{puzzle:?}");
         }
-        if let Ok(count) = count_plain(&PlainPuzzle::of_puzzle(&puzzle).unwrap(), run) {
+        if let Some(Ok(count)) = PlainPuzzle::of_puzzle(&puzzle).map(|p| count_plain(&p, run)) {
             assert_eq!(count, wanted, "{puzzle:?}");
             by_shapes += 1;
         }
