@@ -27,9 +27,10 @@ The status is 0 for unique and valid, and 1 for none, several and invalid.";
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(FORMATS)))]
+#[command(mut_arg("verify", |arg| arg.conflicts_with("placement")))]
 pub struct Check {
     /// Judge this placement, givens included: a FEN, a grid, a rank for each file, or squares such as 'a2 b4' or 'king=a1,c1 rook=b3'
-    #[arg(long, value_name = "FEN|SQUARES", allow_hyphen_values = true, conflicts_with = "verify")]
+    #[arg(long, value_name = "FEN|SQUARES", allow_hyphen_values = true)]
     placement: Option<String>,
 
     #[command(flatten)]
