@@ -1,4 +1,4 @@
-//! The plainest count, for checking the other engines, with which it shares no code.
+//! The plainest count, for checking the other engines, with which it shares no search.
 //!
 //! What is left of a problem after some decisions is a smaller problem. It takes each in turn, leaves
 //! out its first choice or takes it, and adds up the ways to remainders that are the same.
@@ -13,6 +13,7 @@ use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use super::method::{Answers, Budget, Method, Plan, Profile};
+use super::sweep;
 use crate::model::{Count, Engine, Result};
 use crate::problem::{Choice, Feature, Problem};
 use crate::runtime::{Run, Work};
@@ -61,7 +62,7 @@ struct Remainder {
 type Sums = Vec<Vec<(u32, FixedBitSet)>>;
 
 fn count(problem: &Problem, mut budget: Work, run: &Run) -> Result<Option<Count>> {
-    let order = along_the_board(problem);
+    let order = order(problem, run)?;
     let sets = order.len() + problem.quotas.len() + problem.needs.len();
     let _tables = run.memory().lease(sets.saturating_mul(order.len() / 8 + 32))?;
     let set = |has: &dyn Fn(Choice) -> bool| {
@@ -121,13 +122,12 @@ fn count(problem: &Problem, mut budget: Work, run: &Run) -> Result<Option<Count>
     Ok(Some(waiting.pop().into_iter().flat_map(HashMap::into_values).sum()))
 }
 
-/// The open choices, line by line across the longer side of the board.
-fn along_the_board(problem: &Problem) -> Vec<Choice> {
-    let square = |choice| problem.pieces(choice)[0].square;
-    let squares = || problem.open.ones().map(square);
-    let is_tall = squares().map(|at| at.rank()).max() > squares().map(|at| at.file()).max();
-    let line = |choice| if is_tall { square(choice).rank() } else { square(choice).file() };
-    problem.open.ones().sorted_by_key(|&choice| (line(choice), square(choice))).collect()
+/// Every open choice once. The sweep's advice only sorts them, so it can change the cost, and not the count.
+fn order(problem: &Problem, run: &Run) -> Result<Vec<Choice>> {
+    let advised = sweep::narrowest(problem, run)?.into_iter().flat_map(|(order, _)| order);
+    let places: HashMap<Choice, usize> = advised.zip(0..).collect();
+    let key = |choice: &Choice| (places.get(choice), problem.pieces(*choice)[0].square);
+    Ok(problem.open.ones().sorted_by_key(key).collect())
 }
 
 impl Remainder {

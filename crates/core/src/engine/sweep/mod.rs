@@ -42,6 +42,7 @@ use crate::runtime::{Recipe, Run, SLICE, Work};
 
 pub(crate) use best::Swept;
 pub(crate) use lengths::{Counts, Reading, count_each_length};
+pub(super) use order::narrowest;
 
 /// A search this short is over before a sweep has chosen its order.
 const SHORT_SEARCH: Work = SLICE / 5;

@@ -19,7 +19,7 @@ pub(super) fn work(problem: &Problem) -> Work {
 }
 
 /// The best of several orders of the open choices, with a rough count of its states, unless all are too wide.
-pub(super) fn narrowest(problem: &Problem, run: &Run) -> Result<Option<(Vec<Choice>, f64)>> {
+pub(crate) fn narrowest(problem: &Problem, run: &Run) -> Result<Option<(Vec<Choice>, f64)>> {
     if problem.is_impossible() {
         return Ok(Some((Vec::new(), 0.0)));
     }
