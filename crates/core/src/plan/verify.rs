@@ -10,7 +10,8 @@ use super::find::Race;
 use crate::engine::backtrack::PricedSearch;
 use crate::engine::{Answers, Budget, declined};
 use crate::model::{Count, Engine, Error, Result};
-use crate::problem::Problem;
+use crate::problem::cliques::{self, Clique};
+use crate::problem::{Choice, Problem};
 use crate::runtime::{Run, SLICE, Work};
 
 /// Budgets grow by this factor, so the tries that fail cost a third of the last.
@@ -82,6 +83,19 @@ impl<'a> Check<'a> {
         if agrees { Ok(()) } else { Err(Error::Disagreement { first, second }) }
     }
 
+    /// Engines bound a quota by the same cliques, so they would all share a fault in those.
+    fn confirm_cliques(&self, problem: &Problem) -> Result<()> {
+        for quota in &problem.quotas {
+            let members = quota.choices().collect_vec();
+            for cover in cliques::covers(problem, &members) {
+                if !is_cover(problem, &members, &cover, self.run)? {
+                    return self.conclude(Engine::Reference, false);
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// The count of one of the `counters`, or the solutions that a race finds, up to `most`.
     fn recount(
         &self,
@@ -90,6 +104,7 @@ impl<'a> Check<'a> {
         counters: &[Engine],
     ) -> Result<(Engine, Count)> {
         let run = self.run;
+        self.confirm_cliques(problem)?;
         let mut race = most.map(|most| Race::among(&self.others, problem, most, run));
         let mut counters =
             counters.iter().copied().filter(|e| self.others.contains(e)).collect_vec();
@@ -123,5 +138,36 @@ impl<'a> Check<'a> {
             }
         }
         Err(self.failure())
+    }
+}
+
+/// Whether each member is in exactly one of the cliques, and any two in a clique clash.
+fn is_cover(problem: &Problem, members: &[Choice], cover: &[Clique], run: &Run) -> Result<bool> {
+    for clique in cover {
+        run.check()?;
+        if !clique.iter().array_combinations().all(|[&a, &b]| problem.clashes(a).contains(b)) {
+            return Ok(false);
+        }
+    }
+    Ok(cover.iter().flatten().sorted().eq(members.iter().sorted()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Board, Puzzle, Standard};
+    use crate::problem::Compiled;
+    use crate::runtime::Settings;
+
+    #[test]
+    fn a_false_cover_is_refused() {
+        let run = &Run::new(&Settings::default());
+        let kings = Puzzle::builder(Board::new(4, 1).unwrap()).piece(Standard::King, 2);
+        let problem = Compiled::new(&kings.build().unwrap(), run).unwrap().problem;
+        let holds = |cover: &[Clique]| is_cover(&problem, &[0, 1, 2, 3], cover, run).unwrap();
+        assert!(holds(&[vec![1, 0], vec![2, 3]]));
+        assert!(!holds(&[vec![0, 1, 2], vec![3]]));
+        assert!(!holds(&[vec![0, 1], vec![3]]));
+        assert!(!holds(&[vec![0, 1], vec![1, 2], vec![3]]));
     }
 }
