@@ -128,6 +128,12 @@ fn a_formula_is_proved_only_by_enough_terms() {
 }
 
 #[test]
+fn a_fit_to_zeros_is_doubted() {
+    let zeros = run("formula -b 1..8 -p queen=30");
+    assert!(zeros.out.contains("no proof") && zeros.err.contains("need larger boards"));
+}
+
+#[test]
 fn counts_without_a_recurrence_give_no_formula() {
     run("formula -b 1..12").fails(1, &["No linear recurrence"]);
     run("formula -b 1.. --timeout 0.2").fails(3, &["No linear recurrence", "time limit"]);

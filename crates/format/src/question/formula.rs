@@ -116,14 +116,16 @@ impl Question for Formula<'_> {
         answer.verified_by = (!verifiers.is_empty()).then(|| listed(verifiers, "and"));
         let hint = bound.as_ref().filter(|_| !answer.proved).map(|bound| {
             format!(
-                "the terms up to n = {} would prove it: {}",
+                "the terms up to n = {} would settle it: {}",
                 found.last_to_prove(bound),
                 bound.reason()
             )
         });
+        let zeros = (!answer.proved && found.order() == 0)
+            .then_some("counts that are 0 so far may only mean that the pieces need larger boards");
         let how = if answer.proved { "proved by" } else { "fitted to" };
         let summary = summary(&format!("A recurrence of order {} {how}", found.order()));
-        show(answer).map(|()| Report::of_many(Status::Answered, summary).hint(hint))
+        show(answer).map(|()| Report::of_many(Status::Answered, summary).hint(zeros).hint(hint))
     }
 }
 
