@@ -90,6 +90,7 @@ fn a_board_without_a_solution_has_no_optimum() {
     let none = run(&format!("optimum -b 1 {total}"));
     assert_eq!((none.status, none.out.as_str()), (1, "none\n"));
     assert_eq!(answer(&format!("optimum -b 1..3 {total} --format bfile")), "2 2\n3 2\n");
+    run("optimum -b 1..3 -p queen=min --cover total --format bfile").fails(1, &["No board"]);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use standoff_core::{Amount, Error, Placement};
 
 use super::board_range::{BoardRange, Term};
 use super::{Computation, Context, Question, Report, notes};
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Result, Status};
 use crate::read::description::Description;
 use crate::read::size::Size;
 use crate::wording::counted;
@@ -96,6 +96,9 @@ impl Question for Optimum<'_> {
             has_begun = true;
             show(answer).map(ControlFlow::Continue)
         })?;
+        if !has_begun && report.status == Status::Answered {
+            return Ok(Report::of_many(Status::Negative, Some("No board has a solution".into())));
+        }
         Ok(report.hint(gaps))
     }
 }
