@@ -6,7 +6,6 @@ use standoff_format::question::{self, BoardOptimum, Question};
 use standoff_format::read::size::Sizes;
 use standoff_format::write::{Column, Format, Table, json};
 
-use super::count::table::first_term;
 use crate::args::{OutputArgs, PuzzleArgs, VerifiableArgs, formats};
 use crate::output::console;
 use crate::watchdog;
@@ -42,7 +41,7 @@ impl Optimum {
         let sizes = description.sizes()?;
         let (format, sink) = self.output.open(FORMATS)?;
         if format == Format::Bfile {
-            first_term(&sizes)?;
+            sizes.first_term()?;
             if self.best {
                 return Err(Failure::input("a b-file cannot say that a term is unproved")
                     .help("leave out --best, or use --format csv"));

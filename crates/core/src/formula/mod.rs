@@ -71,7 +71,7 @@ impl Recurrence {
     }
 
     /// The first n for which it holds.
-    pub fn from(&self) -> u64 {
+    pub fn holds_from(&self) -> u64 {
         self.first + self.start as u64
     }
 
@@ -83,7 +83,9 @@ impl Recurrence {
     /// The n up to which it must hold to be proved. What it fails by keeps the recurrence of the
     /// bound, and so is 0 for ever once it has been 0 for as many terms as that has.
     pub fn last_to_prove(&self, bound: &OrderBound) -> u64 {
-        self.from().max(bound.from.saturating_add(self.order() as u64)).saturating_add(bound.order)
+        self.holds_from()
+            .max(bound.from.saturating_add(self.order() as u64))
+            .saturating_add(bound.order)
             - 1
     }
 

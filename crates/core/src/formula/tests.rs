@@ -9,7 +9,10 @@ fn fitted(first: u64, terms: impl IntoIterator<Item = u128>) -> Option<Recurrenc
 #[test]
 fn fibonacci_numbers_have_their_recurrence_and_no_polynomial() {
     let found = fitted(0, [0, 1, 1, 2, 3, 5, 8, 13, 21]).unwrap();
-    assert_eq!((found.to_text(), found.from(), found.spare()), ("a(n-1) + a(n-2)".into(), 2, 5));
+    assert_eq!(
+        (found.to_text(), found.holds_from(), found.spare()),
+        ("a(n-1) + a(n-2)".into(), 2, 5)
+    );
     assert_eq!(found.generating_function(), "(x)/(1 - x - x^2)");
     assert_eq!(found.polynomials(), None);
     assert!(fitted(0, [0, 1, 1, 2, 3, 5, 8, 13]).is_none());
@@ -26,7 +29,10 @@ fn a_quasi_polynomial_has_one_for_each_remainder() {
 fn first_terms_that_follow_no_rule_are_passed_over() {
     let found =
         fitted(1, [9, 4, 7, 1, 8, 8, 2, 9, 5].into_iter().chain((0..7).map(|n| 3 << n))).unwrap();
-    assert_eq!((found.coefficients(), found.from(), found.spare()), (vec!["2".into()], 11, 5));
+    assert_eq!(
+        (found.coefficients(), found.holds_from(), found.spare()),
+        (vec!["2".into()], 11, 5)
+    );
 }
 
 #[test]
@@ -62,7 +68,10 @@ fn what_is_proved_holds_for_later_terms() {
             |known: usize| Recurrence::fit(1, &terms[..known], Some(&bound), &|| Ok(())).unwrap();
         if let Some(early) = (1..40).filter_map(fit).find(|early| early.is_proved_by(&bound)) {
             let late = fit(48).unwrap();
-            assert_eq!((early.coefficients(), early.from()), (late.coefficients(), late.from()));
+            assert_eq!(
+                (early.coefficients(), early.holds_from()),
+                (late.coefficients(), late.holds_from())
+            );
             proofs += 1;
         }
     }

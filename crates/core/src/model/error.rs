@@ -268,6 +268,7 @@ pub enum Error {
     },
     /// An export is past its limit of size.
     #[error("the puzzle is past the limit of {limit} clauses for an export")]
+    #[doc(hidden)]
     #[non_exhaustive]
     TooManyClauses {
         /// The most clauses.

@@ -145,7 +145,7 @@ impl Placement {
 
     /// How many pieces `max` and `min` go by: all but those of a kind with a range of its own.
     #[doc(hidden)]
-    pub fn optimised(&self) -> u64 {
+    pub fn optimised_pieces(&self) -> u64 {
         self.pieces().filter(|(kind, _)| !self.puzzle.is_beside_optimum(kind)).count() as u64
     }
 

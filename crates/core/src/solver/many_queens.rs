@@ -3,7 +3,7 @@
 use super::witness::checked;
 use super::{Assumptions, Solver};
 use crate::engine::repair;
-use crate::model::{Amount, Engine, Error, Placement, Puzzle, Result};
+use crate::model::{Engine, Error, Placement, Puzzle, Result};
 use crate::runtime::Run;
 
 impl Solver {
@@ -20,7 +20,7 @@ impl Solver {
         let squares = placed.iter().map(|piece| piece.square);
         let new = squares.filter(|at| queen.given().binary_search(at).is_err());
         // Givens could change an optimum, and assumptions do not.
-        let is_same = empty.is_empty() && !matches!(queen.amount(), Amount::Max | Amount::Min);
+        let is_same = empty.is_empty() && !queen.amount().is_optimum();
         is_same.then(|| self.puzzle.to_builder().given(queen.name(), new).build().ok())?
     }
 

@@ -250,7 +250,7 @@ impl Solver {
                 best.map(checked).transpose()?
             }
         };
-        Ok(best.map(|best| best.optimised()))
+        Ok(best.map(|best| best.optimised_pieces()))
     }
 
     /// Whether there is no solution, one, or several.
@@ -278,7 +278,7 @@ impl Solver {
             Some(Amount::Min) if faults.is_empty() => "fewest that do",
             _ => return Ok(faults),
         };
-        let placed = attempt.optimised();
+        let placed = attempt.optimised_pieces();
         if let Some(wanted) = self.settle_whole(&run)?.optimum.filter(|&wanted| wanted != placed) {
             faults.push(Fault::new(
                 FaultKind::NotOptimal,

@@ -1,6 +1,6 @@
 //! The puzzle for another solver.
 
-use standoff_core::{Amount, Constraints};
+use standoff_core::Constraints;
 
 use super::{Context, Question, Report, Subject, notes};
 use crate::failure::Result;
@@ -24,7 +24,7 @@ impl Question for Export<'_> {
     ) -> Result<Report> {
         let Subject { description, puzzle } = self.subject;
         let mut amounts = description.entries().into_iter().map(|entry| entry.amount);
-        let optimum = amounts.find(|amount| matches!(amount.value, Amount::Max | Amount::Min));
+        let optimum = amounts.find(|amount| amount.value.is_optimum());
         if let Some(amount) = optimum.filter(|_| !self.is_linear) {
             return Err(amount
                 .place

@@ -86,7 +86,7 @@ pub fn unproved(summary: &Summary) -> Option<Unproved> {
     let limit = summary.bound().filter(|&bound| bound > 0).map(|bound| {
         format!("; no placement has {} than {bound}", if seeks_fewest { "fewer" } else { "more" })
     });
-    let pieces = counted(best.optimised(), "piece");
+    let pieces = counted(best.optimised_pieces(), "piece");
     let title = format!("Best found, unproved: {pieces}{}", limit.unwrap_or_default());
     Some(Unproved { title, best, bound: summary.bound() })
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use serde::{Serialize, Serializer};
-use standoff_core::{Amount, Error, Placement};
+use standoff_core::{Error, Placement};
 
 use super::board_range::{BoardRange, Term};
 use super::{Computation, Context, Question, Report, notes};
@@ -58,8 +58,7 @@ impl Question for Optimum<'_> {
         mut show: impl FnMut(BoardOptimum) -> Result<()>,
     ) -> Result<Report> {
         let (description, sizes) = (self.description, self.description.sizes()?.value);
-        let amounts = description.entries().into_iter().map(|entry| entry.amount.value);
-        if !amounts.into_iter().any(|amount| matches!(amount, Amount::Max | Amount::Min)) {
+        if !description.entries().iter().any(|entry| entry.amount.value.is_optimum()) {
             return Err(Error::NoOptimum.into());
         }
         if !sizes.is_range() {
@@ -126,7 +125,7 @@ impl Optimum<'_> {
         };
         if let Some(unproved) = failure.unproved().filter(|_| self.best) {
             let (placed, placement) =
-                (Some(unproved.best.optimised()), Some(unproved.best.clone()));
+                (Some(unproved.best.optimised_pieces()), Some(unproved.best.clone()));
             show(BoardOptimum { placed, bound: unproved.bound, placement, ..answer })?;
         }
         Err(failure)

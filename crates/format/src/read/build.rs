@@ -61,12 +61,9 @@ impl Description {
     pub(crate) fn is_solved_when_empty(&self, size: Size) -> Result<bool> {
         let puzzle =
             self.puzzle_on(Size { width: size.width.max(1), height: size.height.max(1) })?;
-        let rules = puzzle.rules();
-        let lines = [(size.width, rules.per_file()), (size.height, rules.per_rank())];
         Ok(self.entries().iter().all(|entry| entry.amount.value.at(0).numbers().contains(&0))
             && puzzle.kinds().iter().all(|kind| kind.given().is_empty())
-            && rules.targets().is_none_or(<[_]>::is_empty)
-            && lines.iter().all(|&(lines, each)| lines == 0 || each.unwrap_or(0) == 0))
+            && puzzle.rules().hold_without_squares(size.width, size.height))
     }
 
     /// The puzzle on one of its sizes.

@@ -148,6 +148,20 @@ impl Sizes {
     }
 }
 
+impl Located<Sizes> {
+    /// The n of the first board, if the sizes suit a b-file.
+    pub fn first_term(&self) -> Result<u32> {
+        self.value.term(self.value.first()).ok_or_else(|| self.no_sequence())
+    }
+
+    /// Why a b-file is refused.
+    pub fn no_sequence(&self) -> Failure {
+        self.place
+            .error("a b-file holds a sequence in one variable, which these numbers are not")
+            .help("use a range such as 1..12 or 3x1..20, or --format csv")
+    }
+}
+
 fn sides(text: &Text) -> Result<RangeInclusive<u32>> {
     let Some((low, high)) = text.split_once("..") else {
         return side(text).map(|side| side..=side);

@@ -26,8 +26,7 @@ pub fn lp(out: &mut impl Write, puzzle: &Puzzle, constraints: &Constraints) -> i
     let amount = |kind: usize| puzzle.kinds()[kind].amount();
     let maximises = (0..puzzle.kinds().len()).any(|kind| amount(kind) == Amount::Max);
     let choices = (1..).zip(&constraints.choices);
-    let counted =
-        choices.filter(|(_, (kind, _))| matches!(amount(*kind), Amount::Max | Amount::Min));
+    let counted = choices.filter(|(_, (kind, _))| amount(*kind).is_optimum());
     write!(out, "{}\n pieces:", if maximises { "Maximize" } else { "Minimize" })?;
     terms(out, &counted.map(|(variable, _)| variable).collect::<Vec<_>>())?;
     writeln!(out, "\nSubject To")?;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use standoff_core::{Board, Census, Square};
-use standoff_format::failure::{Failure, Result};
+use standoff_format::failure::Result;
 use standoff_format::question::BoardCount;
 use standoff_format::read::size::Sizes;
 use standoff_format::source::Located;
@@ -20,18 +20,6 @@ pub fn census(by_amount: bool, by_square: bool) -> Census {
         (_, true) => Census::BySquare,
         _ => Census::Total,
     }
-}
-
-/// The n of the first board, if the sizes suit a b-file.
-pub fn first_term(sizes: &Located<Sizes>) -> Result<u32> {
-    sizes.value.term(sizes.value.first()).ok_or_else(|| no_sequence(sizes))
-}
-
-fn no_sequence(sizes: &Located<Sizes>) -> Failure {
-    sizes
-        .place
-        .error("a b-file holds a sequence in one variable, which these numbers are not")
-        .help("use a range such as 1..12 or 3x1..20, or --format csv")
 }
 
 pub struct CountTable {
@@ -53,11 +41,13 @@ impl CountTable {
         let names_board = match (format, census) {
             (Format::Text, _) => is_range,
             (Format::Bfile, Census::ByAmount) if !is_range => false,
-            (Format::Bfile, Census::Total | Census::ByAmount) => first_term(sizes).map(|_| true)?,
-            (Format::Bfile, _) => return Err(no_sequence(sizes)),
+            (Format::Bfile, Census::Total | Census::ByAmount) => {
+                sizes.first_term().map(|_| true)?
+            }
+            (Format::Bfile, _) => return Err(sizes.no_sequence()),
             _ => true,
         };
-        let triangle_index = is_triangle.then(|| first_term(sizes)).transpose()?.map(u64::from);
+        let triangle_index = is_triangle.then(|| sizes.first_term()).transpose()?.map(u64::from);
         // No board with a longer name can be counted.
         let widest = sizes.value.last().to_string().len().min("181x181".len());
         let board = names_board.then(|| Column::numbers("board").at_least(widest));

@@ -77,6 +77,12 @@ impl Amount {
         self.is_unbounded() || matches!(self, Self::Between(..))
     }
 
+    /// Whether it is `max` or `min`.
+    #[doc(hidden)]
+    pub fn is_optimum(self) -> bool {
+        matches!(self, Self::Max | Self::Min)
+    }
+
     /// Whether it is `any`, `max` or `min`.
     pub(crate) fn is_unbounded(self) -> bool {
         matches!(self, Self::Any | Self::Max | Self::Min)

@@ -181,6 +181,30 @@ impl Rules {
         *self == Self { cover, allow_attacks, see_through, ..Self::default() }
     }
 
+    /// Whether they hold on a board that has no square, as it has no files or no ranks.
+    #[doc(hidden)]
+    pub fn hold_without_squares(&self, files: u32, ranks: u32) -> bool {
+        let Self {
+            per_rank,
+            per_file,
+            targets,
+            per_region: _,
+            cover: _,
+            allow_attacks: _,
+            equal: _,
+            see_through: _,
+            attacks: _,
+            attacked_by: _,
+            total_cover: _,
+            cover_times: _,
+            symmetric: _,
+        } = self;
+        let wants_none = |lines: u32, each: &Option<u32>| lines == 0 || each.unwrap_or(0) == 0;
+        wants_none(files, per_file)
+            && wants_none(ranks, per_rank)
+            && targets.as_deref().unwrap_or_default().is_empty()
+    }
+
     /// Whether the rules mean the same after a transform that keeps the board.
     pub(crate) fn are_kept_by(&self, transform: Transform, board: &Board) -> bool {
         let Self {
