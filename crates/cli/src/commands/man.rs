@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use clap::builder::Resettable::Reset;
 use clap::{Arg, Args, Command, CommandFactory};
 use clap_mangen::roff::{Roff, bold, roman};
 use standoff_format::failure::{Result, Status};
@@ -78,7 +79,9 @@ fn write_usage(out: &mut impl Write, command: &Command) -> io::Result<()> {
 }
 
 fn write_args<'a>(out: &mut impl Write, args: impl Iterator<Item = &'a Arg>) -> io::Result<()> {
-    let args = args.filter(|arg| arg.get_id() != "help").map(|arg| arg.clone().help_heading(None));
+    // The flags that these conflict with, or require, may be in another section.
+    let alone = |arg: &Arg| arg.clone().help_heading(None).conflicts_with(Reset).requires(Reset);
+    let args = args.filter(|arg| arg.get_id() != "help").map(alone);
     let mut section = Vec::new();
     clap_mangen::Man::new(Command::new("standoff").disable_help_flag(true).args(args))
         .render_options_section(&mut section)?;
