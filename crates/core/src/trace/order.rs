@@ -107,7 +107,7 @@ impl Order {
         for (number, kind) in kinds.iter().enumerate() {
             let own = (!kind.amount().is_unbounded()).then(|| kind.amount().numbers());
             let share = share.filter(|_| is_open(number)).map(|share| share..=share);
-            if let Some(amount) = share.or(own) {
+            for amount in share.into_iter().chain(own) {
                 add(vec![Scope::Kinds], amount, &|piece| (piece.kind == number).then_some(0));
             }
         }
