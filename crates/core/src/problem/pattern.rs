@@ -2,6 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
+use super::attack_rules::permissions;
 use super::{Feature, Problem};
 use crate::model::{MOST_FEW_PIECES, Puzzle, Wrap};
 
@@ -27,11 +28,11 @@ impl Pattern {
     pub(crate) fn of(puzzle: &Puzzle) -> Option<Self> {
         let is_plain = !puzzle.blocks() && puzzle.kinds().len() <= MOST_FEW_PIECES;
         let moves = puzzle.uniform_moves().filter(|_| is_plain)?;
-        let mut rays = vec![Vec::new(); moves.len()];
+        let (mut rays, may_attack) = (vec![Vec::new(); moves.len()], permissions(puzzle));
         for (attacker, target) in iproduct!(0..moves.len(), 0..moves.len()) {
             let same_square = Ray { kind: target, step: [0, 0], range: 1 };
             rays[attacker].extend((attacker != target).then_some(same_square));
-            let forbidden = moves[attacker].rays().filter(|_| !puzzle.may_attack(attacker, target));
+            let forbidden = moves[attacker].rays().filter(|_| !may_attack[attacker][target]);
             for ((right, forward), range) in forbidden {
                 rays[attacker].push(Ray { kind: target, step: [right, forward], range });
                 rays[target].push(Ray { kind: attacker, step: [-right, -forward], range });
@@ -95,16 +96,19 @@ impl PlainPuzzle {
     pub(crate) fn of_problem(problem: &Problem) -> Option<Self> {
         let pattern = problem.graph.pattern.clone()?;
         let area = problem.choices() / pattern.rays.len().max(1);
-        let mut amounts = vec![0; pattern.rays.len()];
+        let mut amounts = vec![None; pattern.rays.len()];
         for quota in &problem.quotas {
             let kinds = quota.choices().map(|choice| problem.pieces(choice)[0].kind);
             let kind = kinds.into_iter().all_equal_value().ok()?;
-            amounts[kind] =
-                (quota.members.len() == area && quota.least == quota.most).then_some(quota.most)?;
+            let is_amount = quota.members.len() == area && quota.least == quota.most;
+            if !is_amount || amounts[kind].replace(quota.most).is_some() {
+                return None;
+            }
         }
         let is_whole = problem.taken.is_empty()
             && problem.open.count_ones(..) == area * problem.quotas.len()
             && problem.features().is_subset(Feature::Quotas.into());
+        let amounts = amounts.into_iter().map(|amount| amount.unwrap_or(0)).collect();
         is_whole.then_some(Self { pattern, amounts })
     }
 }

@@ -77,6 +77,17 @@ fn shapes_and_choices_count_as_the_search_does() {
 }
 
 #[test]
+fn a_rule_of_no_attacks_counts_as_clashes_do() {
+    let board = || Board::new(7, 9).unwrap();
+    let wanted = searched(&puzzle(board(), &[("K", 2), ("N", 1)], AllowAttacks::None));
+    let free = || puzzle(board(), &[("K", 2), ("N", 1)], AllowAttacks::All).to_builder();
+    for builder in [free().attacks(0..=0), free().attacked_by(0..=0)] {
+        let solver = crate::Solver::new(&builder.build().unwrap()).engine(Engine::Clusters);
+        assert_eq!(solver.count().unwrap(), wanted);
+    }
+}
+
+#[test]
 fn work_that_is_shared_out_adds_up() {
     let run = &Run::new(&Settings::default());
     for (army, side) in [(("K", 7), 11), (("N", 7), 10), (("W", 10), 9), (("Q", 4), 24)] {
