@@ -83,7 +83,12 @@ fn the_optimum_is_the_size_of_the_solutions() {
         let puzzle = random::puzzle(seed, 16);
         let seeks =
             puzzle.kinds().iter().any(|kind| matches!(kind.amount(), Amount::Max | Amount::Min));
-        let size = Brute::new(&puzzle).solutions().first().map(|best| best.len() as u64);
+        let counts = |kind: &usize| {
+            puzzle.rules().equal() || !matches!(puzzle.kinds()[*kind].amount(), Amount::Between(..))
+        };
+        let size = Brute::new(&puzzle).solutions().first().map(|best| {
+            (0..puzzle.kinds().len()).filter(counts).map(|k| best.squares(k).len() as u64).sum()
+        });
         assert_eq!(
             Solver::new(&puzzle).optimum(),
             if seeks { Ok(size) } else { Err(Error::NoOptimum) }

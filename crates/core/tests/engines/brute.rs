@@ -89,24 +89,18 @@ impl<'a> Brute<'a> {
 
     /// A line shows in what it attacks with no obstacle, and with each single one.
     fn keeps_lines(&self, (to, swap): &Map) -> bool {
-        let marks = |piece: PlacedPiece,
-                     obstacle: Option<Square>,
-                     to: &dyn Fn(Square) -> Square| {
-            let attacked = |line: &Line| {
+        let obstacles = to.keys().copied().map(Some).chain([None]).collect_vec();
+        let marks = |piece: PlacedPiece, to: &dyn Fn(Square) -> Square| {
+            let attacked = |line: &Line, obstacle| {
                 line.attacks(|at| Some(to(at)) == obstacle).iter().map(|&at| to(at)).collect_vec()
             };
-            self.lines[&piece]
-                .iter()
-                .map(attacked)
-                .filter(|line| !line.is_empty())
-                .collect::<BTreeSet<_>>()
+            let mark = |line| obstacles.iter().map(|&at| attacked(line, at)).collect_vec();
+            let marks = self.lines[&piece].iter().map(mark);
+            marks.filter(|mark| !mark.concat().is_empty()).collect::<BTreeSet<_>>()
         };
-        iproduct!(self.lines.keys(), to.keys().copied().map(Some).chain([None])).all(
-            |(&(kind, from), obstacle)| {
-                marks((kind, from), obstacle, &|at| to[&at])
-                    == marks((swap[kind], to[&from]), obstacle, &|at| at)
-            },
-        )
+        self.lines.keys().all(|&(kind, from)| {
+            marks((kind, from), &|at| to[&at]) == marks((swap[kind], to[&from]), &|at| at)
+        })
     }
 
     fn word(&self, pieces: impl Iterator<Item = PlacedPiece>) -> Vec<(Option<usize>, Square)> {
