@@ -73,6 +73,11 @@ fn a_listing_of_classes_tells_their_sizes() {
 }
 
 #[test]
+fn a_rider_with_no_room_to_ride_swaps_with_a_leaper() {
+    assert_eq!(answer("count -b 2 -p queen=any -p king=any --attacks 3 --up-to kinds"), "5\n");
+}
+
+#[test]
 fn optima_are_a_number_a_table_or_a_bfile() {
     assert_eq!(answer("optimum -b 8 -p bishop=max"), "14\n");
     assert_eq!(answer("optimum -b 2..3 -p king=max --format csv"), "board,placed\n2x2,1\n3x3,4\n");

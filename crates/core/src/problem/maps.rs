@@ -83,8 +83,10 @@ impl Map {
         let (board, kinds) = (puzzle.board(), puzzle.kinds());
         let to = |at| if board.contains(at) { board.image(self.transform, at) } else { at };
         let moved = |kind: &Kind, from, to: &dyn Fn(Square) -> Square| {
-            let lines = kind.lines(board, from).into_iter().flatten();
-            let lines = lines.filter(|line| {
+            // On a small board a rider may be no more than a leaper.
+            let leaps = || kind.targets(board, from).map(|at| Line::ride([at])).collect();
+            let lines = kind.lines(board, from).unwrap_or_else(leaps);
+            let lines = lines.into_iter().filter(|line| {
                 line.squares.len() > usize::from(matches!(line.mode, Mode::Hop | Mode::Cannon))
             });
             let moved = |Line { mode, squares }| Line {
