@@ -87,7 +87,8 @@ impl<'a> Brute<'a> {
         Some(solutions.iter().filter_map(class).collect())
     }
 
-    /// A line shows in what it attacks with no obstacle, and with each single one.
+    /// A line shows in what it attacks with no obstacle, and with each single one. That does not tell a
+    /// short hop from a cannon's line, so kinds that swap must also have the same moves.
     fn keeps_lines(&self, (to, swap): &Map) -> bool {
         let obstacles = to.keys().copied().map(Some).chain([None]).collect_vec();
         let marks = |piece: PlacedPiece, to: &dyn Fn(Square) -> Square| {
@@ -98,8 +99,10 @@ impl<'a> Brute<'a> {
             let marks = self.lines[&piece].iter().map(mark);
             marks.filter(|mark| !mark.concat().is_empty()).collect::<BTreeSet<_>>()
         };
+        let moves = |kind: usize| self.puzzle.kinds()[kind].piece().moves();
         self.lines.keys().all(|&(kind, from)| {
-            marks((kind, from), &|at| to[&at]) == marks((swap[kind], to[&from]), &|at| at)
+            moves(kind) == moves(swap[kind])
+                && marks((kind, from), &|at| to[&at]) == marks((swap[kind], to[&from]), &|at| at)
         })
     }
 
