@@ -145,8 +145,8 @@ impl Computation {
 
     /// What confirmed the answer, if that was asked for. A solution needs only the checker.
     pub(super) fn verified_by(&self) -> Option<String> {
-        let engine = self.summary().verified_by().map(|engine| engine.to_string());
-        self.limits.verify.then(|| engine.unwrap_or("checker".into()))
+        let engine = || self.summary().verified_by().map(|engine| engine.to_string());
+        self.limits.verify.then(|| engine().unwrap_or("checker".into()))
     }
 
     /// The summary as a line: `8x8: 92 solutions in 0.4 ms (engine: queens)`.

@@ -95,7 +95,7 @@ impl Question for Solve<'_> {
                     .then(|| solver.class_size(placement))
                     .transpose()?,
                 proved: self.best.then_some(true),
-                verified_by: context.limits.verify.then(|| computation.verified_by()).flatten(),
+                verified_by: computation.verified_by(),
                 ..Solution::new(index, placement)
             })
         };
