@@ -56,8 +56,7 @@ pub(crate) fn settle(compiled: Arc<Compiled>, run: &Run) -> Result<Settled> {
             run.next_stage();
             let cases = amount.map(|amount| open.between(amount, amount)).into_iter().collect();
             best_size = amount.map(|amount| open.pieces(amount));
-            let varies = puzzle.kinds().iter().any(|kind| puzzle.is_beside_optimum(kind));
-            (cases, best, best_size.filter(|_| !varies))
+            (cases, best, best_size.filter(|_| !puzzle.has_kind_beside_optimum()))
         }
         _ if equal => {
             let cases = (0..=open.room()).map(|amount| {

@@ -67,9 +67,8 @@ impl Trace {
     pub(crate) fn new(settled: &Settled) -> Self {
         let compiled = Arc::clone(settled.compiled.unfolded());
         // Amounts that the rules for ranks or regions settle are as good as an optimum.
-        let varies =
-            compiled.puzzle.kinds().iter().any(|kind| compiled.puzzle.is_beside_optimum(kind));
-        let order = Order::new(&compiled, settled.optimum.or(settled.placed.filter(|_| !varies)));
+        let placed = settled.placed.filter(|_| !compiled.puzzle.has_kind_beside_optimum());
+        let order = Order::new(&compiled, settled.optimum.or(placed));
         let (problem, symmetry) = (&compiled.problem, compiled.rule_of_symmetry());
         let (standing, held) = (Vec::new(), vec![0; order.requirements.len()]);
         let (quotas, words) = (problem.quotas.iter().collect_vec(), problem.choices().div_ceil(64));

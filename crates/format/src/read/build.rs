@@ -59,8 +59,7 @@ impl Description {
 
     /// Whether the empty placement, which is the only one, solves a board without a square.
     pub(crate) fn is_solved_when_empty(&self, size: Size) -> Result<bool> {
-        let puzzle =
-            self.puzzle_on(Size { width: size.width.max(1), height: size.height.max(1) })?;
+        let puzzle = self.puzzle_on(size.at_least_one_square())?;
         Ok(self.entries().iter().all(|entry| entry.amount.value.at(0).numbers().contains(&0))
             && puzzle.kinds().iter().all(|kind| kind.given().is_empty())
             && puzzle.rules().hold_without_squares(size.width, size.height))
@@ -176,9 +175,7 @@ impl Description {
             }
             Error::MixedAmounts => {
                 let mut amounts = pieces.iter().map(|(entry, _)| &entry.amount);
-                let last_open = amounts.rfind(|amount| {
-                    matches!(amount.value, Amount::Any | Amount::Max | Amount::Min)
-                });
+                let last_open = amounts.rfind(|amount| amount.value.is_unbounded());
                 failure.at(last_open.map(|amount| &amount.place))
             }
             Error::NotSquare { .. } => failure.at(self.size.as_ref().map(|size| &size.place)),

@@ -27,6 +27,11 @@ impl Size {
         self.width == 0 || self.height == 0
     }
 
+    /// The nearest size that has a square, on which the puzzle of an empty board can be built.
+    pub(crate) fn at_least_one_square(self) -> Self {
+        Self { width: self.width.max(1), height: self.height.max(1) }
+    }
+
     /// The squares in reading order, from the top left.
     pub fn squares(self) -> impl Iterator<Item = Square> {
         (0..self.height)

@@ -84,7 +84,8 @@ impl Amount {
     }
 
     /// Whether it is `any`, `max` or `min`.
-    pub(crate) fn is_unbounded(self) -> bool {
+    #[doc(hidden)]
+    pub fn is_unbounded(self) -> bool {
         matches!(self, Self::Any | Self::Max | Self::Min)
     }
 

@@ -113,12 +113,17 @@ impl Puzzle {
 
     /// Whether it asks for the most or the fewest of some kind.
     pub(crate) fn has_optimum(&self) -> bool {
-        matches!(self.open_amount(), Some(Amount::Max | Amount::Min))
+        self.open_amount().is_some_and(Amount::is_optimum)
     }
 
     /// Whether a kind has a range that leaves it out of `max` and `min`. Under `equal` it follows them.
     pub(crate) fn is_beside_optimum(&self, kind: &Kind) -> bool {
         matches!(kind.amount, Amount::Between(..)) && !self.rules().equal
+    }
+
+    /// Whether any kind has such a range, so that the best solutions may differ in size.
+    pub(crate) fn has_kind_beside_optimum(&self) -> bool {
+        self.kinds().iter().any(|kind| self.is_beside_optimum(kind))
     }
 
     /// Whether `max`, `min` and `equal` speak of the kind with this place.

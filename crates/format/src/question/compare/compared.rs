@@ -34,8 +34,7 @@ impl Compared {
     /// A puzzle. A limit spoils only its own cells, but a mistake stops the whole comparison.
     pub fn puzzle(name: String, description: Description) -> Result<Self> {
         let sizes = description.sizes()?;
-        let Size { width, height } = sizes.value.first();
-        match description.puzzle_on(Size { width: width.max(1), height: height.max(1) }) {
+        match description.puzzle_on(sizes.value.first().at_least_one_square()) {
             Err(failure) if !failure.is_limit() => Err(failure),
             _ => Ok(Self { name, description, sizes }),
         }
