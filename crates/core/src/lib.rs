@@ -18,10 +18,15 @@ mod trace;
 
 mod solver;
 
+mod explain;
 mod formula;
 
+mod generate;
+
 pub use engine::sat::{Constraints, Sum};
+pub use explain::{Deduction, Explanation, Grade, Hint, Mistake, Technique};
 pub use formula::{OrderBound, Recurrence};
+pub use generate::{Generated, Generator, Reassignment};
 pub use ledger::{Ledger, Shard, Totals};
 pub use model::{
     AllowAttacks, Amount, Board, Count, Engine, Error, Fairy, Fault, FaultKind, Kind, Line, Linear,

@@ -266,6 +266,29 @@ pub enum Error {
         /// The engine that was to confirm it.
         second: Engine,
     },
+    /// The board is too large to explain, or to generate a puzzle on.
+    #[error("a side of {side} is past the limit of {limit} for explaining and generating")]
+    #[non_exhaustive]
+    TooLargeToExplain {
+        /// The board's longer side.
+        side: u32,
+        /// The most that is allowed.
+        limit: u32,
+    },
+    /// No puzzle is as the generator was asked for.
+    #[error("there is no such puzzle: {reason}")]
+    #[non_exhaustive]
+    NoSuchPuzzle {
+        /// Why not.
+        reason: String,
+    },
+    /// The generator gave up. There may still be such a puzzle.
+    #[error("no such puzzle turned up in {tries} tries")]
+    #[non_exhaustive]
+    NotGenerated {
+        /// How many times it began anew.
+        tries: u64,
+    },
     /// An export is past its limit of size.
     #[error("the puzzle is past the limit of {limit} clauses for an export")]
     #[doc(hidden)]
@@ -290,6 +313,8 @@ impl Error {
                 | Self::GaveUp
                 | Self::TimedOut
                 | Self::Unverified { .. }
+                | Self::TooLargeToExplain { .. }
+                | Self::NotGenerated { .. }
                 | Self::TooManyClauses { .. }
         )
     }

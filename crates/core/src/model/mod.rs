@@ -12,7 +12,7 @@ mod placement;
 mod puzzle;
 mod square;
 
-pub(crate) use board::{Axis, Transform, Turn};
+pub(crate) use board::{Axis, Division, Transform, Turn};
 pub use board::{Board, Wrap};
 pub use count::Count;
 pub use engine_list::Engine;

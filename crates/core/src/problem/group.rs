@@ -177,12 +177,7 @@ impl Group {
     /// How many placements the maps make of one, itself among them.
     pub(crate) fn class_size(&self, placement: &Placement) -> u32 {
         let puzzle = &self.compiled.puzzle;
-        let pieces = || {
-            let of_kind = |kind| {
-                placement.squares(kind).iter().map(move |&square| PlacedPiece { kind, square })
-            };
-            (0..puzzle.kinds().len()).flat_map(of_kind)
-        };
+        let pieces = || PlacedPiece::all_of(placement);
         let stands =
             |piece: PlacedPiece| placement.squares(piece.kind).binary_search(&piece.square).is_ok();
         let fixes = |map: &&Map| pieces().all(|piece| stands(map.image(puzzle.board(), piece)));

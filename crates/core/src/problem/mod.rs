@@ -33,7 +33,7 @@ use fixedbitset::FixedBitSet;
 use relation::{Relation, Row};
 use turns::Shift;
 
-use crate::model::Square;
+use crate::model::{Placement, Square};
 use crate::runtime::Lease;
 
 pub(crate) use compiled::Compiled;
@@ -50,10 +50,19 @@ pub(crate) type Choice = usize;
 pub(crate) type Selection = Vec<Choice>;
 
 /// A kind, by its place in the puzzle, on a square.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct PlacedPiece {
     pub(crate) kind: usize,
     pub(crate) square: Square,
+}
+
+impl PlacedPiece {
+    /// The pieces of a placement, kind by kind.
+    pub(crate) fn all_of(placement: &Placement) -> impl Iterator<Item = Self> {
+        let of_kind =
+            |kind| placement.squares(kind).iter().map(move |&square| Self { kind, square });
+        (0..placement.puzzle().kinds().len()).flat_map(of_kind)
+    }
 }
 
 /// What all the restrictions of one problem share.

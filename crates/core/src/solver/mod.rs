@@ -1,5 +1,6 @@
 //! The one entry point to the engines. What is written here holds for all of them.
 
+mod completions;
 mod counts;
 mod cursor;
 mod defaults;
@@ -28,6 +29,7 @@ use crate::problem::{Compiled, Group, PlacedPiece, Selection, UpTo};
 use crate::runtime::{Observer, Run, Series, Settings};
 use crate::trace::Trace;
 
+pub(crate) use completions::Completions;
 pub use streams::{Samples, Solutions};
 
 /// Whether a puzzle is well posed.
@@ -39,6 +41,18 @@ pub enum Verdict {
     Unique(Placement),
     /// It has these two solutions, and perhaps more.
     Several(Placement, Placement),
+}
+
+impl Verdict {
+    /// From two solutions, or all if there are fewer.
+    pub(crate) fn of(solutions: Vec<Placement>) -> Self {
+        let mut solutions = solutions.into_iter();
+        match (solutions.next(), solutions.next()) {
+            (Some(first), Some(second)) => Self::Several(first, second),
+            (Some(only), None) => Self::Unique(only),
+            (None, _) => Self::None,
+        }
+    }
 }
 
 /// Answers questions about a puzzle, within limits of threads, time and memory.
@@ -191,11 +205,7 @@ impl Solver {
         let placed = placed.moved_to(&self.puzzle)?;
         self.group = Arc::default();
         let assumptions = Arc::make_mut(self.assumptions.get_or_insert_default());
-        for kind in 0..self.puzzle.kinds().len() {
-            assumptions
-                .placed
-                .extend(placed.squares(kind).iter().map(|&square| PlacedPiece { kind, square }));
-        }
+        assumptions.placed.extend(PlacedPiece::all_of(&placed));
         for square in empty {
             self.puzzle.board().require_inside(square)?;
             assumptions.empty.push(square);
@@ -258,13 +268,9 @@ impl Solver {
         let run = self.run();
         let settled = self.settle(&run)?;
         let selections = some_solutions(&settled, 2, &run)?;
-        let mut found =
+        let found =
             selections.iter().map(|selection| checked(settled.compiled.placement(selection)));
-        Ok(match (found.next().transpose()?, found.next().transpose()?) {
-            (Some(first), Some(second)) => Verdict::Several(first, second),
-            (Some(only), None) => Verdict::Unique(only),
-            (None, _) => Verdict::None,
-        })
+        found.collect::<Result<_>>().map(Verdict::of)
     }
 
     /// Everything that is wrong with an attempt at this puzzle; nothing, if it is a solution.
@@ -326,7 +332,15 @@ impl Solver {
         sat::export(&self.puzzle, sums, &self.run())
     }
 
-    fn run(&self) -> Run {
+    pub(crate) fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    pub(crate) fn with_settings_of(self, other: &Self) -> Self {
+        Self { settings: other.settings.clone(), settled: Arc::default(), ..self }
+    }
+
+    pub(crate) fn run(&self) -> Run {
         Run::new(&self.settings)
     }
 

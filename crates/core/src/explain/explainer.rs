@@ -1,0 +1,214 @@
+//! Finds the easiest deduction from a position, and puts it into the form that users get.
+
+use itertools::Itertools;
+
+use super::deduction::{Deduction, Technique};
+use super::grade::Grade;
+use super::groups::Groups;
+use super::position::{Facts, Position};
+use super::reason::{Reason, easiest};
+use super::rounds::Rounds;
+use super::sentence::{Account, Speaker};
+use super::set::Set;
+use super::what_if::WhatIf;
+use crate::model::{Placement, Result};
+use crate::problem::Choice;
+use crate::runtime::Run;
+use crate::solver::Completions;
+
+/// What can be said next.
+pub(crate) enum Next {
+    Step(Box<Deduction>, Facts),
+    /// The position has no solution, for this reason.
+    Conflict(String),
+    Nothing,
+}
+
+pub(crate) struct Explainer<'a> {
+    pub(crate) groups: Groups,
+    completions: Completions<'a>,
+    /// Solutions that searches have found. They spare the searches that would only find them again.
+    found: Vec<Set>,
+    run: &'a Run,
+}
+
+impl<'a> Explainer<'a> {
+    pub(crate) fn new(completions: Completions<'a>, run: &'a Run) -> Result<Self> {
+        let groups = Groups::of(completions.puzzle(), completions.optimum(), run)?;
+        Ok(Self { groups, completions, found: Vec::new(), run })
+    }
+
+    /// The givens, which have ruled out nothing yet.
+    pub(crate) fn start(&self) -> Position {
+        let chosen = self.groups.set(self.groups.compiled.givens());
+        Position { open: &self.groups.usable() - &chosen, chosen }
+    }
+
+    /// `most` solutions that agree with a position, or all if there are fewer.
+    pub(crate) fn solutions(&self, position: &Position, most: usize) -> Result<Vec<Placement>> {
+        self.groups.solutions(&self.completions, position, most)
+    }
+
+    pub(crate) fn note_obstacle(&self) {
+        self.completions.note_obstacle();
+    }
+
+    /// The easiest deduction, from a position whose pieces keep the rules so far.
+    pub(crate) fn next(&mut self, position: &Position) -> Result<Next> {
+        self.run.check()?;
+        let groups = &self.groups;
+        let speaker = Speaker { groups, position };
+        let (deduction, facts) = match easiest(groups, position) {
+            Err(reason) => return Ok(Next::Conflict(speaker.account(&reason, None).text)),
+            Ok(Some((reason, facts))) => {
+                let account = speaker.account(&reason, Some(&facts));
+                (self.deduction(account, reason.grade(), position, &facts), facts)
+            }
+            Ok(None) if position.open.is_empty() => return Ok(Next::Nothing),
+            Ok(None) => match self.best_what_if(position)? {
+                Some(what_if) => what_if,
+                None => match self.search(position)? {
+                    Some(search) => search,
+                    None => return Ok(Next::Nothing),
+                },
+            },
+        };
+        Ok(Next::Step(Box::new(deduction), facts))
+    }
+
+    /// Many squares fail a what-if. Those come first whose loss lets a direct deduction go on.
+    fn best_what_if(&self, position: &Position) -> Result<Option<(Deduction, Facts)>> {
+        let groups = &self.groups;
+        let (start, mut useful) = (Rounds::settled(groups, position), groups.set([]));
+        for choice in position.open.iter() {
+            self.run.check()?;
+            let mut rounds = start.clone();
+            rounds.position.open.remove(choice);
+            if !matches!(rounds.round(groups, Grade::Medium), Ok(false)) {
+                useful.insert(choice);
+            }
+        }
+        match self.what_if(position, &useful)? {
+            None => self.what_if(position, &(&position.open - &useful)),
+            found => Ok(found),
+        }
+    }
+
+    /// The shortest what-if that rules out one of the candidates.
+    pub(crate) fn what_if(
+        &self,
+        position: &Position,
+        candidates: &Set,
+    ) -> Result<Option<(Deduction, Facts)>> {
+        let groups = &self.groups;
+        let found = WhatIf::find(groups, position, candidates, self.run)?;
+        let Some(what_if) = found.into_iter().next() else { return Ok(None) };
+        let (supposed, none) = (groups.set([what_if.supposed]), groups.set([]));
+        let opening = Account {
+            technique: Technique::Suppose,
+            text: format!("Suppose {}.", groups.all_of(&supposed)),
+            uses: Vec::new(),
+            focus: supposed.clone(),
+        };
+        let placing = Facts { place: supposed.clone(), exclude: none.clone() };
+        let (mut uses, mut focus) = (Vec::new(), none.clone());
+        let mut chain = vec![self.deduction(opening, Grade::Easy, position, &placing)];
+        for link in what_if.links(groups, position) {
+            let speaker = Speaker { groups, position: &link.before };
+            let account = speaker.account(&link.reason, link.facts.as_ref());
+            uses.extend(&account.uses);
+            focus.clone_from(&account.focus);
+            let facts = link.facts.unwrap_or(Facts { place: none.clone(), exclude: none.clone() });
+            let grade = match link.reason {
+                Reason::LastSquares(_) if facts.place.is_empty() => Grade::Medium,
+                reason => reason.grade(),
+            };
+            chain.push(self.deduction(account, grade, &link.before, &facts));
+        }
+        let (conflict, steps) = chain.split_last().expect("a chain has its opening");
+        let (initial, rest) = conflict.text.split_at(1);
+        let text = format!(
+            "{} Then {}{rest} That rules out {}.",
+            steps.iter().format(" "),
+            initial.to_lowercase(),
+            groups.exclusions(&supposed),
+        );
+        let uses = uses.into_iter().unique().collect();
+        let account = Account { technique: Technique::WhatIf, text, uses, focus };
+        let facts = Facts { place: none, exclude: supposed };
+        let deduction = self.deduction(account, Grade::Expert, position, &facts);
+        Ok(Some((Deduction { chain, ..deduction }, facts)))
+    }
+
+    /// A piece that no solution lacks, in a group with few squares; or else all that none has.
+    fn search(&mut self, position: &Position) -> Result<Option<(Deduction, Facts)>> {
+        if self.found.is_empty() && !self.is_solvable(position)? {
+            return Ok(None);
+        }
+        let squares_beside = |groups: &Groups, choice: Choice| {
+            groups.limits[choice].iter().map(|&it| position.open_in(groups, it).len()).min()
+        };
+        let order = position.open.iter().sorted_by_cached_key(|&c| squares_beside(&self.groups, c));
+        let (mut place, mut exclude) = (self.groups.set([]), self.groups.set([]));
+        for choice in order {
+            let mut without = position.clone();
+            without.open.remove(choice);
+            if self.found.iter().all(|it| it.contains(choice)) && !self.is_solvable(&without)? {
+                place.insert(choice);
+                break;
+            }
+        }
+        for choice in position.open.iter().filter(|_| place.is_empty()) {
+            if !self.found.iter().any(|solution| solution.contains(choice))
+                && !self.is_solvable(&position.with(&self.groups, choice))?
+            {
+                exclude.insert(choice);
+            }
+        }
+        let groups = &self.groups;
+        let text = match (place.is_empty(), exclude.is_empty()) {
+            (true, true) => return Ok(None),
+            (true, false) => format!("with {}", groups.any_of(&exclude)),
+            (false, _) => format!("without {}", groups.all_of(&place)),
+        };
+        let account = Account {
+            technique: Technique::Search,
+            text: format!("A search of all cases finds no solution {text}."),
+            uses: (0..groups.all.len()).filter(|&it| position.need(groups, it) > 0).collect(),
+            focus: groups.set([]),
+        };
+        let facts = Facts { place, exclude };
+        Ok(Some((self.deduction(account, Grade::Search, position, &facts), facts)))
+    }
+
+    fn is_solvable(&mut self, position: &Position) -> Result<bool> {
+        let solution = self.solutions(position, 1)?.pop();
+        self.found.extend(solution.as_ref().map(|solution| self.groups.choices(solution)));
+        Ok(solution.is_some())
+    }
+
+    fn deduction(
+        &self,
+        account: Account,
+        grade: Grade,
+        before: &Position,
+        facts: &Facts,
+    ) -> Deduction {
+        let (groups, mut after) = (&self.groups, before.clone());
+        after.note(facts);
+        let live = groups.squares(&(&after.open | &after.chosen));
+        let squares = groups.puzzle().board().squares();
+        Deduction {
+            technique: account.technique,
+            grade,
+            text: account.text,
+            uses: account.uses.into_iter().map(|group| groups.label(group)).unique().collect(),
+            focus: groups.squares(&account.focus),
+            placed: groups.pieces(&facts.place).collect(),
+            excluded: groups.pieces(&facts.exclude).collect(),
+            chain: Vec::new(),
+            placement: groups.compiled.placement(&after.chosen.iter().collect_vec()),
+            empty: squares.filter(|square| live.binary_search(square).is_err()).collect(),
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! The next thing to tell a player.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use super::deduction::Deduction;
+use super::explainer::{Explainer, Next};
+use super::groups::require_size;
+use super::names::capitalised;
+use super::position::Position;
+use super::set::Set;
+use crate::model::{FaultKind, Placement, Result, Square, checker};
+use crate::solver::Solver;
+
+/// What a player is told.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Hint {
+    /// A piece or a cross is wrong.
+    Mistake(Mistake),
+    /// The easiest deduction from the position.
+    Step(Box<Deduction>),
+    /// The pieces are a solution.
+    Solved,
+    /// Nothing follows, as the position has several solutions that agree on nothing more.
+    Open,
+    /// The puzzle has no solution, whatever the player does.
+    Unsolvable,
+}
+
+/// Something in a player's position that no solution has. It displays as a sentence or a few.
+#[derive(Clone, Debug)]
+pub struct Mistake {
+    text: String,
+    squares: Vec<Square>,
+}
+
+impl Mistake {
+    /// The squares of the pieces or the cross at fault.
+    pub fn squares(&self) -> &[Square] {
+        &self.squares
+    }
+}
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.text)
+    }
+}
+
+/// A player's piece, or a cross, which rules out every kind.
+struct Mark {
+    choices: Set,
+    square: Square,
+    is_piece: bool,
+}
+
+impl Mark {
+    fn on(&self, position: &Position) -> Position {
+        let chosen =
+            if self.is_piece { &position.chosen | &self.choices } else { position.chosen.clone() };
+        Position { chosen, open: &position.open - &self.choices }
+    }
+}
+
+impl Solver {
+    /// The first mistake in a player's position, or else the easiest deduction from it. The position
+    /// is the givens, the `placed` pieces, and crosses on the `excluded` squares.
+    ///
+    /// ```
+    /// use standoff_core::{Board, Hint, Placement, Puzzle, Solver, Standard};
+    ///
+    /// let puzzle = Puzzle::builder(Board::square(4)?).piece(Standard::Queen, 4).build()?;
+    /// let corner = Placement::new(&puzzle, [(0, "a1".parse()?)])?;
+    /// assert!(matches!(Solver::new(&puzzle).hint(&corner, [])?, Hint::Mistake(_)));
+    /// # Ok::<(), standoff_core::Error>(())
+    /// ```
+    pub fn hint(
+        &self,
+        placed: &Placement,
+        excluded: impl IntoIterator<Item = Square>,
+    ) -> Result<Hint> {
+        let puzzle = self.puzzle();
+        require_size(puzzle.board())?;
+        let (placed, crosses) =
+            (placed.moved_to(puzzle)?, excluded.into_iter().unique().collect_vec());
+        crosses.iter().try_for_each(|&square| puzzle.board().require_inside(square))?;
+        let run = self.run();
+        let mut explainer = Explainer::new(self.completions(&run)?, &run)?;
+        let (groups, start) = (&explainer.groups, explainer.start());
+        let pieces = (&groups.choices(&placed) - &start.chosen).iter().map(|choice| Mark {
+            choices: groups.set([choice]),
+            square: groups.piece(choice).square,
+            is_piece: true,
+        });
+        let crosses = crosses.into_iter().map(|square| {
+            let on_square = groups.usable().iter().filter(|&c| groups.piece(c).square == square);
+            Mark { choices: groups.set(on_square), square, is_piece: false }
+        });
+        let marks = pieces.chain(crosses).collect_vec();
+        let position = marks.iter().fold(start.clone(), |position, mark| mark.on(&position));
+        let pieces = groups.compiled.placement(&position.chosen.iter().collect_vec());
+        if let Some(mistake) = plain_mistake(&marks, &position, &pieces) {
+            return Ok(Hint::Mistake(mistake));
+        }
+        if explainer.solutions(&position, 1)?.is_empty() {
+            return Ok(match explainer.solutions(&start, 1)?.is_empty() {
+                true => {
+                    explainer.note_obstacle();
+                    Hint::Unsolvable
+                }
+                false => Hint::Mistake(first_mistake(&explainer, &marks, &position, &pieces)?),
+            });
+        }
+        let alone = Position { open: groups.set([]), ..position.clone() };
+        if !explainer.solutions(&alone, 1)?.is_empty() {
+            return Ok(Hint::Solved);
+        }
+        Ok(match explainer.next(&position)? {
+            Next::Step(step, _) => Hint::Step(step),
+            Next::Conflict(_) | Next::Nothing => Hint::Open,
+        })
+    }
+}
+
+/// A piece where none can stand, or a cross on a piece.
+fn plain_mistake(marks: &[Mark], position: &Position, pieces: &Placement) -> Option<Mistake> {
+    let crossed = |mark: &&Mark| !mark.is_piece && mark.choices.meets(&position.chosen);
+    let crossed = marks.iter().find(crossed).map(|&Mark { square, .. }| Mistake {
+        text: format!("There is both a piece and a cross on {square}."),
+        squares: vec![square],
+    });
+    broken_rule(pieces, &[FaultKind::Square]).or(crossed)
+}
+
+fn broken_rule(pieces: &Placement, kinds: &[FaultKind]) -> Option<Mistake> {
+    let fault = checker::faults(pieces).into_iter().find(|fault| kinds.contains(&fault.kind()))?;
+    Some(Mistake { text: capitalised(&fault.to_string()) + ".", squares: fault.squares().to_vec() })
+}
+
+/// For a position without a solution, of a puzzle that has one.
+fn first_mistake(
+    explainer: &Explainer,
+    marks: &[Mark],
+    position: &Position,
+    pieces: &Placement,
+) -> Result<Mistake> {
+    let groups = &explainer.groups;
+    let broken = broken_rule(pieces, &[FaultKind::Attack, FaultKind::TooMany]);
+    if let Some(mistake) = broken.filter(|_| position.is_broken(groups)) {
+        return Ok(mistake);
+    }
+    // The marks that go together, and the first that does not go with those before it.
+    let (start, mut wrong) = (explainer.start(), None);
+    let (mut right, mut solution) = (start.clone(), None::<Set>);
+    for mark in marks {
+        let agrees = |solution: &Set| solution.meets(&mark.choices) == mark.is_piece;
+        let with = mark.on(&right);
+        if !solution.as_ref().is_some_and(agrees) {
+            let Some(other) = explainer.solutions(&with, 1)?.pop() else {
+                wrong = wrong.or(Some(mark));
+                continue;
+            };
+            solution = Some(groups.choices(&other));
+        }
+        right = with;
+    }
+    let wrong = wrong.expect("the marks do not all go together");
+    let (square, noun) = (wrong.square, groups.noun(&wrong.choices));
+    let scope = match explainer.solutions(&wrong.on(&start), 1)?.is_empty() {
+        true => "is wrong",
+        false => "does not go with your other marks",
+    };
+    if !wrong.is_piece {
+        let text = format!(
+            "The cross on {square} {scope}: {} goes there.",
+            groups.amount(&wrong.choices, 1, false)
+        );
+        return Ok(Mistake { text, squares: vec![square] });
+    }
+    right.chosen.iter().for_each(|choice| right.place(groups, choice));
+    let why = explainer.what_if(&right, &(&wrong.choices & &right.open))?;
+    let why = why.map(|(what_if, _)| format!(" {what_if}")).unwrap_or_default();
+    Ok(Mistake { text: format!("The {noun} on {square} {scope}.{why}"), squares: vec![square] })
+}

@@ -1,0 +1,286 @@
+//! The direct deductions in a player's words.
+
+use itertools::Itertools;
+
+use super::band::{Band, Count, Share};
+use super::deduction::Technique;
+use super::groups::{Groups, Origin};
+use super::names::{by_number, capitalised, listed};
+use super::position::{Facts, Position};
+use super::reason::Reason;
+use super::set::Set;
+use super::within::Within;
+use crate::model::Standard;
+
+/// What is said of a deduction.
+pub(super) struct Account {
+    pub(super) technique: Technique,
+    pub(super) text: String,
+    /// The groups that must hold their number.
+    pub(super) uses: Vec<usize>,
+    pub(super) focus: Set,
+}
+
+/// Puts deductions from one position into words.
+pub(super) struct Speaker<'a> {
+    pub(super) groups: &'a Groups,
+    pub(super) position: &'a Position,
+}
+
+impl Speaker<'_> {
+    /// Without facts, the reason has found a conflict.
+    pub(super) fn account(&self, reason: &Reason, facts: Option<&Facts>) -> Account {
+        let Self { groups, position } = *self;
+        let (technique, text) = match (reason, facts) {
+            (_, None) => (Technique::Conflict, self.conflict(reason)),
+            (Reason::Pieces, Some(facts)) => return self.pieces(&facts.exclude),
+            (Reason::Image, Some(facts)) => {
+                let rule = groups.puzzle().rules().symmetric();
+                (Technique::Symmetry, format!("the {rule} symmetry {}", self.effect(facts)))
+            }
+            (&Reason::LastSquares(group), Some(facts)) => {
+                (Technique::LastSquares, self.last_squares(group, &facts.place))
+            }
+            (&Reason::Room(group), Some(facts)) if facts.place.is_empty() => {
+                // In a chain, nothing has looked for the plainer reason.
+                let is_enough = |confined: &Reason| matches!(confined.apply(groups, position), Ok(Some(all)) if facts.exclude.is_within(&all.exclude));
+                if let Some(confined) =
+                    Reason::confinements(groups, position, group).find(is_enough)
+                {
+                    return self.account(&confined, Some(facts));
+                }
+                let pieces = groups.any_of(&facts.exclude);
+                (Technique::NoRoom, format!("{pieces} would leave {}", self.no_room(group)))
+            }
+            (&Reason::Room(group), Some(facts)) => {
+                let (name, need) = (groups.name(group), self.need(&[group]));
+                let pieces = groups.all_of(&facts.place);
+                (Technique::Forced, format!("{name} has room for {need} only with {pieces}"))
+            }
+            (Reason::AttackRules, Some(facts)) => {
+                let pieces = groups.any_of(&facts.exclude);
+                (
+                    Technique::AttackRules,
+                    format!("with {pieces}, the rules on attacks cannot be kept"),
+                )
+            }
+            (Reason::Confined(within), Some(facts)) => {
+                (Technique::Confined, self.within(within, facts))
+            }
+            (Reason::Within(within), Some(facts)) => {
+                (Technique::ConfinedSet, self.within(within, facts))
+            }
+            (Reason::Band(band), Some(facts)) => {
+                let is_blocks = matches!(band.count, Count::Blocks);
+                (
+                    if is_blocks { Technique::Blocks } else { Technique::Count },
+                    self.band(band, facts),
+                )
+            }
+        };
+        let uses = match reason {
+            Reason::Pieces | Reason::Image | Reason::AttackRules => Vec::new(),
+            &Reason::LastSquares(group) | &Reason::Room(group) => vec![group],
+            Reason::Confined(within) | Reason::Within(within) => within.inner.clone(),
+            Reason::Band(band @ Band { count: Count::Least(_), .. }) => {
+                self.shares(band).iter().filter_map(|share| share.region).collect()
+            }
+            Reason::Band(band) => band.lines.clone().collect(),
+        };
+        let focus = match reason {
+            Reason::Band(band) => groups.union(band.lines.clone()),
+            _ => groups.union(uses.iter().copied()),
+        };
+        Account { technique, text: capitalised(&text) + ".", uses, focus }
+    }
+
+    fn pieces(&self, excluded: &Set) -> Account {
+        let Self { groups, position } = *self;
+        let is_full = |&group: &usize| {
+            position.left(groups, group) == 0 && groups.all[group].members.meets(excluded)
+        };
+        let full = (0..groups.all.len()).filter(is_full).collect_vec();
+        let attacked = excluded - &groups.union(full.iter().copied());
+        let attacks = |choice: usize| groups.clashes[choice].meets(&attacked);
+        // Queens attack their lines, so that it says nothing to add that those are full.
+        let mut unattacked = excluded.clone();
+        position.chosen.iter().for_each(|choice| unattacked -= &groups.clashes[choice]);
+        let full = full.into_iter().filter(|_| !unattacked.is_empty()).collect_vec();
+        let acts = |&choice: &usize| match full.is_empty() {
+            true => groups.clashes[choice].meets(excluded),
+            false => {
+                attacks(choice) || full.iter().any(|&it| groups.all[it].members.contains(choice))
+            }
+        };
+        let pieces = groups.set(position.chosen.iter().filter(acts));
+        let number = pieces.len() as usize;
+        let verb = match groups.noun(&pieces) {
+            noun if Standard::named(noun) == Some(Standard::Star) => {
+                by_number(number, "it touches", "they touch")
+            }
+            _ if groups.puzzle().kinds().len() > 1 => {
+                by_number(number, "clashes with it", "clashes with them")
+            }
+            _ => by_number(number, "it attacks", "they attack"),
+        };
+        let near = (full.is_empty() || !attacked.is_empty()).then(|| format!("what {verb}"));
+        let rest =
+            (!full.is_empty()).then(|| format!("the rest of {}", self.kinds_of_groups(&full)));
+        let text = match number {
+            0 => format!("No piece may stand in {}.", self.kinds_of_groups(&full)),
+            _ => format!(
+                "The {} on {} {} out {}.",
+                groups.nouns(&pieces, number),
+                groups.square_list(&pieces, "and"),
+                by_number(number, "rules", "rule"),
+                near.into_iter().chain(rest).join(", and "),
+            ),
+        };
+        Account { technique: Technique::Attack, text, uses: Vec::new(), focus: pieces }
+    }
+
+    /// `ranks 1 and 3, file c and region B`.
+    fn kinds_of_groups(&self, all: &[usize]) -> String {
+        let groups = self.groups;
+        let division = |group| groups.divisions.iter().position(|(_, all)| all.contains(&group));
+        let name = |alike: &[usize]| match groups.all[alike[0]].origin {
+            Origin::Amount => format!("the {}", groups.nouns(&groups.all[alike[0]].members, 2)),
+            _ => groups.names(alike),
+        };
+        let are_alike =
+            |&a: &usize, &b: &usize| division(a).is_some() && division(a) == division(b);
+        listed(all.chunk_by(are_alike).map(name), "and")
+    }
+
+    fn last_squares(&self, group: usize, last: &Set) -> String {
+        let groups = self.groups;
+        match groups.all[group].origin {
+            Origin::Cover(square) => {
+                format!("only {} can still cover {square}", groups.all_of(last))
+            }
+            _ => format!(
+                "{} has only {} left, so {} there",
+                groups.name(group),
+                groups.square_list(last, "and"),
+                match last.len() {
+                    1 => format!("{} goes", groups.amount(last, 1, false)),
+                    number => format!("{} go", groups.nouns(last, number as usize)),
+                }
+            ),
+        }
+    }
+
+    /// `a star`, or `2 more stars`: what some groups need.
+    fn need(&self, all: &[usize]) -> String {
+        let Self { groups, position } = *self;
+        let members = groups.union(all.iter().copied());
+        let need = all.iter().map(|&group| position.need(groups, group)).sum();
+        groups.amount(&members, need, members.meets(&position.chosen))
+    }
+
+    fn no_room(&self, group: usize) -> String {
+        match self.groups.all[group].origin {
+            Origin::Cover(square) => format!("no way to cover {square}"),
+            _ => format!("{} no room for {}", self.groups.name(group), self.need(&[group])),
+        }
+    }
+
+    fn within(&self, within: &Within, facts: &Facts) -> String {
+        let (groups, Within { inner, outer }) = (self.groups, within);
+        format!(
+            "{} must put {} in {}, which can take no more. That {}",
+            groups.names(inner),
+            self.need(inner),
+            groups.names(outer),
+            self.effect(facts),
+        )
+    }
+
+    /// `rules out c3`, or `puts a star on c3`.
+    fn effect(&self, facts: &Facts) -> String {
+        match facts.place.is_empty() {
+            true => format!("rules out {}", self.groups.exclusions(&facts.exclude)),
+            false => format!("puts {}", self.groups.all_of(&facts.place)),
+        }
+    }
+
+    fn shares(&self, band: &Band) -> Vec<Share> {
+        band.shares(self.groups, self.position).unwrap_or_default()
+    }
+
+    /// What a band needs, and what the count comes to.
+    fn tally(&self, band: &Band, link: &str) -> String {
+        let (groups, shares) = (self.groups, self.shares(band));
+        let lines = band.lines.clone().collect_vec();
+        let share =
+            |share: &Share| Some(format!("{} from {}", share.bound, groups.name(share.region?)));
+        let from = listed(shares.iter().filter_map(share), "and");
+        let [needs, their] =
+            [("needs", "need"), ("its", "their")].map(|(a, b)| by_number(lines.len(), a, b));
+        let count = match band.count {
+            Count::Blocks => format!(
+                "{their} open squares lie in {} {} one at most",
+                shares.len(),
+                by_number(shares.len(), "2x2 block, which holds", "2x2 blocks, which each hold")
+            ),
+            Count::Most(_) if shares.is_empty() => "can get none".into(),
+            Count::Most(_) => format!("can get at most {from}"),
+            Count::Least(_) => format!("for want of room elsewhere must take {from}"),
+        };
+        // Other pieces have blocks of other shapes.
+        let is_star = Standard::named(groups.noun(&groups.union(lines.iter().copied())));
+        let count = match is_star {
+            Some(Standard::Star | Standard::King) => count,
+            _ => count.replacen("2x2 block", "block", 1),
+        };
+        format!("{} {needs} {}, {link} {count}", groups.names(&lines), self.need(&lines))
+    }
+
+    fn band(&self, band: &Band, facts: &Facts) -> String {
+        let (groups, tally, effect) = (self.groups, self.tally(band, "and"), self.effect(facts));
+        let Ok(Some((_, Some(share)))) = band.apply(groups, self.position) else {
+            let them = by_number(band.lines.len(), "it", "them");
+            return format!("{tally}. That fills {them}, and {effect}");
+        };
+        let (pieces, squares) = (groups.amount(&share.open, share.pieces, false), &share.open);
+        if facts.place == *squares {
+            return format!("{tally}. That {effect}");
+        }
+        let place = match (share.pieces, squares.len(), &band.count) {
+            (1, ..=4, _) | (_, _, Count::Blocks) => {
+                format!("on {}", groups.square_list(squares, "or"))
+            }
+            (_, _, Count::Most(_)) => "there".into(),
+            (_, _, Count::Least(_)) => "elsewhere".into(),
+        };
+        let holder =
+            share.region.map_or("there is".into(), |it| format!("{} has", groups.name(it)));
+        format!("{tally}. So {holder} {pieces} {place}, which {effect}")
+    }
+
+    fn conflict(&self, reason: &Reason) -> String {
+        let Self { groups, position } = *self;
+        match reason {
+            Reason::Pieces | Reason::AttackRules => "the rules on attacks cannot be kept".into(),
+            Reason::Image => "a piece has no place for its image".into(),
+            &Reason::LastSquares(group) | &Reason::Room(group) => match groups.all[group].origin {
+                Origin::Cover(square) => format!("nothing can cover {square}"),
+                _ => format!("{} has no room for {}", groups.name(group), self.need(&[group])),
+            },
+            Reason::Confined(within) | Reason::Within(within) if within.outer.is_empty() => {
+                format!("there is no room in {}", groups.names(&within.inner))
+            }
+            Reason::Confined(within) | Reason::Within(within) => format!(
+                "{} must put {} in {}, which can take only {}",
+                groups.names(&within.inner),
+                self.need(&within.inner),
+                groups.names(&within.outer),
+                within.left(groups, position),
+            ),
+            Reason::Band(band) if band.is_tight(groups, position) => {
+                format!("{}, but those do not fit", self.tally(band, "and"))
+            }
+            Reason::Band(band) => self.tally(band, "but"),
+        }
+    }
+}
