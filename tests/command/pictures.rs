@@ -1,4 +1,4 @@
-//! SVG and PNG.
+//! SVG, PNG and PDF.
 
 use std::fs;
 
@@ -8,7 +8,7 @@ use tiny_skia::Pixmap;
 use crate::standoff::{answer, command, run, run_on};
 
 /// The text of the first element with this tag. Parsing proves that the SVG is well formed.
-fn element(svg: &str, tag: &str) -> String {
+pub fn element(svg: &str, tag: &str) -> String {
     let document = Document::parse(svg).unwrap();
     let node = document.descendants().find(|node| node.has_tag_name(tag)).unwrap();
     node.text().unwrap().to_owned()
@@ -16,7 +16,7 @@ fn element(svg: &str, tag: &str) -> String {
 
 /// Asserts that each of `lines` is lettered in the picture.
 #[track_caller]
-fn assert_shows(svg: &str, lines: &[&str]) {
+pub fn assert_shows(svg: &str, lines: &[&str]) {
     let document = Document::parse(svg).unwrap();
     let groups = document.descendants().filter(|node| node.has_tag_name("g"));
     let shown: Vec<_> = groups.filter_map(|node| node.attribute("aria-label")).collect();
@@ -66,7 +66,7 @@ fn a_png_has_its_pieces_on_their_squares() {
 #[test]
 fn the_extension_picks_the_picture() {
     let folder = tempfile::tempdir().unwrap();
-    for (name, start) in [("a.svg", &b"<svg"[..]), ("a.PNG", b"\x89PNG")] {
+    for (name, start) in [("a.svg", &b"<svg"[..]), ("a.PNG", b"\x89PNG"), ("a.pdf", b"%PDF-")] {
         let path = folder.path().join(name);
         assert_eq!(answer(&format!("solve -b 1 -o '{}'", path.display())), "");
         assert!(fs::read(path).unwrap().starts_with(start));

@@ -26,7 +26,7 @@ fn json_steps_carry_the_board_and_honour_all_and_limit() {
 fn a_trace_ends_with_the_status_of_solve() {
     assert_eq!(run("solve -b 3 --trace").status, 1);
     assert_eq!(run("solve -b 40 --trace --timeout 0.05").status, 3);
-    run("solve -b 8 --trace --format fen").fails(2, &["text or json"]);
+    run("solve -b 8 --trace --format fen").fails(2, &["text, json, svg, png or pdf"]);
     run("solve -b 8 --trace --random").fails(2, &["--trace"]);
 }
 

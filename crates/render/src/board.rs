@@ -3,16 +3,13 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use standoff_core::{Puzzle, Square, Wrap};
+use standoff_core::{Placement, Puzzle, Square, Wrap};
 use standoff_format::failure::{Failure, Result};
-use standoff_format::write::diagram::{Cell, Diagram, Ground};
+use standoff_format::write::diagram::{Cell, Diagram, Ground, LONGEST_SIDE};
 
 use super::drawing::{Anchor, Colour, Drawing, GREY, INK, Outline, PAPER, Point, Type, outline};
 use super::font::{self, Line};
 use super::page::{ICON, Key};
-
-/// The most files or ranks in a picture.
-const LONGEST_SIDE: u32 = 256;
 
 const LIGHT: Colour = Colour(0xf2e6ce);
 const DARK: Colour = Colour(0xc9a67c);
@@ -30,6 +27,25 @@ pub fn diagram(puzzle: &Puzzle) -> Result<Diagram> {
     })
 }
 
+/// The side of a square, on a board that has a picture to itself.
+pub fn side_alone(diagram: &Diagram) -> f32 {
+    (960.0 / diagram.width().max(diagram.height()) as f32).clamp(12.0, 48.0).floor()
+}
+
+/// The side of a square, on a board that fills a box as far as its shape allows.
+pub fn side_within(diagram: &Diagram, width: f32, height: f32) -> f32 {
+    (width / diagram.width() as f32).min(height / diagram.height() as f32)
+}
+
+/// Fails unless the pieces could be those of the puzzle.
+pub fn check_pieces(puzzle: &Puzzle, pieces: &Placement) -> Result<()> {
+    let shape = |of: &Puzzle| (of.board().width(), of.board().height(), of.kinds().len());
+    match shape(puzzle) == shape(pieces.puzzle()) {
+        true => Ok(()),
+        false => Err(Failure::input("the pieces are those of another puzzle")),
+    }
+}
+
 /// A board at a scale. Its top left corner is the origin.
 pub struct Grid<'a> {
     diagram: &'a Diagram,
@@ -39,18 +55,66 @@ pub struct Grid<'a> {
     pub side: f32,
     pub width: f32,
     pub height: f32,
+    is_for_paper: bool,
 }
 
 impl<'a> Grid<'a> {
     pub fn new(diagram: &'a Diagram, wrap: Wrap, side: f32) -> Self {
         let (width, height) = (diagram.width() as f32 * side, diagram.height() as f32 * side);
-        Self { diagram, rows: diagram.rows().collect(), wrap, side, width, height }
+        Self {
+            diagram,
+            rows: diagram.rows().collect(),
+            wrap,
+            side,
+            width,
+            height,
+            is_for_paper: false,
+        }
+    }
+
+    /// The same with pale squares and thick borders, for a pencil and a printer without colour.
+    pub fn for_paper(self) -> Self {
+        Self { is_for_paper: true, ..self }
     }
 
     /// The top left corner of a square.
     pub fn corner(&self, square: Square) -> Point {
         let row = self.diagram.height() - 1 - square.rank();
         (square.file() as f32 * self.side, row as f32 * self.side)
+    }
+
+    /// The middle of a square.
+    pub fn centre(&self, square: Square) -> Point {
+        let (x, y) = self.corner(square);
+        (x + self.side / 2.0, y + self.side / 2.0)
+    }
+
+    /// Paints an icon or a piece on a square.
+    pub fn stamp(&self, drawing: &mut Drawing, icon: &Rc<Drawing>, square: Square) {
+        drawing.stamp(icon, self.corner(square), self.side / ICON);
+    }
+
+    /// Paints the pieces, with a figure for each kind, on a board whose corner is at a point.
+    pub fn place(
+        &self,
+        drawing: &mut Drawing,
+        figures: &[Rc<Drawing>],
+        pieces: &Placement,
+        (x, y): Point,
+    ) {
+        for (kind, figure) in figures.iter().enumerate() {
+            for (right, down) in pieces.squares(kind).iter().map(|&at| self.corner(at)) {
+                drawing.stamp(figure, (x + right, y + down), self.side / ICON);
+            }
+        }
+    }
+
+    /// The board without pieces, labels or coordinates, and the legend for it.
+    pub fn ground(&self) -> (Drawing, Vec<Key>) {
+        let mut ground = Drawing::default();
+        self.paint_squares(&mut ground);
+        let legend = self.paint_features(&mut ground);
+        (ground, legend)
     }
 
     /// In reading order.
@@ -63,9 +127,9 @@ impl<'a> Grid<'a> {
 
     /// Colours the squares by their regions, or else as a chessboard.
     pub fn paint_squares(&self, drawing: &mut Drawing) {
-        drawing.tile(outline().rectangle((0.0, 0.0), self.width, self.height), LIGHT);
+        drawing.tile(outline().rectangle((0.0, 0.0), self.width, self.height), self.tint(LIGHT));
         if self.diagram.regions().is_empty() {
-            drawing.tile(&self.squares(|cell| cell.ground == Ground::Dark), DARK);
+            drawing.tile(&self.squares(|cell| cell.ground == Ground::Dark), self.tint(DARK));
         } else {
             self.paint_regions(drawing);
         }
@@ -80,8 +144,16 @@ impl<'a> Grid<'a> {
             let squares = by_colour.entry(regions[region].colour).or_default();
             squares.rectangle(self.corner(square), self.side, self.side);
         }
-        by_colour.into_iter().for_each(|(colour, squares)| drawing.tile(&squares, Colour(colour)));
-        drawing.stroke(&self.borders(|_, _| true), Colour(0x9a958e), self.side / 70.0);
+        for (colour, squares) in by_colour {
+            drawing.tile(&squares, self.tint(Colour(colour)));
+        }
+        if !self.is_for_paper {
+            drawing.stroke(&self.borders(|_, _| true), Colour(0x9a958e), self.side / 70.0);
+        }
+    }
+
+    fn tint(&self, colour: Colour) -> Colour {
+        if self.is_for_paper { colour.towards(PAPER, 0.62) } else { colour }
     }
 
     /// Draws all that lies on the squares but the pieces, and returns the legend for it.
@@ -93,11 +165,14 @@ impl<'a> Grid<'a> {
             ("hole", hole(), |cell| cell.ground == Ground::Hole),
             ("wall", wall(), |cell| cell.ground == Ground::Wall),
         ];
+        if self.is_for_paper {
+            drawing.stroke(&self.borders(|_, _| true), Colour(0x85807a), 0.55);
+        }
         let mut legend = Vec::new();
         for (meaning, icon, is_on) in features {
             let icon = Rc::new(icon);
             for (square, _) in self.cells().filter(|(_, cell)| is_on(cell)) {
-                drawing.stamp(&icon, self.corner(square), self.side / ICON);
+                self.stamp(drawing, &icon, square);
             }
             if self.cells().any(|(_, cell)| is_on(cell)) {
                 legend.push(Key::new(icon, meaning));
@@ -108,21 +183,31 @@ impl<'a> Grid<'a> {
         legend
     }
 
-    /// Labels each part of each region in its first square. Where labels do not fit a corner, or
-    /// the font lacks them, the regions are numbered instead.
-    pub fn label_regions(&self, drawing: &mut Drawing, colour: impl Fn(Square) -> Colour) {
-        let regions = self.diagram.regions();
+    /// Whether the regions are numbered, since their labels do not fit a corner or are not in the font.
+    pub fn numbers_regions(&self) -> bool {
         let fits = |line: Line| line.is_complete && (0.1..3.5).contains(&line.width(1.0));
-        let keeps_labels = regions.iter().all(|region| fits(Line::new(&region.label)));
-        for (row, column, region) in self.diagram.label_places() {
+        !self.diagram.regions().iter().all(|region| fits(Line::new(&region.label)))
+    }
+
+    /// The first square of each part of each region, with the region's label or number.
+    pub fn labels(&self) -> impl Iterator<Item = (Square, &'a Cell, String)> {
+        let (regions, is_numbered) = (self.diagram.regions(), self.numbers_regions());
+        self.diagram.label_places().into_iter().map(move |(row, column, region)| {
             let square = Square::new(column as u32, (self.rows.len() - 1 - row) as u32);
-            let cell = &self.rows[row][column];
             let label =
-                if keeps_labels { regions[region].label.clone() } else { (region + 1).to_string() };
+                if is_numbered { (region + 1).to_string() } else { regions[region].label.clone() };
+            (square, &self.rows[row][column], label)
+        })
+    }
+
+    /// Writes the [`Self::labels`] in the corners of their squares.
+    pub fn label_regions(&self, drawing: &mut Drawing, colour: impl Fn(Square) -> Colour) {
+        for (square, cell, label) in self.labels() {
             let (x, y) = self.corner(square);
             let colour = if cell.ground == Ground::Wall { PAPER } else { colour(square) };
             let style = Type::new(self.side * 0.22, colour, Anchor::Start);
-            let at = (x + self.side * 0.08, y + self.side * 0.18);
+            let inset = if self.is_for_paper { self.pen() / 3.0 } else { 0.0 };
+            let at = (x + self.side * 0.08 + inset, y + self.side * 0.18 + inset);
             drawing.text_within(&label, at, style, self.side * 0.8);
         }
     }
@@ -150,11 +235,12 @@ impl<'a> Grid<'a> {
     }
 
     fn coordinate_size(&self) -> f32 {
-        (self.side * 0.27).clamp(8.0, 12.5).max(self.width.min(self.height) / 90.0)
+        let share = if self.is_for_paper { 0.35 } else { 0.27 };
+        (self.side * share).clamp(8.0, 12.5).max(self.width.min(self.height) / 90.0)
     }
 
     fn pen(&self) -> f32 {
-        (self.side / 20.0).max(1.0)
+        if self.is_for_paper { (self.side / 11.0).min(3.4) } else { (self.side / 20.0).max(1.0) }
     }
 
     fn squares(&self, wanted: impl Fn(&Cell) -> bool) -> Outline {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use svgtypes::{SimplePathSegment as Segment, SimplifyingPathParser};
 use tiny_skia::{Path, PathBuilder, Rect, Transform};
 
-use super::font::Line;
+use super::font::{self, Line};
 
 /// `0xrrggbb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +15,10 @@ pub struct Colour(pub u32);
 pub const PAPER: Colour = Colour(0xffffff);
 pub const INK: Colour = Colour(0x24211e);
 pub const GREY: Colour = Colour(0x67625c);
+/// For what is wrong or ruled out. It is dark in grey too.
+pub const RED: Colour = Colour(0xb3160f);
+/// For what is right or found, likewise.
+pub const GREEN: Colour = Colour(0x14663a);
 
 /// For series and fairy pieces. White letters can be read on each.
 pub const ACCENTS: [Colour; 6] = [
@@ -122,7 +126,32 @@ impl Drawing {
             Anchor::End => line.width(style.size),
         };
         let place = Line::placed((x - before, y), style.size);
-        self.marks.push(Mark::Words(line, style.colour, place));
+        if !line.text.is_empty() {
+            self.marks.push(Mark::Words(line, style.colour, place));
+        }
+    }
+
+    /// Sets text on as many lines as it takes, and returns their height.
+    pub fn paragraph(&mut self, text: &str, (x, top): Point, style: Type, room: f32) -> f32 {
+        let mut y = top;
+        for line in font::paragraph(text, style.size, room) {
+            self.text(&line, (x, y + style.size * 0.7), style);
+            y += style.size * 1.4;
+        }
+        y - top
+    }
+
+    /// The same drawing, with each colour `share` of the way to that of the paper.
+    pub fn faded(&self, share: f32) -> Self {
+        let fade = |colour: &Colour| colour.towards(PAPER, share);
+        let faded = |mark: &Mark| match mark {
+            Mark::Fill(path, colour) => Mark::Fill(path.clone(), fade(colour)),
+            Mark::Tiles(path, colour) => Mark::Tiles(path.clone(), fade(colour)),
+            Mark::Stroke(path, colour, width) => Mark::Stroke(path.clone(), fade(colour), *width),
+            Mark::Stamp(other, place) => Mark::Stamp(other.faded(share).into(), *place),
+            Mark::Words(line, colour, place) => Mark::Words(line.clone(), fade(colour), *place),
+        };
+        Self { marks: self.marks.iter().map(faded).collect() }
     }
 
     /// Whether some character is drawn as a box.
@@ -136,6 +165,12 @@ impl Drawing {
 }
 
 pub type Point = (f32, f32);
+
+/// A number to so many decimal places, which keeps files short.
+pub fn rounded(number: f32, places: u32) -> f64 {
+    let unit = f64::from(10i32.pow(places));
+    (f64::from(number) * unit).round() / unit
+}
 
 /// Shapes that are painted together.
 #[derive(Clone, Default)]

@@ -20,6 +20,7 @@ const HALF_CAPITAL: f32 = 0.365;
 const LONGEST: usize = 600;
 
 /// One line of text, in the font's own units.
+#[derive(Clone)]
 pub struct Line {
     /// What it says.
     pub text: String,
@@ -37,21 +38,36 @@ impl Line {
         for glyph in text.chars().filter(|&c| !is_invisible(c)).map(glyph) {
             advance += glyphs.last().map_or(0.0, |&(before, _)| kerning(before, glyph));
             glyphs.push((glyph, advance));
-            advance += f32::from(FACE.glyph_hor_advance(glyph).unwrap_or(0));
+            advance += advance_of(glyph);
         }
         let is_complete = glyphs.iter().all(|&(glyph, _)| glyph != BOX);
         Self { text, glyphs, is_complete, advance }
     }
 
+    /// The character of each of its glyphs.
+    pub fn characters(&self) -> impl Iterator<Item = char> {
+        self.text.chars().filter(|&c| !is_invisible(c))
+    }
+
     pub fn width(&self, size: f32) -> f32 {
-        self.advance * size / f32::from(FACE.units_per_em())
+        self.advance * size / em()
     }
 
     /// From the font's units to a line that starts at a point, level with its capitals' middle.
     pub fn placed((x, y): (f32, f32), size: f32) -> Transform {
-        let scale = size / f32::from(FACE.units_per_em());
+        let scale = size / em();
         Transform::from_row(scale, 0.0, 0.0, -scale, x, y + HALF_CAPITAL * size)
     }
+}
+
+/// The font's units in an em.
+pub fn em() -> f32 {
+    FACE.units_per_em().into()
+}
+
+/// The width of a glyph, in the font's units.
+pub fn advance_of(glyph: GlyphId) -> f32 {
+    FACE.glyph_hor_advance(glyph).unwrap_or(0).into()
 }
 
 pub fn width(text: &str, size: f32) -> f32 {
@@ -81,6 +97,29 @@ pub fn wrap(text: &str, size: f32, room: f32, most_lines: usize) -> Vec<String> 
         rest = rest[cut..].trim_start();
     }
     lines
+}
+
+/// Breaks text of any length into lines no wider than `room`, and leaves nothing out.
+pub fn paragraph(text: &str, size: f32, room: f32) -> Vec<String> {
+    let (mut lines, mut used) = (Vec::<String>::new(), f32::INFINITY);
+    for word in printable(text).split_inclusive(' ') {
+        let measured = |part| (part, width(part, size));
+        let parts = match measured(word) {
+            (_, needed) if needed > room => word.graphemes(true).map(measured).collect(),
+            whole => vec![whole],
+        };
+        for (part, needed) in parts {
+            used += needed;
+            match lines.last_mut() {
+                Some(line) if used <= room => line.push_str(part),
+                _ => {
+                    lines.push(part.to_owned());
+                    used = needed;
+                }
+            }
+        }
+    }
+    lines.iter().map(|line| line.trim().to_owned()).collect()
 }
 
 /// The outline of a glyph, unless it is blank.
@@ -143,5 +182,13 @@ mod tests {
         let lines = wrap(&"W".repeat(5000), 10.0, room, 2);
         assert!(lines.len() == 2 && lines[1].ends_with('…'));
         assert!(lines.iter().all(|line| width(line, 10.0) <= room));
+    }
+
+    #[test]
+    fn a_paragraph_keeps_every_letter() {
+        let text = format!("{} {} end", "rank 3 is full, ".repeat(60), "W".repeat(70));
+        let lines = paragraph(&text, 10.0, 200.0);
+        assert_eq!(lines.concat().replace(' ', ""), text.replace(' ', ""));
+        assert!(lines.iter().all(|line| width(line, 10.0) <= 200.0));
     }
 }

@@ -72,10 +72,7 @@ pub fn heat_map(
     body.stamp(&map.into(), (((width - grid.width) / 2.0).round(), 2.0), 1.0);
     let bar = scale.draw(length, &format!("{noun}s with a piece on the square"));
     body.stamp(&bar.into(), (((width - length) / 2.0).round(), grid.height + below + 14.0), 1.0);
-    let total = total.to_string();
-    let about = if total.len() > SCALE_DIGITS { "about " } else { "" };
-    let plural = if total == "1" { "" } else { "s" };
-    let total = format!("{about}{} {noun}{plural}", magnitude::label(&total, SCALE_DIGITS));
+    let total = magnitude::counted(&total.to_string(), SCALE_DIGITS, noun);
     let listed: Vec<_> = counts.iter().map(|(square, count)| format!("{square} {count}")).collect();
     Ok(Picture::from(Page {
         title: page::title(name, puzzle),

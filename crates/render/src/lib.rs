@@ -1,30 +1,45 @@
 #![doc = include_str!("../README.md")]
 
-// A sheet, a heat map or a chart is laid out once, as a `drawing` of outlines on a `page`, and `svg`
-// and `png` only write that down. Letters are outlines too, so the two agree.
+// A picture is laid out once, as a `drawing` of outlines on a `page` or in a `document` of several,
+// and `svg`, `png` and `pdf` only write that down. Letters are outlines too, so the three agree.
+mod bars;
 mod board;
+mod booklet;
 mod chart;
+mod document;
 mod drawing;
 mod font;
 mod heat;
 mod magnitude;
 mod page;
+mod paper;
+mod pdf;
 mod picture;
 mod pieces;
 mod png;
+mod position;
 mod sheet;
+mod steps;
 mod svg;
+mod tree;
 
+pub use bars::bar_chart;
+#[doc(hidden)]
+pub use bars::bar_chart_of;
+pub use booklet::Booklet;
 #[doc(hidden)]
 pub use chart::{Chart, Reading};
 #[doc(hidden)]
 pub use heat::{check_size, heat_map};
-#[doc(hidden)]
 pub use picture::Picture;
+pub use position::Position;
 #[doc(hidden)]
 pub use sheet::Sheet;
 use standoff_core::Placement;
 use standoff_format::Failure;
+#[doc(hidden)]
+pub use steps::{Panel, Steps};
+pub use tree::SearchTree;
 
 /// A diagram of the placement, as an SVG document. It fails past 256 squares a side.
 pub fn svg(placement: &Placement) -> Result<String, Failure> {
@@ -33,7 +48,7 @@ pub fn svg(placement: &Placement) -> Result<String, Failure> {
 
 /// The same diagram, as the bytes of a PNG file.
 pub fn png(placement: &Placement) -> Result<Vec<u8>, Failure> {
-    Ok(diagram(placement)?.png(u64::MAX)?)
+    diagram(placement)?.png()
 }
 
 fn diagram(placement: &Placement) -> Result<Picture, Failure> {

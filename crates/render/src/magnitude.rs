@@ -35,6 +35,13 @@ pub fn label(digits: &str, longest: usize) -> String {
     format!("{}.{:02}×{}", head / 100, head % 100, power(exponent))
 }
 
+/// The same with a noun: `92 solutions`, or `about 1.23×10⁴⁵ solutions`.
+pub fn counted(digits: &str, longest: usize, noun: &str) -> String {
+    let about = if digits.len() > longest { "about " } else { "" };
+    let plural = if digits == "1" { "" } else { "s" };
+    format!("{about}{} {noun}{plural}", label(digits, longest))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -13,8 +13,8 @@ pub const ICON: f32 = 100.0;
 
 const MARGIN: f32 = 20.0;
 const NARROWEST: f32 = 260.0;
-const TITLE: Type = Type::new(19.0, INK, Anchor::Middle);
-const SUBTITLE: Type = Type::new(12.5, GREY, Anchor::Middle);
+pub const TITLE: Type = Type::new(19.0, INK, Anchor::Middle);
+pub const SUBTITLE: Type = Type::new(12.5, GREY, Anchor::Middle);
 const LEGEND: Type = Type::new(12.0, INK, Anchor::Start);
 const LEGEND_ICON: f32 = 22.0;
 const LEGEND_GAP: f32 = 18.0;
@@ -65,17 +65,18 @@ impl From<Page> for Picture {
             y += height * zoom;
         }
         Self {
-            description: format!("{}. {}", page.subtitle, page.description),
+            description: format!("{}. {}", page.subtitle.trim_end_matches('.'), page.description),
             title: page.title,
             width: room + 2.0 * MARGIN,
             height: (y + MARGIN * 0.8).ceil(),
             drawing,
+            pages: Vec::new(),
         }
     }
 }
 
 /// The keys in centred rows, and the height of those.
-fn legend(keys: &[Key], room: f32) -> (Drawing, f32) {
+pub fn legend(keys: &[Key], room: f32) -> (Drawing, f32) {
     let indent = LEGEND_ICON + 6.0;
     let label = |key: &Key| font::wrap(&key.meaning, LEGEND.size, room - indent, 1).concat();
     let labels: Vec<_> = keys.iter().map(label).collect();
@@ -107,6 +108,11 @@ pub fn title(name: Option<&str>, puzzle: &Puzzle) -> String {
         initial.make_ascii_uppercase();
     }
     title
+}
+
+/// The puzzle's name, or else its board, where the rules below tell of its pieces.
+pub fn title_over_rules(name: Option<&str>, puzzle: &Puzzle) -> String {
+    name.filter(|name| !name.trim().is_empty()).map_or_else(|| board_name(puzzle), Into::into)
 }
 
 /// `8×8 board`, `5×5 torus`.

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use standoff_format::Failure;
 use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, Pixmap, Stroke, Transform};
 
 use super::drawing::{Colour, Drawing, Mark};
@@ -10,13 +11,32 @@ use super::{Picture, font};
 /// Pixels to a unit, for print and for dense screens.
 const DENSITY: f32 = 2.0;
 
+/// Below this many, the smallest lettering cannot be read.
+const BLURRED: f32 = 0.8;
+
 /// A larger picture is painted less densely.
 const MOST_PIXELS: f32 = 16e6;
 
 impl Picture {
-    /// The picture as the bytes of a PNG file. It is painted in bands of at most `memory` bytes.
-    pub fn png(&self, memory: u64) -> io::Result<Vec<u8>> {
-        let density = DENSITY.min((MOST_PIXELS / (self.width * self.height)).sqrt());
+    /// The picture as the bytes of a PNG file, of at most 16 million pixels.
+    pub fn png(&self) -> Result<Vec<u8>, Failure> {
+        Ok(self.png_within(u64::MAX)?)
+    }
+
+    /// Whether it is so large that a PNG blurs its small print.
+    #[doc(hidden)]
+    pub fn is_blurred_as_png(&self) -> bool {
+        self.density() < BLURRED
+    }
+
+    fn density(&self) -> f32 {
+        DENSITY.min((MOST_PIXELS / (self.width * self.height)).sqrt())
+    }
+
+    /// As [`Self::png`], painted in bands of at most `memory` bytes.
+    #[doc(hidden)]
+    pub fn png_within(&self, memory: u64) -> io::Result<Vec<u8>> {
+        let density = self.density();
         let [width, height] = [self.width, self.height].map(|side| (side * density) as u32);
         let rows = (memory / (4 * u64::from(width))).max(16).min(height.into()) as u32;
         let mut band = Pixmap::new(width, rows).ok_or(io::ErrorKind::OutOfMemory)?;

@@ -9,13 +9,18 @@ use standoff_format::write::caption;
 use standoff_format::write::diagram::Diagram;
 
 use super::board::{self, Grid};
-use super::drawing::{Anchor, Drawing, INK, Type};
-use super::page::{self, ICON, Page};
+use super::document::{self, Card, Section};
+use super::drawing::{Anchor, Drawing, INK, Point, Type};
+use super::page::{self, Page};
+use super::paper::{self, Fit};
 use super::pieces::Figures;
 use super::{Picture, magnitude};
 
 const MOST_SOLUTIONS: usize = 400;
 const MOST_SQUARES: usize = 1 << 16;
+
+/// A sheet that would be smaller than this on one page of a PDF takes several.
+const SMALLEST_SCALE: f32 = 0.55;
 
 const GAP: f32 = 16.0;
 const CAPTION: f32 = 22.0;
@@ -58,37 +63,39 @@ impl Sheet {
         let is_single = self.solutions.len() == 1;
         let longest = self.diagram.width().max(self.diagram.height()) as f32;
         let side = match is_single {
-            true => (960.0 / longest).clamp(12.0, 48.0),
+            true => board::side_alone(&self.diagram),
             false => (208.0 / longest).clamp(12.0, 30.0),
         };
         let grid = Grid::new(&self.diagram, self.puzzle.board().wrap(), side.floor());
         let Figures { figures, mut legend } = Figures::new(self.puzzle.kinds(), grid.side);
-        let mut ground = Drawing::default();
-        grid.paint_squares(&mut ground);
-        legend.extend(grid.paint_features(&mut ground));
+        let (mut ground, features) = grid.ground();
         grid.label_regions(&mut ground, |_| INK);
         grid.paint_coordinates(&mut ground);
+        legend.extend(features);
         let ground = Rc::new(ground);
 
         let (left, below) = grid.margins();
         let above = if is_single { 2.0 } else { CAPTION };
         let (across, down) = (left + grid.width + GAP, above + grid.height + below + GAP / 2.0);
         let columns = columns(self.solutions.len(), across / down);
-        let mut body = Drawing::default();
-        for (at, (index, placement)) in self.solutions.iter().enumerate() {
-            let x = (at % columns) as f32 * across + left;
-            let y = (at / columns) as f32 * down + above;
-            if !is_single {
-                let (at, style) =
-                    ((x + grid.width / 2.0, y - 13.0), Type::new(12.0, INK, Anchor::Middle));
-                body.text_within(&shortened(index), at, style, across - 4.0);
-            }
-            body.stamp(&ground, (x, y), 1.0);
-            for (kind, figure) in figures.iter().enumerate() {
-                for (right, down) in placement.squares(kind).iter().map(|&at| grid.corner(at)) {
-                    body.stamp(figure, (x + right, y + down), grid.side / ICON);
+        let paint =
+            |body: &mut Drawing, (index, placement): &(String, Placement), (x, y): Point| {
+                let (x, y) = (x + left, y + above);
+                if !is_single {
+                    let (at, style) =
+                        ((x + grid.width / 2.0, y - 13.0), Type::new(12.0, INK, Anchor::Middle));
+                    body.text_within(&shortened(index), at, style, across - 4.0);
                 }
-            }
+                body.stamp(&ground, (x, y), 1.0);
+                grid.place(body, &figures, placement, (x, y));
+            };
+        let mut body = Drawing::default();
+        for (at, solution) in self.solutions.iter().enumerate() {
+            paint(
+                &mut body,
+                solution,
+                ((at % columns) as f32 * across, (at / columns) as f32 * down),
+            );
         }
         let listed =
             self.solutions.iter().map(|(index, pieces)| format!("Solution {index}: {pieces}."));
@@ -102,7 +109,7 @@ impl Sheet {
             [(_, only)] if is_open => format!(", {}", counted(only.len(), "piece")),
             _ => String::new(),
         };
-        Picture::from(Page {
+        let page = Page {
             title: page::title(name, &self.puzzle),
             subtitle: page::board_name(&self.puzzle) + &pieces + &selection,
             description: listed.collect::<Vec<_>>().join(" "),
@@ -111,7 +118,20 @@ impl Sheet {
             width: columns as f32 * across - GAP + left,
             height: self.solutions.len().div_ceil(columns) as f32 * down - GAP / 2.0,
             legend,
-        })
+        };
+        if is_single || Fit::new((page.width, page.height)).scale >= SMALLEST_SCALE {
+            return page.into();
+        }
+        let columns = ((paper::WIDTH / (across * SMALLEST_SCALE)) as usize).max(1);
+        let scale = (document::card_width(columns) / (across - GAP)).min(1.0);
+        let mut section = Section::new(&page.title, &page.subtitle, &page.legend);
+        section.cards.extend(self.solutions.iter().map(|solution| {
+            let (mut board, mut card) = (Drawing::default(), Drawing::default());
+            paint(&mut board, solution, (0.0, 0.0));
+            card.stamp(&board.into(), (0.0, 0.0), scale);
+            Card { drawing: card.into(), height: (down - GAP) * scale, columns }
+        }));
+        Picture { pages: document::pages(&[section]), ..page.into() }
     }
 }
 

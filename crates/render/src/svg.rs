@@ -7,7 +7,7 @@ use standoff_format::wording::printable;
 use tiny_skia::{Path, PathSegment, Point, Transform};
 use ttf_parser::GlyphId;
 
-use super::drawing::{Drawing, Mark, PAPER};
+use super::drawing::{Drawing, Mark, PAPER, rounded};
 use super::{Picture, font};
 
 impl Picture {
@@ -123,11 +123,6 @@ fn data(path: &Path) -> String {
 fn matrix(place: &Transform) -> String {
     let [a, b, c, d] = [place.sx, place.ky, place.kx, place.sy].map(|factor| rounded(factor, 6));
     format!("matrix({a} {b} {c} {d} {} {})", rounded(place.tx, 2), rounded(place.ty, 2))
-}
-
-fn rounded(number: f32, places: u32) -> f64 {
-    let unit = f64::from(10i32.pow(places));
-    (f64::from(number) * unit).round() / unit
 }
 
 /// Characters that XML cannot hold at all are spelled out, as they are on a terminal.

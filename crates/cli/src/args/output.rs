@@ -82,9 +82,12 @@ impl OutputArgs {
                 .help(format!("--format may be {}", either(offered))));
         }
         let sink = self.sink()?;
-        if format == Format::Png && sink.is_terminal() {
-            return Err(Failure::input("a PNG is binary, and is not written to a terminal")
-                .help("name a file with -o picture.png, or pipe it to a viewer"));
+        if matches!(format, Format::Png | Format::Pdf) && sink.is_terminal() {
+            let name = format.to_string().to_uppercase();
+            return Err(Failure::input(format!(
+                "a {name} is binary, and is not written to a terminal"
+            ))
+            .help(format!("name a file with -o picture.{format}, or pipe it to a viewer")));
         }
         Ok((format, sink))
     }

@@ -41,6 +41,7 @@ impl Boards {
         Format::Json,
         Format::Svg,
         Format::Png,
+        Format::Pdf,
     ];
 
     /// Fails if the format cannot hold the puzzle's board.
@@ -55,7 +56,7 @@ impl Boards {
             })?),
             Format::Squares => Style::Squares,
             Format::Fen => Style::Fen,
-            Format::Svg | Format::Png => Style::Picture(Sheet::new(puzzle)?),
+            _ if format.is_picture() => Style::Picture(Sheet::new(puzzle)?),
             Format::Json => Style::Json,
             _ => return Ok(Self::text(puzzle, look)),
         };

@@ -5,6 +5,7 @@ mod check;
 mod compare;
 mod completions;
 mod count;
+mod draw;
 mod examples;
 mod export;
 mod formula;
@@ -57,6 +58,8 @@ pub enum Command {
     Compare(compare::Compare),
     /// Tell whether a puzzle has exactly one solution, or judge a placement
     Check(check::Check),
+    /// Draw a puzzle unsolved, an attempt with its faults, or a booklet
+    Draw(draw::Draw),
     /// Leaf through the solutions, or watch the search, full screen
     Browse(browse::Browse),
     /// Write the puzzle for another solver, as DIMACS or LP
@@ -85,6 +88,7 @@ impl Command {
             Self::Export(command) => command.run(),
             Self::Compare(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Draw(command) => command.run(),
             Self::Browse(command) => command.run(),
             Self::Merge(command) => command.run(),
             Self::Pieces(command) => command.run(),

@@ -53,7 +53,7 @@ pub struct Solve {
     #[arg(long, conflicts_with_all = ["all", "limit", "nth", "random"])]
     best: bool,
 
-    /// Print each step of the textbook search, up to the first solution or as --all or --limit say
+    /// Print each step of the textbook search, up to the first solution or as --all or --limit say; as a picture, its tree
     #[arg(long, conflicts_with_all = ["nth", "random", "distinct", "up_to", "best"])]
     trace: bool,
 

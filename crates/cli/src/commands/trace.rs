@@ -1,4 +1,4 @@
-//! `solve --trace`: the textbook search, a line for each step.
+//! `solve --trace`: the textbook search, as a line for each step or as a tree.
 
 use std::io::{self, Write};
 
@@ -7,13 +7,23 @@ use standoff_format::failure::{Result, Status};
 use standoff_format::question::{Context, Question, Trace, TraceStep};
 use standoff_format::wording::printable;
 use standoff_format::write::{Format, json};
+use standoff_render::SearchTree;
 
 use crate::args::OutputArgs;
 use crate::boards::Boards;
 use crate::output::console;
 
+const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Svg, Format::Png, Format::Pdf];
+
 pub fn run(question: &Trace, context: &Context, output: &OutputArgs) -> Result<Status> {
-    let (format, sink) = output.open(&[Format::Text, Format::Json])?;
+    let (format, sink) = output.open(FORMATS)?;
+    if format.is_picture() {
+        let mut tree = SearchTree::new(&question.subject.puzzle)?;
+        let report = question.ask(context, |step| tree.add(&step.step))?;
+        sink.draw(&tree.draw(question.subject.description.name.as_deref()), format, context)?;
+        sink.finish()?;
+        return Ok(console::conclude(&report));
+    }
     let mut boards = Boards::text(&question.subject.puzzle, sink.look());
     sink.keep_flushing();
     let report = question.ask(context, |step| {

@@ -114,15 +114,23 @@ impl Sink {
         self.write(|out| write(out).and_then(|()| out.flush()))
     }
 
-    /// Writes a picture as PNG if that is the format, and else as SVG.
+    /// Writes a picture as PNG or PDF if that is the format, and else as SVG.
     pub fn draw(&self, picture: &Picture, format: Format, context: &Context) -> Result<()> {
         if picture.lacks_glyphs() {
             console::hint("the picture's font lacks some characters, which are drawn as boxes");
         }
         // The engine's tables may still be there, and the file needs room too.
         let memory = context.limits.max_memory.unwrap_or(u64::MAX) / 8;
-        let bytes =
-            if format == Format::Png { picture.png(memory)? } else { picture.svg().into_bytes() };
+        let bytes = match format {
+            Format::Png => picture.png_within(memory)?,
+            Format::Pdf => picture.pdf(),
+            _ => picture.svg().into_bytes(),
+        };
+        if format == Format::Png && picture.is_blurred_as_png() {
+            console::hint(
+                "the picture is too large for a sharp PNG; svg and pdf keep its small print",
+            );
+        }
         self.write(|out| out.write_all(&bytes))
     }
 

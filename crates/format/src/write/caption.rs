@@ -68,6 +68,24 @@ pub fn pieces(puzzle: &Puzzle) -> String {
     text
 }
 
+/// What a solver is told: `Place 8 queens. No piece may attack another.`
+pub fn instructions(puzzle: &Puzzle) -> String {
+    let all = |test: fn(&Kind) -> bool| puzzle.kinds().iter().all(test);
+    let attacks = match puzzle.rules().allow_attacks() {
+        AllowAttacks::None if all(|kind| kind.piece().moves() == Standard::Star.moves()) => {
+            " No two may touch, not even at a corner."
+        }
+        AllowAttacks::None if all(|kind| !kind.is_blocker()) => " No piece may attack another.",
+        AllowAttacks::None => " No piece may attack another, except a blocker.",
+        AllowAttacks::SameKind => " A piece may attack only its own kind.",
+        AllowAttacks::OtherKinds => " No piece may attack its own kind.",
+        _ => "",
+    };
+    let through =
+        if puzzle.rules().see_through() { " Pieces do not block each other." } else { "" };
+    format!("Place {}.{attacks}{through}", pieces(puzzle))
+}
+
 /// `cover the board`, or `attack 3 targets twice`. `ending` is that of the verb.
 fn cover(rules: &Rules, ending: &str) -> String {
     let (verb, all) =

@@ -10,6 +10,9 @@ use crate::sides;
 /// The most squares that are drawn one by one.
 pub const MOST_SQUARES: u64 = 1 << 20;
 
+/// The most files or ranks in a picture.
+pub const LONGEST_SIDE: u32 = 256;
+
 /// What a square is, apart from any piece on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ground {

@@ -20,6 +20,8 @@ pub enum Format {
     Svg,
     /// A picture made of pixels.
     Png,
+    /// A picture on pages, for print.
+    Pdf,
     /// For spreadsheets.
     Csv,
     /// A table for documents.
@@ -35,7 +37,7 @@ pub enum Format {
 impl Format {
     /// Whether it is drawn, not written.
     pub fn is_picture(self) -> bool {
-        matches!(self, Self::Svg | Self::Png)
+        matches!(self, Self::Svg | Self::Png | Self::Pdf)
     }
 
     /// The format that a file's extension stands for.

@@ -12,6 +12,7 @@ pub mod fen;
 mod format;
 pub mod json;
 mod markdown;
+pub mod position;
 pub mod squares;
 mod table;
 

@@ -14,8 +14,15 @@ use crate::args::{LimitArgs, OutputArgs, PuzzleFlags, formats};
 use crate::output::console;
 use crate::watchdog;
 
-const FORMATS: &[Format] =
-    &[Format::Text, Format::Json, Format::Csv, Format::Markdown, Format::Svg, Format::Png];
+const FORMATS: &[Format] = &[
+    Format::Text,
+    Format::Json,
+    Format::Csv,
+    Format::Markdown,
+    Format::Svg,
+    Format::Png,
+    Format::Pdf,
+];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,7 +60,7 @@ impl Compare {
             (Format::Json, _) => question.ask(context, |rows| {
                 sink.show(|out| rows.iter().try_for_each(|row| json::write(out, row)))
             }),
-            (Format::Svg | Format::Png, _) => {
+            _ if format.is_picture() => {
                 chart::write(&sink, format, &question.in_order(Order::BySizeToTheEnd), context)
             }
             (_, None) => table::by_name(&sink, format, &question, context),

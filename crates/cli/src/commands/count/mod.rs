@@ -24,6 +24,7 @@ const FORMATS: &[Format] = &[
     Format::Bfile,
     Format::Svg,
     Format::Png,
+    Format::Pdf,
 ];
 
 const EXAMPLES: &str = "\
@@ -98,25 +99,37 @@ impl Count {
         Ok(status)
     }
 
-    /// The count by square, as a heat map.
+    /// The count by square as a heat map, or by amount as a bar chart.
     fn draw(&self, question: &question::Count, format: Format, sink: Sink) -> Result<Status> {
-        if question.census != Census::BySquare {
-            let message = format!("a count is drawn as {format} only with --by-square");
-            return Err(Failure::input(message)
-                .help("`standoff compare` draws a chart of the counts on a range of boards"));
-        }
+        let picture = match question.census {
+            Census::BySquare => "a heat map",
+            Census::ByAmount => "a bar chart",
+            _ => {
+                let message =
+                    format!("a count is drawn as {format} only with --by-square or --by-amount");
+                return Err(Failure::input(message)
+                    .help("`standoff compare` draws a chart of the counts on a range of boards"));
+            }
+        };
         let (description, sizes) = (question.description, question.description.sizes()?);
         if sizes.value.is_range() {
-            return Err(sizes.place.error("a heat map shows one board, not a range"));
+            return Err(sizes.place.error(format!("{picture} shows one board, not a range")));
         }
         let puzzle = &description.puzzle()?;
-        standoff_render::check_size(puzzle)?;
+        if question.census == Census::BySquare {
+            standoff_render::check_size(puzzle)?;
+        }
         let context = &self.limits.context();
+        let (name, noun) = (description.name.as_deref(), question.classes.noun());
         let report = question.ask(context, |(_, answer)| {
+            if let Some(counts) = answer.by_amount {
+                let counts: Vec<_> = counts.into_iter().map(|count| count.0).collect();
+                let chart = standoff_render::bar_chart_of(noun, puzzle, name, &counts);
+                return sink.draw(&chart, format, context);
+            }
             let counts = answer.by_square.unwrap_or_default();
             let count = |at| counts.get(&Named(at)).map_or(0u32.into(), |count| count.0.clone());
-            let total = (&answer.count.0, question.classes.noun());
-            let map = standoff_render::heat_map(puzzle, description.name.as_deref(), total, count)?;
+            let map = standoff_render::heat_map(puzzle, name, (&answer.count.0, noun), count)?;
             sink.draw(&map, format, context)
         })?;
         sink.finish()?;

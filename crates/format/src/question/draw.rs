@@ -1,0 +1,115 @@
+//! Puzzles as they are drawn: unsolved or with an attempt, and with their solutions if those are wanted.
+
+use standoff_core::{Fault, Placement, Verdict};
+
+use super::{Computation, Context, Question, Report, Subject, notes};
+use crate::failure::{Failure, Result, Status};
+use crate::read::attempt;
+use crate::source::Text;
+use crate::wording::counted;
+use crate::write::diagram::LONGEST_SIDE;
+use crate::write::position;
+
+/// Asks for what there is to draw of each puzzle.
+pub struct Draw<'a> {
+    subjects: &'a [Subject],
+    attempt: Option<Placement>,
+    /// Whether the squares that the pieces attack are marked.
+    pub attacks: bool,
+    /// Whether the solutions are wanted.
+    pub key: bool,
+}
+
+/// What there is to draw of one puzzle.
+pub struct Drawn<'a> {
+    /// The puzzle's own name.
+    pub name: Option<&'a str>,
+    /// The attempt, or else the givens.
+    pub pieces: Placement,
+    /// What is wrong with the attempt, if there is one.
+    pub faults: Option<Vec<Fault>>,
+    /// Whether the squares that the pieces attack are marked.
+    pub shows_attacks: bool,
+    /// The solutions, if they were asked for.
+    pub key: Option<Verdict>,
+}
+
+impl<'a> Draw<'a> {
+    /// Reads the attempt, if there is one. Fails if a board is too large to draw.
+    pub fn new(subjects: &'a [Subject], attempt: Option<&Text>) -> Result<Self> {
+        let mut boards = subjects.iter().map(|subject| subject.puzzle.board());
+        if let Some(board) = boards.find(|board| board.width().max(board.height()) > LONGEST_SIDE) {
+            let message =
+                format!("{board} is past the limit of {LONGEST_SIDE} a side for a picture");
+            return Err(Failure::limit(message));
+        }
+        let read = |text: &Text| match subjects {
+            [only] => attempt::parse(text, &only.puzzle, &only.description.catalogue),
+            _ => Err(text.error(format!("a placement is for one puzzle, not {}", subjects.len()))),
+        };
+        Ok(Self { subjects, attempt: attempt.map(read).transpose()?, attacks: false, key: false })
+    }
+
+    fn drawn<'s>(&self, subject: &'s Subject, computation: &Computation) -> Result<Drawn<'s>> {
+        let judge = |attempt| computation.solver().judge(attempt);
+        Ok(Drawn {
+            name: subject.description.name.as_deref(),
+            pieces: self.attempt.clone().unwrap_or_else(|| position::givens(&subject.puzzle)),
+            faults: self.attempt.as_ref().map(judge).transpose()?,
+            shows_attacks: self.attacks,
+            key: self.key.then(|| computation.solver().verdict()).transpose()?,
+        })
+    }
+}
+
+impl Question for Draw<'_> {
+    type Answer<'a> = Drawn<'a>;
+
+    /// Whatever is drawn is an answer, be it a wrong attempt or a puzzle without a solution.
+    fn ask(
+        &self,
+        context: &Context,
+        mut show: impl FnMut(Drawn<'_>) -> Result<()>,
+    ) -> Result<Report> {
+        let is_single = self.subjects.len() == 1;
+        let summary = counted(self.subjects.len(), "puzzle") + " drawn";
+        let mut report = Report::of_many(Status::Answered, Some(summary));
+        for (number, subject) in (1..).zip(self.subjects) {
+            context.check()?;
+            let computation = context.start(&subject.puzzle, subject.title());
+            let name = subject.description.name.as_ref().map(|name| format!(" ({name})"));
+            let part = format!("puzzle {number}{}", name.unwrap_or_default());
+            let drawn = self
+                .drawn(subject, &computation)
+                .map_err(|failure| if is_single { failure } else { failure.within(&part) })?;
+            let hints = hints(subject, &drawn);
+            report = match is_single {
+                true => {
+                    let faults = drawn.faults.as_ref().map(|faults| counted(faults.len(), "fault"));
+                    let outcome =
+                        faults.map_or("drawn".into(), |faults| format!("drawn with {faults}"));
+                    Report::new(&computation, outcome, true).hint(hints)
+                }
+                false => report.hint(hints.iter().map(|hint| format!("{part}: {hint}"))),
+            };
+            show(drawn)?;
+        }
+        Ok(report)
+    }
+}
+
+fn hints(subject: &Subject, drawn: &Drawn) -> Vec<String> {
+    let key = match drawn.key {
+        Some(Verdict::None) => Some("the puzzle has no solution"),
+        Some(Verdict::Several(..)) => {
+            Some("the puzzle has several solutions, and the key shows one")
+        }
+        _ => None,
+    };
+    let attacks = (drawn.shows_attacks && drawn.pieces.is_empty())
+        .then_some("no piece stands, so nothing is attacked; --given or --placement puts some");
+    let mut hints: Vec<String> = key.into_iter().chain(attacks).map(Into::into).collect();
+    let is_solved = drawn.key != Some(Verdict::None);
+    hints.extend(notes::hints(&subject.description, &subject.puzzle, is_solved));
+    hints
+}

@@ -1,0 +1,221 @@
+//! Puzzles to print and solve with a pencil, and then their solutions.
+
+use standoff_core::{Placement, Puzzle, Verdict};
+use standoff_format::failure::{Failure, Result};
+use standoff_format::question::Drawn;
+use standoff_format::write::diagram::Diagram;
+use standoff_format::write::{caption, position};
+
+use super::board::{self, Grid};
+use super::document::{self, Card, Section, card_width};
+use super::drawing::{Anchor, Drawing, GREY, INK, Type};
+use super::pieces::Figures;
+use super::position::{Position, listed};
+use super::{Picture, font, page};
+
+const MOST_PUZZLES: usize = 500;
+
+/// Columns and rows of a page, with the least side of a square for which they are chosen. A pencil
+/// needs 25, which is 6.6 mm.
+type Layout = (usize, usize, f32);
+const PUZZLES: [Layout; 4] = [(2, 3, 34.0), (2, 2, 25.0), (1, 2, 25.0), (1, 1, 0.0)];
+const SOLUTIONS: [Layout; 3] = [(3, 4, 11.0), (2, 3, 9.0), (1, 2, 0.0)];
+
+/// Above a board, and beside or below it for the coordinates.
+const CAPTION: f32 = 24.0;
+const COORDINATES: f32 = 26.0;
+
+/// Numbered puzzles for print, followed by their solutions on pages of their own.
+#[derive(Clone, Debug)]
+pub struct Booklet {
+    title: Option<String>,
+    entries: Vec<Entry>,
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    position: Position,
+    diagram: Diagram,
+    name: Option<String>,
+    grade: Option<String>,
+    /// What the pages of solutions show, and say of it.
+    key: Option<(Placement, Option<&'static str>)>,
+}
+
+impl Booklet {
+    /// A booklet with no puzzle yet.
+    pub fn new(title: Option<&str>) -> Self {
+        let title = title.filter(|title| !title.trim().is_empty());
+        Self { title: title.map(Into::into), entries: Vec::new() }
+    }
+
+    /// Fails if so many puzzles would be past the limit of 500, which is best known before they are made.
+    pub fn check_room(puzzles: u64) -> Result<()> {
+        match puzzles <= MOST_PUZZLES as u64 {
+            true => Ok(()),
+            false => Err(Failure::limit(format!(
+                "{puzzles} puzzles are past the limit of {MOST_PUZZLES} in a booklet"
+            ))),
+        }
+    }
+
+    /// Fails if the puzzle's board is too large for a page.
+    #[doc(hidden)]
+    pub fn check_size(puzzle: &Puzzle) -> Result<()> {
+        document::check_size(puzzle)
+    }
+
+    /// Adds a puzzle, which is shown with its givens. It fails past 500 puzzles or 64 squares a
+    /// side, or if the solution is of another puzzle.
+    pub fn add(
+        &mut self,
+        puzzle: &Puzzle,
+        name: Option<&str>,
+        grade: Option<&str>,
+        solution: Option<&Placement>,
+    ) -> Result<()> {
+        solution.map_or(Ok(()), |solution| board::check_pieces(puzzle, solution))?;
+        self.push(
+            Position::unsolved(puzzle),
+            name,
+            grade,
+            solution.map(|only| (only.clone(), None)),
+        )
+    }
+
+    /// Adds an answer of `draw`.
+    #[doc(hidden)]
+    pub fn add_drawn(&mut self, drawn: &Drawn, grade: Option<&str>) -> Result<()> {
+        let key = drawn.key.as_ref().map(|verdict| match verdict {
+            Verdict::None => (position::givens(drawn.pieces.puzzle()), Some("no solution")),
+            Verdict::Unique(only) => (only.clone(), None),
+            Verdict::Several(one, _) => (one.clone(), Some("one of several")),
+        });
+        self.push(drawn.into(), drawn.name, grade, key)
+    }
+
+    fn push(
+        &mut self,
+        position: Position,
+        name: Option<&str>,
+        grade: Option<&str>,
+        key: Option<(Placement, Option<&'static str>)>,
+    ) -> Result<()> {
+        Self::check_room(self.entries.len() as u64 + 1)?;
+        Self::check_size(position.pieces.puzzle())?;
+        let diagram = board::diagram(position.pieces.puzzle())?;
+        let (name, grade) = (name.map(Into::into), grade.map(Into::into));
+        self.entries.push(Entry { position, diagram, name, grade, key });
+        Ok(())
+    }
+
+    /// Lays out what has been added. A puzzle that is alone has a page to itself, and no number.
+    pub fn draw(&self) -> Picture {
+        let (title, key_title, layouts) = match &self.entries[..] {
+            [only] => (only.name.as_deref().unwrap_or("Puzzle"), "Solution", &PUZZLES[3..]),
+            _ => ("Puzzles", "Solutions", &PUZZLES[..]),
+        };
+        let title = self.title.as_deref().unwrap_or(title);
+        let rules: Vec<_> =
+            self.entries.iter().map(|entry| caption::instructions(entry.puzzle())).collect();
+        let shared = rules.first().filter(|&first| rules.iter().all(|other| other == first));
+        let mut puzzles = Section::new(title, shared.map_or("", String::as_str), &[]);
+        let mut solutions = Section::new(key_title, self.title.as_deref().unwrap_or(""), &[]);
+        let mut sentences = Vec::new();
+        for (number, (entry, rules)) in (1..).zip(self.entries.iter().zip(&rules)) {
+            let numbered =
+                entry.name.as_ref().map_or(number.to_string(), |name| format!("{number}. {name}"));
+            let label = if self.entries.len() == 1 { "" } else { &numbered };
+            let own_rules = if shared.is_some() { "" } else { rules };
+            puzzles.cards.push(entry.puzzle_card(label, own_rules, layouts, &puzzles));
+            let grade = entry.grade.as_ref().map(|grade| format!(", {grade}")).unwrap_or_default();
+            let (board, pieces) = (page::board_name(entry.puzzle()), entry.position.description());
+            sentences.push(format!("Puzzle {numbered}, {board}{grade}. {rules} {pieces}"));
+            if let Some((pieces, remark)) = &entry.key {
+                solutions.cards.push(entry.solution_card(label, pieces, *remark, &solutions));
+                let remark = remark.map(|remark| format!(" ({remark})")).unwrap_or_default();
+                sentences.push(format!("Solution {number}{remark}: {}.", listed(pieces)));
+            }
+        }
+        let mut sections = vec![puzzles];
+        sections.extend(Some(solutions).filter(|section| !section.cards.is_empty()));
+        document::picture(title.into(), sentences.join(" "), &sections)
+    }
+}
+
+impl Entry {
+    fn puzzle(&self) -> &Puzzle {
+        self.position.pieces.puzzle()
+    }
+
+    /// The board in the first layout that has room for it, and the columns of that layout.
+    /// `border` is kept free beside and below it.
+    fn grid(&self, layouts: &[Layout], section: &Section, border: (f32, f32)) -> (Grid<'_>, usize) {
+        let side = |&(columns, rows, _): &Layout| {
+            let height = section.card_height(rows) - CAPTION - border.1;
+            board::side_within(&self.diagram, card_width(columns) - border.0, height)
+        };
+        let layout = layouts.iter().find(|layout| side(layout) >= layout.2).unwrap_or(&layouts[0]);
+        let side = ((side(layout) * 2.0).floor() / 2.0).min(48.0);
+        (Grid::new(&self.diagram, self.puzzle().board().wrap(), side).for_paper(), layout.0)
+    }
+
+    fn puzzle_card(&self, label: &str, rules: &str, layouts: &[Layout], section: &Section) -> Card {
+        let style = Type::new(11.0, INK, Anchor::Middle);
+        let lines = font::paragraph(rules, style.size, card_width(2)).len().min(4);
+        let below = COORDINATES + lines as f32 * style.size * 1.4;
+        let (grid, columns) = self.grid(layouts, section, (COORDINATES, below));
+        let (width, (left, below)) = (card_width(columns), grid.margins());
+        let x = ((width - grid.width) / 2.0).max(left).round();
+        let (board, legend) = self.position.board(&grid);
+        let mut card = Drawing::default();
+        caption(&mut card, label, self.grade.as_deref(), (x, grid.width, width), 14.0);
+        card.stamp(&board.into(), (x, CAPTION), 1.0);
+        let mut y = CAPTION + grid.height + below;
+        y += card.paragraph(rules, (width / 2.0, y), style, width);
+        y += self.position.name_faults(&mut card, (left, y), width - left);
+        if !legend.is_empty() {
+            let (legend, height) = page::legend(&legend, width);
+            card.stamp(&legend.into(), (0.0, y - 6.0), 1.0);
+            y += height - 6.0;
+        }
+        Card { drawing: card.into(), height: y, columns }
+    }
+
+    fn solution_card(
+        &self,
+        label: &str,
+        pieces: &Placement,
+        remark: Option<&str>,
+        section: &Section,
+    ) -> Card {
+        let (grid, columns) = self.grid(&SOLUTIONS, section, (8.0, 4.0));
+        let width = card_width(columns);
+        let corner = (((width - grid.width) / 2.0).round(), CAPTION);
+        let mut card = Drawing::default();
+        caption(&mut card, label, remark, (corner.0, grid.width, width), 12.0);
+        card.stamp(&grid.ground().0.into(), corner, 1.0);
+        // The puzzle's page has the legend.
+        let Figures { figures, .. } = Figures::new(self.puzzle().kinds(), grid.side);
+        grid.place(&mut card, &figures, pieces, corner);
+        Card { drawing: card.into(), height: CAPTION + grid.height + 4.0, columns }
+    }
+}
+
+/// A label over the left of a board and a remark over its right. Over a narrow board they take the
+/// width of the card.
+fn caption(
+    card: &mut Drawing,
+    label: &str,
+    remark: Option<&str>,
+    (left, board, whole): (f32, f32, f32),
+    size: f32,
+) {
+    let (left, room) =
+        if board < whole / 2.0 { (whole / 8.0, whole * 0.75) } else { (left, board) };
+    let (y, small) = (CAPTION / 2.0 - 1.0, size * 0.88);
+    let remark = font::wrap(remark.unwrap_or(""), small, room * 0.6, 1).concat();
+    let label = font::wrap(label, size, room - font::width(&remark, small) - 6.0, 1).concat();
+    card.text(&label, (left, y), Type::new(size, INK, Anchor::Start));
+    card.text(&remark, (left + room, y), Type::new(small, GREY, Anchor::End));
+}

@@ -1,0 +1,69 @@
+//! What a panel puts on its squares. Each differs from the others in shape or weight, not only in colour.
+
+use std::f32::consts::TAU;
+use std::rc::Rc;
+
+use crate::drawing::{
+    Anchor, Colour, Drawing, GREEN, GREY, INK, Outline, PAPER, RED, Type, outline,
+};
+use crate::font;
+use crate::page::ICON;
+
+/// Darker in grey than any square for paper, and lighter than any sign.
+pub const FOCUS: Colour = Colour(0xf7c23c);
+const SUPPOSED: Colour = Colour(0x14549c);
+
+pub struct Signs {
+    pub focus: Rc<Drawing>,
+    pub cross: Rc<Drawing>,
+    pub new_cross: Rc<Drawing>,
+    /// These two go behind a piece.
+    pub new_piece: Rc<Drawing>,
+    pub supposed: Rc<Drawing>,
+}
+
+impl Signs {
+    pub fn new() -> Self {
+        let [mut focus, mut cross, mut new_cross, mut new_piece, mut supposed] =
+            [(); 5].map(|()| Drawing::default());
+        focus.fill(outline().rectangle((0.0, 0.0), ICON, ICON), FOCUS);
+        cross.stroke(&Outline::traced("M39 39L61 61M61 39L39 61"), GREY, 4.5);
+        new_cross.stroke(&Outline::traced("M29 29L71 71M71 29L29 71"), RED, 13.0);
+
+        let ring = outline().circle((50.0, 50.0), 42.0).clone();
+        new_piece.fill(&ring, PAPER);
+        new_piece.stroke(&ring, GREEN, 9.0);
+        let on_ring = |step: u8| {
+            let (sine, cosine) = (TAU * f32::from(step) / 24.0).sin_cos();
+            (50.0 + 42.0 * cosine, 50.0 + 42.0 * sine)
+        };
+        let mut dashes = outline();
+        (0..24).step_by(2).for_each(|step| _ = dashes.line([on_ring(step), on_ring(step + 1)]));
+        supposed.fill(&ring, PAPER);
+        supposed.stroke(&dashes, SUPPOSED, 4.5);
+        Self {
+            focus: focus.into(),
+            cross: cross.into(),
+            new_cross: new_cross.into(),
+            new_piece: new_piece.into(),
+            supposed: supposed.into(),
+        }
+    }
+}
+
+/// `?` or a number, in the lower right corner of a supposed piece.
+pub fn badge(text: &str) -> Rc<Drawing> {
+    let (mut badge, centre) = (Drawing::default(), (76.0, 75.0));
+    badge.fill(outline().circle(centre, 25.0), SUPPOSED);
+    badge.text_within(text, centre, Type::new(40.0, PAPER, Anchor::Middle), 43.0);
+    badge.into()
+}
+
+/// A region's label, white on a tab in the upper left corner, so that it shows over any sign.
+pub fn label(text: &str) -> Rc<Drawing> {
+    const SIZE: f32 = 35.0;
+    let (mut tab, room) = (Drawing::default(), font::width(text, SIZE).min(80.0));
+    tab.fill(outline().rectangle((0.0, 0.0), room + 16.0, 41.0), INK);
+    tab.text_within(text, (room / 2.0 + 9.5, 22.0), Type::new(SIZE, PAPER, Anchor::Middle), room);
+    tab.into()
+}
