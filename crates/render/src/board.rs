@@ -305,6 +305,15 @@ impl<'a> Grid<'a> {
     }
 }
 
+/// A region's label, white on a tab in the upper left corner, so that it shows over any sign.
+pub fn label_tab(text: &str) -> Rc<Drawing> {
+    const SIZE: f32 = 35.0;
+    let (mut tab, room) = (Drawing::default(), font::width(text, SIZE).min(80.0));
+    tab.fill(outline().rectangle((0.0, 0.0), room + 16.0, 41.0), INK);
+    tab.text_within(text, (room / 2.0 + 9.5, 22.0), Type::new(SIZE, PAPER, Anchor::Middle), room);
+    tab.into()
+}
+
 fn given() -> Drawing {
     let mut drawing = Drawing::default();
     // A frame leaves the square's colour to tell of its region or count.

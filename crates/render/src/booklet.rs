@@ -219,3 +219,33 @@ fn caption(
     card.text(&label, (left, y), Type::new(size, INK, Anchor::Start));
     card.text(&remark, (left + room, y), Type::new(small, GREY, Anchor::End));
 }
+
+#[cfg(test)]
+mod tests {
+    use standoff_format::read_puzzle;
+
+    use super::*;
+
+    #[test]
+    fn twelve_graded_puzzles_take_three_pages_and_one_of_solutions() {
+        let (puzzle, mut booklet) = (read_puzzle("board = 9").unwrap(), Booklet::new(None));
+        let solution = puzzle.solve().unwrap();
+        (0..12).for_each(|_| booklet.add(&puzzle, None, Some("hard"), solution.as_ref()).unwrap());
+        let picture = booklet.draw();
+        assert_eq!(picture.pages.len(), 4);
+        assert_eq!(picture.svg().matches("label=\"hard\"").count(), 12);
+    }
+
+    #[test]
+    fn the_solution_of_another_puzzle_is_refused() {
+        let [small, large] = ["board = 4", "board = 5"].map(|file| read_puzzle(file).unwrap());
+        let added = Booklet::new(None).add(&small, None, None, large.solve().unwrap().as_ref());
+        assert!(!added.unwrap_err().is_limit());
+    }
+
+    #[test]
+    fn an_empty_booklet_has_its_title_on_a_page() {
+        let picture = Booklet::new(Some("Week")).draw();
+        assert!(picture.pages.len() == 1 && picture.svg().contains("<g aria-label=\"Week\""));
+    }
+}

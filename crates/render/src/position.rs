@@ -10,7 +10,7 @@ use standoff_format::write::{caption, position, squares, to_line};
 
 use super::board::{self, Grid};
 use super::drawing::{Anchor, Drawing, INK, PAPER, RED, Type, outline};
-use super::page::{self, Key, Page};
+use super::page::{self, ICON, Key, Page};
 use super::pieces::Figures;
 use super::{Picture, font};
 
@@ -100,7 +100,8 @@ impl Position {
         let mut lines = outline();
         attacks.for_each(|fault| _ = lines.line(fault.squares().iter().map(|&at| grid.centre(at))));
         drawing.stroke(&lines, RED, grid.side / 16.0);
-        mark(&mut drawing, fault_ring(), "at fault", position::at_fault(faults));
+        let at_fault = position::at_fault(faults);
+        mark(&mut drawing, fault_ring(), "at fault", at_fault.clone());
         grid.place(&mut drawing, &figures, &self.pieces, (0.0, 0.0));
 
         let (empty, occupied) =
@@ -109,6 +110,11 @@ impl Position {
         mark(&mut drawing, corner_dot(), "attacked piece", occupied);
         // Last, so that no mark hides a label that a fault names.
         grid.label_regions(&mut drawing, |_| INK);
+        for (square, _, label) in
+            grid.labels().filter(|(at, ..)| at_fault.binary_search(at).is_ok())
+        {
+            drawing.stamp(&board::label_tab(&label), grid.corner(square), 0.75 * grid.side / ICON);
+        }
         grid.paint_coordinates(&mut drawing);
         (drawing, legend)
     }

@@ -164,7 +164,7 @@ impl<'a> Painter<'a> {
         legend.extend(grid.paint_features(&mut lines));
         grid.paint_coordinates(&mut lines);
         for (square, _, label) in grid.labels() {
-            grid.stamp(&mut labels, &signs::label(&label), square);
+            grid.stamp(&mut labels, &board::label_tab(&label), square);
         }
         let ghosts = figures.iter().map(|figure| figure.faded(0.58).into()).collect();
         let (squares, lines, labels) = (squares.into(), lines.into(), labels.into());

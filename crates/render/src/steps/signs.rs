@@ -3,10 +3,7 @@
 use std::f32::consts::TAU;
 use std::rc::Rc;
 
-use crate::drawing::{
-    Anchor, Colour, Drawing, GREEN, GREY, INK, Outline, PAPER, RED, Type, outline,
-};
-use crate::font;
+use crate::drawing::{Anchor, Colour, Drawing, GREEN, GREY, Outline, PAPER, RED, Type, outline};
 use crate::page::ICON;
 
 /// Darker in grey than any square for paper, and lighter than any sign.
@@ -57,13 +54,4 @@ pub fn badge(text: &str) -> Rc<Drawing> {
     badge.fill(outline().circle(centre, 25.0), SUPPOSED);
     badge.text_within(text, centre, Type::new(40.0, PAPER, Anchor::Middle), 43.0);
     badge.into()
-}
-
-/// A region's label, white on a tab in the upper left corner, so that it shows over any sign.
-pub fn label(text: &str) -> Rc<Drawing> {
-    const SIZE: f32 = 35.0;
-    let (mut tab, room) = (Drawing::default(), font::width(text, SIZE).min(80.0));
-    tab.fill(outline().rectangle((0.0, 0.0), room + 16.0, 41.0), INK);
-    tab.text_within(text, (room / 2.0 + 9.5, 22.0), Type::new(SIZE, PAPER, Anchor::Middle), room);
-    tab.into()
 }

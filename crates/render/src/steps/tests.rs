@@ -37,7 +37,10 @@ fn picture(puzzle: &Puzzle, panels: usize, text: &str) -> Picture {
 #[test]
 fn panels_fill_as_many_pages_as_they_need() {
     let pages = |side, panels| picture(&blocks(side, ""), panels, "Rank 3 is full.").pages.len();
-    assert_eq!([pages(9, 0), pages(9, 4), pages(9, 9), pages(30, 3)], [1, 1, 3, 3]);
+    assert_eq!(
+        [pages(9, 0), pages(9, 4), pages(9, 9), pages(15, 4), pages(30, 3)],
+        [1, 1, 3, 2, 3]
+    );
 }
 
 #[test]

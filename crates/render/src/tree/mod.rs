@@ -186,8 +186,10 @@ impl SearchTree {
             lines[usize::from(node.leads_to_solution)]
                 .line([(from.0, from.1 + below), (x, y - above)]);
         }
-        drawing.stroke(&lines[0], GREY, 0.9);
-        drawing.stroke(&lines[1], GREEN, 2.8);
+        // A large tree is seen from further away.
+        let pen = (layout.size.0.min(layout.size.1) / WIDEST).clamp(1.0, 3.5);
+        drawing.stroke(&lines[0], GREY, 0.9 * pen);
+        drawing.stroke(&lines[1], GREEN, 2.8 * pen);
         drawing
     }
 
