@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs all the groups; `cargo bench -- armies huge` runs those named.
 
+mod generating;
 mod huge;
 mod large;
 mod optima;
@@ -18,7 +19,7 @@ const QUEENS: [(u32, u128); 3] = [(16, 14_772_512), (17, 95_815_104), (18, 666_0
 
 type Group = fn() -> Result<()>;
 
-const GROUPS: [(&str, Group); 13] = [
+const GROUPS: [(&str, Group); 14] = [
     ("queens", queens),
     ("threads", threads),
     ("given", given),
@@ -30,6 +31,7 @@ const GROUPS: [(&str, Group); 13] = [
     ("sparse", large::sparse),
     ("covers", optima::covers),
     ("peaceable", optima::peaceable),
+    ("generate", generating::table),
     ("planner", planner::table),
     ("huge", huge::table),
 ];

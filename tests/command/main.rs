@@ -25,6 +25,7 @@ mod placements;
 mod process;
 mod saved_files;
 mod series;
+mod setting;
 mod shards;
 mod shipped;
 mod solve;

@@ -8,7 +8,7 @@ use standoff_format::failure::{Failure, Result};
 use standoff_format::read::description::Description;
 use standoff_format::read::examples::Example;
 use standoff_format::read::regions::{Grid, Regions, is_address};
-use standoff_format::read::{decode, file};
+use standoff_format::read::{decode, file, several};
 use standoff_format::source::Text;
 
 /// What messages call a file, or standard input for `-`.
@@ -32,6 +32,15 @@ fn text(path: &Path) -> Result<Text> {
 
 /// Reads the puzzle in a file, or in the argument itself.
 pub fn puzzle(path: &Path) -> Result<Description> {
+    several::parse_one(&puzzle_text(path)?)
+}
+
+/// Reads every puzzle there.
+pub fn puzzles(path: &Path) -> Result<Vec<Description>> {
+    several::parse_all(&puzzle_text(path)?)
+}
+
+fn puzzle_text(path: &Path) -> Result<Text> {
     let advise = |failure: Failure| match Example::named(&path.to_string_lossy()) {
         Some(Example { name, .. }) if !path.exists() => failure.help(format!(
             "the example of that name is built in: `standoff examples {name}` prints it"
@@ -40,10 +49,7 @@ pub fn puzzle(path: &Path) -> Result<Description> {
     };
     let typed =
         path.to_str().filter(|_| !path.exists()).map(|text| Text::new("command line", text));
-    match typed.filter(is_puzzle) {
-        Some(typed) => file::parse(&typed),
-        None => file::parse(&text(path).map_err(advise)?),
-    }
+    typed.filter(is_puzzle).map_or_else(|| text(path).map_err(advise), Ok)
 }
 
 /// Whether an argument that names no file is itself a puzzle of regions. A mistyped name is hardly n

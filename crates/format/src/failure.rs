@@ -220,6 +220,7 @@ impl From<Error> for Failure {
             Error::NoOptimum => failure.help("give a piece the amount `max` or `min`, as in -p knight=max"),
             Error::Unverified { .. } => failure.help("without --verify the answer is printed; `standoff export` writes the puzzle for another solver"),
             Error::Disagreement { .. } => failure.help("please report it, with the command"),
+            Error::NotGenerated { .. } => failure.help("a small board may have no puzzle of that grade; try another --grade, or a larger board"),
             Error::NoRegions => Self::input("`per_region` and `stars` need a board with regions"),
             _ => failure,
         }

@@ -24,7 +24,7 @@ use standoff_core::{Placement, Puzzle};
 
 /// Reads the contents of a puzzle file, however an editor saved it.
 pub fn read_puzzle(contents: impl AsRef<[u8]>) -> Result<Puzzle, Failure> {
-    read::file::parse(&read::decode::decode("puzzle", contents.as_ref())?)?.puzzle()
+    read::several::parse_one(&read::decode::decode("puzzle", contents.as_ref())?)?.puzzle()
 }
 
 /// Reads an attempt at a puzzle: a FEN, a grid, or squares such as `a2 b4` or `king=a1 rook=b3`.
@@ -40,4 +40,15 @@ pub fn to_fen(placement: &Placement) -> String {
 /// A JSON object with the squares of each kind, by the kind's name.
 pub fn to_json(placement: &Placement) -> String {
     write::to_line(|out| write::json::write(out, &write::json::Pieces(placement)))
+}
+
+/// A puzzle file for the puzzle. A piece that is neither built in nor named by its moves must be
+/// defined by hand before the file reads back.
+pub fn to_toml(puzzle: &Puzzle) -> String {
+    write::to_line(|out| write::toml::write(out, puzzle, &Default::default())) + "\n"
+}
+
+/// The address of a Queens or Star Battle puzzle on puzz.link, if regions and stars are all it has.
+pub fn to_url(puzzle: &Puzzle) -> Option<String> {
+    write::puzzlink::address(puzzle)
 }

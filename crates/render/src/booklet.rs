@@ -85,13 +85,14 @@ impl Booklet {
 
     /// Adds an answer of `draw`.
     #[doc(hidden)]
-    pub fn add_drawn(&mut self, drawn: &Drawn, grade: Option<&str>) -> Result<()> {
+    pub fn add_drawn(&mut self, drawn: &Drawn) -> Result<()> {
         let key = drawn.key.as_ref().map(|verdict| match verdict {
             Verdict::None => (position::givens(drawn.pieces.puzzle()), Some("no solution")),
             Verdict::Unique(only) => (only.clone(), None),
             Verdict::Several(one, _) => (one.clone(), Some("one of several")),
         });
-        self.push(drawn.into(), drawn.name, grade, key)
+        let grade = drawn.grade.map(|grade| grade.to_string());
+        self.push(drawn.into(), drawn.name, grade.as_deref(), key)
     }
 
     fn push(

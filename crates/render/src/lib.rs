@@ -37,8 +37,7 @@ pub use position::Position;
 pub use sheet::Sheet;
 use standoff_core::Placement;
 use standoff_format::Failure;
-#[doc(hidden)]
-pub use steps::{Panel, Steps};
+pub use steps::explanation;
 pub use tree::SearchTree;
 
 /// A diagram of the placement, as an SVG document. It fails past 256 squares a side.

@@ -46,7 +46,8 @@ impl Check {
         self.limits.enforce();
         let subject = self.puzzle.subject()?;
         let attempt = self.placement.as_ref().map(|text| Text::flag("--placement", text));
-        let question = question::Check::new(&subject, attempt.as_ref())?;
+        let mut question = question::Check::new(&subject, attempt.as_ref())?;
+        question.suggests = !console::is_quiet();
         let (format, sink) = self.output.open(FORMATS)?;
         let report = question.ask(&self.limits.context(), |finding| {
             sink.write(|out| match format {
@@ -79,6 +80,9 @@ fn write_text(out: &mut impl Write, finding: &Finding, mut boards: Boards) -> io
     }
     if !finding.differences.is_empty() {
         writeln!(out, "  two of them differ at {}", squares::listed(&finding.differences))?;
+    }
+    if let Some(suggestion) = &finding.suggestion {
+        writeln!(out, "  {}", printable(&suggestion.to_string()))?;
     }
     let at_fault = finding.faults.iter().flat_map(Fault::squares);
     let marked: Vec<_> = at_fault.chain(&finding.differences).copied().collect();

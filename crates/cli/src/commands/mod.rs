@@ -7,8 +7,11 @@ mod completions;
 mod count;
 mod draw;
 mod examples;
+mod explain;
 mod export;
 mod formula;
+mod generate;
+mod hint;
 mod man;
 mod merge;
 mod optimum;
@@ -58,6 +61,12 @@ pub enum Command {
     Compare(compare::Compare),
     /// Tell whether a puzzle has exactly one solution, or judge a placement
     Check(check::Check),
+    /// Solve a puzzle step by step as a person would, and grade it
+    Explain(explain::Explain),
+    /// Tell the next step from your position, or the first mistake in it
+    Hint(hint::Hint),
+    /// Make a new puzzle with one solution
+    Generate(generate::Generate),
     /// Draw a puzzle unsolved, an attempt with its faults, or a booklet
     Draw(draw::Draw),
     /// Leaf through the solutions, or watch the search, full screen
@@ -89,6 +98,9 @@ impl Command {
             Self::Compare(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Draw(command) => command.run(),
+            Self::Explain(command) => command.run(),
+            Self::Hint(command) => command.run(),
+            Self::Generate(command) => command.run(),
             Self::Browse(command) => command.run(),
             Self::Merge(command) => command.run(),
             Self::Pieces(command) => command.run(),

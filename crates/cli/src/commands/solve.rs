@@ -1,7 +1,5 @@
 //! `solve`: one solution, or a listing.
 
-use std::hash::{BuildHasher, RandomState};
-
 use clap::Args;
 use standoff_core::Count;
 use standoff_format::failure::{Result, Status};
@@ -11,7 +9,7 @@ use super::trace;
 use crate::args::{ClassArgs, OutputArgs, PuzzleArgs, VerifiableArgs, formats};
 use crate::boards::Boards;
 use crate::output::console;
-use crate::watchdog;
+use crate::{machine, watchdog};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -81,8 +79,7 @@ impl Solve {
             let question = question::Trace { subject, last: limit.or((!all).then_some(1)) };
             return trace::run(&question, &self.limits.context(), &self.output);
         }
-        let fresh_seed = || RandomState::new().hash_one(()) % 1_000_000_000;
-        let seed = self.random.then(|| self.seed.unwrap_or_else(fresh_seed));
+        let seed = self.random.then(|| self.seed.unwrap_or_else(machine::fresh_seed));
         let (nth, classes) = (self.nth.clone(), &self.classes.classes());
         let question = question::Solve { subject, all, limit, nth, seed, classes, best };
 

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::band::Band;
 use super::grade::Grade;
-use super::groups::Groups;
+use super::groups::{Groups, Origin};
 use super::position::{Conflict, Facts, Outcome, Position};
 use super::room::{consequences, fits};
 use super::set::Set;
@@ -79,6 +79,10 @@ impl Reason {
     ) -> impl Iterator<Item = Self> {
         let member = position.open_in(groups, group).first();
         let outers = member.into_iter().flat_map(|member| &groups.limits[member]);
+        // Of amounts and covers, it is plainer to say that they would have no room.
+        let is_area =
+            |group: usize| matches!(groups.all[group].origin, Origin::Part(..) | Origin::Block);
+        let outers = outers.filter(move |&&outer| is_area(group) && is_area(outer));
         outers.map(move |&outer| Self::Confined(Within { inner: vec![group], outer: vec![outer] }))
     }
 

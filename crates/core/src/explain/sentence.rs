@@ -124,32 +124,32 @@ impl Speaker<'_> {
             _ => by_number(number, "it attacks", "they attack"),
         };
         let near = (full.is_empty() || !attacked.is_empty()).then(|| format!("what {verb}"));
-        let rest =
-            (!full.is_empty()).then(|| format!("the rest of {}", self.kinds_of_groups(&full)));
+        let (amounts, parts): (Vec<_>, Vec<_>) =
+            full.iter().partition(|&&group| matches!(groups.all[group].origin, Origin::Amount));
+        let rest = (!parts.is_empty()).then(|| format!("the rest of {}", self.parts(&parts)));
+        let more = amounts
+            .iter()
+            .map(|&it| format!("any more {}", groups.nouns(&groups.all[it].members, 2)));
+        let what = near.into_iter().chain(rest).chain(more).join(", and ");
         let text = match number {
-            0 => format!("No piece may stand in {}.", self.kinds_of_groups(&full)),
+            0 => format!("The puzzle's numbers rule out {what}."),
             _ => format!(
-                "The {} on {} {} out {}.",
+                "The {} on {} {} out {what}.",
                 groups.nouns(&pieces, number),
                 groups.square_list(&pieces, "and"),
                 by_number(number, "rules", "rule"),
-                near.into_iter().chain(rest).join(", and "),
             ),
         };
         Account { technique: Technique::Attack, text, uses: Vec::new(), focus: pieces }
     }
 
     /// `ranks 1 and 3, file c and region B`.
-    fn kinds_of_groups(&self, all: &[usize]) -> String {
+    fn parts(&self, all: &[usize]) -> String {
         let groups = self.groups;
         let division = |group| groups.divisions.iter().position(|(_, all)| all.contains(&group));
-        let name = |alike: &[usize]| match groups.all[alike[0]].origin {
-            Origin::Amount => format!("the {}", groups.nouns(&groups.all[alike[0]].members, 2)),
-            _ => groups.names(alike),
-        };
         let are_alike =
             |&a: &usize, &b: &usize| division(a).is_some() && division(a) == division(b);
-        listed(all.chunk_by(are_alike).map(name), "and")
+        listed(all.chunk_by(are_alike).map(|alike| groups.names(alike)), "and")
     }
 
     fn last_squares(&self, group: usize, last: &Set) -> String {
@@ -158,6 +158,11 @@ impl Speaker<'_> {
             Origin::Cover(square) => {
                 format!("only {} can still cover {square}", groups.all_of(last))
             }
+            Origin::Amount => format!(
+                "there is room for {} only on {}",
+                self.need(&[group]),
+                groups.square_list(last, "and")
+            ),
             _ => format!(
                 "{} has only {} left, so {} there",
                 groups.name(group),
@@ -188,10 +193,13 @@ impl Speaker<'_> {
     fn within(&self, within: &Within, facts: &Facts) -> String {
         let (groups, Within { inner, outer }) = (self.groups, within);
         format!(
-            "{} must put {} in {}, which can take no more. That {}",
+            "{} {} room only in {}, and {} {} with {}. That {}",
             groups.names(inner),
-            self.need(inner),
+            by_number(inner.len(), "has", "have"),
             groups.names(outer),
+            by_number(inner.len(), "fills", "fill"),
+            by_number(outer.len(), "it", "them"),
+            self.need(inner),
             self.effect(facts),
         )
     }

@@ -1,9 +1,9 @@
 //! Whether a puzzle has exactly one solution, or whether a placement is right.
 
 use serde::{Serialize, Serializer};
-use standoff_core::{Fault, Placement, Square};
+use standoff_core::{Fault, Generator, Placement, Square};
 
-use super::{Context, Question, Report, Subject, attempt_notes, notes};
+use super::{Context, Question, Report, Subject, Suggestion, attempt_notes, notes};
 use crate::failure::Result;
 use crate::read::attempt;
 use crate::source::Text;
@@ -14,13 +14,15 @@ use crate::write::json;
 pub struct Check<'a> {
     subject: &'a Subject,
     attempt: Option<Placement>,
+    /// Whether several solutions are followed by a search for a change that leaves one.
+    pub suggests: bool,
 }
 
 impl<'a> Check<'a> {
     /// Reads the attempt, if there is one.
     pub fn new(subject: &'a Subject, attempt: Option<&Text>) -> Result<Self> {
         let read = |text| attempt::parse(text, &subject.puzzle, &subject.description.catalogue);
-        Ok(Self { subject, attempt: attempt.map(read).transpose()? })
+        Ok(Self { subject, attempt: attempt.map(read).transpose()?, suggests: true })
     }
 }
 
@@ -41,6 +43,16 @@ pub enum Verdict {
     Invalid,
 }
 
+impl From<&standoff_core::Verdict> for Verdict {
+    fn from(verdict: &standoff_core::Verdict) -> Self {
+        match verdict {
+            standoff_core::Verdict::None => Self::None,
+            standoff_core::Verdict::Unique(_) => Self::Unique,
+            standoff_core::Verdict::Several(..) => Self::Several,
+        }
+    }
+}
+
 /// A verdict and its evidence.
 pub struct Finding {
     /// The answer in a word.
@@ -50,6 +62,8 @@ pub struct Finding {
     pub placements: Vec<Placement>,
     /// Where two solutions differ.
     pub differences: Vec<Square>,
+    /// For several solutions under a rule on regions, what would leave one.
+    pub suggestion: Option<Suggestion>,
     /// What is wrong with the attempt.
     pub faults: Vec<Fault>,
     /// Set if the attempt breaks no rule but lacks pieces: whether they can be added, if that is known.
@@ -115,7 +129,16 @@ impl Question for Check<'_> {
                 .hint(notes::hints(&self.subject.description, puzzle, verdict != Verdict::None))
                 .hint(turned);
         let (board, verified_by) = (puzzle.board().to_string(), computation.verified_by());
+        let seeks = self.suggests && verdict == Verdict::Several;
+        let suggestion = if seeks { Suggestion::seek(&computation)? } else { None };
+        let givens = "`standoff generate` with this puzzle adds givens that leave one";
+        let is_small = Generator::givens(puzzle).is_ok();
+        let report = report.hint(
+            (seeks && is_small && !matches!(suggestion, Some(Suggestion::Found(_))))
+                .then_some(givens),
+        );
         show(Finding {
+            suggestion,
             verdict,
             board,
             placements,
@@ -138,6 +161,8 @@ impl Serialize for Finding {
             solutions: Option<Vec<json::Pieces<'a>>>,
             #[serde(skip_serializing_if = "Option::is_none")]
             differences: Option<json::Squares<'a>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            suggestion: Option<&'a Suggestion>,
             #[serde(skip_serializing_if = "Option::is_none")]
             faults: Option<Vec<Complaint<'a>>>,
             #[serde(skip_serializing_if = "Option::is_none")]
@@ -165,6 +190,7 @@ impl Serialize for Finding {
                 .then(|| self.placements.iter().map(json::Pieces).collect()),
             differences: (self.verdict == Verdict::Several)
                 .then_some(json::Squares(&self.differences)),
+            suggestion: self.suggestion.as_ref(),
             faults: self.is_of_attempt().then(|| complaints.collect()),
             partial: self.partial.map(|_| true),
             completable: self.partial,

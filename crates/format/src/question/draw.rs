@@ -1,6 +1,6 @@
 //! Puzzles as they are drawn: unsolved or with an attempt, and with their solutions if those are wanted.
 
-use standoff_core::{Fault, Placement, Verdict};
+use standoff_core::{Error, Fault, Grade, Placement, Verdict};
 
 use super::{Computation, Context, Question, Report, Subject, notes};
 use crate::failure::{Failure, Result, Status};
@@ -18,6 +18,8 @@ pub struct Draw<'a> {
     pub attacks: bool,
     /// Whether the solutions are wanted.
     pub key: bool,
+    /// Whether the grades are, of puzzles that have regions and one solution.
+    pub grades: bool,
 }
 
 /// What there is to draw of one puzzle.
@@ -32,6 +34,8 @@ pub struct Drawn<'a> {
     pub shows_attacks: bool,
     /// The solutions, if they were asked for.
     pub key: Option<Verdict>,
+    /// The grade, if it was asked for.
+    pub grade: Option<Grade>,
 }
 
 impl<'a> Draw<'a> {
@@ -47,17 +51,31 @@ impl<'a> Draw<'a> {
             [only] => attempt::parse(text, &only.puzzle, &only.description.catalogue),
             _ => Err(text.error(format!("a placement is for one puzzle, not {}", subjects.len()))),
         };
-        Ok(Self { subjects, attempt: attempt.map(read).transpose()?, attacks: false, key: false })
+        Ok(Self {
+            subjects,
+            attempt: attempt.map(read).transpose()?,
+            attacks: false,
+            key: false,
+            grades: false,
+        })
     }
 
     fn drawn<'s>(&self, subject: &'s Subject, computation: &Computation) -> Result<Drawn<'s>> {
         let judge = |attempt| computation.solver().judge(attempt);
+        let key = self.key.then(|| computation.solver().verdict()).transpose()?;
+        let has_regions = subject.puzzle.rules().per_region().is_some();
+        let has_grade = self.grades && has_regions && matches!(key, Some(Verdict::Unique(_)));
+        let grade = match has_grade.then(|| computation.solver().explain()) {
+            None | Some(Err(Error::TooLargeToExplain { .. })) => None,
+            Some(explanation) => explanation?.grade(),
+        };
         Ok(Drawn {
             name: subject.description.name.as_deref(),
             pieces: self.attempt.clone().unwrap_or_else(|| position::givens(&subject.puzzle)),
             faults: self.attempt.as_ref().map(judge).transpose()?,
             shows_attacks: self.attacks,
-            key: self.key.then(|| computation.solver().verdict()).transpose()?,
+            key,
+            grade,
         })
     }
 }

@@ -68,6 +68,16 @@ impl Catalogue {
         Ok(catalogue)
     }
 
+    /// Each definition as its name, and the keys and values of its table.
+    pub fn tables(&self) -> Vec<(&str, Vec<(&'static str, String)>)> {
+        let keys = |Definition { name: _, moves, symbol, side }: &Definition| {
+            let symbol = symbol.as_ref().map(|symbol| ("symbol", symbol.value.to_string()));
+            let side = side.map(|side| ("side", side.to_string()));
+            [("moves", moves.to_string())].into_iter().chain(symbol).chain(side).collect()
+        };
+        self.definitions.iter().map(|definition| (&*definition.name, keys(definition))).collect()
+    }
+
     /// The piece that `text` names or spells out.
     pub fn piece(&self, text: &Text) -> Result<Arc<dyn Piece>> {
         let text = text.trimmed();

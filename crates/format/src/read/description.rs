@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use standoff_core::{Amount, Square, Wrap};
+use standoff_core::{Amount, Square, Wrap, same_name};
 
 use super::catalogue::Catalogue;
 use super::given::Given;
@@ -96,6 +96,17 @@ impl Description {
         self.rules.stars = self.stars();
         (self.regions, self.is_bare_grid, self.prefers_stars_of_regions) =
             (Some(regions), false, true);
+    }
+
+    /// Whether it states nothing that binds a solution but the size and `stars`, if those.
+    pub fn has_only_size_and_stars(&self) -> bool {
+        let Self { pieces, drawn_size, wrap, holes, walls, given, regions, rules, .. } = self;
+        let is_star =
+            |entry: &Entry| same_name(&entry.piece, "star") && entry.amount.value == Amount::Any;
+        pieces.iter().all(is_star)
+            && (holes.is_empty() && walls.is_empty() && given.is_empty())
+            && (drawn_size.is_none() && regions.is_none() && wrap.unwrap_or_default() == Wrap::None)
+            && Rules { stars: None, ..rules.clone() }.are_absent()
     }
 
     /// Replaces the stars, wherever they came from.

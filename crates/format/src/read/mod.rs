@@ -18,6 +18,7 @@ pub mod picture;
 mod reading;
 pub mod regions;
 pub mod rules;
+pub mod several;
 pub mod size;
 pub mod suggest;
 mod symbols;

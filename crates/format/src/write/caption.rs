@@ -122,7 +122,7 @@ pub fn is_open(kind: &Kind) -> bool {
 }
 
 /// The number of stars, if the puzzle is a plain Star Battle.
-fn stars(puzzle: &Puzzle) -> Option<u32> {
+pub fn stars(puzzle: &Puzzle) -> Option<u32> {
     let ([kind], rules) = (puzzle.kinds(), puzzle.rules()) else { return None };
     let is_star = kind.name() == Standard::Star.name() && kind.amount() == Amount::Any;
     rules.per_region().filter(|&each| {

@@ -32,6 +32,10 @@ pub enum Format {
     Dimacs,
     /// An integer program, in the form of CPLEX.
     Lp,
+    /// A puzzle file.
+    Toml,
+    /// An address of puzz.link.
+    Url,
 }
 
 impl Format {

@@ -39,6 +39,11 @@ pub fn seconds(time: Duration) -> f64 {
     time.as_micros() as f64 / 1e6
 }
 
+/// Serializes a value as its text, or as null.
+pub fn displayed<S: Serializer>(value: &Option<impl ToString>, to: S) -> Result<S::Ok, S::Error> {
+    value.as_ref().map(ToString::to_string).serialize(to)
+}
+
 /// A count as a string.
 #[derive(Clone, Debug)]
 pub struct Decimal(pub Count);

@@ -13,8 +13,10 @@ mod format;
 pub mod json;
 mod markdown;
 pub mod position;
+pub mod puzzlink;
 pub mod squares;
 mod table;
+pub mod toml;
 
 pub use column::Column;
 pub use format::Format;

@@ -1,5 +1,6 @@
 //! The steps of an explanation, each as a board with a sentence under it.
 
+mod deductions;
 mod signs;
 #[cfg(test)]
 mod tests;
@@ -11,6 +12,7 @@ use standoff_format::failure::{Failure, Result};
 use standoff_format::write::caption;
 use standoff_format::write::diagram::Diagram;
 
+pub use self::deductions::explanation;
 use self::signs::Signs;
 use super::Picture;
 use super::board::{self, Grid};

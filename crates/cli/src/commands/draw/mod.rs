@@ -5,7 +5,7 @@ mod text;
 use std::path::PathBuf;
 
 use clap::{Arg, Args};
-use standoff_format::failure::{Result, Status};
+use standoff_format::failure::{Failure, Result, Status};
 use standoff_format::question::{self, Question, Subject};
 use standoff_format::read::description::Description;
 use standoff_format::source::Text;
@@ -36,7 +36,7 @@ pub struct Draw {
     #[arg(long, value_name = "FEN|SQUARES", allow_hyphen_values = true)]
     placement: Option<String>,
 
-    /// Add the solutions, after the puzzles
+    /// Add the solutions, after the puzzles, and in a picture the grades
     #[arg(long)]
     key: bool,
 
@@ -65,11 +65,10 @@ impl Draw {
         let mut flags = self.flags.clone();
         let attacks = flags.attacks.take_if(|value| value.is_empty()).is_some();
         let (format, sink) = self.output.open(FORMATS)?;
-        let is_booklet = format.is_picture() && (self.key || self.file.len() > 1);
-        if is_booklet {
+        if format.is_picture() {
             Booklet::check_room(self.file.len() as u64)?;
         }
-        let subjects = self.subjects(&flags, is_booklet).map_err(|failure| {
+        let subjects = self.subjects(&flags).map_err(|failure| {
             let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
             let mut missing = self.file.iter().filter(|path| attacks && !path.exists());
             match missing.any(|path| path.to_str().is_some_and(is_number)) {
@@ -79,9 +78,15 @@ impl Draw {
                 false => failure,
             }
         })?;
+        let is_booklet = format.is_picture() && (self.key || subjects.len() > 1);
+        if is_booklet {
+            Booklet::check_room(subjects.len() as u64)?;
+            subjects.iter().try_for_each(|subject| Booklet::check_size(&subject.puzzle))?;
+        }
         let attempt = self.placement.as_ref().map(|text| Text::flag("--placement", text));
         let mut question = question::Draw::new(&subjects, attempt.as_ref())?;
         (question.attacks, question.key) = (attacks, self.key);
+        question.grades = is_booklet && self.key;
         if subjects.len() > 1 {
             watchdog::lift_deadline();
         }
@@ -89,7 +94,7 @@ impl Draw {
         let (context, title) = (&self.limits.context(), self.title.as_deref());
         let report = if is_booklet {
             let mut booklet = Booklet::new(title);
-            let report = question.ask(context, |drawn| booklet.add_drawn(&drawn, None))?;
+            let report = question.ask(context, |drawn| booklet.add_drawn(&drawn))?;
             sink.draw(&booklet.draw(), format, context).map(|()| report)
         } else if format.is_picture() {
             question.ask(context, |drawn| {
@@ -103,25 +108,29 @@ impl Draw {
     }
 
     /// Each is checked before any is solved. Among several, one without a name has that of its file.
-    fn subjects(&self, flags: &PuzzleFlags, is_booklet: bool) -> Result<Vec<Subject>> {
+    fn subjects(&self, flags: &PuzzleFlags) -> Result<Vec<Subject>> {
         let subject = |mut description: Description| -> Result<Subject> {
             flags.apply(&mut description)?;
-            let subject = Subject::new(description)?;
-            if is_booklet {
-                Booklet::check_size(&subject.puzzle)?;
+            Subject::new(description)
+        };
+        let mut subjects = Vec::new();
+        for path in &self.file {
+            let mut descriptions = input::puzzles(path)?;
+            if let ([only], 2..) = (&mut descriptions[..], self.file.len()) {
+                let stem = path.file_stem().filter(|_| path.is_file());
+                only.name = only.name.take().or(stem.map(|stem| stem.to_string_lossy().into()));
             }
-            Ok(subject)
-        };
-        let among_several = |path: &PathBuf| {
-            let mut description = input::puzzle(path)?;
-            let stem = path.file_stem().filter(|_| path.is_file());
-            description.name = description.name.or(stem.map(|stem| stem.to_string_lossy().into()));
-            subject(description).map_err(|failure| failure.within(&input::name(path)))
-        };
-        match &self.file[..] {
-            [] => Ok(vec![subject(Description::default())?]),
-            [only] => Ok(vec![subject(input::puzzle(only)?)?]),
-            several => several.iter().map(among_several).collect(),
+            let named = |failure: Failure| match self.file.len() {
+                1 => failure,
+                _ => failure.within(&input::name(path)),
+            };
+            for description in descriptions {
+                subjects.push(subject(description).map_err(named)?);
+            }
         }
+        if self.file.is_empty() {
+            subjects.push(subject(Description::default())?);
+        }
+        Ok(subjects)
     }
 }

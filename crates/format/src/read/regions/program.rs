@@ -26,8 +26,13 @@ fn in_json(value: &Value, stars: Option<u32>, grids: &mut Vec<Grid>) {
             let stated = fields.iter().filter(|(key, _)| is_stars(key));
             let stated = stated.filter_map(|(_, value)| label(value)?.parse().ok()).next();
             let before = grids.len();
-            fields.values().for_each(|field| in_json(field, stated.or(stars), grids));
-            if fields.len() > 1 + usize::from(stated.is_some()) {
+            // `generate` writes these beside the regions. Nine squares would pass for a grid.
+            let is_ours = |key: &str| {
+                fields.contains_key("grade") && ["solution", "grade", "seed"].contains(&key)
+            };
+            let others: Vec<_> = fields.iter().filter(|(key, _)| !is_ours(key)).collect();
+            others.iter().for_each(|(_, field)| in_json(field, stated.or(stars), grids));
+            if others.len() > 1 + usize::from(stated.is_some()) {
                 let note = vec!["the other keys of the JSON object were passed over".to_owned()];
                 grids[before..].iter_mut().for_each(|grid| grid.notes.clone_from(&note));
             }

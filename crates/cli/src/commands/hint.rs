@@ -1,0 +1,66 @@
+//! `hint`: the next deduction from a player's position, or the first mistake in it.
+
+use std::io::Write;
+
+use clap::Args;
+use standoff_format::failure::{Result, Status};
+use standoff_format::question::{self, Question};
+use standoff_format::source::Text;
+use standoff_format::write::{Format, json};
+
+use crate::args::{LimitArgs, OutputArgs, PuzzleArgs, formats};
+use crate::boards::Boards;
+use crate::output::console;
+
+const FORMATS: &[Format] = &[Format::Text, Format::Json];
+
+const EXAMPLES: &str = "\
+Examples:
+  standoff examples daily-queens | standoff hint -
+  standoff hint -b 6 --placement a2 --excluded b5,b6
+
+The status is 0 for a step or a solved puzzle, and 1 for a mistake or where nothing follows.";
+
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES, mut_arg("format", formats(FORMATS)))]
+pub struct Hint {
+    /// Your pieces so far, in any form that `check --placement` reads
+    #[arg(long, value_name = "FEN|SQUARES", allow_hyphen_values = true)]
+    placement: Option<String>,
+
+    /// The squares that you have crossed out, such as b4,d5; repeats
+    #[arg(long, value_name = "SQUARES")]
+    excluded: Vec<String>,
+
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+impl Hint {
+    pub fn run(&self) -> Result<Status> {
+        self.limits.enforce();
+        let subject = self.puzzle.subject()?;
+        let placed = self.placement.as_ref().map(|text| Text::flag("--placement", text));
+        let excluded: Vec<_> =
+            self.excluded.iter().map(|text| Text::flag("--excluded", text)).collect();
+        let question = question::Hint::new(&subject, placed.as_ref(), &excluded)?;
+        let (format, sink) = self.output.open(FORMATS)?;
+        let report = question.ask(&self.limits.context(), |advice| {
+            sink.write(|out| {
+                if format == Format::Json {
+                    return json::write(out, &advice);
+                }
+                sink.look().write_wrapped(out, "", &advice.text())?;
+                writeln!(out)?;
+                let mut boards = Boards::text(&subject.puzzle, sink.look());
+                boards.write_titled(out, "Position", &advice.placed, &advice.squares())
+            })
+        })?;
+        sink.finish()?;
+        Ok(console::conclude(&report))
+    }
+}

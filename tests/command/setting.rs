@@ -1,0 +1,149 @@
+//! `explain`, `hint` and `generate`.
+
+use serde_json::json;
+
+use crate::folder::Folder;
+use crate::standoff::{answer, run, run_on};
+
+const LEVEL: &str = "ABBB\nABCC\nAACD\nAADD\n";
+
+#[test]
+fn an_explanation_ends_with_the_verdict_of_check() {
+    for (puzzle, status, end) in [
+        ("-b 4 --given a2", 0, json!({"verdict": "unique", "grade": "easy"})),
+        ("-b 4", 1, json!({"verdict": "several", "grade": null})),
+        ("-b 4 --given a1,b2", 1, json!({"verdict": "none", "grade": null})),
+    ] {
+        let run = run(&format!("explain {puzzle} --format json"));
+        assert_eq!((run.status, run.json().pop()), (status, Some(end)));
+    }
+    assert!(answer("explain -b 4 --given a2").ends_with("\nunique, easy\n"));
+    assert!(run("explain -b 3").out.contains("has no room for a queen."));
+    run("explain -b 31").fails(3, &["limit of 30"]);
+}
+
+#[test]
+fn a_step_says_what_it_uses_and_finds() {
+    let step = run("explain -b 4 --given a2 --format json").json().remove(1);
+    assert_eq!(
+        (&step["step"], &step["rule"], &step["level"]),
+        (&json!(2), &json!("last-squares"), &json!(1))
+    );
+    assert_eq!((&step["uses"], &step["exclude"]), (&json!(["file b"]), &json!({})));
+    assert_eq!(step["place"], json!({"queen": ["b4"]}));
+    assert_eq!(step["text"], "File b has only b4 left, so a queen goes there.");
+}
+
+#[test]
+fn a_hint_points_out_a_mistake_first() {
+    let hint = |marks: &str| {
+        let run = run(&format!("hint -b 4 {marks} --format json"));
+        let hint = run.json().remove(0);
+        (run.status, hint["hint"].as_str().unwrap().to_owned(), hint["squares"].clone())
+    };
+    assert_eq!(hint("--placement 'a2 b3'"), (1, "mistake".into(), json!(["a2", "b3"])));
+    assert_eq!(hint("--placement a1"), (1, "mistake".into(), json!(["a1"])));
+    assert_eq!(hint("--placement a2 --excluded c2,b4"), (1, "mistake".into(), json!(["b4"])));
+    assert_eq!(hint("--placement a2"), (0, "step".into(), json!(null)));
+    assert_eq!(hint("--placement 'a2 b4 c1 d3'"), (0, "solved".into(), json!([])));
+    run("hint -b 4 --excluded e1").fails(2, &["e1 is off the 4x4 board"]);
+}
+
+#[test]
+fn generated_puzzles_read_back_from_every_form() {
+    for puzzle in ["-b 9 --stars 1", "-b 8 --stars 2", "-b 28 --stars 1 --grade easy"] {
+        let made = |format| answer(&format!("generate {puzzle} --seed 4 --format {format}"));
+        let solution = run_on("check - --format json", made("toml")).json().remove(0);
+        assert_eq!(solution["verdict"], "unique");
+        for format in ["json", "url"] {
+            let again = run_on("check - --format json", made(format));
+            assert_eq!((again.json().remove(0), again.err.lines().count()), (solution.clone(), 1));
+        }
+    }
+}
+
+#[test]
+fn every_example_is_written_back_as_the_same_puzzle() {
+    for example in run("examples --format json").json() {
+        let file = answer(&format!("examples {}", example["name"].as_str().unwrap()));
+        if example["count"] == "0" || file.contains("..1") {
+            continue;
+        }
+        let made = run_on("generate - --seed 1 --format json", &file).json().remove(0);
+        let text = made["toml"].as_str().unwrap();
+        assert_eq!(
+            run_on("check - --format json", text).json()[0]["solutions"],
+            json!([made["solution"]])
+        );
+        let rules = |text| {
+            let puzzle = standoff_format::read_puzzle(text).unwrap();
+            let kinds = puzzle
+                .kinds()
+                .iter()
+                .map(|it| (it.name().to_owned(), it.amount(), it.piece().moves()));
+            (puzzle.board().clone(), puzzle.rules().clone(), kinds.collect::<Vec<_>>())
+        };
+        assert_eq!(rules(text), rules(&file));
+    }
+}
+
+#[test]
+fn a_run_takes_its_grades_in_turn_and_each_seed_gives_its_puzzle_again() {
+    let made =
+        run("generate -b 6 --stars 1 --grade easy,hard --limit 3 --seed 9 --format json").json();
+    assert_eq!(Vec::from_iter(made.iter().map(|it| &it["grade"])), ["easy", "hard", "easy"]);
+    let seed = made[1]["seed"].as_str().unwrap();
+    let again = run(&format!("generate -b 6 --stars 1 --grade hard --seed {seed} --format json"));
+    assert_eq!(again.json(), made[1..2]);
+}
+
+#[test]
+fn a_file_of_several_puzzles_is_drawn_whole_and_refused_elsewhere() {
+    for format in ["toml", "json", "url"] {
+        let week = answer(&format!("generate -b 6 --stars 1 --limit 3 --seed 1 --format {format}"));
+        let booklet = run_on("draw - --key --format svg", &week).answer();
+        assert!(booklet.contains("medium") || booklet.contains("hard"));
+        assert_eq!(run_on("draw -", &week).answer().matches("Place 1 star").count(), 3);
+        run_on("check -", &week).fails(2, &["holds 3 puzzles"]);
+    }
+}
+
+#[test]
+fn requests_that_cannot_be_met_are_refused_with_the_reason() {
+    run("generate -b 6 --stars 2").fails(2, &["would touch", "8x8"]);
+    run("generate -b 10 --stars 2 --grade easy").fails(2, &["medium"]);
+    run("generate -b 8x9 --stars 1").fails(2, &["must be square"]);
+    run("generate -b 8 --stars 1 --holes a1").fails(2, &["size and `stars` alone"]);
+    run("generate -b 8 --format url").fails(2, &["no givens"]);
+    run("generate -b 3").fails(2, &["no solution"]);
+    run("generate -b 31 --stars 1").fails(3, &["limit of 30"]);
+    run("generate --limit 501 --format pdf").fails(3, &["limit of 500"]);
+    let folder = Folder::new();
+    let path = folder.path("few.toml");
+    run(&format!("generate -b 1 --limit 2 -o {}", path.display())).fails(3, &["only 1 different"]);
+    assert!(!path.exists());
+}
+
+#[test]
+fn check_suggests_a_change_that_leaves_one_solution() {
+    let stripes = "AAAA\nBBBB\nCCCC\nDDDD\n";
+    let suggestion = run_on("check - --format json", stripes).json()[0]["suggestion"].clone();
+    let mut rows: Vec<Vec<u8>> = stripes.lines().map(Into::into).collect();
+    for change in suggestion.as_array().unwrap() {
+        let [square, region] =
+            ["square", "region"].map(|key| change[key].as_str().unwrap().as_bytes());
+        rows[usize::from(b'4' - square[1])][usize::from(square[0] - b'a')] = region[0];
+    }
+    assert_eq!(run_on("count -", rows.join(&b'\n')).answer(), "1\n");
+    assert!(run_on("check -", stripes).out.contains("to leave one, move "));
+}
+
+#[test]
+fn a_picture_of_the_steps_has_every_sentence() {
+    let steps = run_on("explain - --format json", LEVEL).json();
+    let picture = run_on("explain - --format svg", LEVEL).out;
+    assert!(steps.len() > 2);
+    assert!(
+        steps.iter().filter_map(|step| step["text"].as_str()).all(|text| picture.contains(text))
+    );
+}
