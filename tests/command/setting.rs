@@ -147,3 +147,26 @@ fn a_picture_of_the_steps_has_every_sentence() {
         steps.iter().filter_map(|step| step["text"].as_str()).all(|text| picture.contains(text))
     );
 }
+
+#[test]
+fn an_optimum_beside_a_fixed_amount_is_explained_as_it_is_checked() {
+    for puzzle in ["-b 5 -p rook=1 -p knight=max", "-b 4 -p rook=3 -p pawn=min --given rook=a4"] {
+        assert!(run(&format!("explain {puzzle}")).out.ends_with("\nseveral\n"));
+    }
+}
+
+#[test]
+fn givens_read_back_from_json_and_a_comment_hides_no_address() {
+    assert!(
+        run_on("check -", answer("generate -b 8 --seed 1 --format json"))
+            .answer()
+            .starts_with("unique")
+    );
+    let addresses = answer("generate -b 6 --stars 1 --limit 2 --seed 1 --format url");
+    run_on("check -", format!("# This week\n{addresses}")).fails(2, &["holds 2 puzzles"]);
+}
+
+#[test]
+fn a_cross_in_a_grid_is_a_cross() {
+    assert!(run("hint -b 4 --placement 2x1/Q3/4/4").out.starts_with("The cross on c4"));
+}

@@ -136,6 +136,11 @@ impl Failure {
         self.0.unproved.as_ref()
     }
 
+    /// The message alone, its advice, and the text to blame.
+    pub fn parts(&self) -> (&str, &[String], Option<&Place>) {
+        (&self.0.message, &self.0.help, self.0.place.as_ref())
+    }
+
     /// The message with colours, as escape codes.
     pub fn styled(&self) -> String {
         self.render(&Renderer::styled())
@@ -220,7 +225,7 @@ impl From<Error> for Failure {
             Error::NoOptimum => failure.help("give a piece the amount `max` or `min`, as in -p knight=max"),
             Error::Unverified { .. } => failure.help("without --verify the answer is printed; `standoff export` writes the puzzle for another solver"),
             Error::Disagreement { .. } => failure.help("please report it, with the command"),
-            Error::NotGenerated { .. } => failure.help("a small board may have no puzzle of that grade; try another --grade, or a larger board"),
+            Error::NotGenerated { .. } => failure.help("that grade is rare here, or impossible; try another --seed or --grade, or a larger board"),
             Error::NoRegions => Self::input("`per_region` and `stars` need a board with regions"),
             _ => failure,
         }

@@ -42,10 +42,13 @@ pub fn to_json(placement: &Placement) -> String {
     write::to_line(|out| write::json::write(out, &write::json::Pieces(placement)))
 }
 
-/// A puzzle file for the puzzle. A piece that is neither built in nor named by its moves must be
-/// defined by hand before the file reads back.
-pub fn to_toml(puzzle: &Puzzle) -> String {
-    write::to_line(|out| write::toml::write(out, puzzle, &Default::default())) + "\n"
+/// A puzzle file for the puzzle, unless the name of some piece does not tell its moves.
+pub fn to_toml(puzzle: &Puzzle) -> Option<String> {
+    let text = write::keys::Keys::of(puzzle).to_string();
+    let pieces = |puzzle: &Puzzle| {
+        Vec::from_iter(puzzle.kinds().iter().map(|kind| (kind.piece().moves(), kind.side())))
+    };
+    read_puzzle(&text).is_ok_and(|read| pieces(&read) == pieces(puzzle)).then_some(text)
 }
 
 /// The address of a Queens or Star Battle puzzle on puzz.link, if regions and stars are all it has.

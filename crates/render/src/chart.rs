@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use standoff_core::Count;
 use standoff_format::failure::{Failure, Result};
+use standoff_format::question::compare::{Cell, Row};
 
 use super::drawing::{ACCENTS, Anchor, Colour, Drawing, GREY, INK, Outline, PAPER, Type, outline};
 use super::page::{ICON, Key, Page};
@@ -36,7 +37,7 @@ const MARKERS: [&str; 6] = [
 ];
 
 /// What is known of one count.
-pub enum Reading {
+enum Reading {
     /// The count.
     Known(Count),
     /// Why it is not known.
@@ -82,9 +83,14 @@ impl Chart {
             .help("--format csv holds any number"))
     }
 
-    /// Adds a board, with a reading for each series.
-    pub fn add(&mut self, board: &str, readings: Vec<Reading>) {
-        self.boards.push((board.replace('x', "×"), readings));
+    /// Adds a board, with a row for each series.
+    pub fn add(&mut self, rows: &[Row]) {
+        let reading = |row: &Row| match &row.cells[0].1 {
+            Cell::Ways(count) => Reading::Known(count.clone()),
+            Cell::Pieces(pieces) => Reading::Known((*pieces).into()),
+            Cell::Missing(why) => Reading::Missing(why),
+        };
+        self.boards.push((rows[0].board.replace('x', "×"), rows.iter().map(reading).collect()));
     }
 
     /// Draws what has been added.

@@ -28,7 +28,7 @@ pub use bars::bar_chart;
 pub use bars::bar_chart_of;
 pub use booklet::Booklet;
 #[doc(hidden)]
-pub use chart::{Chart, Reading};
+pub use chart::Chart;
 #[doc(hidden)]
 pub use heat::{check_size, heat_map};
 pub use picture::Picture;
@@ -38,6 +38,8 @@ pub use sheet::Sheet;
 use standoff_core::Placement;
 use standoff_format::Failure;
 pub use steps::explanation;
+#[doc(hidden)]
+pub use svg::figures;
 pub use tree::SearchTree;
 
 /// A diagram of the placement, as an SVG document. It fails past 256 squares a side.

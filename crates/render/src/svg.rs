@@ -3,11 +3,14 @@
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
+use standoff_core::Kind;
 use standoff_format::wording::printable;
 use tiny_skia::{Path, PathSegment, Point, Transform};
 use ttf_parser::GlyphId;
 
 use super::drawing::{Drawing, Mark, PAPER, rounded};
+use super::page::ICON;
+use super::pieces::Figures;
 use super::{Picture, font};
 
 impl Picture {
@@ -29,6 +32,19 @@ impl Picture {
 "#
         )
     }
+}
+
+/// The figure of each kind, as an SVG document with no background.
+pub fn figures(kinds: &[Kind]) -> Vec<String> {
+    let document = |figure: &Rc<Drawing>| {
+        let mut definitions = Definitions::default();
+        let body = definitions.elements(figure);
+        let definitions: String = definitions.by_id.into_values().collect();
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="0 0 {ICON} {ICON}" stroke-linecap="round" stroke-linejoin="round"><defs>{definitions}</defs>{body}</svg>"#
+        )
+    };
+    Figures::new(kinds, ICON).figures.iter().map(document).collect()
 }
 
 /// The glyphs and stamps, each written once.

@@ -76,6 +76,14 @@ impl Boards {
         }
     }
 
+    /// The same, with a player's crosses.
+    pub fn with_crosses(mut self, squares: &[Square]) -> Self {
+        if let Style::Text(diagram, _) = &mut self.style {
+            diagram.cross(squares);
+        }
+        self
+    }
+
     /// Whether text falls back on a list of squares.
     pub fn is_undrawn(&self) -> bool {
         matches!(self.style, Style::Undrawn)

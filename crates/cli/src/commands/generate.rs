@@ -102,10 +102,8 @@ impl Generate {
                     writeln!(out, "{}", puzzlink::address(made.puzzle()).unwrap_or_default())
                 }
                 Format::Text => self.write_text(out, &mut key, &new, sink.look()),
-                _ if new.number > 1 => {
-                    writeln!(out, "\n{SEPARATOR}\n").and_then(|()| new.write_toml(out))
-                }
-                _ => new.write_toml(out),
+                _ if new.number > 1 => write!(out, "\n{SEPARATOR}\n\n{}", new.toml()),
+                _ => write!(out, "{}", new.toml()),
             })
         })?;
         match format.is_picture() {

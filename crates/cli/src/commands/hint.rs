@@ -56,8 +56,19 @@ impl Hint {
                 }
                 sink.look().write_wrapped(out, "", &advice.text())?;
                 writeln!(out)?;
-                let mut boards = Boards::text(&subject.puzzle, sink.look());
-                boards.write_titled(out, "Position", &advice.placed, &advice.squares())
+                let marked = advice.squares();
+                let crosses = advice.excluded.iter().filter(|square| !marked.contains(square));
+                let mut boards = Boards::text(&subject.puzzle, sink.look())
+                    .with_crosses(&Vec::from_iter(crosses.copied()));
+                let title = match &advice.hint {
+                    standoff_core::Hint::Mistake(_) => "Your position, with the mistake marked",
+                    standoff_core::Hint::Step(step) if step.placed().next().is_some() => {
+                        "Your position, marked where to place"
+                    }
+                    standoff_core::Hint::Step(_) => "Your position, marked where to cross out",
+                    _ => "Your position",
+                };
+                boards.write_titled(out, title, &advice.placed, &marked)
             })
         })?;
         sink.finish()?;

@@ -76,7 +76,8 @@ impl Solve {
         let subject = &self.puzzle.subject()?;
         let Self { all, limit, best, .. } = *self;
         if self.trace {
-            let question = question::Trace { subject, last: limit.or((!all).then_some(1)) };
+            let question =
+                question::Trace { subject, last: limit.or((!all).then_some(1)), last_step: None };
             return trace::run(&question, &self.limits.context(), &self.output);
         }
         let seed = self.random.then(|| self.seed.unwrap_or_else(machine::fresh_seed));

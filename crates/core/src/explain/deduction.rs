@@ -68,7 +68,8 @@ impl Deduction {
     }
 
     /// The groups that it takes to hold exactly their number, such as `rank 3`, `file c` and
-    /// `region B`. It takes the others only to hold no more.
+    /// `region B`. It takes the others only to hold no more. Other groups have labels that are only
+    /// for people, and may change.
     pub fn uses(&self) -> &[String] {
         &self.uses
     }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::deduction::{Deduction, Technique};
 use super::grade::Grade;
-use super::groups::Groups;
+use super::groups::{Groups, Origin};
 use super::position::{Facts, Position};
 use super::reason::{Reason, easiest};
 use super::rounds::Rounds;
@@ -29,13 +29,14 @@ pub(crate) struct Explainer<'a> {
     completions: Completions<'a>,
     /// Solutions that searches have found. They spare the searches that would only find them again.
     found: Vec<Set>,
+    has_told_of_blocks: bool,
     run: &'a Run,
 }
 
 impl<'a> Explainer<'a> {
     pub(crate) fn new(completions: Completions<'a>, run: &'a Run) -> Result<Self> {
         let groups = Groups::of(completions.puzzle(), completions.optimum(), run)?;
-        Ok(Self { groups, completions, found: Vec::new(), run })
+        Ok(Self { groups, completions, found: Vec::new(), has_told_of_blocks: false, run })
     }
 
     /// The givens, which have ruled out nothing yet.
@@ -58,7 +59,7 @@ impl<'a> Explainer<'a> {
         self.run.check()?;
         let groups = &self.groups;
         let speaker = Speaker { groups, position };
-        let (deduction, facts) = match easiest(groups, position) {
+        let (mut deduction, facts) = match easiest(groups, position) {
             Err(reason) => return Ok(Next::Conflict(speaker.account(&reason, None).text)),
             Ok(Some((reason, facts))) => {
                 let account = speaker.account(&reason, Some(&facts));
@@ -73,6 +74,15 @@ impl<'a> Explainer<'a> {
                 },
             },
         };
+        let is_used = |&group: &usize| {
+            self.groups.all[group].origin == Origin::Block
+                && deduction.uses.contains(&self.groups.label(group))
+        };
+        let block = (0..self.groups.all.len()).filter(|_| !self.has_told_of_blocks).find(is_used);
+        if let Some(block) = block.filter(|_| deduction.grade < Grade::Search) {
+            let why = Speaker { groups: &self.groups, position }.introduce_blocks(block);
+            (deduction.text, self.has_told_of_blocks) = (format!("{why} {deduction}"), true);
+        }
         Ok(Next::Step(Box::new(deduction), facts))
     }
 
@@ -111,11 +121,14 @@ impl<'a> Explainer<'a> {
             focus: supposed.clone(),
         };
         let placing = Facts { place: supposed.clone(), exclude: none.clone() };
-        let (mut uses, mut focus) = (Vec::new(), none.clone());
+        let (mut uses, mut focus, mut text) = (Vec::new(), none.clone(), String::new());
         let mut chain = vec![self.deduction(opening, Grade::Easy, position, &placing)];
         for link in what_if.links(groups, position) {
             let speaker = Speaker { groups, position: &link.before };
             let account = speaker.account(&link.reason, link.facts.as_ref());
+            if link.facts.is_none() {
+                text = speaker.what_if(&supposed, &chain, &link.reason);
+            }
             uses.extend(&account.uses);
             focus.clone_from(&account.focus);
             let facts = link.facts.unwrap_or(Facts { place: none.clone(), exclude: none.clone() });
@@ -125,14 +138,6 @@ impl<'a> Explainer<'a> {
             };
             chain.push(self.deduction(account, grade, &link.before, &facts));
         }
-        let (conflict, steps) = chain.split_last().expect("a chain has its opening");
-        let (initial, rest) = conflict.text.split_at(1);
-        let text = format!(
-            "{} Then {}{rest} That rules out {}.",
-            steps.iter().format(" "),
-            initial.to_lowercase(),
-            groups.exclusions(&supposed),
-        );
         let uses = uses.into_iter().unique().collect();
         let account = Account { technique: Technique::WhatIf, text, uses, focus };
         let facts = Facts { place: none, exclude: supposed };

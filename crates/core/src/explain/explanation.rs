@@ -4,7 +4,7 @@ use super::deduction::Deduction;
 use super::explainer::{Explainer, Next};
 use super::grade::Grade;
 use super::groups::require_size;
-use crate::model::Result;
+use crate::model::{Error, Result};
 use crate::runtime::Run;
 use crate::solver::{Completions, Solver, Verdict};
 
@@ -53,7 +53,17 @@ impl Explanation {
                 Next::Nothing => break,
             }
         }
-        let verdict = Verdict::of(explainer.solutions(&position, 2)?);
+        // The verdict owes nothing to the steps, and so can check them.
+        let solutions = explainer.solutions(&explainer.start(), 2)?;
+        let agrees = |solution| {
+            let choices = explainer.groups.choices(solution);
+            position.chosen.is_within(&choices)
+                && choices.is_within(&(&position.chosen | &position.open))
+        };
+        if !solutions.iter().all(|solution| conflict.is_none() && agrees(solution)) {
+            return Err(Error::FailedCheck { fault: "a deduction rules out a solution".into() });
+        }
+        let verdict = Verdict::of(solutions);
         if verdict == Verdict::None {
             explainer.note_obstacle();
         }

@@ -18,7 +18,7 @@ use crate::runtime::{Lease, Run};
 const LONGEST_SIDE: u32 = 30;
 
 /// What a group stands for.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Origin {
     /// A rank, file or region, by its number.
     Part(Division, usize),
@@ -174,7 +174,9 @@ impl Groups {
         let mut amounts = bounded.iter().map(|&kind| (vec![kind], numbers(kind))).collect_vec();
         if let Some(optimum) = optimum.filter(|_| !open.is_empty()) {
             let counted = kinds.iter().copied().filter(|&kind| puzzle.is_open(kind));
-            amounts.push((counted.collect(), (optimum, optimum)));
+            // The optimum has the fixed amounts in it.
+            let fixed: u64 = puzzle.kinds().iter().filter_map(|kind| kind.amount().exact()).sum();
+            amounts.push((counted.collect(), (optimum - fixed, optimum - fixed)));
         }
         let of_kinds = |this: &Self, kinds: &[usize]| {
             this.set(this.usable().iter().filter(|&c| kinds.contains(&this.piece(c).kind)))

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::deduction::Deduction;
 use super::explainer::{Explainer, Next};
 use super::groups::require_size;
-use super::names::capitalised;
+use super::names::{capitalised, listed};
 use super::position::Position;
 use super::set::Set;
 use crate::model::{FaultKind, Placement, Result, Square, checker};
@@ -136,7 +136,17 @@ fn plain_mistake(marks: &[Mark], position: &Position, pieces: &Placement) -> Opt
 
 fn broken_rule(pieces: &Placement, kinds: &[FaultKind]) -> Option<Mistake> {
     let fault = checker::faults(pieces).into_iter().find(|fault| kinds.contains(&fault.kind()))?;
-    Some(Mistake { text: capitalised(&fault.to_string()) + ".", squares: fault.squares().to_vec() })
+    let squares = match fault.squares() {
+        [] => pieces.pieces().map(|(_, square)| square).sorted().collect(),
+        squares => squares.to_vec(),
+    };
+    let text = match fault.kind() {
+        FaultKind::TooMany => {
+            format!("There are too many pieces, on {}: {fault}.", listed(&squares, "and"))
+        }
+        _ => capitalised(&fault.to_string()) + ".",
+    };
+    Some(Mistake { text, squares })
 }
 
 /// For a position without a solution, of a puzzle that has one.

@@ -59,7 +59,9 @@ impl Groups {
         match self.noun(choices) {
             noun if number == 1 => noun.into(),
             noun @ "piece" => format!("{noun}s"),
-            noun if Standard::named(noun).is_none() => format!("{noun} pieces"),
+            noun if Standard::named(noun.rsplit('-').next().unwrap_or(noun)).is_none() => {
+                format!("{noun} pieces")
+            }
             noun if noun.ends_with('z') => format!("{noun}es"),
             noun => format!("{noun}s"),
         }
@@ -132,7 +134,10 @@ impl Groups {
     /// A group as the subject of a sentence.
     pub(super) fn name(&self, group: usize) -> String {
         match self.all[group].origin {
-            Origin::Part(..) | Origin::Block => self.label(group),
+            Origin::Part(..) => self.label(group),
+            Origin::Block => {
+                format!("the block of {}", self.square_list(&self.all[group].members, "and"))
+            }
             Origin::Amount => "the board".into(),
             Origin::Cover(_) => format!("the {}", self.label(group)),
         }

@@ -82,7 +82,9 @@ impl Reason {
         // Of amounts and covers, it is plainer to say that they would have no room.
         let is_area =
             |group: usize| matches!(groups.all[group].origin, Origin::Part(..) | Origin::Block);
-        let outers = outers.filter(move |&&outer| is_area(group) && is_area(outer));
+        let outers = outers.filter(move |&&outer| {
+            is_area(group) && is_area(outer) && groups.all[group].origin != groups.all[outer].origin
+        });
         outers.map(move |&outer| Self::Confined(Within { inner: vec![group], outer: vec![outer] }))
     }
 

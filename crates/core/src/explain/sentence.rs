@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::band::{Band, Count, Share};
-use super::deduction::Technique;
+use super::deduction::{Deduction, Technique};
 use super::groups::{Groups, Origin};
 use super::names::{by_number, capitalised, listed};
 use super::position::{Facts, Position};
@@ -52,6 +52,11 @@ impl Speaker<'_> {
                 let pieces = groups.any_of(&facts.exclude);
                 (Technique::NoRoom, format!("{pieces} would leave {}", self.no_room(group)))
             }
+            (&Reason::Room(group), Some(facts))
+                if facts.place == position.open_in(groups, group) =>
+            {
+                return self.account(&Reason::LastSquares(group), Some(facts));
+            }
             (&Reason::Room(group), Some(facts)) => {
                 let (name, need) = (groups.name(group), self.need(&[group]));
                 let pieces = groups.all_of(&facts.place);
@@ -92,6 +97,20 @@ impl Speaker<'_> {
             _ => groups.union(uses.iter().copied()),
         };
         Account { technique, text: capitalised(&text) + ".", uses, focus }
+    }
+
+    /// A whole what-if, from the sentences of its chain and its conflict.
+    pub(super) fn what_if(&self, supposed: &Set, steps: &[Deduction], conflict: &Reason) -> String {
+        let (steps, conflict) = (steps.iter().format(" "), self.conflict(conflict));
+        format!("{steps} Then {conflict}. That rules out {}.", self.groups.exclusions(supposed))
+    }
+
+    /// What must be said once, before the first step that counts on a block.
+    pub(super) fn introduce_blocks(&self, block: usize) -> String {
+        let nouns = self.groups.nouns(&self.groups.all[block].members, 2);
+        format!(
+            "The board divides into as many blocks as there are {nouns} to place, and none holds two, so each needs one."
+        )
     }
 
     fn pieces(&self, excluded: &Set) -> Account {
@@ -225,21 +244,19 @@ impl Speaker<'_> {
         let from = listed(shares.iter().filter_map(share), "and");
         let [needs, their] =
             [("needs", "need"), ("its", "their")].map(|(a, b)| by_number(lines.len(), a, b));
+        let block = match Standard::named(groups.noun(&groups.union(band.lines.clone()))) {
+            Some(Standard::Star | Standard::King) => "2x2 block",
+            _ => "block",
+        };
         let count = match band.count {
             Count::Blocks => format!(
-                "{their} open squares lie in {} {} one at most",
+                "{their} open squares lie in {} {block}{} one at most",
                 shares.len(),
-                by_number(shares.len(), "2x2 block, which holds", "2x2 blocks, which each hold")
+                by_number(shares.len(), ", which holds", "s, which each hold")
             ),
             Count::Most(_) if shares.is_empty() => "can get none".into(),
             Count::Most(_) => format!("can get at most {from}"),
             Count::Least(_) => format!("for want of room elsewhere must take {from}"),
-        };
-        // Other pieces have blocks of other shapes.
-        let is_star = Standard::named(groups.noun(&groups.union(lines.iter().copied())));
-        let count = match is_star {
-            Some(Standard::Star | Standard::King) => count,
-            _ => count.replacen("2x2 block", "block", 1),
         };
         format!("{} {needs} {}, {link} {count}", groups.names(&lines), self.need(&lines))
     }

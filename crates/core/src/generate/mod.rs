@@ -157,6 +157,17 @@ impl Generator {
             {
                 return Ok(Generated { solution: solution.clone(), grade });
             }
+            let givens = |puzzle: &Puzzle| {
+                puzzle.kinds().iter().map(|kind| kind.given().len()).sum::<usize>()
+            };
+            if let Some(grade) = explanation
+                .grade()
+                .filter(|_| !self.draws_regions && givens(&puzzle) == givens(self.puzzle()))
+            {
+                return Err(refusal(format!(
+                    "this one needs no more givens, and its grade is {grade}"
+                )));
+            }
         }
         Err(Error::NotGenerated { tries: MOST_TRIES })
     }

@@ -81,8 +81,8 @@ struct Variants<'a> {
 
 impl Solver {
     /// One square, or else two, that leave exactly one solution if they go to a region beside them. No
-    /// region falls apart. `None` means that there is no such change, or no rule on regions. It is for
-    /// boards up to 30x30.
+    /// region falls apart. The list is empty if the puzzle has one solution already, and `None` if no
+    /// such change exists, as for any puzzle without a rule on regions. It is for boards up to 30x30.
     pub fn reassignments(&self) -> Result<Option<Vec<Reassignment>>> {
         let (puzzle, run) = (self.puzzle(), self.run());
         require_size(puzzle.board())?;

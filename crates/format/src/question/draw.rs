@@ -18,7 +18,7 @@ pub struct Draw<'a> {
     pub attacks: bool,
     /// Whether the solutions are wanted.
     pub key: bool,
-    /// Whether the grades are, of puzzles that have regions and one solution.
+    /// Whether the grades are, of puzzles that have one solution.
     pub grades: bool,
 }
 
@@ -63,8 +63,7 @@ impl<'a> Draw<'a> {
     fn drawn<'s>(&self, subject: &'s Subject, computation: &Computation) -> Result<Drawn<'s>> {
         let judge = |attempt| computation.solver().judge(attempt);
         let key = self.key.then(|| computation.solver().verdict()).transpose()?;
-        let has_regions = subject.puzzle.rules().per_region().is_some();
-        let has_grade = self.grades && has_regions && matches!(key, Some(Verdict::Unique(_)));
+        let has_grade = self.grades && matches!(key, Some(Verdict::Unique(_)));
         let grade = match has_grade.then(|| computation.solver().explain()) {
             None | Some(Err(Error::TooLargeToExplain { .. })) => None,
             Some(explanation) => explanation?.grade(),

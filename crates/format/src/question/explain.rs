@@ -71,10 +71,7 @@ impl Question for Explain<'_> {
         };
         let report = Report::new(&computation, outcome, verdict == Verdict::Unique)
             .hint(computation.reason())
-            .hint(
-                (verdict == Verdict::Several)
-                    .then_some("`standoff check` shows two, and what would leave one"),
-            )
+            .hint((verdict == Verdict::Several).then_some("`standoff check` shows two of them"))
             .hint(notes::hints(description, puzzle, verdict != Verdict::None));
         show(explanation).map(|()| report)
     }

@@ -1,17 +1,17 @@
 //! New puzzles, each with one solution.
 
 use std::collections::HashSet;
-use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
-use standoff_core::{Generated, Generator, Grade};
+use standoff_core::{Generated, Generator, Grade, Puzzle};
 use web_time::Instant;
 
 use super::{Context, Question, Report};
 use crate::failure::{Failure, Result, Status};
 use crate::read::description::Description;
 use crate::wording::{counted, duration};
-use crate::write::{caption, json, position, to_line, toml};
+use crate::write::keys::{Keys, region_rows};
+use crate::write::{caption, json, position};
 
 /// A run gives up when so many seeds in a row only repeat its puzzles.
 const MOST_REPEATS: u32 = 100;
@@ -113,8 +113,7 @@ impl Question for Generate<'_> {
                 grades.peek().into_iter().copied().copied().fold(generator, Generator::grade);
             let generated = generator.generate(seed)?;
             title = caption::summary(generated.puzzle());
-            if made.insert(to_line(|out| toml::write(out, generated.puzzle(), &Default::default())))
-            {
+            if made.insert(text_of(generated.puzzle())) {
                 show(NewPuzzle { number, seed, generated, description: self.description })?;
                 (repeats, _) = (0, grades.next());
             } else if repeats == MOST_REPEATS {
@@ -127,8 +126,26 @@ impl Question for Generate<'_> {
         }
         let (puzzles, time) = (counted(self.limit, "puzzle"), duration(started.elapsed()));
         let summary = format!("{title}: {puzzles} made with --seed {} in {time}", self.seed);
-        Ok(Report::of_many(Status::Answered, Some(summary)).hint(self.description.remarks()))
+        let is_bare = self.description.has_only_size_and_stars() && !self.draws_regions();
+        let hints = [
+            (
+                is_bare,
+                "these are chess queens; --stars 1 makes regions, as in the daily Queens puzzle",
+            ),
+            (
+                made.contains(&text_of(start)),
+                "the puzzle had one solution already, and needs no more givens",
+            ),
+        ];
+        let hints = hints.into_iter().filter_map(|(applies, hint)| applies.then_some(hint));
+        Ok(Report::of_many(Status::Answered, Some(summary))
+            .hint(self.description.remarks())
+            .hint(hints))
     }
+}
+
+fn text_of(puzzle: &Puzzle) -> String {
+    Keys::of(puzzle).to_string()
 }
 
 impl NewPuzzle<'_> {
@@ -138,12 +155,12 @@ impl NewPuzzle<'_> {
     }
 
     /// Writes it as a puzzle file, with its grade and seed in the description.
-    pub fn write_toml(&self, out: &mut impl Write) -> io::Result<()> {
+    pub fn toml(&self) -> String {
         let about =
             format!("Graded {}. Generated with seed {}.", self.generated.grade(), self.seed);
-        let definitions = self.description.catalogue.tables();
-        let preamble = toml::Preamble { name: self.name(), description: Some(&about), definitions };
-        toml::write(out, self.generated.puzzle(), &preamble)
+        let mut keys = self.description.keys(self.generated.puzzle());
+        keys.set(&["description"], Some(about));
+        keys.to_string()
     }
 }
 
@@ -169,10 +186,10 @@ impl Serialize for NewPuzzle<'_> {
         // Where regions and stars are not the whole puzzle, they are left out, lest they be taken for it.
         let is_whole = stars.is_some() && self.description.regions.is_none();
         let line = Line {
-            regions: toml::region_rows(puzzle.board()).filter(|_| is_whole),
+            regions: region_rows(puzzle.board()).filter(|_| is_whole),
             stars: stars.filter(|_| is_whole),
             given: (!is_whole).then_some(json::Pieces(&givens)),
-            toml: (!is_whole).then(|| to_line(|out| self.write_toml(out)) + "\n"),
+            toml: (!is_whole).then(|| self.toml()),
             grade: self.generated.grade().to_string(),
             solution: json::Pieces(self.generated.solution()),
             seed: self.seed.to_string(),

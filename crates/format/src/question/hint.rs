@@ -11,9 +11,12 @@ use crate::write::{json, position};
 
 /// Asks what to tell a player.
 pub struct Hint<'a> {
-    subject: &'a Subject,
-    placed: Placement,
-    excluded: Vec<Square>,
+    /// The puzzle.
+    pub subject: &'a Subject,
+    /// The player's pieces.
+    pub placed: Placement,
+    /// The squares of the crosses.
+    pub excluded: Vec<Square>,
 }
 
 /// What a player is told.
@@ -22,17 +25,19 @@ pub struct Advice {
     pub hint: core::Hint,
     /// The player's pieces, or else the givens.
     pub placed: Placement,
+    /// The player's crosses.
+    pub excluded: Vec<Square>,
 }
 
 impl<'a> Hint<'a> {
     /// Reads the player's pieces, and the squares of the crosses.
     pub fn new(subject: &'a Subject, placed: Option<&Text>, excluded: &[Text]) -> Result<Self> {
         let Subject { description, puzzle } = subject;
+        let mut squares = placed.map(|text| attempt::crosses(text, puzzle)).unwrap_or_default();
         let placed = match placed.filter(|text| !text.trim().is_empty()) {
             Some(text) => attempt::parse(text, puzzle, &description.catalogue)?,
             None => position::givens(puzzle),
         };
-        let mut squares = Vec::new();
         for text in excluded.iter().filter(|text| !text.trim().is_empty()) {
             for square in values::squares(text)? {
                 if !puzzle.board().contains(square.value) {
@@ -97,7 +102,8 @@ impl Question for Hint<'_> {
         let report = Report::new(&computation, outcome, is_positive)
             .hint(computation.reason())
             .hint(notes::hints(description, puzzle, is_solvable));
-        show(Advice { hint, placed: self.placed.clone() }).map(|()| report)
+        show(Advice { hint, placed: self.placed.clone(), excluded: self.excluded.clone() })
+            .map(|()| report)
     }
 }
 

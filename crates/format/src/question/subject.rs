@@ -19,6 +19,11 @@ impl Subject {
         Ok(Self { puzzle: description.puzzle()?, description })
     }
 
+    /// How the puzzle was read, and what may be amiss with it.
+    pub fn hints(&self) -> Vec<String> {
+        super::notes::hints(&self.description, &self.puzzle, true)
+    }
+
     /// What the puzzle is called in the progress bar and the summary.
     pub fn title(&self) -> String {
         super::notes::title(&self.description, &self.puzzle)

@@ -14,6 +14,8 @@ pub struct Trace<'a> {
     pub subject: &'a Subject,
     /// The number of the solution to stop at; without it, the search goes to its end.
     pub last: Option<u64>,
+    /// The number of the step to stop at.
+    pub last_step: Option<u64>,
 }
 
 /// A step and its number.
@@ -82,7 +84,7 @@ impl Question for Trace<'_> {
                 solutions.to_string()
             });
             show(TraceStep { number: steps, step, index })?;
-            if self.last == Some(solutions) {
+            if self.last == Some(solutions) || self.last_step == Some(steps) {
                 break;
             }
         }

@@ -33,7 +33,7 @@ pub struct Definition {
 /// The pieces that a puzzle can name.
 #[derive(Debug, Default)]
 pub struct Catalogue {
-    pub(super) definitions: Vec<Definition>,
+    pub(crate) definitions: Vec<Definition>,
     /// The places of the definitions, by the stems of their names.
     by_stem: HashMap<String, Vec<usize>>,
     /// For each definition, once it is resolved.
@@ -66,16 +66,6 @@ impl Catalogue {
             catalogue.resolve(index, &mut Vec::new())?;
         }
         Ok(catalogue)
-    }
-
-    /// Each definition as its name, and the keys and values of its table.
-    pub fn tables(&self) -> Vec<(&str, Vec<(&'static str, String)>)> {
-        let keys = |Definition { name: _, moves, symbol, side }: &Definition| {
-            let symbol = symbol.as_ref().map(|symbol| ("symbol", symbol.value.to_string()));
-            let side = side.map(|side| ("side", side.to_string()));
-            [("moves", moves.to_string())].into_iter().chain(symbol).chain(side).collect()
-        };
-        self.definitions.iter().map(|definition| (&*definition.name, keys(definition))).collect()
     }
 
     /// The piece that `text` names or spells out.

@@ -85,6 +85,8 @@ pub struct Region {
     /// As `0xrrggbb`: the colour that its label names, or else one unlike those of its neighbours
     /// where that can be.
     pub colour: u32,
+    /// Whether its label names that colour.
+    pub is_named: bool,
 }
 
 /// A puzzle's board, on which one placement after another can be shown.
@@ -135,6 +137,7 @@ impl Diagram {
             .zip(shades)
             .map(|(label, shade)| Region {
                 colour: colour::named(&label).unwrap_or(SHADES[shade]),
+                is_named: colour::named(&label).is_some(),
                 label,
             })
             .collect();
@@ -164,6 +167,13 @@ impl Diagram {
     pub fn mark(&mut self, squares: &[Square]) {
         for &square in squares {
             self.touch(square).marked = true;
+        }
+    }
+
+    /// Shows squares as a player crosses them out, which is as holes. It lasts.
+    pub fn cross(&mut self, squares: &[Square]) {
+        for &square in squares {
+            self.touch(square).ground = Ground::Hole;
         }
     }
 

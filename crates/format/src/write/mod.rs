@@ -11,12 +11,12 @@ pub mod export;
 pub mod fen;
 mod format;
 pub mod json;
+pub mod keys;
 mod markdown;
 pub mod position;
 pub mod puzzlink;
 pub mod squares;
 mod table;
-pub mod toml;
 
 pub use column::Column;
 pub use format::Format;

@@ -6,6 +6,7 @@ use standoff_format::write::position;
 
 use super::{Panel, Steps};
 use crate::Picture;
+use crate::font::Line;
 
 /// The steps of the puzzle's explanation, each as a board with its sentence. It fails past 2,000.
 pub fn explanation(
@@ -52,11 +53,14 @@ fn panel(puzzle: &Puzzle, numbers: &str, together: &[Deduction]) -> Panel {
     let mut supposed = first.chain().iter().flat_map(Deduction::placed).filter_map(numbered);
     let excluded = together.iter().flat_map(Deduction::excluded).map(|(_, square)| square);
     let text = together.iter().map(Deduction::to_string).collect::<Vec<_>>().join(" ");
+    // The board numbers the regions whose labels the font lacks, such as emoji.
+    let labels =
+        (1..).zip(puzzle.board().regions()).filter(|(_, label)| !Line::new(label).is_complete);
+    let text = labels.fold(text, |text, (number, label)| text.replace(label, &number.to_string()));
     Panel {
         crossed: last.empty().to_vec(),
         new_pieces: first.placed().filter_map(numbered).collect(),
-        // With several kinds, a square is crossed out once none can stand on it.
-        new_crossed: excluded.filter(|square| last.empty().binary_search(square).is_ok()).collect(),
+        new_crossed: excluded.collect(),
         focus: first.focus().to_vec(),
         supposed: supposed.next(),
         would_follow: supposed.collect(),

@@ -1,10 +1,10 @@
 //! A comparison over a range of boards, as a picture.
 
 use standoff_format::failure::{Failure, Result};
-use standoff_format::question::compare::{Cell, Compare, Row};
+use standoff_format::question::compare::Compare;
 use standoff_format::question::{Context, Question, Report};
 use standoff_format::write::Format;
-use standoff_render::{Chart, Reading};
+use standoff_render::Chart;
 
 use crate::output::sink::Sink;
 
@@ -19,16 +19,8 @@ pub fn write(sink: &Sink, format: Format, question: &Compare, context: &Context)
     let names = question.compared().iter().map(|compared| compared.name.clone()).collect();
     let mut chart = Chart::new(names, sizes.iter())?;
     let report = question.ask(context, |rows| {
-        chart.add(&rows[0].board, rows.iter().map(reading).collect());
+        chart.add(rows);
         Ok(())
     })?;
     sink.draw(&chart.draw(), format, context).map(|()| report)
-}
-
-fn reading(row: &Row) -> Reading {
-    match &row.cells[0].1 {
-        Cell::Ways(count) => Reading::Known(count.clone()),
-        Cell::Pieces(pieces) => Reading::Known((*pieces).into()),
-        Cell::Missing(why) => Reading::Missing(why),
-    }
 }

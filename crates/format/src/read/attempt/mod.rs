@@ -86,3 +86,11 @@ fn drawn(picture: Picture, puzzle: &Puzzle) -> Result<Vec<Given>> {
         None => Ok(picture.pieces),
     }
 }
+
+/// The squares that a grid or a FEN crosses out, where the board has no hole.
+pub fn crosses(text: &Text, puzzle: &Puzzle) -> Vec<standoff_core::Square> {
+    let picture = if text.contains('/') { fen::parse(text) } else { Picture::parse(text) };
+    let picture = picture.ok().filter(|picture| require_size(&picture.size, puzzle).is_ok());
+    let holes = picture.into_iter().flat_map(|picture| picture.holes).map(|hole| hole.value);
+    holes.filter(|&square| puzzle.board().is_usable(square)).collect()
+}

@@ -1,0 +1,222 @@
+//! A puzzle as the keys of a file, which read back as the same puzzle.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use standoff_core::{AllowAttacks, Amount, Board, Puzzle, Square, Symmetric, Wrap};
+
+use super::{caption, json, to_line};
+
+/// The tables of a file, in the order in which they are written.
+const TABLES: [&str; 5] = ["board", "define", "pieces", "given", "rules"];
+
+/// Each key with the tables that it is in, and its value. It displays as TOML.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Keys(pub Vec<(Vec<String>, Value)>);
+
+impl Keys {
+    /// The keys of a puzzle, whose pieces are taken to be known by their names.
+    pub fn of(puzzle: &Puzzle) -> Self {
+        let mut keys = Self::default();
+        keys.add_board(puzzle.board());
+        for kind in puzzle.kinds() {
+            keys.set(
+                &["pieces", kind.name()],
+                caption::stars(puzzle).is_none().then(|| amount(kind.amount())),
+            );
+            keys.set(&["given", kind.name()], squares(kind.given().iter().copied()));
+        }
+        keys.add_rules(puzzle);
+        keys
+    }
+
+    /// The keys of TOML as they are spelled, whatever they mean.
+    pub fn as_typed(text: &str) -> Option<Self> {
+        let (mut keys, mut waiting) = (Vec::new(), vec![(Vec::new(), toml::from_str(text).ok()?)]);
+        while let Some((path, value)) = waiting.pop() {
+            match value {
+                Value::Object(table) => {
+                    waiting.extend(
+                        table
+                            .into_iter()
+                            .rev()
+                            .map(|(key, value)| ([&path[..], &[key]].concat(), value)),
+                    );
+                }
+                _ if path == ["board"] => keys.push((vec!["board".into(), "size".into()], value)),
+                _ => keys.push((path, value)),
+            }
+        }
+        Some(Self(keys))
+    }
+
+    /// Gives a key a value, if there is one.
+    pub fn set(&mut self, path: &[&str], value: Option<impl Into<Value>>) {
+        let Some(value) = value.map(Into::into) else { return };
+        match self.0.iter_mut().find(|(other, _)| other == path) {
+            Some((_, old)) => *old = value,
+            None => self.0.push((path.iter().map(|&part| part.into()).collect(), value)),
+        }
+    }
+
+    /// The key on a line of the TOML, which is counted from 1.
+    pub fn on_line(&self, number: usize) -> Option<&[String]> {
+        let mut lines =
+            self.entries().into_iter().flat_map(|(path, text)| vec![path; text.lines().count()]);
+        lines.nth(number.checked_sub(1)?)
+    }
+
+    /// The lines of each key, with the header of its table if it is the first there.
+    fn entries(&self) -> Vec<(&[String], String)> {
+        let tables = || self.0.iter().filter_map(|(path, _)| Some(path.split_last()?.1));
+        let mut keys: Vec<_> = self
+            .0
+            .iter()
+            .filter_map(|(path, value)| Some((path, path.split_last()?, value)))
+            .collect();
+        keys.sort_by_cached_key(|(_, (_, table), _)| {
+            let known = table.first().map(|name| TABLES.iter().position(|known| known == name));
+            (known, tables().position(|other| other == *table))
+        });
+        let (mut entries, mut open): (Vec<_>, &[String]) = (Vec::new(), &[]);
+        for (path, (name, table), value) in keys {
+            let names = Vec::from_iter(table.iter().map(|name| key(name))).join(".");
+            let header = match (std::mem::replace(&mut open, table) == table, entries.is_empty()) {
+                (true, _) => String::new(),
+                (false, true) => format!("[{names}]\n"),
+                (false, false) => format!("\n[{names}]\n"),
+            };
+            entries
+                .push((&path[..], format!("{header}{} = {}\n", key(name), written(name, value))));
+        }
+        entries
+    }
+
+    fn add_board(&mut self, board: &Board) {
+        let size = match board.width() == board.height() {
+            true => Value::from(board.width()),
+            false => board.to_string().into(),
+        };
+        let has_regions = !board.regions().is_empty();
+        self.set(&["board", "size"], (!has_regions).then_some(size));
+        self.set(&["board", "regions"], has_regions.then(|| label_rows(board)));
+        self.set(
+            &["board", "wrap"],
+            (board.wrap() != Wrap::None).then(|| board.wrap().to_string()),
+        );
+        self.set(&["board", "holes"], squares(board.holes()));
+        self.set(&["board", "walls"], squares(board.walls()));
+    }
+
+    fn add_rules(&mut self, puzzle: &Puzzle) {
+        let (rules, stars) = (puzzle.rules(), caption::stars(puzzle));
+        let each = |number: Option<u32>| number.filter(|_| stars.is_none()).map(Value::from);
+        // A rule that counts attacks allows them all, unless the file says otherwise.
+        let has_counts = rules.attacks().or(rules.attacked_by()).is_some();
+        let usual = if has_counts { AllowAttacks::All } else { AllowAttacks::None };
+        let keys: [(_, Option<Value>); _] = [
+            ("stars", stars.map(Into::into)),
+            ("per_rank", each(rules.per_rank())),
+            ("per_file", each(rules.per_file())),
+            ("per_region", each(rules.per_region())),
+            (
+                "cover",
+                rules
+                    .cover()
+                    .then(|| if rules.total_cover() { "total".into() } else { true.into() }),
+            ),
+            ("cover_times", (rules.cover_times() != 1).then(|| rules.cover_times().into())),
+            ("targets", rules.targets().map(|all| all.iter().map(Square::to_string).collect())),
+            ("attacks", rules.attacks().map(range)),
+            ("attacked_by", rules.attacked_by().map(range)),
+            (
+                "allow_attacks",
+                (rules.allow_attacks() != usual).then(|| rules.allow_attacks().to_string().into()),
+            ),
+            ("equal", rules.equal().then(|| true.into())),
+            ("see_through", rules.see_through().then(|| true.into())),
+            (
+                "symmetric",
+                (rules.symmetric() != Symmetric::None)
+                    .then(|| rules.symmetric().to_string().into()),
+            ),
+        ];
+        keys.into_iter().for_each(|(key, value)| self.set(&["rules", key], value));
+    }
+}
+
+impl fmt::Display for Keys {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.entries().iter().try_for_each(|(_, text)| f.write_str(text))
+    }
+}
+
+/// An amount as the value of a key.
+pub fn amount(amount: Amount) -> Value {
+    match amount {
+        Amount::Exactly(number) if u32::try_from(number).is_ok() => number.into(),
+        amount => amount.to_string().into(),
+    }
+}
+
+/// The regions as a line for each rank from the top, if no other reading of those is possible.
+pub fn region_rows(board: &Board) -> Option<Vec<String>> {
+    plain_rows(&label_rows(board))
+}
+
+fn label_rows(board: &Board) -> Vec<Vec<&str>> {
+    board
+        .rows()
+        .map(|row| row.map(|square| board.region(square).unwrap_or("#")).collect())
+        .collect()
+}
+
+fn plain_rows(rows: &[Vec<&str>]) -> Option<Vec<String>> {
+    let labels: std::collections::BTreeSet<_> = rows.iter().flatten().collect();
+    let is_plain =
+        |label: &&&str| !label.is_empty() && label.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let is_regular = labels.len() == rows.len() && rows.iter().all(|row| row.len() == rows.len());
+    let gap = if labels.iter().all(|label| label.len() == 1) { "" } else { " " };
+    (is_regular && labels.iter().all(is_plain))
+        .then(|| rows.iter().map(|row| row.join(gap)).collect())
+}
+
+fn range(range: RangeInclusive<u32>) -> Value {
+    match range.into_inner() {
+        (least, most) if least == most => least.into(),
+        (least, u32::MAX) => format!("{least}..").into(),
+        (least, most) => format!("{least}..{most}").into(),
+    }
+}
+
+fn squares(squares: impl Iterator<Item = Square>) -> Option<Vec<String>> {
+    Some(Vec::from_iter(squares.map(|square| square.to_string()))).filter(|names| !names.is_empty())
+}
+
+fn key(name: &str) -> String {
+    let is_bare = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
+    if is_bare && !name.is_empty() { name.into() } else { inline(&name.into()) }
+}
+
+/// Regions get a line for each rank.
+fn written(key: &str, value: &Value) -> String {
+    let Some(rows) = value.as_array().filter(|_| key == "regions") else { return inline(value) };
+    let labels = rows.iter().map(|row| row.as_array()?.iter().map(Value::as_str).collect());
+    match labels.collect::<Option<Vec<_>>>().and_then(|rows| plain_rows(&rows)) {
+        Some(rows) => format!("\"\"\"\n{}\n\"\"\"", rows.join("\n")),
+        None => format!(
+            "[\n{}]",
+            String::from_iter(rows.iter().map(|row| format!("  {},\n", inline(row))))
+        ),
+    }
+}
+
+/// Strings, numbers and truth values are written alike in JSON and TOML.
+fn inline(value: &Value) -> String {
+    match value {
+        Value::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(inline)).join(", ")),
+        _ => to_line(|out| json::write(out, value)),
+    }
+}
