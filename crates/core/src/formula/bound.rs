@@ -26,7 +26,9 @@ impl OrderBound {
         let Some(pattern) = Pattern::of(puzzle).filter(|_| is_local) else { return Ok(None) };
         let reach = (0..2).filter(|&side| grows[side]).map(|side| pattern.reach()[side]).max();
         // A rider's reach is the largest that a range can be.
-        let Some(reach) = reach.filter(|&reach| reach < u32::MAX.into()) else { return Ok(None) };
+        let Some(reach) = reach.filter(|&reach| reach < u64::from(u32::MAX)) else {
+            return Ok(None);
+        };
         let bound = match (Self::of_few_pieces(puzzle, grows, reach), grows) {
             (None, [true, false]) => Self::of_strip(puzzle, 0, reach)?,
             (None, [false, true]) => Self::of_strip(puzzle, 1, reach)?,

@@ -230,7 +230,7 @@ fn groups(placement: &Placement, division: Division, wanted: u32) -> Vec<Fault> 
     }
     for (group, squares) in groups.into_iter().enumerate() {
         let (name, held) = (division.name_of(board, group), squares.len() as u64);
-        if held != wanted.into() {
+        if held != u64::from(wanted) {
             let message = format!("{division} {name} holds {held}, but must hold {wanted}");
             faults.push(Fault::new(too_few_or_many(held, wanted.into()), message, squares));
         }

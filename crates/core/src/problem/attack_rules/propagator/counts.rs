@@ -101,7 +101,8 @@ impl Propagator {
         let attackers = &tables.attackers[square];
         let to_come = self.to_come.iter().map(|&(_, most)| most).sum::<u64>();
         let options = overlap(attackers, open);
-        let can_attack = u64::from(options * tables.largest_orbit).min(to_come) >= missing.into();
+        let can_attack =
+            u64::from(options * tables.largest_orbit).min(to_come) >= u64::from(missing);
         let standing = tables.at[square].iter().filter(|_| may_stand).map(|&(bit, _)| bit);
         if !can_attack {
             return self.demand(standing, open);
