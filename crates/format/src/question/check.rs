@@ -22,7 +22,12 @@ impl<'a> Check<'a> {
     /// Reads the attempt, if there is one.
     pub fn new(subject: &'a Subject, attempt: Option<&Text>) -> Result<Self> {
         let read = |text| attempt::parse(text, &subject.puzzle, &subject.description.catalogue);
-        Ok(Self { subject, attempt: attempt.map(read).transpose()?, suggests: true })
+        Ok(Self::of(subject, attempt.map(read).transpose()?))
+    }
+
+    /// For an attempt that has been read.
+    pub fn of(subject: &'a Subject, attempt: Option<Placement>) -> Self {
+        Self { subject, attempt, suggests: true }
     }
 }
 

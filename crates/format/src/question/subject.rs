@@ -6,6 +6,7 @@ use crate::failure::Result;
 use crate::read::description::Description;
 
 /// A puzzle on one board, with the description that it was built from.
+#[derive(Clone)]
 pub struct Subject {
     /// What the user wrote.
     pub description: Description,

@@ -25,7 +25,8 @@ impl Description {
         Ok(sizes)
     }
 
-    pub(crate) fn sizes_or_endless(&self) -> Result<Located<Sizes>> {
+    /// The same, where a range need have no end.
+    pub fn sizes_or_endless(&self) -> Result<Located<Sizes>> {
         let mut stated = self.size.clone();
         let grid = self.grid()?.zip(self.regions.as_ref());
         let grid = grid.map(|(grid, regions)| regions.place.holds(grid.size));

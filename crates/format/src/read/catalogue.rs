@@ -1,6 +1,7 @@
 //! Finds the piece that a user means: by a defined name, by a built-in one, or by its moves.
 
 use std::collections::HashMap;
+use std::fmt;
 use std::sync::Arc;
 
 use standoff_core::{
@@ -31,13 +32,21 @@ pub struct Definition {
 }
 
 /// The pieces that a puzzle can name.
-#[derive(Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Catalogue {
+    /// Pieces from a program, which have no moves to be defined by.
+    own: Vec<Arc<dyn Piece>>,
     pub(crate) definitions: Vec<Definition>,
     /// The places of the definitions, by the stems of their names.
     by_stem: HashMap<String, Vec<usize>>,
     /// For each definition, once it is resolved.
     moves: Vec<Option<Moves>>,
+}
+
+impl fmt::Debug for Catalogue {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Catalogue").field("definitions", &self.definitions).finish_non_exhaustive()
+    }
 }
 
 impl Catalogue {
@@ -53,7 +62,8 @@ impl Catalogue {
             by_stem.entry(name_stem(&definition.name)).or_default().push(index);
         }
         let moves = vec![None; definitions.len()];
-        let mut catalogue = Self { definitions: definitions.to_vec(), by_stem, moves };
+        let mut catalogue =
+            Self { own: Vec::new(), definitions: definitions.to_vec(), by_stem, moves };
         for (index, Definition { name, .. }) in definitions.iter().enumerate() {
             if name.is_empty() || name.contains(['+', '=']) {
                 return Err(name.error("the name of a piece cannot be empty, or hold `+` or `=`"));
@@ -68,9 +78,17 @@ impl Catalogue {
         Ok(catalogue)
     }
 
+    /// The same with a program's own pieces, whose names go before all others.
+    pub fn with_own(&self, own: Vec<Arc<dyn Piece>>) -> Self {
+        Self { own, ..self.clone() }
+    }
+
     /// The piece that `text` names or spells out.
     pub fn piece(&self, text: &Text) -> Result<Arc<dyn Piece>> {
         let text = text.trimmed();
+        if let Some(piece) = self.own.iter().find(|piece| piece.name() == &*text) {
+            return Ok(piece.clone());
+        }
         if let Some(index) = self.position(&text) {
             let Definition { name, symbol, side, .. } = &self.definitions[index];
             let piece = side

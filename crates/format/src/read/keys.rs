@@ -98,6 +98,20 @@ pub fn are_in(text: &str) -> bool {
     })
 }
 
+/// A key with the table that it is in, for a front end that takes all keys side by side.
+pub fn path_of(key: &str) -> Result<Vec<String>> {
+    let tables = [
+        (None, fields::<Document>()),
+        (Some("board"), fields::<BoardTable>()),
+        (Some("rules"), fields::<RulesTable>()),
+    ];
+    let name = folded(key);
+    match tables.iter().find(|(_, keys)| keys.contains(&name.as_str())) {
+        Some((table, _)) => Ok(table.iter().map(|&table| table.into()).chain([name]).collect()),
+        None => Err(unknown(&Text::new("a key", key), &tables.map(|(_, keys)| keys).concat())),
+    }
+}
+
 /// Where a key belongs, if it is right for another table.
 pub fn home(key: &str) -> Option<String> {
     let name = folded(key);

@@ -25,6 +25,7 @@ mod symbols;
 pub mod values;
 
 pub use catalogue::Catalogue;
+pub use keys::path_of;
 
 /// The JSON Schema of a puzzle file.
 pub const SCHEMA: &str = include_str!("schema.json");

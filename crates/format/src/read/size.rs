@@ -28,7 +28,7 @@ impl Size {
     }
 
     /// The nearest size that has a square, on which the puzzle of an empty board can be built.
-    pub(crate) fn at_least_one_square(self) -> Self {
+    pub fn at_least_one_square(self) -> Self {
         Self { width: self.width.max(1), height: self.height.max(1) }
     }
 

@@ -21,7 +21,7 @@ use std::sync::Arc;
 use crate::failure::{Failure, Result};
 use crate::source::{Place, Text};
 
-pub(super) use borders::region_in_parts;
+pub use borders::region_in_parts;
 pub use grid::Grid;
 pub use puzzlink::is_address;
 
