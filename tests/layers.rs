@@ -59,6 +59,7 @@ impl Crate {
         let syntax = syn::parse_file(&fs::read_to_string(file).unwrap()).unwrap();
         for item in &syntax.items {
             if let Item::Mod(child) = item
+                && child.content.is_none()
                 && !child.attrs.iter().any(|attribute| {
                     attribute
                         .meta
@@ -129,7 +130,9 @@ fn cycles(source: &Path) -> BTreeMap<String, BTreeSet<String>> {
 #[test]
 fn modules_depend_one_way() {
     for folder in fs::read_dir("crates").unwrap().map(|entry| entry.unwrap().path()) {
-        assert_eq!(cycles(&folder.join("src")), BTreeMap::new(), "{folder:?}");
+        if folder.join("src/lib.rs").exists() {
+            assert_eq!(cycles(&folder.join("src")), BTreeMap::new(), "{folder:?}");
+        }
     }
 }
 

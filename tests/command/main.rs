@@ -31,3 +31,4 @@ mod shipped;
 mod solve;
 mod standoff;
 mod trace;
+mod web;

@@ -14,6 +14,7 @@ mod watchdog;
 mod args;
 mod browser;
 mod ledger;
+mod server;
 
 mod commands;
 mod guess;
@@ -27,12 +28,19 @@ use clap::{ColorChoice, CommandFactory, FromArgMatches, ValueEnum};
 use standoff_format::failure::Status;
 
 use self::commands::Cli;
+pub use self::machine::{default_memory, fresh_seed};
 
 /// Runs the command line of this process.
 pub fn run() -> ExitCode {
-    watchdog::start();
     // The shells of Windows leave wildcards to the program.
-    let arguments = with_total_joined(wild::args_os().collect());
+    run_with(wild::args_os().collect()).into()
+}
+
+/// Runs a command line that begins with the program's name, and gives its exit status. It takes over
+/// the process's signals, and may end it.
+pub fn run_with(arguments: Vec<OsString>) -> u8 {
+    watchdog::start();
+    let arguments = with_total_joined(arguments);
     let words: Vec<_> =
         arguments.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
     let advice = || guess::better_line(&Cli::command(), &words).map(|line| format!("try `{line}`"));
@@ -54,7 +62,7 @@ pub fn run() -> ExitCode {
         output::console::report(&failure);
         failure.status()
     });
-    ExitCode::from(status as u8)
+    status as u8
 }
 
 /// `--cover total` as `--cover=total`. Any other word after that flag is the puzzle's file.

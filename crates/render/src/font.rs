@@ -1,14 +1,23 @@
 //! Turns text into the outlines of DejaVu Sans, which is built into the program.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use standoff_format::wording::printable;
 use tiny_skia::{Path, PathBuilder, Transform};
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 use unicode_segmentation::UnicodeSegmentation;
 
-static FACE: LazyLock<Face> =
-    LazyLock::new(|| Face::parse(dejavu::sans::regular(), 0).expect("the built-in font is valid"));
+static FACE: LazyLock<Face> = LazyLock::new(|| Face::parse(file(), 0).expect("the font is valid"));
+
+/// Gives the file of DejaVu Sans, where that is not built in.
+pub static HOST_FONT: OnceLock<fn() -> Vec<u8>> = OnceLock::new();
+
+fn file() -> &'static [u8] {
+    match cfg!(all(feature = "host-font", target_arch = "wasm32")) {
+        true => HOST_FONT.get().expect("the host has a font")().leak(),
+        false => dejavu::sans::regular(),
+    }
+}
 
 /// The font's picture of a missing character.
 const BOX: GlyphId = GlyphId(0);

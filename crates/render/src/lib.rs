@@ -30,6 +30,8 @@ pub use booklet::Booklet;
 #[doc(hidden)]
 pub use chart::Chart;
 #[doc(hidden)]
+pub use font::HOST_FONT;
+#[doc(hidden)]
 pub use heat::{check_size, heat_map};
 pub use picture::Picture;
 pub use position::Position;

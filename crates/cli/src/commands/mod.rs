@@ -19,6 +19,7 @@ mod pieces;
 mod schema;
 mod solve;
 mod trace;
+mod web;
 
 use clap::{ColorChoice, Parser, Subcommand};
 use standoff_format::failure::{Result, Status};
@@ -71,6 +72,8 @@ pub enum Command {
     Draw(draw::Draw),
     /// Leaf through the solutions, or watch the search, full screen
     Browse(browse::Browse),
+    /// Open the page in a browser: explore, watch the search, play and set puzzles
+    Web(web::Web),
     /// Write the puzzle for another solver, as DIMACS or LP
     Export(export::Export),
     /// Add up the shards of a count
@@ -102,6 +105,7 @@ impl Command {
             Self::Hint(command) => command.run(),
             Self::Generate(command) => command.run(),
             Self::Browse(command) => command.run(),
+            Self::Web(command) => command.run(),
             Self::Merge(command) => command.run(),
             Self::Pieces(command) => command.run(),
             Self::Examples(command) => command.run(),

@@ -253,6 +253,8 @@ impl Cpu {
     /// Does `work` with the best vectors of this CPU.
     pub(crate) fn vectorise<W: Vectorised>(self, work: W) -> W::Output {
         match self.0 {
+            // A page should not have to load code that it never runs.
+            Level::Portable if cfg!(all(target_feature = "simd128", not(test))) => unreachable!(),
             Level::Portable => work.with::<portable::Portable>(),
             #[cfg(target_arch = "x86_64")]
             Level::Avx2 => work.with::<avx2::Avx2>(),

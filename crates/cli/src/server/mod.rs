@@ -1,0 +1,67 @@
+//! The server of `web`: the page's files, which are built in, and the answers to its requests. It
+//! touches no file, and hears only its own page on this machine.
+
+mod guard;
+mod work;
+
+use std::net::TcpListener;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::State;
+use axum::http::header::CONTENT_TYPE;
+use axum::http::{StatusCode, Uri};
+use axum::middleware::from_fn_with_state;
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use include_dir::{Dir, include_dir};
+use standoff_format::question::Limits;
+
+use crate::interrupt;
+
+static PAGE: Dir = include_dir!("$PAGE");
+
+/// Serves until a signal comes. `start` is the puzzle that the page opens on, if not the usual one.
+pub fn serve(listener: TcpListener, start: String, limits: Limits) -> std::io::Result<()> {
+    let port = listener.local_addr()?.port();
+    let routes = Router::new()
+        .route("/ask", post(work::ask).with_state(Arc::new(work::Slots::new(limits))))
+        .route("/start.toml", get(async |State(start): State<String>| start).with_state(start))
+        .fallback(get(file))
+        .layer(from_fn_with_state(port, guard::own_page_only));
+    listener.set_nonblocking(true)?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let served = runtime.block_on(async {
+        // Without this, each line after the first waits 40 ms for the browser to confirm the last.
+        let listener = axum::serve::ListenerExt::tap_io(
+            tokio::net::TcpListener::from_std(listener)?,
+            |stream| {
+                _ = stream.set_nodelay(true);
+            },
+        );
+        let serving = tokio::spawn(axum::serve(listener, routes).into_future());
+        while interrupt::check().is_ok() && !serving.is_finished() {
+            tokio::time::sleep(Duration::from_millis(100)).await;
+        }
+        Ok(())
+    });
+    runtime.shutdown_background();
+    served
+}
+
+async fn file(uri: Uri) -> Response {
+    let path = Some(uri.path().trim_start_matches('/'))
+        .filter(|path| !path.is_empty())
+        .unwrap_or("index.html");
+    let kind = match path.rsplit('.').next() {
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/html; charset=utf-8",
+    };
+    match PAGE.get_file(path) {
+        Some(file) => ([(CONTENT_TYPE, kind)], file.contents()).into_response(),
+        None => StatusCode::NOT_FOUND.into_response(),
+    }
+}

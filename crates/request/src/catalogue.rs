@@ -1,0 +1,28 @@
+//! What a page offers to choose from.
+
+use serde_json::{Value, json};
+use standoff_core::{AllowAttacks, Grade, Side, Standard, Symmetric, Wrap};
+use standoff_format::failure::Result;
+use standoff_format::read::examples::{EXAMPLES, Example};
+
+use crate::request::Source;
+
+pub fn catalogue() -> Result<Value> {
+    let example = |example: &Example| {
+        let title = Source(example.text.into()).describe()?.name;
+        Ok(json!({"name": example.name, "title": title, "text": example.text}))
+    };
+    Ok(json!({
+        "examples": EXAMPLES.iter().map(example).collect::<Result<Vec<_>>>()?,
+        "pieces": words(Standard::ALL),
+        "wraps": words(Wrap::ALL),
+        "sides": words(Side::ALL),
+        "allow_attacks": words(AllowAttacks::ALL),
+        "symmetric": words(Symmetric::ALL),
+        "grades": words(Grade::ALL),
+    }))
+}
+
+fn words(all: &[impl ToString]) -> Vec<String> {
+    all.iter().map(ToString::to_string).collect()
+}
