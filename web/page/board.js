@@ -1,0 +1,299 @@
+// A board that shows what it is told, and tells what is pressed. It knows no rule.
+
+import { fill, h, imageAddress } from "./dom.js";
+import { fileName, piecesOf, squaresOf } from "./squares.js";
+
+/** The ways to mark a square: each is a class, and words for a screen reader. */
+const MARKS = {
+  cross: "crossed out",
+  attacked: "attacked",
+  fault: "at fault",
+  focus: "part of the reason",
+  "to-place": "place here",
+  "to-cross": "cross this out",
+  tried: "being tried",
+  refused: "ruled out",
+  obstacle: "in the way",
+  first: "first solution",
+  second: "second solution",
+};
+
+/**
+ * @typedef {object} Picture
+ * @property {Marks["pieces"]} [pieces] Beside the givens.
+ * @property {Partial<Record<keyof typeof MARKS, Square[]>>} [marks]
+ * @property {Map<Square, { share: number, text: string, words: string }>} [heat]
+ * @property {[Square, Square][]} [lines]
+ */
+
+/**
+ * @typedef {object} Input
+ * @property {(square: Square) => void} [press] A click, a tap, Enter or Space.
+ * @property {(square: Square) => void} [other] The right button.
+ * @property {(square: Square, from: Square) => void} [drag] Each square of a drag, from its first.
+ * @property {(square: Square, key: string) => boolean} [key] Says whether it has used the key.
+ */
+
+/** @typedef {{ element: HTMLElement, classes: string, words: string, shown: string }} Cell */
+
+/**
+ * A letter keeps its colour, however the regions are painted.
+ * @param {string} label
+ * @param {number} number The region's place among those of its board.
+ * @returns {string}
+ */
+export function regionColour(label, number) {
+  const index = /^[a-z]$/i.test(label) ? parseInt(label, 36) - 10 : number;
+  return `oklch(${[0.87, 0.8, 0.93][index % 3]} ${[0.08, 0.09, 0.09][index % 3]} ${25 + index * 137.5})`;
+}
+
+export class Board {
+  #grid = h("div", { class: "squares", role: "grid" });
+  #lines = h("div", { class: "lines" });
+  element = h("div", { class: "board" });
+  /** @type {Puzzle | null} */
+  #puzzle = null;
+  /** @type {Map<Square, Cell>} */
+  #cells = new Map();
+  /** @type {Square[]} */
+  #squares = [];
+  /** @type {Square[]} Those that show more than the bare board, or are still to show it. */
+  #touched = [];
+  #cursor = "";
+
+  /**
+   * @param {string} label
+   * @param {Input} [input]
+   */
+  constructor(label, input = {}) {
+    this.#grid.ariaLabel = label;
+    this.#grid.ariaReadOnly = String(!input.press);
+    this.#grid.classList.toggle("draggable", Boolean(input.drag));
+    this.#grid.addEventListener("keydown", (event) => this.#hearKey(event, input));
+    this.#hearPointer(input);
+  }
+
+  /**
+   * Shows a puzzle with only its givens. Without one, the last stays in sight, but faded.
+   * @param {Puzzle | null} puzzle
+   */
+  setPuzzle(puzzle) {
+    this.element.classList.toggle("stale", !puzzle);
+    if (!puzzle) return this.show({});
+    const old = this.#puzzle;
+    this.#puzzle = puzzle;
+    if (old?.width !== puzzle.width || old.height !== puzzle.height) this.#build(puzzle);
+    this.element.dataset.wrap = puzzle.wrap;
+    puzzle.kinds.forEach(({ svg }, kind) =>
+      this.element.style.setProperty(`--kind-${kind}`, `url("${imageAddress(svg)}")`),
+    );
+    if (puzzle.diagram) this.#paint(puzzle, puzzle.diagram);
+    this.show({});
+  }
+
+  /**
+   * @param {Square} square
+   * @returns {boolean} Whether a piece may be put there.
+   */
+  isFree(square) {
+    return /^(light|dark)(?!.* given)/.test(this.#cells.get(square)?.classes ?? "");
+  }
+
+  /** @param {Picture} picture */
+  show({ pieces = [], marks = {}, heat, lines = [] }) {
+    const puzzle = this.#puzzle;
+    if (!puzzle) return;
+    const kindOn = new Map(
+      [...pieces, ...piecesOf(puzzle, puzzle.given)].map(([kind, at]) => [at, kind]),
+    );
+    /** @type {Map<Square, (keyof typeof MARKS)[]>} */
+    const marksOn = new Map();
+    for (const name of /** @type {(keyof typeof MARKS)[]} */ (Object.keys(marks))) {
+      marks[name]?.forEach((square) => marksOn.set(square, [...(marksOn.get(square) ?? []), name]));
+    }
+    const now = [...kindOn.keys(), ...marksOn.keys(), ...(heat?.keys() ?? [])];
+    const changing = new Set([...this.#touched, ...now]);
+    this.#touched = now;
+    for (const square of changing) {
+      const cell = this.#cells.get(square);
+      if (!cell) continue;
+      const [kind, warmth, own = []] = [kindOn.get(square), heat?.get(square), marksOn.get(square)];
+      const piece = kind === undefined ? "" : puzzle.kinds[kind]?.name;
+      const shown = `${cell.classes} ${cell.words} ${kind} ${piece} ${own} ${warmth?.share} ${warmth?.words}`;
+      if (shown === cell.shown) continue;
+      const words = [square, piece, cell.words, ...own.map((name) => MARKS[name]), warmth?.words];
+      const isSigned = own.some((name) => name !== "attacked");
+      const classes = [
+        cell.classes,
+        piece && "piece",
+        warmth && "heat",
+        isSigned && "signed",
+        ...own,
+      ];
+      const [label, className] = [
+        words.filter(Boolean).join(", "),
+        classes.filter(Boolean).join(" "),
+      ];
+      cell.shown = shown;
+      Object.assign(cell.element, { ariaLabel: label, className, title: warmth?.words ?? "" });
+      cell.element.style.setProperty("--piece", piece ? `var(--kind-${kind})` : "none");
+      cell.element.style.setProperty("--heat", String(warmth?.share ?? 0));
+      cell.element.dataset.text = warmth?.text ?? "";
+    }
+    fill(this.#lines, ...lines.map(([from, to]) => this.#line(from, to, puzzle.width)));
+  }
+
+  /** @param {Puzzle} puzzle */
+  #build(puzzle) {
+    const { width, height } = puzzle;
+    this.#squares = puzzle.diagram ? squaresOf(puzzle) : [];
+    this.#cells = new Map(
+      this.#squares.map((square) => {
+        const element = h("div", { role: "gridcell", tabindex: -1, "data-square": square });
+        return [square, { element, classes: "", words: "", shown: "" }];
+      }),
+    );
+    this.element.style.setProperty("--files", String(puzzle.diagram ? width : 1));
+    this.element.style.setProperty("--ranks", String(puzzle.diagram ? height : 1));
+    if (!puzzle.diagram) {
+      fill(this.element, h("p", { class: "note" }, "This board is too large to draw."));
+      return;
+    }
+    const cells = [...this.#cells.values()].map(({ element }) => element);
+    const rows = Array.from({ length: height }, (_, row) =>
+      h("div", { role: "row" }, ...cells.slice(row * width, (row + 1) * width)),
+    );
+    /** @type {(side: string, length: number, name: (at: number) => string) => HTMLElement} */
+    const margin = (side, length, name) =>
+      h(
+        "div",
+        { class: side, "aria-hidden": "true" },
+        ...Array.from({ length }, (_, at) => h("span", {}, name(at))),
+      );
+    const ranks = margin("ranks", height, (row) => String(height - row));
+    fill(
+      this.element,
+      ranks,
+      fill(this.#grid, ...rows),
+      this.#lines,
+      margin("files", width, fileName),
+    );
+    this.#setCursor(this.#squares[0] ?? "");
+  }
+
+  /**
+   * @param {Puzzle} puzzle
+   * @param {Diagram} diagram
+   */
+  #paint({ width, given }, { grounds, region_of, regions, labelled, targets }) {
+    this.#touched = this.#squares;
+    const givens = new Set(Object.values(given).flat());
+    [...this.#cells].forEach(([square, cell], at) => {
+      const [ground, number] = [grounds[at], region_of[at] ?? -1];
+      const region = regions[number];
+      /** @type {(other: number, side: string) => string | false} */
+      const border = (other, side) => other >= 0 && (region_of[other] ?? -1) !== number && side;
+      const things = [targets[at] && "target", givens.has(square) && "given"];
+      const borders = [border(at - width, "top"), at % width > 0 && border(at - 1, "left")];
+      cell.classes = [
+        ground,
+        region && "region",
+        labelled.includes(at) && "labelled",
+        ...things,
+        ...borders,
+      ]
+        .filter(Boolean)
+        .join(" ");
+      const gap = (ground === "hole" || ground === "wall") && ground;
+      cell.words = [gap, ...things, region && `region ${region.label}`].filter(Boolean).join(", ");
+      const colour = region && (region.colour ?? regionColour(region.label, number));
+      cell.element.style.setProperty("--region", colour ?? "");
+      fill(cell.element, region && labelled.includes(at) && h("small", {}, region.label));
+    });
+  }
+
+  /**
+   * @param {Square} from
+   * @param {Square} to
+   * @param {number} width
+   * @returns {HTMLElement}
+   */
+  #line(from, to, width) {
+    const [start, end] = [this.#squares.indexOf(from), this.#squares.indexOf(to)];
+    const [x, y] = [start % width, Math.floor(start / width)];
+    const [right, down] = [(end % width) - x, Math.floor(end / width) - y];
+    const shape = { x, y, length: Math.hypot(right, down), angle: Math.atan2(down, right) };
+    const line = h("div");
+    Object.entries(shape).forEach(([name, it]) => line.style.setProperty(`--${name}`, String(it)));
+    return line;
+  }
+
+  /**
+   * The board is one stop of Tab, and the arrows move within it.
+   * @param {Square} square
+   */
+  #setCursor(square) {
+    this.#cells.get(this.#cursor)?.element.setAttribute("tabindex", "-1");
+    this.#cells.get(square)?.element.setAttribute("tabindex", "0");
+    this.#cursor = square;
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @param {Input} input
+   */
+  #hearKey(event, input) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const [at, width] = [this.#squares.indexOf(this.#cursor), this.#puzzle?.width ?? 1];
+    const [before, after] = [at % width, width - 1 - (at % width)];
+    /** @type {Record<string, number>} */
+    const steps = {
+      ArrowUp: -width,
+      ArrowDown: width,
+      ArrowLeft: -Math.min(before, 1),
+      ArrowRight: Math.min(after, 1),
+      Home: -before,
+      End: after,
+    };
+    const step = steps[event.key];
+    if (step !== undefined) this.#cells.get(this.#squares[at + step] ?? "")?.element.focus();
+    else if (event.key === "Enter" || event.key === " ") input.press?.(this.#cursor);
+    else if (!input.key?.(this.#cursor, event.key)) return;
+    event.preventDefault();
+  }
+
+  /** @param {Input} input */
+  #hearPointer({ press, other, drag }) {
+    /** @param {EventTarget | null} target */
+    const squareOf = (target) =>
+      target instanceof HTMLElement && this.#grid.contains(target)
+        ? target.dataset.square
+        : undefined;
+    /** @type {Square[]} The squares of the drag so far. */
+    let path = [];
+    this.#grid.addEventListener("focusin", ({ target }) => this.#setCursor(squareOf(target) ?? ""));
+    this.#grid.addEventListener("pointerdown", ({ target, button }) => {
+      const square = squareOf(target);
+      path = square && button === 0 ? [square] : [];
+    });
+    this.#grid.addEventListener("pointermove", ({ clientX, clientY, buttons }) => {
+      const [from] = path;
+      if (!drag || !from || buttons !== 1) return;
+      const square = squareOf(document.elementFromPoint(clientX, clientY));
+      if (!square || path.includes(square)) return;
+      if (path.push(square) === 2) drag(from, from);
+      drag(square, from);
+    });
+    this.#grid.addEventListener("click", ({ target }) => {
+      const square = squareOf(target);
+      if (square && path.length < 2) press?.(square);
+      path = [];
+    });
+    this.#grid.addEventListener("contextmenu", (event) => {
+      const square = squareOf(event.target);
+      if (!square || !other) return;
+      event.preventDefault();
+      other(square);
+    });
+  }
+}

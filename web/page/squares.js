@@ -1,0 +1,40 @@
+// The names of squares, and pieces as lists of them.
+
+/**
+ * @param {number} file From 0.
+ * @returns {string}
+ */
+export function fileName(file) {
+  const letter = String.fromCharCode(97 + (file % 26));
+  return file < 26 ? letter : fileName(Math.floor(file / 26) - 1) + letter;
+}
+
+/**
+ * @param {{ width: number, height: number }} board
+ * @returns {Square[]} In reading order.
+ */
+export function squaresOf({ width, height }) {
+  const name = (/** @type {number} */ at) =>
+    fileName(at % width) + (height - Math.floor(at / width));
+  return Array.from({ length: width * height }, (_, at) => name(at));
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {Placement} placement
+ * @returns {Marks["pieces"]}
+ */
+export function piecesOf(puzzle, placement) {
+  const squares = new Map(Object.entries(placement));
+  return puzzle.kinds.flatMap(({ name }, kind) =>
+    (squares.get(name) ?? []).map((at) => /** @type {[number, Square]} */ ([kind, at])),
+  );
+}
+
+/**
+ * @param {Placement} placement
+ * @returns {Square[]}
+ */
+export function occupied(placement) {
+  return Object.values(placement).flat();
+}

@@ -1,0 +1,222 @@
+// Compare: pieces side by side, on one board and on a range of them.
+
+import { button, card, field, row, select, signButton, textInput } from "../controls.js";
+import { fill, h, imageAddress } from "../dom.js";
+import { namesIn, typed, valueOf } from "../keys.js";
+import { layout } from "../page.js";
+import { copy, download, quoted } from "../share.js";
+import { Task } from "../task.js";
+import { grouped } from "../words.js";
+
+/** @import { Page } from "../page.js" */
+
+const USUAL = { board: "8", sizes: "1..8", compared: "queen\nrook\nbishop\nknight\nking" };
+
+/**
+ * @param {string} caption
+ * @param {string[]} headings
+ * @returns {{ element: HTMLElement, add: (name: string, cells: string[]) => void }}
+ */
+function table(caption, headings) {
+  const body = h("tbody");
+  const head = h(
+    "thead",
+    {},
+    h("tr", {}, ...headings.map((text) => h("th", { scope: "col" }, text))),
+  );
+  return {
+    element: h(
+      "div",
+      { class: "table", tabindex: 0, role: "region", "aria-label": caption },
+      h("table", {}, h("caption", {}, caption), head, body),
+    ),
+    add(name, cells) {
+      const figures = cells.map((cell) => h("td", {}, /^\d+$/.test(cell) ? grouped(cell) : cell));
+      body.append(h("tr", {}, h("th", { scope: "row" }, name), ...figures));
+    },
+  };
+}
+
+/**
+ * @param {Page} page
+ * @returns {HTMLElement}
+ */
+export function compare({ draft, address, catalogue, closed }) {
+  const [tabling, charting] = [new Task("Counting", closed), new Task("Charting", closed)];
+  const [oneBoard, range, chart, list, copied] = [
+    h("div"),
+    h("div"),
+    h("div"),
+    h("div", { class: "row" }),
+    h("div", { role: "status" }),
+  ];
+  const chosen = { ...USUAL, wrap: "none" };
+  for (const key of /** @type {const} */ (["board", "sizes", "compared", "wrap"]))
+    chosen[key] = address.state[key] ?? chosen[key];
+  const pieces = () => chosen.compared.split("\n");
+  const definitions = () => (draft.keys ?? []).filter(([[table]]) => table === "define");
+  let picture = "";
+
+  /**
+   * @param {Ask} ask
+   * @param {string} size
+   * @param {(part: Questions["compare"][1]) => void} hear
+   */
+  async function askOn(ask, size, hear) {
+    /** @type {Keys} */
+    const keys = [
+      ...definitions(),
+      [["board", "size"], typed(size)],
+      [["board", "wrap"], chosen.wrap],
+    ];
+    const { answer } = await ask("write", { keys });
+    await ask("compare", { puzzle: answer?.text ?? "", pieces: pieces() }, hear);
+  }
+
+  function count() {
+    const { element, add } = table("On one board", [
+      "Piece",
+      "Ways",
+      "Distinct",
+      "Most that fit",
+      "Ways to fit most",
+    ]);
+    fill(oneBoard, element);
+    tabling.run(async (ask) => {
+      if (chosen.board.includes("..")) throw new Error("this is for one board; a range goes below");
+      await askOn(ask, chosen.board, (part) => "row" in part && add(part.row.name, part.row.cells));
+    });
+  }
+
+  function draw() {
+    const { element, add } = table("Ways on each board", ["Board", ...pieces()]);
+    [range, chart].forEach((it) => fill(it));
+    picture = "";
+    charting.run(async (ask) => {
+      if (!chosen.sizes.includes(".."))
+        throw new Error("this is for a range of boards, such as `4..10`");
+      /** @type {string[]} */
+      const cells = [];
+      await askOn(ask, chosen.sizes, (part) => {
+        if ("chart" in part) {
+          picture = part.chart;
+          fill(
+            chart,
+            h("img", {
+              class: "chart",
+              src: imageAddress(picture),
+              alt: "A chart of the table of ways on each board",
+            }),
+          );
+        } else if (cells.push(part.row.cells[0] ?? "") === pieces().length) {
+          add(part.row.board, cells.splice(0));
+          if (!element.isConnected) fill(range, element);
+        }
+      });
+    });
+  }
+
+  /**
+   * @param {keyof typeof chosen} key
+   * @param {string} value
+   */
+  function change(key, value) {
+    chosen[key] = value;
+    address.push({ [key]: value });
+    if (key !== "sizes") count();
+    if (key !== "board") draw();
+  }
+
+  function listPieces() {
+    /** @param {string[]} names */
+    const choose = (names) => {
+      change("compared", names.join("\n"));
+      listPieces();
+      list.querySelector("select")?.focus();
+    };
+    const chips = pieces().map((name) =>
+      h(
+        "span",
+        { class: "chip" },
+        name,
+        pieces().length > 1 &&
+          signButton("×", `Remove ${name}`, () => choose(pieces().filter((it) => it !== name))),
+      ),
+    );
+    const others = [...namesIn(definitions(), "define"), ...catalogue.pieces].filter(
+      (name) => !pieces().includes(name),
+    );
+    fill(
+      list,
+      ...chips,
+      select([["", "Add a piece…"], ...others], "", (name) => choose([...pieces(), name]), {
+        "aria-label": "Add a piece",
+        class: "adder",
+      }),
+    );
+  }
+
+  function command() {
+    // A piece of the puzzle's own is spelled out, as flags cannot define it.
+    const spelled = pieces().map((name) =>
+      String(valueOf(definitions(), ["define", name, "moves"]) ?? name),
+    );
+    const wrap = chosen.wrap === "none" ? [] : ["--wrap", chosen.wrap];
+    return ["standoff", "compare", ...spelled, "-b", chosen.board, ...wrap].map(quoted).join(" ");
+  }
+
+  draft.listen(() => {
+    listPieces();
+    count();
+    draw();
+  });
+  const title = h(
+    "div",
+    { class: "title" },
+    h("h1", {}, "Compare pieces"),
+    h(
+      "p",
+      {},
+      "In how many ways do n of a piece fit on a board of side n, so that none attacks another?",
+    ),
+  );
+  const view = layout(
+    h("div", { class: "heading" }, title, draft.task.element),
+    [oneBoard, chart, range],
+    [
+      card("Pieces", list),
+      card(
+        "Boards",
+        row(
+          field(
+            "Board",
+            textInput(chosen.board, (text) => change("board", text)),
+          ),
+          field(
+            "Wrap",
+            select(catalogue.wraps, chosen.wrap, (wrap) => change("wrap", wrap)),
+          ),
+        ),
+        tabling.element,
+        row(
+          field(
+            "Range for the chart",
+            textInput(chosen.sizes, (text) => change("sizes", text)),
+          ),
+        ),
+        charting.element,
+      ),
+      card(
+        "Save and share",
+        row(
+          button("Copy link", () => copy(copied, address.link)),
+          button("Copy command", () => copy(copied, command())),
+          button("Save chart", () => picture && download("chart.svg", picture)),
+        ),
+        copied,
+      ),
+    ],
+  );
+  view.classList.add("tables");
+  return view;
+}

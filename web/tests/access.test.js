@@ -1,0 +1,59 @@
+import assert from "node:assert/strict";
+
+import axe from "axe-core";
+
+import { onBothHosts } from "./browser.js";
+
+const LEVEL = "AABB\nABBB\nCCCC\nCDDD";
+const STATES = [
+  {
+    view: "explore",
+    puzzle: 'board = 6\ndefine.d.moves = "K"\nrules.equal = true\npieces = { d = 2, rook = 1 }',
+  },
+  { view: "explore", puzzle: "board = 8", heat: 1 },
+  { view: "explore", puzzle: "board = 0" },
+  { view: "try", pieces: "0.a1_0.b2", crosses: "c5" },
+  { view: "watch", step: 40 },
+  { view: "compare" },
+  { view: "play", puzzle: LEVEL, pieces: "0.a2_0.b4_0.c1_0.d3" },
+  { view: "set", puzzle: LEVEL },
+];
+
+onBothHosts((test) => {
+  for (const [width, colorScheme] of [
+    [360, "dark"],
+    [1280, "light"],
+  ]) {
+    test(
+      `every view is accessible and fits ${width} pixels, in ${colorScheme}`,
+      async (you) => {
+        for (const state of STATES) {
+          await you.open(state);
+          await you.settles();
+          await you.page.evaluate(() =>
+            document.querySelectorAll("details").forEach((it) => (it.open = true)),
+          );
+          await you.page.evaluate(axe.source);
+          const { violations } = await you.page.evaluate(() => window.axe.run({ preload: false }));
+          assert.deepEqual(
+            violations.map(({ id, nodes }) => `${state.view}: ${id}: ${nodes[0].html}`),
+            [],
+          );
+          assert.equal(await you.page.evaluate(() => document.documentElement.scrollWidth), width);
+        }
+      },
+      { viewport: { width, height: 800 }, colorScheme },
+    );
+  }
+
+  test("the theme can be switched, and is remembered", async (you) => {
+    const colour = () => you.page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+    await you.open();
+    await you.settles();
+    const light = await colour();
+    await you.press("Switch between light and dark");
+    await you.reload();
+    await you.settles();
+    assert.notEqual(await colour(), light);
+  });
+});

@@ -1,0 +1,152 @@
+// Starts the page's two hosts and a browser. STANDOFF is the command, SITE the static site's folder,
+// and CHROMIUM the browser if that is not on the PATH.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { delimiter, extname, join } from "node:path";
+import { after, before, describe, it } from "node:test";
+import { fileURLToPath } from "node:url";
+
+import { chromium } from "playwright-core";
+
+export const fromRoot = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+export const STANDOFF = process.env.STANDOFF ?? fromRoot("target/debug/standoff");
+export const SITE = process.env.SITE ?? fromRoot("target/static-site");
+
+export const HOSTS = {
+  async server(...words) {
+    const child = spawn(STANDOFF, ["web", "--port=0", "--no-open", "-q", ...words]);
+    const [line] = await once(child.stdout, "data");
+    return { address: String(line).trim(), close: () => child.kill() };
+  },
+  // In a folder, and with few content types, as on a plain host.
+  async static() {
+    const types = {
+      ".html": "text/html",
+      ".js": "text/javascript",
+      ".css": "text/css",
+      ".svg": "image/svg+xml",
+    };
+    const server = createServer(async ({ url }, response) => {
+      const path = join(SITE, url.replace(/^\/folder/, "").replace(/\/$/, "/index.html"));
+      const body = url.startsWith("/folder/") && (await readFile(path).catch(() => null));
+      response.writeHead(body ? 200 : 404, {
+        "content-type": types[extname(path)] ?? "text/plain",
+      });
+      response.end(body || "");
+    });
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    return {
+      address: `http://127.0.0.1:${server.address().port}/folder/`,
+      close: () => server.close(),
+    };
+  },
+};
+
+export function launch() {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
+}
+
+export const link = (state) => `#${new URLSearchParams({ v: 1, ...state })}`;
+
+/** What the tests do again and again, as a user would. */
+export function user(page, address) {
+  const square = (name) => page.locator(`.stage [data-square=${name}]`);
+  return {
+    page,
+    address,
+    square,
+    open: (state) => page.goto(address + (state ? link(state) : "")),
+    // The address follows a change after a moment.
+    reload: () => page.waitForTimeout(400).then(() => page.reload()),
+    sees: (text) => page.getByText(text).filter({ visible: true }).first().waitFor(),
+    press: (name) => page.getByRole("button", { name, exact: true }).click(),
+    visit: (name) => page.getByRole("link", { name, exact: true }).click(),
+    unfold: (title) => page.locator("summary", { hasText: title }).click(),
+    control: (name) => page.getByLabel(name, { exact: true }),
+    settles: () =>
+      page.waitForFunction(
+        () => document.querySelector(".view") && !document.querySelector("[aria-busy]"),
+      ),
+    /** Waits until just these squares have a class. */
+    async marks(name, squares) {
+      const wanted = squares.split(" ").sort().join(" ");
+      const read = (name) =>
+        Array.from(
+          document.querySelectorAll(`.stage [data-square].${name}`),
+          (it) => it.dataset.square,
+        )
+          .sort()
+          .join(" ");
+      for (let tries = 0; tries < 500 && (await page.evaluate(read, name)) !== wanted; tries += 1) {
+        await page.waitForTimeout(20);
+      }
+      assert.equal(await page.evaluate(read, name), wanted);
+    },
+    async drag(...squares) {
+      await square(squares[0]).hover();
+      await page.mouse.down();
+      for (const name of squares.slice(1)) await square(name).hover();
+      await page.mouse.up();
+    },
+    async saves(name) {
+      const [download] = await Promise.all([page.waitForEvent("download"), this.press(name)]);
+      return readFile(await download.path());
+    },
+    async copies(name) {
+      await page.evaluate(() => navigator.clipboard.writeText(""));
+      await this.press(name);
+      for (;;) {
+        const text = await page.evaluate(() => navigator.clipboard.readText());
+        if (text) return text;
+      }
+    },
+  };
+}
+
+/** Runs the tests that `define` gives against both hosts. Any error, or a request to another host, fails them. */
+export function onBothHosts(define) {
+  let browser;
+  before(async () => (browser = await launch()));
+  after(() => browser.close());
+  for (const name of (process.env.HOSTS ?? "server,static").split(",")) {
+    describe(name, () => {
+      let host;
+      before(async () => (host = await HOSTS[name]()));
+      after(() => host.close());
+      define((title, body, options = {}) =>
+        it(title, { timeout: 120_000 }, async () => {
+          const permissions = ["clipboard-read", "clipboard-write"];
+          const context = await browser.newContext({ permissions, ...options });
+          const [page, faults] = [await context.newPage(), []];
+          page.setDefaultTimeout(Number(process.env.PATIENCE ?? 30_000));
+          page.on("pageerror", (error) => faults.push(error.stack));
+          page.on(
+            "console",
+            (message) =>
+              message.type() === "error" &&
+              !message.location().url.startsWith("blob:") &&
+              faults.push(message.text()),
+          );
+          page.on(
+            "request",
+            (it) =>
+              it.url().startsWith("http") &&
+              !it.url().startsWith(host.address) &&
+              faults.push(it.url()),
+          );
+          try {
+            await body(user(page, host.address));
+          } finally {
+            await context.close();
+            assert.deepEqual(faults, []);
+          }
+        }));
+    });
+  }
+}
