@@ -1,0 +1,105 @@
+"""The answers that are more than a number or a row."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from standoff import _work
+from standoff._drawing import Drawable
+from standoff._placement import Placement
+from standoff._work import Row
+
+if TYPE_CHECKING:
+    from standoff._puzzle import Puzzle
+
+
+@dataclass(frozen=True)
+class Check:
+    """A verdict and its evidence. It is true for "unique" and "valid".
+
+    Attributes:
+        verdict: "none", "unique" or "several"; for a placement, "valid" or "invalid".
+        solutions: None, one or two.
+        differences: The squares where two solutions differ.
+        suggestion: Each `square` to move to another `region`, which leaves one solution. It is
+            empty if no such change exists, and None if that is not known.
+        faults: The `message` and `squares` of each fault of a placement.
+        partial: Whether a placement breaks no rule, and only lacks pieces.
+        completable: If so, whether they can be added; None if that is not known.
+    """
+
+    verdict: str
+    solutions: list[Placement] = field(default_factory=list)
+    differences: list[str] = field(default_factory=list)
+    suggestion: list[Row] | None = None
+    faults: list[Row] = field(default_factory=list)
+    partial: bool = False
+    completable: bool | None = None
+
+    def __bool__(self) -> bool:
+        return self.verdict in ("unique", "valid")
+
+
+@dataclass(frozen=True)
+class Explanation(Drawable):
+    """The deductions that solve a puzzle, easiest first. It prints and draws them.
+
+    Attributes:
+        puzzle: The puzzle.
+        steps: A row for each, with its `text`, `rule`, `level`, `place` and `exclude`.
+        verdict: "none", "unique" or "several".
+        grade: How hard a unique puzzle is.
+        conflict: What the steps run into, if they show that there is no solution.
+    """
+
+    puzzle: Puzzle = field(repr=False)
+    steps: list[Row] = field(repr=False)
+    verdict: str
+    grade: str | None
+    conflict: str | None = None
+
+    def _draw(self, form: str) -> bytes:
+        return _work.picture({"sort": "explanation"}, form, [self.puzzle._native], {})
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self.steps)
+
+    def __str__(self) -> str:
+        end = f"Verdict: {self.verdict}." + (f" Grade: {self.grade}." if self.grade else "")
+        lines = [f"{step['step']}. {step['text']}" for step in self.steps]
+        return "\n".join(line for line in [*lines, self.conflict, end] if line)
+
+
+class HeatMap(dict[str, int], Drawable):
+    """For each square by its name, the solutions that occupy it.
+
+    Attributes:
+        puzzle: The puzzle.
+        total: The number of all solutions.
+    """
+
+    def __init__(self, puzzle: Puzzle, counted: Row, classes: Row) -> None:
+        super().__init__(counted["by_square"])
+        self.puzzle = puzzle
+        self.total: int = counted["count"]
+        self._classes = classes
+
+    def _draw(self, form: str) -> bytes:
+        counts = {square: _work.decimal(count) for square, count in self.items()}
+        total = _work.decimal(self.total)
+        what = {"sort": "heat", "total": total, "counts": counts, "classes": self._classes}
+        return _work.picture(what, form, [self.puzzle._native], {})
+
+
+@dataclass(frozen=True)
+class Booklet(Drawable):
+    """Puzzles to print, with their grades and solutions."""
+
+    puzzles: Sequence[Puzzle]
+    title: str | None
+
+    def _draw(self, form: str) -> bytes:
+        puzzles = [puzzle._native for puzzle in self.puzzles]
+        return _work.picture({"sort": "booklet", "title": self.title}, form, puzzles, {})

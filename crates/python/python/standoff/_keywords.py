@@ -1,0 +1,74 @@
+"""Keywords as the keys of a puzzle file, and back. Which keys there are is the reader's affair."""
+
+from __future__ import annotations
+
+import json
+import numbers
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from standoff import _native
+from standoff._errors import PuzzleError
+from standoff._piece import Piece, Square
+
+
+def text_of(
+    keywords: Mapping[str, Any], base: _native.Puzzle | None = None
+) -> tuple[str, list[Piece]]:
+    """Give the puzzle file that has these keys, and the pieces that it only names."""
+    own: list[Piece] = []
+    keys = json.dumps(list(_flattened(keywords, [], own)))
+    for piece in own:
+        if any(other.name == piece.name and other != piece for other in own):
+            raise PuzzleError(f"two different pieces are called {piece.name}; give each a `name`")
+    return _native.Puzzle.text_of(keys, base), list({piece.name: piece for piece in own}.values())
+
+
+def _flattened(
+    table: Mapping[Any, Any], path: list[str], own: list[Piece]
+) -> Iterator[tuple[list[str], Any]]:
+    for key, value in table.items():
+        if isinstance(key, type) and issubclass(key, Piece):
+            raise PuzzleError(f"a piece is an instance: write {key.__name__}()")
+        if isinstance(key, Piece):
+            own.append(key)
+        inner = [*path, key.name if isinstance(key, Piece) else str(key)]
+        if isinstance(value, Mapping) and value:
+            yield from _flattened(value, inner, own)
+        elif value is None and path:
+            raise PuzzleError(f"{'.'.join(inner)} needs a value, not None")
+        else:
+            yield inner, plain(value)
+
+
+def plain(value: Any) -> Any:
+    """Give a value as JSON can hold it. A range is written with its last number."""
+    if value is None or isinstance(value, bool | str):
+        return value
+    if isinstance(value, numbers.Integral):
+        return int(value)
+    if isinstance(value, range):
+        if value.step != 1 or not value:
+            raise PuzzleError(f"a range cannot be empty or skip numbers, as {value} does")
+        return f"{value[0]}..{value[-1]}"
+    if isinstance(value, Mapping) and not value:
+        return {}
+    if isinstance(value, Iterable) and not isinstance(value, Square | Mapping):
+        return [plain(item) for item in value]
+    return str(value)
+
+
+def keywords_of(puzzle: _native.Puzzle, own: Iterable[Piece]) -> dict[str, Any]:
+    """Give the keywords that make this puzzle."""
+    pieces = {piece.name: piece for piece in own}
+    keywords: dict[str, Any] = {}
+    for path, value in json.loads(puzzle.keys()):
+        *tables, key = path[1:] if path[0] in ("board", "rules") else path
+        table: dict[Any, Any] = keywords
+        for name in tables:
+            table = table.setdefault(name, {})
+        is_kind = tables in (["pieces"], ["given"])
+        table[
+            "board" if path == ["board", "size"] else pieces.get(key, key) if is_kind else key
+        ] = value
+    return keywords

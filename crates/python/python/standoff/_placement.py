@@ -1,0 +1,109 @@
+"""Pieces on a board."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from standoff import _native, _work
+from standoff._drawing import Drawable
+from standoff._piece import Piece, Square
+
+if TYPE_CHECKING:
+    from standoff._puzzle import Puzzle
+
+Squares = str | Iterable[str | Square]
+
+
+def names(squares: Squares) -> list[str]:
+    """Give the names of some squares, which may be one string."""
+    return squares.replace(",", " ").split() if isinstance(squares, str) else [*map(str, squares)]
+
+
+class Placement(Drawable):
+    """Pieces on the board of a puzzle, which need not solve it.
+
+    It is made from the squares of each kind, from a list of squares where there is one kind, or
+    from any text that the command's `--placement` takes, such as a FEN.
+    """
+
+    __slots__ = ("_about", "_native", "_puzzle")
+
+    def __init__(self, puzzle: Puzzle, squares: Squares | Mapping[Any, Squares]) -> None:
+        self._puzzle = puzzle
+        self._about = "[null, null]"
+        if isinstance(squares, Mapping):
+            kinds = [
+                (kind.name if isinstance(kind, Piece) else kind, names(at))
+                for kind, at in squares.items()
+            ]
+            self._native = _native.Placement.of(puzzle._native, kinds)
+        else:
+            text = squares if isinstance(squares, str) else " ".join(names(squares))
+            self._native = _native.Placement.parse(puzzle._native, text)
+
+    @classmethod
+    def _found(cls, puzzle: Puzzle, native: _native.Placement, about: str) -> Placement:
+        placement = cls.__new__(cls)
+        placement._puzzle, placement._native, placement._about = puzzle, native, about
+        return placement
+
+    @property
+    def puzzle(self) -> Puzzle:
+        """The puzzle."""
+        return self._puzzle
+
+    @property
+    def squares(self) -> dict[str, list[str]]:
+        """The squares of each kind, by its name: `{"rook": ["a1", "b2"]}`."""
+        return dict(self._native.squares())
+
+    @property
+    def fen(self) -> str:
+        """The first field of a FEN, with x for a hole and # for a wall."""
+        return self._native.fen()
+
+    @property
+    def attacked(self) -> list[str]:
+        """The squares that some piece attacks."""
+        return self._native.attacked()
+
+    @property
+    def index(self) -> int | None:
+        """Its place in the order, from 0, if it comes from `solutions`, `nth` or `sample`."""
+        number = json.loads(self._about)[0]
+        return None if number is None else _work.whole(number) - 1
+
+    @property
+    def class_size(self) -> int | None:
+        """How many solutions it stands for, if it was found under `distinct` or `up_to`."""
+        size: int | None = json.loads(self._about)[1]
+        return size
+
+    def _draw(self, form: str) -> bytes:
+        return _work.picture({"sort": "position"}, form, [self._puzzle._native], {}, self._native)
+
+    def __len__(self) -> int:
+        return sum(map(len, self.squares.values()))
+
+    def __bool__(self) -> bool:
+        # So that `if puzzle.solve():` holds for a solution without pieces too.
+        return True
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Placement):
+            return NotImplemented
+        return self.squares == other.squares and self._puzzle == other._puzzle
+
+    def __hash__(self) -> int:
+        return hash(frozenset((kind, *at) for kind, at in self._native.squares()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Placement, (self._puzzle, self.squares), (None, {"_about": self._about})
+
+    def __repr__(self) -> str:
+        return f"Placement({self._puzzle!r}, {self.squares!r})"
+
+    def __str__(self) -> str:
+        return (self._native.diagram() or str(self.squares)).rstrip()

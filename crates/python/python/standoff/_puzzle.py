@@ -1,0 +1,314 @@
+"""A puzzle, and what can be asked of it."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from standoff import _native, _work
+from standoff._answers import Check, Explanation, HeatMap
+from standoff._drawing import Drawable
+from standoff._errors import LimitError, PuzzleError
+from standoff._keywords import keywords_of, text_of
+from standoff._piece import Piece
+from standoff._placement import Placement, Squares, names
+from standoff._work import Limits, Row
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Attempt = Placement | Squares | Mapping[Any, Squares]
+Maps = str | Iterable[str]
+
+# The reader refuses a file of this size, so no more need be read of a larger one.
+_TOO_LARGE = (4 << 20) + 1
+
+
+class Puzzle(Drawable):
+    """A board, pieces and rules. It never changes, and can be compared, hashed and pickled.
+
+    The keywords are the keys of a puzzle file, with those of `[board]` and `[rules]` side by side:
+
+    >>> Puzzle(board="7x5", pieces={"rook": 2, "knight": 4}, wrap="torus", holes=["c3"])
+    Puzzle(board='7x5', wrap='torus', holes=['c3'], pieces={'rook': 2, 'knight': 4})
+
+    Every question takes the keywords of `Limits`. With `distinct`, rotations and reflections of a
+    solution count once; `up_to` adds "shifts", "kinds" or both.
+    """
+
+    __slots__ = ("_native", "_own")
+
+    def __init__(self, **keys: Any) -> None:
+        text, own = text_of(keys)
+        self.__setstate__((text, own))
+
+    def __getstate__(self) -> tuple[str, Sequence[Piece]]:
+        return self._native.toml(), self._own
+
+    def __setstate__(self, state: tuple[str, Sequence[Piece]]) -> None:
+        self._own = tuple(state[1])
+        self._native = _native.Puzzle(None, state[0].encode(), self._own)
+
+    @classmethod
+    def _read(cls, name: str | None, contents: bytes, own: Sequence[Piece] = ()) -> Puzzle:
+        puzzle = cls.__new__(cls)
+        puzzle._native, puzzle._own = _native.Puzzle(name, contents, own), tuple(own)
+        return puzzle
+
+    @classmethod
+    def parse(cls, text: str | bytes) -> Puzzle:
+        """Read a puzzle file's text, a pasted grid of regions, or a puzz.link address."""
+        return cls._read(
+            "the text", text.encode(errors="replace") if isinstance(text, str) else text
+        )
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Puzzle:
+        """Read a file in any form that the command reads."""
+        with open(path, "rb") as file:
+            return cls._read(ascii(os.fspath(path))[1:-1], file.read(_TOO_LARGE))
+
+    def replace(self, **keys: Any) -> Puzzle:
+        """Give the puzzle with these keys in place of its own. None removes a key."""
+        text, own = text_of(keys, self._native)
+        is_named = {piece.name for piece in own}.__contains__
+        kept = [] if "pieces" in keys else [it for it in self._own if not is_named(it.name)]
+        return self._read(None, text.encode(), [*own, *kept])
+
+    @property
+    def keywords(self) -> dict[str, Any]:
+        """The keywords that make it, in their usual spelling."""
+        return keywords_of(self._native, self._own)
+
+    @property
+    def toml(self) -> str:
+        """Its puzzle file. A puzzle with a `Piece` of your own has none."""
+        if self._own:
+            raise PuzzleError(f"a puzzle file cannot say how {self._own[0].name} attacks")
+        return self._native.toml()
+
+    @property
+    def url(self) -> str | None:
+        """Its address on puzz.link, if it is a plain Queens or Star Battle puzzle."""
+        return None if self._own else self._native.url()
+
+    @property
+    def notes(self) -> list[str]:
+        """How it was read, and what may be amiss with it, as the command hints."""
+        return self._native.notes()
+
+    def _board(self) -> list[_native.Puzzle]:
+        if self._native.summary() is None:
+            raise PuzzleError(
+                "this takes one board, not a range\n"
+                "help: `series`, `optima`, `formula` and `compare` take ranges"
+            )
+        return [self._native]
+
+    def _count(self, census: str, classes: Row, limits: Limits) -> Row:
+        [row] = _work.rows(
+            {"ask": "count", "census": census, "classes": classes}, self._board(), limits
+        )
+        return row
+
+    def count(self, *, distinct: bool = False, up_to: Maps = (), **limits: Unpack[Limits]) -> int:
+        """Count the solutions, exactly."""
+        return int(self._count("total", _work.classes(distinct, up_to), limits)["count"])
+
+    def count_by_amount(
+        self, *, distinct: bool = False, up_to: Maps = (), **limits: Unpack[Limits]
+    ) -> list[int]:
+        """Count the solutions with 0, 1, 2… pieces."""
+        return list(self._count("by-amount", _work.classes(distinct, up_to), limits)["by_amount"])
+
+    def count_by_square(
+        self, *, distinct: bool = False, up_to: Maps = (), **limits: Unpack[Limits]
+    ) -> HeatMap:
+        """Count the solutions that occupy each square."""
+        classes = _work.classes(distinct, up_to)
+        return HeatMap(self, self._count("by-square", classes, limits), classes)
+
+    def estimate(
+        self, *, distinct: bool = False, up_to: Maps = (), **limits: Unpack[Limits]
+    ) -> float:
+        """Estimate the core-hours of `count`."""
+        [row] = _work.rows(
+            {"ask": "estimate", "classes": _work.classes(distinct, up_to)}, self._board(), limits
+        )
+        return float(row["core_hours"])
+
+    def shard(
+        self,
+        index: int,
+        parts: int,
+        *,
+        distinct: bool = False,
+        up_to: Maps = (),
+        **limits: Unpack[Limits],
+    ) -> str:
+        """Do one part of a count, numbered from 0, for `merge`. It is a shard file's text."""
+        if not 0 <= index < parts:
+            raise PuzzleError(f"there is no shard {index} of {parts}; they are numbered from 0")
+        request = {"ask": "count", "census": "total", "classes": _work.classes(distinct, up_to)}
+        [text] = _work.stream({**request, "shard": [index + 1, parts]}, self._board(), limits)
+        return str(json.loads(text))
+
+    def series(
+        self,
+        *,
+        distinct: bool = False,
+        up_to: Maps = (),
+        by_amount: bool = False,
+        **limits: Unpack[Limits],
+    ) -> list[Row]:
+        """Count on each board of a range: a row with its `board`, `width`, `height` and `count`."""
+        census = "by-amount" if by_amount else "total"
+        request = {"ask": "count", "census": census, "classes": _work.classes(distinct, up_to)}
+        return _work.rows(request, [self._native], limits)
+
+    def optima(self, **limits: Unpack[Limits]) -> list[Row]:
+        """Give `optimum` on each board of a range: a row with `board`, and the pieces `placed`."""
+        try:
+            return _work.rows({"ask": "optimum"}, [self._native], limits)
+        except LimitError as error:
+            *done, last = error.rows or [{"proved": True}]
+            if not last["proved"]:
+                error.rows, error.bound = done, last.get("bound")
+                error.best = Placement(self.replace(board=last["board"]), last["placement"])
+            raise
+
+    def optimum(self, **limits: Unpack[Limits]) -> int | None:
+        """Give the number of pieces at the `max` or `min`, or None if there is no solution."""
+        self._board()
+        placed: int | None = self.optima(**limits)[0]["placed"]
+        return placed
+
+    def formula(
+        self, *, distinct: bool = False, up_to: Maps = (), **limits: Unpack[Limits]
+    ) -> Row | None:
+        """Find the recurrence of the counts on a range, which may be endless, as "1.." is.
+
+        It has the keys of the command's JSON, with `proved` among them. None says that none fits.
+        """
+        request = {"ask": "formula", "classes": _work.classes(distinct, up_to)}
+        return next(iter(_work.rows(request, [self._native], limits)), None)
+
+    def _solve(self, request: Row, limits: Limits) -> Iterator[Placement]:
+        items = _work.stream({"ask": "solve", "all": False, **request}, self._board(), limits)
+
+        def proved() -> Iterator[Placement]:
+            for native, about, is_proved in items:
+                placement = Placement._found(self, native, about)
+                if is_proved:
+                    yield placement
+                    continue
+                try:
+                    next(items)
+                except LimitError as error:
+                    error.best, error.bound = (
+                        Placement(self, placement.squares),
+                        json.loads(about)[2],
+                    )
+                    raise
+
+        return proved()
+
+    def solve(self, **limits: Unpack[Limits]) -> Placement | None:
+        """Find a solution, the same each time, or prove that there is none."""
+        found = list(self._solve({"classes": _work.classes(False, ())}, limits))
+        # It need not be the first in order, so it has no index.
+        return Placement._found(self, found[0]._native, "[null, null]") if found else None
+
+    def solutions(
+        self, start: int = 0, *, distinct: bool = False, up_to: Maps = (), **limits: Unpack[Limits]
+    ) -> Iterator[Placement]:
+        """List the solutions in order from number `start`, each when it is asked for."""
+        request = {"classes": _work.classes(distinct, up_to), "all": True, "nth": _number(start)}
+        return self._solve(request, limits)
+
+    def nth(
+        self, index: int, *, distinct: bool = False, up_to: Maps = (), **limits: Unpack[Limits]
+    ) -> Placement | None:
+        """Give the solution of this index, from 0 and of any size, or None past the last."""
+        request = {"classes": _work.classes(distinct, up_to), "nth": _number(index)}
+        return next(iter(list(self._solve(request, limits))), None)
+
+    def sample(
+        self,
+        seed: int | None = None,
+        *,
+        distinct: bool = False,
+        up_to: Maps = (),
+        **limits: Unpack[Limits],
+    ) -> Placement | None:
+        """Draw a solution at random, each equally likely. A seed gives the same one again."""
+        request = {"classes": _work.classes(distinct, up_to), "seed": _work.seed(seed)}
+        return next(iter(list(self._solve(request, limits))), None)
+
+    def _attempt(self, placement: Attempt | None) -> _native.Placement | None:
+        if placement is None:
+            return None
+        squares = placement.squares if isinstance(placement, Placement) else placement
+        return Placement(self, squares)._native
+
+    def check(self, placement: Attempt | None = None, **limits: Unpack[Limits]) -> Check:
+        """Say whether there is exactly one solution, or whether a placement is one."""
+        [row] = _work.rows({"ask": "check"}, self._board(), limits, self._attempt(placement))
+        row["solutions"] = [Placement(self, squares) for squares in row.get("solutions", [])]
+        return Check(**{key: row[key] for key in Check.__annotations__ if key in row})
+
+    def explain(self, **limits: Unpack[Limits]) -> Explanation:
+        """Give the deductions by which a person would solve it, and its grade."""
+        *steps, end = _work.rows({"ask": "explain"}, self._board(), limits)
+        return Explanation(self, steps, end["verdict"], end["grade"], end.get("conflict"))
+
+    def hint(
+        self, placement: Attempt | None = None, excluded: Squares = (), **limits: Unpack[Limits]
+    ) -> Row:
+        """Give the next deduction from a player's pieces and crosses, or else the first mistake.
+
+        Its `hint` is "step", "mistake", "solved", "several" or "none", and its `text` says more.
+        """
+        request = {"ask": "hint", "excluded": names(excluded)}
+        [row] = _work.rows(request, self._board(), limits, self._attempt(placement))
+        return row
+
+    def trace(self, **limits: Unpack[Limits]) -> Iterator[Row]:
+        """List the steps of the textbook search, each with `action`, `square` and `placement`."""
+        return map(json.loads, _work.stream({"ask": "trace"}, self._board(), limits))
+
+    def export(self, form: str = "dimacs", **limits: Unpack[Limits]) -> str:
+        """Write it for another solver, as "dimacs" or "lp"."""
+        if form not in ("dimacs", "lp"):
+            raise PuzzleError(f'the forms are "dimacs" and "lp", not {form!r}')
+        [text] = _work.stream({"ask": "export", "is_linear": form == "lp"}, self._board(), limits)
+        return str(text.decode())
+
+    def _draw(self, form: str) -> bytes:
+        return _work.picture({"sort": "position"}, form, self._board(), {})
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Puzzle):
+            return NotImplemented
+        own = [{piece.name: piece for piece in puzzle._own} for puzzle in (self, other)]
+        return self is other or (
+            self._native.meaning() == other._native.meaning() and own[0] == own[1]
+        )
+
+    def __hash__(self) -> int:
+        return hash(self._native.meaning())
+
+    def __repr__(self) -> str:
+        return f"Puzzle({', '.join(f'{key}={value!r}' for key, value in self.keywords.items())})"
+
+    def __str__(self) -> str:
+        return self._native.summary() or repr(self)
+
+
+def _number(index: int) -> str:
+    """Give an index from 0 as the command's number, which is from 1."""
+    if index < 0:
+        raise PuzzleError("the first solution has the index 0")
+    return _work.decimal(index + 1)

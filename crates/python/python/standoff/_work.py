@@ -1,0 +1,124 @@
+"""Asking the native module, within limits."""
+
+from __future__ import annotations
+
+import json
+import operator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from decimal import Decimal
+from typing import Any, TypedDict
+
+from standoff import _native
+from standoff._errors import LimitError, PuzzleError
+
+Row = dict[str, Any]
+
+# The keys of JSON whose values are counts in decimal.
+_COUNTS = ("count", "distinct", "most_count")
+
+
+class Limits(TypedDict, total=False):
+    """The keywords that every question takes.
+
+    Attributes:
+        timeout: In seconds, for each board. A listing's time runs from its first item.
+        threads: By default, one for each core.
+        max_memory: Bytes, or a size such as "500MB". By default, half of the machine's.
+        progress: Is called on your thread with the part that is done, from 0 to 1.
+        engine: Forces an engine, for an independent check.
+        verify: Has a second method confirm the answer, or raises RuntimeError.
+    """
+
+    timeout: float | None
+    threads: int | None
+    max_memory: int | str | None
+    progress: Callable[[float], object] | None
+    engine: str | None
+    verify: bool
+
+
+def whole(decimal: str) -> int:
+    """Read a number of any length, which `int` refuses past 4300 digits."""
+    return int(Decimal(decimal))
+
+
+def decimal(number: int) -> str:
+    """Write a number of any length."""
+    return format(Decimal(operator.index(number)), "f")
+
+
+def seed(given: int | None) -> int:
+    """Give the seed, or one that differs from run to run."""
+    if given is not None and not 0 <= given < 1 << 64:
+        raise PuzzleError("a seed is a whole number from 0 to 2**64 - 1")
+    return _native.fresh_seed() if given is None else given
+
+
+def classes(distinct: bool, up_to: str | Iterable[str]) -> Row:
+    """Say which solutions count as one."""
+    maps = up_to.split(",") if isinstance(up_to, str) else up_to
+    return {"distinct": bool(distinct), "up_to": [word for word in maps if word]}
+
+
+def stream(
+    request: Row,
+    puzzles: Sequence[_native.Puzzle],
+    limits: Limits,
+    placement: _native.Placement | None = None,
+) -> Iterator[Any]:
+    """Give the raw items of an answer. The work starts with the first `next`."""
+    for key in limits.keys() - Limits.__annotations__.keys():
+        raise TypeError(
+            f"unexpected keyword {key!r}; the limits are {', '.join(Limits.__annotations__)}"
+        )
+    timeout, memory = limits.get("timeout"), limits.get("max_memory")
+    settings = {
+        "timeout": None if timeout is None else min(float(timeout), 1e9),
+        "threads": limits.get("threads"),
+        "max_memory": None if memory is None else str(memory),
+        "engine": limits.get("engine"),
+        "verify": bool(limits.get("verify")),
+    }
+    asked, within = (json.dumps(part, default=operator.index) for part in (request, settings))
+    return _native.Stream(asked, puzzles, placement, within, limits.get("progress"))
+
+
+def rows(
+    request: Row,
+    puzzles: Sequence[_native.Puzzle],
+    limits: Limits,
+    placement: _native.Placement | None = None,
+) -> list[Row]:
+    """Give a whole answer, with its counts as numbers."""
+    done: list[Row] = []
+    try:
+        for line in stream(request, puzzles, limits, placement):
+            done.append(_with_numbers(json.loads(line)))
+    except LimitError as error:
+        error.rows = done
+        raise
+    return done
+
+
+def _with_numbers(row: Row) -> Row:
+    row.update({key: whole(row[key]) for key in _COUNTS if row.get(key) is not None})
+    if "board" in row:
+        width, height = map(int, row["board"].split("x"))
+        row.update(width=width, height=height)
+    if "by_amount" in row:
+        row["by_amount"] = [whole(count) for count in row["by_amount"]]
+    if "by_square" in row:
+        row["by_square"] = {square: whole(count) for square, count in row["by_square"].items()}
+    return row
+
+
+def picture(
+    what: Row,
+    form: str,
+    puzzles: Sequence[_native.Puzzle],
+    limits: Limits,
+    placement: _native.Placement | None = None,
+) -> bytes:
+    """Give the contents of a picture's file."""
+    [contents] = stream({"ask": "draw", "what": what, "format": form}, puzzles, limits, placement)
+    return bytes(contents)

@@ -1,0 +1,48 @@
+//! `standoff._native`, which the Python code beside it turns into the package. Keys and questions come
+//! as JSON and answers go as JSON, so that neither side lists the rules.
+
+// From the bottom.
+mod error;
+
+mod piece;
+
+mod puzzle;
+
+mod placement;
+
+mod picture;
+mod request;
+
+mod answer;
+
+mod stream;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use std::ffi::OsString;
+    use std::io::Write;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{piece::Board, placement::Placement, puzzle::Puzzle, stream::Stream};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the command, which takes over the process.
+    #[pyfunction]
+    fn run_command(py: Python, arguments: Vec<OsString>) -> u8 {
+        let status = py.detach(|| standoff_cli::run_with(arguments));
+        // Only a `main` in Rust does this by itself. The command has reported any failure to write.
+        _ = std::io::stdout().flush();
+        status
+    }
+
+    #[pyfunction]
+    fn fresh_seed() -> u64 {
+        standoff_cli::fresh_seed()
+    }
+}

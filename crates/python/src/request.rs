@@ -1,0 +1,139 @@
+//! What can be asked, and within which limits.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use serde::Deserialize;
+use standoff_format::failure::{Failure, Result};
+use standoff_format::question::{self, Classes};
+
+#[derive(Deserialize)]
+#[serde(tag = "ask", rename_all = "lowercase")]
+pub enum Request {
+    /// Each board of the puzzle; or with a `shard`, the text of that.
+    Count {
+        census: String,
+        classes: Maps,
+        shard: Option<(u32, u32)>,
+    },
+    Estimate {
+        classes: Maps,
+    },
+    Merge {
+        shards: Vec<String>,
+    },
+    Optimum,
+    Formula {
+        classes: Maps,
+    },
+    Solve {
+        classes: Maps,
+        all: bool,
+        nth: Option<String>,
+        seed: Option<u64>,
+    },
+    /// The placement if there is one, and else the puzzle.
+    Check,
+    Explain,
+    Hint {
+        excluded: Vec<String>,
+    },
+    Trace,
+    Export {
+        is_linear: bool,
+    },
+    Generate {
+        text: Option<String>,
+        grade: Option<String>,
+        seed: u64,
+    },
+    /// Each puzzle is a row of that name.
+    Compare {
+        names: Vec<String>,
+        cover: bool,
+    },
+    Draw {
+        what: Subject,
+        format: Format,
+    },
+}
+
+/// What a picture shows.
+#[derive(Deserialize)]
+#[serde(tag = "sort", rename_all = "lowercase")]
+pub enum Subject {
+    /// The placement if there is one, and else the givens.
+    Position,
+    Heat {
+        total: String,
+        counts: BTreeMap<String, String>,
+        classes: Maps,
+    },
+    Explanation,
+    Booklet {
+        title: Option<String>,
+    },
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Format {
+    Svg,
+    Png,
+    Pdf,
+}
+
+/// Which solutions count as one.
+#[derive(Deserialize)]
+pub struct Maps {
+    distinct: bool,
+    up_to: Vec<String>,
+}
+
+impl Maps {
+    pub fn read(&self) -> Result<Classes> {
+        let up_to = self.up_to.iter().map(|maps| maps.trim().parse()).collect::<Result<_, _>>()?;
+        Ok(Classes { distinct: self.distinct, up_to })
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Limits {
+    timeout: Option<f64>,
+    threads: Option<i64>,
+    max_memory: Option<String>,
+    engine: Option<String>,
+    verify: bool,
+}
+
+impl Limits {
+    pub fn read(&self) -> Result<question::Limits> {
+        /// Thirty years: as good as for ever, and still safe to add to a clock.
+        const LONGEST: f64 = 1e9;
+        let timeout = |seconds: f64| match seconds > 0.0 {
+            true => Ok(Duration::from_secs_f64(seconds.min(LONGEST))),
+            false => Err(Failure::input("`timeout` is a number of seconds above 0")),
+        };
+        let threads = |threads| match threads {
+            1..=4096 => Ok(threads as usize),
+            _ => Err(Failure::input("`threads` is a number from 1 to 4096")),
+        };
+        let memory = match self.max_memory.as_deref().map(|text| text.trim().parse()) {
+            None => standoff_cli::default_memory(),
+            Some(Ok(ByteSize(bytes @ 1..))) => bytes,
+            _ => {
+                return Err(Failure::input(
+                    "`max_memory` is a number of bytes above 0, or a size such as \"500MB\"",
+                ));
+            }
+        };
+        Ok(question::Limits {
+            threads: self.threads.map(threads).transpose()?,
+            timeout: self.timeout.map(timeout).transpose()?,
+            max_memory: Some(memory),
+            engine: self.engine.as_deref().map(str::parse).transpose()?,
+            verify: self.verify,
+        })
+    }
+}

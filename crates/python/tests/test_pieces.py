@@ -1,0 +1,102 @@
+import pickle
+from collections import Counter
+from itertools import product
+
+import pytest
+import standoff
+from standoff import Line, Piece, Puzzle, PuzzleError
+
+STEPS = [step for step in product((-1, 0, 1), repeat=2) if any(step)]
+
+
+class Royal(Piece):
+    def attacks(self, board, square):
+        return [hit for step in STEPS for hit in board.ride(square, step)]
+
+
+class Blockable(Royal):
+    def lines(self, board, square):
+        return [Line.ride(board.line(square, step)) for step in STEPS]
+
+
+class Hopper(Piece):
+    def attacks(self, board, square):
+        return []
+
+    def lines(self, board, square):
+        return [Line.hop(board.line(square, step)) for step in STEPS]
+
+
+class Leaper(Piece):
+    rides = False
+
+    def __init__(self, short, long):
+        self.name, self.leap = f"leaper {short} {long}", (short, long)
+
+    def attacks(self, board, square):
+        for (x, y), right, up in product([self.leap, self.leap[::-1]], (-1, 1), (-1, 1)):
+            yield square.file + right * x, square.rank + up * y
+
+
+@pytest.mark.parametrize(
+    ("own", "name", "amount", "keys"),
+    [
+        (Royal(), "queen", 5, {"wrap": "torus"}),
+        (Royal(), "queen", 5, {"walls": "c3", "holes": "a1"}),
+        (Blockable(), "queen", 4, {"attacks": 1}),
+        (Hopper(), "grasshopper", 4, {}),
+        (Leaper(1, 2), "knight", "min", {"cover": True, "allow_attacks": "all"}),
+    ],
+)
+def test_it_counts_as_the_built_in_piece_does(own, name, amount, keys):
+    ours, theirs = (Puzzle(board=5, pieces={piece: amount}, **keys) for piece in (own, name))
+    assert ours.count() == theirs.count() > 0
+    assert ours.count(distinct=True) == theirs.count(distinct=True)
+    assert pickle.loads(pickle.dumps(ours)) == ours != theirs
+
+
+def test_it_is_asked_once_for_each_square_and_gets_the_queens_kernel():
+    asked = Counter()
+
+    class Spy(Royal):
+        def attacks(self, board, square):
+            asked[str(square)] += 1
+            return super().attacks(board, square)
+
+    puzzle = Puzzle(board=10, pieces={Spy(): 10})
+    assert (puzzle.count(engine="queens"), len(list(puzzle.solutions()))) == (724, 724)
+    assert (len(asked), set(asked.values()), asked["j10"]) == (100, {1}, 1)
+
+
+def test_it_goes_wherever_a_name_does():
+    rows = Puzzle(board="4..6", pieces={Royal(): "n"}).series()
+    assert [row["count"] for row in rows] == [2, 10, 4]
+    assert [row["count"] for row in standoff.compare(Royal(), "queen", board=6)] == [4, 4]
+    given = Puzzle(board=8, pieces={Royal(): 8}, given={Royal(): "b4 d5"})
+    assert (given.count(), given.replace(given=None).count()) == (2, 92)
+    assert standoff.generate(board=6, pieces={Royal(): 6}, seed=1).count() == 1
+    assert Puzzle(board=3, pieces={Leaper(1, 2): 1, Leaper(0, 1): 1}).count() == 72 - 16 - 24
+
+
+def test_its_exception_reaches_the_caller_unchanged():
+    error = KeyError("mine")
+
+    class Fragile(Royal):
+        def attacks(self, board, square):
+            if board.width > 5:
+                raise error
+            return super().attacks(board, square)
+
+    for board, ask in [(6, Puzzle.count), ("4..8", Puzzle.series), ("4..", Puzzle.formula)]:
+        with pytest.raises(KeyError) as caught:
+            ask(Puzzle(board=board, pieces={Fragile(): "n"}))
+        assert caught.value is error
+
+
+def test_what_could_be_misread_is_refused():
+    with pytest.raises(PuzzleError, match="lines"):
+        Puzzle(board=5, pieces={Royal(): 6, "blocker": 1}).count()
+    with pytest.raises(PuzzleError, match="cannot say how"):
+        _ = Puzzle(board=5, pieces={Royal(): 5}).toml
+    with pytest.raises(PuzzleError, match=r"Royal\(\)"):
+        Puzzle(board=5, pieces={Royal: 5})

@@ -1,0 +1,99 @@
+import json
+import pickle
+import subprocess
+import sys
+
+import pytest
+from standoff import LimitError, Placement, Puzzle, PuzzleError
+
+LEVEL = "AABB\nCBBB\nCCCB\nCCDD"
+
+
+def test_keywords_a_text_and_a_file_give_the_same_puzzle(tmp_path):
+    text = 'name = "Mine"\n[board]\nsize = "5x4"\nholes = "b2"\n[pieces]\nrooks = "n"\nking = 1\n'
+    (tmp_path / "mine.toml").write_bytes(text.replace("\n", "\r\n").encode("utf-16"))
+    puzzles = [
+        Puzzle(board="5x4", holes=["b2"], pieces={"king": 1, "rook": 4}),
+        Puzzle(board={"width": 5, "height": 4, "holes": {"b2"}}, pieces={"R": 4, "K": 1}),
+        Puzzle.parse(text),
+        Puzzle.load(tmp_path / "mine.toml"),
+    ]
+    assert len(set(puzzles)) == 1
+    assert puzzles[0] != puzzles[0].replace(holes=None)
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        Puzzle(board=8, name="it's", given={"queen": "b4"}),
+        Puzzle(board=range(1, 5), pieces={"king": "n"}),
+        Puzzle(board=5, define={"d": {"moves": "R + K", "symbol": "Z"}}, pieces={"d": "max"}),
+        Puzzle(board=4, pieces={"knight": "min"}, cover="total", allow_attacks="all"),
+        Puzzle.parse(LEVEL),
+    ],
+)
+def test_a_puzzle_reads_back_from_all_that_it_writes(puzzle):
+    for copy in (pickle.loads(pickle.dumps(puzzle)), eval(repr(puzzle)), Puzzle.parse(puzzle.toml)):
+        assert (copy, copy.keywords) == (puzzle, puzzle.keywords)
+
+
+def test_every_rule_of_the_schema_is_a_keyword():
+    schema = json.loads(subprocess.check_output([sys.executable, "-m", "standoff", "schema"]))
+    for table in ("board", "rules"):
+        for key in schema["definitions"][table]["properties"]:
+            assert Puzzle(**{"board": 4, key: None}) == Puzzle(board=4)
+
+
+def test_replace_takes_a_table_whole_and_keeps_amounts_in_n():
+    puzzle = Puzzle(board=4, pieces={"rook": "n", "king": 0})
+    assert puzzle.replace(board=5).count() == 120
+    assert puzzle.replace(pieces={"queen": 4}).count() == 2
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ({"board": 8, "pieces": {"qeen": 8}}, "did you mean `queen`"),
+        ({"board": 8, "warp": "torus"}, "did you mean `wrap`"),
+        ({"board": (7, 5)}, "which is the width"),
+        ({"board": 8, "pieces": {}}, "lists no piece"),
+        ({"board": 8, "pieces": {"queen": None}}, "needs a value"),
+        ({"board": 8, "pieces": {"queen": 1.5}}, "1.5"),
+        ({"board": range(2, 9, 2)}, "skip"),
+        ({}, "no board"),
+    ],
+)
+def test_bad_keywords_get_the_commands_message(keys, words):
+    with pytest.raises(PuzzleError, match=words):
+        Puzzle(**keys)
+
+
+def test_a_bad_text_is_pointed_at_and_a_huge_board_refused():
+    with pytest.raises(PuzzleError, match=r"the text:3:1"):
+        Puzzle.parse("board = 8\n[pieces]\nqeen = 8")
+    with pytest.raises(LimitError):
+        Puzzle(board=10**8)
+
+
+def test_placements_are_values():
+    puzzle = Puzzle(board=4)
+    first = puzzle.nth(0)
+    forms = ["a2 b4 c1 d3", "1Q2/3Q/Q3/2Q1", ["d3", "c1", "b4", "a2"], first.squares]
+    assert {Placement(puzzle, form) for form in forms} == {first, eval(repr(first))}
+    copy = pickle.loads(pickle.dumps(first))
+    assert (copy, copy.index, copy.fen, len(copy)) == (first, 0, "1Q2/3Q/Q3/2Q1", 4)
+    assert first != puzzle.nth(1)
+    assert str(first).count("Q") == 4
+    assert Placement(Puzzle(board=3, pieces={"knight": 1}), "a1").attacked == ["b3", "c2"]
+
+
+def test_pictures_are_drawn_and_saved(tmp_path):
+    level = Puzzle.parse(LEVEL)
+    for thing in (level, level.solve(), level.explain(), Puzzle(board=5).count_by_square()):
+        assert pickle.loads(pickle.dumps(thing))._repr_svg_().startswith("<svg")
+        assert (thing.png()[:4], thing.pdf()[:4]) == (b"\x89PNG", b"%PDF")
+    level.save(tmp_path / "level.PDF")
+    with pytest.raises(PuzzleError):
+        level.save(tmp_path / "level.gif")
+    assert [path.name for path in tmp_path.iterdir()] == ["level.PDF"]
+    assert Puzzle(board=1000)._repr_svg_() is None

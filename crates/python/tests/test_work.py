@@ -1,0 +1,71 @@
+import multiprocessing
+import signal
+import subprocess
+import sys
+import threading
+from functools import partial
+
+import pytest
+import standoff
+from standoff import LimitError, Puzzle, PuzzleError
+
+ENDLESS = Puzzle(board=26)
+
+
+def test_a_limit_raises_with_what_was_finished():
+    with pytest.raises(LimitError, match="time"):
+        ENDLESS.count(timeout=0.1)
+    with pytest.raises(LimitError, match="memory"):
+        Puzzle(board=14, pieces={"knight": 14}).count(max_memory="1MB", engine="sweep")
+    with pytest.raises(LimitError) as caught:
+        Puzzle(board="4..26").series(timeout=0.5)
+    assert [row["count"] for row in caught.value.rows[:3]] == [2, 10, 4]
+
+
+@pytest.mark.parametrize("ask", [Puzzle.solve, Puzzle.optimum])
+def test_an_unproved_optimum_is_no_answer(ask):
+    puzzle = Puzzle(board=24, pieces={"knight": "min"}, cover=True, allow_attacks="all")
+    with pytest.raises(LimitError) as caught:
+        ask(puzzle, timeout=2)
+    best = caught.value.best
+    assert puzzle.replace(pieces={"knight": len(best)}).check(best)
+    assert caught.value.bound < len(best)
+
+
+@pytest.mark.parametrize(
+    "limits", [{"timeout": 0}, {"threads": 0}, {"max_memory": "lots"}, {"engine": "steam"}]
+)
+def test_bad_limits_are_refused(limits):
+    with pytest.raises(PuzzleError):
+        Puzzle(board=4).count(**limits)
+
+
+def test_an_unknown_keyword_is_refused():
+    with pytest.raises(TypeError, match="timeot"):
+        Puzzle(board=4).solutions(timeot=1)
+
+
+def test_progress_comes_on_the_callers_thread_and_can_stop_the_work():
+    heard = []
+    Puzzle(board=15).count(progress=lambda done: heard.append((done, threading.get_ident())))
+    assert heard[-1][0] == 1
+    assert all(0 <= done <= 1 and thread == threading.get_ident() for done, thread in heard)
+    with pytest.raises(ZeroDivisionError):
+        Puzzle(board=22).count(progress=lambda done: 1 / 0)
+
+
+@pytest.mark.parametrize("work", [ENDLESS.count, lambda: list(Puzzle(board=60).solutions())])
+def test_other_threads_run_and_ctrl_c_stops_the_work(work):
+    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        work()
+
+
+def test_shards_are_shared_out_and_the_command_reads_them(tmp_path):
+    with multiprocessing.get_context("spawn").Pool(2) as pool:
+        shards = pool.map(partial(Puzzle(board=12).shard, parts=3), range(3))
+    assert standoff.merge(reversed(shards)) == 14200
+    with pytest.raises(PuzzleError, match="missing"):
+        standoff.merge(shards[1:])
+    merge = [sys.executable, "-m", "standoff", "merge", "-"]
+    assert subprocess.check_output(merge, input="".join(shards), text=True) == "14200\n"
