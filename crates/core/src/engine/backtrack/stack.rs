@@ -195,26 +195,50 @@ impl Stack {
         }
     }
 
-    /// Finds out whether the node can still be solved, and where its options are fewest.
+    /// Applies the bound on covers and the rules on attacks, which may close choices. Tells what those
+    /// rules want next, unless the node is dead.
     #[inline(always)]
-    pub(super) fn examine(&mut self) -> Node {
+    fn propagate(&mut self) -> Option<Option<Demand>> {
         let (layout, top) = (&*self.layout, self.top());
         let (open, row) = self.rows[top..top + self.row_words].split_at_mut(layout.words);
-        let (branch, row) = row.split_at_mut(layout.words);
-        let (unmet, placed) = row.split_at(layout.need_words);
+        let (unmet, placed) = row[layout.words..].split_at(layout.need_words);
 
         let room = |quota: usize| layout.quotas[quota].most.saturating_sub(placed[quota]);
         if let Some(left) = layout.cover.left(room)
             && !self.cover_bound.suffices(&layout.cover, self.frames.len() - 1, left, open, unmet)
         {
-            return Node::Dead;
+            return None;
         }
         let path = self.frames[1..].iter().map(|frame| frame.bit);
-        let Ok(demand) =
-            self.propagator.as_mut().map_or(Ok(None), |rules| rules.propagate(path, placed, open))
-        else {
-            return Node::Dead;
-        };
+        self.propagator.as_mut().map_or(Ok(None), |rules| rules.propagate(path, placed, open)).ok()
+    }
+
+    /// Whether [`Self::examine`] would find the node dead, for a search whose order is fixed.
+    #[inline(always)]
+    pub(super) fn is_dead(&mut self) -> bool {
+        if self.propagate().is_none() {
+            return true;
+        }
+        let open = self.open();
+        for (quota, &placed) in self.layout.quotas.iter().zip(self.placed()) {
+            if placed > quota.most
+                || placed < quota.least && u64::from(capacity(quota, open)) < quota.least - placed
+            {
+                return true;
+            }
+        }
+        ones(self.unmet()).any(|need| overlap(&self.layout.needs[need], open) == 0)
+    }
+
+    /// Finds out whether the node can still be solved, and where its options are fewest.
+    #[inline(always)]
+    pub(super) fn examine(&mut self) -> Node {
+        let Some(demand) = self.propagate() else { return Node::Dead };
+        let (layout, top) = (&*self.layout, self.top());
+        let (open, row) = self.rows[top..top + self.row_words].split_at_mut(layout.words);
+        let (branch, row) = row.split_at_mut(layout.words);
+        let (unmet, placed) = row.split_at(layout.need_words);
+
         let fork = Fork { complete: false, wanted: 1, among: 4 };
         let mut best = Branch { score: u32::MAX, mask: &[], first_only: true, fork };
         for (quota, &placed) in layout.quotas.iter().zip(placed) {
@@ -277,6 +301,18 @@ impl Stack {
 #[inline(always)]
 fn overlap(mask: &[MaskWord], open: &[u64]) -> u32 {
     mask.iter().map(|word| (open[word.index as usize] & word.bits).count_ones()).sum()
+}
+
+/// The most weight that the open members of a quota can add to it.
+#[inline(always)]
+fn capacity(quota: &QuotaBits, open: &[u64]) -> u32 {
+    let (mut capacity, mut members) = (overlap(&quota.singles, open) * quota.heaviest, 0);
+    for word in &quota.cliques {
+        members |= open[word.index as usize] & word.bits;
+        capacity += u32::from(members != 0) * word.weight;
+        members = if word.weight == 0 { members } else { 0 };
+    }
+    capacity
 }
 
 /// Where to branch for a quota that lacks `missing`, or `None` if its cliques cannot give that.

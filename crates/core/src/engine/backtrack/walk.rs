@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Layout;
-use super::stack::{Node, Stack};
+use super::stack::Stack;
 use crate::problem::{Choice, Problem, Selection};
 use crate::runtime::Work;
 use crate::simd::bits::{contains, first_one, ones};
@@ -40,7 +40,7 @@ impl Walk {
                         return Walked::Paused;
                     }
                     *allowance = allowance.saturating_sub(stack.take_work());
-                    if matches!(stack.examine(), Node::Dead) {
+                    if stack.is_dead() {
                         stack.frames.pop();
                         continue;
                     }
