@@ -145,7 +145,8 @@ impl Puzzle {
         }
         let mut pairs = self.stated_sizes().tuple_windows();
         let ((a, says_a), (b, says_b)) = pairs.find(|((a, _), (b, _))| a != b)?;
-        Some(format!("{says_a} ask for {a} pieces, but {says_b} for {b}"))
+        let ask = if says_a.ends_with('s') { "ask" } else { "asks" };
+        Some(format!("{says_a} {ask} for {a} pieces, but {says_b} for {b}"))
     }
 
     /// Each statement of the number of pieces, with what makes it.
@@ -158,7 +159,10 @@ impl Puzzle {
                 division.groups(board),
                 board.squares().all(|square| division.group_of(board, square).is_some()),
             );
-            whole.then(|| (groups as u64 * u64::from(each), format!("the {groups} {division}s")))
+            let plural = if groups == 1 { "" } else { "s" };
+            whole.then(|| {
+                (groups as u64 * u64::from(each), format!("the {groups} {division}{plural}"))
+            })
         });
         by_amounts.map(|size| (size, "the amounts".into())).into_iter().chain(by_rules)
     }
