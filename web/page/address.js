@@ -2,7 +2,7 @@
 // must open every earlier one. docs/page.md has the keys.
 
 const VERSION = "1";
-/** Changes that follow each other within so many milliseconds, as in typing, are one step of Back. */
+/** Changes of one cause that follow each other within so many milliseconds, as in typing, are one step of Back. */
 const ONE_STEP = 700;
 /** Writing the address is slow, and browsers ignore a page that does it many times a second. */
 const PAUSE = 150;
@@ -51,15 +51,18 @@ export function marksOf({ pieces = "", crosses = "" }) {
 
 /** The state of the view that is open, which it keeps in the browser's address. */
 export class Address {
-  #pushed = -Infinity;
+  #pushed = { time: -Infinity, cause: "" };
+  #changed;
   #timer = 0;
 
   /**
    * @param {State} state
    * @param {AbortSignal} closed
+   * @param {(state: State) => void} changed
    */
-  constructor(state, closed) {
+  constructor(state, closed, changed) {
     this.state = state;
+    this.#changed = changed;
     closed.addEventListener("abort", () => clearTimeout(this.#timer));
     // A link must not leave an older state behind it, for Back to find.
     const finish = () => this.#timer && this.#write();
@@ -76,19 +79,21 @@ export class Address {
   /**
    * A change that Back undoes.
    * @param {State} changes
+   * @param {string} cause
    */
-  push(changes) {
-    if (performance.now() - this.#pushed > ONE_STEP) {
+  push(changes, cause) {
+    if (cause !== this.#pushed.cause || performance.now() - this.#pushed.time > ONE_STEP) {
       if (this.#timer) this.#write();
       history.pushState(null, "");
     }
-    this.#pushed = performance.now();
+    this.#pushed = { time: performance.now(), cause };
     this.replace(changes);
   }
 
   /** @param {State} changes */
   replace(changes) {
     this.state = { ...this.state, ...changes };
+    this.#changed(this.state);
     this.#timer ||= setTimeout(() => this.#write(), PAUSE);
   }
 

@@ -3,6 +3,8 @@
 import { fill, h, imageAddress } from "./dom.js";
 import { fileName, piecesOf, squaresOf } from "./squares.js";
 
+const PIXELS_BETWEEN_POINTS = 8;
+
 /** The ways to mark a square: each is a class, and words for a screen reader. */
 const MARKS = {
   cross: "crossed out",
@@ -272,17 +274,28 @@ export class Board {
     /** @type {Square[]} The squares of the drag so far. */
     let path = [];
     this.#grid.addEventListener("focusin", ({ target }) => this.#setCursor(squareOf(target) ?? ""));
-    this.#grid.addEventListener("pointerdown", ({ target, button }) => {
+    let last = { x: 0, y: 0 };
+    this.#grid.addEventListener("pointerdown", ({ target, button, x, y }) => {
       const square = squareOf(target);
-      path = square && button === 0 ? [square] : [];
+      [path, last] = [square && button === 0 ? [square] : [], { x, y }];
     });
-    this.#grid.addEventListener("pointermove", ({ clientX, clientY, buttons }) => {
+    this.#grid.addEventListener("pointermove", ({ x, y, buttons }) => {
       const [from] = path;
       if (!drag || !from || buttons !== 1) return;
-      const square = squareOf(document.elementFromPoint(clientX, clientY));
-      if (!square || path.includes(square)) return;
-      if (path.push(square) === 2) drag(from, from);
-      drag(square, from);
+      // A quick hand passes several squares between two events.
+      const steps = Math.ceil(Math.hypot(x - last.x, y - last.y) / PIXELS_BETWEEN_POINTS);
+      const points = Array.from({ length: steps }, (_, step) => (step + 1) / steps);
+      const passed = points.map((part) =>
+        squareOf(
+          document.elementFromPoint(last.x + (x - last.x) * part, last.y + (y - last.y) * part),
+        ),
+      );
+      last = { x, y };
+      for (const square of passed) {
+        if (!square || path.includes(square)) continue;
+        if (path.push(square) === 2) drag(from, from);
+        drag(square, from);
+      }
     });
     this.#grid.addEventListener("click", ({ target }) => {
       const square = squareOf(target);

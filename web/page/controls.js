@@ -131,3 +131,19 @@ export function card(title, ...children) {
 export function closedCard(title, ...children) {
   return h("details", { class: "card" }, h("summary", {}, title), h("div", {}, ...children));
 }
+
+/**
+ * Buttons that are in sight only when they are wanted. A `select` would act on each arrow key.
+ * @param {string} title
+ * @param {[string, () => void][]} entries
+ * @returns {HTMLDetailsElement}
+ */
+export function menu(title, entries) {
+  const buttons = entries.map(([text, press]) => button(text, press));
+  return h(
+    "details",
+    { class: "menu" },
+    h("summary", { class: "button", "aria-label": title }, `${title}…`),
+    row(...buttons),
+  );
+}

@@ -1,5 +1,6 @@
 // The puzzle that is open, as text and as keys. The solver turns either into the other.
 
+import { complaintOf } from "./solver/ask.js";
 import { Task } from "./task.js";
 
 /** @typedef {"opened" | "typed" | "edited"} Cause A whole new text, a change of the text, or one of the keys. */
@@ -12,15 +13,20 @@ export class Draft {
   reading = null;
   /** @type {((reading: Reading, cause: Cause) => void)[]} */
   #listeners = [];
+  /** Whether there is a text whose keys are not yet known. */
+  #isAhead = false;
   #examples;
+  #shown;
 
   /**
    * @param {Catalogue} catalogue
    * @param {AbortSignal} closed
+   * @param {HTMLElement} shown Has the class `pending` while it shows an older puzzle than the user's.
    */
-  constructor(catalogue, closed) {
+  constructor(catalogue, closed, shown) {
     this.task = new Task("Reading", closed);
     this.#examples = catalogue.examples;
+    this.#shown = shown;
   }
 
   /** @returns {Puzzle | null} */
@@ -39,12 +45,8 @@ export class Draft {
    * @returns {Promise<void>}
    */
   setText(text, cause = "opened") {
-    return this.task.run((ask) =>
-      ask("read", { puzzle: text }, (reading) => {
-        this.keys = reading.keys;
-        this.#tell(reading, cause);
-      }),
-    );
+    this.#isAhead = true;
+    return this.#read((ask) => ask("read", { puzzle: text }), text, cause);
   }
 
   /**
@@ -52,6 +54,8 @@ export class Draft {
    * @param {(keys: Keys) => Keys} change
    */
   edit(change) {
+    // The keys of an older text would write over the newer.
+    if (this.#isAhead) return;
     // An example's title, or a grade in the description, would no longer be true.
     const keys = change(this.keys ?? []).filter(([[key], value]) =>
       key === "name"
@@ -59,15 +63,28 @@ export class Draft {
         : !(key === "description" && String(value).startsWith("Graded ")),
     );
     this.keys = keys;
-    this.task.run((ask) => ask("write", { keys }, (reading) => this.#tell(reading, "edited")));
+    this.#read((ask) => ask("write", { keys }), this.text, "edited");
   }
 
   /**
-   * @param {Reading} reading
+   * @param {(ask: Ask) => Promise<{ answer: Reading | undefined }>} question
+   * @param {string} text What is kept if the solver does not answer.
    * @param {Cause} cause
+   * @returns {Promise<void>}
    */
-  #tell(reading, cause) {
-    [this.text, this.reading] = [reading.text, reading];
-    this.#listeners.forEach((listener) => listener(reading, cause));
+  #read(question, text, cause) {
+    this.#shown.classList.add("pending");
+    return this.task.run(async (ask, signal) => {
+      /** @type {(error: unknown) => { answer: Reading }} */
+      const unanswered = (error) => ({
+        answer: { text, keys: null, puzzle: null, failure: complaintOf(error), key: null },
+      });
+      const { answer: reading } = await question(ask).catch(unanswered);
+      if (signal.aborted || !reading) return;
+      if (cause !== "edited") this.keys = reading.keys;
+      [this.text, this.reading, this.#isAhead] = [reading.text, reading, false];
+      this.#shown.classList.remove("pending");
+      this.#listeners.forEach((listener) => listener(reading, cause));
+    });
   }
 }

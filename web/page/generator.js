@@ -34,6 +34,8 @@ export function generatorCard({ draft, address, catalogue, closed }, usual) {
     );
   };
   draft.listen(({ puzzle }, cause) => {
+    // A puzzle that comes late must not write over what the user has done since.
+    task.cancel();
     if (cause === "edited" || !puzzle?.stars) return;
     if (SIDES.includes(String(puzzle.width)) && puzzle.stars <= STARS.length) {
       [side.value, stars.value] = [String(puzzle.width), String(puzzle.stars)];

@@ -13,6 +13,7 @@ import { tryIt } from "./views/try.js";
 import { watch } from "./views/watch.js";
 import { complaint } from "./words.js";
 
+/** @import { State } from "./address.js" */
 /** @import { Page } from "./page.js" */
 
 const EIGHT_QUEENS = 'board = 8\n\n[pieces]\nqueen = "n"\n';
@@ -32,13 +33,24 @@ const VIEWS = [
 
 /** @type {Partial<Record<View["holds"], string>>} The puzzle that goes along to another view. */
 const latest = {};
+/** @type {Map<View, State>} Each view as it was left. */
+const left = new Map();
+/** What a change of the puzzle makes void. */
+const PLACE_IN_PUZZLE = { n: "", step: "", pieces: "", crosses: "" };
 const main = document.querySelector("main") ?? document.body;
 const links = VIEWS.map((view) => ({ view, link: h("a", {}, view.title) }));
 let opened = new AbortController();
 
 function updateLinks() {
-  for (const { view, link } of links)
-    link.href = encode({ view: view.name, puzzle: latest[view.holds] });
+  for (const { view, link } of links) {
+    const [state, puzzle] = [left.get(view), latest[view.holds]];
+    link.href = encode({
+      view: view.name,
+      ...state,
+      puzzle,
+      ...(state?.puzzle !== puzzle && PLACE_IN_PUZZLE),
+    });
+  }
 }
 
 /**
@@ -62,12 +74,15 @@ function open(catalogue, usual) {
     return;
   }
   const puzzle = state.puzzle ?? (view.holds === "pieces" ? usual : undefined);
-  const address = new Address({ ...state, view: view.name, puzzle }, closed);
-  const draft = new Draft(catalogue, closed);
-  draft.listen(({ text, puzzle }) => {
+  const address = new Address({ ...state, view: view.name, puzzle }, closed, (state) => {
+    left.set(view, state);
+    updateLinks();
+  });
+  const draft = new Draft(catalogue, closed, main);
+  draft.listen(({ text, puzzle }, cause) => {
     const old = address.state.puzzle;
-    if (old === undefined) address.replace({ puzzle: text });
-    else if (text !== old) address.push({ puzzle: text, n: "", step: "", pieces: "", crosses: "" });
+    if (old === undefined || old === text) address.replace({ puzzle: text });
+    else address.push({ puzzle: text, ...PLACE_IN_PUZZLE }, cause);
     latest[view.holds] = text;
     if (puzzle?.stars) latest.regions = text;
     updateLinks();

@@ -61,7 +61,11 @@ export function savedMarks(puzzle) {
  * @returns {boolean} Whether it is kept.
  */
 export function saveGame(puzzle, marks) {
-  const others = games().filter((game) => decode(game)?.puzzle !== puzzle);
+  // A game that is not begun must not push out one that is.
+  const others = games().filter((game) => {
+    const state = decode(game);
+    return !state || (state.puzzle !== puzzle && (state.pieces || state.crosses));
+  });
   const game = encode({ view: "play", puzzle, ...marksAsState(marks) });
   return keep(GAMES, [game, ...others].slice(0, MOST_GAMES).join("\n"));
 }

@@ -21,7 +21,7 @@ export const HOSTS = {
   async server(...words) {
     const child = spawn(STANDOFF, ["web", "--port=0", "--no-open", "-q", ...words]);
     const [line] = await once(child.stdout, "data");
-    return { address: String(line).trim(), close: () => child.kill() };
+    return { address: String(line).trim(), close: () => child.kill() && once(child, "exit") };
   },
   // In a folder, and with few content types, as on a plain host.
   async static() {

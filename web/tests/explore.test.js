@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 
-import { STANDOFF, onBothHosts } from "./browser.js";
+import { STANDOFF, link, onBothHosts } from "./browser.js";
 
 const FIRST = "a1 b5 c8 d6 e3 f7 g2 h4";
 const text = (you) => you.control("The puzzle as text");
@@ -24,6 +24,8 @@ onBothHosts((test) => {
     await you.marks("piece", "a8 b4 c1 d3 e6 f2 g7 h5");
     await you.control("Number of the solution").fill("93");
     await you.sees("No solution number 93");
+    await you.press("Previous solution");
+    await you.marks("piece", "a8 b4 c1 d3 e6 f2 g7 h5");
     await you.press("At random");
     await you.settles();
     const nth = await you.control("Number of the solution").inputValue();
@@ -77,20 +79,23 @@ onBothHosts((test) => {
   test("every rule has a control", async (you) => {
     await you.open();
     await you.control("Piece 1").waitFor();
-    const schema = JSON.parse(execFileSync(STANDOFF, ["schema"]));
-    const offered = await you
-      .control("Add a rule")
-      .evaluate((it) => Array.from(it.options, ({ value }) => value));
-    assert.deepEqual(
-      offered.slice(1).sort(),
-      Object.keys(schema.definitions.rules.properties).sort(),
-    );
     await you.control("Amount of queen").fill("min");
-    await you.control("Add a rule").selectOption("cover");
+    await you.control("Add a rule").click();
+    await you.press("Cover the board");
     await you.sees("728 solutions");
-    await you.control("Add a rule").selectOption("allow_attacks");
+    await you.control("Add a rule").click();
+    await you.press("Attacks that are allowed");
     await you.sees("4,860 solutions");
     await you.sees("with 5 pieces");
+    await you.control("Board").fill("3");
+    while (await you.page.locator(".menu button").count()) {
+      await you.control("Add a rule").click();
+      await you.page.locator(".menu button").first().click();
+    }
+    await you.settles();
+    const written = (await text(you).inputValue()).split("[rules]")[1].match(/^\w+/gm);
+    const schema = JSON.parse(execFileSync(STANDOFF, ["schema"]));
+    assert.deepEqual(written.sort(), Object.keys(schema.definitions.rules.properties).sort());
   });
 
   test("a piece is defined, and its attacks are shown", async (you) => {
@@ -104,6 +109,12 @@ onBothHosts((test) => {
       () => document.querySelectorAll(".preview .attacked").length === 1,
     );
     assert.equal(await you.page.locator(".preview .attacked").getAttribute("data-square"), "e6");
+    await you.control("Name").fill("wyrm");
+    await you.control("Symbol").click();
+    await you.control("Amount of wyrm").waitFor();
+    await you.page.keyboard.type("Y");
+    await you.settles();
+    assert.match(await text(you).inputValue(), /\[define.wyrm\]\nmoves = "fW"\nsymbol = "Y"/);
   });
 
   test("every example gives the command's count", async (you) => {
@@ -134,11 +145,25 @@ onBothHosts((test) => {
     await you.sees("too large to draw");
   });
 
+  test("long work in other tabs holds up no edit", async (you) => {
+    for (let tab = 0; tab < 3; tab += 1) {
+      const other = await you.page.context().newPage();
+      await other.goto(
+        you.address + link({ view: "compare", board: 25, sizes: "24..26", compared: "queen" }),
+      );
+      await other.getByRole("progressbar").nth(1).waitFor();
+    }
+    await you.open({ puzzle: "board = 6" });
+    await you.sees("6×6, 6 queens");
+    assert.equal(await you.page.context().pages()[1].getByRole("progressbar").count(), 2);
+  });
+
   test("pieces are compared in a table and a chart", async (you) => {
     await you.open({ view: "compare" });
     await you.page.getByRole("row", { name: "rook 40,320 5,282 8 40,320" }).waitFor();
     await you.page.getByRole("img", { name: "A chart" }).waitFor();
-    await you.control("Add a piece").selectOption("amazon");
+    await you.control("Add a piece").click();
+    await you.press("amazon");
     await you.press("Remove king");
     await you.control("Range for the chart").fill("9..10");
     await you.page.getByRole("row", { name: /^10x10 724 3,628,800 .* 4$/ }).waitFor();

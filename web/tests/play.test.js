@@ -20,6 +20,9 @@ onBothHosts((test) => {
     await you.press("Undo");
     await you.marks("piece", "a2");
     await you.press("Redo");
+    await you.visit("Watch");
+    await you.visit("Try");
+    await you.marks("piece", "a2 c4");
     await you.reload();
     await you.marks("piece", "a2 c4");
     await you.press("Hint");
@@ -105,17 +108,28 @@ onBothHosts((test) => {
     await you.unfold("Paste a puzzle");
     await you.control("The puzzle as text").fill("🟥🟥🟦🟦\n🟩🟦🟦🟦\n🟩🟩🟩🟦\n🟩🟩🟨🟨");
     await you.sees("4×4, 4 regions");
-    await you.drag("a1", "b1", "b2");
+    await you.drag("a1", "c1", "c2");
     await you.square("a4").click({ button: "right" });
     await you.press("Hint");
     await you.marks("fault", "a4");
     await you.reload();
-    await you.marks("cross", "a1 b1 b2");
+    await you.marks("cross", "a1 b1 c1 c2");
     await you.open({ view: "explore" });
     await you.reload();
     await you.visit("Play");
     await you.marks("piece", "a4");
     assert.doesNotMatch(you.page.url(), /pieces|crosses/);
+    await you.visit("Set");
+    await you.sees("One solution");
+    await you.marks("piece", "");
+    await you.visit("Play");
+    await you.unfold("Paste a puzzle");
+    await you.control("The puzzle as text").pressSequentially("\n".repeat(5), { delay: 50 });
+    const games = await you.page.evaluate(() => localStorage.getItem("standoff-games").split("\n"));
+    assert.deepEqual(
+      games.map((game) => game.includes("pieces")),
+      [false, true],
+    );
   });
 
   test("regions are painted, with their verdict at once", async (you) => {

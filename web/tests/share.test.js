@@ -29,6 +29,17 @@ onBothHosts((test) => {
     await you.sees(/^4 solutions/);
   });
 
+  test("Back brings back a comment that a click has removed", async (you) => {
+    await you.open();
+    await you.control("The puzzle as text").fill("board = 4 # mine");
+    await you.sees(/^2 solutions/);
+    await you.square("a2").click();
+    await you.sees(/^1 solution/);
+    await you.page.goBack();
+    await you.sees(/^2 solutions/);
+    assert.equal(await you.control("The puzzle as text").inputValue(), "board = 4 # mine");
+  });
+
   test("links and games of version 1 open", async (you) => {
     const saved = JSON.parse(readFileSync(fromRoot("tests/data/page-1.json")));
     const open = (name) => you.page.goto(you.address + saved[name]);

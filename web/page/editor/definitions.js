@@ -55,8 +55,9 @@ export function definitionLines(form, catalogue, closed) {
       const to = nameInput.value.trim();
       const isTaken = to !== name && tables.some((table) => namesIn(form.keys, table).includes(to));
       nameInput.setCustomValidity(isTaken ? "The puzzle has a piece of this name already." : "");
-      if (nameInput.reportValidity())
-        form.reshape((keys) => renamed(keys, tables, name, to), `Moves ${at + 1}`);
+      if (!nameInput.reportValidity()) return;
+      // Once the focus has arrived where it is going.
+      setTimeout(() => form.reshape((keys) => renamed(keys, tables, name, to)));
     });
     /** @type {(key: string, attributes: Record<string, string>) => HTMLElement} */
     const input = (key, attributes) => {

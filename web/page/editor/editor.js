@@ -17,8 +17,13 @@ import { ruleAdder, ruleLines } from "./rules.js";
  */
 export function controlsCard({ draft, catalogue, closed }) {
   const [lines, failure] = [h("fieldset"), h("div")];
-  /** @param {string} [focus] */
+  const controls = () =>
+    [...lines.querySelectorAll("input, select, button, summary")].filter(
+      (it) => it instanceof HTMLElement,
+    );
+  /** @param {string} [focus] Without it, the focus keeps its place. */
   const rebuild = (focus) => {
+    const place = controls().findIndex((it) => it === document.activeElement);
     form = new Form(draft, rebuild);
     fill(
       lines,
@@ -29,13 +34,10 @@ export function controlsCard({ draft, catalogue, closed }) {
       row(pieceAdder(form, catalogue), definitionAdder(form), ruleAdder(form)),
     );
     form.update({ failure: null, key: null });
-    const controls = [
-      ...lines.querySelectorAll("input"),
-      ...lines.querySelectorAll("select"),
-      ...lines.querySelectorAll("button"),
-    ];
-    if (focus)
-      controls.find((it) => (it.ariaLabel ?? it.parentElement?.textContent) === focus)?.focus();
+    const label = (/** @type {HTMLElement} */ it) => it.ariaLabel ?? it.parentElement?.textContent;
+    const next = focus ? controls().find((it) => label(it) === focus) : controls()[place];
+    next?.focus();
+    if (next instanceof HTMLInputElement) next.select();
   };
   let form = new Form(draft, rebuild);
   draft.listen((reading, cause) => {

@@ -39,7 +39,7 @@ export class Form {
   /**
    * A change that adds or removes controls.
    * @param {(keys: Keys) => Keys} change
-   * @param {string} focus
+   * @param {string} [focus]
    */
   reshape(change, focus) {
     this.draft.edit(change);

@@ -1,6 +1,6 @@
 // The controls of the rules. Each is in sight only while the puzzle has that rule.
 
-import { checkbox, field, select } from "../controls.js";
+import { checkbox, field, menu, select } from "../controls.js";
 import { valueOf, withValue } from "../keys.js";
 
 /** @import { Form } from "./form.js" */
@@ -72,12 +72,11 @@ export function ruleLines(form, catalogue) {
  */
 export function ruleAdder(form) {
   const absent = RULES.filter(([key]) => valueOf(form.keys, ["rules", key]) === undefined);
-  /** @param {string} chosen */
-  const add = (chosen) => {
-    const [key, label, first] = absent.find(([key]) => key === chosen) ?? [];
-    if (key && label) form.reshape((keys) => withValue(keys, ["rules", key], first), label);
-  };
-  /** @type {[string, string][]} */
-  const options = absent.map(([key, label]) => [key, label]);
-  return select([["", `${ADD}…`], ...options], "", add, { "aria-label": ADD, class: "adder" });
+  return menu(
+    ADD,
+    absent.map(([key, label, first]) => [
+      label,
+      () => form.reshape((keys) => withValue(keys, ["rules", key], first), label),
+    ]),
+  );
 }

@@ -1,6 +1,6 @@
 // Compare: pieces side by side, on one board and on a range of them.
 
-import { button, card, field, row, select, signButton, textInput } from "../controls.js";
+import { button, card, field, menu, row, select, signButton, textInput } from "../controls.js";
 import { fill, h, imageAddress } from "../dom.js";
 import { namesIn, typed, valueOf } from "../keys.js";
 import { layout } from "../page.js";
@@ -54,7 +54,8 @@ export function compare({ draft, address, catalogue, closed }) {
   for (const key of /** @type {const} */ (["board", "sizes", "compared", "wrap"]))
     chosen[key] = address.state[key] ?? chosen[key];
   const pieces = () => chosen.compared.split("\n");
-  const definitions = () => (draft.keys ?? []).filter(([[table]]) => table === "define");
+  const definitions = () =>
+    ((draft.puzzle && draft.keys) || []).filter(([[table]]) => table === "define");
   let picture = "";
 
   /**
@@ -122,7 +123,8 @@ export function compare({ draft, address, catalogue, closed }) {
    */
   function change(key, value) {
     chosen[key] = value;
-    address.push({ [key]: value });
+    address.push({ [key]: value }, key);
+    fill(copied);
     if (key !== "sizes") count();
     if (key !== "board") draw();
   }
@@ -132,7 +134,7 @@ export function compare({ draft, address, catalogue, closed }) {
     const choose = (names) => {
       change("compared", names.join("\n"));
       listPieces();
-      list.querySelector("select")?.focus();
+      list.querySelector("summary")?.focus();
     };
     const chips = pieces().map((name) =>
       h(
@@ -149,18 +151,31 @@ export function compare({ draft, address, catalogue, closed }) {
     fill(
       list,
       ...chips,
-      select([["", "Add a piece…"], ...others], "", (name) => choose([...pieces(), name]), {
-        "aria-label": "Add a piece",
-        class: "adder",
-      }),
+      menu(
+        "Add a piece",
+        others.map((name) => [name, () => choose([...pieces(), name])]),
+      ),
     );
   }
 
-  function command() {
-    // A piece of the puzzle's own is spelled out, as flags cannot define it.
-    const spelled = pieces().map((name) =>
-      String(valueOf(definitions(), ["define", name, "moves"]) ?? name),
+  /**
+   * Flags cannot define a piece, so one of the puzzle's own is given as its moves.
+   * @param {string} name
+   * @returns {string}
+   */
+  function spelledOut(name) {
+    const [moves, side] = ["moves", "side"].map((key) =>
+      valueOf(definitions(), ["define", name, key]),
     );
+    if (moves === undefined) return name;
+    const parts = String(moves)
+      .split("+")
+      .map((part) => spelledOut(part.trim()));
+    return `${side ? `${side}-` : ""}${parts.join(" + ")}`;
+  }
+
+  function command() {
+    const spelled = pieces().map(spelledOut);
     const wrap = chosen.wrap === "none" ? [] : ["--wrap", chosen.wrap];
     return ["standoff", "compare", ...spelled, "-b", chosen.board, ...wrap].map(quoted).join(" ");
   }

@@ -16,7 +16,7 @@ import { counted, duration, grouped, sentence } from "../words.js";
 /** @import { Page } from "../page.js" */
 
 /** In milliseconds. On a large board the first solution in order is far harder to find than some solution. */
-const TIME_FOR_FIRST = 400;
+const TIME_FOR_FIRST = 2000;
 
 /** @type {Record<string, string[]>} */
 const LISTS = { hole: ["board", "holes"], wall: ["board", "walls"], target: ["rules", "targets"] };
@@ -72,7 +72,13 @@ export function explore(page) {
     class: "number",
   });
   const previous = signButton("‹", "Previous solution", () =>
-    goTo(String((known.index ?? 2n) - 1n)),
+    goTo(
+      String(
+        known.total && known.index && known.index > known.total
+          ? known.total
+          : (known.index ?? 2n) - 1n,
+      ),
+    ),
   );
   const next = signButton("›", "Next solution", () => goTo(String((known.index ?? 0n) + 1n)));
   const random = button("At random", () => solve({ seed: Math.floor(Math.random() * 2 ** 32) }));
@@ -102,19 +108,29 @@ export function explore(page) {
     if (!puzzle?.diagram) return;
     const request = { puzzle: draft.text, distinct: options().distinct };
     const isChosen = which.nth !== undefined || which.seed !== undefined;
-    solving.run(async (ask, signal) => {
-      const hurried = asker(AbortSignal.any([signal, AbortSignal.timeout(TIME_FOR_FIRST)]));
-      const numbered = isChosen
-        ? await ask("solve", { ...request, ...which })
-        : await hurried("solve", { ...request, nth: "1" }).catch(() => null);
-      const { answer, outcome } = numbered ?? (await ask("solve", request));
+    /** @type {(answer: Questions["solve"][1] | undefined, isNumbered: boolean) => void} */
+    const show = (answer, isNumbered) => {
       known.pieces = answer ? piecesOf(puzzle, answer.placement) : [];
-      known.index = numbered && answer ? BigInt(answer.index) : undefined;
-      if (isChosen) address.replace({ n: answer?.index });
+      if (answer && isNumbered) known.index = BigInt(answer.index);
       const size = answer?.class_size;
       aside.textContent = size ? `It stands for ${counted(size, "solution")}.` : "";
+      board.element.classList.remove("pending");
       draw();
-      if (!answer && isChosen) throw new Error(outcome);
+    };
+    solving.run(async (ask, signal) => {
+      board.element.classList.toggle("pending", isChosen);
+      const { answer, outcome } = await ask("solve", { ...request, ...which }).catch((error) => {
+        if (!signal.aborted) show(undefined, false);
+        throw error;
+      });
+      show(answer, isChosen);
+      if (isChosen) address.replace({ n: answer?.index });
+      if (isChosen && !answer) throw new Error(outcome);
+      if (isChosen || !answer) return;
+      const hurried = asker(AbortSignal.any([signal, AbortSignal.timeout(TIME_FOR_FIRST)]));
+      await hurried("solve", { ...request, nth: "1" }, (first) => show(first, true)).catch(
+        () => {},
+      );
     });
   }
 
@@ -158,6 +174,7 @@ export function explore(page) {
   function start() {
     known = { pieces: [] };
     aside.textContent = "";
+    board.element.classList.remove("pending");
     solving.cancel();
     solve({ nth: address.state.n || undefined });
     count();

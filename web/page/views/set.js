@@ -12,6 +12,7 @@ import { valueOf, withValue } from "../keys.js";
 import { layout, puzzleTitle } from "../page.js";
 import { shareCard } from "../share.js";
 import { occupied, piecesOf, squaresOf } from "../squares.js";
+import { lastPlayed } from "../storage.js";
 import { Task } from "../task.js";
 import { complaint, sentence } from "../words.js";
 
@@ -39,7 +40,7 @@ function pictureOf(puzzle, { solutions: [one = {}, other = {}], differences = []
  * @returns {HTMLElement}
  */
 export function set(page) {
-  const { draft, closed } = page;
+  const { draft, address, closed } = page;
   const checking = new Task("Checking", closed);
   /** @type {History<Keys>} */
   const history = new History(/** @type {Keys} */ ([]), (keys) => draft.edit(() => keys), closed);
@@ -53,7 +54,9 @@ export function set(page) {
   let labels = [];
   /** @type {Picture} */
   let picture = {};
-  let [chosen, showsSolutions, hasDragged] = ["", true, false];
+  let [chosen, hasDragged] = ["", false];
+  // One who is playing this puzzle may have come here by a slip of the finger.
+  let showsSolutions = lastPlayed() !== (address.state.puzzle ?? "");
 
   /**
    * @param {{ square: Square, region: string }[]} changes

@@ -26,7 +26,7 @@ export function tryIt(page) {
   /** @param {Marks} marks */
   function count(marks) {
     address.replace(marksAsState(marks));
-    fill(remaining, h("b", {}, "…"));
+    fill(remaining, h("b", {}, draft.puzzle?.diagram ? "…" : "No board to play on"));
     if (!draft.puzzle?.diagram) return counting.cancel();
     counting.run(async (ask) => {
       await new Promise((resolve) => setTimeout(resolve, TIME_TO_SHOW));
