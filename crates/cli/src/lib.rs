@@ -28,7 +28,7 @@ use clap::{ColorChoice, CommandFactory, FromArgMatches, ValueEnum};
 use standoff_format::failure::Status;
 
 use self::commands::Cli;
-pub use self::machine::{default_memory, fresh_seed};
+pub use self::machine::default_memory;
 
 /// Runs the command line of this process.
 pub fn run() -> ExitCode {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 use serde_json::json;
-use standoff_core::{Census, Ledger, Placement, Shard};
+use standoff_core::{Census, Grade, Ledger, Placement, Shard};
 use standoff_format::failure::{Failure, Result};
 use standoff_format::question::compare::{Compare, Compared};
 use standoff_format::question::{
@@ -18,7 +18,7 @@ use standoff_format::write::{export, json, position, to_line};
 use crate::error::KEYWORDS;
 use crate::picture;
 use crate::puzzle::Puzzle;
-use crate::request::Request;
+use crate::request::{Request, word};
 
 /// One part of an answer.
 pub enum Item {
@@ -146,7 +146,7 @@ pub fn answer(
                 Some(text) => file::parse(&Text::new(KEYWORDS, text))?,
                 None => given.description()?.clone(),
             };
-            let grade = grade.map(|grade| grade.parse()).transpose()?;
+            let grade = grade.map(|grade| word(Grade::ALL, &grade)).transpose()?;
             question::Generate::new(&description, grade.as_slice(), seed, None)?
                 .ask(context, |new| show(Item::json(new.toml())))
         }

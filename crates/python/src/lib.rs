@@ -2,6 +2,7 @@
 //! as JSON and answers go as JSON, so that neither side lists the rules.
 
 // From the bottom.
+mod board;
 mod error;
 
 mod piece;
@@ -27,7 +28,7 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::{piece::Board, placement::Placement, puzzle::Puzzle, stream::Stream};
+    use crate::{board::Board, placement::Placement, puzzle::Puzzle, stream::Stream};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -39,10 +40,5 @@ mod _native {
         // Only a `main` in Rust does this by itself. The command has reported any failure to write.
         _ = std::io::stdout().flush();
         status
-    }
-
-    #[pyfunction]
-    fn fresh_seed() -> u64 {
-        standoff_cli::fresh_seed()
     }
 }

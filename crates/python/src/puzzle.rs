@@ -1,6 +1,7 @@
 //! A puzzle that has been read.
 
-use std::sync::Arc;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::{Arc, OnceLock};
 
 use pyo3::prelude::*;
 use standoff_core::Piece;
@@ -12,7 +13,7 @@ use standoff_format::write::keys::Keys;
 use standoff_format::write::{caption, json, puzzlink, to_line};
 
 use crate::error::{KEYWORDS, exception};
-use crate::piece::PythonPiece;
+use crate::piece::{PythonPiece, Tabulated, Tabulator};
 
 /// A puzzle on one board, or on a range of them.
 #[pyclass(frozen, from_py_object, module = "standoff._native")]
@@ -25,6 +26,8 @@ struct Contents {
     subject: Option<Subject>,
     keys: Keys,
     own: Vec<Arc<PythonPiece>>,
+    /// Of what those pieces do, on the first board if there are several.
+    digest: u64,
 }
 
 impl Puzzle {
@@ -39,31 +42,58 @@ impl Puzzle {
         })
     }
 
-    /// Whether one of its own pieces has raised an exception, which makes any answer void.
-    pub fn has_failed(&self) -> bool {
-        self.0.own.iter().any(|piece| piece.has_failed())
+    /// The same for one question, whose `tabulator` is asked for each board of a range.
+    pub fn tabulated_by(&self, tabulator: impl Fn() -> Tabulator) -> Result<Self> {
+        let Contents { description, subject: None, keys, own, digest } = &*self.0 else {
+            return Ok(self.clone());
+        };
+        let mut description = description.clone();
+        add_pieces(&mut description, own, tabulator)?;
+        let (keys, own) = (keys.clone(), own.clone());
+        Ok(Self(Contents { description, subject: None, keys, own, digest: *digest }.into()))
     }
 
-    pub fn check(&self, py: Python) -> PyResult<()> {
-        self.0.own.iter().try_for_each(|piece| piece.check(py))
-    }
-
-    fn read(name: &str, bytes: &[u8], own: Vec<Arc<PythonPiece>>) -> Result<Self> {
+    fn read(
+        name: &str,
+        bytes: &[u8],
+        own: Vec<Arc<PythonPiece>>,
+        tabulator: impl Fn() -> Tabulator,
+    ) -> Result<Self> {
         let text = decode::decode(name, bytes)?;
         let mut description = several::parse_one(&text)?;
-        let pieces = own.iter().map(|piece| piece.clone() as Arc<dyn Piece>).collect();
-        description.catalogue = description.catalogue.with_own(pieces).into();
+        let mut pieces = add_pieces(&mut description, &own, tabulator)?;
         let sizes = description.sizes_or_endless()?.value;
-        if sizes.is_range() {
-            description.puzzle_on(sizes.first().at_least_one_square())?;
-            let keys = Keys::as_typed(&text).unwrap_or_default();
-            return Ok(Self(Contents { description, subject: None, keys, own }.into()));
+        let puzzle = match sizes.is_range() {
+            true => description.puzzle_on(sizes.first().at_least_one_square())?,
+            false => description.puzzle()?,
+        };
+        let mut hasher = DefaultHasher::new();
+        pieces.sort_by(|one, other| one.name().cmp(other.name()));
+        for piece in pieces {
+            (piece.rows(puzzle.board()), piece.side(), piece.rides()).hash(&mut hasher);
         }
-        let subject = Subject::new(description.clone())?;
-        own.iter().for_each(|piece| piece.prepare(subject.puzzle.board()));
-        let keys = description.keys(&subject.puzzle);
-        Ok(Self(Contents { description, subject: Some(subject), keys, own }.into()))
+        let (keys, subject) = match sizes.is_range() {
+            true => (Keys::as_typed(&text).unwrap_or_default(), None),
+            false => (
+                description.keys(&puzzle),
+                Some(Subject { description: description.clone(), puzzle }),
+            ),
+        };
+        Ok(Self(Contents { description, subject, keys, own, digest: hasher.finish() }.into()))
     }
+}
+
+fn add_pieces(
+    description: &mut Description,
+    own: &[Arc<PythonPiece>],
+    tabulator: impl Fn() -> Tabulator,
+) -> Result<Vec<Arc<Tabulated>>> {
+    let pieces = Vec::from_iter(
+        own.iter().map(|piece| Arc::new(Tabulated::new(piece.clone(), tabulator()))),
+    );
+    let known = pieces.iter().map(|piece| piece.clone() as Arc<dyn Piece>).collect();
+    description.catalogue = description.catalogue.with_own(known)?.into();
+    Ok(pieces)
 }
 
 #[pymethods]
@@ -80,9 +110,32 @@ impl Puzzle {
             .iter()
             .map(|piece| PythonPiece::new(piece).map(Arc::new))
             .collect::<PyResult<_>>()?;
-        let puzzle = py.detach(|| Self::read(name.unwrap_or(KEYWORDS), contents, own.clone()));
-        own.iter().try_for_each(|piece| piece.check(py))?;
-        puzzle.map_err(exception)
+        // A puzzle on one board has its tables after this, so these ask only on the caller's thread.
+        let raised = Arc::new(OnceLock::new());
+        let tabulator = || -> Tabulator {
+            let raised = raised.clone();
+            Box::new(move |piece, board| match raised.get() {
+                Some(_) => None,
+                None => Python::attach(|py| piece.tabulate(py, board))
+                    .map_err(|error| raised.set(error))
+                    .ok(),
+            })
+        };
+        let puzzle = py.detach(|| Self::read(name.unwrap_or(KEYWORDS), contents, own, tabulator));
+        raised.get().map_or_else(|| puzzle.map_err(exception), |error| Err(error.clone_ref(py)))
+    }
+
+    /// A puzzle file for each of the puzzles in these contents.
+    #[staticmethod]
+    fn texts_in(name: &str, contents: &[u8]) -> PyResult<Vec<String>> {
+        let text = |it: &Description| Ok(it.keys(&it.puzzle()?).to_string());
+        let texts = || {
+            several::parse_all(&decode::decode(name, contents)?)?
+                .iter()
+                .map(text)
+                .collect::<Result<_>>()
+        };
+        texts().map_err(exception)
     }
 
     /// The puzzle file with these keywords in place of the same keys of `base`. Null removes a key.
@@ -125,7 +178,12 @@ impl Puzzle {
         keys.0.retain(|(path, _)| is_kept(path));
         keys.0.extend(plain);
         keys.0.sort_by(|a, b| a.0.cmp(&b.0));
-        keys.to_string()
+        format!("{keys}{}", self.0.digest)
+    }
+
+    fn size(&self) -> PyResult<(u32, u32)> {
+        let board = self.subject().map_err(exception)?.puzzle.board();
+        Ok((board.width(), board.height()))
     }
 
     fn toml(&self) -> String {

@@ -1,12 +1,19 @@
 //! What can be asked, and within which limits.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::str::FromStr;
 use std::time::Duration;
 
 use bytesize::ByteSize;
 use serde::Deserialize;
+use standoff_core::{Engine, UpTo};
 use standoff_format::failure::{Failure, Result};
 use standoff_format::question::{self, Classes};
+use standoff_format::read::values::keyword;
+use standoff_format::source::Text;
+
+use crate::error::KEYWORDS;
 
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "lowercase")]
@@ -59,6 +66,25 @@ pub enum Request {
     },
 }
 
+impl Request {
+    /// As for the command's `--verify`.
+    pub fn can_be_verified(&self) -> bool {
+        matches!(
+            self,
+            Self::Count { shard: None, .. }
+                | Self::Optimum
+                | Self::Formula { .. }
+                | Self::Check
+                | Self::Solve { all: false, nth: None, seed: None, .. }
+        )
+    }
+}
+
+/// One of a few words, with a message that lists them.
+pub fn word<T: FromStr + Display>(all: &[T], text: &str) -> Result<T> {
+    keyword(all)(&Text::new(KEYWORDS, text))
+}
+
 /// What a picture shows.
 #[derive(Deserialize)]
 #[serde(tag = "sort", rename_all = "lowercase")]
@@ -93,7 +119,7 @@ pub struct Maps {
 
 impl Maps {
     pub fn read(&self) -> Result<Classes> {
-        let up_to = self.up_to.iter().map(|maps| maps.trim().parse()).collect::<Result<_, _>>()?;
+        let up_to = self.up_to.iter().map(|maps| word(UpTo::ALL, maps)).collect::<Result<_>>()?;
         Ok(Classes { distinct: self.distinct, up_to })
     }
 }
@@ -132,7 +158,7 @@ impl Limits {
             threads: self.threads.map(threads).transpose()?,
             timeout: self.timeout.map(timeout).transpose()?,
             max_memory: Some(memory),
-            engine: self.engine.as_deref().map(str::parse).transpose()?,
+            engine: self.engine.as_deref().map(|name| word(Engine::ALL, name)).transpose()?,
             verify: self.verify,
         })
     }

@@ -1,26 +1,28 @@
 //! A question at work on a thread of its own. Python's thread only waits for it, without the GIL, and
-//! wakes to hear signals and to report progress.
+//! wakes to hear signals, to report progress and to ask pieces. The work itself never calls Python,
+//! which may be gone before it has stopped.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex};
-use std::thread;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
+use std::{mem, process, thread};
 
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::PyRuntimeError;
+use pyo3::exceptions::{PyRuntimeError, PyStopIteration};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use serde::de::DeserializeOwned;
-use standoff_core::Progress;
+use standoff_core::{Board, Progress};
 use standoff_format::failure::{Failure, Result};
-use standoff_format::question::{Context, FrontEnd};
+use standoff_format::question::{self, Context, FrontEnd};
 
 use crate::answer::{Given, Item, answer};
 use crate::error::exception;
+use crate::piece::{PythonPiece, Row, Tabulator};
 use crate::placement::Placement;
 use crate::puzzle::Puzzle;
-use crate::request::Limits;
+use crate::request::{Limits, Request};
 
 const TIME_BETWEEN_SIGNALS: Duration = Duration::from_millis(50);
 /// The work runs ahead by as many items as have been taken, up to so many. So one `next` costs one
@@ -32,18 +34,31 @@ const STACK: usize = 8 << 20;
 enum Message {
     Item(Item),
     Progress(f64),
+    Tabulate(Arc<PythonPiece>, Board, Sender<Vec<Row>>),
     End(Result<()>),
 }
 
+#[derive(Clone)]
 struct Caller {
     messages: Sender<Message>,
     is_gone: Arc<AtomicBool>,
-    puzzles: Vec<Puzzle>,
+}
+
+impl Caller {
+    /// It gets no table only if the caller has gone.
+    fn tabulator(&self) -> Tabulator {
+        let messages = self.messages.clone();
+        Box::new(move |piece, board| {
+            let (sender, table) = mpsc::channel();
+            messages.send(Message::Tabulate(piece.clone(), board.clone(), sender)).ok()?;
+            table.recv().ok()
+        })
+    }
 }
 
 impl FrontEnd for Caller {
     fn is_interrupted(&self) -> bool {
-        self.is_gone.load(Ordering::Relaxed) || self.puzzles.iter().any(Puzzle::has_failed)
+        self.is_gone.load(Ordering::Relaxed)
     }
 
     fn progress(&self, _: &str, progress: &Progress) {
@@ -63,6 +78,8 @@ struct Work {
     is_gone: Arc<AtomicBool>,
     wanted: usize,
     taken: usize,
+    /// A fork copies this, but not the thread.
+    process: u32,
 }
 
 impl Drop for Work {
@@ -71,19 +88,99 @@ impl Drop for Work {
     }
 }
 
+impl Work {
+    fn start(request: Request, mut given: Given, limits: question::Limits) -> PyResult<Self> {
+        let ((sender, messages), (demand, demands)) = (mpsc::channel(), mpsc::channel());
+        let caller = Caller { messages: sender.clone(), is_gone: Arc::default() };
+        for puzzle in &mut given.puzzles {
+            *puzzle = puzzle.tabulated_by(|| caller.tabulator()).map_err(exception)?;
+        }
+        let is_gone = caller.is_gone.clone();
+        thread::Builder::new().stack_size(STACK).spawn(move || {
+            let (context, mut wanted) = (Context::new(limits, Arc::new(caller), Duration::ZERO), 1);
+            let outcome = answer(request, &given, &context, |item| {
+                _ = sender.send(Message::Item(item));
+                wanted -= 1;
+                if wanted == 0 {
+                    wanted = demands.recv().map_err(|_| Failure::interrupted())?;
+                }
+                Ok(())
+            });
+            _ = sender.send(Message::End(outcome));
+        })?;
+        Ok(Self { messages, demand, is_gone, wanted: 1, taken: 0, process: process::id() })
+    }
+
+    fn wait(&mut self, py: Python, progress: Option<&Py<PyAny>>) -> PyResult<Option<Item>> {
+        let ahead = self.wanted - self.taken;
+        if ahead == 0 || ahead * 4 < self.taken.min(MOST_AHEAD) {
+            let more = (self.taken.min(MOST_AHEAD) - ahead).max(1);
+            self.wanted += more;
+            _ = self.demand.send(more);
+        }
+        let report = |fraction: f64| {
+            progress.iter().try_for_each(|hear| hear.call1(py, (fraction,)).map(drop))
+        };
+        loop {
+            py.check_signals()?;
+            let messages = &mut self.messages;
+            let message = messages
+                .try_recv()
+                .or_else(|_| py.detach(move || messages.recv_timeout(TIME_BETWEEN_SIGNALS)));
+            match message {
+                Ok(Message::Item(item)) => {
+                    self.taken += 1;
+                    return Ok(Some(item));
+                }
+                Ok(Message::Progress(fraction)) => report(fraction)?,
+                Ok(Message::Tabulate(piece, board, reply)) => {
+                    _ = reply.send(piece.tabulate(py, &board)?)
+                }
+                Ok(Message::End(outcome)) => {
+                    return outcome.map_err(exception).and_then(|()| report(1.0)).map(|()| None);
+                }
+                Err(RecvTimeoutError::Timeout) if self.process == process::id() => {}
+                Err(RecvTimeoutError::Timeout) => {
+                    return Err(PyRuntimeError::new_err(
+                        "a listing cannot go on in a forked process",
+                    ));
+                }
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(PyRuntimeError::new_err("the solver has failed; please report it"));
+                }
+            }
+        }
+    }
+}
+
+enum State {
+    Waiting(Request, Given, question::Limits),
+    Working(Work),
+    Finished,
+    /// After an exception. A plain end would pass off a part as the whole.
+    Broken,
+}
+
 /// An iterator of the items of an answer.
 #[pyclass(module = "standoff._native")]
 pub struct Stream {
-    /// The lock is only for the type to be `Sync`. None after the end.
-    work: Option<Mutex<Work>>,
-    puzzles: Vec<Puzzle>,
+    /// The lock is only for the type to be `Sync`.
+    state: Mutex<State>,
     progress: Option<Py<PyAny>>,
 }
 
 fn from_json<T: DeserializeOwned>(text: &str) -> PyResult<T> {
-    let plain =
-        |error: serde_json::Error| error.to_string().split(" at line ").take(1).collect::<String>();
-    serde_json::from_str(text).map_err(|error| exception(Failure::input(plain(error))))
+    serde_json::from_str(text).map_err(|error| exception(Failure::input(error.to_string())))
+}
+
+/// Raised from an iterator, `StopIteration` too would pass off a part as the whole.
+fn without_stop(py: Python, error: PyErr) -> PyErr {
+    if !error.is_instance_of::<PyStopIteration>(py) {
+        return error;
+    }
+    let other = PyRuntimeError::new_err("a piece or a callback raised StopIteration");
+    other.set_cause(py, Some(error));
+    other
 }
 
 #[pymethods]
@@ -96,31 +193,14 @@ impl Stream {
         limits: &str,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
-        let (request, limits) =
-            (from_json(request)?, from_json::<Limits>(limits)?.read().map_err(exception)?);
-        let ((sender, messages), (demand, demands)) = (mpsc::channel(), mpsc::channel());
-        let is_gone = Arc::<AtomicBool>::default();
-        let caller =
-            Caller { messages: sender.clone(), is_gone: is_gone.clone(), puzzles: puzzles.clone() };
-        let given = Given { puzzles: puzzles.clone(), placement: placement.map(|it| it.0) };
-        thread::Builder::new().stack_size(STACK).spawn(move || {
-            let Ok(mut wanted): Result<usize, _> = demands.recv() else { return };
-            let context = Context::new(limits, Arc::new(caller), Duration::ZERO);
-            let outcome = answer(request, &given, &context, |item| {
-                _ = sender.send(Message::Item(item));
-                wanted -= 1;
-                if wanted == 0 {
-                    wanted = demands.recv().map_err(|_| Failure::interrupted())?;
-                }
-                Ok(())
-            });
-            _ = sender.send(Message::End(outcome));
-        })?;
-        Ok(Self {
-            work: Some(Work { messages, demand, is_gone, wanted: 0, taken: 0 }.into()),
-            puzzles,
-            progress,
-        })
+        let request: Request = from_json(request)?;
+        let limits = from_json::<Limits>(limits)?.read().map_err(exception)?;
+        if limits.verify && (placement.is_some() || !request.can_be_verified()) {
+            let help = "it is for `count`, `series`, `optimum`, `formula`, `solve`, and `check` of a puzzle";
+            return Err(exception(Failure::input("no second method can `verify` this").help(help)));
+        }
+        let given = Given { puzzles, placement: placement.map(|it| it.0) };
+        Ok(Self { state: State::Waiting(request, given, limits).into(), progress })
     }
 
     fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
@@ -129,11 +209,21 @@ impl Stream {
 
     /// JSON as a string, a file as bytes, or a solution as a tuple.
     fn __next__(&mut self, py: Python) -> PyResult<Option<Py<PyAny>>> {
-        let item = self.wait(py);
-        if !matches!(item, Ok(Some(_))) {
-            self.work = None;
-        }
-        self.puzzles.iter().try_for_each(|puzzle| puzzle.check(py))?;
+        let state = self.state.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let mut work = match mem::replace(state, State::Broken) {
+            State::Waiting(request, given, limits) => Work::start(request, given, limits)?,
+            State::Working(work) => work,
+            State::Finished => {
+                *state = State::Finished;
+                return Ok(None);
+            }
+            State::Broken => {
+                return Err(PyRuntimeError::new_err("this listing was stopped before its end"));
+            }
+        };
+        let item =
+            work.wait(py, self.progress.as_ref()).map_err(|error| without_stop(py, error))?;
+        *state = if item.is_some() { State::Working(work) } else { State::Finished };
         let convert = |item| match item {
             Item::Json(text) => text.into_py_any(py),
             Item::Solution(placement, about, is_proved) => {
@@ -141,42 +231,6 @@ impl Stream {
             }
             Item::File(bytes) => PyBytes::new(py, &bytes).into_py_any(py),
         };
-        item?.map(convert).transpose()
-    }
-}
-
-impl Stream {
-    fn wait(&mut self, py: Python) -> PyResult<Option<Item>> {
-        let Some(Ok(work)) = self.work.as_mut().map(Mutex::get_mut) else { return Ok(None) };
-        let ahead = work.wanted - work.taken;
-        if ahead == 0 || ahead * 4 < work.taken.min(MOST_AHEAD) {
-            let more = (work.taken.min(MOST_AHEAD) - ahead).max(1);
-            work.wanted += more;
-            _ = work.demand.send(more);
-        }
-        let report = |fraction: f64| {
-            self.progress.iter().try_for_each(|hear| hear.call1(py, (fraction,)).map(drop))
-        };
-        loop {
-            py.check_signals()?;
-            let messages = &mut work.messages;
-            let message = messages
-                .try_recv()
-                .or_else(|_| py.detach(move || messages.recv_timeout(TIME_BETWEEN_SIGNALS)));
-            match message {
-                Ok(Message::Item(item)) => {
-                    work.taken += 1;
-                    return Ok(Some(item));
-                }
-                Ok(Message::Progress(fraction)) => report(fraction)?,
-                Ok(Message::End(outcome)) => {
-                    return outcome.map_err(exception).and_then(|()| report(1.0)).map(|()| None);
-                }
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => {
-                    return Err(PyRuntimeError::new_err("the solver has failed; please report it"));
-                }
-            }
-        }
+        item.map(convert).transpose()
     }
 }

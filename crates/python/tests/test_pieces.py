@@ -1,4 +1,5 @@
 import pickle
+import threading
 from collections import Counter
 from itertools import product
 
@@ -27,6 +28,15 @@ class Hopper(Piece):
         return [Line.hop(board.line(square, step)) for step in STEPS]
 
 
+class Lame(Piece):
+    def attacks(self, board, square):
+        return board.leap(square, (1, 2))
+
+    def lines(self, board, square):
+        file, rank = square
+        return [Line.lame([(file, rank + 1)], (file + 1, rank + 2))]
+
+
 class Leaper(Piece):
     rides = False
 
@@ -44,6 +54,7 @@ class Leaper(Piece):
         (Royal(), "queen", 5, {"wrap": "torus"}),
         (Royal(), "queen", 5, {"walls": "c3", "holes": "a1"}),
         (Blockable(), "queen", 4, {"attacks": 1}),
+        (Lame(), "rfnN", 3, {}),
         (Hopper(), "grasshopper", 4, {}),
         (Leaper(1, 2), "knight", "min", {"cover": True, "allow_attacks": "all"}),
     ],
@@ -100,3 +111,37 @@ def test_what_could_be_misread_is_refused():
         _ = Puzzle(board=5, pieces={Royal(): 5}).toml
     with pytest.raises(PuzzleError, match=r"Royal\(\)"):
         Puzzle(board=5, pieces={Royal: 5})
+    with pytest.raises(PuzzleError, match="differ about"):
+        Puzzle(board=5, walls="c3", pieces={Hopper(): 2})
+    with pytest.raises(PuzzleError, match="two pieces are called royal"):
+        Puzzle(board=5, pieces={Royal(): 1, "royal": 1})
+    with pytest.raises(PuzzleError, match="defined twice"):
+        Puzzle(board=5, pieces={Royal(): 1}, define={"royal": {"moves": "K"}})
+    with pytest.raises(PuzzleError, match="not among"):
+        Puzzle(board=5, given={Royal(): "a1"})
+
+
+def test_its_name_does_not_change_other_pieces():
+    class King(Royal):
+        pass
+
+    ours = Puzzle(board=4, pieces={King(): 1, "white-king": 2})
+    assert ours.count() == Puzzle(board=4, pieces={"queen": 1, "king": 2}).count()
+
+
+def test_puzzles_differ_by_what_their_pieces_do():
+    one, other = Leaper(1, 2), Leaper(1, 3)
+    other.name = one.name
+    assert Puzzle(board=5, pieces={one: 2}) != Puzzle(board=5, pieces={other: 2})
+
+
+def test_it_is_asked_on_the_callers_thread_and_from_off_the_board_reaches_nothing():
+    threads = set()
+
+    class Outsider(Piece):
+        def attacks(self, board, square):
+            threads.add(threading.get_ident())
+            return board.leap((-1, 0), (1, 0)) + board.leap((board.width, 0), (-1, 0))
+
+    rows = Puzzle(board="2..3", pieces={Outsider(): 2}).series()
+    assert ([row["count"] for row in rows], threads) == ([6, 36], {threading.get_ident()})

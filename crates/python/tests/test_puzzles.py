@@ -47,6 +47,7 @@ def test_every_rule_of_the_schema_is_a_keyword():
 def test_replace_takes_a_table_whole_and_keeps_amounts_in_n():
     puzzle = Puzzle(board=4, pieces={"rook": "n", "king": 0})
     assert puzzle.replace(board=5).count() == 120
+    assert (puzzle.replace(width=6).width, puzzle.replace(width=6).height) == (6, 4)
     assert puzzle.replace(pieces={"queen": 4}).count() == 2
 
 
@@ -97,3 +98,10 @@ def test_pictures_are_drawn_and_saved(tmp_path):
         level.save(tmp_path / "level.gif")
     assert [path.name for path in tmp_path.iterdir()] == ["level.PDF"]
     assert Puzzle(board=1000)._repr_svg_() is None
+
+
+def test_a_file_of_several_is_loaded(tmp_path):
+    puzzles = [Puzzle.parse(LEVEL), Puzzle(5, name="Five")]
+    (tmp_path / "week.toml").write_text("---\n".join(puzzle.toml for puzzle in puzzles))
+    loaded = Puzzle.load_all(tmp_path / "week.toml")
+    assert (loaded, loaded[1].name) == (puzzles, "Five")

@@ -33,7 +33,8 @@ def test_an_unproved_optimum_is_no_answer(ask):
 
 
 @pytest.mark.parametrize(
-    "limits", [{"timeout": 0}, {"threads": 0}, {"max_memory": "lots"}, {"engine": "steam"}]
+    "limits",
+    [{"timeout": float("nan")}, {"threads": 0}, {"max_memory": "lots"}, {"engine": "steam"}],
 )
 def test_bad_limits_are_refused(limits):
     with pytest.raises(PuzzleError):
@@ -69,3 +70,37 @@ def test_shards_are_shared_out_and_the_command_reads_them(tmp_path):
         standoff.merge(shards[1:])
     merge = [sys.executable, "-m", "standoff", "merge", "-"]
     assert subprocess.check_output(merge, input="".join(shards), text=True) == "14200\n"
+
+
+def test_a_stopped_listing_never_looks_whole():
+    listing = Puzzle(board=60).solutions(timeout=0.05)
+    with pytest.raises(LimitError):
+        list(listing)
+    with pytest.raises(RuntimeError, match="stopped"):
+        list(listing)
+    with pytest.raises(RuntimeError, match="StopIteration"):
+        Puzzle(board="4..22").series(progress=lambda done: next(iter(())))
+
+
+def test_verify_is_refused_where_nothing_would_be_verified():
+    four = Puzzle(board=4)
+    for ask in (
+        four.solutions,
+        partial(four.shard, 0, 2),
+        partial(four.check, "a1"),
+        standoff.compare,
+    ):
+        with pytest.raises(PuzzleError, match="verify"):
+            ask(verify=True)
+
+
+def draw(_):
+    return Puzzle(board=20, pieces={"rook": 20}).sample().index
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="forks")
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_forked_workers_draw_apart():
+    draw(None)
+    with multiprocessing.get_context("fork").Pool(2, maxtasksperchild=1) as pool:
+        assert len(set(pool.map(draw, range(4), chunksize=1))) == 4

@@ -78,17 +78,29 @@ impl Catalogue {
         Ok(catalogue)
     }
 
-    /// The same with a program's own pieces, whose names go before all others.
-    pub fn with_own(&self, own: Vec<Arc<dyn Piece>>) -> Self {
-        Self { own, ..self.clone() }
+    /// The same with a program's own pieces. Each goes by exactly its name, and is no part of a sum or
+    /// of a name with a side.
+    pub fn with_own(&self, own: Vec<Arc<dyn Piece>>) -> Result<Self> {
+        match own.iter().find_map(|piece| self.position(piece.name())) {
+            Some(index) => {
+                let name = &self.definitions[index].name;
+                Err(name.error(format!("the piece {} is defined twice", name.quoted())))
+            }
+            None => Ok(Self { own, ..self.clone() }),
+        }
+    }
+
+    fn own(&self, name: &str) -> Option<&Arc<dyn Piece>> {
+        self.own.iter().find(|piece| piece.name() == name.trim())
     }
 
     /// The piece that `text` names or spells out.
     pub fn piece(&self, text: &Text) -> Result<Arc<dyn Piece>> {
+        self.own(text).cloned().map_or_else(|| self.piece_with_moves(text), Ok)
+    }
+
+    fn piece_with_moves(&self, text: &Text) -> Result<Arc<dyn Piece>> {
         let text = text.trimmed();
-        if let Some(piece) = self.own.iter().find(|piece| piece.name() == &*text) {
-            return Ok(piece.clone());
-        }
         if let Some(index) = self.position(&text) {
             let Definition { name, symbol, side, .. } = &self.definitions[index];
             let piece = side
@@ -103,7 +115,7 @@ impl Catalogue {
             if sides::split(rest).is_some() && self.position(rest).is_none() {
                 return Err(text.error("a piece has only one side"));
             }
-            return Ok(Arc::new(side.of(self.piece(&text.part(rest))?)));
+            return Ok(Arc::new(side.of(self.piece_with_moves(&text.part(rest))?)));
         }
         match Standard::named(&text) {
             Some(piece) => Ok(Arc::new(piece)),
@@ -179,6 +191,9 @@ impl Catalogue {
 
     /// What all the ways to type one name or sum have in common: `Rook+Kings` is `rook + king`.
     pub fn spelling(&self, name: &str) -> Vec<String> {
+        if self.own(name).is_some() {
+            return vec![name.into()];
+        }
         let main_name = |part: &str| match (self.position(part), Standard::named(part)) {
             (Some(index), _) => self.definitions[index].name.to_string(),
             (None, Some(piece)) => piece.name().to_owned(),

@@ -41,6 +41,8 @@ class Drawable:
         try:
             draft.write_bytes(contents)
             draft.replace(target)
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, os.fspath(path)) from None
         finally:
             draft.unlink(missing_ok=True)
 

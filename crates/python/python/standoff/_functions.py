@@ -37,13 +37,16 @@ def generate(
     `board` and `stars` alone give new regions. Any other puzzle, or its keywords, gets givens. The
     keywords may include those of `Limits`.
     """
+    if not isinstance(puzzle, Puzzle | None):
+        raise TypeError(f"{puzzle!r} is no Puzzle; a size is written as board=8")
     limits = _take_limits(keywords)
     request: Row = {"ask": "generate", "grade": grade, "seed": _work.seed(seed)}
-    text, own = text_of(keywords)
-    if puzzle is None and not own:
-        request["text"] = text
+    if puzzle is not None:
+        puzzle = puzzle.replace(**keywords) if keywords else puzzle
     else:
-        puzzle = Puzzle(**keywords) if puzzle is None else puzzle.replace(**keywords)
+        request["text"], own = text_of(keywords)
+        if own:
+            request["text"], puzzle = None, Puzzle(**keywords)
     [made] = _work.stream(request, [puzzle._native] if puzzle else [], limits)
     return Puzzle._read(None, json.loads(made).encode(), puzzle._own if puzzle else ())
 
@@ -63,8 +66,10 @@ def compare(*things: str | Piece | Puzzle, cover: bool = False, **keywords: Any)
     names, puzzles = [], []
     for thing in things or _CHESS_PIECES:
         if isinstance(thing, Puzzle):
-            names.append(thing.keywords.get("name") or str(thing))
             puzzles.append(thing.replace(**keywords))
+            names.append(thing.name or str(puzzles[-1]))
+        elif not isinstance(thing, str | Piece):
+            raise TypeError(f"each thing to compare is a name, a Piece or a Puzzle, not {thing!r}")
         else:
             piece, _, amount = thing.partition("=") if isinstance(thing, str) else (thing, "", "")
             names.append(thing if isinstance(thing, str) else thing.name)

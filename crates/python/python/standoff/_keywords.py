@@ -13,35 +13,47 @@ from standoff._piece import Piece, Square
 
 
 def text_of(
-    keywords: Mapping[str, Any], base: _native.Puzzle | None = None
+    keywords: Mapping[str, Any], base: _native.Puzzle | None = None, kept: Iterable[Piece] = ()
 ) -> tuple[str, list[Piece]]:
-    """Give the puzzle file that has these keys, and the pieces that it only names."""
-    own: list[Piece] = []
-    keys = json.dumps(list(_flattened(keywords, [], own)))
+    """Give the puzzle file that has these keys, and the pieces that it only names.
+
+    The other keys are those of `base`, whose own pieces are `kept` unless `pieces` is given.
+    """
+    keys = json.dumps(list(_flattened(keywords, [])))
+    kinds = list(_keys(keywords["pieces"]) if "pieces" in keywords else kept)
+    own = [kind for kind in kinds if isinstance(kind, Piece)]
+    names = [_name(kind) for kind in kinds]
     for piece in own:
-        if any(other.name == piece.name and other != piece for other in own):
-            raise PuzzleError(f"two different pieces are called {piece.name}; give each a `name`")
-    return _native.Puzzle.text_of(keys, base), list({piece.name: piece for piece in own}.values())
+        if names.count(piece.name) > 1:
+            raise PuzzleError(f"two pieces are called {piece.name}; give yours another `name`")
+    for piece in _keys(keywords.get("given")):
+        if isinstance(piece, Piece) and not any(type(piece) is type(other) for other in own):
+            raise PuzzleError(f"{piece!r} is given, but is not among the puzzle's pieces")
+    return _native.Puzzle.text_of(keys, base), own
 
 
-def _flattened(
-    table: Mapping[Any, Any], path: list[str], own: list[Piece]
-) -> Iterator[tuple[list[str], Any]]:
+def _keys(table: object) -> Iterable[Any]:
+    return table.keys() if isinstance(table, Mapping) else ()
+
+
+def _name(key: object) -> str:
+    if isinstance(key, type) and issubclass(key, Piece):
+        raise PuzzleError(f"a piece is an instance: write {key.__name__}()")
+    return key.name if isinstance(key, Piece) else str(key)
+
+
+def _flattened(table: Mapping[Any, Any], path: list[str]) -> Iterator[tuple[list[str], Any]]:
     for key, value in table.items():
-        if isinstance(key, type) and issubclass(key, Piece):
-            raise PuzzleError(f"a piece is an instance: write {key.__name__}()")
-        if isinstance(key, Piece):
-            own.append(key)
-        inner = [*path, key.name if isinstance(key, Piece) else str(key)]
+        inner = [*path, _name(key)]
         if isinstance(value, Mapping) and value:
-            yield from _flattened(value, inner, own)
+            yield from _flattened(value, inner)
         elif value is None and path:
             raise PuzzleError(f"{'.'.join(inner)} needs a value, not None")
         else:
-            yield inner, plain(value)
+            yield inner, _plain(value)
 
 
-def plain(value: Any) -> Any:
+def _plain(value: Any) -> Any:
     """Give a value as JSON can hold it. A range is written with its last number."""
     if value is None or isinstance(value, bool | str):
         return value
@@ -54,7 +66,7 @@ def plain(value: Any) -> Any:
     if isinstance(value, Mapping) and not value:
         return {}
     if isinstance(value, Iterable) and not isinstance(value, Square | Mapping):
-        return [plain(item) for item in value]
+        return [_plain(item) for item in value]
     return str(value)
 
 

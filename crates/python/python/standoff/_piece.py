@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 import abc
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, cast
 
 from standoff import _native
-from standoff._errors import LimitError
 
 Pair = tuple[int, int]
-
-# In the table of one piece on one board: 8 bytes each.
-_MOST_SQUARES = 1 << 26
 
 
 class Square(NamedTuple):
@@ -51,27 +47,23 @@ class Board:
         self.holes = frozenset(_squares(native.holes()))
         self.walls = frozenset(_squares(native.walls()))
 
-    def squares(self) -> list[Square]:
-        """List all the squares, file by file, with the holes and walls."""
-        return [Square(file, rank) for file in range(self.width) for rank in range(self.height)]
-
     def leap(self, square: Pair, step: Pair) -> list[Square]:
         """List the square where one step lands, or none if that is off the board or a wall."""
-        return _squares(self._native.leap(square, step))
+        return _squares(self._native.leap(square, (step[0], step[1])))
 
     def ride(self, square: Pair, step: Pair) -> list[Square]:
         """List the squares where a step lands again and again, until an edge or a wall."""
-        return _squares(self._native.ride(square, step))
+        return _squares(self._native.ride(square, (step[0], step[1])))
 
     def line(self, square: Pair, step: Pair) -> list[Square]:
         """List the same, but on through walls, which a hopper can jump."""
-        return _squares(self._native.line(square, step))
+        return _squares(self._native.line(square, (step[0], step[1])))
 
 
 class Line(NamedTuple):
     """Squares in the order in which a piece passes them. An obstacle is a wall or another piece."""
 
-    sort: str
+    mode: str
     squares: list[Pair]
 
     @classmethod
@@ -91,14 +83,21 @@ class Line(NamedTuple):
 
     @classmethod
     def lame(cls, way: Iterable[Pair], target: Pair) -> Line:
-        """Attack the target, which is on the board, unless an obstacle stands on the way."""
+        """Attack the target, unless an obstacle stands on the way."""
         return cls("lame", [*way, target])
+
+
+class _NameOfClass:
+    """A default that a subclass or an instance can replace in any way, unlike a property."""
+
+    def __get__(self, piece: object, kind: type) -> str:
+        return kind.__name__.lower()
 
 
 class Piece(abc.ABC):
     """A piece of your own. Subclass it, and use an instance as a key of `pieces`.
 
-    Two pieces are equal if they are of one class and have the same attributes.
+    It must not change once it is in a puzzle.
 
     Attributes:
         name: What its kind is called. By default, the name of its class in lower case.
@@ -107,15 +106,10 @@ class Piece(abc.ABC):
         rides: Whether another piece could change its attacks. Set it to False for a leaper.
     """
 
-    name: str
+    name: str = cast(str, _NameOfClass())
     symbol: str | None = None
     side: str | None = None
     rides: bool = True
-
-    def __init_subclass__(cls, **keywords: Any) -> None:
-        super().__init_subclass__(**keywords)
-        if "name" not in vars(cls) and "name" not in cls.__annotations__:
-            cls.name = cls.__name__.lower()
 
     @abc.abstractmethod
     def attacks(self, board: Board, square: Square) -> Iterable[Pair]:
@@ -132,23 +126,25 @@ class Piece(abc.ABC):
         """
         return None
 
-    def _tabulate(self, native: _native.Board) -> Iterator[tuple[list[Pair], list[Line] | None]]:
-        board, size = Board(native), 0
-        for square in board.squares():
-            attacks, told = list(self.attacks(board, square)), self.lines(board, square)
-            lines = None if told is None else list(told)
-            size += len(attacks) + sum(len(line.squares) for line in lines or ())
-            if size > _MOST_SQUARES:
-                raise LimitError(
-                    f"{self.name} attacks more than the limit of {_MOST_SQUARES} squares in all"
-                )
-            yield attacks, lines
+    def _asker(self, native: _native.Board) -> Callable[[int, int], object]:
+        board = Board(native)
 
-    def __eq__(self, other: object) -> bool:
-        return type(self) is type(other) and vars(self) == vars(other)
+        def ask(file: int, rank: int) -> object:
+            square = Square(file, rank)
+            attacks, lines = self.attacks(board, square), self.lines(board, square)
+            if attacks is None:
+                raise TypeError(f"the `attacks` of {self.name} on {square} returns nothing")
+            told = None if lines is None else [(it.mode, self._pairs(it.squares)) for it in lines]
+            return self._pairs(attacks), told
 
-    def __hash__(self) -> int:
-        return hash(type(self))
+        return ask
+
+    def _pairs(self, squares: Iterable[Pair]) -> list[Pair]:
+        pairs = list(squares)
+        for pair in pairs:
+            if not isinstance(pair, tuple):
+                raise TypeError(f"{self.name} gives {pair!r}, and a square is (file, rank)")
+        return pairs
 
     def __repr__(self) -> str:
         attributes = ", ".join(f"{key}={value!r}" for key, value in vars(self).items())

@@ -40,9 +40,8 @@ class Puzzle(Drawable):
 
     __slots__ = ("_native", "_own")
 
-    def __init__(self, **keys: Any) -> None:
-        text, own = text_of(keys)
-        self.__setstate__((text, own))
+    def __init__(self, board: Any = None, **keys: Any) -> None:
+        self.__setstate__(text_of({"board": board, **keys}))
 
     def __getstate__(self) -> tuple[str, Sequence[Piece]]:
         return self._native.toml(), self._own
@@ -67,15 +66,34 @@ class Puzzle(Drawable):
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Puzzle:
         """Read a file in any form that the command reads."""
-        with open(path, "rb") as file:
-            return cls._read(ascii(os.fspath(path))[1:-1], file.read(_TOO_LARGE))
+        return cls._read(*_contents(path))
+
+    @classmethod
+    def load_all(cls, path: str | os.PathLike[str]) -> list[Puzzle]:
+        """Read a file of several puzzles, as the command's `generate --limit` writes it."""
+        return [cls._read(None, it.encode()) for it in _native.Puzzle.texts_in(*_contents(path))]
 
     def replace(self, **keys: Any) -> Puzzle:
         """Give the puzzle with these keys in place of its own. None removes a key."""
-        text, own = text_of(keys, self._native)
-        is_named = {piece.name for piece in own}.__contains__
-        kept = [] if "pieces" in keys else [it for it in self._own if not is_named(it.name)]
-        return self._read(None, text.encode(), [*own, *kept])
+        if keys.keys() & {"width", "height"} and not keys.keys() & {"board", "size"}:
+            keys = {"board": None, "width": self.width, "height": self.height, **keys}
+        text, own = text_of(keys, self._native, self._own)
+        return self._read(None, text.encode(), own)
+
+    @property
+    def name(self) -> str | None:
+        """Its title."""
+        return self.keywords.get("name")
+
+    @property
+    def width(self) -> int:
+        """The number of files."""
+        return self._native.size()[0]
+
+    @property
+    def height(self) -> int:
+        """The number of ranks."""
+        return self._native.size()[1]
 
     @property
     def keywords(self) -> dict[str, Any]:
@@ -100,11 +118,7 @@ class Puzzle(Drawable):
         return self._native.notes()
 
     def _board(self) -> list[_native.Puzzle]:
-        if self._native.summary() is None:
-            raise PuzzleError(
-                "this takes one board, not a range\n"
-                "help: `series`, `optima`, `formula` and `compare` take ranges"
-            )
+        self._native.size()  # A range has none, and raises.
         return [self._native]
 
     def _count(self, census: str, classes: Row, limits: Limits) -> Row:
@@ -198,22 +212,19 @@ class Puzzle(Drawable):
     def _solve(self, request: Row, limits: Limits) -> Iterator[Placement]:
         items = _work.stream({"ask": "solve", "all": False, **request}, self._board(), limits)
 
-        def proved() -> Iterator[Placement]:
-            for native, about, is_proved in items:
-                placement = Placement._found(self, native, about)
-                if is_proved:
-                    yield placement
-                    continue
-                try:
+        def proved(item: tuple[_native.Placement, str, bool]) -> Placement:
+            native, about, is_proved = item
+            try:
+                # What follows the best so far is the limit that made it so.
+                if not is_proved:
                     next(items)
-                except LimitError as error:
-                    error.best, error.bound = (
-                        Placement(self, placement.squares),
-                        json.loads(about)[2],
-                    )
-                    raise
+            except LimitError as error:
+                error.best = Placement._found(self, native, "[null, null]")
+                error.bound = json.loads(about)[2]
+                raise
+            return Placement._found(self, native, about)
 
-        return proved()
+        return map(proved, items)
 
     def solve(self, **limits: Unpack[Limits]) -> Placement | None:
         """Find a solution, the same each time, or prove that there is none."""
@@ -279,11 +290,11 @@ class Puzzle(Drawable):
         """List the steps of the textbook search, each with `action`, `square` and `placement`."""
         return map(json.loads, _work.stream({"ask": "trace"}, self._board(), limits))
 
-    def export(self, form: str = "dimacs", **limits: Unpack[Limits]) -> str:
+    def export(self, format: str = "dimacs", **limits: Unpack[Limits]) -> str:
         """Write it for another solver, as "dimacs" or "lp"."""
-        if form not in ("dimacs", "lp"):
-            raise PuzzleError(f'the forms are "dimacs" and "lp", not {form!r}')
-        [text] = _work.stream({"ask": "export", "is_linear": form == "lp"}, self._board(), limits)
+        if format not in ("dimacs", "lp"):
+            raise PuzzleError(f'the formats are "dimacs" and "lp", not {format!r}')
+        [text] = _work.stream({"ask": "export", "is_linear": format == "lp"}, self._board(), limits)
         return str(text.decode())
 
     def _draw(self, form: str) -> bytes:
@@ -292,10 +303,9 @@ class Puzzle(Drawable):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Puzzle):
             return NotImplemented
-        own = [{piece.name: piece for piece in puzzle._own} for puzzle in (self, other)]
-        return self is other or (
-            self._native.meaning() == other._native.meaning() and own[0] == own[1]
-        )
+        # On one board the meaning has all that a piece does. On a range it has only a part.
+        kinds = [{type(piece) for piece in puzzle._own} for puzzle in (self, other)]
+        return kinds[0] == kinds[1] and self._native.meaning() == other._native.meaning()
 
     def __hash__(self) -> int:
         return hash(self._native.meaning())
@@ -312,3 +322,9 @@ def _number(index: int) -> str:
     if index < 0:
         raise PuzzleError("the first solution has the index 0")
     return _work.decimal(index + 1)
+
+
+def _contents(path: str | os.PathLike[str]) -> tuple[str, bytes]:
+    """Give a file's name for messages, and its bytes."""
+    with open(path, "rb") as file:
+        return os.fsencode(path).decode(errors="replace"), file.read(_TOO_LARGE)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import operator
+import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import Any, TypedDict
@@ -24,9 +25,9 @@ class Limits(TypedDict, total=False):
         timeout: In seconds, for each board. A listing's time runs from its first item.
         threads: By default, one for each core.
         max_memory: Bytes, or a size such as "500MB". By default, half of the machine's.
-        progress: Is called on your thread with the part that is done, from 0 to 1.
+        progress: Is called on your thread with the part of a board that is done, from 0 to 1.
         engine: Forces an engine, for an independent check.
-        verify: Has a second method confirm the answer, or raises RuntimeError.
+        verify: Has a second method confirm a count, an optimum or a verdict.
     """
 
     timeout: float | None
@@ -51,7 +52,7 @@ def seed(given: int | None) -> int:
     """Give the seed, or one that differs from run to run."""
     if given is not None and not 0 <= given < 1 << 64:
         raise PuzzleError("a seed is a whole number from 0 to 2**64 - 1")
-    return _native.fresh_seed() if given is None else given
+    return secrets.randbits(63) if given is None else given
 
 
 def classes(distinct: bool, up_to: str | Iterable[str]) -> Row:
@@ -72,9 +73,10 @@ def stream(
             f"unexpected keyword {key!r}; the limits are {', '.join(Limits.__annotations__)}"
         )
     timeout, memory = limits.get("timeout"), limits.get("max_memory")
+    threads = limits.get("threads")
     settings = {
-        "timeout": None if timeout is None else min(float(timeout), 1e9),
-        "threads": limits.get("threads"),
+        "timeout": None if timeout is None else min(max(0.0, float(timeout)), 1e9),
+        "threads": None if threads is None else min(max(0, operator.index(threads)), 1 << 32),
         "max_memory": None if memory is None else str(memory),
         "engine": limits.get("engine"),
         "verify": bool(limits.get("verify")),
