@@ -58,7 +58,7 @@ fn a_slow_cell_times_out_alone() {
 
 #[test]
 fn a_missing_cell_is_null_in_json() {
-    let run = run("compare king -b 1000 --format json");
+    let run = run("compare king -b 1000 --timeout 0.1 --format json");
     assert_eq!((run.status, column(&run.json(), "count")), (3, "null".to_owned()));
 }
 
