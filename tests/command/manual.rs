@@ -74,8 +74,10 @@ fn desk() -> Folder {
 
 fn shell(folder: &Folder, script: &str) -> Child {
     let program = Path::new(env!("CARGO_BIN_EXE_standoff")).parent().unwrap();
+    // Tests must not open windows on a developer's desk.
+    let script = script.replace(" --no-open", "").replace("standoff web", "standoff web --no-open");
     Command::new("sh")
-        .args(["-ec", script])
+        .args(["-ec", &script])
         .env("PATH", format!("{}:{}", program.display(), env::var("PATH").unwrap()))
         .env_remove("CLICOLOR_FORCE")
         .current_dir(folder.path(""))

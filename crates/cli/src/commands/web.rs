@@ -16,7 +16,7 @@ const USUAL_PORT: u16 = 8492;
 
 const EXAMPLES: &str = "\
 Examples:
-  standoff web --no-open
+  standoff web
   standoff web configs/star-battle.toml --port 0 --no-open
 
 It listens on 127.0.0.1 alone, prints its address, and serves until Ctrl-C.";
