@@ -86,6 +86,7 @@ export class Board {
     this.#puzzle = puzzle;
     if (old?.width !== puzzle.width || old.height !== puzzle.height) this.#build(puzzle);
     this.element.dataset.wrap = puzzle.wrap;
+    this.element.classList.toggle("large", Math.max(puzzle.width, puzzle.height) > 16);
     puzzle.kinds.forEach(({ svg }, kind) =>
       this.element.style.setProperty(`--kind-${kind}`, `url("${imageAddress(svg)}")`),
     );
