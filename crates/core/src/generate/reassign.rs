@@ -80,7 +80,7 @@ struct Variants<'a> {
 }
 
 impl Solver {
-    /// One square, or else two, that leave exactly one solution if they go to a region beside them. No
+    /// One square, or else two, that leave exactly one solution if they go to another region. No
     /// region falls apart. The list is empty if the puzzle has one solution already, and `None` if no
     /// such change exists, as for any puzzle without a rule on regions. It is for boards up to 30x30.
     pub fn reassignments(&self) -> Result<Option<Vec<Reassignment>>> {
@@ -146,7 +146,17 @@ impl Variants<'_> {
                 self.neighbours(first[0].square).flat_map(|next| self.moves_of(next, first));
             seconds.filter(|second| second.to == first[0].to).map(|second| vec![first[0], second])
         });
-        in_turn.chain(apart.filter(|pair| pair[0].square != pair[1].square)).collect()
+        // A region that gives up its only square may take one anywhere.
+        let is_last = |it: &Move| self.parts(it.from, &[*it]) == 0;
+        let elsewhere = singles.iter().map(|first| first[0]).filter(is_last).flat_map(|first| {
+            let squares = self.region_of.iter().enumerate();
+            squares.filter_map(move |(square, &from)| {
+                Some(vec![first, Move { square, from: from?, to: first.from }])
+            })
+        });
+        in_turn
+            .chain(apart.chain(elsewhere).filter(|pair| pair[0].square != pair[1].square))
+            .collect()
     }
 
     /// A change that keeps just one of the known solutions is the likeliest, so those come first.

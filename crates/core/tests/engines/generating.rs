@@ -132,7 +132,8 @@ fn the_least_change_that_leaves_one_solution_is_found() {
     let count = |labels: &Labels| one_star(SIDE, labels).count().unwrap();
     let is_mended = |labels: &Labels| is_whole(labels) && count(labels) == 1;
     let mut sizes = Vec::new();
-    for seed in seeds(40) {
+    // In the last, a region of one square has to move as a whole.
+    for seed in seeds(40).chain([799]) {
         let mut random = fastrand::Rng::with_seed(seed);
         let ranks = iproduct!(0..SIDE, 0..SIDE).map(|(x, y)| (Square::new(x, y), y.to_string()));
         let mut labels: Labels = ranks.collect();
