@@ -170,7 +170,7 @@ fn a_bad_path_is_found_before_the_work() {
         ("new/", "not a plain file"),
         ("/dev/null", "not a plain file"),
         ("-", "needs a file"),
-        ("./puzzle", "both the checkpoint and the puzzle"),
+        ("./puzzle", "both the checkpoint and an input"),
         ("answer -o ./answer", "both the checkpoint and the output"),
         ("link -o answer --shard 1/2", "both the checkpoint and the output"),
     ] {

@@ -67,16 +67,12 @@ fn the_summary_names_what_was_counted() {
 }
 
 #[test]
-fn a_bfile_ends_at_its_first_gap_and_its_usual_name_gets_a_hint() {
+fn a_bfile_ends_at_its_first_gap() {
     let line = "count -b 170..172 -p queen=9 --max-memory 30MB";
     let (all, bfile) =
         (run(&format!("{line} --format csv")), run(&format!("{line} --format bfile")));
     assert!(all.err.matches("error").count() > 1, "{}", all.err);
     assert_eq!((bfile.status, bfile.err.matches("error").count()), (3, 1));
-
-    let folder = Folder::new();
-    assert!(folder.run("count -b 4..5 -o b000170.txt").err.contains("--format bfile"));
-    assert_eq!(folder.read("b000170.txt"), "4x4  2\n5x5  10\n");
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod damage;
 mod draw;
 mod folder;
 mod guesses;
+mod kept_files;
 mod known;
 mod large;
 mod limits;

@@ -122,7 +122,7 @@ fn requests_that_cannot_be_met_are_refused_with_the_reason() {
     let folder = Folder::new();
     let path = folder.path("few.toml");
     run(&format!("generate -b 1 --limit 2 -o {}", path.display())).fails(3, &["only 1 different"]);
-    assert!(!path.exists());
+    assert_eq!(folder.run("count few.toml").answer(), "1\n");
 }
 
 #[test]

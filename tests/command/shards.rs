@@ -54,7 +54,7 @@ fn merged_shards_print_what_count_prints() {
 fn a_shard_has_one_form_and_never_looks_like_an_answer() {
     let (folder, ledger) = (Folder::new(), answer("count -b 10 --shard 2/3"));
     assert!(ledger.starts_with("standoff ledger 1\n") && ledger.contains("\nshard 2/3\n"));
-    assert_eq!(answer("count -b 10 --shard 2/3 --format json"), ledger);
+    run("count -b 10 --shard 2/3 --format json").fails(2, &["no effect", "standoff merge"]);
     for name in ["a.json", "a.csv", "a.shard", "a.png"] {
         assert_eq!(folder.run(&format!("count -b 10 --shard 2/3 -o {name}")).answer(), "");
         assert_eq!(folder.read(name), ledger);
@@ -135,7 +135,7 @@ fn bad_requests_are_refused() {
     run("count -b 8 --shard 1/2 --distinct --by-square").fails(2, &["cannot be cut into jobs"]);
     let folder = shards("-b 8", 1);
     folder.run("count -b 30 --shard 1/2 -o absent/1").fails(2, &["cannot write"]);
-    folder.run("merge 1 -o ./1").fails(2, &["both a shard and the output"]);
+    folder.run("merge 1 -o ./1").fails(2, &["both the output and an input"]);
     assert_eq!(folder.run("merge 1").answer(), "92\n");
 }
 

@@ -11,6 +11,8 @@ use standoff_format::read::regions::{Grid, Regions, is_address};
 use standoff_format::read::{decode, file, several};
 use standoff_format::source::Text;
 
+use crate::files::{Role, claim};
+
 /// What messages call a file, or standard input for `-`.
 pub fn name(path: &Path) -> String {
     if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
@@ -25,6 +27,7 @@ pub fn bytes(path: &Path, most: u64) -> io::Result<Vec<u8>> {
 }
 
 fn text(path: &Path) -> Result<Text> {
+    claim(path, Role::Input)?;
     let bytes = bytes(path, decode::LARGEST_FILE as u64 + 1)
         .map_err(|error| Failure::input(format!("cannot read {}: {error}", name(path))))?;
     decode::decode(&name(path), &bytes)

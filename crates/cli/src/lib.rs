@@ -3,6 +3,7 @@
 
 // The layers, from the bottom. Each uses only those above it in this list.
 mod boards;
+mod files;
 mod input;
 mod interrupt;
 mod machine;
@@ -29,6 +30,12 @@ use standoff_format::failure::Status;
 
 use self::commands::Cli;
 pub use self::machine::default_memory;
+
+/// Writes a file whole or not at all, as the command does. An old file keeps its permissions.
+pub fn write_file(path: &Path, contents: &[u8]) -> std::io::Result<()> {
+    let destination = files::Destination::new(path)?;
+    destination.check_writable(&[]).and_then(|()| destination.replace(contents))
+}
 
 /// Runs the command line of this process.
 pub fn run() -> ExitCode {

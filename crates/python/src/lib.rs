@@ -24,7 +24,9 @@ use pyo3::prelude::*;
 mod _native {
     use std::ffi::OsString;
     use std::io::Write;
+    use std::path::PathBuf;
 
+    use pyo3::exceptions::PyOSError;
     use pyo3::prelude::*;
 
     #[pymodule_export]
@@ -32,6 +34,16 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Writes a file as the command does.
+    #[pyfunction]
+    fn write_file(py: Python, path: PathBuf, contents: &[u8]) -> PyResult<()> {
+        py.detach(|| standoff_cli::write_file(&path, contents)).map_err(|error| {
+            // The operating system's number picks the subclass, such as `PermissionError`.
+            let cause = error.get_ref().map_or(error.kind().to_string(), ToString::to_string);
+            PyOSError::new_err((error.raw_os_error(), cause, path.into_os_string()))
+        })
+    }
 
     /// Runs the command, which takes over the process.
     #[pyfunction]

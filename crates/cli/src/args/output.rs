@@ -8,7 +8,6 @@ use standoff_format::failure::{Failure, Result};
 use standoff_format::wording::either;
 use standoff_format::write::Format;
 
-use crate::output::console;
 use crate::output::sink::Sink;
 
 #[derive(Debug, Args)]
@@ -45,29 +44,12 @@ impl OutputArgs {
         self.path().map_or_else(|| Ok(Sink::standard_output()), Sink::file)
     }
 
-    /// Says so if a file that is called as the OEIS calls them, `b000170.txt`, got plain text.
-    pub fn hint_at_bfile(&self) {
-        let name = self
-            .path()
-            .and_then(Path::file_name)
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
-        let number = name.strip_prefix('b').and_then(|name| name.strip_suffix(".txt"));
-        let is_bfile =
-            number.is_some_and(|n| n.len() >= 6 && n.bytes().all(|b| b.is_ascii_digit()));
-        if is_bfile && self.format.is_none() {
-            console::hint(
-                "a name that ends in .txt gets plain text; --format bfile writes a b-file",
-            );
-        }
-    }
-
     /// Settles the format and checks the destination. Commands do so before any long work. The first
     /// that is offered is the default.
     pub fn open(&self, offered: &[Format]) -> Result<(Format, Sink)> {
         let format = match (self.format, self.path().and_then(Path::extension)) {
             (Some(format), _) => format,
+            (None, _) if self.path().is_some_and(is_bfile) => Format::Bfile,
             (None, None) => offered[0],
             (None, Some(extension)) => {
                 let extension = extension.to_string_lossy();
@@ -91,4 +73,11 @@ impl OutputArgs {
         }
         Ok((format, sink))
     }
+}
+
+/// Whether a file is called as the OEIS calls its b-files: `b000170.txt`.
+fn is_bfile(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let number = name.strip_prefix('b').and_then(|name| name.strip_suffix(".txt"));
+    number.is_some_and(|digits| digits.len() == 6 && digits.bytes().all(|b| b.is_ascii_digit()))
 }

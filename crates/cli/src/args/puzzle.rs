@@ -1,6 +1,6 @@
 //! The file and flags that describe a puzzle.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use standoff_core::{AllowAttacks, Symmetric, Wrap};
@@ -26,11 +26,6 @@ pub struct PuzzleArgs {
 }
 
 impl PuzzleArgs {
-    /// The puzzle file, if one is named.
-    pub fn path(&self) -> Option<&Path> {
-        self.file.as_deref()
-    }
-
     /// The puzzle, for a command that takes one board.
     pub fn subject(&self) -> Result<Subject> {
         Subject::new(self.describe()?)

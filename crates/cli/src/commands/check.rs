@@ -55,8 +55,7 @@ impl Check {
                 _ => write_text(out, &finding, Boards::text(&subject.puzzle, sink.look())),
             })
         })?;
-        sink.finish()?;
-        Ok(console::conclude(&report))
+        sink.conclude(&report)
     }
 }
 

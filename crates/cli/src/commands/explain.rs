@@ -10,7 +10,6 @@ use standoff_format::write::{Format, json, position};
 
 use crate::args::{LimitArgs, OutputArgs, PuzzleArgs, formats};
 use crate::boards::{Boards, Look};
-use crate::output::console;
 
 const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Svg, Format::Png, Format::Pdf];
 
@@ -56,8 +55,7 @@ impl Explain {
                 )
             }
         })?;
-        sink.finish()?;
-        Ok(console::conclude(&report))
+        sink.conclude(&report)
     }
 }
 

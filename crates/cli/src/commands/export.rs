@@ -6,7 +6,6 @@ use standoff_format::question::{self, Question};
 use standoff_format::write::{Format, export};
 
 use crate::args::{LimitArgs, OutputArgs, PuzzleArgs, formats};
-use crate::output::console;
 
 const FORMATS: &[Format] = &[Format::Dimacs, Format::Lp];
 
@@ -41,7 +40,6 @@ impl Export {
         let report = question.ask(&self.limits.context(), |constraints| {
             sink.write(|out| write(out, &subject.puzzle, constraints))
         })?;
-        sink.finish()?;
-        Ok(console::conclude(&report))
+        sink.conclude(&report)
     }
 }

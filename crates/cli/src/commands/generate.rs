@@ -14,7 +14,6 @@ use standoff_render::Booklet;
 
 use crate::args::{LimitArgs, OutputArgs, PuzzleArgs, formats};
 use crate::boards::{Boards, Look};
-use crate::output::console;
 use crate::{machine, watchdog};
 
 const FORMATS: &[Format] =
@@ -110,8 +109,7 @@ impl Generate {
             true => sink.draw(&booklet.draw(), format, context)?,
             false => sink.write(|out| out.write_all(&key))?,
         }
-        sink.finish()?;
-        Ok(console::conclude(&report))
+        sink.conclude(&report)
     }
 
     /// The solution goes to `key`, which is written after all the puzzles.

@@ -10,7 +10,6 @@ use standoff_format::write::{Format, json};
 
 use crate::args::{LimitArgs, OutputArgs, PuzzleArgs, formats};
 use crate::boards::Boards;
-use crate::output::console;
 
 const FORMATS: &[Format] = &[Format::Text, Format::Json];
 
@@ -71,7 +70,6 @@ impl Hint {
                 boards.write_titled(out, title, &advice.placed, &marked)
             })
         })?;
-        sink.finish()?;
-        Ok(console::conclude(&report))
+        sink.conclude(&report)
     }
 }

@@ -16,6 +16,7 @@ use standoff_format::write::json::Named;
 
 use super::count::table::{CountTable, census};
 use crate::args::{OutputArgs, formats};
+use crate::files::{Role, claim};
 use crate::output::console;
 use crate::output::sink::Sink;
 use crate::{input, ledger};
@@ -52,12 +53,7 @@ struct Shards {
 impl Merge {
     pub fn run(&self) -> Result<Status> {
         let started = Instant::now();
-        if let Some(output) = self.output.path()
-            && self.files.iter().any(|file| ledger::is_same_file(file, output))
-        {
-            let output = output.display();
-            return Err(Failure::input(format!("{output} cannot be both a shard and the output")));
-        }
+        self.files.iter().try_for_each(|path| claim(path, Role::Input))?;
         let (format, sink) = self.output.open(FORMATS)?;
 
         // One run names every bad file, and all the shards that are to be done again.
@@ -145,7 +141,7 @@ fn write(totals: &Totals, answer: &BoardCount, format: Format, sink: Sink) -> Re
     let is_square = board.width() == board.height();
     let size = if is_square { board.width().to_string() } else { board.to_string() };
     let sizes = Sizes::parse(&Text::new("the board of the shards", size))?;
-    let mut table = CountTable::new(sink, format, &sizes, census)?;
+    let mut table = CountTable::new(&sink, format, &sizes, census)?;
     table.add(Some(&board), answer)?;
-    table.finish()
+    sink.finish()
 }

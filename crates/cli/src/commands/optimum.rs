@@ -68,14 +68,12 @@ impl Optimum {
                 _ => table.write_row(out, &layout.row(&answer)),
             })
         });
-        match &report {
-            _ if has_unproved => sink.keep()?,
-            Ok(_) if rows > 0 => sink.finish()?,
-            _ => {}
+        let report = report?;
+        if rows == 0 || has_unproved {
+            Ok(console::conclude(&report))
+        } else {
+            sink.conclude(&report)
         }
-        let status = console::conclude(&report?);
-        self.output.hint_at_bfile();
-        Ok(status)
     }
 }
 

@@ -106,7 +106,7 @@ impl Solve {
         };
         if let Some(title) = unproved {
             draw(&title)?;
-            sink.keep()?;
+            sink.show(|_| Ok(()))?;
             console::summary(&title);
             return report.map(|report| report.status);
         }

@@ -11,7 +11,6 @@ use standoff_render::SearchTree;
 
 use crate::args::OutputArgs;
 use crate::boards::Boards;
-use crate::output::console;
 
 const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Svg, Format::Png, Format::Pdf];
 
@@ -21,8 +20,7 @@ pub fn run(question: &Trace, context: &Context, output: &OutputArgs) -> Result<S
         let mut tree = SearchTree::new(&question.subject.puzzle)?;
         let report = question.ask(context, |step| tree.add(&step.step))?;
         sink.draw(&tree.draw(question.subject.description.name.as_deref()), format, context)?;
-        sink.finish()?;
-        return Ok(console::conclude(&report));
+        return sink.conclude(&report);
     }
     let mut boards = Boards::text(&question.subject.puzzle, sink.look());
     sink.keep_flushing();
@@ -32,8 +30,7 @@ pub fn run(question: &Trace, context: &Context, output: &OutputArgs) -> Result<S
             _ => write_text(out, step, &mut boards),
         })
     })?;
-    sink.finish()?;
-    Ok(console::conclude(&report))
+    sink.conclude(&report)
 }
 
 /// A line, indented by the pieces that the search has placed before this one.

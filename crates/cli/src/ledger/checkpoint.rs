@@ -11,13 +11,13 @@ use itertools::Itertools;
 use standoff_core::{Error, Ledger, Solver};
 use standoff_format::failure::{Failure, Result};
 
-use super::atomic_file::AtomicFile;
+use crate::files::Destination;
 use crate::interrupt;
 use crate::output::{console, progress};
 
 pub struct Checkpoint<'a> {
     path: &'a Path,
-    file: AtomicFile,
+    file: Destination,
     /// A ledger for each board that has been begun.
     ledgers: Vec<Ledger>,
     /// Whether the last save failed, so that the file holds less.
@@ -32,7 +32,7 @@ impl<'a> Checkpoint<'a> {
         if path == Path::new("-") {
             return Err(Failure::input("--checkpoint needs a file, as it is read again"));
         }
-        let file = AtomicFile::new(path).map_err(unwritable)?;
+        let file = Destination::new(path).map_err(unwritable)?;
         let ledgers = match super::read(path) {
             Ok(text) => {
                 let ledgers = super::parse_all(&text).into_iter().collect::<Result<Vec<_>, _>>();
@@ -43,7 +43,7 @@ impl<'a> Checkpoint<'a> {
                 if saved.is_finished() && ledgers.len() == 1 {
                     console::summary(&format!("{} holds the finished count", path.display()));
                 } else {
-                    file.check_writable(&text).map_err(unwritable)?;
+                    file.check_writable(text.as_bytes()).map_err(unwritable)?;
                     console::summary(&format!("Resuming from {}", path.display()));
                     progress::resume();
                 }
@@ -51,7 +51,7 @@ impl<'a> Checkpoint<'a> {
             }
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 file.remove_stale_drafts();
-                file.replace(&first.to_string()).map_err(unwritable)?;
+                file.replace(first.to_string().as_bytes()).map_err(unwritable)?;
                 vec![first.clone()]
             }
             Err(error) => return Err(refusal(path, error)),
@@ -122,7 +122,7 @@ impl<'a> Checkpoint<'a> {
             return false;
         }
         self.ledgers[place] = ledger;
-        let outcome = self.file.replace(&self.ledgers.iter().format("").to_string());
+        let outcome = self.file.replace(self.ledgers.iter().join("").as_bytes());
         match (&outcome, self.is_failing) {
             (Err(error), false) => console::report(
                 &cannot_write(self.path, error)

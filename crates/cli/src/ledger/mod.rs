@@ -1,6 +1,5 @@
 //! Checkpoints and shards as files. Both hold a [`Ledger`], whose text is the library's affair.
 
-mod atomic_file;
 mod checkpoint;
 
 use std::io;
@@ -10,7 +9,6 @@ use standoff_core::Ledger;
 
 use crate::input;
 
-pub use atomic_file::is_same_file;
 pub use checkpoint::Checkpoint;
 
 /// No more is read of a device or a stray disk image. Only the note of a sweep can be longer.

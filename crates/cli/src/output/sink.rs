@@ -1,36 +1,28 @@
 //! Where the answer goes: standard output, or a file that appears whole or not at all.
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::{File, OpenOptions};
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{process, thread};
 
-use anstream::{AutoStream, ColorChoice};
-use standoff_format::failure::{Failure, Result, Status};
-use standoff_format::question::Context;
-use standoff_format::write::Format;
-use standoff_render::Picture;
-use tempfile::TempPath;
-
+use super::file::{self, OutputFile};
 use super::{console, progress};
 use crate::boards::Look;
+use crate::files::{Role, claim};
 use crate::interrupt;
-
-/// The file that is being written, kept where an abrupt exit can remove it.
-static DRAFT: Mutex<Option<TempPath>> = Mutex::new(None);
-
-/// Removes what has been written of an output file.
-pub fn discard_draft() {
-    lock(&DRAFT).take();
-}
+use anstream::{AutoStream, ColorChoice};
+use standoff_format::failure::{Failure, Result, Status};
+use standoff_format::question::{Context, Report};
+use standoff_format::write::Format;
+use standoff_render::Picture;
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// A buffered destination. A file is put in place only by [`Sink::finish`].
+/// A buffered destination. An old file is replaced only by [`Sink::finish`].
 pub struct Sink {
     writer: Arc<Mutex<BufWriter<Target>>>,
     look: Look,
@@ -43,11 +35,7 @@ pub enum Target {
     },
     /// A device or a named pipe, which cannot be replaced.
     Stream(File),
-    /// The draft is made at the first write, so that a long count that is killed leaves nothing.
-    File {
-        path: PathBuf,
-        draft: Option<File>,
-    },
+    File(OutputFile),
 }
 
 impl Sink {
@@ -78,8 +66,10 @@ impl Sink {
 
     /// Checks that `path` can be written, and leaves it as it is.
     pub fn file(path: &Path) -> Result<Self> {
+        claim(path, Role::Output)?;
         let target = Target::open(path).map_err(|error| {
-            Failure::input(format!("cannot write {}: {}", path.display(), error.kind()))
+            let cause = error.get_ref().map_or(error.kind().to_string(), ToString::to_string);
+            Failure::input(format!("cannot write {}: {cause}", path.display()))
         })?;
         Ok(Self::new(
             target,
@@ -92,7 +82,7 @@ impl Sink {
         match lock(&self.writer).get_ref() {
             Target::Standard { on_terminal, .. } => *on_terminal,
             Target::Stream(file) => file.is_terminal(),
-            Target::File { .. } => false,
+            Target::File(_) => false,
         }
     }
 
@@ -109,9 +99,15 @@ impl Sink {
         Ok(write(&mut lock(&self.writer))?)
     }
 
-    /// Writes a piece of the answer, and shows it at once.
+    /// Writes a row that is true by itself, and shows it at once. It is kept however the work ends.
     pub fn show(&self, write: impl FnOnce(&mut BufWriter<Target>) -> io::Result<()>) -> Result<()> {
-        self.write(|out| write(out).and_then(|()| out.flush()))
+        self.write(|out| {
+            write(out).and_then(|()| out.flush())?;
+            if let Target::File(file) = out.get_ref() {
+                file.mark_finished();
+            }
+            Ok(())
+        })
     }
 
     /// Writes a picture as PNG or PDF if that is the format, and else as SVG.
@@ -131,7 +127,7 @@ impl Sink {
                 "the picture is too large for a sharp PNG; svg and pdf keep its small print",
             );
         }
-        self.write(|out| out.write_all(&bytes))
+        self.show(|out| out.write_all(&bytes))
     }
 
     /// Empties the buffer in the background, so that a solution is seen while the search for the
@@ -154,12 +150,19 @@ impl Sink {
     pub fn finish(self) -> Result<()> {
         self.write(Write::flush)?;
         interrupt::check()?;
-        self.keep()
+        match lock(&self.writer).get_ref() {
+            Target::File(file) => Ok(file.commit()?),
+            _ => Ok(()),
+        }
     }
 
-    /// Puts in place what was written, which says itself that the work was cut short.
-    pub fn keep(self) -> Result<()> {
-        self.write(|out| out.flush().and_then(|()| out.get_mut().commit()))
+    /// Ends as the report says, and gives its status. After a limit, the answer is not whole.
+    pub fn conclude(self, report: &Report) -> Result<Status> {
+        match report.status {
+            Status::Answered | Status::Negative => self.finish()?,
+            _ => drop(self),
+        }
+        Ok(console::conclude(report))
     }
 }
 
@@ -167,61 +170,21 @@ impl Drop for Sink {
     fn drop(&mut self) {
         // What was found before a failure is true, and belongs above its message.
         _ = lock(&self.writer).flush();
-        discard_draft();
+        file::abandon();
     }
 }
 
 impl Target {
     fn open(path: &Path) -> io::Result<Self> {
-        let path = match OpenOptions::new().append(true).open(path) {
+        match OpenOptions::new().append(true).open(path) {
             // `/dev/stdout` may lead to a plain file, which the shell holds open.
             Ok(file) if !file.metadata()?.is_file() || path.starts_with("/dev/stdout") => {
-                return Ok(Self::Stream(file));
+                Ok(Self::Stream(file))
             }
-            Ok(_) => fs::canonicalize(path)?,
-            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-            Err(_) if path.to_string_lossy().ends_with(std::path::is_separator) => {
-                return Err(io::ErrorKind::IsADirectory.into());
-            }
-            Err(_) => std::path::absolute(path)?,
-        };
-        draft_beside(&path)?;
-        Ok(Self::File { path, draft: None })
-    }
-
-    fn commit(&mut self) -> io::Result<()> {
-        let Self::File { path, draft } = self else { return Ok(()) };
-        let file = started(path, draft)?;
-        if let Ok(old) = fs::metadata(&path) {
-            file.set_permissions(old.permissions())?;
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+            _ => OutputFile::open(path).map(Self::File),
         }
-        file.sync_all()?;
-        lock(&DRAFT)
-            .take()
-            .ok_or(io::ErrorKind::Interrupted)?
-            .persist(path)
-            .map_err(|failed| failed.error)
     }
-}
-
-/// In the same folder, so that renaming it is one step.
-fn draft_beside(path: &Path) -> io::Result<(File, TempPath)> {
-    let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
-    let draft = tempfile::Builder::new()
-        .prefix(".standoff-")
-        .make_in(folder, |path| File::create_new(path))?;
-    Ok(draft.into_parts())
-}
-
-fn started<'a>(path: &Path, draft: &'a mut Option<File>) -> io::Result<&'a mut File> {
-    Ok(match draft {
-        Some(file) => file,
-        None => {
-            let (file, draft_path) = draft_beside(path)?;
-            *lock(&DRAFT) = Some(draft_path);
-            draft.insert(file)
-        }
-    })
 }
 
 impl Write for Target {
@@ -234,14 +197,14 @@ impl Write for Target {
                 stream.write(bytes)
             }
             Self::Stream(file) => file.write(bytes),
-            Self::File { path, draft } => started(path, draft)?.write(bytes),
+            Self::File(file) => file.write(bytes),
         }
     }
 
     fn flush(&mut self) -> io::Result<()> {
         match self {
             Self::Standard { stream, .. } => stream.flush(),
-            Self::Stream(_) | Self::File { .. } => Ok(()),
+            Self::Stream(_) | Self::File(_) => Ok(()),
         }
     }
 }

@@ -9,7 +9,7 @@ use std::{process, thread};
 use standoff_format::failure::Status;
 
 use crate::interrupt::{self, Saving};
-use crate::output::{progress, sink};
+use crate::output::{file, progress};
 
 pub use limits::{enforce, lift_deadline, lift_limits};
 
@@ -46,7 +46,7 @@ pub fn elapsed() -> Duration {
 }
 
 fn exit(status: Status) -> ! {
-    sink::discard_draft();
+    file::abandon();
     progress::clear();
     process::exit(status as i32)
 }

@@ -147,6 +147,14 @@ impl Recorder<'_, '_, '_> {
         let shard = lock(book).ledger.shard;
         let begun = lock(book).ledger.terms.get(number).cloned();
         let begun = begun.as_ref();
+        let begun_by = begun.and_then(|term| Engine::of_recipe(&term.split.recipe));
+        if let Some((first, forced)) = begun_by.zip(run.forced()).filter(|(a, b)| a != b)
+            && plan::require_suited(&subcount.problem(), run).is_ok()
+        {
+            let reason =
+                format!("its count was begun by the {first} engine, so {forced} cannot take it up");
+            return Err(Error::BadLedger { reason });
+        }
         if let Some(term) = begun.filter(|term| term.left(shard) == 0) {
             Engine::of_recipe(&term.split.recipe).into_iter().for_each(|engine| run.credit(engine));
             return Ok(());

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
+from standoff import _native
 from standoff._errors import LimitError, PuzzleError
 
 
@@ -30,21 +31,12 @@ class Drawable:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write its picture to a file ending in .svg, .png or .pdf, whole or not at all."""
-        target = Path(os.path.realpath(path))
         form = Path(path).suffix.lower()[1:]
         if form not in ("svg", "png", "pdf"):
             raise PuzzleError(
                 f"the name of a picture ends in .svg, .png or .pdf, and {path} does not"
             )
-        contents = self._draw(form)
-        draft = target.with_name(f".draft-{os.urandom(6).hex()}")
-        try:
-            draft.write_bytes(contents)
-            draft.replace(target)
-        except OSError as error:
-            raise OSError(error.errno, error.strerror, os.fspath(path)) from None
-        finally:
-            draft.unlink(missing_ok=True)
+        _native.write_file(path, self._draw(form))
 
     def _repr_svg_(self) -> str | None:
         """A range, or a board that is too large, is shown as text."""

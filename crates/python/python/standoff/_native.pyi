@@ -1,7 +1,8 @@
 from collections.abc import Callable, Sequence
+from os import PathLike
 from typing import Any, final
 
-__all__ = ["VERSION", "Board", "Placement", "Puzzle", "Stream", "run_command"]
+__all__ = ["VERSION", "Board", "Placement", "Puzzle", "Stream", "run_command", "write_file"]
 
 VERSION: str
 
@@ -57,3 +58,4 @@ class Stream:
     def __next__(self) -> Any: ...
 
 def run_command(arguments: Sequence[str]) -> int: ...
+def write_file(path: str | PathLike[str], contents: bytes) -> None: ...

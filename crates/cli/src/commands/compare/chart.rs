@@ -18,9 +18,15 @@ pub fn write(sink: &Sink, format: Format, question: &Compare, context: &Context)
     }
     let names = question.compared().iter().map(|compared| compared.name.clone()).collect();
     let mut chart = Chart::new(names, sizes.iter())?;
+    let mut has_rows = false;
     let report = question.ask(context, |rows| {
         chart.add(rows);
+        has_rows = true;
         Ok(())
-    })?;
-    sink.draw(&chart.draw(), format, context).map(|()| report)
+    });
+    // The boards that are finished are drawn after Ctrl-C too.
+    if has_rows {
+        sink.draw(&chart.draw(), format, context)?;
+    }
+    report
 }

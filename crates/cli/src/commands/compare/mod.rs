@@ -11,7 +11,6 @@ use standoff_format::question::compare::Order;
 use standoff_format::write::{Format, json};
 
 use crate::args::{LimitArgs, OutputArgs, PuzzleFlags, formats};
-use crate::output::console;
 use crate::watchdog;
 
 const FORMATS: &[Format] = &[
@@ -68,7 +67,6 @@ impl Compare {
                 table::by_size(&sink, format, &question.in_order(Order::BySize), &sizes, context)
             }
         }?;
-        sink.finish()?;
-        Ok(console::conclude(&report))
+        sink.conclude(&report)
     }
 }

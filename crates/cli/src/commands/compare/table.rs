@@ -33,8 +33,12 @@ pub fn by_name(
     let report = question.ask(context, |rows| {
         lines.extend(rows.iter().map(line));
         Ok(())
-    })?;
-    sink.write(|out| table.write_all(out, &lines)).map(|()| report)
+    });
+    // The rows that are finished are shown after Ctrl-C too.
+    if !lines.is_empty() {
+        sink.show(|out| table.write_all(out, &lines))?;
+    }
+    report
 }
 
 /// A column for each thing that is compared, and a row for each board as soon as it is ready.
@@ -54,7 +58,7 @@ pub fn by_size(
         }));
     }
     let mut table = Table::new(format, columns);
-    sink.show(|out| table.write_head(out))?;
+    sink.write(|out| table.write_head(out))?;
     question.ask(context, |rows| {
         let counts = rows.iter().flat_map(|row| cells(row, format));
         let line: Vec<_> = [rows[0].board.clone()].into_iter().chain(counts).collect();

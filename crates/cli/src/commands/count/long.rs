@@ -12,8 +12,8 @@ use standoff_format::read::description::Description;
 use standoff_format::write::{Format, json};
 
 use super::Count;
-use crate::ledger::{Checkpoint, is_same_file};
-use crate::output::console;
+use crate::files::{Role, claim};
+use crate::ledger::Checkpoint;
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Long runs")]
@@ -45,33 +45,21 @@ impl Count {
             let failure = sizes.place.error(format!("{flag} is for one board, not a range"));
             return Err(failure.help("give each board a command of its own"));
         }
-        let checkpoint = ("the checkpoint", self.long_run.checkpoint.as_deref());
-        let (output, puzzle) =
-            (("the output", self.output.path()), ("the puzzle", self.puzzle.path()));
-        for pair in [(checkpoint, output), (checkpoint, puzzle), (output, puzzle)] {
-            if let ((one, Some(path)), (other, Some(other_path))) = pair
-                && is_same_file(path, other_path)
-            {
-                let path = path.display();
-                return Err(Failure::input(format!("{path} cannot be both {one} and {other}")));
-            }
-        }
-        Ok(())
+        self.long_run.checkpoint.iter().try_for_each(|path| claim(path, Role::Checkpoint))
     }
 
     /// Writes the shard's ledger. That has one form, which no reader of answers takes for one.
     pub(super) fn count_shard(&self, question: &CountShard) -> Result<Status> {
+        if let Some(format) = self.output.format() {
+            return Err(Failure::input(
+                "--format has no effect on a shard, which is written in one form",
+            )
+            .help(format!("give --format {format} to `standoff merge`")));
+        }
         let sink = self.output.sink()?;
         let report = question
             .ask(&self.limits.context(), |ledger| sink.write(|out| write!(out, "{ledger}")))?;
-        sink.finish()?;
-        let status = console::conclude(&report);
-        if let Some(format) = self.output.format().filter(|&format| format != Format::Text) {
-            console::hint(&format!(
-                "a shard is no answer, and is written in one form; give --format {format} to `standoff merge`"
-            ));
-        }
-        Ok(status)
+        sink.conclude(&report)
     }
 
     pub(super) fn estimate(&self, question: &Estimate) -> Result<Status> {
@@ -80,8 +68,7 @@ impl Count {
             Format::Json => sink.write(|out| json::write(out, &time)),
             _ => sink.write(|out| writeln!(out, "{} core-hours", time.core_hours)),
         })?;
-        sink.finish()?;
-        Ok(console::conclude(&report))
+        sink.conclude(&report)
     }
 
     /// What keeps the checkpoint, if there is one.
@@ -91,12 +78,7 @@ impl Count {
             let mut opened = opened.borrow_mut();
             let checkpoint = match &mut *opened {
                 Some(checkpoint) => checkpoint,
-                none => {
-                    if self.limits.limits.engine.is_some() && path.exists() {
-                        console::hint("--engine holds only for what the checkpoint has not begun");
-                    }
-                    none.insert(Checkpoint::open(path, &blank)?)
-                }
+                none => none.insert(Checkpoint::open(path, &blank)?),
             };
             checkpoint.finish(blank, solver)
         })

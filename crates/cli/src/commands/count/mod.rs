@@ -12,7 +12,6 @@ use standoff_format::write::json::Named;
 
 use self::table::{CountTable, census};
 use crate::args::{ClassArgs, OutputArgs, PuzzleArgs, VerifiableArgs, formats};
-use crate::output::console;
 use crate::output::sink::Sink;
 use crate::watchdog;
 
@@ -87,16 +86,11 @@ impl Count {
             return self.draw(&question, format, sink);
         }
         question.ends_at_gap = format == Format::Bfile;
-        let mut table = CountTable::new(sink, format, &sizes, question.census)?;
+        let mut table = CountTable::new(&sink, format, &sizes, question.census)?;
         let report = question.ask(&self.limits.context(), |(puzzle, count)| {
             table.add(puzzle.map(Puzzle::board), &count)
         })?;
-        if report.summary.is_some() {
-            table.finish()?;
-        }
-        let status = console::conclude(&report);
-        self.output.hint_at_bfile();
-        Ok(status)
+        sink.conclude(&report)
     }
 
     /// The count by square as a heat map, or by amount as a bar chart.
@@ -132,7 +126,6 @@ impl Count {
             let map = standoff_render::heat_map(puzzle, name, (&answer.count.0, noun), count)?;
             sink.draw(&map, format, context)
         })?;
-        sink.finish()?;
-        Ok(console::conclude(&report))
+        sink.conclude(&report)
     }
 }

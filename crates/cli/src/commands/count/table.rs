@@ -22,8 +22,8 @@ pub fn census(by_amount: bool, by_square: bool) -> Census {
     }
 }
 
-pub struct CountTable {
-    sink: Sink,
+pub struct CountTable<'a> {
+    sink: &'a Sink,
     format: Format,
     sizes: Sizes,
     table: Table,
@@ -34,8 +34,13 @@ pub struct CountTable {
     triangle_index: Option<u64>,
 }
 
-impl CountTable {
-    pub fn new(sink: Sink, format: Format, sizes: &Located<Sizes>, census: Census) -> Result<Self> {
+impl<'a> CountTable<'a> {
+    pub fn new(
+        sink: &'a Sink,
+        format: Format,
+        sizes: &Located<Sizes>,
+        census: Census,
+    ) -> Result<Self> {
         let is_range = sizes.value.is_range();
         let is_triangle = (format, census) == (Format::Bfile, Census::ByAmount) && is_range;
         let names_board = match (format, census) {
@@ -102,10 +107,6 @@ impl CountTable {
             }
             rows.iter().try_for_each(|row| self.table.write_row(out, row))
         })
-    }
-
-    pub fn finish(self) -> Result<()> {
-        self.sink.finish()
     }
 
     fn rows(&self, answer: &BoardCount) -> Vec<Vec<String>> {

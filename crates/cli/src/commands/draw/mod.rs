@@ -13,7 +13,6 @@ use standoff_format::write::Format;
 use standoff_render::{Booklet, Position};
 
 use crate::args::{LimitArgs, OutputArgs, PuzzleFlags, formats};
-use crate::output::console;
 use crate::{input, watchdog};
 
 const FORMATS: &[Format] = &[Format::Text, Format::Svg, Format::Png, Format::Pdf];
@@ -103,8 +102,7 @@ impl Draw {
         } else {
             text::write(&sink, &question, title, subjects.len() > 1, context)
         }?;
-        sink.finish()?;
-        Ok(console::conclude(&report))
+        sink.conclude(&report)
     }
 
     /// Each is checked before any is solved. Among several, one without a name has that of its file.
