@@ -4,6 +4,7 @@ import { Address, decode, encode } from "./address.js";
 import { fill, h } from "./dom.js";
 import { Draft } from "./draft.js";
 import { asker, complaintOf, hasServer } from "./solver/ask.js";
+import { fromServer, rememberSecret } from "./solver/server.js";
 import { keep, recall } from "./storage.js";
 import { compare } from "./views/compare.js";
 import { explore } from "./views/explore.js";
@@ -101,11 +102,12 @@ function offerThemes() {
   });
 }
 
+if (hasServer) rememberSecret();
 offerThemes();
 updateLinks();
 document.querySelector("nav")?.append(...links.map(({ link }) => link));
 try {
-  const start = hasServer ? fetch("start.toml").then((response) => response.text()) : "";
+  const start = hasServer ? fromServer("start.toml").then((response) => response.text()) : "";
   const [{ answer }, given] = await Promise.all([asker(opened.signal)("catalogue", {}), start]);
   const follow = () => answer && open(answer, given || EIGHT_QUEENS);
   addEventListener("popstate", follow);

@@ -1,10 +1,37 @@
 // Questions to `standoff web`, which stops the work when the connection closes.
 
+import { keep, recall } from "../storage.js";
+
 /** A browser has six connections for all its tabs. One is kept for these questions, which take no time. */
 const QUICK = /^{"ask":"(catalogue|open|read|write|position)"/;
 const OTHER_CONNECTIONS = 5;
 /** In milliseconds. */
 const TIME_BETWEEN_TRIES = 100;
+
+const SECRET = "standoff-secret";
+
+/**
+ * The server answers only in a folder whose name is its secret. The browser keeps that, so that the
+ * address need not, and a link that is copied from it gives nothing away.
+ */
+export function rememberSecret() {
+  const { pathname, hash } = location;
+  if (!/^\/[0-9a-f]+\/$/.test(pathname)) return;
+  keep(SECRET, pathname);
+  if (recall(SECRET) === pathname) history.replaceState(history.state, "", `/${hash}`);
+}
+
+/**
+ * @param {string} name
+ * @param {RequestInit} [options]
+ * @returns {Promise<Response>}
+ */
+export async function fromServer(name, options) {
+  const folder = location.pathname === "/" ? recall(SECRET) : "";
+  const response = await fetch(folder + name, options).catch(gone);
+  if (response.status !== 403) return response;
+  throw new Error("open the address that `standoff web` has printed, and then reload this page");
+}
 
 /** @type {Transport} */
 export async function toServer(request, hear, signal) {
@@ -24,7 +51,7 @@ export async function toServer(request, hear, signal) {
 
 /** @type {Transport} */
 async function send(request, hear, signal) {
-  const response = await fetch("ask", { method: "POST", body: request, signal }).catch(gone);
+  const response = await fromServer("ask", { method: "POST", body: request, signal });
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   while (reader) {

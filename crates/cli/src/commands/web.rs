@@ -19,7 +19,8 @@ Examples:
   standoff web
   standoff web configs/star-battle.toml --port 0 --no-open
 
-It listens on 127.0.0.1 alone, prints its address, and serves until Ctrl-C.";
+It listens on 127.0.0.1 alone, and serves until Ctrl-C. The address that it prints holds a secret,
+without which it answers nothing.";
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
@@ -54,13 +55,16 @@ impl Web {
         let cannot = |error| Failure::input(format!("cannot serve the page: {error}"));
         let listener =
             listener.map_err(|error| cannot(error).help("--port 0 picks a free port"))?;
-        let address = format!("http://{}/", listener.local_addr().map_err(cannot)?);
-        Sink::print(format!("{address}\n").as_bytes())?;
+        let (host, secret) =
+            (listener.local_addr().map_err(cannot)?, server::Secret::new().map_err(cannot)?);
+        Sink::print(format!("http://{host}{}\n", secret.path()).as_bytes())?;
         console::summary("The page is served until Ctrl-C");
-        if !self.no_open && open::that_detached(&address).is_err() {
+        if !self.no_open
+            && open::that_detached(format!("http://{host}{}", secret.ticket_path())).is_err()
+        {
             console::hint("no browser could be opened; give one that address");
         }
-        server::serve(listener, start, self.limits.context().limits).map_err(cannot)?;
+        server::serve(listener, secret, start, self.limits.context().limits).map_err(cannot)?;
         interrupt::check().map(|()| Status::Answered)
     }
 }

@@ -1,7 +1,8 @@
 //! The server of `web`: the page's files, which are built in, and the answers to its requests. It
-//! touches no file, and hears only its own page on this machine.
+//! touches no file, and hears only its own page, in the hands of whoever started it.
 
 mod guard;
+mod secret;
 mod work;
 
 use std::net::TcpListener;
@@ -13,22 +14,43 @@ use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
 use axum::http::{StatusCode, Uri};
 use axum::middleware::from_fn_with_state;
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
 use include_dir::{Dir, include_dir};
 use standoff_format::question::Limits;
 
+pub use self::secret::Secret;
 use crate::interrupt;
 
 static PAGE: Dir = include_dir!("$PAGE");
 
 /// Serves until a signal comes. `start` is the puzzle that the page opens on, if not the usual one.
-pub fn serve(listener: TcpListener, start: String, limits: Limits) -> std::io::Result<()> {
+pub fn serve(
+    listener: TcpListener,
+    secret: Secret,
+    start: String,
+    limits: Limits,
+) -> std::io::Result<()> {
     let port = listener.local_addr()?.port();
+    let (folder, ticket, secret) = (secret.path(), secret.ticket_path(), Arc::new(secret));
+    let redeem = async |State(secret): State<Arc<Secret>>| match secret.redeem() {
+        Some(path) => Redirect::to(&path).into_response(),
+        None => refusal(),
+    };
+    // The page's own files are no secret, and old links lead to them.
     let routes = Router::new()
-        .route("/ask", post(work::ask).with_state(Arc::new(work::Slots::new(limits))))
-        .route("/start.toml", get(async |State(start): State<String>| start).with_state(start))
-        .fallback(get(file))
+        .route(
+            &format!("{folder}ask"),
+            post(work::ask).with_state(Arc::new(work::Slots::new(limits))),
+        )
+        .route(
+            &format!("{folder}start.toml"),
+            get(async |State(start): State<String>| start).with_state(start),
+        )
+        .route(&ticket, get(redeem).with_state(secret))
+        .fallback(async move |uri: Uri| {
+            file(uri.path().strip_prefix(&folder).unwrap_or(uri.path()))
+        })
         .layer(from_fn_with_state(port, guard::own_page_only));
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
@@ -50,10 +72,13 @@ pub fn serve(listener: TcpListener, start: String, limits: Limits) -> std::io::R
     served
 }
 
-async fn file(uri: Uri) -> Response {
-    let path = Some(uri.path().trim_start_matches('/'))
-        .filter(|path| !path.is_empty())
-        .unwrap_or("index.html");
+fn refusal() -> Response {
+    (StatusCode::FORBIDDEN, "open the address that `standoff web` has printed\n").into_response()
+}
+
+fn file(path: &str) -> Response {
+    let path =
+        Some(path.trim_start_matches('/')).filter(|path| !path.is_empty()).unwrap_or("index.html");
     let kind = match path.rsplit('.').next() {
         Some("js") => "text/javascript; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
@@ -62,6 +87,6 @@ async fn file(uri: Uri) -> Response {
     };
     match PAGE.get_file(path) {
         Some(file) => ([(CONTENT_TYPE, kind)], file.contents()).into_response(),
-        None => StatusCode::NOT_FOUND.into_response(),
+        None => refusal(),
     }
 }

@@ -18,6 +18,8 @@ use tokio::time::timeout;
 const MOST_AT_ONCE: usize = 6;
 /// Work whose page has gone stops within this time, and leaves its threads to the work that replaces it.
 const TIME_TO_STOP: Duration = Duration::from_millis(150);
+/// A request comes from this machine, so one that is not whole by then never will be.
+const TIME_TO_UPLOAD: Duration = Duration::from_secs(10);
 /// The work waits once so many lines are unread.
 const MOST_LINES: usize = 256;
 
@@ -49,11 +51,15 @@ impl Client for Connection {
 }
 
 pub async fn ask(State(slots): State<Arc<Slots>>, body: Body) -> Response {
-    let slot = slots.any.clone().acquire_owned().await;
-    let Ok(request) = to_bytes(body, LARGEST_REQUEST).await else {
-        return (StatusCode::PAYLOAD_TOO_LARGE, standoff_request::refusal_of_size() + "\n")
-            .into_response();
+    let request = match timeout(TIME_TO_UPLOAD, to_bytes(body, LARGEST_REQUEST)).await {
+        Ok(Ok(request)) => request,
+        Ok(Err(_)) => {
+            return (StatusCode::PAYLOAD_TOO_LARGE, standoff_request::refusal_of_size() + "\n")
+                .into_response();
+        }
+        Err(_) => return StatusCode::REQUEST_TIMEOUT.into_response(),
     };
+    let slot = slots.any.clone().acquire_owned().await;
     let large = match standoff_request::is_count(&request) {
         true => timeout(TIME_TO_STOP, slots.large.clone().acquire_owned()).await.ok(),
         false => None,
