@@ -33,6 +33,8 @@ interface Diagram {
 interface Puzzle {
   name: string | null;
   summary: string;
+  /** The puzzle as a file, if its text does not state its stars. */
+  with_stars: string | null;
   instructions: string;
   hints: string[];
   width: number;
@@ -113,7 +115,7 @@ interface Questions {
   ];
   solve: [
     { puzzle: string; distinct: boolean; nth?: string; seed?: number },
-    { index: string; placement: Placement; class_size?: number },
+    { index: string | null; placement: Placement; class_size?: number },
   ];
   position: [
     Marked,

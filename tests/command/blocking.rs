@@ -18,7 +18,9 @@ fn each_key_means_what_its_flag_does() {
         assert_eq!(by_file + "\n", answer(&format!("count -b 4 -p king=4 {flags}")), "{keys}");
         assert_ne!(answer(&format!("count -b 4 -p king=4 {flags}")), "79\n");
     }
-    assert_eq!(answer("count -b 4 -p king=4 --targets b2 --cover=false"), "79\n");
+    let lifted =
+        run_on("count - --cover=false", "board = 4\npieces.king = 4\nrules.targets = 'b2'");
+    assert_eq!(lifted.answer(), "79\n");
 }
 
 #[test]

@@ -70,7 +70,7 @@ fn bad_regions_are_refused() {
     run_on("count --regions - --stars 1 -b 5", QUARTERS).fails(2, &["4x4"]);
     run("count --regions https://puzz.link/p?starbattle/4/4/1/94g").fails(2, &["6 characters"]);
     run("count --regions https://puzz.link/p?sudoku/4/4/1").fails(2, &["not for Star Battle"]);
-    run("count -b 8 --stars 1").fails(2, &["--regions"]);
+    run_on("count -", "board = 8\nrules.per_region = 1").fails(2, &["--regions"]);
 }
 
 #[test]

@@ -26,14 +26,14 @@ fn files_and_pieces_stand_in_one_aligned_table() {
     let table = answer("compare configs/eight-queens.toml Rooks king=2 -b 5");
     let lines: Vec<_> = table.lines().collect();
     assert!(lines.iter().all(|line| line.len() == lines[0].len()), "{table}");
-    let starts: Vec<_> = lines.iter().map(|line| &line[..25]).collect();
+    let starts: Vec<_> = lines.iter().map(|line| &line[..30]).collect();
     assert_eq!(
         starts,
         [
-            "name          board  ways",
-            "Eight queens    5x5     0",
-            "rook            5x5   120",
-            "king=2          5x5   228"
+            "name               board  ways",
+            "eight-queens.toml    5x5     0",
+            "rook                 5x5   120",
+            "king=2               5x5   228"
         ]
     );
 }

@@ -55,5 +55,5 @@ fn check_names_the_squares_that_are_not_covered() {
 #[test]
 fn an_unproved_optimum_is_no_answer() {
     let run = run("solve -b 24 -p queen=min --cover --allow-attacks all --timeout 2");
-    run.fails(3, &["unproved", "time limit", "Q"]);
+    run.fails(3, &["not proved", "time limit", "Q"]);
 }

@@ -1,6 +1,5 @@
 //! What newcomers type first.
 
-use crate::folder::Folder;
 use crate::standoff::{answer, run, run_on};
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod blocking;
 mod boards;
+mod candour;
 mod check;
 mod checking;
 mod checkpoints;
@@ -31,5 +32,6 @@ mod shards;
 mod shipped;
 mod solve;
 mod standoff;
+mod stars;
 mod trace;
 mod web;

@@ -94,7 +94,7 @@ fn a_puzzle_that_contradicts_itself_is_an_error() {
 #[test]
 fn pictures_are_checked_square_by_square() {
     let layout = |rows: &str| format!("[board]\nlayout = \"\"\"\n{rows}\n\"\"\"");
-    refused(&layout("....\n...\n...."), &["3 squares long", "first is 4", "4 | ..."]);
+    refused(&layout("....\n...\n...."), &["3 squares long", "others are 4", "4 | ..."]);
     refused(&layout(".*\n.."), &["`*` means", "3 | .*\n  |  ^\n"]);
     refused(&layout(".N\n.."), &["`N` is not the symbol", "queen (Q)"]);
     refused(&layout(""), &["no squares"]);

@@ -70,8 +70,8 @@ fn a_board_that_times_out_is_left_out_of_its_range() {
 
 #[test]
 fn a_range_ends_at_the_limit_of_size() {
-    let run = run("count -b 1x10000000..4000000000 -p king=0");
-    assert_eq!((run.status, run.out.split_whitespace().collect()), (3, vec!["1x10000000", "1"]));
-    assert_eq!(self::run("count -b 1025..9000000").err.matches("past the limit").count(), 1);
-    assert_eq!(self::run("compare queen king -b 1025..9000000").out.lines().count(), 2);
+    run("count -b 1..100000000").fails(3, &["a side of the board is 100000000"]);
+    run("optimum -b 1..5000x1..5000 -p king=max").fails(3, &["25000000 boards"]);
+    assert_eq!(run("count -b 1025..9000000").err.matches("past the limit").count(), 1);
+    assert_eq!(run("compare queen king -b 1025..9000000").out.lines().count(), 2);
 }

@@ -36,7 +36,7 @@ fn assert_is_the_puzzle(text: &str) {
     let wanted = run("solve configs/daily-queens.toml --format squares").answer();
     let file = format!("rules.stars = 1\nboard.regions = '''\n{text}'''");
     for read in [solve(text, "--regions - --stars 1"), solve(text, "-"), solve(&file, "-")] {
-        assert!(read.err.contains("8x8, 8 regions, 1 star:"), "{text}\n{}", read.err);
+        assert!(read.err.contains(" 8 regions, 1 star"), "{text}\n{}", read.err);
         assert_eq!(read.answer(), wanted, "{text}");
     }
 }
@@ -133,8 +133,10 @@ fn marks_below_a_grid_are_givens_if_they_are_plain() {
     let wrong = solve(&marks(".......Q"), "-");
     assert!(wrong.status == 1 && wrong.err.contains("taken as givens"), "{wrong:?}");
     assert!(solve(&marks(".......Q"), "- --given a8").err.contains("replaced by the givens"));
-    let notes = solve(&marks("xx.....Q"), "-");
-    assert!(notes.status == 0 && notes.err.contains("left out"), "{notes:?}");
+    solve(&marks("xx.....Q"), "-").fails(2, &["second grid", "10:1"]);
+    // As givens, a whole solution would hide the other.
+    let solved = run_on("check -", "AABB\nAABB\nCCDD\nCCDD\n\n.Q..\n...Q\nQ...\n..Q.");
+    assert!(solved.out.starts_with("several") && solved.err.contains("left out"), "{solved:?}");
 }
 
 #[test]
@@ -171,9 +173,9 @@ fn codes_and_addresses_are_decoded() {
 #[test]
 fn what_cannot_have_stars_is_told_as_it_was_read() {
     let lower = plain().replacen('A', "a", 1);
-    solve(&lower, "--regions - --stars 1").fails(1, &["8x8 with 9 regions", "`a` and `A`", "case"]);
+    solve(&lower, "--regions - --stars 1").fails(2, &["8x8 with 9 regions", "`a` and `A`", "case"]);
     solve(&lower, "-").fails(2, &["8x8 with 9 regions", "case"]);
-    solve(&grid("{}", "", "")[1..], "--regions - --stars 1").fails(1, &["63x1 with 8 regions"]);
+    solve(&grid("{}", "", "")[1..], "--regions - --stars 1").fails(2, &["63x1 with 8 regions"]);
     solve(&plain(), "- --stars 2").fails(1, &["region H must hold 2, but has room for at most 1"]);
     solve(&format!("8 8 2\n{lower}"), "-").fails(2, &["8x8 with 9 regions"]);
     assert!(
@@ -197,23 +199,27 @@ fn a_slip_in_a_row_is_never_taken_for_a_title() {
 fn two_grids_in_one_text_are_refused_with_both() {
     let other = plain().replacen("AABBB", "AAABB", 1);
     let rows = Vec::from_iter(other.lines());
-    for text in [format!("{}\n\n{other}", plain()), json!({"one": ROWS, "two": rows}).to_string()] {
-        solve(&text, "--regions - --stars 1").fails(2, &["two readings", "`A A B B", "`A A A B"]);
-    }
+    solve(&format!("{}\n\n{other}", plain()), "-").fails(2, &["second grid"]);
+    solve(&format!("{}\n{}", ROWS.join(""), rows.join("")), "-").fails(2, &[]);
+    solve(&json!({"one": ROWS, "two": rows}).to_string(), "-")
+        .fails(2, &["two readings", "`A A B B", "`A A A B"]);
 }
 
 #[test]
-fn a_plain_reading_stays_where_the_puzzle_has_pieces_of_its_own() {
-    let flat = grid("{}", "", "");
-    let kings = run_on("count --regions - -p king=1", &flat);
-    assert!(kings.err.contains("read as 64x1") && kings.err.contains("8x8"), "{}", kings.err);
-    assert_eq!(kings.answer(), "64\n");
-    assert_eq!(run_on("count --regions - -p king=2 -b 8", &flat).answer(), "1806\n");
-    assert_eq!(run_on("count --regions -", &flat).answer(), "92\n");
-    assert_eq!(
-        run_on("count --regions - --format csv", "AABB\nCCDD").answer(),
-        "board,count\n4x2,6\n"
-    );
+fn a_grid_on_one_line_is_square_unless_its_size_says_otherwise() {
+    let kings = |flags: &str| {
+        run_on(&format!("count --regions - -p king=2 --per-region any {flags}"), grid("{}", "", ""))
+    };
+    assert_eq!([kings("").answer(), kings("-b 64x1").answer()], ["1806\n", "1953\n"]);
+}
+
+#[test]
+fn a_first_row_that_could_be_a_title_is_a_row_in_a_puzzle_file() {
+    let (files, flags) = ("ABCD\n".repeat(5), "-p rook=4 --per-region 1");
+    let file = format!("board.regions = '''\n{files}'''\npieces.rook = 4\nrules.per_region = 1");
+    assert_eq!(run_on("count -", file).answer(), "120\n");
+    run_on(&format!("count --regions - {flags}"), &files).fails(2, &["two readings", "4x5", "4x4"]);
+    assert_eq!(run_on(&format!("count --regions - {flags} -b 4x5"), &files).answer(), "120\n");
 }
 
 #[test]
@@ -242,10 +248,66 @@ fn the_names_of_ranks_and_files_are_no_labels() {
 }
 
 #[test]
-fn stars_that_may_have_been_missed_are_said_to_be_assumed() {
-    for text in [format!("k=2\n{}", plain()), json!({"k": 2, "grid": ROWS}).to_string()] {
-        assert!(solve(&text, "-").err.contains("one star was assumed"), "{text}");
-        assert!(!solve(&text, "- --stars 1").err.contains("assumed"), "{text}");
+fn json_may_hold_its_grid_in_any_shape() {
+    let rows = ROWS.map(|row| json!({"height": 40, "colours": Vec::from_iter(row.bytes())}));
+    assert_is_the_puzzle(&json!({"data": [{"id": 7, "game": {"rows": rows}}]}).to_string());
+    let squares = |label: u8| {
+        (0..64)
+            .filter(move |at| ROWS[at / 8].as_bytes()[at % 8] == label)
+            .map(|at| (at / 8, at % 8))
+    };
+    let forms: [fn((usize, usize)) -> serde_json::Value; 4] = [
+        |(row, column)| json!([row, column]),
+        |(row, column)| json!([row + 1, column + 1]),
+        |(row, column)| json!({"x": column, "y": row}),
+        |(row, column)| json!(format!("{}{}", (b'a' + column as u8) as char, 8 - row)),
+    ];
+    for form in forms {
+        let regions = (b'A'..=b'H').map(|label| Vec::from_iter(squares(label).map(form)));
+        assert_is_the_puzzle(&json!(Vec::from_iter(regions.clone())).to_string());
+        let named = regions.map(|cells| json!({"name": "region", "cells": cells}));
+        assert_is_the_puzzle(&json!({"regions": Vec::from_iter(named)}).to_string());
+    }
+    solve(r#"{"size": 8}"#, "-").fails(2, &["JSON", "no grid"]);
+}
+
+#[test]
+fn a_rule_beside_a_grid_is_refused_at_its_place() {
+    solve(&format!("{}\n\ngivens: b1", plain()), "-").fails(2, &["`givens` could change", "10:1"]);
+    solve(&format!("On a torus\n{}", plain()), "-").fails(2, &["`torus`"]);
+    solve(&json!({"grid": ROWS, "prefilled": [[0, 0]]}).to_string(), "-")
+        .fails(2, &["`prefilled`"]);
+    assert_is_the_puzzle(&json!({"grid": ROWS, "prefilled": [], "wrap": false}).to_string());
+    solve("https://puzz.link/p?starbattle/v:knight/4/4/1/94g1s0", "-").fails(2, &["variant"]);
+}
+
+#[test]
+fn a_slip_is_pointed_at() {
+    for (old, new, place) in [
+        ("DDAAEF", "DDAA?EF", ":4:5"),
+        ("DDAAEF", "DDA4EF", ":4:4"),
+        ("DDAAEF", "DDAaEF", ":4:4"),
+        ("AABBB", "AAB=BB", ":1:4"),
+        ("DDHHFF", "DDH:FF", ":6:4"),
+        ("AABBB", "AABB", ":1:1"),
+    ] {
+        solve(&plain().replacen(old, new, 1), "-").fails(2, &[place]);
+    }
+}
+
+#[test]
+fn what_holds_no_puzzle_is_named() {
+    for (input, name) in [
+        (&b"<div class=\"board\"></div>"[..], "HTML"),
+        (b"<?xml version=\"1.0\"?><board/>", "XML"),
+        (b"https://swaroopg92.github.io/penpa-edit/#m=edit&p=nZJL", "penpa+"),
+        (b"https://example.org/games/queens/", "web page"),
+        (b"\x89PNG\r\n\x1a\n\0", "PNG image"),
+        (b"\xff\xd8\xff\xe0\0", "JPEG image"),
+    ] {
+        for line in ["check -", "check --regions -"] {
+            run_on(line, input).fails(2, &[name, "a letter for each square"]);
+        }
     }
 }
 

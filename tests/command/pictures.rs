@@ -82,8 +82,8 @@ fn a_name_stays_text() {
         ("八皇后 🧩", "八皇后 🧩"),
     ];
     for (typed, shown) in names {
-        let file = format!("name = \"{typed}\"\nboard = 4");
-        let pictures = ["solve -", "count - --by-square", "compare - -b 4..5"]
+        let file = format!("name = \"{typed}\"");
+        let pictures = ["solve - -b 4", "count - -b 4 --by-square", "compare - -b 4..5"]
             .map(|line| run_on(&format!("{line} --format svg"), &file).answer());
         assert_eq!(element(&pictures[0], "title"), shown);
         assert_eq!(element(&pictures[1], "title"), shown);
@@ -119,7 +119,8 @@ fn the_legend_names_fairy_pieces_and_special_squares() {
 #[test]
 fn each_part_of_a_region_is_labelled() {
     let draw = |rows: &str| {
-        let file = format!("[board]\nregions = {rows}\n[pieces]\nking = 1");
+        let file =
+            format!("[board]\nregions = {rows}\n[pieces]\nking = 1\n[rules]\nper_region = 'any'");
         run_on("solve - --format svg", file).answer()
     };
     let svg = draw("['PPZP']");

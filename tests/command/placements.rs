@@ -82,3 +82,13 @@ fn an_answer_that_is_upside_down_is_told_so() {
     assert!(told.status == 1 && told.err.contains("rank 1 is at the top"), "{told:?}");
     assert!(told.err.contains(solution.trim()));
 }
+
+#[test]
+fn the_only_kind_may_go_by_its_initial_and_the_lines_by_numbers() {
+    assert_eq!(check("-b 2 -p knight=2", "k.\n.k").status, 0);
+    check("-b 2 -p knight=2", "r.\n.r").fails(2, &["not the symbol"]);
+    for [empty, queen] in [[".", "Q"], ["0", "1"]] {
+        let grid = "  0 1 2 3\n0 e q e e\n1 e e e q\n2 q e e e\n3 e e q e";
+        assert_eq!(check("-b 4", &grid.replace('e', empty).replace('q', queen)).status, 0);
+    }
+}

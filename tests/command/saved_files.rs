@@ -54,5 +54,5 @@ fn one_given_can_be_written_in_many_ways() {
 #[test]
 fn a_picture_in_an_old_encoding_is_not_guessed_at() {
     run_on("count -", b"[board]\nlayout = \"\"\"\n\x81\x9a.\n...\n\"\"\"").fails(2, &["UTF-8"]);
-    run_on("count -", b"PK\x03\x04\x14\0\0\0").fails(2, &["not text"]);
+    run_on("count -", b"\x7fELF\x02\x01\0\0").fails(2, &["not text"]);
 }

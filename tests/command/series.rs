@@ -80,7 +80,10 @@ fn a_rider_with_no_room_to_ride_swaps_with_a_leaper() {
 #[test]
 fn optima_are_a_number_a_table_or_a_bfile() {
     assert_eq!(answer("optimum -b 8 -p bishop=max"), "14\n");
-    assert_eq!(answer("optimum -b 2..3 -p king=max --format csv"), "board,placed\n2x2,1\n3x3,4\n");
+    assert_eq!(
+        answer("optimum -b 2..3 -p king=max --format csv"),
+        "board,value,placed\n2x2,1,1\n3x3,4,4\n"
+    );
     // OEIS A075458.
     let queens = "optimum -b 1..8 -p queen=min --cover --allow-attacks all";
     assert_eq!(terms(queens), ["1", "1", "1", "2", "3", "3", "4", "5"]);
@@ -109,7 +112,7 @@ fn the_best_so_far_is_kept_and_marked() {
         assert!(line["bound"].as_u64().unwrap() < line["placed"].as_u64().unwrap());
         assert_eq!(line["placed"], line["placement"]["queen"].as_array().unwrap().len());
     }
-    run(&format!("optimum {search} --format bfile")).fails(2, &["unproved"]);
+    run(&format!("optimum {search} --format bfile")).fails(2, &["not proved"]);
 }
 
 #[test]

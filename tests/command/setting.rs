@@ -99,13 +99,17 @@ fn a_run_takes_its_grades_in_turn_and_each_seed_gives_its_puzzle_again() {
 }
 
 #[test]
-fn a_file_of_several_puzzles_is_drawn_whole_and_refused_elsewhere() {
+fn a_file_of_several_puzzles_is_drawn_checked_and_explained_whole() {
     for format in ["toml", "json", "url"] {
         let week = answer(&format!("generate -b 6 --stars 1 --limit 3 --seed 1 --format {format}"));
         let booklet = run_on("draw - --key --format svg", &week).answer();
         assert!(booklet.contains("medium") || booklet.contains("hard"));
         assert_eq!(run_on("draw -", &week).answer().matches("Place 1 star").count(), 3);
-        run_on("check -", &week).fails(2, &["holds 3 puzzles"]);
+        for command in ["check", "explain"] {
+            let verdicts = run_on(&format!("{command} - --format json"), &week).answer();
+            assert_eq!(verdicts.matches(r#""verdict":"unique""#).count(), 3);
+        }
+        run_on("count -", &week).fails(2, &["holds 3 puzzles"]);
     }
 }
 
@@ -164,7 +168,7 @@ fn givens_read_back_from_json_and_a_comment_hides_no_address() {
             .starts_with("unique")
     );
     let addresses = answer("generate -b 6 --stars 1 --limit 2 --seed 1 --format url");
-    run_on("check -", format!("# This week\n{addresses}")).fails(2, &["holds 2 puzzles"]);
+    run_on("count -", format!("# This week\n{addresses}")).fails(2, &["holds 2 puzzles"]);
 }
 
 #[test]

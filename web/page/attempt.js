@@ -177,7 +177,7 @@ export class Attempt {
 
   /** @returns {Marked} */
   #request() {
-    return { puzzle: this.#draft.text, marks: this.marks };
+    return { puzzle: this.#draft.settled, marks: this.marks };
   }
 
   /** @param {{ broken: string[], lacking: string[], at_fault: Square[] }} faults */

@@ -34,6 +34,14 @@ export class Draft {
     return this.reading?.puzzle ?? null;
   }
 
+  /**
+   * The text for a question. Stars that had to be sought are stated in it, so that they are sought once.
+   * @returns {string}
+   */
+  get settled() {
+    return this.puzzle?.with_stars ?? this.text;
+  }
+
   /** @param {(reading: Reading, cause: Cause) => void} listener */
   listen(listener) {
     this.#listeners.push(listener);

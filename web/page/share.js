@@ -85,7 +85,7 @@ export function shareCard(page, showing) {
   const { draft, address, closed } = page;
   const task = new Task("Preparing", closed);
   const copied = h("div", { role: "status" });
-  const request = () => ({ puzzle: draft.text, marks: showing.marks() });
+  const request = () => ({ puzzle: draft.settled, marks: showing.marks() });
   /** @param {string} extension */
   const name = (extension) =>
     `${draft.puzzle?.name?.replace(/[^\p{L}\p{N}]+/gu, "-") || "puzzle"}.${extension}`;

@@ -58,7 +58,8 @@ export class Task {
     const hear = ({ fraction, best, bound }) => {
       if (fraction === null) bar.removeAttribute("value");
       else bar.value = fraction;
-      detail = best === null ? "" : `, best so far ${best}${bound ? `, bound ${bound}` : ""}`;
+      detail =
+        best === null ? "" : `, best so far ${best} (not proved)${bound ? `, bound ${bound}` : ""}`;
     };
     this.element.ariaBusy = "true";
     try {

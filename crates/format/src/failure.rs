@@ -50,7 +50,7 @@ pub struct Unproved {
     pub title: String,
     /// The best placement that was found.
     pub best: Placement,
-    /// A number of pieces that no placement betters.
+    /// A number of optimised pieces that no placement betters.
     pub bound: Option<u64>,
 }
 
@@ -218,7 +218,8 @@ impl From<Error> for Failure {
         match error {
             Error::TooLarge { .. } => Self(Box::new(Details { is_too_large: true, ..*failure.0 }))
                 .help("a larger board is only for one solution of queens, or for a count of up to 12 leapers with no hole, given, further rule, --distinct, --by-square, --checkpoint or --shard"),
-            Error::Stopped => Self::interrupted(),
+            Error::TooManyMaps { .. } => failure.help("k alike kinds can be swapped in k! ways; use fewer kinds, or leave `kinds` out of --up-to"),
+Error::Stopped => Self::interrupted(),
             Error::TimedOut => failure.help("a longer --timeout gives it more time"),
             Error::OutOfMemory { limit, .. } => Self::out_of_memory(limit),
             Error::Unsuited { .. } => failure.help("without --engine, one that applies is chosen"),
@@ -226,7 +227,7 @@ impl From<Error> for Failure {
             Error::Unverified { .. } => failure.help("without --verify the answer is printed; `standoff export` writes the puzzle for another solver"),
             Error::Disagreement { .. } => failure.help("please report it, with the command"),
             Error::NotGenerated { .. } => failure.help("that grade is rare here, or impossible; try another --seed or --grade, or a larger board"),
-            Error::NoRegions => Self::input("`per_region` and `stars` need a board with regions"),
+            Error::NoRegions => Self::input("`per_region` needs a board with regions"),
             _ => failure,
         }
     }

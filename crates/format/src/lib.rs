@@ -51,7 +51,25 @@ pub fn to_toml(puzzle: &Puzzle) -> Option<String> {
     read_puzzle(&text).is_ok_and(|read| pieces(&read) == pieces(puzzle)).then_some(text)
 }
 
-/// The address of a Queens or Star Battle puzzle on puzz.link, if regions and stars are all it has.
+/// The address of a Queens or Star Battle puzzle on puzz.link, if regions and stars are all it has,
+/// and each region is in one part.
 pub fn to_url(puzzle: &Puzzle) -> Option<String> {
-    write::puzzlink::address(puzzle)
+    let regions = |puzzle: &Puzzle| puzzle.board().regions().len();
+    let is_faithful =
+        |address: &String| read_puzzle(address).is_ok_and(|read| regions(&read) == regions(puzzle));
+    write::puzzlink::address(puzzle).filter(is_faithful)
+}
+
+#[test]
+fn an_address_is_only_given_for_the_puzzle_that_it_holds() {
+    let address = |text: &str| to_url(&read_puzzle(text).unwrap());
+    let file = "board.regions = 'AABB/AABB/CCDD/CCDD'\nrules.stars = 1\n";
+    assert_eq!(address(file).unwrap(), "https://puzz.link/p?starbattle/4/4/1/94g1s0");
+    for other in [
+        &file.replace("CCDD'", "CCDA'"),
+        &format!("{file}define.star.moves = 'W'"),
+        "board = 4\nrules.stars = 1",
+    ] {
+        assert_eq!(address(other), None, "{other}");
+    }
 }

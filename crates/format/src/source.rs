@@ -46,6 +46,11 @@ impl Place {
         }
     }
 
+    /// What stands here.
+    pub fn text(&self) -> Text {
+        Text { place: self.clone(), unescaped: None }
+    }
+
     /// A value that was read from here.
     pub fn holds<T>(&self, value: T) -> Located<T> {
         Located { value, place: self.clone() }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde::Serialize;
-use serde_json::json;
+
 use standoff_core::{Census, Grade, Ledger, Placement, Shard};
 use standoff_format::failure::{Failure, Result};
 use standoff_format::question::compare::{Compare, Compared};
@@ -23,8 +23,13 @@ use crate::request::{Request, word};
 /// One part of an answer.
 pub enum Item {
     Json(String),
-    /// With its number, the size of its class and a bound as JSON, and whether it is proved.
-    Solution(Placement, String, bool),
+    Solution {
+        placement: Placement,
+        number: Option<String>,
+        class_size: Option<u32>,
+        is_proved: bool,
+        bound: Option<u64>,
+    },
     File(Vec<u8>),
 }
 
@@ -101,13 +106,13 @@ pub fn answer(
             question::Solve { subject, all, limit: None, nth, seed, classes, best }.ask(
                 context,
                 |solution| {
-                    let bound = solution.unproved.map(|best| best.bound);
-                    let about = (solution.index, solution.class_size, bound.flatten());
-                    show(Item::Solution(
-                        solution.placement.clone(),
-                        json!(about).to_string(),
-                        bound.is_none(),
-                    ))
+                    show(Item::Solution {
+                        placement: solution.placement.clone(),
+                        number: solution.index.map(Into::into),
+                        class_size: solution.class_size,
+                        is_proved: solution.unproved.is_none(),
+                        bound: solution.unproved.and_then(|best| best.bound),
+                    })
                 },
             )
         }

@@ -21,9 +21,9 @@ pub fn draw(
     let title = description.name.as_deref();
     standoff_render::check_size(puzzle)?;
     let picture = match what {
-        request::Subject::Position => {
-            placement.map_or_else(|| Position::unsolved(puzzle), Position::new).draw(title)?
-        }
+        request::Subject::Position { title: own } => placement
+            .map_or_else(|| Position::unsolved(puzzle), Position::new)
+            .draw(own.as_deref().or(title))?,
         request::Subject::Heat { total, counts, classes } => {
             let counts = counts.iter().map(|(square, count)| Ok((square.parse()?, count.parse()?)));
             let counts: BTreeMap<Square, Count> = counts.collect::<Result<_>>()?;

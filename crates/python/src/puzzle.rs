@@ -10,7 +10,7 @@ use standoff_format::question::Subject;
 use standoff_format::read::description::Description;
 use standoff_format::read::{decode, path_of, several};
 use standoff_format::write::keys::Keys;
-use standoff_format::write::{caption, json, puzzlink, to_line};
+use standoff_format::write::{json, to_line};
 
 use crate::error::{KEYWORDS, exception};
 use crate::piece::{PythonPiece, Tabulated, Tabulator};
@@ -67,10 +67,20 @@ impl Puzzle {
             true => description.puzzle_on(sizes.first().at_least_one_square())?,
             false => description.puzzle()?,
         };
+        // The engines hold a bit for each pair of squares, and a piece is slow to ask.
+        let (bytes, memory) = (puzzle.board().area().pow(2) / 8, standoff_cli::default_memory());
+        if !own.is_empty() && bytes > memory {
+            let message = format!(
+                "the attacks of a piece on {} do not fit in half of this machine's memory",
+                puzzle.board()
+            );
+            return Err(Failure::limit(message));
+        }
         let mut hasher = DefaultHasher::new();
         pieces.sort_by(|one, other| one.name().cmp(other.name()));
         for piece in pieces {
-            (piece.rows(puzzle.board()), piece.side(), piece.rides()).hash(&mut hasher);
+            (piece.rows(puzzle.board()), piece.name(), piece.side(), piece.rides())
+                .hash(&mut hasher);
         }
         let (keys, subject) = match sizes.is_range() {
             true => (Keys::as_typed(&text).unwrap_or_default(), None),
@@ -181,6 +191,11 @@ impl Puzzle {
         format!("{keys}{}", self.0.digest)
     }
 
+    /// Of what its own pieces do.
+    fn digest(&self) -> u64 {
+        self.0.digest
+    }
+
     fn size(&self) -> PyResult<(u32, u32)> {
         let board = self.subject().map_err(exception)?.puzzle.board();
         Ok((board.width(), board.height()))
@@ -191,11 +206,11 @@ impl Puzzle {
     }
 
     fn url(&self) -> Option<String> {
-        puzzlink::address(&self.0.subject.as_ref()?.puzzle)
+        standoff_format::to_url(&self.0.subject.as_ref()?.puzzle)
     }
 
     fn summary(&self) -> Option<String> {
-        self.0.subject.as_ref().map(|subject| caption::summary(&subject.puzzle))
+        self.0.subject.as_ref().map(Subject::summary)
     }
 
     fn notes(&self) -> Vec<String> {

@@ -90,7 +90,9 @@ pub fn word<T: FromStr + Display>(all: &[T], text: &str) -> Result<T> {
 #[serde(tag = "sort", rename_all = "lowercase")]
 pub enum Subject {
     /// The placement if there is one, and else the givens.
-    Position,
+    Position {
+        title: Option<String>,
+    },
     Heat {
         total: String,
         counts: BTreeMap<String, String>,

@@ -139,12 +139,7 @@ impl Work {
                 Ok(Message::End(outcome)) => {
                     return outcome.map_err(exception).and_then(|()| report(1.0)).map(|()| None);
                 }
-                Err(RecvTimeoutError::Timeout) if self.process == process::id() => {}
-                Err(RecvTimeoutError::Timeout) => {
-                    return Err(PyRuntimeError::new_err(
-                        "a listing cannot go on in a forked process",
-                    ));
-                }
+                Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {
                     return Err(PyRuntimeError::new_err("the solver has failed; please report it"));
                 }
@@ -167,6 +162,25 @@ pub struct Stream {
     /// The lock is only for the type to be `Sync`.
     state: Mutex<State>,
     progress: Option<Py<PyAny>>,
+}
+
+impl Stream {
+    /// Says whether this is a fork's copy of work that was under way. The thread is missing from it, and
+    /// may have held the channels' locks, so even to drop them could hang.
+    fn forget_forked_work(&mut self) -> bool {
+        let state = self.state.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let is_forked = matches!(state, State::Working(work) if work.process != process::id());
+        if is_forked {
+            mem::forget(mem::replace(state, State::Broken));
+        }
+        is_forked
+    }
+}
+
+impl Drop for Stream {
+    fn drop(&mut self) {
+        self.forget_forked_work();
+    }
 }
 
 fn from_json<T: DeserializeOwned>(text: &str) -> PyResult<T> {
@@ -209,9 +223,15 @@ impl Stream {
 
     /// JSON as a string, a file as bytes, or a solution as a tuple.
     fn __next__(&mut self, py: Python) -> PyResult<Option<Py<PyAny>>> {
+        if self.forget_forked_work() {
+            return Err(PyRuntimeError::new_err(
+                "a listing cannot go on in a forked process; start another there, with `start=`",
+            ));
+        }
         let state = self.state.get_mut().unwrap_or_else(PoisonError::into_inner);
         let mut work = match mem::replace(state, State::Broken) {
             State::Waiting(request, given, limits) => Work::start(request, given, limits)?,
+
             State::Working(work) => work,
             State::Finished => {
                 *state = State::Finished;
@@ -226,8 +246,8 @@ impl Stream {
         *state = if item.is_some() { State::Working(work) } else { State::Finished };
         let convert = |item| match item {
             Item::Json(text) => text.into_py_any(py),
-            Item::Solution(placement, about, is_proved) => {
-                (Placement(placement), about, is_proved).into_py_any(py)
+            Item::Solution { placement, number, class_size, is_proved, bound } => {
+                (Placement(placement), number, class_size, is_proved, bound).into_py_any(py)
             }
             Item::File(bytes) => PyBytes::new(py, &bytes).into_py_any(py),
         };

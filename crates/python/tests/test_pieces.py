@@ -145,3 +145,35 @@ def test_it_is_asked_on_the_callers_thread_and_from_off_the_board_reaches_nothin
 
     rows = Puzzle(board="2..3", pieces={Outsider(): 2}).series()
     assert ([row["count"] for row in rows], threads) == ([6, 36], {threading.get_ident()})
+
+
+def test_a_puzzle_keeps_its_piece_as_it_was():
+    piece = Leaper(1, 2)
+    one, many = (Puzzle(board=board, pieces={piece: 3}) for board in (5, "5..5"))
+    piece.leap = next(iter(one.keywords["pieces"])).leap = (1, 1)
+    copies = [one, pickle.loads(pickle.dumps(one)), one.replace(board=4).replace(board=5)]
+    counts = [copy.count() for copy in copies] + [many.series()[0]["count"]]
+    assert counts == [standoff.merge([one.shard(0, 1)])] * 4 == [1360] * 4
+
+
+class Shared(Piece):
+    step = (1, 2)
+
+    def attacks(self, board, square):
+        return board.leap(square, self.step)
+
+
+def test_a_change_that_no_copy_escapes_is_refused(monkeypatch):
+    one, many = (Puzzle(board=board, pieces={Shared(): 2}) for board in (4, "4..5"))
+    monkeypatch.setattr(Shared, "step", (1, 1))
+    assert one.count() == 114
+    for ask in (lambda: pickle.loads(pickle.dumps(one)), lambda: one.replace(board=5), many.series):
+        with pytest.raises(PuzzleError, match="no longer attacks"):
+            ask()
+
+
+@pytest.mark.parametrize("side", [1024, 1025])
+def test_it_is_not_asked_about_a_board_that_is_too_large(side, monkeypatch):
+    monkeypatch.setattr(Shared, "attacks", None)
+    with pytest.raises(standoff.LimitError):
+        Puzzle(board=side, pieces={Shared(): 2})

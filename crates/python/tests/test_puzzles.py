@@ -105,3 +105,28 @@ def test_a_file_of_several_is_loaded(tmp_path):
     (tmp_path / "week.toml").write_text("---\n".join(puzzle.toml for puzzle in puzzles))
     loaded = Puzzle.load_all(tmp_path / "week.toml")
     assert (loaded, loaded[1].name) == (puzzles, "Five")
+
+
+def test_regions_alone_mean_stars_and_an_address_holds_its_puzzle():
+    assert Puzzle(regions=LEVEL) == Puzzle.parse(LEVEL) == Puzzle.parse(Puzzle(regions=LEVEL).url)
+    with pytest.raises(PuzzleError, match="per_region"):
+        Puzzle(regions=LEVEL, pieces={"queen": 4})
+    for_looks = Puzzle(regions=LEVEL, per_region="any")
+    assert pickle.loads(pickle.dumps(for_looks)).count() == 2
+    assert Puzzle(regions=LEVEL.replace("CCDD", "CCDA")).url is None
+
+
+def test_a_title_does_not_outlive_its_puzzle():
+    eight = Puzzle(board=8, name="Eight queens")
+    assert (eight.replace(board=8).name, eight.replace(board=10).name) == ("Eight queens", None)
+    assert eight.replace(board=10, name="Ten").name == "Ten"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no such modes")
+def test_a_private_picture_stays_private(tmp_path):
+    path = tmp_path / "mine.svg"
+    path.touch(0o600)
+    Puzzle(board=4).save(path)
+    assert (path.stat().st_mode & 0o777, path.read_text()[:4]) == (0o600, "<svg")
+    with pytest.raises(FileNotFoundError):
+        Puzzle(board=4).save(tmp_path / "absent" / "mine.svg")

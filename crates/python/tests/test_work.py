@@ -1,4 +1,5 @@
 import multiprocessing
+import os
 import signal
 import subprocess
 import sys
@@ -30,6 +31,7 @@ def test_an_unproved_optimum_is_no_answer(ask):
     best = caught.value.best
     assert puzzle.replace(pieces={"knight": len(best)}).check(best)
     assert caught.value.bound < len(best)
+    assert "not proved" in str(best) and "not proved" in best.svg()
 
 
 @pytest.mark.parametrize(
@@ -104,3 +106,24 @@ def test_forked_workers_draw_apart():
     draw(None)
     with multiprocessing.get_context("fork").Pool(2, maxtasksperchild=1) as pool:
         assert len(set(pool.map(draw, range(4), chunksize=1))) == 4
+
+
+def test_an_optimum_leaves_out_the_fixed_pieces_and_none_asks_for_no_maps():
+    assert Puzzle(board=8, pieces={"queen": "max", "blocker": 1}).optimum() == 9
+    assert Puzzle(board=8).count(up_to=None) == 92
+    assert (Puzzle(board=8).solve().index, Puzzle(board=30).solve().index) == (0, None)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="it cannot fork")
+@pytest.mark.filterwarnings("ignore:This process")
+def test_a_listing_is_refused_in_a_fork_and_goes_on_in_its_parent():
+    listing = Puzzle(board=10).solutions()
+    taken = [next(listing) for _ in range(100)]
+    if (child := os.fork()) == 0:
+        try:
+            next(listing)
+        except RuntimeError:
+            os._exit(0)
+        finally:
+            os._exit(1)
+    assert (os.waitpid(child, 0)[1], len(taken + list(listing))) == (0, 724)

@@ -56,6 +56,6 @@ pub fn png(placement: &Placement) -> Result<Vec<u8>, Failure> {
 
 fn diagram(placement: &Placement) -> Result<Picture, Failure> {
     let mut sheet = Sheet::new(placement.puzzle())?;
-    sheet.add("1", placement);
+    sheet.add(&standoff_format::question::Solution::new(None, placement));
     Ok(sheet.draw(None, ""))
 }

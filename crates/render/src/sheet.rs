@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use standoff_core::{Placement, Puzzle};
 use standoff_format::failure::{Failure, Result};
+use standoff_format::question::Solution;
 use standoff_format::wording::counted;
 use standoff_format::write::caption;
 use standoff_format::write::diagram::Diagram;
@@ -29,14 +30,21 @@ const CAPTION: f32 = 22.0;
 pub struct Sheet {
     puzzle: Puzzle,
     diagram: Diagram,
-    /// Each with its number.
+    /// Each with its number, which is empty where its place in the order is not known.
     solutions: Vec<(String, Placement)>,
+    /// The heading of a placement that is only the best found.
+    unproved: Option<String>,
 }
 
 impl Sheet {
     /// Fails if the board is too large to draw.
     pub fn new(puzzle: &Puzzle) -> Result<Self> {
-        Ok(Self { puzzle: puzzle.clone(), diagram: board::diagram(puzzle)?, solutions: Vec::new() })
+        Ok(Self {
+            puzzle: puzzle.clone(),
+            diagram: board::diagram(puzzle)?,
+            solutions: Vec::new(),
+            unproved: None,
+        })
     }
 
     /// Fails if one more solution would be too many.
@@ -53,9 +61,11 @@ impl Sheet {
         .help(format!("--limit {most} draws that many, and --nth says where to start")))
     }
 
-    /// Adds the solution whose number is `index`, in decimal.
-    pub fn add(&mut self, index: &str, placement: &Placement) {
-        self.solutions.push((index.to_owned(), placement.clone()));
+    /// Adds a solution, or the best placement that was found.
+    pub fn add(&mut self, solution: &Solution) {
+        self.solutions
+            .push((solution.index.unwrap_or_default().into(), solution.placement.clone()));
+        self.unproved = solution.unproved.map(|best| best.title.clone());
     }
 
     /// Draws the solutions. `selection` says which they are, where there are several.
@@ -97,20 +107,26 @@ impl Sheet {
                 ((at % columns) as f32 * across, (at / columns) as f32 * down),
             );
         }
-        let listed =
-            self.solutions.iter().map(|(index, pieces)| format!("Solution {index}: {pieces}."));
+        let listed = self.solutions.iter().map(|(index, pieces)| match &self.unproved {
+            Some(title) => format!("{title}: {pieces}."),
+            None if index.is_empty() => format!("A solution: {pieces}."),
+            None => format!("Solution {index}: {pieces}."),
+        });
         let selection = match &self.solutions[..] {
-            [(index, _)] if index == "1" => String::new(),
+            _ if self.unproved.is_some() => format!("; sought: {}", caption::pieces(&self.puzzle)),
+            [(index, _)] if index == "1" || index.is_empty() => String::new(),
             [(index, _)] => format!(", solution {}", shortened(index)),
             _ => format!(", {selection}"),
         };
         let is_open = self.puzzle.kinds().iter().any(caption::is_open);
         let pieces = match &self.solutions[..] {
-            [(_, only)] if is_open => format!(", {}", counted(only.len(), "piece")),
+            [(_, only)] if is_open && self.unproved.is_none() => {
+                format!(", {}", counted(only.len(), "piece"))
+            }
             _ => String::new(),
         };
         let page = Page {
-            title: page::title(name, &self.puzzle),
+            title: page::title(self.unproved.as_deref().or(name), &self.puzzle),
             subtitle: page::board_name(&self.puzzle) + &pieces + &selection,
             description: listed.collect::<Vec<_>>().join(" "),
             body,

@@ -44,7 +44,7 @@ fn flag(path: &[String], value: &Value) -> Option<Vec<String>> {
         ["pieces", name] => vec!["-p".into(), format!("{name}={text}")],
         ["given", name] => vec!["--given".into(), format!("{name}={text}")],
         _ if text.is_empty() => return None,
-        ["board", "regions"] | ["rules", "per_rank" | "per_file" | "per_region"] => return None,
+        ["board", "regions"] => return None,
         ["board" | "rules", key] => {
             let flag = format!("--{}", key.replace('_', "-"));
             vec![if *value == true { flag } else { format!("{flag}={text}") }]

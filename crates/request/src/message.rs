@@ -20,7 +20,7 @@ pub trait Client: Send + Sync {
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Message<'a, T = ()> {
-    Progress { fraction: Option<f64>, best: Option<usize>, bound: Option<u64> },
+    Progress { fraction: Option<f64>, best: Option<u64>, bound: Option<u64> },
     Answer(T),
     Report { outcome: &'a str, hints: &'a [String] },
     Failure(Complaint),
@@ -94,7 +94,7 @@ impl<C: Client> FrontEnd for Reporter<C> {
 
     fn progress(&self, _: &str, progress: &Progress) {
         let (fraction, bound) = (progress.fraction(), progress.bound());
-        let best = progress.best().map(|best| best.len());
+        let best = progress.best().map(|best| best.optimised_pieces());
         let message: Message = Message::Progress { fraction, best, bound };
         self.send(&message);
     }

@@ -5,10 +5,10 @@ use serde_json::{Value, json};
 use standoff_format::Failure;
 use standoff_format::failure::Result;
 use standoff_format::question::Subject;
-use standoff_format::read::regions::region_in_parts;
+
 use standoff_format::write::diagram::{Cell, Diagram, Ground};
 use standoff_format::write::keys::Keys;
-use standoff_format::write::{caption, json, position, puzzlink};
+use standoff_format::write::{caption, json, position};
 
 use crate::command::Arguments;
 use crate::message::Complaint;
@@ -61,12 +61,12 @@ fn outline(subject: &Subject, keys: &Keys) -> Value {
     let kinds = kinds.map(|(kind, svg)| json!({"name": kind.name(), "svg": svg}));
     let diagram =
         (board.width().max(board.height()) <= LONGEST_SIDE).then(|| Diagram::new(puzzle)).flatten();
-    let is_whole =
-        subject.description.grid().is_ok_and(|grid| grid.and_then(region_in_parts).is_none());
-    let address = puzzlink::address(puzzle).filter(|_| is_whole);
+    let address = standoff_format::to_url(puzzle);
+    let is_inferred = subject.description.inferred_stars().is_ok_and(|stars| stars.is_some());
     json!({
         "name": subject.description.name,
-        "summary": caption::summary(puzzle),
+        "summary": subject.summary(),
+    "with_stars": is_inferred.then(|| keys.to_string()),
         "instructions": caption::instructions(puzzle),
         "hints": subject.hints(),
         "width": board.width(),

@@ -106,12 +106,12 @@ export function explore(page) {
   function solve(which) {
     const { puzzle } = draft;
     if (!puzzle?.diagram) return;
-    const request = { puzzle: draft.text, distinct: options().distinct };
+    const request = { puzzle: draft.settled, distinct: options().distinct };
     const isChosen = which.nth !== undefined || which.seed !== undefined;
-    /** @type {(answer: Questions["solve"][1] | undefined, isNumbered: boolean) => void} */
-    const show = (answer, isNumbered) => {
+    /** @type {(answer: Questions["solve"][1] | undefined) => void} */
+    const show = (answer) => {
       known.pieces = answer ? piecesOf(puzzle, answer.placement) : [];
-      if (answer && isNumbered) known.index = BigInt(answer.index);
+      if (answer?.index) known.index = BigInt(answer.index);
       const size = answer?.class_size;
       aside.textContent = size ? `It stands for ${counted(size, "solution")}.` : "";
       board.element.classList.remove("pending");
@@ -120,17 +120,15 @@ export function explore(page) {
     solving.run(async (ask, signal) => {
       board.element.classList.toggle("pending", isChosen);
       const { answer, outcome } = await ask("solve", { ...request, ...which }).catch((error) => {
-        if (!signal.aborted) show(undefined, false);
+        if (!signal.aborted) show(undefined);
         throw error;
       });
-      show(answer, isChosen);
-      if (isChosen) address.replace({ n: answer?.index });
+      show(answer);
+      if (isChosen) address.replace({ n: answer?.index ?? undefined });
       if (isChosen && !answer) throw new Error(outcome);
-      if (isChosen || !answer) return;
+      if (!answer || answer.index) return;
       const hurried = asker(AbortSignal.any([signal, AbortSignal.timeout(TIME_FOR_FIRST)]));
-      await hurried("solve", { ...request, nth: "1" }, (first) => show(first, true)).catch(
-        () => {},
-      );
+      await hurried("solve", { ...request, nth: "1" }, show).catch(() => {});
     });
   }
 

@@ -98,8 +98,10 @@ export function watch(page) {
     const to = (asked = Math.min(Math.max(FIRST_STEPS, 2 * asked, wanted), MOST_STEPS));
     const filled = search;
     loading.run(async (ask) => {
-      const { hints } = await ask("trace", { puzzle: draft.text, from: filled.steps, to }, (step) =>
-        filled.add(step),
+      const { hints } = await ask(
+        "trace",
+        { puzzle: draft.settled, from: filled.steps, to },
+        (step) => filled.add(step),
       );
       filled.isWhole = filled.steps < to;
       fill(remarks, ...hints.map((hint) => sentence(hint, "note")));

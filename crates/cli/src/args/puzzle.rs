@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use clap::Args;
 use standoff_core::{AllowAttacks, Symmetric, Wrap};
-use standoff_format::failure::Result;
+use standoff_format::failure::{Failure, Result};
 use standoff_format::question::Subject;
 use standoff_format::read::description::{Description, Entry};
 use standoff_format::read::given::Given;
 use standoff_format::read::size::Sizes;
 use standoff_format::read::values;
 use standoff_format::source::Text;
+use standoff_format::wording::counted;
 
 use super::Offered;
 use crate::input;
@@ -31,12 +32,19 @@ impl PuzzleArgs {
         Subject::new(self.describe()?)
     }
 
+    /// Every puzzle of the file.
+    pub fn subjects(&self) -> Result<Vec<Subject>> {
+        let descriptions = self.file.as_deref().map(input::puzzles).transpose()?;
+        let descriptions = descriptions.unwrap_or_else(|| vec![Description::default()]);
+        descriptions
+            .into_iter()
+            .map(|description| Subject::new(self.flags.change(description)?))
+            .collect()
+    }
+
     /// The puzzle of the file, as the flags change it.
     pub fn describe(&self) -> Result<Description> {
-        let mut description =
-            self.file.as_deref().map(input::puzzle).transpose()?.unwrap_or_default();
-        self.flags.apply(&mut description)?;
-        Ok(description)
+        self.flags.change(self.file.as_deref().map(input::puzzle).transpose()?.unwrap_or_default())
     }
 }
 
@@ -73,9 +81,21 @@ pub struct PuzzleFlags {
     #[arg(long, value_name = "FILE|ADDRESS")]
     pub regions: Option<String>,
 
-    /// This many pieces in each rank, file and region: 1 for the daily Queens puzzle
+    /// This many pieces in each rank, file and region: 1 for the daily Queens puzzle [default for a grid: the number that gives a unique solution, or else 1]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub stars: Option<String>,
+
+    /// This many pieces in each rank, or any
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub per_rank: Option<String>,
+
+    /// This many pieces in each file, or any
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub per_file: Option<String>,
+
+    /// This many pieces in each region; with any, the regions are only for looks
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub per_region: Option<String>,
 
     /// Every square must be occupied or attacked; with --cover=total, attacked
     #[arg(long, value_name = "BOOL|total", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
@@ -115,8 +135,64 @@ pub struct PuzzleFlags {
 }
 
 impl PuzzleFlags {
+    /// The puzzle as the flags change it, which keeps its title only if they do not.
+    pub fn change(&self, original: Description) -> Result<Description> {
+        let mut puzzle = original.clone();
+        self.apply(&mut puzzle)?;
+        self.require_effect(&puzzle)?;
+        puzzle.drop_stale_title(original);
+        Ok(puzzle)
+    }
+
+    /// Fails if the other keys leave a flag nothing to do.
+    fn require_effect(&self, puzzle: &Description) -> Result<()> {
+        let rules = &puzzle.rules;
+        let open_kinds =
+            puzzle.entries().iter().filter(|entry| entry.amount.value.is_open()).count();
+        let has_region_rule = rules.per_region.is_some() || puzzle.regions.is_none();
+        let idle = [
+            ("--targets", !self.targets.is_empty() && !rules.covers(), "`cover` is false"),
+            ("--cover-times", self.cover_times.is_some() && !rules.covers(), "`cover` is false"),
+            (
+                "--equal",
+                self.equal.is_some() && rules.equal == Some(true) && open_kinds < 2,
+                "it binds kinds whose amount is a range, `any`, `max` or `min`, and there are not two such",
+            ),
+            (
+                "--stars",
+                self.stars.is_some()
+                    && rules.per_rank.and(rules.per_file).is_some()
+                    && has_region_rule,
+                "`per_rank`, `per_file` and `per_region` go before it",
+            ),
+            (
+                "--per-region",
+                self.per_region.is_some() && puzzle.regions.is_none(),
+                "the board has no regions",
+            ),
+        ];
+        idle.into_iter().find(|(_, is_idle, _)| *is_idle).map_or(Ok(()), |(flag, _, why)| {
+            Err(Failure::input(format!("{flag} would have no effect: {why}")))
+        })
+    }
+
     /// Replaces each key of the description for which there is a flag.
     pub fn apply(&self, puzzle: &mut Description) -> Result<()> {
+        let lists = [
+            ("--holes", &self.holes, puzzle.holes.len(), "hole"),
+            ("--walls", &self.walls, puzzle.walls.len(), "wall"),
+            (
+                "--given",
+                &self.given,
+                puzzle.given.iter().map(|given| given.squares.len()).sum(),
+                "given",
+            ),
+        ];
+        for (flag, _, old, noun) in
+            lists.into_iter().filter(|(_, new, old, _)| !new.is_empty() && *old > 0)
+        {
+            puzzle.notes.push(format!("{flag} replaces the file's {}", counted(old, noun)));
+        }
         replace(&mut puzzle.size, "--board", &self.board, Sizes::parse)?;
         replace_list(&mut puzzle.pieces, "--piece", &self.piece, |text| {
             Ok(vec![Entry::parse(text)?])
@@ -134,6 +210,9 @@ impl PuzzleFlags {
             puzzle.replace_stars(values::number(&Text::flag("--stars", stars))?);
         }
         let rules = &mut puzzle.rules;
+        replace(&mut rules.per_rank, "--per-rank", &self.per_rank, values::number_or_any)?;
+        replace(&mut rules.per_file, "--per-file", &self.per_file, values::number_or_any)?;
+        replace(&mut rules.per_region, "--per-region", &self.per_region, values::number_or_any)?;
         self.cover.iter().try_for_each(|cover| rules.set_cover(&Text::flag("--cover", cover)))?;
         replace(&mut rules.cover_times, "--cover-times", &self.cover_times, values::number)?;
         if !self.targets.is_empty() {

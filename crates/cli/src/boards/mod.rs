@@ -106,7 +106,7 @@ impl Boards {
             Style::Squares => squares::write(out, placement),
             Style::Fen => fen::write(out, placement),
             Style::Picture(sheet) => {
-                sheet.add(solution.index, placement);
+                sheet.add(solution);
                 Ok(())
             }
             Style::Json => json::write(out, solution),

@@ -5,11 +5,12 @@ use std::io::{self, Write};
 use clap::Args;
 use standoff_core::Fault;
 use standoff_format::failure::{Result, Status};
-use standoff_format::question::{self, Finding, Question};
+use standoff_format::question::{self, Finding, Question, Verdict};
 use standoff_format::source::Text;
 use standoff_format::wording::printable;
 use standoff_format::write::{Format, json, squares};
 
+use super::several;
 use crate::args::{OutputArgs, PuzzleArgs, VerifiableArgs, formats};
 use crate::boards::Boards;
 use crate::output::console;
@@ -23,6 +24,7 @@ Examples:
   standoff check -b 4 --placement 'a2 b4 c1 d3'
   standoff check -b 4 --placement 1Q2/3Q/Q3/2Q1
 
+A file of several puzzles gets a verdict for each.
 The status is 0 for unique and valid, and 1 for none, several and invalid.";
 
 #[derive(Debug, Args)]
@@ -44,18 +46,24 @@ pub struct Check {
 impl Check {
     pub fn run(&self) -> Result<Status> {
         self.limits.enforce();
-        let subject = self.puzzle.subject()?;
+        let subjects = self.puzzle.subjects()?;
         let attempt = self.placement.as_ref().map(|text| Text::flag("--placement", text));
-        let mut question = question::Check::new(&subject, attempt.as_ref())?;
-        question.suggests = !console::is_quiet();
-        let (format, sink) = self.output.open(FORMATS)?;
-        let report = question.ask(&self.limits.context(), |finding| {
-            sink.write(|out| match format {
-                Format::Json => json::write(out, &finding),
-                _ => write_text(out, &finding, Boards::text(&subject.puzzle, sink.look())),
+        if let Some(attempt) = attempt.as_ref().filter(|_| subjects.len() > 1) {
+            return Err(
+                attempt.error(format!("a placement is for one puzzle, not {}", subjects.len()))
+            );
+        }
+        let ((format, sink), context) = (self.output.open(FORMATS)?, self.limits.context());
+        several::each(&subjects, (format, sink), |subject, sink| {
+            let mut question = question::Check::new(subject, attempt.as_ref())?;
+            question.suggests = !console::is_quiet();
+            question.ask(&context, |finding| {
+                sink.write(|out| match format {
+                    Format::Json => json::write(out, &finding),
+                    _ => write_text(out, &finding, Boards::text(&subject.puzzle, sink.look())),
+                })
             })
-        })?;
-        sink.conclude(&report)
+        })
     }
 }
 
@@ -86,15 +94,16 @@ fn write_text(out: &mut impl Write, finding: &Finding, mut boards: Boards) -> io
     let at_fault = finding.faults.iter().flat_map(Fault::squares);
     let marked: Vec<_> = at_fault.chain(&finding.differences).copied().collect();
     for (number, placement) in (1..).zip(&finding.placements) {
-        let title = if finding.is_of_attempt() {
-            "Placement".to_owned()
-        } else {
-            format!("Solution {number}")
+        let title = match (finding.verdict, number) {
+            (Verdict::Unique, _) => "The solution",
+            (Verdict::Several, 1) => "One solution",
+            (Verdict::Several, _) => "Another solution",
+            _ => "Placement",
         };
         if number == 1 {
             writeln!(out)?;
         }
-        boards.write_titled(out, &title, placement, &marked)?;
+        boards.write_titled(out, title, placement, &marked)?;
     }
     Ok(())
 }

@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use clap::Args;
 use standoff_core::{Explanation, Puzzle};
-use standoff_format::failure::{Result, Status};
+use standoff_format::failure::{Failure, Result, Status};
 use standoff_format::question::{self, ExplainEnd, ExplainStep, Question};
 use standoff_format::write::{Format, json, position};
 
+use super::several;
 use crate::args::{LimitArgs, OutputArgs, PuzzleArgs, formats};
 use crate::boards::{Boards, Look};
 
@@ -35,27 +36,34 @@ pub struct Explain {
 impl Explain {
     pub fn run(&self) -> Result<Status> {
         self.limits.enforce();
-        let subject = &self.puzzle.subject()?;
+        let subjects = self.puzzle.subjects()?;
         let (format, sink) = self.output.open(FORMATS)?;
         let context = &self.limits.context();
-        let report = question::Explain(subject).ask(context, |explanation| match format {
-            Format::Json => sink.write(|out| {
-                ExplainStep::all_of(&explanation).try_for_each(|step| json::write(out, &step))?;
-                json::write(out, &ExplainEnd::from(&explanation))
-            }),
-            Format::Text => {
-                sink.write(|out| write_text(out, &subject.puzzle, &explanation, sink.look()))
-            }
-            _ => {
-                let name = subject.description.name.as_deref();
-                sink.draw(
-                    &standoff_render::explanation(&subject.puzzle, &explanation, name)?,
-                    format,
-                    context,
-                )
-            }
-        })?;
-        sink.conclude(&report)
+        if format.is_picture() && subjects.len() > 1 {
+            let message =
+                format!("a picture shows the steps of one puzzle, not of {}", subjects.len());
+            return Err(Failure::input(message).help("text and JSON hold them all"));
+        }
+        several::each(&subjects, (format, sink), |subject, sink| {
+            question::Explain(subject).ask(context, |explanation| match format {
+                Format::Json => sink.write(|out| {
+                    ExplainStep::all_of(&explanation)
+                        .try_for_each(|step| json::write(out, &step))?;
+                    json::write(out, &ExplainEnd::from(&explanation))
+                }),
+                Format::Text => {
+                    sink.write(|out| write_text(out, &subject.puzzle, &explanation, sink.look()))
+                }
+                _ => {
+                    let name = subject.description.name.as_deref();
+                    sink.draw(
+                        &standoff_render::explanation(&subject.puzzle, &explanation, name)?,
+                        format,
+                        context,
+                    )
+                }
+            })
+        })
     }
 }
 

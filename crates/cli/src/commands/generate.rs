@@ -76,6 +76,14 @@ impl Generate {
             )
             .help("--format toml holds any puzzle"));
         }
+        if let Some(flag) = self.key.then_some("--key").or(self.title.as_ref().map(|_| "--title"))
+            && !format.is_picture()
+            && format != Format::Text
+        {
+            return Err(Failure::input(format!("{flag} has no effect on {format}")).help(
+                "it is for text, svg, png and pdf; `standoff draw` takes it for saved puzzles",
+            ));
+        }
         if format.is_picture() {
             Booklet::check_room(question.limit())?;
         }

@@ -17,6 +17,7 @@ mod merge;
 mod optimum;
 mod pieces;
 mod schema;
+mod several;
 mod solve;
 mod trace;
 mod web;

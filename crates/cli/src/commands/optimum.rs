@@ -22,7 +22,7 @@ Examples:
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(FORMATS)))]
 pub struct Optimum {
-    /// If a limit or Ctrl-C ends the search, write the best so far and the bound, as unproved
+    /// If a limit or Ctrl-C ends the search, write the best so far and the bound, as not proved
     #[arg(long)]
     best: bool,
 
@@ -43,7 +43,7 @@ impl Optimum {
         if format == Format::Bfile {
             sizes.first_term()?;
             if self.best {
-                return Err(Failure::input("a b-file cannot say that a term is unproved")
+                return Err(Failure::input("a b-file cannot say that a term is not proved")
                     .help("leave out --best, or use --format csv"));
             }
         }
@@ -62,7 +62,7 @@ impl Optimum {
             (rows, has_unproved) = (rows + 1, has_unproved || !answer.proved);
             sink.show(|out| match format {
                 Format::Json => json::write(out, &answer),
-                Format::Csv | Format::Markdown if rows == 1 => {
+                _ if rows == 1 && layout.has_headings() => {
                     table.write_head(out).and_then(|()| table.write_row(out, &layout.row(&answer)))
                 }
                 _ => table.write_row(out, &layout.row(&answer)),
@@ -90,12 +90,17 @@ impl Layout<'_> {
         self.format != Format::Text || self.sizes.is_range()
     }
 
+    fn has_headings(&self) -> bool {
+        matches!(self.format, Format::Csv | Format::Markdown)
+    }
+
     fn columns(&self) -> Vec<Column> {
         let board = Column::numbers("board").at_least(self.sizes.last().to_string().len());
         let doubts = [Column::names("proved"), Column::numbers("bound")];
         let columns =
-            self.names_board().then_some(board).into_iter().chain([Column::numbers("placed")]);
-        columns.chain(doubts.into_iter().filter(|_| self.best)).collect()
+            self.names_board().then_some(board).into_iter().chain([Column::numbers("value")]);
+        let placed = self.has_headings().then(|| Column::numbers("placed"));
+        columns.chain(doubts.into_iter().filter(|_| self.best)).chain(placed).collect()
     }
 
     fn row(&self, answer: &BoardOptimum) -> Vec<String> {
@@ -106,12 +111,20 @@ impl Layout<'_> {
             Format::Text if answer.proved => ("none", vec![]),
             Format::Text => (
                 "none",
-                vec![format!("unproved; the bound is {}", bound.as_deref().unwrap_or("unknown"))],
+                vec![format!("not proved; the bound is {}", bound.as_deref().unwrap_or("unknown"))],
+            ),
+            Format::Markdown if self.best => (
+                "",
+                vec![
+                    if answer.proved { "proved" } else { "not proved" }.into(),
+                    bound.unwrap_or_default(),
+                ],
             ),
             _ if self.best => ("", vec![answer.proved.to_string(), bound.unwrap_or_default()]),
             _ => ("", vec![]),
         };
-        let placed = answer.placed.map_or(none.into(), |placed| placed.to_string());
-        self.names_board().then_some(board).into_iter().chain([placed]).chain(doubts).collect()
+        let number = |number: Option<u64>| number.map_or(none.into(), |number| number.to_string());
+        let cells = self.names_board().then_some(board).into_iter().chain([number(answer.value)]);
+        cells.chain(doubts).chain(self.has_headings().then(|| number(answer.placed))).collect()
     }
 }

@@ -5,6 +5,8 @@ use standoff_core::Count;
 use standoff_format::failure::{Result, Status};
 use standoff_format::question::{self, Question};
 
+use standoff_format::wording::printable;
+
 use super::trace;
 use crate::args::{ClassArgs, OutputArgs, PuzzleArgs, VerifiableArgs, formats};
 use crate::boards::Boards;
@@ -47,7 +49,7 @@ pub struct Solve {
     #[command(flatten)]
     classes: ClassArgs,
 
-    /// If a limit or Ctrl-C ends the search for max or min, write the best placement so far, unproved
+    /// If a limit or Ctrl-C ends the search for max or min, write the best placement so far, as not proved
     #[arg(long, conflicts_with_all = ["all", "limit", "nth", "random"])]
     best: bool,
 
@@ -107,7 +109,7 @@ impl Solve {
         if let Some(title) = unproved {
             draw(&title)?;
             sink.show(|_| Ok(()))?;
-            console::summary(&title);
+            console::print(&printable(&title));
             return report.map(|report| report.status);
         }
         let mut report = report?;

@@ -47,6 +47,6 @@ fn write_text(
     let indent = 2 * depth.min(DEEPEST);
     writeln!(out, "{number:5}  {:indent$}{}", "", printable(&step.to_string()))?;
     index.map_or(Ok(()), |index| {
-        boards.write(out, &standoff_format::question::Solution::new(&index, placement))
+        boards.write(out, &standoff_format::question::Solution::new(Some(&index), placement))
     })
 }

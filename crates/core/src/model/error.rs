@@ -289,6 +289,13 @@ pub enum Error {
         /// How many times it began anew.
         tries: u64,
     },
+    /// [`UpTo`](crate::UpTo) asks for more maps than are tried.
+    #[error("the swaps of alike kinds, times the maps of the board, are past the limit of {limit}")]
+    #[non_exhaustive]
+    TooManyMaps {
+        /// The most maps.
+        limit: u64,
+    },
     /// An export is past its limit of size.
     #[error("the puzzle is past the limit of {limit} clauses for an export")]
     #[doc(hidden)]
@@ -315,6 +322,7 @@ impl Error {
                 | Self::Unverified { .. }
                 | Self::TooLargeToExplain { .. }
                 | Self::NotGenerated { .. }
+                | Self::TooManyMaps { .. }
                 | Self::TooManyClauses { .. }
         )
     }

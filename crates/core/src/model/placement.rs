@@ -143,10 +143,9 @@ impl Placement {
         }
     }
 
-    /// How many pieces `max` and `min` go by: all but those of a kind with a range of its own.
-    #[doc(hidden)]
+    /// How many pieces are of a kind whose amount is `max` or `min`.
     pub fn optimised_pieces(&self) -> u64 {
-        self.pieces().filter(|(kind, _)| !self.puzzle.is_beside_optimum(kind)).count() as u64
+        self.pieces().filter(|(kind, _)| kind.amount().is_optimum()).count() as u64
     }
 
     pub(crate) fn kind_at(&self, square: Square) -> Option<usize> {

@@ -61,6 +61,12 @@ impl OpenKinds<'_> {
         fixed.fold(amount * self.sums().count() as u64, u64::saturating_add)
     }
 
+    /// The pieces of the kinds with `max` or `min` at an amount.
+    pub(super) fn optimised_pieces(&self, amount: u64) -> u64 {
+        let kinds = self.compiled.puzzle.kinds().iter().filter(|kind| kind.amount().is_optimum());
+        amount * if self.equal { kinds.count() as u64 } else { 1 }
+    }
+
     /// An amount below which the needs cannot be met.
     pub(super) fn fewest(&self) -> u64 {
         let problem = &self.compiled.problem;

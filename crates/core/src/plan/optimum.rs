@@ -288,6 +288,6 @@ impl OptimumSearch<'_> {
     fn report(&self) {
         self.write_note();
         let bound = if self.maximise { self.better.end - 1 } else { self.better.start };
-        self.run.note(|summary| summary.last.bound = Some(self.open.pieces(bound)));
+        self.run.note(|summary| summary.last.bound = Some(self.open.optimised_pieces(bound)));
     }
 }

@@ -21,7 +21,7 @@ pub(crate) struct Settled {
     pub(crate) witness: Option<Selection>,
     /// The number of pieces, if all solutions have the same.
     pub(crate) placed: Option<u64>,
-    /// What `max` or `min` comes to, if there is a solution.
+    /// For `max` or `min`, the pieces of a solution but for those of kinds with a range.
     pub(crate) optimum: Option<u64>,
     /// The number of solutions, if that turned up too.
     pub(crate) count: Option<Count>,

@@ -68,11 +68,7 @@ impl Group {
         let factors = alike.iter().flat_map(|kinds| 1..=kinds.len() as u64);
         let size = factors.fold(transforms().count() as u64, u64::saturating_mul);
         if size > MOST_MAPS {
-            return Err(Error::TooLarge {
-                what: "the number of maps".into(),
-                size,
-                limit: MOST_MAPS,
-            });
+            return Err(Error::TooManyMaps { limit: MOST_MAPS });
         }
         let identity = Map::of_board(Transform::default(), puzzle);
         let (mut known, mut all) = (HashSet::from([identity.clone()]), vec![identity]);

@@ -79,7 +79,7 @@ impl Progress {
         self.best.as_ref()
     }
 
-    /// While `max` or `min` is being settled, a number of pieces that no placement can better.
+    /// While `max` or `min` is being settled, a number of those pieces that no placement can better.
     pub fn bound(&self) -> Option<u64> {
         self.bound
     }
@@ -91,6 +91,7 @@ pub struct Summary {
     pub(crate) last: Progress,
     pub(crate) placed: Option<u64>,
     pub(crate) reason: Option<String>,
+    pub(crate) is_first: bool,
     /// The engine whose answer was verified, and the one that did it.
     pub(crate) verified: Option<[Engine; 2]>,
 }
@@ -115,6 +116,11 @@ impl Summary {
     /// The number of pieces on the board, when the puzzle makes it the same in all solutions.
     pub fn placed(&self) -> Option<u64> {
         self.placed
+    }
+
+    /// Whether the solution of [`Solver::solve`](crate::Solver::solve) is known to be the first in order.
+    pub fn is_first(&self) -> bool {
+        self.is_first
     }
 
     /// Why there is no solution, where that is plain.

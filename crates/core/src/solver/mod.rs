@@ -213,7 +213,8 @@ impl Solver {
         Ok(self)
     }
 
-    /// One solution, the same on every run: the first, where that is cheap to find.
+    /// One solution, the same on every run: the first, where that is cheap to find, as
+    /// [`Summary::is_first`](crate::Summary::is_first) tells.
     /// `None` means that there is proved to be none.
     pub fn solve(&self) -> Result<Option<Placement>> {
         let run = self.run();
@@ -221,7 +222,10 @@ impl Solver {
             return self.solve_many_queens(&queens, &run);
         }
         let settled = self.settle(&run)?;
-        let mut selection = listing::first_if_cheap(&settled, &run)?.or_else(|| {
+        let first = listing::first_if_cheap(&settled, &run)?;
+        let is_first = first.is_some() || run.forced().is_some_and(Engine::only_counts);
+        run.note(|summary| summary.is_first = is_first);
+        let mut selection = first.or_else(|| {
             settled.witness.clone().filter(|_| !run.forced().is_some_and(Engine::only_counts))
         });
         if selection.is_none() {
@@ -232,9 +236,9 @@ impl Solver {
         selection.map(|selection| checked(settled.compiled.placement(&selection))).transpose()
     }
 
-    /// The number of pieces in the solutions of a puzzle with `max` or `min`, proved, without
-    /// counting them. `None` means that there is proved to be no solution. A kind with a range of its
-    /// own is left out of the number, unless the kinds must be equally many.
+    /// What `max` or `min` comes to, proved, without counting the solutions. That is the number of
+    /// pieces of the kinds with that amount; the other kinds are no part of it. `None` means that there
+    /// is proved to be no solution.
     ///
     /// ```
     /// use standoff_core::{Amount, Board, Puzzle, Solver, Standard};
@@ -285,7 +289,12 @@ impl Solver {
             _ => return Ok(faults),
         };
         let placed = attempt.optimised_pieces();
-        if let Some(wanted) = self.settle_whole(&run)?.optimum.filter(|&wanted| wanted != placed) {
+        let settled = self.settle_whole(&run)?;
+        let wanted = settled
+            .witness
+            .as_ref()
+            .map(|best| settled.compiled.placement(best).optimised_pieces());
+        if let Some(wanted) = wanted.filter(|&wanted| wanted != placed) {
             faults.push(Fault::new(
                 FaultKind::NotOptimal,
                 format!("{placed} placed, but the {best} are {wanted}"),

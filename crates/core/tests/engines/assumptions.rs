@@ -78,14 +78,13 @@ fn a_symmetry_must_keep_what_is_assumed() {
 }
 
 #[test]
-fn the_optimum_is_the_size_of_the_solutions() {
+fn the_optimum_counts_the_pieces_that_are_optimised() {
     for seed in seeds(300) {
         let puzzle = random::puzzle(seed, 16);
         let seeks =
             puzzle.kinds().iter().any(|kind| matches!(kind.amount(), Amount::Max | Amount::Min));
-        let counts = |kind: &usize| {
-            puzzle.rules().equal() || !matches!(puzzle.kinds()[*kind].amount(), Amount::Between(..))
-        };
+        let counts =
+            |kind: &usize| matches!(puzzle.kinds()[*kind].amount(), Amount::Max | Amount::Min);
         let size = Brute::new(&puzzle).solutions().first().map(|best| {
             (0..puzzle.kinds().len()).filter(counts).map(|k| best.squares(k).len() as u64).sum()
         });

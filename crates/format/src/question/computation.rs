@@ -64,6 +64,13 @@ impl Context {
         if self.front_end.is_interrupted() { Err(Failure::interrupted()) } else { Ok(()) }
     }
 
+    /// Fails if the user has chosen an engine, for work that none does.
+    pub(super) fn refuse_engine(&self, why: &str) -> Result<()> {
+        self.limits.engine.map_or(Ok(()), |engine| {
+            Err(Failure::input(format!("the {engine} engine would have no effect: {why}")))
+        })
+    }
+
     /// Starts the clock for a puzzle. The `label` names the work in progress and the summary.
     pub fn start(&self, puzzle: &Puzzle, label: String) -> Computation {
         let front_end = self.front_end.clone();

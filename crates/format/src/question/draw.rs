@@ -88,14 +88,21 @@ impl Question for Draw<'_> {
         context: &Context,
         mut show: impl FnMut(Drawn<'_>) -> Result<()>,
     ) -> Result<Report> {
+        if !self.key && self.attempt.is_none() {
+            context.refuse_engine("nothing is solved for this drawing")?;
+        }
+        let has_givens = |subject: &Subject| !position::givens(&subject.puzzle).is_empty();
+        if self.attacks && self.attempt.is_none() && !self.subjects.iter().any(has_givens) {
+            return Err(Failure::input("no piece stands, so there are no attacks to mark")
+                .help("--given or --placement puts some"));
+        }
         let is_single = self.subjects.len() == 1;
         let summary = counted(self.subjects.len(), "puzzle") + " drawn";
         let mut report = Report::of_many(Status::Answered, Some(summary));
         for (number, subject) in (1..).zip(self.subjects) {
             context.check()?;
             let computation = context.start(&subject.puzzle, subject.title());
-            let name = subject.description.name.as_ref().map(|name| format!(" ({name})"));
-            let part = format!("puzzle {number}{}", name.unwrap_or_default());
+            let part = subject.numbered(number);
             let drawn = self
                 .drawn(subject, &computation)
                 .map_err(|failure| if is_single { failure } else { failure.within(&part) })?;
@@ -123,9 +130,7 @@ fn hints(subject: &Subject, drawn: &Drawn) -> Vec<String> {
         }
         _ => None,
     };
-    let attacks = (drawn.shows_attacks && drawn.pieces.is_empty())
-        .then_some("no piece stands, so nothing is attacked; --given or --placement puts some");
-    let mut hints: Vec<String> = key.into_iter().chain(attacks).map(Into::into).collect();
+    let mut hints = Vec::from_iter(key.map(String::from));
     let is_solved = drawn.key != Some(Verdict::None);
     hints.extend(notes::hints(&subject.description, &subject.puzzle, is_solved));
     hints

@@ -22,6 +22,7 @@ impl Question for Export<'_> {
         context: &Context,
         mut show: impl FnMut(&Constraints) -> Result<()>,
     ) -> Result<Report> {
+        context.refuse_engine("an export solves nothing")?;
         let Subject { description, puzzle } = self.subject;
         let mut amounts = description.entries().into_iter().map(|entry| entry.amount);
         let optimum = amounts.find(|amount| amount.value.is_optimum());

@@ -184,7 +184,9 @@ impl Serialize for NewPuzzle<'_> {
         let puzzle = self.generated.puzzle();
         let (givens, stars) = (position::givens(puzzle), caption::stars(puzzle));
         // Where regions and stars are not the whole puzzle, they are left out, lest they be taken for it.
-        let is_whole = stars.is_some() && self.description.regions.is_none();
+        let is_whole = stars.is_some()
+            && self.description.regions.is_none()
+            && !puzzle.board().regions().is_empty();
         let line = Line {
             regions: region_rows(puzzle.board()).filter(|_| is_whole),
             stars: stars.filter(|_| is_whole),

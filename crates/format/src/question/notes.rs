@@ -1,18 +1,39 @@
 //! What is said about a puzzle beside the answer.
 
-use standoff_core::{AllowAttacks, Amount, Kind, Puzzle, Summary};
+use standoff_core::{AllowAttacks, Amount, Kind, Puzzle, Summary, same_name};
 
 use crate::failure::Unproved;
 use crate::read::description::Description;
 use crate::sides;
-use crate::wording::counted;
+use crate::wording::{abridged, counted, listed};
 use crate::write::caption;
 
 /// What the puzzle is called in the progress bar and the summary.
 pub fn title(description: &Description, puzzle: &Puzzle) -> String {
-    match &description.name {
-        Some(name) => format!("{name} ({})", caption::summary(puzzle)),
-        None => caption::summary(puzzle),
+    let summary = summary(description, puzzle);
+    description.name.as_ref().map_or(summary.clone(), |name| format!("{name} ({summary})"))
+}
+
+/// All that shapes the puzzle, with why it has its stars and how its own pieces move.
+pub fn summary(description: &Description, puzzle: &Puzzle) -> String {
+    let inferred = description.inferred_stars().ok().flatten();
+    let summary = caption::summary_with(puzzle, inferred.as_ref().map(|why| why as _));
+    // A sum may use a definition too.
+    let is_used = |name: &str| {
+        let mut parts = puzzle
+            .kinds()
+            .iter()
+            .flat_map(|kind| sides::bare_name(kind.piece()).split('+').chain([kind.name()]));
+        parts.any(|part| same_name(part.trim(), name))
+    };
+    let used = description.catalogue.definitions.iter().filter(|piece| is_used(&piece.name));
+    let moves = Vec::from_iter(
+        used.map(|piece| format!("{} moves as {}", &*piece.name, piece.moves.trim())),
+    );
+    if moves.is_empty() {
+        summary
+    } else {
+        format!("{summary}, where {}", abridged(&listed(moves, "and")))
     }
 }
 
@@ -28,7 +49,7 @@ pub fn with_pieces(puzzle: &Puzzle, placed: Option<u64>) -> String {
 /// How the puzzle was read, and what may be amiss with it.
 pub fn hints(description: &Description, puzzle: &Puzzle, is_solved: bool) -> Vec<String> {
     let mut hints = description.remarks();
-    hints.extend(advice_on_regions(puzzle, is_solved).map(Into::into));
+    hints.extend(advice_on_regions(puzzle).filter(|_| !is_solved).map(Into::into));
     hints.extend(advice_on_pawns(puzzle).filter(|_| !is_solved).map(Into::into));
     hints.extend(advice_on_attacks(puzzle).filter(|_| !is_solved).map(Into::into));
     hints.extend(advice_on_cover(description).map(Into::into));
@@ -62,21 +83,27 @@ fn advice_on_pawns(puzzle: &Puzzle) -> Option<&'static str> {
     )
 }
 
-/// Catches the two slips that people make with the daily puzzle: its "queens" attack as kings do,
-/// and a picture of regions is no rule by itself.
-fn advice_on_regions(puzzle: &Puzzle, is_solved: bool) -> Option<&'static str> {
-    if puzzle.board().regions().is_empty() {
-        return None;
+/// The "queens" of the daily puzzle attack as kings do.
+fn advice_on_regions(puzzle: &Puzzle) -> Option<&'static str> {
+    let has_queens = puzzle.kinds().iter().any(|kind| kind.name() == "queen");
+    (has_queens && puzzle.rules().per_region().is_some()).then_some(
+"in the daily Queens puzzle, pieces only may not touch, while a chess queen attacks along whole \
+diagonals; for that puzzle, leave out [pieces] and write `stars = 1` under [rules] (or pass --stars 1)",
+)
+}
+
+/// So many pieces of the kinds with `max` or `min`: `9 queens`, or `18 pieces` of several kinds.
+pub fn optimised(puzzle: &Puzzle, pieces: u64) -> String {
+    let kinds = Vec::from_iter(puzzle.kinds().iter().filter(|kind| kind.amount().is_optimum()));
+    match kinds[..] {
+        [only] => caption::army_of(only, Amount::Exactly(pieces), false),
+        _ if kinds.len() == puzzle.kinds().len() => counted(pieces, "piece"),
+        _ => format!(
+            "{} of the kinds {}",
+            counted(pieces, "piece"),
+            listed(kinds.iter().map(|kind| kind.name()), "and")
+        ),
     }
-    if !is_solved && puzzle.kinds().iter().any(|kind| kind.name() == "queen") {
-        return Some(
-            "in the daily Queens puzzle, pieces only may not touch, while a chess queen attacks along whole \
-             diagonals; for that puzzle, leave out [pieces] and write `stars = 1` under [rules] (or pass --stars 1)",
-        );
-    }
-    puzzle.rules().per_region().is_none().then_some(
-        "no rule limits the pieces in a region; `stars = 1` under [rules] (or --stars 1) is the daily Queens puzzle",
-    )
 }
 
 /// How far the search for an optimum had got when it was stopped.
@@ -86,7 +113,7 @@ pub fn unproved(summary: &Summary) -> Option<Unproved> {
     let limit = summary.bound().filter(|&bound| bound > 0).map(|bound| {
         format!("; no placement has {} than {bound}", if seeks_fewest { "fewer" } else { "more" })
     });
-    let pieces = counted(best.optimised_pieces(), "piece");
-    let title = format!("Best found, unproved: {pieces}{}", limit.unwrap_or_default());
+    let pieces = optimised(best.puzzle(), best.optimised_pieces());
+    let title = format!("Best found, not proved: {pieces}{}", limit.unwrap_or_default());
     Some(Unproved { title, best, bound: summary.bound() })
 }

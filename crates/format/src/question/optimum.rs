@@ -3,14 +3,14 @@
 use std::ops::ControlFlow;
 
 use serde::{Serialize, Serializer};
-use standoff_core::{Error, Placement};
+use standoff_core::{Amount, Error, Placement};
 
 use super::board_range::{BoardRange, Term};
 use super::{Computation, Context, Question, Report, notes};
 use crate::failure::{Failure, Result, Status};
 use crate::read::description::Description;
 use crate::read::size::Size;
-use crate::wording::counted;
+
 use crate::write::json;
 
 /// Asks what `max` or `min` comes to, without the number of ways.
@@ -29,7 +29,9 @@ pub struct Optimum<'a> {
 pub struct BoardOptimum {
     /// Its size.
     pub board: Size,
-    /// The number of pieces, unless there is no solution.
+    /// The number of pieces of the kinds with `max` or `min`, unless there is no solution.
+    pub value: Option<u64>,
+    /// The same with the pieces whose number is fixed.
     pub placed: Option<u64>,
     /// Whether no placement is better.
     pub proved: bool,
@@ -65,8 +67,9 @@ impl Question for Optimum<'_> {
             let puzzle = description.puzzle()?;
             let computation = context.start(&puzzle, notes::title(description, &puzzle));
             let answer = self.settle(&computation, &mut show)?;
-            let (placed, is_solved) = (answer.placed, answer.placed.is_some());
-            let outcome = placed.map_or("no solution".into(), |placed| counted(placed, "piece"));
+            let is_solved = answer.value.is_some();
+            let outcome =
+                answer.value.map_or("no solution".into(), |value| notes::optimised(&puzzle, value));
             let report = Report::new(&computation, outcome + ", proved", is_solved)
                 .hint(computation.reason())
                 .hint(notes::hints(description, &puzzle, is_solved));
@@ -79,10 +82,16 @@ impl Question for Optimum<'_> {
                 Term::Puzzle(computation) => self.settle(computation, &mut show)?,
                 Term::Empty { size, is_solved } => {
                     let placed = is_solved.then_some(0);
-                    BoardOptimum { board: size, placed, proved: true, ..Default::default() }
+                    BoardOptimum {
+                        board: size,
+                        value: placed,
+                        placed,
+                        proved: true,
+                        ..Default::default()
+                    }
                 }
             };
-            if self.ends_at_gap && answer.placed.is_none() {
+            if self.ends_at_gap && answer.value.is_none() {
                 let fate = if has_begun { "ends before it" } else { "begins after it" };
                 gaps.truncate(usize::from(has_begun));
                 gaps.push(format!("{} has no solution, so the sequence {fate}", answer.board));
@@ -118,15 +127,24 @@ impl Optimum<'_> {
         };
         let failure = match outcome {
             Err(failure) => failure.with_unproved(notes::unproved(&computation.summary())),
-            Ok(placed) => {
+            Ok(value) => {
                 let verified_by = computation.verified_by();
-                return Ok(BoardOptimum { placed, proved: true, verified_by, ..answer });
+                let fixed =
+                    computation.puzzle.kinds().iter().filter_map(|kind| match kind.amount() {
+                        Amount::Exactly(pieces) => Some(pieces),
+                        _ => None,
+                    });
+                let placed = value.map(|value| {
+                    computation.summary().placed().unwrap_or(value + fixed.sum::<u64>())
+                });
+                return Ok(BoardOptimum { value, placed, proved: true, verified_by, ..answer });
             }
         };
         if let Some(unproved) = failure.unproved().filter(|_| self.best) {
-            let (placed, placement) =
-                (Some(unproved.best.optimised_pieces()), Some(unproved.best.clone()));
-            show(BoardOptimum { placed, bound: unproved.bound, placement, ..answer })?;
+            let (value, placed) =
+                (Some(unproved.best.optimised_pieces()), Some(unproved.best.len() as u64));
+            let (bound, placement) = (unproved.bound, Some(unproved.best.clone()));
+            show(BoardOptimum { value, placed, bound, placement, ..answer })?;
         }
         Err(failure)
     }

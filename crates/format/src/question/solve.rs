@@ -1,10 +1,10 @@
 //! One solution, or a listing.
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use standoff_core::{Count, Placement, Solver};
+use standoff_core::{Count, Error, Placement, Solver};
 
 use super::{Classes, Context, Question, Report, Subject, notes};
-use crate::failure::{Result, Unproved};
+use crate::failure::{Failure, Result, Unproved};
 use crate::wording::counted;
 use crate::write::json;
 
@@ -29,8 +29,8 @@ pub struct Solve<'a> {
 
 /// A solution and its number.
 pub struct Solution<'a> {
-    /// From 1, in decimal.
-    pub index: &'a str,
+    /// Its place in the order, from 1 and in decimal, if that is known.
+    pub index: Option<&'a str>,
     /// Its pieces.
     pub placement: &'a Placement,
     /// How many solutions count as one with it, if any do.
@@ -45,16 +45,18 @@ pub struct Solution<'a> {
 
 impl<'a> Solution<'a> {
     /// One of which nothing more is said.
-    pub fn new(index: &'a str, placement: &'a Placement) -> Self {
+    pub fn new(index: Option<&'a str>, placement: &'a Placement) -> Self {
         Self { index, placement, class_size: None, proved: None, unproved: None, verified_by: None }
     }
 
     /// The line above its board.
     pub fn title(&self) -> String {
+        let title =
+            || self.index.map_or("A solution".into(), |index| ["Solution ", index].concat());
         match (self.unproved, self.class_size) {
             (Some(unproved), _) => unproved.title.clone(),
-            (None, Some(size)) => format!("Solution {} (class of {size})", self.index),
-            (None, None) => ["Solution ", self.index].concat(),
+            (None, Some(size)) => format!("{} (class of {size})", title()),
+            (None, None) => title(),
         }
     }
 }
@@ -63,13 +65,16 @@ impl Serialize for Solution<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let board = self.placement.puzzle().board();
         let mut object = serializer.serialize_map(None)?;
-        object.serialize_entry("index", self.index)?;
+        object.serialize_entry("index", &self.index)?;
         object.serialize_entry("board", &format_args!("{board}"))?;
         object.serialize_entry("placed", &self.placement.len())?;
         object.serialize_entry("placement", &json::Pieces(self.placement))?;
         self.class_size.iter().try_for_each(|size| object.serialize_entry("class_size", size))?;
         self.proved.iter().try_for_each(|proved| object.serialize_entry("proved", proved))?;
-        self.unproved.iter().try_for_each(|best| object.serialize_entry("bound", &best.bound))?;
+        if let Some(unproved) = self.unproved {
+            object.serialize_entry("value", &self.placement.optimised_pieces())?;
+            object.serialize_entry("bound", &unproved.bound)?;
+        }
         self.verified_by.iter().try_for_each(|name| object.serialize_entry("verified_by", name))?;
         object.end()
     }
@@ -84,10 +89,16 @@ impl Question for Solve<'_> {
         mut show: impl FnMut(Solution<'_>) -> Result<()>,
     ) -> Result<Report> {
         let puzzle = &self.subject.puzzle;
+        if self.best && !puzzle.kinds().iter().any(|kind| kind.amount().is_optimum()) {
+            return Err(
+                Failure::from(Error::NoOptimum).within("there is no best placement to keep")
+            );
+        }
         let computation = context.start(puzzle, self.subject.title());
         let solver = self.classes.apply(computation.solver());
-        let show_found = |index: &str, placement: &Placement| {
+        let show_found = |index: Option<&str>, placement: &Placement| {
             context.check()?;
+            let index = index.or_else(|| computation.summary().is_first().then_some("1"));
             show(Solution {
                 class_size: self
                     .classes
@@ -103,7 +114,7 @@ impl Question for Solve<'_> {
         let found = found.map_err(|f| f.with_unproved(notes::unproved(&computation.summary())));
         let found = found.or_else(|failure| match failure.unproved().filter(|_| self.best) {
             Some(unproved) => {
-                let best = Solution::new("1", &unproved.best);
+                let best = Solution::new(None, &unproved.best);
                 show(Solution { proved: Some(false), unproved: Some(unproved), ..best })?;
                 Err(failure.with_unproved(None))
             }
@@ -134,7 +145,7 @@ impl Solve<'_> {
     fn search(
         &self,
         solver: &Solver,
-        mut show: impl FnMut(&str, &Placement) -> Result<()>,
+        mut show: impl FnMut(Option<&str>, &Placement) -> Result<()>,
     ) -> Result<Option<String>> {
         let (noun, one) = (self.classes.noun(), Count::from(1u32));
         let first = self.nth.clone().unwrap_or(one.clone());
@@ -143,7 +154,7 @@ impl Solve<'_> {
         if let Some(seed) = self.seed {
             for (_, sample) in (0..most).zip(solver.samples(seed)) {
                 let (index, placement) = sample?;
-                show(&(&index + &one).to_string(), &placement)?;
+                show(Some(&(&index + &one).to_string()), &placement)?;
                 shown += 1;
             }
             let drawn = format!("{} drawn with --seed {seed}", counted(shown, noun));
@@ -153,12 +164,12 @@ impl Solve<'_> {
         if !self.is_listing() {
             let found = if self.nth.is_some() { solver.nth(skipped)? } else { solver.solve()? };
             let Some(placement) = found else { return Ok(None) };
-            show(&index, &placement)?;
+            show(self.nth.is_some().then_some(&index), &placement)?;
             let pieces = notes::with_pieces(placement.puzzle(), Some(placement.len() as u64));
             return Ok(Some(format!("solved{pieces}")));
         }
         for (_, placement) in (0..most).zip(solver.solutions_from(skipped)) {
-            show(&index, &placement?)?;
+            show(Some(&index), &placement?)?;
             increment(&mut index);
             shown += 1;
         }

@@ -25,6 +25,17 @@ impl Subject {
         super::notes::hints(&self.description, &self.puzzle, true)
     }
 
+    /// What it is called among several: `puzzle 2 (Tuesday)`.
+    pub fn numbered(&self, number: usize) -> String {
+        let name = self.description.name.as_ref().map(|name| format!(" ({name})"));
+        format!("puzzle {number}{}", name.unwrap_or_default())
+    }
+
+    /// All that shapes the puzzle, in a line.
+    pub fn summary(&self) -> String {
+        super::notes::summary(&self.description, &self.puzzle)
+    }
+
     /// What the puzzle is called in the progress bar and the summary.
     pub fn title(&self) -> String {
         super::notes::title(&self.description, &self.puzzle)

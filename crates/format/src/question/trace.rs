@@ -68,6 +68,7 @@ impl Question for Trace<'_> {
         context: &Context,
         mut show: impl FnMut(TraceStep) -> Result<()>,
     ) -> Result<Report> {
+        context.refuse_engine("a trace always shows the textbook search")?;
         let computation = context.start(&self.subject.puzzle, self.subject.title());
         let trace = computation.solver().trace().map_err(|error| {
             Failure::from(error).with_unproved(notes::unproved(&computation.summary()))

@@ -29,7 +29,7 @@ impl Description {
     pub fn sizes_or_endless(&self) -> Result<Located<Sizes>> {
         let mut stated = self.size.clone();
         let grid = self.grid()?.zip(self.regions.as_ref());
-        let grid = grid.map(|(grid, regions)| regions.place.holds(grid.size));
+        let grid = grid.map(|(grid, regions)| regions.place().holds(grid.size));
         for drawn in self.drawn_size.iter().chain(&grid) {
             let sizes = stated.get_or_insert_with(|| drawn.place.holds(drawn.value.into()));
             if sizes.value.first() != drawn.value || sizes.value.last() != drawn.value {
@@ -40,10 +40,11 @@ impl Description {
                 return Err(sizes.place.error(message).help("a picture gives the size by itself"));
             }
         }
-        stated.ok_or_else(|| {
+        let sizes = stated.ok_or_else(|| {
             Failure::input("the puzzle has no board")
                 .help("give its size: board = 8 in a puzzle file, or --board 8")
-        })
+        })?;
+        sizes.require_within_limits().map(|()| sizes)
     }
 
     /// The puzzle, for a command that takes one board.
@@ -68,7 +69,8 @@ impl Description {
 
     /// The puzzle on one of its sizes.
     pub fn puzzle_on(&self, size: Size) -> Result<Puzzle> {
-        let (catalogue, grid) = (&self.catalogue, self.grid()?);
+        let (catalogue, grid, stars) = (&self.catalogue, self.grid()?, self.stars()?);
+        self.require_rule_for_regions()?;
         let resolve = |entry: Entry| catalogue.piece(&entry.piece).map(|piece| (entry, piece));
         let pieces: Vec<Resolved> =
             self.entries().into_iter().map(resolve).collect::<Result<_>>()?;
@@ -83,14 +85,14 @@ impl Description {
         let board = self.board(size, grid).map_err(blame)?;
         let start = || {
             let builder = Puzzle::builder(board.clone());
-            let builder = self.rules.apply(builder, self.stars());
+            let builder = self.rules.apply(builder, stars, grid.is_some());
             pieces.iter().fold(builder, |builder, (entry, piece)| {
                 builder.piece(piece.clone(), entry.amount.value)
             })
         };
         // Symbols are settled by the puzzle as a whole, and pictures use them.
         let bare = start().build().map_err(blame)?;
-        let given = if self.given.is_empty() { &self.marked(grid) } else { &self.given };
+        let given = &self.givens(grid);
         if given.is_empty() {
             return Ok(bare);
         }
@@ -102,12 +104,15 @@ impl Description {
         builder.build().map_err(blame)
     }
 
-    /// The pieces that are drawn below the regions.
-    fn marked(&self, grid: Option<&Grid>) -> Vec<Given> {
+    /// The givens that were named, or else the pieces that are drawn below the regions.
+    pub(super) fn givens(&self, grid: Option<&Grid>) -> Vec<Given> {
+        if !self.given.is_empty() {
+            return self.given.clone();
+        }
         let marked = grid.filter(|grid| !grid.given.is_empty()).zip(self.regions.as_ref());
         let given = |(grid, regions): (&Grid, &Regions)| Given {
-            who: Who::Unsaid(regions.place.clone()),
-            squares: grid.given.iter().map(|&square| regions.place.holds(square)).collect(),
+            who: Who::Unsaid(regions.place().clone()),
+            squares: grid.given.iter().map(|&square| regions.place().holds(square)).collect(),
         };
         marked.map(given).into_iter().collect()
     }
@@ -118,7 +123,7 @@ impl Description {
             return self.pieces.clone();
         }
         let (name, amount) =
-            if self.stars().is_some() { ("star", Amount::Any) } else { ("queen", Amount::Side) };
+            if self.has_stars() { ("star", Amount::Any) } else { ("queen", Amount::Side) };
         let piece = Text::new("the default for [pieces]", format!("{name} = \"{amount}\""))
             .slice(0..name.len());
         vec![Entry { amount: piece.place().holds(amount), piece }]

@@ -170,7 +170,16 @@ impl Catalogue {
                             .filter(|&kind| kinds[kind].side().is_none())
                     })
                     .or_else(|| kinds.iter().position(is_drawn))
-                    .or_else(|| called(glyph?.name()));
+                    .or_else(|| called(glyph?.name()))
+                    // Where there is only one kind, people write its initial: `k` for a knight.
+                    .or_else(|| match kinds {
+                        [only] if only.side().is_none() => only
+                            .name()
+                            .to_lowercase()
+                            .starts_with(symbol.value.to_ascii_lowercase())
+                            .then_some(0),
+                        _ => None,
+                    });
                 found.ok_or_else(|| {
                     let message = format!(
                         "`{}` is not the symbol of any of the puzzle's pieces",

@@ -2,6 +2,7 @@
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+use super::foreign;
 use crate::failure::{Failure, Result};
 use crate::source::Text;
 
@@ -10,6 +11,7 @@ pub const LARGEST_FILE: usize = 4 << 20;
 
 /// Decodes the contents of the file `name`.
 pub fn decode(name: &str, bytes: &[u8]) -> Result<Text> {
+    foreign::refuse_bytes(name, bytes)?;
     if bytes.len() > LARGEST_FILE {
         return Err(Failure::limit(format!(
             "{name} is larger than the limit of 4 MiB for a puzzle file"

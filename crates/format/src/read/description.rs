@@ -1,11 +1,12 @@
 //! A puzzle as the user described it, whether by file or by flags.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use standoff_core::{Amount, Square, Wrap, same_name};
 
 use super::catalogue::Catalogue;
 use super::given::Given;
+use super::inferred::Inferred;
 use super::picture::Picture;
 use super::regions::Regions;
 use super::rules::Rules;
@@ -39,12 +40,16 @@ pub struct Description {
     pub given: Vec<Given>,
     /// The text of the regions, with its readings.
     pub regions: Option<Regions>,
-    /// Whether the file was nothing but regions, which then mean one star unless more is said.
+    /// Whether the regions came with no rule, so that they mean stars whatever rule a flag adds.
     pub(super) is_bare_grid: bool,
     /// Whether stars that come with the regions go before `rules.stars`.
     pub(super) prefers_stars_of_regions: bool,
     /// The rules that were stated.
     pub rules: Rules,
+    /// What flags have replaced of the file.
+    pub notes: Vec<String>,
+    /// The stars of a grid that does not state them, once they have been sought. Clones share it.
+    pub(super) inferred: Arc<OnceLock<Inferred>>,
 }
 
 /// A line of `[pieces]`.
@@ -93,9 +98,9 @@ impl Description {
 
     /// Replaces the regions, and the stars too if the text tells them.
     pub fn replace_regions(&mut self, regions: Regions) {
-        self.rules.stars = self.stars();
-        (self.regions, self.is_bare_grid, self.prefers_stars_of_regions) =
-            (Some(regions), false, true);
+        self.rules.stars = self.stated_stars();
+        (self.is_bare_grid, self.prefers_stars_of_regions) = (self.rules.are_absent(), true);
+        (self.regions, self.inferred) = (Some(regions), Arc::default());
     }
 
     /// Whether it states nothing that binds a solution but the size and `stars`, if those.

@@ -15,36 +15,38 @@ use super::picture::Picture;
 use super::regions::{self, Regions, plain};
 use super::rules::Rules;
 use super::size::{self, Size, Sizes};
-use super::{fen, keys, values};
+use super::{fen, foreign, keys, values};
 use crate::failure::{Failure, Result};
 use crate::source::{Located, Text};
 
 const ONE_VALUE: &str = "expected one value here, not a list";
 
-/// Reads the puzzle in the text of a file: TOML, or else regions alone, in any of their forms.
+/// Reads the puzzle in the text of a file: TOML, or else a grid alone, of regions or of a board.
 pub fn parse(text: &Text) -> Result<Description> {
     let as_toml = parse_toml(text);
     // Rows of colours such as `#ff0000` are comments to TOML.
-    let is_comment = |line: &str| line.trim_start().starts_with('#') || line.trim().is_empty();
-    if (as_toml.is_ok() && !text.lines().all(is_comment)) || keys::are_in(text) {
+    let lines =
+        || text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+    if as_toml.is_ok() && lines().next().is_some() {
         return as_toml;
     }
-    let mut puzzle = Description { is_bare_grid: true, ..Description::default() };
-    let outcome = parse_regions(text).and_then(|regions| {
-        puzzle.regions = Some(regions);
-        puzzle.grid().map(|grid| grid.map_or(0, |grid| grid.size.width))
-    });
-    match outcome {
+    foreign::refuse_text(text)?;
+    if keys::are_in(text) {
+        return as_toml;
+    }
+    let as_grid = parse_regions(text).and_then(Description::of_grid);
+    let most_lines_have =
+        |sign: char| 2 * lines().filter(|line| line.contains(sign)).count() > lines().count();
+    let is_ours = regions::is_address(text) || text.trim_start().starts_with('{');
+    match as_grid.as_ref().map(|puzzle| puzzle.sizes().map_or(0, |sizes| sizes.value.first().width))
+    {
         Ok(..4) | Err(_) if as_toml.is_ok() => as_toml,
-        Ok(2..) => Ok(puzzle),
-        // Without a sign of keys and values, what is wrong with it as a grid says more.
-        Err(failure) if regions::is_address(text) || !text.contains(['=', ':']) => Err(failure),
-        _ if text.contains('=') => as_toml,
-        _ => as_toml.map_err(|failure| {
-            failure.help(
-                "a grid of regions has one label for each square, and nothing else in its rows",
-            )
+        Ok(2..) => as_grid,
+        _ if !is_ours && (most_lines_have('=') || most_lines_have(':')) => as_toml,
+        Ok(_) if !is_ours => as_toml.map_err(|failure| {
+            failure.help("a grid of regions has one label for each square, and a row on each line")
         }),
+        _ => as_grid,
     }
 }
 
@@ -111,8 +113,8 @@ impl Reader<'_> {
         for picture in pictures.into_iter().flatten() {
             puzzle.set_picture(picture)?;
         }
-        puzzle.regions =
-            document.board.regions.as_ref().map(|rows| self.regions(rows)).transpose()?;
+        let regions = document.board.regions.as_ref().map(|rows| self.regions(rows)).transpose()?;
+        puzzle.regions = regions.map(|regions| Regions { is_key: true, ..regions });
         Ok(puzzle)
     }
 
@@ -228,9 +230,9 @@ impl Reader<'_> {
 
     fn rules(&self, table: &RulesTable) -> Result<Rules> {
         let mut rules = Rules {
-            per_rank: self.field(&table.per_rank, values::number)?,
-            per_file: self.field(&table.per_file, values::number)?,
-            per_region: self.field(&table.per_region, values::number)?,
+            per_rank: self.field(&table.per_rank, values::number_or_any)?,
+            per_file: self.field(&table.per_file, values::number_or_any)?,
+            per_region: self.field(&table.per_region, values::number_or_any)?,
             stars: self.field(&table.stars, values::number)?,
             cover: None,
             total_cover: false,

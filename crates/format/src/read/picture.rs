@@ -1,5 +1,7 @@
 //! A board that is drawn, top rank first, with one character a square.
 
+use std::collections::HashSet;
+
 use standoff_core::Square;
 
 use super::given::{Given, Who};
@@ -63,7 +65,7 @@ impl Picture {
         Ok(picture)
     }
 
-    fn add(&mut self, square: Square, mark: Located<char>) -> Result<()> {
+    pub(super) fn add(&mut self, square: Square, mark: Located<char>) -> Result<()> {
         let square = mark.place.holds(square);
         match (mark.value, self.pieces.last_mut()) {
             ('x' | 'X', _) => self.holes.push(square),
@@ -96,7 +98,7 @@ pub(super) fn rows(text: &Text) -> impl Iterator<Item = Text> {
     text.lines().map(str::trim).filter(|row| !row.is_empty()).map(|row| text.part(row))
 }
 
-/// The size of a grid, whose rows must all be as long as the first.
+/// The size of a grid, whose rows must be equally long. The row to blame is unlike most others.
 pub(super) fn grid_size<T>(
     whole: &Place,
     rows: &[Located<T>],
@@ -105,17 +107,40 @@ pub(super) fn grid_size<T>(
     let Some(first) = rows.first().filter(|row| length(&row.value) > 0) else {
         return Err(whole.error("this picture of the board has no squares"));
     };
-    let width = length(&first.value);
+    let mut lengths = Vec::from_iter(rows.iter().map(|row| length(&row.value)));
+    lengths.sort_unstable();
+    let usual = lengths
+        .chunk_by(PartialEq::eq)
+        .max_by_key(|alike| (alike.len(), alike[0] == length(&first.value)));
+    let width = usual.map_or(0, |alike| alike[0]);
     if let Some(row) = rows.iter().find(|row| length(&row.value) != width) {
-        return Err(row.place.error(format!(
-            "this row is {} squares long, but the first is {width}",
-            length(&row.value)
-        )));
+        let others =
+            rows.iter().filter(|other| length(&other.value) == width).map(|other| &other.place);
+        let stray = stray_character(&row.place, others);
+        let message =
+            format!("this row is {} squares long, but others are {width}", length(&row.value));
+        return Err(stray.as_ref().unwrap_or(&row.place).error(message));
     }
     match (width.try_into(), rows.len().try_into()) {
         (Ok(width), Ok(height)) => Ok(first.place.holds(Size { width, height })),
         _ => {
             Err(Failure::limit("this picture is past the limit for a side of the board").at(whole))
         }
+    }
+}
+
+/// The character of a row that is most likely a slip, as no other row has it.
+fn stray_character<'a>(row: &Place, others: impl Iterator<Item = &'a Place>) -> Option<Place> {
+    let known: HashSet<char> =
+        others.flat_map(|other| Vec::from_iter(other.text().chars())).collect();
+    let row = row.text();
+    let strays = Vec::from_iter(row.char_indices().filter(|(_, c)| !known.contains(c)));
+    // A region may lie in one row, so a letter or digit is to blame only where nothing else is.
+    let signs = Vec::from_iter(
+        strays.iter().copied().filter(|(_, c)| !c.is_alphanumeric() && c.is_ascii()),
+    );
+    match (&signs[..], &strays[..]) {
+        ([(at, _), ..], _) | ([], [(at, _)]) => Some(row.slice(*at..at + 1).place().clone()),
+        _ => None,
     }
 }

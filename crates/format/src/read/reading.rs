@@ -1,71 +1,111 @@
-//! Which reading of the regions holds, and with how many stars. That depends on the whole description.
+//! Which reading of the regions holds. That depends on the whole description.
 
-use std::sync::Arc;
+use std::collections::HashMap;
 
 use super::description::Description;
-
-use super::regions::{Grid, Regions, region_in_parts};
+use super::picture::Picture;
+use super::regions::{Grid, Regions, ambiguous, region_in_parts};
 use crate::failure::{Failure, Result};
 
 impl Description {
-    /// The grid of regions, if there is one.
+    /// The puzzle of a file that holds only a grid: of regions, or else a picture of the board.
+    pub(super) fn of_grid(regions: Regions) -> Result<Self> {
+        let mut puzzle =
+            Self { regions: Some(regions.clone()), is_bare_grid: true, ..Self::default() };
+        let Some(grid) = puzzle.reading().transpose()?.filter(|grid| grid.is_picture()) else {
+            puzzle.grid()?;
+            return Ok(puzzle);
+        };
+        let picture = picture(&regions, grid)?;
+        if let Some(doubt) = grid.doubt.as_ref().filter(|_| grid.stars.is_none()) {
+            return Err(doubt
+                .error("this may tell a number of stars, but not beyond doubt")
+                .help("state it as in `stars: 2`, or take it out"));
+        }
+        let stars = grid.stars;
+        puzzle = Self::default();
+        puzzle.rules.stars = stars;
+        puzzle.set_picture(picture).map(|()| puzzle)
+    }
+
+    /// The grid of regions, if there is one. Any text is a grid of some shape, so one that is plainly
+    /// not what the puzzle needs is refused, and not proved to have no solution.
     pub fn grid(&self) -> Result<Option<&Grid>> {
-        let Some(regions) = &self.regions else { return Ok(None) };
-        let grid = self.reading(regions).map_err(Failure::clone)?;
-        // Any text is a grid of some shape, and would be proved to have no solution.
-        match self.is_bare_grid.then(|| grid.oddity()).flatten() {
-            Some(oddity) => Err(regions.place.error(oddity).help(
-                "if that is what you mean, give it to --regions; a puzzle file is TOML, as in board = 8",
-            )),
+        let (Some(regions), Some(grid)) = (&self.regions, self.reading().transpose()?) else {
+            return Ok(None);
+        };
+        // In a puzzle file that states its rules, the labels are as their author wants them.
+        if regions.is_key && !self.implies_stars() {
+            return Ok(Some(grid));
+        }
+        if grid.is_picture() {
+            return Err(regions
+                .place()
+                .error("this is a picture of a board, not a grid of regions")
+                .help("give it as the puzzle itself, or as `layout` under [board]"));
+        }
+        let rules = &self.rules;
+        let is_star_battle =
+            self.has_stars() && rules.per_rank.or(rules.per_file).or(rules.per_region).is_none();
+        match grid.oddity().filter(|_| is_star_battle) {
+            Some(oddity) => Err(match grid.stray_label() {
+                Some(label) => regions.place_of(label, grid).error(oddity).help(format!("is `{label}` a slip?")),
+                None => regions.place().error(oddity).help("a grid has a label for each square and a row on each line; a puzzle file is TOML, as in board = 8"),
+            }),
             None => Ok(Some(grid)),
         }
     }
 
-    /// The pasted reading replaces the usual one only where nobody can have meant that: it is not
-    /// the stated size, or it cannot have stars, and stars are meant or nothing is said.
-    fn reading<'a>(&self, regions: &'a Regions) -> Result<&'a Grid, &'a Failure> {
-        let Regions { usual, pasted, place: _ } = regions;
+    /// The pasted reading replaces the plain one where that is not the stated size, where it cannot
+    /// have the stars that are meant, and where it is a single row.
+    pub(super) fn reading(&self) -> Option<Result<&Grid>> {
+        let regions = self.regions.as_ref()?;
+        let plain = &*regions.usual;
         let stated = self.size.as_ref().map(|size| size.value.first());
         let stated = stated.or(self.drawn_size.as_ref().map(|size| size.value));
-        let has_stars = self.rules.stars.is_some() || self.is_bare_grid;
-        let says_nothing = self.pieces.is_empty() && self.rules.are_absent();
-        let replaces = |pasted: &&Result<Arc<Grid>>| match (pasted, stated) {
-            (Ok(pasted), Some(size)) if pasted.size != usual.size => pasted.size == size,
-            (Ok(pasted), _) => {
-                has_stars && pasted.is_square()
-                    || (has_stars || says_nothing)
-                        && (pasted.is_regular() || pasted.stars.is_some())
+        let means_stars = self.rules.stars.is_some() || self.implies_stars();
+        Some(match (regions.pasted.as_ref().map(Result::as_deref), stated) {
+            (Some(Ok(pasted)), Some(size)) if pasted.size != plain.size => {
+                Ok(if pasted.size == size { pasted } else { plain })
             }
-            (Err(_), _) => has_stars || says_nothing,
-        };
-        pasted.as_ref().filter(replaces).map_or(Ok(usual), Result::as_deref)
+            (Some(Ok(pasted)), _)
+                if means_stars && (pasted.is_square() || pasted.stars.is_some()) =>
+            {
+                Ok(pasted)
+            }
+            (Some(Ok(pasted)), _) if pasted.is_regular() && pasted.size.width >= 4 => match plain
+                .size
+            {
+                size if size.height == 1 => Ok(pasted),
+                size if regions.is_key || size == pasted.size => Ok(plain),
+                _ => {
+                    Err(ambiguous(regions.place(), plain, pasted).help("or say which, by its size"))
+                }
+            },
+            (Some(Err(failure)), _) if means_stars => Err(Failure::clone(failure)),
+            _ => Ok(plain),
+        })
     }
 
-    /// The pieces in each rank, file and region, unless a rule of its own says otherwise.
-    pub fn stars(&self) -> Option<u32> {
-        self.stars_of_regions().or(self.rules.stars).or(self.is_bare_grid.then_some(1))
+    /// Fails if no rule uses the regions, so that the answer would be that of a board without them.
+    pub(super) fn require_rule_for_regions(&self) -> Result<()> {
+        match &self.regions {
+            Some(regions) if !self.has_stars() && self.rules.per_region.is_none() => Err(regions
+                .place()
+                .error("the board has regions, but no rule uses them")
+                .help("for Queens or Star Battle, name no pieces, and give `stars` (--stars)")
+                .help("for other pieces, give `per_region` (--per-region): a number, or \"any\" if the regions are only for looks")),
+            _ => Ok(()),
+        }
     }
 
-    /// The stars that the text of the regions tells, unless others go first.
-    fn stars_of_regions(&self) -> Option<u32> {
-        let told = self.reading(self.regions.as_ref()?).ok()?.stars;
-        told.filter(|_| self.prefers_stars_of_regions || self.rules.stars.is_none())
-    }
-
-    /// What the user should know of how the regions were taken.
+    /// What the user should know of how the input was taken.
     pub fn remarks(&self) -> Vec<String> {
-        let (Ok(Some(grid)), Some(regions)) = (self.grid(), &self.regions) else {
-            return Vec::new();
-        };
-        let mut remarks = grid.notes.clone();
-        // Text that was passed over may have told the stars in words that we do not know.
-        if !remarks.is_empty() && self.rules.stars.is_none() {
-            remarks.extend(self.stars().map(|stars| match self.stars_of_regions() {
-                Some(_) => format!(
-                    "the text seems to say {stars} for the stars; --stars gives another number"
-                ),
-                None => "one star was assumed; --stars gives another number".into(),
-            }));
+        let mut remarks = self.notes.clone();
+        let Ok(Some(grid)) = self.grid() else { return remarks };
+        remarks.extend(grid.notes.clone());
+        if self.implies_stars() && self.stated_stars().is_none() {
+            remarks.push("the grid does not state its stars; `stars` or --stars does".into());
         }
         if !grid.given.is_empty() {
             let fate = if self.given.is_empty() {
@@ -75,16 +115,24 @@ impl Description {
             };
             remarks.push(format!("the marks below the grid were {fate}"));
         }
-        if self.stars().is_some() {
+        if self.has_stars() {
             let in_parts =
                 |label| format!("region {label} is in several parts; is that as you meant it?");
             remarks.extend(grid.oddity().or_else(|| region_in_parts(grid).map(in_parts)));
         }
-        let passed_over =
-            regions.pasted.iter().flatten().find(|other| other.is_regular() && !grid.is_regular());
-        remarks.extend(passed_over.map(|other| {
-            format!("the grid was read as {grid}; with --stars it would be read as {other}")
-        }));
         remarks
     }
+}
+
+/// The board that a grid shows, whose labels are those of a layout.
+fn picture(regions: &Regions, grid: &Grid) -> Result<Picture> {
+    let size = regions.place().holds(grid.size);
+    let mut picture = Picture { size, holes: Vec::new(), walls: Vec::new(), pieces: Vec::new() };
+    let mut places = HashMap::new();
+    for (square, label) in grid.squares().filter(|(_, label)| *label != Some(".")) {
+        let label = label.unwrap_or("#");
+        let place = places.entry(label).or_insert_with(|| regions.place_of(label, grid));
+        label.chars().try_for_each(|mark| picture.add(square, place.holds(mark)))?;
+    }
+    Ok(picture)
 }

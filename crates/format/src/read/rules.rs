@@ -11,13 +11,13 @@ use crate::source::{Located, Text};
 /// What is absent keeps its default, which may depend on the others.
 #[derive(Clone, Debug, Default)]
 pub struct Rules {
-    /// Exactly this many pieces in each rank.
-    pub per_rank: Option<u32>,
-    /// Exactly this many pieces in each file.
-    pub per_file: Option<u32>,
-    /// Exactly this many pieces in each region.
-    pub per_region: Option<u32>,
-    /// Stands in for each of the three that is absent.
+    /// Exactly this many pieces in each rank, or any number.
+    pub per_rank: Option<Option<u32>>,
+    /// Exactly this many pieces in each file, or any number.
+    pub per_file: Option<Option<u32>>,
+    /// Exactly this many pieces in each region, or any number.
+    pub per_region: Option<Option<u32>>,
+    /// Stands in for each of the three that is absent, and for the first two where there are no regions.
     pub stars: Option<u32>,
     /// Every square is occupied or attacked.
     pub cover: Option<bool>,
@@ -74,7 +74,8 @@ impl Rules {
             see_through,
             symmetric,
         } = self;
-        [per_rank, per_file, per_region, stars, cover_times].iter().all(|rule| rule.is_none())
+        [per_rank, per_file, per_region].iter().all(|rule| rule.is_none())
+            && [stars, cover_times].iter().all(|rule| rule.is_none())
             && [cover, equal, see_through].iter().all(|rule| rule.is_none())
             && (targets.is_none()
                 && allow_attacks.is_none()
@@ -84,7 +85,12 @@ impl Rules {
     }
 
     /// `stars` are those that hold, wherever they came from.
-    pub(super) fn apply(&self, builder: PuzzleBuilder, stars: Option<u32>) -> PuzzleBuilder {
+    pub(super) fn apply(
+        &self,
+        builder: PuzzleBuilder,
+        stars: Option<u32>,
+        has_regions: bool,
+    ) -> PuzzleBuilder {
         fn with<T>(
             builder: PuzzleBuilder,
             rule: fn(PuzzleBuilder, T) -> PuzzleBuilder,
@@ -109,9 +115,13 @@ impl Rules {
             see_through,
             symmetric,
         } = self.clone();
-        let builder = with(builder, PuzzleBuilder::per_rank, per_rank.or(stars));
-        let builder = with(builder, PuzzleBuilder::per_file, per_file.or(stars));
-        let builder = with(builder, PuzzleBuilder::per_region, per_region.or(stars));
+        let builder = with(builder, PuzzleBuilder::per_rank, per_rank.unwrap_or(stars));
+        let builder = with(builder, PuzzleBuilder::per_file, per_file.unwrap_or(stars));
+        let builder = with(
+            builder,
+            PuzzleBuilder::per_region,
+            per_region.unwrap_or(stars.filter(|_| has_regions)),
+        );
         let builder = with(builder, PuzzleBuilder::cover, cover).total_cover(total_cover);
         let builder = with(builder, PuzzleBuilder::cover_times, cover_times);
         let targets = targets.map(|targets| targets.into_iter().map(|target| target.value));

@@ -35,7 +35,7 @@ pub fn parse_one(text: &Text) -> Result<Description> {
         text.place().source_name(),
         all.len()
     ))
-    .help("`standoff draw` takes them all; for any other command, copy one to a file of its own"))
+    .help("`standoff check`, `explain` and `draw` take them all; for anything else, copy one to a file of its own"))
 }
 
 /// A puzzle with givens is written in JSON as its whole file.

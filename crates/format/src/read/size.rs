@@ -12,6 +12,9 @@ use crate::source::{Located, Text};
 /// The end of a range that has none. It is far past the limit for a side.
 const ENDLESS: u32 = u32::MAX;
 
+/// As many as there are sides, from 0 to the longest.
+const MOST_BOARDS: u64 = 10_000_001;
+
 /// Files by ranks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Size {
@@ -157,6 +160,26 @@ impl Located<Sizes> {
     /// The n of the first board, if the sizes suit a b-file.
     pub fn first_term(&self) -> Result<u32> {
         self.value.term(self.value.first()).ok_or_else(|| self.no_sequence())
+    }
+
+    /// Fails if a range that has an end goes past the longest side, or has more boards than a range of
+    /// all square boards.
+    pub(super) fn require_within_limits(&self) -> Result<()> {
+        let (Sizes { widths, heights, .. }, last) = (&self.value, self.value.last());
+        if !self.value.is_range || self.value.is_endless() {
+            return Ok(());
+        }
+        let last = last.at_least_one_square();
+        Board::new(last.width, last.height)
+            .map_err(|error| Failure::limit(error.to_string()).at(&self.place))?;
+        let length = |sides: &RangeInclusive<u32>| u64::from(sides.end() - sides.start()) + 1;
+        let boards = length(widths) * heights.as_ref().map_or(1, length);
+        if boards > MOST_BOARDS {
+            let message =
+                format!("this range has {boards} boards, past the limit of {MOST_BOARDS}");
+            return Err(Failure::limit(message).at(&self.place));
+        }
+        Ok(())
     }
 
     /// Why a b-file is refused.

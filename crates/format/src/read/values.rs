@@ -25,6 +25,16 @@ pub fn number(text: &Text) -> Result<u32> {
     })
 }
 
+/// A number, or None for `any`.
+pub fn number_or_any(text: &Text) -> Result<Option<u32>> {
+    let is_any = text.trim().eq_ignore_ascii_case("any");
+    (!is_any)
+        .then(|| {
+            number(text).map_err(|failure| failure.help("write a number, or `any` for no rule"))
+        })
+        .transpose()
+}
+
 /// A number, or a range with both its ends: `2`, `0..1`, `2..` or `..2`.
 pub fn range(text: &Text) -> Result<RangeInclusive<u32>> {
     let advise = |failure: Failure| failure.help(A_RANGE);

@@ -1,20 +1,65 @@
 //! A puzzle in words, for summaries and the titles of pictures.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use standoff_core::{AllowAttacks, Amount, Kind, Piece, Puzzle, Rules, Standard, Symmetric, Wrap};
+use standoff_core::{
+    AllowAttacks, Amount, Kind, Piece, Puzzle, Rules, Square, Standard, Symmetric, Wrap,
+};
 
+use super::squares;
 use crate::sides;
 use crate::wording::{counted, listed};
 
-/// The board and what goes on it: `8x8, 8 queens`, or `10x10, 10 regions, 2 stars`.
+/// All that shapes the puzzle: `8x8, 8 queens`, or `10x10, 10 regions, 2 stars, given b4`.
 pub fn summary(puzzle: &Puzzle) -> String {
+    summary_with(puzzle, None)
+}
+
+/// The same, with a remark on the stars.
+pub fn summary_with(puzzle: &Puzzle, on_stars: Option<&dyn Display>) -> String {
     let board = puzzle.board();
-    let shape = shape(board.wrap()).map(|shape| format!(" {shape}"));
-    let regions = board.regions().len();
-    let regions = (regions > 0).then(|| format!(", {}", counted(regions, "region")));
-    let pieces = stars(puzzle).map_or_else(|| pieces(puzzle), |stars| counted(stars, "star"));
-    format!("{board}{}{}, {pieces}", shape.unwrap_or_default(), regions.unwrap_or_default())
+    let mut parts =
+        vec![shape(board.wrap()).map_or(board.to_string(), |shape| format!("{board} {shape}"))];
+    parts.extend(some_squares(board.holes(), "hole"));
+    parts.extend(some_squares(board.walls(), "wall"));
+    let (regions, is_unused) = (board.regions().len(), puzzle.rules().per_region().is_none());
+    parts.extend(
+        (regions > 0)
+            .then(|| counted(regions, "region") + if is_unused { " with no rule" } else { "" }),
+    );
+    let pieces = stars(puzzle)
+        .filter(|_| regions > 0)
+        .map_or_else(|| demands(puzzle), |stars| counted(stars, "star"));
+    parts.push(pieces + &on_stars.map(|remark| format!(" ({remark})")).unwrap_or_default());
+    parts.extend(allowances(puzzle).map(Into::into));
+    parts.extend(some_squares(puzzle.kinds().iter().flat_map(Kind::given).copied(), "given"));
+    parts.join(", ")
+}
+
+/// `2 holes (a1 c3)`, or the number alone where there are many.
+fn some_squares(mut squares: impl Iterator<Item = Square>, noun: &str) -> Option<String> {
+    const MOST_NAMED: usize = 6;
+    let named = Vec::from_iter(squares.by_ref().take(MOST_NAMED));
+    match (named.len(), squares.count()) {
+        (0, _) => None,
+        (number, 0) => Some(format!("{} ({})", counted(number, noun), squares::listed(&named))),
+        (number, more) => Some(counted(number + more, noun)),
+    }
+}
+
+/// How the rules on attacks differ from those that go without saying.
+fn allowances(puzzle: &Puzzle) -> impl Iterator<Item = &'static str> {
+    let rules = puzzle.rules();
+    let counts_attacks = rules.attacks().or(rules.attacked_by()).is_some();
+    let allowed = match rules.allow_attacks() {
+        AllowAttacks::None => counts_attacks.then_some("no attacks allowed"),
+        AllowAttacks::SameKind => Some("attacks allowed within a kind"),
+        AllowAttacks::OtherKinds => Some("attacks allowed between kinds"),
+        AllowAttacks::All => (!counts_attacks).then_some("attacks allowed"),
+        _ => None,
+    };
+    allowed.into_iter().chain(rules.see_through().then_some("no blocking"))
 }
 
 /// What a board with joined edges is called.
@@ -29,8 +74,18 @@ pub fn shape(wrap: Wrap) -> Option<String> {
 
 /// What is asked for: `2 rooks, 4 knights`, or `the fewest queens that cover the board`.
 pub fn pieces(puzzle: &Puzzle) -> String {
+    allowances(puzzle).fold(demands(puzzle), |text, allowance| text + ", " + allowance)
+}
+
+/// The same, without the attacks that are allowed.
+fn demands(puzzle: &Puzzle) -> String {
     if let Some(stars) = stars(puzzle) {
-        return format!("{} in each rank, file and region", counted(stars, "star"));
+        let groups = if puzzle.board().regions().is_empty() {
+            "rank and file"
+        } else {
+            "rank, file and region"
+        };
+        return format!("{} in each {groups}", counted(stars, "star"));
     }
     let rules = puzzle.rules();
     let groups =
@@ -40,7 +95,7 @@ pub fn pieces(puzzle: &Puzzle) -> String {
     let mut text = puzzle
         .kinds()
         .iter()
-        .map(|kind| army(kind, !groups.is_empty()))
+        .map(|kind| army_of(kind, kind.amount(), !groups.is_empty()))
         .collect::<Vec<_>>()
         .join(", ");
     if rules.cover() {
@@ -79,18 +134,22 @@ pub fn instructions(puzzle: &Puzzle) -> String {
         AllowAttacks::None => " No piece may attack another, except a blocker.",
         AllowAttacks::SameKind => " A piece may attack only its own kind.",
         AllowAttacks::OtherKinds => " No piece may attack its own kind.",
+        AllowAttacks::All => " Pieces may attack each other.",
         _ => "",
     };
     let through =
         if puzzle.rules().see_through() { " Pieces do not block each other." } else { "" };
-    format!("Place {}.{attacks}{through}", pieces(puzzle))
+    format!("Place {}.{attacks}{through}", demands(puzzle))
 }
 
 /// `cover the board`, or `attack 3 targets twice`. `ending` is that of the verb.
 fn cover(rules: &Rules, ending: &str) -> String {
     let (verb, all) =
         if rules.total_cover() { ("attack", "every square") } else { ("cover", "the board") };
-    let squares = rules.targets().map_or(all.into(), |targets| counted(targets.len(), "target"));
+    let targets = |targets: &[Square]| {
+        some_squares(targets.iter().copied(), "target").unwrap_or("0 targets".into())
+    };
+    let squares = rules.targets().map_or(all.into(), targets);
     let times = match rules.cover_times() {
         1 => String::new(),
         2 => " twice".into(),
@@ -121,37 +180,51 @@ pub fn is_open(kind: &Kind) -> bool {
     kind.amount().is_open()
 }
 
-/// The number of stars, if the puzzle is a plain Star Battle.
+/// The number of stars, if the puzzle is a plain Star Battle, with or without regions.
 pub fn stars(puzzle: &Puzzle) -> Option<u32> {
     let ([kind], rules) = (puzzle.kinds(), puzzle.rules()) else { return None };
-    let is_star = kind.name() == Standard::Star.name() && kind.amount() == Amount::Any;
-    rules.per_region().filter(|&each| {
+    let is_star = kind.name() == Standard::Star.name()
+        && kind.amount() == Amount::Any
+        && !is_redefined(kind)
+        && kind.side().is_none();
+    let has_regions = !puzzle.board().regions().is_empty();
+    rules.per_rank().filter(|&each| {
         is_star
             && !rules.cover()
             && rules.symmetric() == Symmetric::None
             && rules.attacks().or(rules.attacked_by()).is_none()
-            && [rules.per_rank(), rules.per_file()] == [Some(each); 2]
+            && rules.allow_attacks() != AllowAttacks::SameSide
+            && rules.per_file() == Some(each)
+            && rules.per_region() == has_regions.then_some(each)
     })
 }
 
-/// `is_bound` says that a rule fixes how many there are, whatever the amount.
-fn army(kind: &Kind, is_bound: bool) -> String {
+/// Whether a kind has the name of a built-in piece, but not its moves.
+fn is_redefined(kind: &Kind) -> bool {
+    Standard::named(sides::bare_name(kind.piece())).is_some_and(|usual| {
+        kind.piece().moves() != kind.side().map_or(usual.moves(), |side| side.of(usual).moves())
+    })
+}
+
+/// `8 queens`. `is_bound` says that a rule fixes how many there are, whatever the amount.
+pub fn army_of(kind: &Kind, amount: Amount, is_bound: bool) -> String {
     let bare = sides::bare_name(kind.piece());
-    let name = &match kind.side().filter(|_| bare != kind.name() && Standard::named(bare).is_some())
+    let name = match kind.side().filter(|_| bare != kind.name() && Standard::named(bare).is_some())
     {
         Some(side) => format!("{side} {bare}"),
         None => kind.name().to_owned(),
     };
+    let name = &if is_redefined(kind) { format!("redefined {name}") } else { name };
     // Only a built-in name is known to be an English noun.
     let plural = Standard::named(bare)
         .map(|_| format!("{name}{}", if name.ends_with('z') { "es" } else { "s" }));
     let many = plural.as_deref().unwrap_or(name);
-    match kind.amount() {
+    match amount {
         Amount::Exactly(1) if plural.is_some() => format!("1 {name}"),
         Amount::Exactly(amount) if plural.is_some() => format!("{amount} {many}"),
         Amount::Exactly(amount) => format!("{amount} × {name}"),
         Amount::Linear(amount) => format!("{amount} {many}"),
-        Amount::Between(..) => format!("{} {many}", between(kind.amount().numbers())),
+        Amount::Between(..) => format!("{} {many}", between(amount.numbers())),
         Amount::Max => format!("the most {many}"),
         Amount::Min => format!("the fewest {many}"),
         _ if is_bound => many.to_owned(),

@@ -113,6 +113,7 @@ impl Keys {
     fn add_rules(&mut self, puzzle: &Puzzle) {
         let (rules, stars) = (puzzle.rules(), caption::stars(puzzle));
         let each = |number: Option<u32>| number.filter(|_| stars.is_none()).map(Value::from);
+        let is_for_looks = !puzzle.board().regions().is_empty() && rules.per_region().is_none();
         // A rule that counts attacks allows them all, unless the file says otherwise.
         let has_counts = rules.attacks().or(rules.attacked_by()).is_some();
         let usual = if has_counts { AllowAttacks::All } else { AllowAttacks::None };
@@ -120,7 +121,7 @@ impl Keys {
             ("stars", stars.map(Into::into)),
             ("per_rank", each(rules.per_rank())),
             ("per_file", each(rules.per_file())),
-            ("per_region", each(rules.per_region())),
+            ("per_region", each(rules.per_region()).or(is_for_looks.then(|| "any".into()))),
             (
                 "cover",
                 rules

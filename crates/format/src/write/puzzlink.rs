@@ -4,11 +4,12 @@ use standoff_core::{Puzzle, Square, Wrap};
 
 use super::caption;
 
-/// The address, if the puzzle is regions and stars, and no more. It holds only the borders, so each
-/// region is taken to hang together.
+/// The address, if the puzzle is regions and stars, and no more. It holds only the borders, so it is
+/// another puzzle's where a region is in several parts; `to_url` checks that.
 pub fn address(puzzle: &Puzzle) -> Option<String> {
     let (board, stars) = (puzzle.board(), caption::stars(puzzle)?);
-    let is_plain = board.wrap() == Wrap::None
+    let is_plain = !board.regions().is_empty()
+        && board.wrap() == Wrap::None
         && board.squares().count() as u64 == board.area()
         && puzzle.kinds().iter().all(|kind| kind.given().is_empty())
         && puzzle.rules().allow_attacks() == Default::default();

@@ -42,7 +42,7 @@ def generate(
     limits = _take_limits(keywords)
     request: Row = {"ask": "generate", "grade": grade, "seed": _work.seed(seed)}
     if puzzle is not None:
-        puzzle = puzzle.replace(**keywords) if keywords else puzzle
+        puzzle = puzzle.replace(**keywords)
     else:
         request["text"], own = text_of(keywords)
         if own:
@@ -67,7 +67,7 @@ def compare(*things: str | Piece | Puzzle, cover: bool = False, **keywords: Any)
     for thing in things or _CHESS_PIECES:
         if isinstance(thing, Puzzle):
             puzzles.append(thing.replace(**keywords))
-            names.append(thing.name or str(puzzles[-1]))
+            names.append(puzzles[-1].name or str(puzzles[-1]))
         elif not isinstance(thing, str | Piece):
             raise TypeError(f"each thing to compare is a name, a Piece or a Puzzle, not {thing!r}")
         else:

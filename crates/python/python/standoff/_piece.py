@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import abc
+import copy
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, cast
 
@@ -97,7 +98,7 @@ class _NameOfClass:
 class Piece(abc.ABC):
     """A piece of your own. Subclass it, and use an instance as a key of `pieces`.
 
-    It must not change once it is in a puzzle.
+    A puzzle keeps a copy of it, so changing it afterwards changes no puzzle.
 
     Attributes:
         name: What its kind is called. By default, the name of its class in lower case.
@@ -149,3 +150,12 @@ class Piece(abc.ABC):
     def __repr__(self) -> str:
         attributes = ", ".join(f"{key}={value!r}" for key, value in vars(self).items())
         return f"{type(self).__name__}({attributes})"
+
+
+def fixed(piece: Piece) -> Piece:
+    """Give a copy that later changes do not reach."""
+    try:
+        return copy.deepcopy(piece)
+    except TypeError:
+        # It holds something that has no copy, such as a lock.
+        return copy.copy(piece)

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from standoff import _native, _work
 from standoff._drawing import Drawable
@@ -21,6 +20,14 @@ def names(squares: Squares) -> list[str]:
     return squares.replace(",", " ").split() if isinstance(squares, str) else [*map(str, squares)]
 
 
+class About(NamedTuple):
+    """What is known of a placement that was found. Its `number` is from 1, and in decimal."""
+
+    number: str | None = None
+    class_size: int | None = None
+    is_proved: bool = True
+
+
 class Placement(Drawable):
     """Pieces on the board of a puzzle, which need not solve it.
 
@@ -32,7 +39,7 @@ class Placement(Drawable):
 
     def __init__(self, puzzle: Puzzle, squares: Squares | Mapping[Any, Squares]) -> None:
         self._puzzle = puzzle
-        self._about = "[null, null]"
+        self._about = About()
         if isinstance(squares, Mapping):
             kinds = [
                 (kind.name if isinstance(kind, Piece) else kind, names(at))
@@ -44,7 +51,7 @@ class Placement(Drawable):
             self._native = _native.Placement.parse(puzzle._native, text)
 
     @classmethod
-    def _found(cls, puzzle: Puzzle, native: _native.Placement, about: str) -> Placement:
+    def _found(cls, puzzle: Puzzle, native: _native.Placement, about: About) -> Placement:
         placement = cls.__new__(cls)
         placement._puzzle, placement._native, placement._about = puzzle, native, about
         return placement
@@ -71,18 +78,21 @@ class Placement(Drawable):
 
     @property
     def index(self) -> int | None:
-        """Its place in the order, from 0, if it comes from `solutions`, `nth` or `sample`."""
-        number = json.loads(self._about)[0]
+        """Its place in the order, from 0, if that is known."""
+        number = self._about.number
         return None if number is None else _work.whole(number) - 1
 
     @property
     def class_size(self) -> int | None:
         """How many solutions it stands for, if it was found under `distinct` or `up_to`."""
-        size: int | None = json.loads(self._about)[1]
-        return size
+        return self._about.class_size
+
+    def _heading(self) -> str | None:
+        return None if self._about.is_proved else "Best found, not proved"
 
     def _draw(self, form: str) -> bytes:
-        return _work.picture({"sort": "position"}, form, [self._puzzle._native], {}, self._native)
+        what = {"sort": "position", "title": self._heading()}
+        return _work.picture(what, form, [self._puzzle._native], {}, self._native)
 
     def __len__(self) -> int:
         return sum(map(len, self.squares.values()))
@@ -106,4 +116,5 @@ class Placement(Drawable):
         return f"Placement({self._puzzle!r}, {self.squares!r})"
 
     def __str__(self) -> str:
-        return (self._native.diagram() or str(self.squares)).rstrip()
+        lines = [self._heading(), self._native.diagram() or str(self.squares)]
+        return "\n".join(line for line in lines if line).rstrip()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import json
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -12,15 +13,17 @@ from standoff._answers import Check, Explanation, HeatMap
 from standoff._drawing import Drawable
 from standoff._errors import LimitError, PuzzleError
 from standoff._keywords import keywords_of, text_of
-from standoff._piece import Piece
-from standoff._placement import Placement, Squares, names
+from standoff._piece import Piece, fixed
+from standoff._placement import About, Placement, Squares, names
 from standoff._work import Limits, Row
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Attempt = Placement | Squares | Mapping[Any, Squares]
-Maps = str | Iterable[str]
+Maps = str | Iterable[str] | None
+
+_UNPROVED = About(is_proved=False)
 
 # The reader refuses a file of this size, so no more need be read of a larger one.
 _TOO_LARGE = (4 << 20) + 1
@@ -41,19 +44,35 @@ class Puzzle(Drawable):
     __slots__ = ("_native", "_own")
 
     def __init__(self, board: Any = None, **keys: Any) -> None:
-        self.__setstate__(text_of({"board": board, **keys}))
+        text, own = text_of({"board": board, **keys})
+        self._fill(None, text.encode(), own)
 
-    def __getstate__(self) -> tuple[str, Sequence[Piece]]:
-        return self._native.toml(), self._own
+    def _fill(self, name: str | None, contents: bytes, own: Iterable[Piece]) -> None:
+        self._own = tuple(map(fixed, own))
+        self._native = _native.Puzzle(name, contents, self._own)
 
-    def __setstate__(self, state: tuple[str, Sequence[Piece]]) -> None:
-        self._own = tuple(state[1])
-        self._native = _native.Puzzle(None, state[0].encode(), self._own)
+    def __getstate__(self) -> tuple[str, Sequence[Piece], int]:
+        return self._native.toml(), self._own, self._native.digest()
+
+    def __setstate__(self, state: tuple[str, Sequence[Piece], int]) -> None:
+        text, own, digest = state
+        self._fill(None, text.encode(), own)
+        if own and self._native.digest() != digest:
+            raise PuzzleError(
+                f"{' or '.join(piece.name for piece in own)} no longer attacks as it did when its"
+                " puzzle was made\nhelp: keep what a piece depends on in the instance, not in its"
+                " class or a global"
+            )
+
+    def _require_unchanged(self) -> None:
+        """Check the pieces before they are asked again. No copy holds a global that they read."""
+        if self._own:
+            copy.copy(self)
 
     @classmethod
     def _read(cls, name: str | None, contents: bytes, own: Sequence[Piece] = ()) -> Puzzle:
         puzzle = cls.__new__(cls)
-        puzzle._native, puzzle._own = _native.Puzzle(name, contents, own), tuple(own)
+        puzzle._fill(name, contents, own)
         return puzzle
 
     @classmethod
@@ -74,9 +93,19 @@ class Puzzle(Drawable):
         return [cls._read(None, it.encode()) for it in _native.Puzzle.texts_in(*_contents(path))]
 
     def replace(self, **keys: Any) -> Puzzle:
-        """Give the puzzle with these keys in place of its own. None removes a key."""
+        """Give the puzzle with these keys in place of its own. None removes a key.
+
+        Where that makes another puzzle, the old `name` and `description` are left behind.
+        """
         if keys.keys() & {"width", "height"} and not keys.keys() & {"board", "size"}:
             keys = {"board": None, "width": self.width, "height": self.height, **keys}
+        if "pieces" not in keys:
+            self._require_unchanged()
+        untitled = self._with({"name": None, "description": None, **keys})
+        is_titled = self.keywords.keys() & {"name", "description"}
+        return self._with(keys) if is_titled and untitled == self else untitled
+
+    def _with(self, keys: Mapping[str, Any]) -> Puzzle:
         text, own = text_of(keys, self._native, self._own)
         return self._read(None, text.encode(), own)
 
@@ -98,7 +127,7 @@ class Puzzle(Drawable):
     @property
     def keywords(self) -> dict[str, Any]:
         """The keywords that make it, in their usual spelling."""
-        return keywords_of(self._native, self._own)
+        return keywords_of(self._native, map(fixed, self._own))
 
     @property
     def toml(self) -> str:
@@ -119,6 +148,11 @@ class Puzzle(Drawable):
 
     def _board(self) -> list[_native.Puzzle]:
         self._native.size()  # A range has none, and raises.
+        return [self._native]
+
+    def _boards(self) -> list[_native.Puzzle]:
+        if self._native.summary() is None:  # A range asks its pieces as it goes.
+            self._require_unchanged()
         return [self._native]
 
     def _count(self, census: str, classes: Row, limits: Limits) -> Row:
@@ -180,24 +214,25 @@ class Puzzle(Drawable):
         """Count on each board of a range: a row with its `board`, `width`, `height` and `count`."""
         census = "by-amount" if by_amount else "total"
         request = {"ask": "count", "census": census, "classes": _work.classes(distinct, up_to)}
-        return _work.rows(request, [self._native], limits)
+        return _work.rows(request, self._boards(), limits)
 
     def optima(self, **limits: Unpack[Limits]) -> list[Row]:
-        """Give `optimum` on each board of a range: a row with `board`, and the pieces `placed`."""
+        """Give `optimum` on each board of a range: a row with its `board` and `value`."""
         try:
-            return _work.rows({"ask": "optimum"}, [self._native], limits)
+            return _work.rows({"ask": "optimum"}, self._boards(), limits)
         except LimitError as error:
             *done, last = error.rows or [{"proved": True}]
             if not last["proved"]:
                 error.rows, error.bound = done, last.get("bound")
                 error.best = Placement(self.replace(board=last["board"]), last["placement"])
+                error.best._about = _UNPROVED
             raise
 
     def optimum(self, **limits: Unpack[Limits]) -> int | None:
-        """Give the number of pieces at the `max` or `min`, or None if there is no solution."""
+        """Count the pieces of the kinds with `max` or `min`. None says that there is no solution."""
         self._board()
-        placed: int | None = self.optima(**limits)[0]["placed"]
-        return placed
+        value: int | None = self.optima(**limits)[0]["value"]
+        return value
 
     def formula(
         self, *, distinct: bool = False, up_to: Maps = (), **limits: Unpack[Limits]
@@ -207,30 +242,29 @@ class Puzzle(Drawable):
         It has the keys of the command's JSON, with `proved` among them. None says that none fits.
         """
         request = {"ask": "formula", "classes": _work.classes(distinct, up_to)}
-        return next(iter(_work.rows(request, [self._native], limits)), None)
+        return next(iter(_work.rows(request, self._boards(), limits)), None)
 
     def _solve(self, request: Row, limits: Limits) -> Iterator[Placement]:
         items = _work.stream({"ask": "solve", "all": False, **request}, self._board(), limits)
 
-        def proved(item: tuple[_native.Placement, str, bool]) -> Placement:
-            native, about, is_proved = item
+        def proved(
+            item: tuple[_native.Placement, str | None, int | None, bool, int | None],
+        ) -> Placement:
+            native, number, class_size, is_proved, bound = item
             try:
                 # What follows the best so far is the limit that made it so.
                 if not is_proved:
                     next(items)
             except LimitError as error:
-                error.best = Placement._found(self, native, "[null, null]")
-                error.bound = json.loads(about)[2]
+                error.best, error.bound = Placement._found(self, native, _UNPROVED), bound
                 raise
-            return Placement._found(self, native, about)
+            return Placement._found(self, native, About(number, class_size))
 
         return map(proved, items)
 
     def solve(self, **limits: Unpack[Limits]) -> Placement | None:
         """Find a solution, the same each time, or prove that there is none."""
-        found = list(self._solve({"classes": _work.classes(False, ())}, limits))
-        # It need not be the first in order, so it has no index.
-        return Placement._found(self, found[0]._native, "[null, null]") if found else None
+        return next(iter(list(self._solve({"classes": _work.classes(False, ())}, limits))), None)
 
     def solutions(
         self, start: int = 0, *, distinct: bool = False, up_to: Maps = (), **limits: Unpack[Limits]
@@ -276,13 +310,16 @@ class Puzzle(Drawable):
         return Explanation(self, steps, end["verdict"], end["grade"], end.get("conflict"))
 
     def hint(
-        self, placement: Attempt | None = None, excluded: Squares = (), **limits: Unpack[Limits]
+        self,
+        placement: Attempt | None = None,
+        excluded: Squares | None = (),
+        **limits: Unpack[Limits],
     ) -> Row:
         """Give the next deduction from a player's pieces and crosses, or else the first mistake.
 
         Its `hint` is "step", "mistake", "solved", "several" or "none", and its `text` says more.
         """
-        request = {"ask": "hint", "excluded": names(excluded)}
+        request = {"ask": "hint", "excluded": names(() if excluded is None else excluded)}
         [row] = _work.rows(request, self._board(), limits, self._attempt(placement))
         return row
 

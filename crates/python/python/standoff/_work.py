@@ -55,9 +55,9 @@ def seed(given: int | None) -> int:
     return secrets.randbits(63) if given is None else given
 
 
-def classes(distinct: bool, up_to: str | Iterable[str]) -> Row:
+def classes(distinct: bool, up_to: str | Iterable[str] | None) -> Row:
     """Say which solutions count as one."""
-    maps = up_to.split(",") if isinstance(up_to, str) else up_to
+    maps = up_to.split(",") if isinstance(up_to, str) else up_to or ()
     return {"distinct": bool(distinct), "up_to": [word for word in maps if word]}
 
 

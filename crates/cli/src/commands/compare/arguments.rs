@@ -34,14 +34,17 @@ pub fn question(arguments: &[String], flags: &PuzzleFlags) -> Result<Compare> {
 }
 
 fn from_file(path: &Path, flags: &PuzzleFlags, adds_cover: bool) -> Result<Compared> {
-    let mut description = input::puzzle(path)?;
-    let covers = description.rules.covers();
+    let original = input::puzzle(path)?;
+    let mut description = original.clone();
     flags.apply(&mut description)?;
     if adds_cover {
-        description.rules.cover = Some(covers);
+        description.rules.cover = Some(original.rules.covers());
     }
-    let stem = || path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    Compared::puzzle(description.name.clone().unwrap_or_else(stem), description)
+    // A name that has outlived its puzzle gives way to one that is plainly a file's.
+    let file = if original.name.is_some() { path.file_name() } else { path.file_stem() };
+    description.drop_stale_title(original);
+    let file = || file.unwrap_or_default().to_string_lossy().into_owned();
+    Compared::puzzle(description.name.clone().unwrap_or_else(file), description)
 }
 
 /// A stray file called `queen` or `RN` does not hide the piece.

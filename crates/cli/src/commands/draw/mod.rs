@@ -107,23 +107,22 @@ impl Draw {
 
     /// Each is checked before any is solved. Among several, one without a name has that of its file.
     fn subjects(&self, flags: &PuzzleFlags) -> Result<Vec<Subject>> {
-        let subject = |mut description: Description| -> Result<Subject> {
-            flags.apply(&mut description)?;
-            Subject::new(description)
-        };
+        let subject = |description| Subject::new(flags.change(description)?);
         let mut subjects = Vec::new();
         for path in &self.file {
-            let mut descriptions = input::puzzles(path)?;
-            if let ([only], 2..) = (&mut descriptions[..], self.file.len()) {
-                let stem = path.file_stem().filter(|_| path.is_file());
-                only.name = only.name.take().or(stem.map(|stem| stem.to_string_lossy().into()));
-            }
+            let descriptions = input::puzzles(path)?;
+            let stem = path
+                .file_stem()
+                .filter(|_| path.is_file() && descriptions.len() == 1 && self.file.len() > 1);
             let named = |failure: Failure| match self.file.len() {
                 1 => failure,
                 _ => failure.within(&input::name(path)),
             };
             for description in descriptions {
-                subjects.push(subject(description).map_err(named)?);
+                let mut subject = subject(description).map_err(named)?;
+                let name = &mut subject.description.name;
+                *name = name.take().or(stem.map(|stem| stem.to_string_lossy().into()));
+                subjects.push(subject);
             }
         }
         if self.file.is_empty() {

@@ -31,7 +31,7 @@ impl Measurer<'_> {
     }
 
     fn answer(&mut self, compared: &Compared, size: Size, measure: Measure) -> Result<Vec<Cell>> {
-        let variant = variant(&compared.description, measure);
+        let variant = variant(&compared.description, measure)?;
         if size.is_empty() {
             return Ok(on_an_empty_board(measure, variant.is_solved_when_empty(size)?));
         }
@@ -103,10 +103,11 @@ fn on_an_empty_board(measure: Measure, is_solved: bool) -> Vec<Cell> {
 }
 
 /// The puzzle that answers a question: an optimum is over all kinds together.
-fn variant(description: &Description, measure: Measure) -> Description {
+fn variant(description: &Description, measure: Measure) -> Result<Description> {
     let mut variant = description.clone();
+    variant.rules.stars = description.stars()?;
     let amount = match measure {
-        Measure::Count | Measure::Distinct => return variant,
+        Measure::Count | Measure::Distinct => return Ok(variant),
         Measure::Most => Amount::Max,
         Measure::Fewest => {
             variant.rules.cover = Some(true);
@@ -115,5 +116,5 @@ fn variant(description: &Description, measure: Measure) -> Description {
     };
     variant.pieces = description.entries();
     variant.pieces.iter_mut().for_each(|entry| entry.amount.value = amount);
-    variant
+    Ok(variant)
 }

@@ -25,12 +25,19 @@ pub(super) fn read(text: &Text, puzzle: &Puzzle) -> Option<Result<(Located<Size>
         };
     let has_bars = text.contains('|');
     let rows = text.split(row_ends).filter(|row| !has_bars || row.contains('|'));
-    let row = |row: &str| text.part(row.trim()).place().holds(squares(text, row.trim()));
-    let rows: Vec<_> = rows
-        .filter(|row| !names_files(row) && !is_caption(row))
-        .map(row)
-        .filter(|row| !row.value.is_empty())
-        .collect();
+    let rows = Vec::from_iter(rows.filter(|row| !is_caption(row)));
+    // Under numbered columns, each row begins with its own number.
+    let is_numbered = rows.iter().any(|row| numbers_files(row));
+    let row = |row: &str| {
+        let marks = if is_numbered {
+            row.trim().trim_start_matches(|c: char| c.is_ascii_digit())
+        } else {
+            row
+        };
+        text.part(row.trim()).place().holds(squares(text, marks.trim()))
+    };
+    let rows = rows.into_iter().filter(|row| !names_files(row) && !numbers_files(row));
+    let rows = Vec::from_iter(rows.map(row).filter(|row| !row.value.is_empty()));
     (rows.len() > 1 || has_bars).then(|| pieces(text, rows, puzzle))
 }
 
@@ -57,13 +64,21 @@ fn squares(text: &Text, row: &str) -> Vec<Located<char>> {
 
 /// Whether the row is the title or the legend that `solve` prints with a board.
 fn is_caption(row: &str) -> bool {
-    row.starts_with("Solution ") || row.contains(" = ")
+    row.to_lowercase().contains("solution") || row.contains(" = ")
 }
 
 /// Whether the row is `a b c …`, as under a diagram.
 fn names_files(row: &str) -> bool {
     let names: Vec<_> = row.split([' ', '|']).filter(|name| !name.is_empty()).collect();
     names.len() > 1 && (0..).zip(names).all(|(file, name)| name == Square::file_name(file))
+}
+
+/// Whether the row is `0 1 2 …` or `1 2 3 …`.
+fn numbers_files(row: &str) -> bool {
+    let numbers = Vec::from_iter(row.split([' ', '\t', '|']).filter(|word| !word.is_empty()));
+    let counts_from =
+        |first: u32| (first..).zip(&numbers).all(|(file, word)| word.parse() == Ok(file));
+    numbers.len() > 2 && (counts_from(0) || counts_from(1))
 }
 
 fn pieces(

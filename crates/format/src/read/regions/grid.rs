@@ -8,6 +8,7 @@ use standoff_core::Square;
 
 use crate::read::picture::is_glyph_style;
 use crate::read::size::Size;
+use crate::source::Place;
 use crate::wording::counted;
 
 /// The region of each square.
@@ -20,6 +21,8 @@ pub struct Grid {
     cells: Vec<u32>,
     /// How many stars go in each region, where the text says.
     pub stars: Option<u32>,
+    /// Text beside the grid that may tell the stars, or that gives a second number for them.
+    pub doubt: Option<Place>,
     /// The pieces that are drawn below the grid.
     pub given: Vec<Square>,
     /// What the user should know of how the text was taken.
@@ -27,6 +30,11 @@ pub struct Grid {
 }
 
 const HOLE: u32 = u32::MAX;
+
+/// The most stars in each rank that a board has room for: k of them need 4k files and ranks.
+pub(in crate::read) fn most_stars(size: Size) -> u32 {
+    (size.width.min(size.height) / 4).max(1)
+}
 
 impl Grid {
     /// From as many labels as the size has squares, in reading order. `#` is a hole.
@@ -44,14 +52,22 @@ impl Grid {
             })
         };
         let cells = labels.into_iter().map(&mut number).collect();
-        Self { size, labels: distinct, cells, stars: None, given: Vec::new(), notes: Vec::new() }
+        Self {
+            size,
+            labels: distinct,
+            cells,
+            stars: None,
+            doubt: None,
+            given: Vec::new(),
+            notes: Vec::new(),
+        }
     }
 
     /// From the number of each square's region, counted from 0. They are labelled `A`, `B` and so on.
     pub(super) fn numbered(size: Size, cells: Vec<u32>) -> Self {
         let regions = cells.iter().max().map_or(0, |last| last + 1);
         let labels = (0..regions).map(|region| Square::file_name(region).to_uppercase()).collect();
-        Self { size, labels, cells, stars: None, given: Vec::new(), notes: Vec::new() }
+        Self { size, labels, cells, stars: None, doubt: None, given: Vec::new(), notes: Vec::new() }
     }
 
     /// From rows that are all as long as the first, if they are.
@@ -81,6 +97,11 @@ impl Grid {
         self
     }
 
+    /// The same without the pieces that were drawn below it.
+    pub fn without_marks(&self) -> Self {
+        Self { given: Vec::new(), ..self.clone() }
+    }
+
     pub(super) fn with_stars(self, stars: Option<u32>) -> Self {
         Self { stars, ..self }
     }
@@ -108,6 +129,47 @@ impl Grid {
     /// Whether it is n by n with n regions, as every puzzle with stars is.
     pub fn is_regular(&self) -> bool {
         self.is_square() && self.labels.len() == self.size.height as usize
+    }
+
+    /// How much it looks like a puzzle with stars. None is smaller than 4x4, so `AABB AABB CCDD CCDD`
+    /// is not four labels.
+    pub(super) fn likelihood(&self) -> (bool, bool, bool) {
+        (self.is_square() && self.size.width >= 4, self.is_regular(), self.is_square())
+    }
+
+    /// Whether it shows a board, with `.` for an empty square, and no regions.
+    pub fn is_picture(&self) -> bool {
+        let Some(dot) = self.labels.iter().position(|label| label == ".") else { return false };
+        let is_of_chess = |label: &String| {
+            label.parse().is_ok_and(|c| ".xXKQRBNPkqrbnp".contains(c) || ('♔'..='♟').contains(&c))
+        };
+        let dots = self.cells.iter().filter(|&&cell| cell as usize == dot).count();
+        let has_symbols = self.labels.iter().all(|label| label.chars().count() == 1);
+        self.labels.iter().all(is_of_chess)
+            || has_symbols && !self.is_regular() && 2 * dots > self.cells.len()
+    }
+
+    /// The label that is most likely a slip, if there are more regions than ranks: the rarest of those
+    /// that are least like the others.
+    pub fn stray_label(&self) -> Option<&str> {
+        let mut squares = vec![0; self.labels.len()];
+        self.cells
+            .iter()
+            .filter(|&&cell| cell != HOLE)
+            .for_each(|&cell| squares[cell as usize] += 1);
+        let sort = |label: &str| {
+            label.chars().next().map(|c| (c.is_uppercase(), c.is_lowercase(), c.is_numeric()))
+        };
+        let mut alike = HashMap::<_, u32>::new();
+        self.labels.iter().for_each(|label| *alike.entry(sort(label)).or_default() += 1);
+        let labels = self
+            .labels
+            .iter()
+            .zip(squares)
+            .filter(|_| self.is_square() && self.labels.len() > self.size.height as usize);
+        labels
+            .min_by_key(|(label, squares)| (alike[&sort(label)], *squares))
+            .map(|(label, _)| &**label)
     }
 
     /// Whether both divide the same board in the same way, whatever their labels.

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use standoff_core::Square;
 
-use super::{Grid, heading, marks, notation, one_line, puzzlink, row};
+use super::heading::Heading;
+use super::{Grid, heading, margin, marks, notation, one_line, puzzlink, row};
 use crate::failure::Result;
 use crate::source::Text;
 
@@ -32,9 +33,20 @@ pub(super) fn read(text: &Text) -> Vec<Result<Grid>> {
     }
     strip_coordinates(&mut lines);
     let page = Page { text, lines };
-    let blocks = page.blocks().into_iter().filter_map(|rows| page.grid(rows).transpose());
-    let grids: Vec<_> = blocks.collect();
-    if grids.is_empty() { page.on_the_last_line() } else { grids }
+    let blocks = page.blocks().into_iter();
+    // Marks are the puzzle only where there are no regions.
+    let (marks, regions): (Vec<_>, Vec<_>) = blocks.partition(|rows| page.are_marks(rows.clone()));
+    let grids = |blocks: Vec<_>| {
+        Vec::from_iter(blocks.into_iter().filter_map(|rows| page.grid(rows).transpose()))
+    };
+    let mut found = grids(regions);
+    if found.is_empty() {
+        found = page.on_one_line();
+    }
+    if found.is_empty() {
+        found = grids(marks);
+    }
+    found
 }
 
 struct Page<'a> {
@@ -70,6 +82,12 @@ impl Page<'_> {
         blocks
     }
 
+    fn are_marks(&self, rows: Range<usize>) -> bool {
+        let labels: HashSet<_> =
+            self.lines[rows.clone()].iter().flat_map(|line| &line.labels).collect();
+        labels.len() != rows.len() && labels.iter().all(|label| marks::is_mark(label))
+    }
+
     /// The grid in these rows, unless the lines around them say that it is only part of one.
     fn grid(&self, rows: Range<usize>) -> Result<Option<Grid>> {
         let (above, below) = (&self.lines[..rows.start], &self.lines[rows.end..]);
@@ -78,40 +96,91 @@ impl Page<'_> {
         let Some(grid) = Grid::of_rows(&labels).filter(|_| has_even_gaps(rows)) else {
             return Ok(None);
         };
-        let is_marks =
-            !grid.is_regular() && grid.labels().iter().all(|label| marks::is_mark(label));
+
         let is_cut_off = above.last().is_some_and(|line| {
             !rows[0].follows_blank
                 && heading::numbers(line.text).is_none_or(|n| n.len() > 3)
                 && is_broken_row(line, &grid)
         });
-        if is_marks || is_cut_off || below.first().is_some_and(|line| !line.follows_blank) {
+        let is_remark = |line: &Line| {
+            line.follows_blank
+                || !is_broken_row(line, &grid)
+                    && line.text.contains(|c: char| c.is_numeric())
+                    && line.text.contains(|c: char| {
+                        !grid.labels().iter().any(|label| label.contains(c)) && !", ;\t".contains(c)
+                    })
+        };
+        if is_cut_off || !below.first().is_none_or(is_remark) {
             return Ok(None);
         }
-        let above: Vec<_> = above.iter().map(|line| line.text).collect();
-        let heading = heading::read(self.text, &above, grid.size)?;
-        if !(grid.is_square() || heading.has_size || (!heading.has_title && below.is_empty())) {
+        let heading = heading::read(
+            self.text,
+            &Vec::from_iter(above.iter().map(|line| line.text)),
+            grid.size,
+        )?;
+        if !(grid.is_square()
+            || heading.has_size
+            || (heading.titles.is_empty() && below.is_empty()))
+        {
             return Ok(None);
         }
-        let below = Vec::from_iter(below.iter().map(|line| &line.labels[..]));
-        Ok(Some(marks::add(heading.above(grid), &below)))
+        let (marks, remarks) = below.split_at(below.len().min(rows.len()));
+        let marked = marks::add(&grid, &Vec::from_iter(marks.iter().map(|line| &line.labels[..])));
+        let (grid, below) = marked.map_or((grid, below), |grid| (grid, remarks));
+        [above, below].into_iter().try_for_each(|lines| self.refuse_grid(lines))?;
+        self.with_margin(grid, heading, below).map(Some)
     }
 
-    /// A grid on one line, which may have a heading too.
-    fn on_the_last_line(&self) -> Vec<Result<Grid>> {
-        let Some((last, above)) = self.lines.split_last().filter(|(_, above)| above.len() <= 2)
-        else {
+    fn with_margin(&self, grid: Grid, heading: Heading, below: &[Line]) -> Result<Grid> {
+        let lines = heading.titles.into_iter().chain(below.iter().map(|line| line.text));
+        let stars = grid.stars.or(heading.stars);
+        margin::read(grid.with_stars(stars), lines.map(|line| self.text.part(line.trim())))
+    }
+
+    /// Fails if lines beside the grid hold another.
+    fn refuse_grid(&self, lines: &[Line]) -> Result<()> {
+        let is_row = |line: &Line| {
+            line.labels.len() >= 4 && line.labels.windows(2).any(|pair| pair[0] == pair[1])
+        };
+        let mut runs = lines.chunk_by(|a, b| a.labels.len() == b.labels.len());
+        match runs.find(|run| run.len() >= 4 && 2 * run.iter().filter(|line| is_row(line)).count() >= run.len()) {
+ Some(run) => Err(self.text.part(run[0].text.trim())
+   .error("this is a second grid, which could be another puzzle, holes or a player's marks")
+   .help("keep one grid; several puzzles are parted by a line `---`, and --holes and --given add to one")),
+ None => Ok(()),
+}
+    }
+
+    /// A grid on the longest line, with the others as its margin.
+    fn on_one_line(&self) -> Vec<Result<Grid>> {
+        let longest = (0..self.lines.len()).max_by_key(|&at| self.lines[at].text.len());
+        let Some(at) = longest.filter(|_| self.lines.len() <= LONGEST_HEADING) else {
             return Vec::new();
         };
-        let line = self.text.part(last.text.trim());
-        let coded = puzzlink::read(&line).or_else(|| notation::read(&line));
-        let above: Vec<_> = above.iter().map(|line| line.text).collect();
-        let headed = |grid: Grid| Ok(heading::read(self.text, &above, grid.size)?.above(grid));
-        // Under other lines, a short one is more likely the last row of a grid with a slip in it.
+        let (line, below) = (self.text.part(self.lines[at].text.trim()), &self.lines[at + 1..]);
+        let above = Vec::from_iter(self.lines[..at].iter().map(|line| line.text));
+        // Among other lines, a short one is more likely a row of a grid with a slip in it.
         let is_likely =
-            |grid: &Grid| above.is_empty() || (grid.is_regular() && grid.size.width >= 4);
-        let grids = one_line::read(&line).into_iter().filter(is_likely).map(Ok);
-        coded.into_iter().chain(grids).map(|grid| grid.and_then(headed)).collect()
+            |grid: &Grid| self.lines.len() == 1 || (grid.is_regular() && grid.size.width >= 4);
+        let grids =
+            one_line::read(&line).into_iter().filter(|grid| grid.as_ref().map_or(true, is_likely));
+        let coded = puzzlink::read(&line).or_else(|| notation::read(&line));
+        let with_margin = |grid: Grid| {
+            let heading = heading::read(self.text, &above, grid.size)?;
+            if let Some(rival) = self
+                .lines
+                .iter()
+                .find(|other| other.text.trim() != &*line && other.text.len() >= line.len())
+            {
+                return Err(self
+                    .text
+                    .part(rival.text)
+                    .error("this line could be a second puzzle")
+                    .help("several puzzles are parted by a line `---`"));
+            }
+            self.with_margin(grid, heading, below)
+        };
+        coded.into_iter().chain(grids).map(|grid| grid.and_then(with_margin)).collect()
     }
 }
 

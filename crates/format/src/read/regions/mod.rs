@@ -7,7 +7,9 @@
 mod borders;
 mod grid;
 mod heading;
+mod json;
 mod lines;
+mod margin;
 mod marks;
 mod notation;
 mod one_line;
@@ -18,18 +20,22 @@ mod row;
 
 use std::sync::Arc;
 
+use super::foreign;
 use crate::failure::{Failure, Result};
 use crate::source::{Place, Text};
 
 pub use borders::region_in_parts;
 pub use grid::Grid;
+pub(super) use grid::most_stars;
 pub use puzzlink::is_address;
 
 /// The readings of one text. Which of them holds depends on the rest of the puzzle.
 #[derive(Clone, Debug)]
 pub struct Regions {
-    /// Where the text stands.
-    pub place: Place,
+    /// The text that was read.
+    pub text: Text,
+    /// Whether it is the value of a key in a puzzle file, and no file or argument of its own.
+    pub is_key: bool,
     /// The plain reading, or the pasted one if there is no other.
     pub usual: Arc<Grid>,
     /// The pasted reading, if there is a plain one too.
@@ -39,41 +45,69 @@ pub struct Regions {
 impl Regions {
     /// Reads a grid in any of its forms.
     pub fn parse(text: &Text) -> Result<Self> {
+        foreign::refuse_text(text)?;
         match puzzlink::read(&text.trimmed()) {
-            Some(grid) => Ok(Self {
-                place: text.trimmed().place().clone(),
-                usual: grid?.into(),
-                pasted: None,
-            }),
+            Some(grid) => {
+                Ok(Self { text: text.trimmed(), is_key: false, usual: grid?.into(), pasted: None })
+            }
             None => Self::with_plain_reading(text, plain::read(text)),
         }
     }
 
     pub(super) fn with_plain_reading(text: &Text, plain: Result<Grid>) -> Result<Self> {
-        let place = text.trimmed().place().clone();
         let is_settled = plain.as_ref().is_ok_and(Grid::is_regular);
-        let pasted = if is_settled { None } else { pasted(text, &place) };
+        let pasted = if is_settled { None } else { pasted(text) };
+        let (text, is_key) = (text.trimmed(), false);
         Ok(match (plain, pasted) {
             (Ok(plain), pasted) => {
                 let is_new = |other: &Result<Grid>| {
                     !other.as_ref().is_ok_and(|other| other.is_same_as(&plain))
                 };
                 let pasted = pasted.filter(is_new).map(|other| other.map(Arc::new));
-                Self { place, usual: plain.into(), pasted }
+                Self { text, is_key, usual: plain.into(), pasted }
             }
-            (Err(_), Some(pasted)) => Self { place, usual: pasted?.into(), pasted: None },
+            (Err(_), Some(pasted)) => Self { text, is_key, usual: pasted?.into(), pasted: None },
             (Err(failure), None) => return Err(failure),
         })
+    }
+
+    /// Where the text stands.
+    pub fn place(&self) -> &Place {
+        self.text.place()
+    }
+
+    /// Where a label first stands in a row, if that can be told.
+    pub(super) fn place_of(&self, label: &str, grid: &Grid) -> Place {
+        let rows =
+            self.text.lines().map(row::labels).filter(|row| row.len() >= grid.size.width as usize);
+        let found = rows.flatten().find(|found| *found == label);
+        found
+            .map_or_else(|| self.text.spelling(label), |found| self.text.part(found))
+            .place()
+            .clone()
     }
 }
 
 /// The likeliest grid in the text; or else why the one that it seems to have cannot be read.
-fn pasted(text: &Text, place: &Place) -> Option<Result<Grid>> {
-    let mut readings: Vec<_> = program::read(text).into_iter().map(Ok).collect();
-    // Brackets in a title make no grid, and those of a program are no labels.
-    if !readings.iter().flatten().any(|grid| grid.size.width.min(grid.size.height) > 2) {
-        readings.extend(lines::read(text));
-    }
+fn pasted(text: &Text) -> Option<Result<Grid>> {
+    let place = text.trimmed().place().clone();
+    let readings = match json::read(text) {
+        Some(grids) if grids.is_empty() => {
+            return Some(Err(place
+                .error("this is JSON, but no grid of regions was found in it")
+                .help("it may hold a list of rows, or a list of squares for each region")));
+        }
+        Some(grids) => grids,
+        None => {
+            let mut grids = program::read(text);
+            // Brackets in a title make no grid, and those of a program are no labels.
+            let is_small = |grid: &Grid| grid.size.width.min(grid.size.height) <= 2;
+            if grids.iter().all(|grid| grid.as_ref().is_ok_and(is_small)) {
+                grids.extend(lines::read(text));
+            }
+            grids
+        }
+    };
     let (mut grids, mut failures) = (Vec::new(), Vec::new());
     for reading in readings {
         match reading {
@@ -81,25 +115,22 @@ fn pasted(text: &Text, place: &Place) -> Option<Result<Grid>> {
             Err(failure) => failures.push(failure),
         }
     }
-    // No puzzle with stars is smaller than 4x4, so `AABB AABB CCDD CCDD` is not four labels.
-    let likelihood = |grid: &Grid| {
-        (grid.is_square() && grid.size.width >= 4, grid.is_regular(), grid.is_square())
-    };
-    let best = grids.iter().map(likelihood).max();
+
+    let best = grids.iter().map(Grid::likelihood).max();
     if best.is_none_or(|(is_large, is_regular, _)| !(is_large && is_regular))
         && !failures.is_empty()
     {
         return Some(Err(failures.swap_remove(0)));
     }
-    let mut likeliest = grids.into_iter().filter(|grid| Some(likelihood(grid)) == best);
+    let mut likeliest = grids.into_iter().filter(|grid| Some(grid.likelihood()) == best);
     let grid = likeliest.next()?;
     Some(match likeliest.find(|other| !other.is_same_as(&grid)) {
-        Some(other) => Err(ambiguous(place, &grid, &other)),
+        Some(other) => Err(ambiguous(&place, &grid, &other)),
         None => Ok(grid),
     })
 }
 
-fn ambiguous(place: &Place, one: &Grid, other: &Grid) -> Failure {
+pub(super) fn ambiguous(place: &Place, one: &Grid, other: &Grid) -> Failure {
     let start = |grid: &Grid| {
         let row = grid.squares().take(grid.size.width.min(8) as usize);
         row.map(|(_, label)| label.unwrap_or("#")).collect::<Vec<_>>().join(" ")

@@ -1,12 +1,13 @@
 //! A whole grid on one line.
 
-use super::{Grid, row};
-use crate::read::size::Size;
+use super::{Grid, margin, row};
+use crate::failure::Result;
+use crate::source::Text;
 
 /// Every way to take the line.
-pub(super) fn read(line: &str) -> Vec<Grid> {
-    let line = line.trim();
-    if let Some(grid) = after_size(line) {
+pub(super) fn read(line: &Text) -> Vec<Result<Grid>> {
+    let line = &line.trimmed();
+    if let Some(grid) = after_stars(line) {
         return vec![grid];
     }
     let split = |separator: char| {
@@ -16,19 +17,22 @@ pub(super) fn read(line: &str) -> Vec<Grid> {
     let in_rows = ['/', '|', ';', ',', '\t', ' '].into_iter().filter_map(split);
     let in_rows = in_rows.filter(|grid| grid.is_square() && grid.size.width > 1);
     let flat = Grid::of_run(&row::labels(line)).filter(|_| !line.contains('/'));
-    in_rows.chain(flat).collect()
+    in_rows.chain(flat).map(Ok).collect()
 }
 
-/// `10x2.AAAB…`: the side and the stars, and then a flat run.
-fn after_size(line: &str) -> Option<Grid> {
-    let (prefix, run) = line.split_once('.')?;
-    let (side, stars) = prefix.split_once(['x', 'X', '×'])?;
-    let (side, stars): (u32, u32) = (side.parse().ok()?, stars.parse().ok()?);
+/// A flat run after the stars, as in `2*1,1,2…`, or after the side and the stars, as in `10x2.AAB…`.
+fn after_stars(line: &Text) -> Option<Result<Grid>> {
+    let (prefix, run) = line.split_once(['.', '*'])?;
+    let (side, stars) = match prefix.split_once(['x', 'X', '×']) {
+        Some((side, stars)) => (Some(side.parse::<u32>().ok()?), stars),
+        None => (None, Some(prefix).filter(|_| line[prefix.len()..].starts_with('*'))?),
+    };
+    let stars: u32 = stars.trim().parse().ok()?;
     // More fields may follow, each after a full stop.
-    let (run, rest) = run.split_once('.').unwrap_or((run, ""));
-    let grid = Grid::of_run(&row::labels(run))
-        .filter(|grid| grid.size == Size { width: side, height: side })?;
-    let left_out = (!rest.is_empty()).then_some("what follows the regions was left out");
+    let mut fields = run.split('.');
+    let grid = Grid::of_run(&row::labels(fields.next()?))
+        .filter(|grid| side.is_none_or(|side| side == grid.size.width))?;
     // `10x10.` is a size alone.
-    Some(grid.with_stars(Some(stars).filter(|&stars| stars != side)).with_note(left_out))
+    let stars = Some(stars).filter(|&stars| stars != grid.size.width);
+    Some(margin::read(grid.with_stars(stars), fields.map(|field| line.part(field))))
 }

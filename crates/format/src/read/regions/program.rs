@@ -1,93 +1,23 @@
-//! A grid in the text of a program, or in JSON.
+//! A grid in the text of a program.
 
-use serde_json::Value;
+use std::cmp::Reverse;
+use std::ops::Range;
 
-use super::{Grid, heading, one_line, row};
-
-/// Every grid that the text has in brackets.
-pub(super) fn read(text: &str) -> Vec<Grid> {
-    let mut grids = Vec::new();
-    match serde_json::from_str(text) {
-        Ok(value @ (Value::Array(_) | Value::Object(_))) => in_json(&value, None, &mut grids),
-        _ => in_brackets(text, &mut grids),
-    }
-    grids
-}
-
-fn in_json(value: &Value, stars: Option<u32>, grids: &mut Vec<Grid>) {
-    let mut found = Vec::new();
-    match value {
-        Value::Object(fields) => {
-            let is_stars = |key: &str| {
-                let key = key.to_lowercase().replace(['_', '-', ' '], "");
-                ["stars", "starcount", "numstars"].contains(&key.as_str())
-                    || key.starts_with("starsper")
-            };
-            let stated = fields.iter().filter(|(key, _)| is_stars(key));
-            let stated = stated.filter_map(|(_, value)| label(value)?.parse().ok()).next();
-            let before = grids.len();
-            // `generate` writes these beside the regions. Nine squares would pass for a grid.
-            let is_ours = |key: &str| {
-                fields.contains_key("grade") && ["solution", "grade", "seed"].contains(&key)
-            };
-            let others: Vec<_> = fields.iter().filter(|(key, _)| !is_ours(key)).collect();
-            others.iter().for_each(|(_, field)| in_json(field, stated.or(stars), grids));
-            if others.len() > 1 + usize::from(stated.is_some()) {
-                let note = vec!["the other keys of the JSON object were passed over".to_owned()];
-                grids[before..].iter_mut().for_each(|grid| grid.notes.clone_from(&note));
-            }
-        }
-        Value::Array(items) => {
-            let labels = |list: &[Value]| list.iter().map(label).collect::<Option<Vec<_>>>();
-            let rows = items.iter().map(|item| labels(item.as_array()?));
-            if let Some(rows) = rows.collect::<Option<Vec<_>>>() {
-                found.extend(Grid::of_rows(&Vec::from_iter(rows.iter().map(|row| borrowed(row)))));
-            } else if let Some(items) = labels(items) {
-                found = of_items(&borrowed(&items));
-            } else {
-                items.iter().for_each(|item| in_json(item, stars, grids));
-            }
-        }
-        // A name or a date may have a square number of characters, too.
-        Value::String(text) => {
-            let rows: Vec<_> =
-                text.lines().map(row::labels).filter(|row| !row.is_empty()).collect();
-            found = if rows.len() > 1 {
-                Vec::from_iter(Grid::of_rows(&rows))
-            } else {
-                one_line::read(text)
-            };
-            found.retain(|grid| grid.is_regular() && grid.size.width >= 4);
-        }
-        _ => {}
-    }
-    for mut grid in found {
-        grid.stars = grid.stars.or(stars);
-        grids.push(grid);
-    }
-}
-
-fn label(value: &Value) -> Option<String> {
-    match value {
-        Value::String(text) if !text.trim().is_empty() => Some(text.clone()),
-        Value::Number(number) => Some(number.to_string()),
-        _ => None,
-    }
-}
-
-fn borrowed(labels: &[String]) -> Vec<&str> {
-    labels.iter().map(String::as_str).collect()
-}
+use super::{Grid, margin, row};
+use crate::failure::Result;
+use crate::source::Text;
 
 /// A list whose items are rows, or else labels.
-fn of_items(items: &[&str]) -> Vec<Grid> {
+pub(super) fn of_items(items: &[&str]) -> Vec<Grid> {
     let rows: Vec<_> = items.iter().map(|item| row::labels(item)).collect();
     Grid::of_rows(&rows).filter(Grid::is_square).into_iter().chain(Grid::of_run(items)).collect()
 }
 
-/// The innermost pairs of brackets are rows, where nothing but commas and comments parts them.
-fn in_brackets(text: &str, grids: &mut Vec<Grid>) {
-    let (mut lists, mut start, mut end): (Vec<Vec<Vec<&str>>>, _, _) = (Vec::new(), None, 0);
+/// The grids that the text has in brackets. The innermost pairs are rows, where nothing but commas
+/// and comments parts them.
+pub(super) fn read(text: &Text) -> Vec<Result<Grid>> {
+    let (mut lists, mut start, mut end): (Vec<(Range<usize>, Vec<Vec<&str>>)>, _, _) =
+        (Vec::new(), None, 0);
     for (at, bracket) in text.match_indices(['[', '{', '(', ']', '}', ')']) {
         if "[{(".contains(bracket) {
             start = Some(at + 1);
@@ -105,22 +35,35 @@ fn in_brackets(text: &str, grids: &mut Vec<Grid>) {
                     .all(|c| c == ',' || c.is_whitespace())
             };
             match lists.last_mut() {
-                Some(rows) if text[end..start - 1].lines().all(is_idle) => {
-                    rows.push(items.collect())
+                Some((span, rows)) if text[end..start - 1].lines().all(is_idle) => {
+                    span.end = at;
+                    rows.push(items.collect());
                 }
-                _ => lists.push(vec![items.collect()]),
+                _ => lists.push((start..at, vec![items.collect()])),
             }
             end = at + 1;
         }
     }
-    let stars = text.lines().take(12).find_map(heading::stars_in_title);
-    for rows in lists {
+    let grids = lists.iter().flat_map(|(span, rows)| {
         let found = match &rows[..] {
             [items] => of_items(items),
             rows => Vec::from_iter(Grid::of_rows(rows)),
         };
-        grids.extend(found.into_iter().map(|grid| grid.with_stars(stars)));
-    }
+        found.into_iter().map(move |grid| (grid, span))
+    });
+    // Only the two likeliest can matter, and the text may have thousands of others.
+    let mut grids = Vec::from_iter(grids);
+    grids.sort_by_key(|(grid, _)| Reverse(grid.likelihood()));
+    grids.dedup_by(|later, earlier| later.0.is_same_as(&earlier.0));
+    let with_margin = |(grid, span): (Grid, &Range<usize>)| {
+        let comments = text[span.clone()].lines().map(|line| &line[without_comment(line).len()..]);
+        let around = text[..span.start].lines().chain(comments).chain(text[span.end..].lines());
+        // A comment on a row may well tell its number.
+        let around =
+            around.filter(|line| !line.to_lowercase().contains("row ") || line.contains("star"));
+        margin::read(grid, around.map(|line| text.part(line.trim())))
+    };
+    grids.into_iter().take(2).map(with_margin).collect()
 }
 
 fn without_comment(line: &str) -> &str {

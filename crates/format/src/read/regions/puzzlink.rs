@@ -63,9 +63,16 @@ fn address(whole: &Text) -> Result<Grid> {
     };
     let size = Size { width: size::side(width)?, height: size::side(height)? };
     let grid = regions(digits, size)?.with_stars(Some(values::number(stars)?));
-    let is_variant = query.split('/').any(|field| field.starts_with("v:"));
-    let variant = "the address marks the puzzle as a variant, whose own rules are not applied";
-    Ok(grid.with_note(is_variant.then_some(variant)))
+    // A bare `v:` only lets the player's site show the puzzle without checking it.
+    match query.split('/').find(|field| field.len() > 2 && field.starts_with("v:")) {
+        Some(variant) => Err(address
+            .part(variant)
+            .error("this names a variant, whose rules are not known")
+            .help("take it out of the address to get the plain Star Battle")),
+        None => Ok(grid.with_note(query.contains("/v:/").then_some(
+            "the address marks a variant but names no rule, so the usual rules were applied",
+        ))),
+    }
 }
 
 fn require_star_battle(genre: &Text, source: &str) -> Result<()> {
