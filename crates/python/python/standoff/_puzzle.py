@@ -229,7 +229,7 @@ class Puzzle(Drawable):
             raise
 
     def optimum(self, **limits: Unpack[Limits]) -> int | None:
-        """Count the pieces of the kinds with `max` or `min`. None says that there is no solution."""
+        """Count the pieces of the kinds with `max` or `min`. None means no solution."""
         self._board()
         value: int | None = self.optima(**limits)[0]["value"]
         return value
