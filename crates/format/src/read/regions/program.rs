@@ -16,8 +16,8 @@ pub(super) fn of_items(items: &[&str]) -> Vec<Grid> {
 /// The grids that the text has in brackets. The innermost pairs are rows, where nothing but commas
 /// and comments parts them.
 pub(super) fn read(text: &Text) -> Vec<Result<Grid>> {
-    let (mut lists, mut start, mut end): (Vec<(Range<usize>, Vec<Vec<&str>>)>, _, _) =
-        (Vec::new(), None, 0);
+    let mut lists: Vec<(Range<usize>, Vec<Vec<&str>>)> = Vec::new();
+    let (mut start, mut end) = (None, 0);
     for (at, bracket) in text.match_indices(['[', '{', '(', ']', '}', ')']) {
         if "[{(".contains(bracket) {
             start = Some(at + 1);
