@@ -137,7 +137,9 @@ export function onBothHosts(define) {
             "request",
             (it) =>
               it.url().startsWith("http") &&
-              !it.url().startsWith(host.address) &&
+              !it
+                .url()
+                .startsWith(name === "server" ? new URL("/", host.address).href : host.address) &&
               faults.push(it.url()),
           );
           try {

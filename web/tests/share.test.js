@@ -114,7 +114,7 @@ onBothHosts((test) => {
 
   test("names and labels stay text", async (you) => {
     const name = "<img src=x onerror=alert(1)>";
-    const puzzle = `name = "${name}"\n[board]\nregions = [["<b>", "<b>"], ["<i>", "<i>"]]\n[pieces]\n"<u>" = 1\n[define."<u>"]\nmoves = "W"`;
+    const puzzle = `name = "${name}"\n[board]\nregions = [["<b>", "<b>"], ["<i>", "<i>"]]\n[pieces]\n"<u>" = 1\n[define."<u>"]\nmoves = "W"\n[rules]\nper_region = "any"`;
     await you.open({ puzzle });
     await you.page.getByRole("heading", { name }).waitFor();
     await you.page.getByRole("radio", { name: "<u>" }).waitFor();

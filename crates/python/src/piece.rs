@@ -15,12 +15,14 @@ use crate::error::{KEYWORDS, exception};
 
 /// In one table, at 8 bytes each.
 const MOST_SQUARES: usize = 1 << 26;
+/// So many squares show about how large a table will be.
+const SAMPLE: usize = 64;
 
 /// The name of a constructor of [`Line`], and the squares.
 type Path = (String, Vec<Place>);
 
 /// What a piece does from one square.
-#[derive(Hash)]
+#[derive(Default, Hash)]
 pub struct Row {
     attacks: Vec<Square>,
     lines: Option<Vec<Line>>,
@@ -51,24 +53,27 @@ impl PythonPiece {
     /// A row for each square, file by file.
     pub fn tabulate(&self, py: Python, board: &core::Board) -> PyResult<Vec<Row>> {
         let ask = self.object.bind(py).call_method1("_asker", (Board(board.clone()),))?;
-        let (board, mut size) = (Board(board.clone()), 0);
-        let files = 0..board.0.width();
-        let squares =
-            files.flat_map(|file| (0..board.0.height()).map(move |rank| Square::new(file, rank)));
-        let row = |from: Square| {
+        let (area, height, board) =
+            (board.area() as usize, board.height() as usize, Board(board.clone()));
+        // On a large board a scattered sample goes first, and shows at once what would not fit.
+        let stride = if area.saturating_mul(area) > MOST_SQUARES { area / SAMPLE + 1 } else { 1 };
+        let order = (0..stride).flat_map(|first| (first..area).step_by(stride));
+        let (mut rows, mut size) = (Vec::from_iter((0..area).map(|_| Row::default())), 0);
+        for (asked, at) in (1..).zip(order) {
+            let from = Square::new((at / height) as u32, (at % height) as u32);
             let (attacks, paths): (Vec<Place>, Option<Vec<Path>>) =
                 ask.call1((from.file(), from.rank()))?.extract()?;
             size += attacks.len() + paths.iter().flatten().map(|path| path.1.len()).sum::<usize>();
-            if size > MOST_SQUARES {
+            if size > MOST_SQUARES || asked == SAMPLE && size / SAMPLE * area > 2 * MOST_SQUARES {
                 let message = format!(
                     "{} attacks more than the limit of {MOST_SQUARES} squares in all",
                     self.name
                 );
                 return Err(exception(Failure::limit(message)));
             }
-            self.row(&board, from, attacks, paths).map_err(exception)
-        };
-        squares.map(row).collect()
+            rows[at] = self.row(&board, from, attacks, paths).map_err(exception)?;
+        }
+        Ok(rows)
     }
 
     fn row(

@@ -67,15 +67,6 @@ impl Puzzle {
             true => description.puzzle_on(sizes.first().at_least_one_square())?,
             false => description.puzzle()?,
         };
-        // The engines hold a bit for each pair of squares, and a piece is slow to ask.
-        let (bytes, memory) = (puzzle.board().area().pow(2) / 8, standoff_cli::default_memory());
-        if !own.is_empty() && bytes > memory {
-            let message = format!(
-                "the attacks of a piece on {} do not fit in half of this machine's memory",
-                puzzle.board()
-            );
-            return Err(Failure::limit(message));
-        }
         let mut hasher = DefaultHasher::new();
         pieces.sort_by(|one, other| one.name().cmp(other.name()));
         for piece in pieces {

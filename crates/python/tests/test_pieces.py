@@ -172,8 +172,15 @@ def test_a_change_that_no_copy_escapes_is_refused(monkeypatch):
             ask()
 
 
-@pytest.mark.parametrize("side", [1024, 1025])
-def test_it_is_not_asked_about_a_board_that_is_too_large(side, monkeypatch):
-    monkeypatch.setattr(Shared, "attacks", None)
+@pytest.mark.parametrize(("side", "most"), [(1024, 64), (1025, 0)])
+def test_it_is_hardly_asked_about_a_board_that_is_too_large(side, most):
+    asked = []
+
+    class Spy(Royal):
+        def attacks(self, board, square):
+            asked.append(square)
+            return super().attacks(board, square)
+
     with pytest.raises(standoff.LimitError):
-        Puzzle(board=side, pieces={Shared(): 2})
+        Puzzle(board=side, pieces={Spy(): 2})
+    assert len(asked) <= most
