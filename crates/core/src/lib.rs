@@ -1,7 +1,6 @@
 #![doc = include_str!("../README.md")]
 
 // The layers, from the bottom. Each uses only those above it in this list.
-mod simd;
 
 mod model;
 

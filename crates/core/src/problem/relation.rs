@@ -5,10 +5,10 @@
 
 use fixedbitset::FixedBitSet;
 use itertools::{Either, Itertools};
+use standoff_simd::bits;
 
 use crate::model::Result;
 use crate::runtime::{Lease, Run};
-use crate::simd::bits;
 
 /// A matrix with no more rows takes half a megabyte, which is not worth saving.
 const SMALL: usize = 2048;

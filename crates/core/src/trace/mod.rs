@@ -14,12 +14,12 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use order::{Order, Scope};
+use standoff_simd::bits::insert;
 
 use crate::model::Square;
 use crate::plan::Settled;
 use crate::problem::attack_rules::{Propagator, permissions};
 use crate::problem::{Choice, Compiled, PlacedPiece, Symmetry};
-use crate::simd::bits::insert;
 
 pub use step::{Action, Step};
 

@@ -4,12 +4,12 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
+use standoff_simd::bits::ones;
 
 use super::stack::{Node, Stack};
 use super::{Layout, endgame, search, tail};
 use crate::model::Result;
 use crate::runtime::{Run, Work};
-use crate::simd::bits::ones;
 
 /// Between these, paths are followed until they have cost a 200th of the estimate, or 5 ms.
 const FEWEST_PATHS: u32 = 8;

@@ -4,8 +4,8 @@
 //! that costs more than the work. So the nodes under one [`tail`](super::tail) wait in the lanes of
 //! vectors, and all try every square that the tail began with.
 
-use crate::simd::bits::ones;
-use crate::simd::{LANES, Vector};
+use standoff_simd::bits::ones;
+use standoff_simd::{LANES, Vector};
 
 /// The most words of 64 bits that a set of squares has.
 const MOST_WORDS: usize = 4;

@@ -2,6 +2,8 @@
 
 use enumset::enum_set;
 use itertools::Itertools;
+use standoff_simd::bits::remove;
+use standoff_simd::{Cpu, TABLE};
 
 use super::PROFILE;
 use super::cut::cover_bound::CoverTables;
@@ -10,8 +12,6 @@ use crate::model::Result;
 use crate::problem::attack_rules::Propagator;
 use crate::problem::{Choice, Feature, Features, Problem, Quota};
 use crate::runtime::{Lease, Run, Work};
-use crate::simd::bits::remove;
-use crate::simd::{Cpu, TABLE};
 
 /// All that the tail and the endgame handle.
 const PLAIN: Features = enum_set!(Feature::Quotas | Feature::Orbits);

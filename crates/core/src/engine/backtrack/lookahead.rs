@@ -6,13 +6,13 @@
 //! On 56x56 with scattered holes that is three times as fast as branching on the shortest line.
 
 use itertools::Itertools;
+use standoff_simd::Cpu;
+use standoff_simd::bits::{contains, insert, members, ones, population, remove};
 
 use crate::engine::method::{Finder, Outcome, Prospect};
 use crate::model::{Axis, Result};
 use crate::problem::{Choice, Problem, Selection, cliques};
 use crate::runtime::{Lease, Run, SLICE, Work};
-use crate::simd::Cpu;
-use crate::simd::bits::{contains, insert, members, ones, population, remove};
 
 /// Each node looks at every open choice. With more than these, solutions are so many that a cheap
 /// node is worth more than a good one.

@@ -5,11 +5,12 @@
 
 use std::sync::Arc;
 
+use standoff_simd::bits::ones;
+
 use super::Layout;
 use super::stack::{Node, Stack};
 use crate::model::Result;
 use crate::runtime::{Run, SLICE, Work};
-use crate::simd::bits::ones;
 
 const PATHS: usize = 32;
 /// It gives what it has seen so far once it has cost this much.

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use standoff_simd::bits::first_one;
+
 use super::endgame::{self, Endgame};
 use super::last_two::LastTwo;
 use super::stack::{Node, Stack};
 use super::{Layout, tail};
 use crate::model::Result;
 use crate::runtime::{Run, SLICE, Work};
-use crate::simd::bits::first_one;
 
 /// Why a search came back.
 pub(super) enum Return {

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use standoff_simd::bits::{first_one, insert, ones, population, remove};
+
 use super::cut::Subtree;
 use super::cut::cover_bound::CoverBound;
 use super::layout::{Layout, MaskWord, QuotaBits};
 use crate::problem::attack_rules::{Demand, Propagator};
 use crate::problem::{Problem, Selection};
 use crate::runtime::Work;
-use crate::simd::bits::{first_one, insert, ones, population, remove};
 
 /// What examining a node shows.
 pub(super) enum Node {

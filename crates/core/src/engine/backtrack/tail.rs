@@ -1,12 +1,13 @@
 //! The last few pieces of an army, where nearly all the nodes are: plain nested loops over
 //! bitsets whose size is known at compile time, down to the [last two](super::last_two).
 
+use standoff_simd::bits::population;
+use standoff_simd::{Vector, Vectorised};
+
 use super::last_two::LastTwo;
 use super::layout::Layout;
 use super::stack::Stack;
 use crate::runtime::Work;
-use crate::simd::bits::population;
-use crate::simd::{Vector, Vectorised};
 
 /// A tail cannot be interrupted. Four pieces on 256 squares take a few hundredths of a second.
 const LONGEST: usize = 4;

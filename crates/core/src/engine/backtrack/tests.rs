@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
+use standoff_simd::Cpu;
 
 use super::search::Scratch;
 use super::stack::Stack;
@@ -10,7 +11,6 @@ use super::{Layout, search};
 use crate::model::{Amount, Board, Count, Fairy, Puzzle, Square, Wrap};
 use crate::problem::Compiled;
 use crate::runtime::{Run, Settings};
-use crate::simd::Cpu;
 
 fn count(puzzle: &Puzzle, change: impl FnOnce(&mut Layout)) -> Count {
     let run = Run::new(&Settings::default());

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use standoff_simd::bits::{contains, first_one, ones};
+
 use super::Layout;
 use super::stack::Stack;
 use crate::problem::{Choice, Problem, Selection};
 use crate::runtime::Work;
-use crate::simd::bits::{contains, first_one, ones};
 
 /// How far one call of [`Walk::advance`] got.
 pub(crate) enum Walked {

@@ -1,6 +1,7 @@
 //! The expansion against the sweep and the search, on boards where its shortcuts apply.
 
 use itertools::{Itertools, iproduct};
+use standoff_simd::bits::members;
 
 use super::choices::Choices;
 use super::{count_plain, weight};
@@ -8,7 +9,6 @@ use crate::engine::Budget;
 use crate::model::{AllowAttacks, Board, Count, Engine, Fairy, Puzzle, Wrap};
 use crate::problem::{Compiled, PlainPuzzle};
 use crate::runtime::{Run, Series, Settings};
-use crate::simd::bits::members;
 
 fn puzzle(board: Board, army: &[(&str, u64)], allowed: AllowAttacks) -> Puzzle {
     let builder = Puzzle::builder(board).allow_attacks(allowed).see_through(true);

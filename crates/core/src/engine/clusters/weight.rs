@@ -3,8 +3,9 @@
 //! That is the number of connected sets of its clashes, counted with the sign of their size. Its own
 //! sign goes by the number of pieces, so only its size is worked out here.
 
+use standoff_simd::bits::members;
+
 use crate::model::MOST_FEW_PIECES;
-use crate::simd::bits::members;
 
 /// Some pieces of a cluster, a bit for each.
 pub(super) type Pieces = u16;

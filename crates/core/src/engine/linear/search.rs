@@ -1,6 +1,7 @@
 //! The depth-first search: take a column, or close it together with its mirror images.
 
 use itertools::Itertools;
+use standoff_simd::Cpu;
 
 use super::branching::{Branch, PseudoCosts, is_whole, score};
 use super::node::{Node, Verdict};
@@ -9,7 +10,6 @@ use crate::engine::method::{Finder, Outcome, Prospect};
 use crate::model::Result;
 use crate::problem::{Problem, Selection, cliques};
 use crate::runtime::{Lease, Run, Work};
-use crate::simd::Cpu;
 
 /// So many columns are tried out before a branch, each for so many pivots. For knights on 15x15,
 /// 16 columns made a tree 1.7 times as large, and 6 pivots 1.9 times.

@@ -1,16 +1,15 @@
 //! Recognises n queens in a problem, whatever the pieces are called, and runs the kernel on it.
 
-mod kernel;
-
 use enumset::enum_set;
 
-use self::kernel::{Kernel, WIDEST};
+use standoff_queens::half_board::{Kernel, WIDEST};
+use standoff_simd::Cpu;
+
 use super::method::{Answers, Budget, Method, Plan, Profile};
 use crate::model::{Axis, Engine, Error, Result};
 use crate::problem::{Feature, Problem};
 use crate::runtime::jobs::{Jobs, Sampler, Worker};
 use crate::runtime::{Fingerprint, Recipe, Run, Work};
-use crate::simd::Cpu;
 
 /// A job for each class of the sets of files that the top half can use.
 const RECIPE: &str = "queens";

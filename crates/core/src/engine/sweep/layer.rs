@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use num_bigint::BigUint;
+use standoff_simd::Cpu;
 
 use super::pages::{PAGE_WORDS, Page, Pool, bytes_of};
 use super::schedule::{Key, Schedule, Transition, has_all};
@@ -13,7 +14,6 @@ use super::table::{Shape, Table};
 use crate::model::{Count, Error, Result};
 use crate::runtime::jobs::on_threads;
 use crate::runtime::{Run, Work};
-use crate::simd::Cpu;
 
 /// The words of a bucket that, with its table, stays in the cache.
 /// On 22 kings and 13 knights, half was a fifth slower or more, and double about the same.

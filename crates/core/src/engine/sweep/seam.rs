@@ -7,13 +7,13 @@
 
 use enumset::enum_set;
 use itertools::Itertools;
+use standoff_simd::bits::members;
 
 use super::pass::{Limit, Pass, axis_of_pieces, take_axis};
 use crate::model::{Count, Engine, Result};
 use crate::problem::{Choice, Feature, Features, Problem, Quota};
 use crate::runtime::jobs::{Jobs, Shuffle, Worker, in_turns};
 use crate::runtime::{Fingerprint, Recipe, Run, Work};
-use crate::simd::bits::members;
 
 /// A job for each family of placements on the seam, in the order in which [`Seams::of`] lists them.
 pub(super) const RECIPE: &str = "seams";

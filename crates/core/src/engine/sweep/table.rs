@@ -5,12 +5,13 @@
 
 use std::ops::Range;
 
+use standoff_simd::Cpu;
+
 use super::schedule::{Key, Transition};
 use super::states::{State, States};
 use super::step::Step;
 use crate::model::Result;
 use crate::runtime::{Lease, Run};
-use crate::simd::Cpu;
 
 /// A bucket has about a thousand states, unless the problem leaves no bits to spread them by.
 const CHECK_EVERY: usize = 1 << 16;

@@ -8,10 +8,10 @@
 //! Every number here is part of the recipe, and frozen with it.
 
 use itertools::Itertools;
+use standoff_simd::bits::{contains, insert, ones, population, remove};
 
 use crate::problem::{Choice, Problem, Quota};
 use crate::runtime::Work;
-use crate::simd::bits::{contains, insert, ones, population, remove};
 
 /// With fewer pieces left, search is cheaper than prices.
 const FEWEST_TO_PRICE: u64 = 4;

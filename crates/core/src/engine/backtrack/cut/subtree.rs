@@ -1,12 +1,12 @@
 //! One subtree, and how it is cut into smaller ones. It is frozen with the recipe.
 
 use itertools::Itertools;
+use standoff_simd::bits::{contains, first_one, insert, ones, population, remove};
 
 use super::cover_bound::{CoverBound, CoverTables};
 use super::tree::{DividedQuota, Tree};
 use crate::problem::{Choice, Problem};
 use crate::runtime::Fingerprint;
-use crate::simd::bits::{contains, first_one, insert, ones, population, remove};
 
 /// A node of the search. The one with the most open choices is the greatest, and is cut first.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]

@@ -9,13 +9,14 @@
 mod nodes;
 mod numbering;
 
+use standoff_simd::{LANES, Mask, Vector, Vectorised, first_lanes};
+
 use self::nodes::Nodes;
 use self::numbering::Numbering;
 use super::stack::Stack;
 use super::{Layout, tail};
 use crate::model::Result;
 use crate::runtime::Run;
-use crate::simd::{LANES, Mask, Vector, Vectorised, first_lanes};
 
 /// The words of a node, and the choices that they hold.
 const WORDS: usize = 4;

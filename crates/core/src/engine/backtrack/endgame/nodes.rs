@@ -2,9 +2,10 @@
 //!
 //! The loops over words are plain, because a closure would not be compiled for the vector's CPU.
 
+use standoff_simd::Vector;
+
 use super::WORDS;
 use super::numbering::Compatible;
-use crate::simd::Vector;
 
 /// A node in each lane.
 #[derive(Clone, Copy)]

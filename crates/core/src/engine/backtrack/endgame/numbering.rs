@@ -1,9 +1,10 @@
 //! Numbering the open choices anew, so that they fit a few words.
 
+use standoff_simd::bits::{members, ones};
+use standoff_simd::{LANES, TABLE, Vector};
+
 use super::{CHOICES, WORDS};
 use crate::engine::backtrack::layout::{Layout, MaskWord};
-use crate::simd::bits::{members, ones};
-use crate::simd::{LANES, TABLE, Vector};
 
 /// The open choices in their new order.
 pub(super) struct Numbering {

@@ -3,9 +3,9 @@
 //! The squares that an army may still use are a word for each row of the [`Grid`](super::grid::Grid).
 
 use itertools::iproduct;
+use standoff_simd::bits::members;
 
 use crate::problem::armies::Armies;
-use crate::simd::bits::members;
 
 /// The most lines that a family may have.
 pub(super) const WIDTH: usize = 64;

@@ -1,11 +1,11 @@
 //! The squares as bits: each is the crossing of a row and a column.
 
 use itertools::Itertools;
+use standoff_simd::bits::{insert, ones};
 
 use super::bounds::WIDTH;
 use crate::engine::lines::from_the_ends;
 use crate::problem::armies::Armies;
-use crate::simd::bits::{insert, ones};
 
 /// A line, as its family and its number in that.
 pub(super) type Line = (usize, usize);

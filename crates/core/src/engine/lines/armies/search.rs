@@ -2,6 +2,8 @@
 //! armies still want.
 
 use itertools::Itertools;
+use standoff_simd::Cpu;
+use standoff_simd::bits::{members, population};
 
 use super::bounds::{Flow, WIDTH, can_pair, can_share};
 use super::grid::Grid;
@@ -12,8 +14,6 @@ use crate::model::Result;
 use crate::problem::armies::Armies;
 use crate::problem::{Choice, Problem};
 use crate::runtime::{Lease, Run, SLICE, Work};
-use crate::simd::Cpu;
-use crate::simd::bits::{members, population};
 
 /// In nanoseconds for each row, as measured for queens on 12x12: a node, its flow, and the choice
 /// of an inner line.

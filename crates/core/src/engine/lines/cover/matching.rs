@@ -1,6 +1,6 @@
 //! The most targets of which no two share a diagonal.
 
-use crate::simd::bits::members;
+use standoff_simd::bits::members;
 
 /// Targets as edges between the diagonals of the two directions, with a matching of them.
 #[derive(Clone)]

@@ -1,9 +1,10 @@
 //! Placing the pieces, once it is known which ranks and files have one.
 
+use standoff_simd::bits::members;
+
 use super::MOST_PIECES;
 use super::crossings::Crossings;
 use super::matching::Matching;
-use crate::simd::bits::members;
 
 /// A set of candidates, or of targets.
 type Set = u128;

@@ -1,6 +1,8 @@
 //! The depth-first search: for each rank and then each file, whether it has a piece.
 
 use itertools::{Itertools, iproduct};
+use standoff_simd::Cpu;
+use standoff_simd::bits::members;
 
 use super::crossings::Crossings;
 use super::matching::Matching;
@@ -12,8 +14,6 @@ use crate::engine::method::{Finder, Outcome, Prospect};
 use crate::model::Result;
 use crate::problem::{Problem, Symmetry};
 use crate::runtime::{Lease, Run, SLICE, Work};
-use crate::simd::Cpu;
-use crate::simd::bits::members;
 
 /// In nanoseconds, as measured for queens on 15x15 and 16x16: deciding a line, completing a
 /// matching, starting to place the pieces, and trying one.

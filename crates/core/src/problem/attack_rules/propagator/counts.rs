@@ -1,11 +1,12 @@
 //! The rules that count: attacks, attackers, and the lines that riders need.
 
+use standoff_simd::bits::{contains, insert};
+
 use super::tables::Tables;
 use super::{Cell, Outcome, Propagator, Sight, overlap};
 use crate::problem::attack_rules::Dead;
 use crate::problem::attack_rules::line_bound::{self, OnLine};
 use crate::runtime::Work;
-use crate::simd::bits::{contains, insert};
 
 impl Propagator {
     /// Leaves one sight of each square, each on a ray of its own from `first_ray` on.

@@ -9,12 +9,13 @@ mod tables;
 
 use std::sync::Arc;
 
+use standoff_simd::bits::{contains, insert, population, remove};
+
 use self::tables::{Piece, Tables};
 use super::{Dead, Ray};
 use crate::model::Mode;
 use crate::problem::{Choice, Problem, Quota};
 use crate::runtime::Work;
-use crate::simd::bits::{contains, insert, population, remove};
 
 type Outcome<T = ()> = Result<T, Dead>;
 

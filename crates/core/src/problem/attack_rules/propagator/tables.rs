@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
+use standoff_simd::bits::insert;
 
 use crate::problem::attack_rules::AttackRules;
 use crate::problem::{Choice, Problem, Quota};
-use crate::simd::bits::insert;
 
 /// A kind and the number of a square.
 pub(super) type Piece = (usize, usize);

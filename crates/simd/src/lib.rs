@@ -1,0 +1,275 @@
+#![doc = include_str!("../README.md")]
+#![allow(unsafe_code, reason = "instructions that not every CPU has")]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+pub mod bits;
+mod bytes;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+mod neon;
+mod portable;
+#[cfg(any(
+    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
+    all(target_arch = "wasm32", target_feature = "simd128")
+))]
+mod quarters;
+mod rows;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
+#[cfg(test)]
+mod tests;
+
+use std::array::from_fn;
+use std::ops::{Add, BitAnd, BitOr, BitXor};
+
+/// How many words a [`Vector`] holds.
+pub const LANES: usize = 16;
+
+/// How many bytes a [`Vector`] holds.
+pub const BYTES: usize = 4 * LANES;
+
+/// How many words a [`Vector`] can look up in.
+pub const TABLE: usize = 32;
+
+/// A choice among the lanes of a [`Vector`], a bit for each.
+pub type Mask = u16;
+
+/// The first `count` lanes, or all if there are fewer.
+#[inline(always)]
+pub fn first_lanes(count: usize) -> Mask {
+    ((1u32 << count.min(LANES)) - 1) as Mask
+}
+
+/// The words of a vector, placed where they are quickest to load.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub struct Aligned(pub [u32; LANES]);
+
+/// A distance for [`Vector::slide`].
+#[derive(Clone, Copy, Default)]
+pub struct Shift {
+    up: u32,
+    down: u32,
+}
+
+impl Shift {
+    /// Up by fewer than 32 bits; down, if negative.
+    #[inline(always)]
+    pub fn new(bits: i32) -> Self {
+        Self { up: bits.max(0) as u32, down: (-bits).max(0) as u32 }
+    }
+}
+
+/// Sixteen words of 32 bits, worked on side by side.
+pub trait Vector:
+    Copy + Add<Output = Self> + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
+    /// Whether each method that works on bytes is one instruction. If not, they are very slow.
+    const HAS_BYTE_INSTRUCTIONS: bool = false;
+
+    /// Runs `work` compiled for this vector's instructions. Only code that is inlined into it gains.
+    fn run<R>(work: impl FnOnce() -> R) -> R;
+
+    /// The same word in every lane.
+    fn splat(word: u32) -> Self;
+
+    /// The first [`LANES`] of `words`, which must have that many.
+    fn load(words: &[u32]) -> Self;
+
+    /// All ones in the first `len` lanes, and 0 in the rest. `len` is below 2^31.
+    #[inline(always)]
+    fn first(len: usize) -> Self {
+        const LANE: [u32; LANES] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+        (Self::load(&LANE) + Self::splat((len as u32).wrapping_neg())).signs()
+    }
+
+    /// The words in the lanes.
+    fn words(self) -> [u32; LANES];
+
+    /// Writes the `chosen` lanes to the front of `out`, which must have room for [`LANES`] words.
+    /// The rest of that room may be overwritten.
+    fn compress(self, chosen: Mask, out: &mut [u32]);
+
+    /// The lanes that share no bit with the same lane of `other`.
+    fn disjoint(self, other: Self) -> Mask;
+
+    /// The bits of `self` that `other` lacks.
+    fn without(self, other: Self) -> Self;
+
+    /// Each word shifted up by fewer than 32 bits.
+    fn up(self, bits: u32) -> Self;
+
+    /// Each word shifted down by fewer than 32 bits.
+    fn down(self, bits: u32) -> Self;
+
+    /// Each word shifted either way. The bits that come in may have any value.
+    #[inline(always)]
+    fn slide(self, shift: Shift) -> Self {
+        self.up(shift.up).down(shift.down)
+    }
+
+    /// All ones where a word's highest bit is set, and 0 elsewhere.
+    fn signs(self) -> Self;
+
+    /// For each word, the entry of `table` that its lowest five bits number.
+    fn look_up(self, table: &[u32; TABLE]) -> Self;
+
+    /// How many bits each word has set.
+    fn count_ones(self) -> Self;
+
+    /// The bits of `set` where `self` has a one, and those of `clear` elsewhere.
+    #[inline(always)]
+    fn select(self, set: Self, clear: Self) -> Self {
+        (self & set) | clear.without(self)
+    }
+
+    /// Adds three vectors bit by bit: the sums and the carries.
+    #[inline(always)]
+    fn full_add(self, second: Self, third: Self) -> (Self, Self) {
+        let odd = second ^ third;
+        (self ^ odd, (second & third) | (self & odd))
+    }
+
+    /// The first two of `words`, over and over.
+    fn repeat_pair(words: &[u32]) -> Self {
+        Self::load(&from_fn::<_, LANES, _>(|lane| words[lane % 2]))
+    }
+
+    /// For each byte, the byte of `table` that its lowest six bits number.
+    fn look_up_bytes(self, table: Self) -> Self {
+        bytes::look_up(self, table)
+    }
+
+    /// How many bits each byte has set.
+    fn count_ones_of_bytes(self) -> Self {
+        bytes::count_ones(self)
+    }
+
+    /// For each byte, whether it shares an odd number of bits with each of the eight bytes of `rows`
+    /// that lie in the same pair of lanes. The last of those gives the lowest bit.
+    fn parities(self, rows: Self) -> Self {
+        bytes::parities(self, rows)
+    }
+
+    /// Adds to each word the four products of a byte of `bytes` and its weight, which is below 128.
+    fn add_weighted_bytes(self, bytes: Self, weights: Self) -> Self {
+        self + bytes::weighted_sums(bytes, weights)
+    }
+}
+
+/// Work that can be done with any [`Vector`].
+pub trait Vectorised {
+    /// What the work gives.
+    type Output;
+
+    /// Does the work. Its hot parts belong inside [`Vector::run`].
+    fn with<V: Vector>(self) -> Self::Output;
+}
+
+/// The instructions that a CPU offers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Level {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+    /// With VBMI, BITALG, VNNI and GFNI.
+    #[cfg(target_arch = "x86_64")]
+    Avx512Bytes,
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+    Neon,
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128,
+}
+
+/// The levels that this build has code for, from the plainest.
+const LEVELS: &[Level] = &[
+    Level::Portable,
+    #[cfg(target_arch = "x86_64")]
+    Level::Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Level::Avx512,
+    #[cfg(target_arch = "x86_64")]
+    Level::Avx512Bytes,
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+    Level::Neon,
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Level::Simd128,
+];
+
+/// A page should not have to load code that it never runs.
+const HAS_PORTABLE: bool = cfg!(any(not(target_feature = "simd128"), test));
+
+impl Level {
+    fn is_offered(self) -> bool {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => avx2::detected(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => avx512::detected(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512Bytes => avx512::detected_with_bytes(),
+            // The rest are part of the target.
+            _ => true,
+        }
+    }
+}
+
+/// Proof that this machine runs a level of instructions, and those below it.
+#[derive(Clone, Copy, Debug)]
+pub struct Cpu(Level);
+
+impl Cpu {
+    /// The best that this machine offers.
+    pub fn detect() -> Self {
+        Self(LEVELS.iter().copied().rfind(|level| level.is_offered()).unwrap_or(Level::Portable))
+    }
+
+    /// Every level that this machine runs, from the plainest.
+    pub fn all() -> Vec<Self> {
+        let is_built = |level: &Level| *level != Level::Portable || HAS_PORTABLE;
+        LEVELS
+            .iter()
+            .copied()
+            .filter(is_built)
+            .filter(|level| level.is_offered())
+            .map(Self)
+            .collect()
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    fn has_avx512(self) -> bool {
+        matches!(self.0, Level::Avx512 | Level::Avx512Bytes)
+    }
+
+    /// Runs `work` compiled for this CPU, up to AVX2. Only code that is inlined into it gains.
+    #[inline(always)]
+    pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 | Level::Avx512 | Level::Avx512Bytes => avx2::Avx2::run(work),
+            _ => work(),
+        }
+    }
+
+    /// Does `work` with the best vectors of this CPU.
+    pub fn vectorise<W: Vectorised>(self, work: W) -> W::Output {
+        match self.0 {
+            Level::Portable if !HAS_PORTABLE => unreachable!(),
+            Level::Portable => work.with::<portable::Portable>(),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => work.with::<avx2::Avx2>(),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => work.with::<avx512::Avx512<false>>(),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512Bytes => work.with::<avx512::Avx512<true>>(),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Level::Neon => work.with::<quarters::Quarters<neon::Neon>>(),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Level::Simd128 => work.with::<quarters::Quarters<simd128::Simd128>>(),
+        }
+    }
+}
