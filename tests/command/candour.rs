@@ -105,3 +105,20 @@ fn the_bishops_of_the_mixed_cover_share_a_colour() {
     let bishops = solutions.iter().map(|solution| &solution["placement"]["bishop"]);
     assert_eq!(bishops.filter(|pair| colour(&pair[0]) == colour(&pair[1])).count(), 20);
 }
+
+#[test]
+fn the_pieces_placed_include_those_of_a_range() {
+    let json = &run("optimum -b 5 -p queen=max -p blocker=1..1 --format json").json()[0];
+    assert_eq!((&json["value"], &json["placed"]), (&5.into(), &6.into()));
+}
+
+#[test]
+fn a_range_says_what_its_puzzle_is() {
+    let counted = run_on("count - --holes b2", "[board]\nsize = '4..5'\nholes = ['a1']");
+    assert!(counted.err.contains("1 hole (b2)") && counted.err.contains("replaces"), "{counted:?}");
+}
+
+#[test]
+fn a_comparison_refuses_a_flag_without_effect() {
+    run("compare queen -b 4 --equal").fails(2, &["--equal would have no effect"]);
+}

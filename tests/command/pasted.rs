@@ -318,3 +318,28 @@ fn the_argument_may_be_the_grid_and_its_labels_may_look_like_comments() {
     assert_is_the_puzzle(&grid("#ff000{}", ",#ff000", "\n"));
     assert_is_the_puzzle(&format!("vec![{}]", digits(grid("vec![{}]", ", ", ",\n"))));
 }
+
+#[test]
+fn squares_in_json_may_be_objects_or_indices() {
+    let labels = Vec::from_iter(ROWS.concat().chars());
+    let cell = |at: usize| json!({"row": at / 8, "col": at % 8, "region": labels[at]});
+    let row = |row: &str| Vec::from_iter(row.chars().map(|label| json!({"colour": label})));
+    let region = |label| Vec::from_iter((0..64).filter(|&at| labels[at] == label));
+    for value in [
+        json!({"cells": Vec::from_iter((0..64).rev().map(cell))}),
+        json!(ROWS.map(row)),
+        json!(ROWS.map(|row| json!({"row": row}))),
+        json!({"regions": Vec::from_iter(('A'..='H').map(region))}),
+    ] {
+        assert_is_the_puzzle(&value.to_string());
+    }
+}
+
+#[test]
+fn neither_a_second_grid_in_json_nor_the_title_of_a_picture_is_passed_over() {
+    let mut board = ["........"; 8];
+    assert_is_the_puzzle(&json!({"grid": ROWS, "board": board}).to_string());
+    board[0] = "..Q.....";
+    solve(&json!({"grid": ROWS, "board": board}).to_string(), "-").fails(2, &["second grid"]);
+    solve(&format!("Eight towers\n{}", board.join("\n")), "-").fails(2, &["picture", "1:1"]);
+}

@@ -1,5 +1,7 @@
 //! What a grid of regions means, and how many stars it has.
 
+use serde_json::json;
+
 use crate::standoff::{answer, run, run_on};
 
 /// The rows of the example with two stars.
@@ -67,7 +69,7 @@ fn stated_stars_are_read_wherever_they_stand() {
 fn a_number_that_may_be_the_stars_is_confirmed_or_refused() {
     for title in ["k=2", "Monday\n2", "Star Battle 2", "1 star\n2 stars"] {
         let doubtful = format!("{title}\n{}", ranks());
-        run_on("count -", &doubtful).fails(2, &["may tell the number of stars", "^"]);
+        run_on("count -", &doubtful).fails(2, &["not clear", "^"]);
         assert_eq!(run_on("count - --stars 2", &doubtful).answer(), "2\n");
         assert_eq!(run_on("count -", format!("{title}\n{}", two_stars())).answer(), "1\n");
     }
@@ -87,10 +89,41 @@ fn a_picture_of_a_board_is_a_layout_and_no_regions() {
     let holes = answer("count -b 5 --holes b5 --given a2");
     for picture in [
         ".x...\n.....\n.....\nQ....\n.....",
-        "Mine\n\n. x . . .\n. . . . .\n. . . . .\nQ . . . .\n. . . . .",
+        "\n. x . . .\n. . . . .\n. . . . .\nQ . . . .\n. . . . .",
     ] {
         assert_eq!(run_on("count -", picture).answer(), holes);
         run_on("count --regions - -p queen", picture).fails(2, &["picture of a board"]);
     }
     assert_ne!(holes, run("count -b 5 --given a2").answer());
+}
+
+#[test]
+fn stars_beside_a_grid_are_read_or_pointed_at() {
+    let wanted = run_on("count - --stars 2", ranks()).answer();
+    let rows = Vec::from_iter(ranks().lines().map(String::from));
+    let squares = |rank| Vec::from_iter((0..8).map(|file| [rank, file]));
+    let regions = Vec::from_iter((0..8).map(|rank| json!({"cells": squares(rank), "stars": 2})));
+    let solution = ".*.*....\n.....*.*\n".repeat(4);
+    for text in [
+        format!("# 2 stars\n{}", ranks()),
+        format!("{}\ntwo stars", ranks()),
+        format!("{}\n\n{solution}", ranks()),
+        format!("// 2 Stars per row\ngrid = {rows:?}"),
+        json!({"grid": rows, "rules": ["2 stars per row"]}).to_string(),
+        json!({"grid": rows, "options": [{"stars": 2.0}]}).to_string(),
+        json!(regions).to_string(),
+    ] {
+        assert_eq!(run_on("count -", &text).answer(), wanted, "{text}");
+    }
+    for text in
+        [format!("Double star\n{}", ranks()), json!({"grid": rows, "starsEarned": 2}).to_string()]
+    {
+        run_on("count -", &text).fails(2, &["not clear"]);
+        assert_eq!(run_on("count - --stars 2", &text).answer(), wanted);
+    }
+}
+
+#[test]
+fn a_number_for_each_region_leaves_a_grid_its_stars() {
+    assert_eq!(run_on("count - --per-region 2", two_stars()).answer(), "1\n");
 }

@@ -1,4 +1,4 @@
-//! Ctrl-C and SIGTERM. SIGHUP is left alone, so that `nohup` works.
+//! Ctrl-C, SIGTERM, and a terminal that closes.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
@@ -15,9 +15,21 @@ pub fn listen() {
     for signal in [SIGINT, SIGTERM] {
         _ = signal_hook::flag::register(signal, RAISED.clone());
     }
+    #[cfg(target_os = "linux")]
+    if ignored_signals().is_some_and(|mask| mask & 1 << (signal_hook::consts::SIGHUP - 1) == 0) {
+        _ = signal_hook::flag::register(signal_hook::consts::SIGHUP, RAISED.clone());
+    }
 }
 
-/// While it lives, there is a checkpoint to save before the process may end.
+/// Under `nohup`, SIGHUP is among them, and must stay so.
+#[cfg(target_os = "linux")]
+fn ignored_signals() -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    u64::from_str_radix(mask.trim(), 16).ok()
+}
+
+/// While it lives, there is finished work to save before the process may end.
 pub struct Saving(());
 
 impl Saving {

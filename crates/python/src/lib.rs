@@ -26,7 +26,6 @@ mod _native {
     use std::io::Write;
     use std::path::PathBuf;
 
-    use pyo3::exceptions::PyOSError;
     use pyo3::prelude::*;
 
     #[pymodule_export]
@@ -39,9 +38,9 @@ mod _native {
     #[pyfunction]
     fn write_file(py: Python, path: PathBuf, contents: &[u8]) -> PyResult<()> {
         py.detach(|| standoff_cli::write_file(&path, contents)).map_err(|error| {
-            // The operating system's number picks the subclass, such as `PermissionError`.
-            let cause = error.get_ref().map_or(error.kind().to_string(), ToString::to_string);
-            PyOSError::new_err((error.raw_os_error(), cause, path.into_os_string()))
+            // The error's kind picks the subclass, such as `PermissionError`.
+            std::io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
+                .into()
         })
     }
 

@@ -15,6 +15,9 @@ use standoff_format::write::{json, to_line};
 use crate::error::{KEYWORDS, exception};
 use crate::piece::{PythonPiece, Tabulated, Tabulator};
 
+/// The longest side of a board that is asked about only to see whether a piece has changed.
+const MOST_SAMPLED: usize = 16;
+
 /// A puzzle on one board, or on a range of them.
 #[pyclass(frozen, from_py_object, module = "standoff._native")]
 #[derive(Clone)]
@@ -26,7 +29,7 @@ struct Contents {
     subject: Option<Subject>,
     keys: Keys,
     own: Vec<Arc<PythonPiece>>,
-    /// Of what those pieces do, on the first board if there are several.
+    /// Of what those pieces do. Of a range, the first board and the last small one stand for all.
     digest: u64,
 }
 
@@ -69,9 +72,19 @@ impl Puzzle {
         };
         let mut hasher = DefaultHasher::new();
         pieces.sort_by(|one, other| one.name().cmp(other.name()));
-        for piece in pieces {
-            (piece.rows(puzzle.board()), piece.name(), piece.side(), piece.rides())
-                .hash(&mut hasher);
+        let small = sizes
+            .iter()
+            .take(MOST_SAMPLED)
+            .filter(|size| size.width.max(size.height) as usize <= MOST_SAMPLED);
+        let last = small
+            .last()
+            .filter(|_| sizes.is_range() && !pieces.is_empty())
+            .map(|size| description.puzzle_on(size.at_least_one_square()));
+        for board in [&puzzle].into_iter().chain(last.iter().flatten()).map(|puzzle| puzzle.board())
+        {
+            for piece in &pieces {
+                (piece.rows(board), piece.name(), piece.side(), piece.rides()).hash(&mut hasher);
+            }
         }
         let (keys, subject) = match sizes.is_range() {
             true => (Keys::as_typed(&text).unwrap_or_default(), None),
@@ -185,6 +198,10 @@ impl Puzzle {
     /// Of what its own pieces do.
     fn digest(&self) -> u64 {
         self.0.digest
+    }
+
+    fn has_inferred_stars(&self) -> bool {
+        matches!(self.0.description.inferred_stars(), Ok(Some(_)))
     }
 
     fn size(&self) -> PyResult<(u32, u32)> {

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from standoff import LimitError, Placement, Puzzle, PuzzleError
+from standoff import LimitError, Placement, Puzzle, PuzzleError, generate
 
 LEVEL = "AABB\nCBBB\nCCCB\nCCDD"
 
@@ -130,3 +130,13 @@ def test_a_private_picture_stays_private(tmp_path):
     assert (path.stat().st_mode & 0o777, path.read_text()[:4]) == (0o600, "<svg")
     with pytest.raises(FileNotFoundError):
         Puzzle(board=4).save(tmp_path / "absent" / "mine.svg")
+
+
+def test_new_regions_do_not_inherit_stars_that_were_only_inferred():
+    ranks = [label * 8 for label in "ABCDEFGH"]
+    small = ["ABBB", "ABCC", "AACD", "AADD"]
+    two = generate(board=10, stars=2, seed=1)
+    inferred = pickle.loads(pickle.dumps(Puzzle(regions=two.keywords["regions"])))
+    assert inferred.keywords["stars"] == 2
+    assert inferred.replace(regions=small) == Puzzle(regions=small)
+    assert two.replace(regions=ranks).keywords["stars"] == 2

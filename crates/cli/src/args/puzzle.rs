@@ -14,7 +14,7 @@ use standoff_format::source::Text;
 use standoff_format::wording::counted;
 
 use super::Offered;
-use crate::input;
+use crate::{input, watchdog};
 
 #[derive(Debug, Args)]
 pub struct PuzzleArgs {
@@ -36,6 +36,10 @@ impl PuzzleArgs {
     pub fn subjects(&self) -> Result<Vec<Subject>> {
         let descriptions = self.file.as_deref().map(input::puzzles).transpose()?;
         let descriptions = descriptions.unwrap_or_else(|| vec![Description::default()]);
+        if descriptions.len() > 1 {
+            // Each has a time limit of its own.
+            watchdog::lift_deadline();
+        }
         descriptions
             .into_iter()
             .map(|description| Subject::new(self.flags.change(description)?))
@@ -145,7 +149,7 @@ impl PuzzleFlags {
     }
 
     /// Fails if the other keys leave a flag nothing to do.
-    fn require_effect(&self, puzzle: &Description) -> Result<()> {
+    pub fn require_effect(&self, puzzle: &Description) -> Result<()> {
         let rules = &puzzle.rules;
         let open_kinds =
             puzzle.entries().iter().filter(|entry| entry.amount.value.is_open()).count();

@@ -46,14 +46,14 @@ pub struct Check {
 impl Check {
     pub fn run(&self) -> Result<Status> {
         self.limits.enforce();
-        let subjects = self.puzzle.subjects()?;
+        let (context, subjects) = (self.limits.context(), self.puzzle.subjects()?);
         let attempt = self.placement.as_ref().map(|text| Text::flag("--placement", text));
         if let Some(attempt) = attempt.as_ref().filter(|_| subjects.len() > 1) {
             return Err(
                 attempt.error(format!("a placement is for one puzzle, not {}", subjects.len()))
             );
         }
-        let ((format, sink), context) = (self.output.open(FORMATS)?, self.limits.context());
+        let (format, sink) = self.output.open(FORMATS)?;
         several::each(&subjects, (format, sink), |subject, sink| {
             let mut question = question::Check::new(subject, attempt.as_ref())?;
             question.suggests = !console::is_quiet();

@@ -36,9 +36,9 @@ pub struct Explain {
 impl Explain {
     pub fn run(&self) -> Result<Status> {
         self.limits.enforce();
-        let subjects = self.puzzle.subjects()?;
+        let (context, subjects) = (&self.limits.context(), self.puzzle.subjects()?);
         let (format, sink) = self.output.open(FORMATS)?;
-        let context = &self.limits.context();
+
         if format.is_picture() && subjects.len() > 1 {
             let message =
                 format!("a picture shows the steps of one puzzle, not of {}", subjects.len());

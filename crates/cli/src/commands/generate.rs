@@ -14,6 +14,7 @@ use standoff_render::Booklet;
 
 use crate::args::{LimitArgs, OutputArgs, PuzzleArgs, formats};
 use crate::boards::{Boards, Look};
+use crate::interrupt::Saving;
 use crate::{machine, watchdog};
 
 const FORMATS: &[Format] =
@@ -91,8 +92,11 @@ impl Generate {
             watchdog::lift_deadline();
         }
         let (mut booklet, mut key) = (Booklet::new(self.title.as_deref()), Vec::new());
-        let context = &self.limits.context();
+        let (context, mut finished) = (&self.limits.context(), 0);
+        // Drawing many puzzles takes longer than a signal would wait.
+        let _saving = format.is_picture().then(Saving::begin);
         let report = question.ask(context, |new| {
+            finished += 1;
             let made = &new.generated;
             if format.is_picture() {
                 let solution = (self.key || format == Format::Pdf).then(|| made.solution());
@@ -112,12 +116,14 @@ impl Generate {
                 _ if new.number > 1 => write!(out, "\n{SEPARATOR}\n\n{}", new.toml()),
                 _ => write!(out, "{}", new.toml()),
             })
-        })?;
+        });
+        // However the work ends, the puzzles that were made are kept.
         match format.is_picture() {
+            _ if finished == 0 => {}
             true => sink.draw(&booklet.draw(), format, context)?,
-            false => sink.write(|out| out.write_all(&key))?,
+            false => sink.show(|out| out.write_all(&key))?,
         }
-        sink.conclude(&report)
+        sink.conclude(&report?)
     }
 
     /// The solution goes to `key`, which is written after all the puzzles.

@@ -9,7 +9,6 @@ use standoff_format::write::Format;
 
 use crate::output::console;
 use crate::output::sink::Sink;
-use crate::watchdog;
 
 /// Gives the worst status. In text, each of several has a heading. One that meets a limit is left out,
 /// and the others go on.
@@ -21,7 +20,7 @@ pub fn each(
     if let [only] = subjects {
         return ask(only, &sink).and_then(|report| sink.conclude(&report));
     }
-    watchdog::lift_deadline();
+
     let mut status = Status::Answered;
     for (number, subject) in (1..).zip(subjects) {
         let name = subject.numbered(number);

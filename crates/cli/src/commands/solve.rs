@@ -84,6 +84,10 @@ impl Solve {
         }
         let seed = self.random.then(|| self.seed.unwrap_or_else(machine::fresh_seed));
         let (nth, classes) = (self.nth.clone(), &self.classes.classes());
+        if best {
+            // The search must end by itself, and what it has found be written.
+            watchdog::lift_deadline();
+        }
         let question = question::Solve { subject, all, limit, nth, seed, classes, best };
 
         let (format, sink) = self.output.open(Boards::FORMATS)?;
@@ -96,8 +100,6 @@ impl Solve {
         let report = question.ask(context, |solution| {
             boards.check_room()?;
             if let Some(best) = solution.unproved {
-                // The time is up, and what it bought must not be lost.
-                watchdog::lift_deadline();
                 unproved = Some(best.title.clone());
             }
             sink.write(|out| boards.write(out, &solution))

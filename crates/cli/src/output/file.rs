@@ -90,8 +90,8 @@ pub fn abandon() {
     console::print(&format!("The answer is not whole: {}.", printable(&message)));
 }
 
-/// Gives the draft the name `FILE.partial`. An older file of that name gets a number, unless the new
-/// one has all that it had. Returns the new file's name.
+/// Gives the draft the name `FILE.partial`. An older file of that name gets a number, unless its
+/// rows begin the new one. Returns the new file's name.
 fn keep_beside(draft: Draft, path: &Path) -> io::Result<PathBuf> {
     let partial = path.with_added_extension("partial");
     let numbered = (1u64..).map(|number| partial.with_added_extension(number.to_string()));

@@ -264,6 +264,7 @@ impl Solver {
                 best.map(checked).transpose()?
             }
         };
+        run.note(|summary| summary.placed = best.as_ref().map(|best| best.len() as u64));
         Ok(best.map(|best| best.optimised_pieces()))
     }
 

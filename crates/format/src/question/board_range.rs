@@ -38,12 +38,14 @@ pub(super) struct BoardRange<'a> {
     series: Series,
     pub(super) methods: Methods,
     pub(super) started: Instant,
+    /// The latest board that was answered.
+    last: Option<Puzzle>,
 }
 
 impl<'a> BoardRange<'a> {
     pub(super) fn new(description: &'a Description, sizes: &'a Sizes) -> Self {
         let (series, methods) = (sizes.series(), Methods::default());
-        Self { description, sizes, series, methods, started: Instant::now() }
+        Self { description, sizes, series, methods, started: Instant::now(), last: None }
     }
 
     pub(super) fn ask<T>(
@@ -64,6 +66,7 @@ impl<'a> BoardRange<'a> {
             context.start(&puzzle, notes::title(self.description, &puzzle)).in_series(&self.series);
         let answer = answer(Term::Puzzle(&computation)).map_err(|f| f.within(&size.to_string()))?;
         self.methods.add(&computation);
+        self.last = Some(puzzle);
         Ok(answer)
     }
 
@@ -93,8 +96,13 @@ impl<'a> BoardRange<'a> {
         }
         let summary = (boards > 0).then(|| {
             let (boards, time) = (counted(boards, "board"), duration(self.started.elapsed()));
-            format!("{boards} {done} in {time}{}", self.methods)
+            let last = self
+                .last
+                .iter()
+                .map(|last| format!("; the last was {}", notes::title(self.description, last)));
+            format!("{boards} {done} in {time}{}{}", self.methods, String::from_iter(last))
         });
-        Ok(Report::of_many(status, summary))
+        let hints = self.last.iter().flat_map(|last| notes::hints(self.description, last, true));
+        Ok(Report::of_many(status, summary).hint(hints))
     }
 }

@@ -102,6 +102,9 @@ impl Question for Generate<'_> {
         context: &Context,
         mut show: impl FnMut(NewPuzzle<'_>) -> Result<()>,
     ) -> Result<Report> {
+        if self.draws_regions() {
+            context.refuse_engine("regions are made by a search of their own")?;
+        }
         let (started, start) = (Instant::now(), self.generator.puzzle());
         let (mut seed, mut made, mut repeats) = (self.seed, HashSet::new(), 0);
         let (mut grades, mut title) = (self.grades.iter().cycle().peekable(), String::new());

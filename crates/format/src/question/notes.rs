@@ -87,9 +87,9 @@ fn advice_on_pawns(puzzle: &Puzzle) -> Option<&'static str> {
 fn advice_on_regions(puzzle: &Puzzle) -> Option<&'static str> {
     let has_queens = puzzle.kinds().iter().any(|kind| kind.name() == "queen");
     (has_queens && puzzle.rules().per_region().is_some()).then_some(
-"in the daily Queens puzzle, pieces only may not touch, while a chess queen attacks along whole \
-diagonals; for that puzzle, leave out [pieces] and write `stars = 1` under [rules] (or pass --stars 1)",
-)
+        "a chess queen attacks along whole diagonals; for the daily Queens puzzle, whose pieces \
+         only may not touch, name no pieces and give `stars = 1` (or --stars 1)",
+    )
 }
 
 /// So many pieces of the kinds with `max` or `min`: `9 queens`, or `18 pieces` of several kinds.

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use serde::{Serialize, Serializer};
-use standoff_core::{Amount, Error, Placement};
+use standoff_core::{Error, Placement};
 
 use super::board_range::{BoardRange, Term};
 use super::{Computation, Context, Question, Report, notes};
@@ -31,7 +31,7 @@ pub struct BoardOptimum {
     pub board: Size,
     /// The number of pieces of the kinds with `max` or `min`, unless there is no solution.
     pub value: Option<u64>,
-    /// The same with the pieces whose number is fixed.
+    /// The number of all pieces in one of the best placements.
     pub placed: Option<u64>,
     /// Whether no placement is better.
     pub proved: bool,
@@ -129,14 +129,7 @@ impl Optimum<'_> {
             Err(failure) => failure.with_unproved(notes::unproved(&computation.summary())),
             Ok(value) => {
                 let verified_by = computation.verified_by();
-                let fixed =
-                    computation.puzzle.kinds().iter().filter_map(|kind| match kind.amount() {
-                        Amount::Exactly(pieces) => Some(pieces),
-                        _ => None,
-                    });
-                let placed = value.map(|value| {
-                    computation.summary().placed().unwrap_or(value + fixed.sum::<u64>())
-                });
+                let placed = value.and(computation.summary().placed());
                 return Ok(BoardOptimum { value, placed, proved: true, verified_by, ..answer });
             }
         };

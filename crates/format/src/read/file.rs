@@ -37,7 +37,8 @@ pub fn parse(text: &Text) -> Result<Description> {
     let as_grid = parse_regions(text).and_then(Description::of_grid);
     let most_lines_have =
         |sign: char| 2 * lines().filter(|line| line.contains(sign)).count() > lines().count();
-    let is_ours = regions::is_address(text) || text.trim_start().starts_with('{');
+    let is_ours = regions::is_address(text)
+        || text.trim_start_matches(['[', ' ', '\n', '\t']).starts_with('{');
     match as_grid.as_ref().map(|puzzle| puzzle.sizes().map_or(0, |sizes| sizes.value.first().width))
     {
         Ok(..4) | Err(_) if as_toml.is_ok() => as_toml,

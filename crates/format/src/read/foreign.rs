@@ -47,11 +47,12 @@ pub(super) fn refuse_text(text: &Text) -> Result<()> {
         true if has(&["<svg"]) => "an SVG image",
         true => "XML",
         false if first_word.starts_with("data:image/") => "an image",
+        false if has(&["/penpa-edit/"]) && text.trim().lines().count() == 1 => "a penpa+ address",
         false if !first_word.contains('/') => return Ok(()),
         false if first_word.contains("penpa") => "a penpa+ address",
         false
             if first_word.contains("://")
-                && !first_word.contains('?')
+                && first_word.split_once('?').is_none_or(|(_, query)| !query.contains('/'))
                 && !has(&["puzz.link", "pzv.jp"]) =>
         {
             "the address of a web page"

@@ -1,7 +1,5 @@
 //! Which reading of the regions holds. That depends on the whole description.
 
-use std::collections::HashMap;
-
 use super::description::Description;
 use super::picture::Picture;
 use super::regions::{Grid, Regions, ambiguous, region_in_parts};
@@ -17,10 +15,10 @@ impl Description {
             return Ok(puzzle);
         };
         let picture = picture(&regions, grid)?;
-        if let Some(doubt) = grid.doubt.as_ref().filter(|_| grid.stars.is_none()) {
-            return Err(doubt
-                .error("this may tell a number of stars, but not beyond doubt")
-                .help("state it as in `stars: 2`, or take it out"));
+        if let Some(line) = grid.title.as_ref().or(grid.doubt.as_ref()) {
+            return Err(line
+                .error("this could change the puzzle, and is not read beside a picture of a board")
+                .help("take it out, and name the pieces by -p or in a puzzle file"));
         }
         let stars = grid.stars;
         puzzle = Self::default();
@@ -35,7 +33,8 @@ impl Description {
             return Ok(None);
         };
         // In a puzzle file that states its rules, the labels are as their author wants them.
-        if regions.is_key && !self.implies_stars() {
+        let is_mistaken = self.has_stars() && grid.is_picture() && !grid.is_regular();
+        if regions.is_key && !self.implies_stars() && !is_mistaken {
             return Ok(Some(grid));
         }
         if grid.is_picture() {
@@ -49,7 +48,7 @@ impl Description {
             self.has_stars() && rules.per_rank.or(rules.per_file).or(rules.per_region).is_none();
         match grid.oddity().filter(|_| is_star_battle) {
             Some(oddity) => Err(match grid.stray_label() {
-                Some(label) => regions.place_of(label, grid).error(oddity).help(format!("is `{label}` a slip?")),
+                Some(label) => regions.places(grid)(label).error(oddity).help(format!("is `{label}` a slip?")),
                 None => regions.place().error(oddity).help("a grid has a label for each square and a row on each line; a puzzle file is TOML, as in board = 8"),
             }),
             None => Ok(Some(grid)),
@@ -105,7 +104,7 @@ impl Description {
         let Ok(Some(grid)) = self.grid() else { return remarks };
         remarks.extend(grid.notes.clone());
         if self.implies_stars() && self.stated_stars().is_none() {
-            remarks.push("the grid does not state its stars; `stars` or --stars does".into());
+            remarks.push("to choose the number of stars yourself, give `stars` or --stars".into());
         }
         if !grid.given.is_empty() {
             let fate = if self.given.is_empty() {
@@ -128,10 +127,10 @@ impl Description {
 fn picture(regions: &Regions, grid: &Grid) -> Result<Picture> {
     let size = regions.place().holds(grid.size);
     let mut picture = Picture { size, holes: Vec::new(), walls: Vec::new(), pieces: Vec::new() };
-    let mut places = HashMap::new();
+    let place_of = regions.places(grid);
     for (square, label) in grid.squares().filter(|(_, label)| *label != Some(".")) {
         let label = label.unwrap_or("#");
-        let place = places.entry(label).or_insert_with(|| regions.place_of(label, grid));
+        let place = place_of(label);
         label.chars().try_for_each(|mark| picture.add(square, place.holds(mark)))?;
     }
     Ok(picture)

@@ -27,8 +27,9 @@ impl Description {
 
     /// Whether nothing but stars can be meant by the regions.
     pub(super) fn implies_stars(&self) -> bool {
-        (self.regions.is_some() && self.pieces.is_empty() && self.rules.per_region.is_none())
-            && (self.is_bare_grid || self.rules.are_absent())
+        let is_for_looks = self.rules.per_region == Some(None);
+        (self.regions.is_some() && self.pieces.is_empty())
+            && (self.is_bare_grid && !is_for_looks || self.rules.are_absent())
     }
 
     /// Those of `rules.stars` or of the text of the regions, whichever goes first.
@@ -45,14 +46,14 @@ impl Description {
         match (*self.inferred.get_or_init(|| self.infer(grid)), &grid.doubt) {
             (inferred @ Inferred::Unique(_), _) | (inferred, None) => Ok(Some(inferred)),
             (_, Some(doubt)) => Err(doubt
-                .error("this may tell the number of stars, but not beyond doubt")
+                .error("it is not clear whether this states the number of stars")
                 .help("state it once, as in `stars: 2`, or give --stars")),
         }
     }
 
     /// The regions alone go first, so that a wrong guess among the givens changes nothing.
     fn infer(&self, grid: &Grid) -> Inferred {
-        if most_stars(grid.size) == 1 {
+        if most_stars(grid.size) == 1 && grid.doubt.is_none() {
             return Inferred::NoRoom;
         }
         let started = Instant::now();

@@ -41,7 +41,7 @@ class Puzzle(Drawable):
     solution count once; `up_to` adds "shifts", "kinds" or both.
     """
 
-    __slots__ = ("_native", "_own")
+    __slots__ = ("_has_inferred_stars", "_native", "_own")
 
     def __init__(self, board: Any = None, **keys: Any) -> None:
         text, own = text_of({"board": board, **keys})
@@ -50,14 +50,20 @@ class Puzzle(Drawable):
     def _fill(self, name: str | None, contents: bytes, own: Iterable[Piece]) -> None:
         self._own = tuple(map(fixed, own))
         self._native = _native.Puzzle(name, contents, self._own)
+        self._has_inferred_stars = self._native.has_inferred_stars()
 
-    def __getstate__(self) -> tuple[str, Sequence[Piece], int]:
-        return self._native.toml(), self._own, self._native.digest()
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._native.toml(), self._own, self._native.digest(), self._has_inferred_stars
 
-    def __setstate__(self, state: tuple[str, Sequence[Piece], int]) -> None:
-        text, own, digest = state
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._restore(*state)
+
+    def _restore(
+        self, text: str, own: Sequence[Piece], digest: int | None = None, inferred: bool = False
+    ) -> None:
         self._fill(None, text.encode(), own)
-        if own and self._native.digest() != digest:
+        self._has_inferred_stars = inferred
+        if own and digest not in (None, self._native.digest()):
             raise PuzzleError(
                 f"{' or '.join(piece.name for piece in own)} no longer attacks as it did when its"
                 " puzzle was made\nhelp: keep what a piece depends on in the instance, not in its"
@@ -99,6 +105,8 @@ class Puzzle(Drawable):
         """
         if keys.keys() & {"width", "height"} and not keys.keys() & {"board", "size"}:
             keys = {"board": None, "width": self.width, "height": self.height, **keys}
+        if self._has_inferred_stars and "regions" in keys and "stars" not in keys:
+            keys = {"stars": None, "pieces": None, **keys}
         if "pieces" not in keys:
             self._require_unchanged()
         untitled = self._with({"name": None, "description": None, **keys})
@@ -107,7 +115,10 @@ class Puzzle(Drawable):
 
     def _with(self, keys: Mapping[str, Any]) -> Puzzle:
         text, own = text_of(keys, self._native, self._own)
-        return self._read(None, text.encode(), own)
+        puzzle = self._read(None, text.encode(), own)
+        if not keys.keys() & {"stars", "pieces"}:
+            puzzle._has_inferred_stars |= self._has_inferred_stars
+        return puzzle
 
     @property
     def name(self) -> str | None:

@@ -22,6 +22,7 @@ pub fn question(arguments: &[String], flags: &PuzzleFlags) -> Result<Compare> {
     setting.rules.cover = Some(false).filter(|_| cover).or(setting.rules.cover);
     if !arguments.iter().any(|argument| is_file(argument)) {
         arguments.append(&mut flags.piece);
+        flags.change(Description::default())?;
     }
     if arguments.is_empty() {
         arguments = Standard::CHESS.map(|piece| piece.to_string()).into();
@@ -37,6 +38,7 @@ fn from_file(path: &Path, flags: &PuzzleFlags, adds_cover: bool) -> Result<Compa
     let original = input::puzzle(path)?;
     let mut description = original.clone();
     flags.apply(&mut description)?;
+    flags.require_effect(&description)?;
     if adds_cover {
         description.rules.cover = Some(original.rules.covers());
     }

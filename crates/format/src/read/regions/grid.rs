@@ -23,6 +23,8 @@ pub struct Grid {
     pub stars: Option<u32>,
     /// Text beside the grid that may tell the stars, or that gives a second number for them.
     pub doubt: Option<Place>,
+    /// The first line beside the grid that does not state the stars.
+    pub title: Option<Place>,
     /// The pieces that are drawn below the grid.
     pub given: Vec<Square>,
     /// What the user should know of how the text was taken.
@@ -52,22 +54,19 @@ impl Grid {
             })
         };
         let cells = labels.into_iter().map(&mut number).collect();
-        Self {
-            size,
-            labels: distinct,
-            cells,
-            stars: None,
-            doubt: None,
-            given: Vec::new(),
-            notes: Vec::new(),
-        }
+        Self::of_cells(size, distinct, cells)
     }
 
     /// From the number of each square's region, counted from 0. They are labelled `A`, `B` and so on.
     pub(super) fn numbered(size: Size, cells: Vec<u32>) -> Self {
         let regions = cells.iter().max().map_or(0, |last| last + 1);
         let labels = (0..regions).map(|region| Square::file_name(region).to_uppercase()).collect();
-        Self { size, labels, cells, stars: None, doubt: None, given: Vec::new(), notes: Vec::new() }
+        Self::of_cells(size, labels, cells)
+    }
+
+    fn of_cells(size: Size, labels: Vec<String>, cells: Vec<u32>) -> Self {
+        let (given, notes) = (Vec::new(), Vec::new());
+        Self { size, labels, cells, stars: None, doubt: None, title: None, given, notes }
     }
 
     /// From rows that are all as long as the first, if they are.

@@ -1,84 +1,61 @@
 //! A grid anywhere in JSON. It is known by its shape, whatever the keys are called.
 
 use std::cmp::Reverse;
+use std::slice;
 
 use serde_json::Value;
 use standoff_core::Square;
 
-use super::{Grid, margin, one_line, program, row};
+use super::json_keys::{KeyReader, is_solution};
+use super::margin::Margin;
+use super::{Grid, one_line, program, row, second_grid};
 use crate::failure::Result;
 use crate::read::size::Size;
 use crate::source::Text;
+
+/// What the coordinates of a square are called.
+const ROWS: [&str; 3] = ["row", "r", "y"];
+const COLUMNS: [&str; 4] = ["column", "col", "c", "x"];
 
 /// Every grid in the text, if that is JSON.
 pub(super) fn read(text: &Text) -> Option<Vec<Result<Grid>>> {
     let value =
         serde_json::from_str(text).ok().filter(|it: &Value| it.is_array() || it.is_object())?;
-    let with_margin = |(grid, keys): Found| {
-        let line = |(key, value): &(&str, &Value)| {
-            let value = match value {
-                Value::Array(items) if !items.iter().any(has_something) => "none".into(),
-                Value::Array(_) | Value::Object(_) => "many".into(),
-                value => value.to_string(),
-            };
-            text.spelling(&format!("\"{key}\"")).spelling(&format!("{key}: {value}"))
-        };
-        margin::read(grid, keys.iter().map(line))
-    };
-    Some(search(&value).into_iter().map(with_margin).collect())
-}
-
-/// A grid, and the keys that stand beside it or beside anything that holds it.
-type Found<'a> = (Grid, Vec<(&'a str, &'a Value)>);
-
-fn has_something(value: &Value) -> bool {
-    match value {
-        Value::Array(items) => items.iter().any(has_something),
-        value => !matches!(value, Value::Null | Value::Bool(false)),
+    let found = search(&value);
+    let whole = || text.trimmed().place().clone();
+    if let [(grid, _), (other, _)] = &found[..]
+        && other.likelihood() < grid.likelihood()
+        && other.size == grid.size
+        && other.labels().len() > 1
+    {
+        return Some(vec![Err(second_grid(&whole()))]);
     }
+    let with_margin = |(grid, holder): (Grid, &Value)| {
+        let mut reader = KeyReader { text, holder, margin: Margin::new(grid) };
+        reader.read("", &value, true).map(|()| reader.margin.finish())
+    };
+    Some(found.into_iter().map(with_margin).collect())
 }
 
-fn search(value: &Value) -> Vec<Found<'_>> {
-    let mut found = Vec::from_iter(grids(value).into_iter().map(|grid| (grid, None, Vec::new())));
-    let is_grid = found.iter().any(|(grid, ..)| grid.is_regular() && grid.size.width >= 4);
-    let mut add = |key, member| {
-        found.extend(search(member).into_iter().map(|(grid, keys)| (grid, key, keys)))
-    };
+/// The two likeliest grids, each with the value that it is. The text may have thousands of others.
+fn search(value: &Value) -> Vec<(Grid, &Value)> {
+    let mut found = Vec::from_iter(grids(value).into_iter().map(|grid| (grid, value)));
     match value {
         // The rows of a grid hold no other.
-        _ if is_grid => {}
-        Value::Array(items) => items.iter().for_each(|item| add(None, item)),
+        _ if found.iter().any(|(grid, _)| grid.is_regular() && grid.size.width >= 4) => {}
+        Value::Array(items) => found.extend(items.iter().flat_map(search)),
         // A solution may list nine squares, which would pass for a grid.
-        Value::Object(fields) => fields
-            .iter()
-            .filter(|(key, _)| !is_solution(key))
-            .for_each(|(key, field)| add(Some(key), field)),
+        Value::Object(fields) => found.extend(
+            fields.iter().filter(|(key, _)| !is_solution(key)).flat_map(|(_, field)| search(field)),
+        ),
         _ => {}
     }
-    // Only the two likeliest can matter, and the text may have thousands of others.
-    found.sort_by_key(|(grid, ..)| Reverse(grid.likelihood()));
+    found.sort_by_key(|(grid, _)| {
+        Reverse((grid.likelihood(), grid.size.width, grid.labels().len() > 1))
+    });
     found.dedup_by(|later, earlier| later.0.is_same_as(&earlier.0));
-    let with_keys = |(grid, holder, mut keys): (Grid, Option<&String>, Vec<_>)| {
-        let others = value
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter(|(key, _)| holder.is_some_and(|holder| holder != *key));
-        keys.extend(others.flat_map(|(key, value)| keys_in(key, value)));
-        (grid, keys)
-    };
-    found.into_iter().take(2).map(with_keys).collect()
-}
-
-fn is_solution(key: &str) -> bool {
-    ["solution", "answer"].iter().any(|word| key.to_lowercase().contains(word))
-}
-
-/// A key, and those of the objects in its value.
-fn keys_in<'a>(key: &'a str, value: &'a Value) -> Vec<(&'a str, &'a Value)> {
-    let inner =
-        value.as_object().into_iter().flatten().flat_map(|(key, value)| keys_in(key, value));
-    [(key, value)].into_iter().chain(inner).filter(|_| !is_solution(key)).collect()
+    found.truncate(2);
+    found
 }
 
 /// The grids that the value itself can be.
@@ -93,14 +70,33 @@ fn grids(value: &Value) -> Vec<Grid> {
         return vec![grid];
     }
     let Value::Array(items) = value else { return Vec::new() };
+    if let Some(fields) = fields_of(items) {
+        return fields.iter().flat_map(grids).filter(Grid::is_regular).collect();
+    }
     if let Some(items) = labels(items) {
         return program::of_items(&Vec::from_iter(items.iter().map(String::as_str)));
     }
-    let rows: Option<Vec<_>> = items.iter().map(|row| labels(list_in(row)?)).collect();
+    let rows: Option<Vec<_>> = items.iter().map(|row| labels(row.as_array()?)).collect();
     let rows = Vec::from_iter(
         rows.iter().flatten().map(|row| Vec::from_iter(row.iter().map(String::as_str))),
     );
     Vec::from_iter(Grid::of_rows(&rows))
+}
+
+/// Where the rows or the squares are objects: for each of their keys, the list of its values.
+fn fields_of(items: &[Value]) -> Option<Vec<Value>> {
+    let in_rows =
+        items.iter().flat_map(|item| item.as_array().map_or(slice::from_ref(item), Vec::as_slice));
+    let mut objects = Vec::from_iter(in_rows);
+    let keys = objects.first()?.as_object()?.keys();
+    let has_places = objects.iter().all(|object| place(object, 0).is_some());
+    if has_places {
+        objects.sort_by_key(|object| place(object, 0));
+    }
+    let keys =
+        keys.filter(|key| !has_places || !ROWS.iter().chain(&COLUMNS).any(|name| name == key));
+    let values = |key: &String| objects.iter().map(|object| object.get(key).cloned()).collect();
+    Some(keys.filter(|key| !is_solution(key)).filter_map(values).collect())
 }
 
 /// A name or a date may have a square number of characters too, so only a regular grid counts.
@@ -124,7 +120,7 @@ fn list_in(value: &Value) -> Option<&[Value]> {
 fn labels(values: &[Value]) -> Option<Vec<String>> {
     let label = |value: &Value| match value {
         Value::String(text) if !text.trim().is_empty() => Some(text.clone()),
-        Value::Number(number) => Some(number.to_string()),
+        Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
         _ => None,
     };
     values.iter().map(label).collect()
@@ -154,7 +150,8 @@ fn of_regions(regions: &[&Value]) -> Option<Grid> {
         .then(|| Grid::numbered(size, places.iter().map(|it| it.1).collect()).with_note(note))
 }
 
-/// The row from the top and the column of `[0, 2]`, `{"row": 0, "col": 2}`, `{"x": 2, "y": 0}` or `"c8"`.
+/// The row from the top and the column of `[0, 2]`, `{"row": 0, "col": 2}`, `{"x": 2, "y": 0}`, `"c8"`
+/// or `2`.
 fn place(square: &Value, side: usize) -> Option<(usize, usize)> {
     let number = |value: &Value| value.as_u64()?.try_into().ok();
     let field = |keys: &[&str]| keys.iter().find_map(|key| number(square.get(key)?));
@@ -164,6 +161,9 @@ fn place(square: &Value, side: usize) -> Option<(usize, usize)> {
             let square: Square = name.parse().ok()?;
             Some((side.checked_sub(square.rank() as usize + 1)?, square.file() as usize))
         }
-        _ => field(&["row", "r", "y"]).zip(field(&["column", "col", "c", "x"])),
+        Value::Number(_) => {
+            number(square).and_then(|index: usize| Some((index.checked_div(side)?, index % side)))
+        }
+        _ => field(&ROWS).zip(field(&COLUMNS)),
     }
 }

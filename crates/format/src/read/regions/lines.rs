@@ -6,7 +6,8 @@ use std::ops::Range;
 use standoff_core::Square;
 
 use super::heading::Heading;
-use super::{Grid, heading, margin, marks, notation, one_line, puzzlink, row};
+use super::words::Words;
+use super::{Grid, heading, margin, marks, notation, one_line, puzzlink, row, second_grid};
 use crate::failure::Result;
 use crate::source::Text;
 
@@ -103,7 +104,10 @@ impl Page<'_> {
                 && is_broken_row(line, &grid)
         });
         let is_remark = |line: &Line| {
+            let words = Words::new(line.text, grid.size);
             line.follows_blank
+                || words.has_star()
+                || words.rule().is_some()
                 || !is_broken_row(line, &grid)
                     && line.text.contains(|c: char| c.is_numeric())
                     && line.text.contains(|c: char| {
@@ -133,7 +137,7 @@ impl Page<'_> {
 
     fn with_margin(&self, grid: Grid, heading: Heading, below: &[Line]) -> Result<Grid> {
         let lines = heading.titles.into_iter().chain(below.iter().map(|line| line.text));
-        let stars = grid.stars.or(heading.stars);
+        let stars = heading.stars.or(grid.stars);
         margin::read(grid.with_stars(stars), lines.map(|line| self.text.part(line.trim())))
     }
 
@@ -143,12 +147,11 @@ impl Page<'_> {
             line.labels.len() >= 4 && line.labels.windows(2).any(|pair| pair[0] == pair[1])
         };
         let mut runs = lines.chunk_by(|a, b| a.labels.len() == b.labels.len());
-        match runs.find(|run| run.len() >= 4 && 2 * run.iter().filter(|line| is_row(line)).count() >= run.len()) {
- Some(run) => Err(self.text.part(run[0].text.trim())
-   .error("this is a second grid, which could be another puzzle, holes or a player's marks")
-   .help("keep one grid; several puzzles are parted by a line `---`, and --holes and --given add to one")),
- None => Ok(()),
-}
+        let is_grid = |run: &&[Line]| {
+            run.len() >= 4 && 2 * run.iter().filter(|line| is_row(line)).count() >= run.len()
+        };
+        runs.find(is_grid)
+            .map_or(Ok(()), |run| Err(second_grid(self.text.part(run[0].text.trim()).place())))
     }
 
     /// A grid on the longest line, with the others as its margin.

@@ -11,22 +11,26 @@ pub(super) fn is_mark(label: &str) -> bool {
     EMPTY.iter().chain(&PIECES).chain(&OTHER_MARKS).any(|&mark| mark == label)
 }
 
-/// The grid with these rows of marks, if their meaning is plain. A whole solution is left out, as
-/// givens would hide any other. Fewer pieces, among empty squares, are givens.
+/// The grid with these rows of marks, if their meaning is plain. A whole solution only tells the
+/// stars, as givens would hide any other. Fewer pieces, among empty squares, are givens.
 pub(super) fn add(grid: &Grid, rows: &[&[&str]]) -> Option<Grid> {
     let marks = Grid::of_rows(rows).filter(|marks| marks.size == grid.size)?;
     let labels = Vec::from_iter(marks.labels().iter().map(String::as_str));
-    let is_solution = |piece: &&str| {
+    let in_each_row = |piece: &&str| {
         let in_rows =
             Vec::from_iter(rows.iter().map(|row| row.iter().filter(|it| it == &piece).count()));
-        (1..rows[0].len().div_ceil(2)).contains(&in_rows[0])
-            && in_rows.iter().all(|&it| it == in_rows[0])
+        let is_solution = (1..rows[0].len().div_ceil(2)).contains(&in_rows[0])
+            && in_rows.iter().all(|&it| it == in_rows[0]);
+        is_solution.then_some(in_rows[0] as u32)
     };
     if !labels.iter().all(|label| is_mark(label)) || rows.iter().any(|row| row.contains(&"#")) {
         return None;
     }
-    if labels.iter().filter(|label| !EMPTY.contains(label)).any(is_solution) {
-        return Some(grid.clone().with_note(Some("the solution below the grid was left out")));
+    if let Some(stars) =
+        labels.iter().filter(|label| !EMPTY.contains(label)).filter_map(in_each_row).min()
+    {
+        let note = "the solution below the grid was left out";
+        return Some(grid.clone().with_stars(Some(stars)).with_note(Some(note)));
     }
     let (pieces, rest): (Vec<&str>, Vec<_>) =
         labels.iter().partition(|label| PIECES.contains(label));

@@ -8,6 +8,7 @@ mod borders;
 mod grid;
 mod heading;
 mod json;
+mod json_keys;
 mod lines;
 mod margin;
 mod marks;
@@ -17,7 +18,9 @@ pub(super) mod plain;
 mod program;
 mod puzzlink;
 mod row;
+mod words;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::foreign;
@@ -76,15 +79,21 @@ impl Regions {
         self.text.place()
     }
 
-    /// Where a label first stands in a row, if that can be told.
-    pub(super) fn place_of(&self, label: &str, grid: &Grid) -> Place {
-        let rows =
-            self.text.lines().map(row::labels).filter(|row| row.len() >= grid.size.width as usize);
-        let found = rows.flatten().find(|found| *found == label);
-        found
-            .map_or_else(|| self.text.spelling(label), |found| self.text.part(found))
-            .place()
-            .clone()
+    /// Where each label first stands in a row, if that can be told.
+    pub(super) fn places<'a>(&'a self, grid: &Grid) -> impl Fn(&str) -> Place + use<'a> {
+        let rows = self
+            .text
+            .lines()
+            .rev()
+            .map(row::labels)
+            .filter(|row| row.len() >= grid.size.width as usize);
+        let first: HashMap<_, _> =
+            rows.flat_map(|row| row.into_iter().rev()).map(|label| (label, label)).collect();
+        move |label| {
+            first
+                .get(label)
+                .map_or(self.place().clone(), |found| self.text.part(found).place().clone())
+        }
     }
 }
 
@@ -141,4 +150,12 @@ pub(super) fn ambiguous(place: &Place, one: &Grid, other: &Grid) -> Failure {
         start(other)
     );
     place.error(message).help("keep one grid, with a row on each line")
+}
+
+fn second_grid(place: &Place) -> Failure {
+    place
+        .error("this is a second grid, which could be another puzzle, holes or a player's marks")
+        .help(
+            "keep one grid; a line `---` parts several puzzles, and --holes and --given add to one",
+        )
 }

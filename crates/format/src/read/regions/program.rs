@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::{Grid, margin, row};
+use super::margin::Margin;
+use super::{Grid, row};
 use crate::failure::Result;
 use crate::source::Text;
 
@@ -57,11 +58,14 @@ pub(super) fn read(text: &Text) -> Vec<Result<Grid>> {
     grids.dedup_by(|later, earlier| later.0.is_same_as(&earlier.0));
     let with_margin = |(grid, span): (Grid, &Range<usize>)| {
         let comments = text[span.clone()].lines().map(|line| &line[without_comment(line).len()..]);
-        let around = text[..span.start].lines().chain(comments).chain(text[span.end..].lines());
-        // A comment on a row may well tell its number.
-        let around =
-            around.filter(|line| !line.to_lowercase().contains("row ") || line.contains("star"));
-        margin::read(grid, around.map(|line| text.part(line.trim())))
+        let around = text[..span.start].lines().chain(text[span.end..].lines());
+        let mut margin = Margin::new(grid);
+        for (line, about_the_whole) in
+            around.map(|line| (line, true)).chain(comments.map(|line| (line, false)))
+        {
+            margin.read(line.trim(), about_the_whole, || text.part(line.trim()).place().clone())?;
+        }
+        Ok(margin.finish())
     };
     grids.into_iter().take(2).map(with_margin).collect()
 }
