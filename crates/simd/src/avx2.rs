@@ -3,11 +3,11 @@
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor};
 
-use super::{LANES, Mask, TABLE, Vector};
+use super::{Block, LANES, Mask, TABLE, Vector};
 
 /// Only named once [`detected`] has said yes, which every `unsafe` block here relies on.
 #[derive(Clone, Copy)]
-pub(super) struct Avx2(__m256i, __m256i);
+pub(super) struct Avx2(pub(super) __m256i, pub(super) __m256i);
 
 pub(super) fn detected() -> bool {
     is_x86_feature_detected!("avx2")
@@ -172,5 +172,31 @@ impl Vector for Avx2 {
     #[inline(always)]
     fn count_ones(self) -> Self {
         on_both!(count_ones, self)
+    }
+
+    #[inline(always)]
+    fn repeat_blocks(low: &Block, high: &Block) -> Self {
+        // SAFETY: the CPU has AVX2, and a block is as long as each load.
+        unsafe {
+            let (low, high) =
+                (_mm_loadu_si128(low.as_ptr().cast()), _mm_loadu_si128(high.as_ptr().cast()));
+            Self(_mm256_broadcastsi128_si256(low), _mm256_broadcastsi128_si256(high))
+        }
+    }
+
+    #[inline(always)]
+    fn shuffle_blocks(self, places: Self) -> Self {
+        on_both!(_mm256_shuffle_epi8, self, places)
+    }
+
+    #[inline(always)]
+    fn add_folded(self, weights: &[u8; 2 * LANES], sums: &mut [u16; LANES]) {
+        let (weights, sums) = (weights.as_ptr().cast(), sums.as_mut_ptr().cast::<__m256i>());
+        // SAFETY: the CPU has AVX2, and both arrays are a register long.
+        unsafe {
+            let pairs =
+                _mm256_maddubs_epi16(_mm256_add_epi8(self.0, self.1), _mm256_loadu_si256(weights));
+            _mm256_storeu_si256(sums, _mm256_add_epi16(pairs, _mm256_loadu_si256(sums)));
+        }
     }
 }

@@ -3,7 +3,8 @@
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor};
 
-use super::{LANES, Mask, Shift, TABLE, Vector, bytes};
+use super::avx2::Avx2;
+use super::{Block, LANES, Mask, Shift, TABLE, Vector, bytes};
 
 /// Only named once [`detected`] has said yes, which every `unsafe` block here relies on. With
 /// `BYTES`, that is [`detected_with_bytes`].
@@ -160,6 +161,29 @@ impl<const BYTES: bool> Vector for Avx512<BYTES> {
         let sums = apply!(_mm512_ternarylogic_epi32::<PARITY>, self, second, third);
         let carries = apply!(_mm512_ternarylogic_epi32::<MAJORITY>, self, second, third);
         (Self(sums), Self(carries))
+    }
+
+    #[inline(always)]
+    fn repeat_blocks(low: &Block, high: &Block) -> Self {
+        // SAFETY: the CPU has AVX-512, and a block is as long as each load.
+        unsafe {
+            let (low, high) =
+                (_mm_loadu_si128(low.as_ptr().cast()), _mm_loadu_si128(high.as_ptr().cast()));
+            Self(_mm512_mask_broadcast_i32x4(_mm512_broadcast_i32x4(low), 0xff00, high))
+        }
+    }
+
+    #[inline(always)]
+    fn shuffle_blocks(self, places: Self) -> Self {
+        Self(apply!(_mm512_shuffle_epi8, self, places))
+    }
+
+    #[inline(always)]
+    fn add_folded(self, weights: &[u8; 2 * LANES], sums: &mut [u16; LANES]) {
+        // SAFETY: the CPU has AVX-512, and so AVX2.
+        let halves =
+            unsafe { Avx2(_mm512_castsi512_si256(self.0), _mm512_extracti64x4_epi64::<1>(self.0)) };
+        halves.add_folded(weights, sums);
     }
 
     #[inline(always)]

@@ -2,16 +2,67 @@
 
 use std::array::from_fn;
 
-use super::{BYTES, LANES, Vector};
+use super::{Aligned, BLOCK, BYTES, Block, LANES, Vector};
 
+#[inline(always)]
+fn blocks_of(vector: impl Vector) -> [Block; 4] {
+    let mut blocks = [[0; BLOCK]; 4];
+    for (bytes, word) in blocks.as_flattened_mut().as_chunks_mut().0.iter_mut().zip(vector.words())
+    {
+        *bytes = word.to_le_bytes();
+    }
+    blocks
+}
+
+#[inline(always)]
+fn load<V: Vector>(blocks: [Block; 4]) -> V {
+    let mut words = [0; LANES];
+    for (word, &bytes) in words.iter_mut().zip(blocks.as_flattened().as_chunks().0) {
+        *word = u32::from_le_bytes(bytes);
+    }
+    V::load(&words)
+}
+
+#[inline(always)]
 fn bytes_of(vector: impl Vector) -> [u8; BYTES] {
     let words = vector.words();
     from_fn(|at| words[at / 4].to_le_bytes()[at % 4])
 }
 
+#[inline(always)]
 fn from_bytes<V: Vector>(byte: impl Fn(usize) -> u8) -> V {
-    let word = |lane| u32::from_le_bytes(from_fn(|at| byte(4 * lane + at)));
-    V::load(&from_fn::<_, LANES, _>(word))
+    V::load(&Aligned::of_bytes(byte).0)
+}
+
+#[inline(always)]
+pub(super) fn repeat_blocks<V: Vector>(low: &Block, high: &Block) -> V {
+    load([*low, *low, *high, *high])
+}
+
+#[inline(always)]
+pub(super) fn shuffle_blocks<V: Vector>(vector: V, places: V) -> V {
+    let (blocks, mut places) = (blocks_of(vector), blocks_of(places));
+    for (block, places) in blocks.iter().zip(&mut places) {
+        // Every place has an entry here, so none needs a test.
+        let mut entries = [0; 1 << 8];
+        entries[..BLOCK].copy_from_slice(block);
+        for place in places {
+            *place = entries[usize::from(*place)];
+        }
+    }
+    load(places)
+}
+
+#[inline(always)]
+pub(super) fn add_folded(vector: impl Vector, weights: &[u8; 2 * LANES], sums: &mut [u16; LANES]) {
+    let blocks = blocks_of(vector);
+    let pair =
+        |bytes: &[u8], lane: usize| u16::from_le_bytes([bytes[2 * lane], bytes[2 * lane + 1]]);
+    for (lane, sum) in sums.iter_mut().enumerate() {
+        let folded = pair(blocks.as_flattened(), lane) + pair(blocks.as_flattened(), LANES + lane);
+        let weighed = folded & (0xff * pair(weights, lane));
+        *sum += (weighed & 0xff) + (weighed >> 8);
+    }
 }
 
 pub(super) fn look_up<V: Vector>(places: V, table: V) -> V {

@@ -30,6 +30,15 @@ pub const LANES: usize = 16;
 /// How many bytes a [`Vector`] holds.
 pub const BYTES: usize = 4 * LANES;
 
+/// How many bytes a block has, which is a quarter of a [`Vector`].
+pub const BLOCK: usize = 16;
+
+/// The bytes of a block.
+pub type Block = [u8; BLOCK];
+
+/// The place for which [`Vector::shuffle_blocks`] gives 0.
+pub const NOWHERE: u8 = 0x80;
+
 /// How many words a [`Vector`] can look up in.
 pub const TABLE: usize = 32;
 
@@ -46,6 +55,14 @@ pub fn first_lanes(count: usize) -> Mask {
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub struct Aligned(pub [u32; LANES]);
+
+impl Aligned {
+    /// The words that have these bytes, the lowest first.
+    #[inline]
+    pub fn of_bytes(byte: impl Fn(usize) -> u8) -> Self {
+        Self(from_fn(|lane| u32::from_le_bytes(from_fn(|at| byte(4 * lane + at)))))
+    }
+}
 
 /// A distance for [`Vector::slide`].
 #[derive(Clone, Copy, Default)]
@@ -66,7 +83,8 @@ impl Shift {
 pub trait Vector:
     Copy + Add<Output = Self> + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
-    /// Whether each method that works on bytes is one instruction. If not, they are very slow.
+    /// Whether `look_up_bytes`, `count_ones_of_bytes`, `parities` and `add_weighted_bytes` are one
+    /// instruction each. If not, they are very slow.
     const HAS_BYTE_INSTRUCTIONS: bool = false;
 
     /// Runs `work` compiled for this vector's instructions. Only code that is inlined into it gains.
@@ -130,6 +148,33 @@ pub trait Vector:
     fn full_add(self, second: Self, third: Self) -> (Self, Self) {
         let odd = second ^ third;
         (self ^ odd, (second & third) | (self & odd))
+    }
+
+    /// The first block in both blocks of the low half, and the second in both of the high half.
+    #[inline(always)]
+    fn repeat_blocks(low: &Block, high: &Block) -> Self {
+        bytes::repeat_blocks(low, high)
+    }
+
+    /// For each byte of `places`, the byte that it numbers in the same block of `self`. A place is
+    /// below [`BLOCK`], or else [`NOWHERE`].
+    #[inline(always)]
+    fn shuffle_blocks(self, places: Self) -> Self {
+        bytes::shuffle_blocks(self, places)
+    }
+
+    /// How many bits each byte has set, where all are below 16.
+    #[inline(always)]
+    fn count_ones_of_nibbles(self) -> Self {
+        const ONES: Block = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+        Self::repeat_blocks(&ONES, &ONES).shuffle_blocks(self)
+    }
+
+    /// Adds the two halves byte by byte. Each pair of those bytes then goes to one of the `sums`, with
+    /// each byte times its weight of 0 or 1. Nothing may overflow.
+    #[inline(always)]
+    fn add_folded(self, weights: &[u8; 2 * LANES], sums: &mut [u16; LANES]) {
+        bytes::add_folded(self, weights, sums);
     }
 
     /// The first two of `words`, over and over.
@@ -240,9 +285,17 @@ impl Cpu {
             .collect()
     }
 
-    #[cfg(target_arch = "x86_64")]
-    fn has_avx512(self) -> bool {
-        matches!(self.0, Level::Avx512 | Level::Avx512Bytes)
+    /// Whether it has vector instructions that this crate uses.
+    pub fn has_vectors(self) -> bool {
+        self.0 != Level::Portable
+    }
+
+    /// Whether those are of 512 bits.
+    pub fn has_avx512(self) -> bool {
+        #[cfg(target_arch = "x86_64")]
+        return matches!(self.0, Level::Avx512 | Level::Avx512Bytes);
+        #[cfg(not(target_arch = "x86_64"))]
+        false
     }
 
     /// Runs `work` compiled for this CPU, up to AVX2. Only code that is inlined into it gains.

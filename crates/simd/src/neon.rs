@@ -143,4 +143,14 @@ impl Register for Neon {
         // SAFETY: the CPU has NEON, and the array is a register long.
         unsafe { zero_lanes(quarters, vld1q_u16(BITS.as_ptr())) }
     }
+
+    #[inline(always)]
+    fn add_pairs(self, weights: Self, sums: &mut [u16; 2 * WORDS]) {
+        // SAFETY: the CPU has NEON, and the array is a register long.
+        unsafe {
+            let bytes = vmulq_u8(vreinterpretq_u8_u32(self.0), vreinterpretq_u8_u32(weights.0));
+            let added = vpadalq_u8(vld1q_u16(sums.as_ptr()), bytes);
+            vst1q_u16(sums.as_mut_ptr(), added);
+        }
+    }
 }

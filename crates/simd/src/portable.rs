@@ -47,6 +47,12 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
+    fn count_ones_of_nibbles(self) -> Self {
+        let pairs = self.map(|word| word - (word >> 1 & 0x0505_0505));
+        pairs.map(|word| (word & 0x0303_0303) + (word >> 2 & 0x0303_0303))
+    }
+
+    #[inline(always)]
     fn splat(word: u32) -> Self {
         Self([word; LANES])
     }

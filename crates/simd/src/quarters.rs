@@ -2,7 +2,7 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor};
 
-use super::{LANES, Mask, TABLE, Vector};
+use super::{Block, LANES, Mask, TABLE, Vector};
 
 /// How many words a [`Register`] holds.
 pub(super) const WORDS: usize = LANES / 4;
@@ -23,11 +23,19 @@ pub(super) trait Register: Copy {
     fn look_up(self, table: &[u32; TABLE]) -> Self;
     fn count_ones(self) -> Self;
 
-    /// For each byte of `places`, which is below 16, the byte of `self` that it numbers.
+    /// For each byte of `places`, the byte of `self` that it numbers, or 0 if there is none.
     fn shuffle(self, places: Self) -> Self;
 
     /// The lanes of a whole vector that are 0.
     fn zero_lanes(quarters: [Self; 4]) -> Mask;
+
+    /// Adds each pair of bytes to one of the `sums`, with each byte times its weight of 0 or 1.
+    fn add_pairs(self, weights: Self, sums: &mut [u16; 2 * WORDS]);
+
+    #[inline(always)]
+    fn from_bytes(bytes: &Block) -> Self {
+        Self::from_words(std::array::from_fn(|word| u32::from_le_bytes(bytes.as_chunks().0[word])))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -158,5 +166,25 @@ impl<R: Register> Vector for Quarters<R> {
     fn full_add(self, second: Self, third: Self) -> (Self, Self) {
         let odd = second ^ third;
         (self ^ odd, odd.select(self, second))
+    }
+
+    #[inline(always)]
+    fn repeat_blocks(low: &Block, high: &Block) -> Self {
+        let (low, high) = (R::from_bytes(low), R::from_bytes(high));
+        Self([low, low, high, high])
+    }
+
+    #[inline(always)]
+    fn shuffle_blocks(self, places: Self) -> Self {
+        on_all!(R::shuffle, self, places)
+    }
+
+    #[inline(always)]
+    fn add_folded(self, weights: &[u8; 2 * LANES], sums: &mut [u16; LANES]) {
+        for (at, sums) in sums.as_chunks_mut().0.iter_mut().enumerate() {
+            self.0[at]
+                .add(self.0[2 + at])
+                .add_pairs(R::from_bytes(&weights.as_chunks().0[at]), sums);
+        }
     }
 }

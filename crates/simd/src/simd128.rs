@@ -90,4 +90,12 @@ impl Register for Simd128 {
         let bytes = i8x16_narrow_i16x8(i16x8_narrow_i32x4(a.0, b.0), i16x8_narrow_i32x4(c.0, d.0));
         u8x16_bitmask(u8x16_eq(bytes, u8x16_splat(0)))
     }
+
+    #[inline(always)]
+    fn add_pairs(self, weights: Self, sums: &mut [u16; 2 * WORDS]) {
+        let pairs = u16x8_extadd_pairwise_u8x16(v128_and(self.0, i8x16_neg(weights.0)));
+        let sums = sums.as_mut_ptr().cast::<v128>();
+        // SAFETY: the array is a value long.
+        unsafe { v128_store(sums, u16x8_add(v128_load(sums), pairs)) }
+    }
 }

@@ -1,12 +1,14 @@
 //! Every back end against the portable one.
 
-use super::{Cpu, LANES, Level, Mask, Shift, TABLE, Vector, Vectorised};
+use std::array::from_fn;
+
+use super::{Aligned, BYTES, Cpu, LANES, Level, Mask, NOWHERE, Shift, TABLE, Vector, Vectorised};
 
 type Words = [u32; LANES];
 
 /// Words of which many are 0, all ones, or have a single bit.
 fn words<const LEN: usize>(random: &mut fastrand::Rng) -> [u32; LEN] {
-    std::array::from_fn(|_| match random.u8(..6) {
+    from_fn(|_| match random.u8(..6) {
         0 => 0,
         1 => u32::MAX,
         2 | 3 => 1 << random.u8(..32),
@@ -25,6 +27,10 @@ impl Vectorised for Operations {
         let [a, b, c] = [(); 3].map(|()| V::load(&words::<LANES>(random)));
         let (table, bits) = (words::<TABLE>(random), random.u32(..32));
         let slid = |by: i32, kept: u32| a.slide(Shift::new(by)) & V::splat(kept);
+        let bytes: [u8; BYTES] = from_fn(|_| random.u8(..));
+        let places = Aligned::of_bytes(|at| if bytes[at] < 40 { NOWHERE } else { bytes[at] % 16 });
+        let mut sums = from_fn(|_| random.u16(..60_000));
+        (a & V::splat(0x7f7f_7f7f)).add_folded(&from_fn(|at| bytes[at] % 2), &mut sums);
         let results = [
             ("load", a),
             ("splat", V::splat(table[0])),
@@ -50,6 +56,10 @@ impl Vectorised for Operations {
             ("parities", a.parities(b)),
             ("repeat_pair", V::repeat_pair(&a.words()[3..])),
             ("add_weighted_bytes", a.add_weighted_bytes(b, c & V::splat(0x7f7f_7f7f))),
+            ("repeat_blocks", V::repeat_blocks(&bytes.as_chunks().0[0], &bytes.as_chunks().0[2])),
+            ("count_ones_of_nibbles", (a & V::splat(0x0f0f_0f0f)).count_ones_of_nibbles()),
+            ("shuffle_blocks", a.shuffle_blocks(V::load(&places.0))),
+            ("add_folded", V::load(&sums.map(u32::from))),
         ];
         results.map(|(name, vector)| (name, vector.words())).into()
     }
@@ -81,7 +91,7 @@ impl Vectorised for Compress {
 
 #[test]
 fn compress_keeps_every_choice_of_lanes_in_order() {
-    let words: Words = std::array::from_fn(|lane| 0x0403_0201 + 0x0404_0404 * lane as u32);
+    let words: Words = from_fn(|lane| 0x0403_0201 + 0x0404_0404 * lane as u32);
     for chosen in 0..=Mask::MAX {
         let expected: Vec<u32> = super::bits::members(chosen).map(|lane| words[lane]).collect();
         for cpu in Cpu::all() {
