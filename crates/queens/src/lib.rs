@@ -3,7 +3,10 @@
 mod givens;
 mod sets;
 mod stop_check;
+#[cfg(test)]
+mod test_boards;
 
+pub mod colour_split;
 pub mod half_board;
 
 pub use stop_check::Stopped;

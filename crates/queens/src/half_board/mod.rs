@@ -122,6 +122,11 @@ impl Kernel {
         }))
     }
 
+    /// The ranks of its board.
+    pub fn side(&self) -> usize {
+        self.n
+    }
+
     /// How many jobs there are; none, if the board plainly has no solution.
     pub fn jobs(&self) -> u64 {
         self.jobs.len() as u64

@@ -6,19 +6,10 @@ use sha2::{Digest, Sha256};
 use standoff_simd::Cpu;
 
 use super::{Extent, Kernel, Stopped};
-use crate::sets::{all, members};
+use crate::sets::all;
+use crate::test_boards::{nearly_solved, small, textbook};
 
 const PLENTY: usize = 1 << 30;
-
-fn textbook(open: &[u32], files: u32, right: u32, left: u32) -> u128 {
-    let Some((rank, later)) = open.split_first() else {
-        return 1;
-    };
-    members(rank & !(files | right | left))
-        .map(|file| 1 << file)
-        .map(|queen| textbook(later, files | queen, (right | queen) << 1, (left | queen) >> 1))
-        .sum()
-}
 
 fn kernel(open: &[u32], memory: usize, cpu: Cpu) -> Option<Kernel> {
     Kernel::new(open, memory, 1, cpu, &|| false).unwrap()
@@ -53,97 +44,17 @@ fn agreed_values(open: &[u32], stride: usize) -> Vec<u128> {
 }
 
 fn assert_counts(open: &[u32]) {
-    assert_eq!(agreed_values(open, 1).iter().sum::<u128>(), textbook(open, 0, 0, 0), "{open:x?}");
-}
-
-struct Random(u64);
-
-impl Random {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (self.0 >> 33) as usize % bound
-    }
+    assert_eq!(agreed_values(open, 1).iter().sum::<u128>(), textbook(open), "{open:x?}");
 }
 
 #[test]
-fn counts_plain_boards() {
-    for n in 1..=13 {
-        assert_counts(&vec![all(n); n]);
-    }
-}
-
-#[test]
-fn counts_boards_with_holes_under_every_group_of_symmetries() {
-    // Bits 0, 1 and 2 of a map mirror, flip and transpose.
-    let groups: [&[u8]; 9] = [
-        &[0],
-        &[0, 1],
-        &[0, 2],
-        &[0, 3],
-        &[0, 4],
-        &[0, 1, 2, 3],
-        &[0, 3, 4, 7],
-        &[0, 3, 5, 6],
-        &[0, 1, 2, 3, 4, 5, 6, 7],
-    ];
-    let mut random = Random(1);
-    for group in groups {
-        for n in (1..=11).chain(7..=11) {
-            let mut open = vec![all(n); n];
-            for _ in 0..=random.below(n * n / 3 / group.len() + 1) {
-                let (rank, file) = (random.below(n), random.below(n));
-                for map in group {
-                    let file = if map & 1 == 0 { file } else { n - 1 - file };
-                    let rank = if map & 2 == 0 { rank } else { n - 1 - rank };
-                    let (rank, file) = if map & 4 == 0 { (rank, file) } else { (file, rank) };
-                    open[rank] &= !(1 << file);
-                }
-            }
-            assert_counts(&open);
-        }
-    }
-}
-
-#[test]
-fn counts_with_a_given_on_any_square() {
-    for n in [8, 9] {
-        for square in 0..n * n {
-            let mut open = vec![all(n); n];
-            open[square / n] = 1 << (square % n);
-            assert_counts(&open);
-        }
-    }
-}
-
-/// A solution, found by mending a random permutation.
-fn solution(n: usize, random: &mut Random) -> Vec<usize> {
-    let clashes = |files: &[usize]| {
-        (0..n)
-            .map(|a| (0..a).filter(|&b| files[a].abs_diff(files[b]) == a - b).count())
-            .sum::<usize>()
-    };
-    let mut files: Vec<usize> = (0..n).collect();
-    while let before @ 1.. = clashes(&files) {
-        let (a, b) = (random.below(n), random.below(n));
-        files.swap(a, b);
-        if clashes(&files) > before && random.below(200) > 0 {
-            files.swap(a, b);
-        }
-    }
-    files
+fn counts_small_boards() {
+    small().for_each(|open| assert_counts(&open));
 }
 
 #[test]
 fn completes_wide_boards() {
-    let mut random = Random(2);
-    for n in [14, 19, 22, 25, 26, 27, 28, 29] {
-        let mut open: Vec<u32> =
-            solution(n, &mut random).into_iter().map(|file| 1 << file).collect();
-        for _ in 0..13 {
-            open[random.below(n)] = all(n);
-        }
-        assert_counts(&open);
-    }
+    nearly_solved(&[14, 19, 22, 25, 26, 27, 28, 29], 13).for_each(|open| assert_counts(&open));
 }
 
 #[test]
