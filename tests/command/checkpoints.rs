@@ -221,7 +221,7 @@ fn a_failed_save_is_reported_and_the_count_goes_on() {
     child.kill().unwrap();
     child.wait().unwrap();
     assert!(complaint.unwrap().contains("cannot write the checkpoint disk/saved"));
-    assert!(has_recovered && folder.read("disk/saved").contains("\nterm queens"));
+    assert!(has_recovered && folder.read("disk/saved").contains("\nterm colours"));
 }
 
 #[test]

@@ -105,7 +105,7 @@ fn shards_that_do_not_go_together_are_named() {
         ("-b 12 --holes a1 --shard 2/2", "another puzzle"),
         ("-b 12 --distinct --shard 2/2", "distinct"),
         ("-b 12 --shard 2/3", "overlap"),
-        ("-b 12 --shard 2/2 --engine backtrack", "other jobs"),
+        ("-b 12 --shard 2/2 --engine backtrack", "--engine queens"),
     ] {
         folder.run(&format!("count {other} -o other")).answer();
         for files in ["1 other", "1 2 other"] {
@@ -188,4 +188,37 @@ fn files_of_format_2_and_of_a_range_are_resumed() {
         assert!(run.err.contains("Resuming"), "{run:?}");
         assert_eq!(run.answer(), total);
     }
+}
+
+#[test]
+fn merge_names_the_engine_that_makes_the_missing_shards() {
+    let folder = Folder::new();
+    for (part, engine) in [(1, "color-split"), (2, "queens"), (3, "queens")] {
+        folder.run(&format!("count -b 12 --shard {part}/3 --engine {engine} -o {part}")).answer();
+    }
+    folder.run("merge 1 2 3").fails(2, &["1 does not go with 2", "--engine queens makes"]);
+    folder.run("merge 1").fails(2, &["--array=2-3", "--engine colour-split makes"]);
+    folder.run("count -b 12 --shard 1/3 --engine queens -o 1").answer();
+    assert_eq!(folder.run("merge 1 2 3").answer(), "14200\n");
+}
+
+#[test]
+fn a_shard_is_the_same_when_a_sample_of_it_is_verified() {
+    for puzzle in [
+        "-b 12",
+        "-b 14 --engine colour-split",
+        "-b 13 --given c5 --distinct",
+        "-b 7 -p king=2 -p queen=2 -p knight=3 --engine backtrack",
+    ] {
+        let line = format!("count {puzzle} --shard 2/3");
+        let verified = run(&format!("{line} --verify"));
+        assert!(verified.err.contains("verified by"), "{verified:?}");
+        assert_eq!(verified.answer(), run(&line).answer());
+    }
+    run("count -b 17 --shard 2/3 --engine queens --verify").fails(3, &["not verified"]);
+    let folder = Folder::new();
+    let line = "count -b 14 --shard 1/2 --checkpoint saved";
+    let shard = folder.run(line).answer();
+    let again = folder.run(&format!("{line} --verify"));
+    assert!(again.err.contains("verified by") && again.answer() == shard);
 }

@@ -71,7 +71,7 @@ impl Request {
     pub fn can_be_verified(&self) -> bool {
         matches!(
             self,
-            Self::Count { shard: None, .. }
+            Self::Count { .. }
                 | Self::Optimum
                 | Self::Formula { .. }
                 | Self::Check

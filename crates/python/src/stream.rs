@@ -210,7 +210,7 @@ impl Stream {
         let request: Request = from_json(request)?;
         let limits = from_json::<Limits>(limits)?.read().map_err(exception)?;
         if limits.verify && (placement.is_some() || !request.can_be_verified()) {
-            let help = "it is for `count`, `series`, `optimum`, `formula`, `solve`, and `check` of a puzzle";
+            let help = "it is for `count`, `shard`, `series`, `optimum`, `formula`, `solve`, and `check` of a puzzle";
             return Err(exception(Failure::input("no second method can `verify` this").help(help)));
         }
         let given = Given { puzzles, placement: placement.map(|it| it.0) };

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use standoff_core::Engine;
 use standoff_format::question::{Context, Limits};
 
@@ -28,7 +28,7 @@ pub struct LimitArgs {
 
     /// Use this engine, for an independent check [default: the best that applies]
     #[arg(long, value_name = "NAME", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(Engine::ALL.iter().map(Engine::to_string)).try_map(|name| name.parse::<Engine>()))]
+    #[arg(value_parser = PossibleValuesParser::new(Engine::ALL.iter().map(spellings)).try_map(|name| name.parse::<Engine>()))]
     pub engine: Option<Engine>,
 }
 
@@ -66,7 +66,7 @@ pub struct VerifiableArgs {
 
     /// Answer again by a method that shares no search with the first; status 4 if they differ
     #[arg(long, help_heading = "Work")]
-    verify: bool,
+    pub verify: bool,
 }
 
 impl VerifiableArgs {
@@ -79,6 +79,10 @@ impl VerifiableArgs {
         context.limits.verify = self.verify;
         context
     }
+}
+
+fn spellings(engine: &Engine) -> PossibleValue {
+    PossibleValue::new(engine.to_string()).alias(engine.to_string().replace("colour", "color"))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use clap::Args;
-use standoff_core::{Board, Error, Ledger, Totals};
+use standoff_core::{Board, Engine, Error, Ledger, Totals};
 use standoff_format::failure::{Failure, Result, Status};
 use standoff_format::question::{BoardCount, Classes};
 use standoff_format::read::size::Sizes;
@@ -65,13 +65,16 @@ impl Merge {
         let totals = match Ledger::merge(&shards.ledgers) {
             Ok(totals) if !shards.has_damage => totals,
             Ok(_) => return Ok(Status::BadInput),
-            Err(Error::MissingShards { missing, parts, .. }) => {
+            Err(Error::MissingShards { missing, parts, engine, .. }) => {
                 report_missing(&missing, parts);
+                engine.into_iter().for_each(|engine| console::hint(&advice(engine)));
                 return Ok(Status::BadInput);
             }
-            Err(Error::ShardConflict { first, second, reason, .. }) => {
+            Err(Error::ShardConflict { first, second, reason, engine, .. }) => {
                 let (first, second) = (&shards.names[first], &shards.names[second]);
-                return Err(Failure::input(format!("{second} does not go with {first}: {reason}")));
+                let failure =
+                    Failure::input(format!("{second} does not go with {first}: {reason}"));
+                return Err(engine.map(advice).into_iter().fold(failure, Failure::help));
             }
             Err(error) => return Err(error.into()),
         };
@@ -115,6 +118,10 @@ impl Shards {
         console::report(failure);
         self.has_damage = true;
     }
+}
+
+fn advice(engine: Engine) -> String {
+    format!("--engine {engine} makes the shards that are missing")
 }
 
 fn report_missing(missing: &[RangeInclusive<u32>], parts: u32) {

@@ -60,7 +60,7 @@ impl<'a> Checkpoint<'a> {
     }
 
     /// Does the work that is left of one board. However that ends, what was done is saved.
-    pub fn finish(&mut self, blank: Ledger, solver: &Solver) -> Result<Ledger> {
+    pub fn finish(&mut self, blank: Ledger, solver: &Solver, verifies: bool) -> Result<Ledger> {
         let place = place_of(&blank, &self.ledgers).unwrap_or(self.ledgers.len());
         match self.ledgers.get(place) {
             Some(saved) => {
@@ -69,7 +69,7 @@ impl<'a> Checkpoint<'a> {
             None => self.ledgers.push(blank),
         }
         let mut ledger = self.ledgers[place].clone();
-        if ledger.is_finished() {
+        if ledger.is_finished() && !verifies {
             return Ok(ledger);
         }
         let _saving = interrupt::Saving::begin();

@@ -9,7 +9,7 @@ use super::{Finish, Ledger, Question, Shard, Split, Term, WHOLE, identity};
 use crate::engine::Plan;
 use crate::model::{Count, Engine, Error, Result};
 use crate::plan::census::Subcount;
-use crate::plan::{self, Census, Settled};
+use crate::plan::{self, Census, Settled, verify};
 use crate::problem::{Group, Problem};
 use crate::runtime::jobs::{self, Jobs, Shuffle};
 use crate::runtime::{Fingerprint, Notes, Recipe, Run, Stopwatch, Texts};
@@ -47,8 +47,8 @@ impl Ledger {
         save: &mut Save,
     ) -> Result<()> {
         let (notes, changes) = Notes::new(self.notes.clone());
-        let (census, run) =
-            (self.question.census, &run.with_notes(notes).for_shard(self.shard.parts > 1));
+        let is_shard = self.shard.parts > 1 || run.verifies();
+        let (census, run) = (self.question.census, &run.with_notes(notes).for_shard(is_shard));
         let group = group(run)?;
         let blank = Self::open(&group, census, self.shard, run)?;
         self.require_same_work(&blank)?;
@@ -155,7 +155,7 @@ impl Recorder<'_, '_, '_> {
                 format!("its count was begun by the {first} engine, so {forced} cannot take it up");
             return Err(Error::BadLedger { reason });
         }
-        if let Some(term) = begun.filter(|term| term.left(shard) == 0) {
+        if let Some(term) = begun.filter(|term| term.left(shard) == 0 && !run.verifies()) {
             Engine::of_recipe(&term.split.recipe).into_iter().for_each(|engine| run.credit(engine));
             return Ok(());
         }
@@ -183,14 +183,28 @@ impl Recorder<'_, '_, '_> {
             Some(_) => {}
             None => lock(book).ledger.terms.push(Term { split, done: 0, ahead: BTreeSet::new() }),
         }
+        let term = lock(book).ledger.terms[number].clone();
         let list = match plan {
             Plan::Jobs(list) => list,
             Plan::Known(_) if turns.is_empty() => return Ok(()),
-            Plan::Known(count) => return lock(book).record(number, slots, 0, count).map(drop),
+            Plan::Known(count) => {
+                if run.verifies() {
+                    verify::count(&subcount.problem(), &count, run)?;
+                }
+                let record = || lock(book).record(number, slots, 0, count).map(drop);
+                return if term.done == 0 { record() } else { Ok(()) };
+            }
         };
-
-        let term = lock(book).ledger.terms[number].clone();
         let (all, order) = (turns.end - turns.start, Shuffle::new(list.len()));
+        // The check goes first, so that a faulty machine wastes no time and leaves no sums.
+        if run.verifies() {
+            verify::parts(
+                &subcount.problem(),
+                &*list,
+                turns.clone().map(|turn| order.job(turn)),
+                run,
+            )?;
+        }
         // The turn of the job that is so many places into those left.
         let turn_of = |place: u64| {
             let skip = |turn, &skipped| turn + u64::from(skipped <= turn);

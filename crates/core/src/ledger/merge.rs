@@ -1,11 +1,12 @@
 //! From the shards of a count to its answer.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
 use super::{Ledger, Question};
-use crate::model::{Count, Error, Result, Square};
+use crate::model::{Count, Engine, Error, Result, Square};
 use crate::plan::Census;
 use crate::plan::census::trimmed;
 
@@ -64,8 +65,20 @@ impl Ledger {
             .first()
             .ok_or_else(|| Error::BadLedger { reason: "there is none to merge".into() })?;
         let parts = first.shard.parts;
-        let conflict =
-            |first, second, reason: String| Err(Error::ShardConflict { first, second, reason });
+        // Where shards were cut in several ways, the fewest are to be made again.
+        let cuts = ledgers
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| it.is_finished())
+            .into_group_map_by(|(_, it)| it.engine());
+        let model = cuts
+            .values()
+            .min_by_key(|alike| (Reverse(alike.len()), alike[0].0))
+            .map_or(0, |alike| alike[0].0);
+        let engine = ledgers[model].engine();
+        let conflict = |first, second, reason: String| {
+            Err(Error::ShardConflict { first, second, reason, engine: None })
+        };
         let mut finished: BTreeMap<u32, usize> = BTreeMap::new();
         for (place, ledger) in ledgers.iter().enumerate() {
             if let Some(reason) = ledger.question.difference(&first.question) {
@@ -82,7 +95,12 @@ impl Ledger {
             if !ledger.is_finished() {
                 continue;
             }
-            let model = finished.values().next().copied().unwrap_or(place);
+            if let Some((wanted, other)) = engine.zip(ledger.engine()).filter(|(a, b)| a != b) {
+                let reason = format!(
+                    "it was cut by the {other} engine, and must be made again by the {wanted} engine"
+                );
+                return Err(Error::ShardConflict { first: model, second: place, reason, engine });
+            }
             if !ledger.is_cut_as(&ledgers[model]) {
                 let reason = "its count was cut into other jobs, as another engine, limit of memory or release may do";
                 return conflict(model, place, reason.into());
@@ -101,7 +119,7 @@ impl Ledger {
             let gaps = [0].into_iter().chain(borders).chain([u64::from(parts) + 1]).tuple_windows();
             let missing =
                 gaps.filter(|(a, b)| a + 1 < *b).map(|(a, b)| a as u32 + 1..=(b - 1) as u32);
-            return Err(Error::MissingShards { missing: missing.collect(), parts });
+            return Err(Error::MissingShards { missing: missing.collect(), parts, engine });
         }
 
         let shards = finished.values().map(|&place| &ledgers[place]).collect_vec();
@@ -122,6 +140,11 @@ impl Ledger {
             _ => slots.iter().cloned().sum(),
         };
         Ok(Totals { question: first.question.clone(), count, slots, placed: finish.placed })
+    }
+
+    /// The engine that cut its first count that is more than one job.
+    fn engine(&self) -> Option<Engine> {
+        self.terms.iter().find_map(|term| Engine::of_recipe(&term.split.recipe))
     }
 
     fn is_cut_as(&self, other: &Self) -> bool {

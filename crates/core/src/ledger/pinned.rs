@@ -87,6 +87,34 @@ fn queens_gives_its_released_jobs() {
 }
 
 #[test]
+fn colours_gives_its_released_jobs() {
+    let queens = |n: u32| flat(n, n, &[("Q", n.into())]);
+    let puzzles = [
+        queens(1),
+        queens(11),
+        queens(14),
+        queens(16),
+        queens(17),
+        queens(12).given("Q", squares("b4")),
+        queens(13).given("Q", squares("g7")),
+        army(holed(12, "a1 l12 f6 g7"), &[("Q", 12)]),
+    ];
+    assert_eq!(
+        puzzles.map(|puzzle| hash(puzzle, "colours", false)),
+        [
+            "768ba6570c74fb9fccf145e29a17c827",
+            "d18eae167acf6e42b79a2de9d9070935",
+            "c7c84a8a84541cbca1bb956e99271896",
+            "3a086299fec797a4f2003650210a415e",
+            "627ed4afb0e0a688fe7d63d6e5db072d",
+            "9cf51ff34face6afb7b5d0b807f2f8e8",
+            "260c844f71c6b729e7577238cdbcbe6c",
+            "c9f41b24114f646ea7c0b8c06f521c0c"
+        ]
+    );
+}
+
+#[test]
 fn subtrees_gives_its_released_jobs() {
     assert_eq!(
         hash(flat(40, 40, &[("B", 2)]), "subtrees:300", false),

@@ -17,6 +17,7 @@ macro_rules! with_engines {
             Linear in linear: "Finds the best covers and packings, and proves them, with bounds from a linear program.",
             Lines in lines: "Places two armies at peace, or a few queens that cover, by deciding lines before squares.",
             Reference in reference: "Counts slowly, by the plainest method, to check the others.",
+            ColourSplit in queens: "Counts n queens on an n by n board by joining those on dark squares with those on light ones.",
         }
     };
 }

@@ -170,15 +170,19 @@ pub enum Error {
         second: usize,
         /// How the second differs from the first.
         reason: String,
+        /// If another engine cut the second, the one that cut the first and most others.
+        engine: Option<Engine>,
     },
     /// Shards that are absent or unfinished. The message lists them as `sbatch --array` takes them.
-    #[error("missing or unfinished, of {parts} shards: {}", array(missing))]
+    #[error("missing or unfinished, of {parts} shards{}: {}", cut_by(*engine), array(missing))]
     #[non_exhaustive]
     MissingShards {
         /// Their numbers.
         missing: Vec<RangeInclusive<u32>>,
         /// How many shards the count has.
         parts: u32,
+        /// The engine that cut the others, and so must make these.
+        engine: Option<Engine>,
     },
     /// An engine found a placement that the independent checker rejects. This is a bug.
     #[error("an engine's answer failed its check, which is a bug in standoff: {fault}")]
@@ -306,6 +310,10 @@ pub enum Error {
     },
 }
 
+fn cut_by(engine: Option<Engine>) -> String {
+    engine.map(|engine| format!(" that the {engine} engine cuts")).unwrap_or_default()
+}
+
 fn array(ranges: &[RangeInclusive<u32>]) -> String {
     ranges.iter().map(|range| [range.start(), range.end()].iter().dedup().join("-")).join(",")
 }
@@ -328,7 +336,7 @@ impl Error {
     }
 }
 
-/// Lets an enum of `keywords!` be read from its words, in any letter case.
+/// Lets an enum of `keywords!` be read from its words, in any letter case, and as Americans spell them.
 macro_rules! read_keywords {
     ($name:ty) => {
         impl std::str::FromStr for $name {
@@ -336,7 +344,8 @@ macro_rules! read_keywords {
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
                 let mut all = Self::ALL.iter().copied();
-                all.find(|word| word.to_string().eq_ignore_ascii_case(text))
+                let spelt = text.to_ascii_lowercase().replace("color", "colour");
+                all.find(|word| word.to_string() == spelt)
                     .ok_or_else(|| $crate::model::Error::BadWord { text: text.into() })
             }
         }

@@ -1,10 +1,13 @@
 //! Choosing the engine for a count.
 //!
-//! An engine for a special form takes the problem if it has that form. Otherwise random probes
+//! An engine for a special form takes the problem if it has that form; of two, the cheaper does.
+//! Otherwise random probes
 //! price the search, and some engines name their own price. The rest may try while they look cheaper
 //! than the lowest.
 
 use std::cell::OnceCell;
+
+use itertools::Itertools;
 
 use super::find::{self, Race};
 use crate::engine::backtrack::PricedSearch;
@@ -136,7 +139,11 @@ fn ask_specialists<T>(problem: &Problem, question: Question<T>, run: &Run) -> Re
     let planner = Planner { problem, run, search: OnceCell::new(), offer: None };
     let price = || planner.search_price();
     let ask = |engine| declined(question(engine, problem, Budget::Below(&price), run));
-    counters(true).find_map(|engine| ask(engine).map(Option::flatten).transpose()).transpose()
+    let cheapest_first = counters(true).sorted_by_cached_key(|engine| engine.price(problem, run));
+    cheapest_first
+        .into_iter()
+        .find_map(|engine| ask(engine).map(Option::flatten).transpose())
+        .transpose()
 }
 
 struct Planner<'a> {

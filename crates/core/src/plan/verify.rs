@@ -12,6 +12,7 @@ use crate::engine::{Answers, Budget, declined};
 use crate::model::{Count, Engine, Error, Result};
 use crate::problem::cliques::{self, Clique};
 use crate::problem::{Choice, Problem};
+use crate::runtime::jobs::{Jobs, Part};
 use crate::runtime::{Run, SLICE, Work};
 
 /// Budgets grow by this factor, so the tries that fail cost a third of the last.
@@ -20,10 +21,29 @@ const GROWTH: Work = 4;
 const LARGEST_BUDGET: Work = 30 * 86_400_000 * SLICE;
 /// The most solutions that are counted by finding each. The SAT solver slows with every one.
 const MOST_TO_FIND: usize = 200_000;
+/// How many parts of a shard are counted again.
+const PARTS: usize = 8;
 
 /// Fails unless another engine gives the problem the same count.
 pub(crate) fn count(problem: &Problem, count: &Count, run: &Run) -> Result<()> {
     Check::new(run).confirm(problem, count)
+}
+
+/// Fails unless another engine agrees on parts of some of the `sample`, which are jobs of the problem.
+pub(crate) fn parts(
+    problem: &Problem,
+    list: &dyn Jobs,
+    sample: impl Iterator<Item = u64>,
+    run: &Run,
+) -> Result<()> {
+    // Symmetry may leave most jobs empty.
+    let parts = sample.take(16 * PARTS).filter_map(|job| list.part(job, run).transpose());
+    for part in parts.take(PARTS) {
+        let Part { forced, forbidden, count, weight } = part?;
+        run.rely_on(list.engine());
+        Check::new(run).confirm(&problem.restrict(forced, forbidden), &Count(count.0 / weight))?;
+    }
+    Ok(())
 }
 
 /// Fails unless another engine finds these few solutions, and no more.

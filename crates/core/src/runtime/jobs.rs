@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use crate::model::{Count, Engine, Result};
+use crate::model::{Count, Engine, Error, Result};
 use crate::runtime::{Fingerprint, Recipe, Run};
 
 /// Counts one job after another, with buffers of its own.
@@ -12,6 +12,16 @@ pub(crate) type Worker<'a> = Box<dyn FnMut(u64) -> Result<Count> + 'a>;
 /// Does a part of one job after another, and tells what share of the job that was: above 0, and
 /// at most 1. The time that it took, divided by the share, is a fair guess at the job's.
 pub(crate) type Sampler<'a> = Box<dyn FnMut(u64) -> Result<f64> + 'a>;
+
+/// A part of a job that is a problem of its own, so that another engine can count it too.
+pub(crate) struct Part {
+    /// The choices that all its solutions have, and those that none has.
+    pub(crate) forced: Vec<usize>,
+    pub(crate) forbidden: Vec<usize>,
+    /// What the job makes of them, which is so many times their number.
+    pub(crate) count: Count,
+    pub(crate) weight: u32,
+}
 
 /// Numbered jobs whose counts add up to the answer. The list depends on the problem alone.
 pub(crate) trait Jobs: Sync {
@@ -33,6 +43,11 @@ pub(crate) trait Jobs: Sync {
     fn sampler<'a>(&'a self, run: &'a Run) -> Sampler<'a> {
         let mut worker = self.worker(run);
         Box::new(move |job| worker(job).map(|_| 1.0))
+    }
+
+    /// Does a job, and gives one of its parts at random, unless it is empty.
+    fn part(&self, _job: u64, _: &Run) -> Result<Option<Part>> {
+        Err(Error::Unverified { engine: self.engine() })
     }
 }
 

@@ -51,6 +51,8 @@ impl Solver {
     ///
     /// `save` is shown the ledger about every second, and can stop the work. After an error the
     /// ledger still holds every finished job, so it is worth saving once more in any case.
+    ///
+    /// Under [`verify`](Self::verify), another engine first counts a few parts of the jobs again.
     pub fn fill(
         &self,
         ledger: &mut Ledger,

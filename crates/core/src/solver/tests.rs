@@ -17,6 +17,7 @@ fn is_caught<T>(engine: Engine, answer: Result<T>) -> bool {
 fn verifying_catches_a_wrong_count() {
     for (engine, piece, right) in [
         (Engine::Queens, Standard::Queen, 4),
+        (Engine::ColourSplit, Standard::Queen, 4),
         (Engine::Backtrack, Standard::Queen, 4),
         (Engine::Sweep, Standard::King, 62266),
         (Engine::RookNumbers, Standard::Rook, 720),
@@ -40,4 +41,13 @@ fn verifying_catches_a_wrong_proof() {
         assert_ne!(solver.optimum(), Ok(Some(6)));
         assert!(is_caught(engine, solver.verify(true).optimum()));
     }
+}
+
+#[test]
+fn verifying_a_shard_catches_engines_that_differ_on_a_part() {
+    let mut solver = misled(Engine::ColourSplit, 12, Standard::Queen, Amount::Side).verify(true);
+    solver.settings.faulty = Some(Engine::Backtrack);
+    let mut ledger = solver.ledger(crate::Census::Total, crate::Shard::new(1, 2).unwrap()).unwrap();
+    let filled = solver.fill(&mut ledger, |_| std::ops::ControlFlow::Continue(()));
+    assert!(is_caught(Engine::ColourSplit, filled) && !ledger.is_finished());
 }

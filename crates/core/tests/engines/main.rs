@@ -64,12 +64,16 @@ impl Answered {
                 Engine::Repair if needs_all_solutions => 0,
                 // Few random puzzles have its forms, so it has tests of its own.
                 Engine::Lines => 0,
-                Engine::Queens | Engine::RookNumbers | Engine::Clusters if is_real => 0,
+                Engine::Queens | Engine::ColourSplit | Engine::RookNumbers | Engine::Clusters
+                    if is_real =>
+                {
+                    0
+                }
                 Engine::Clusters => 20,
                 Engine::Sweep | Engine::Repair | Engine::Linear | Engine::Reference if is_real => {
                     20
                 }
-                Engine::Queens => 1,
+                Engine::Queens | Engine::ColourSplit => 1,
                 Engine::RookNumbers => 15,
                 Engine::Repair => 25,
                 _ => 65,

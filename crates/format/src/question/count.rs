@@ -123,6 +123,7 @@ impl Question for CountShard<'_> {
     fn ask(&self, context: &Context, mut show: impl FnMut(Ledger) -> Result<()>) -> Result<Report> {
         let computation = self.count.start(&self.count.description.puzzle()?, context);
         show(self.count.finished_ledger(&computation, self.shard)?)?;
-        Ok(Report::new(&computation, format!("shard {} done", self.shard), true))
+        let checked = if context.limits.verify { ", and a sample of it checked," } else { "" };
+        Ok(Report::new(&computation, format!("shard {} done{checked}", self.shard), true))
     }
 }

@@ -40,6 +40,12 @@ impl Count {
             LongRunArgs { estimate: true, .. } => "--estimate",
             _ => return Ok(()),
         };
+        if self.limits.verify && flag == "--checkpoint" {
+            return Err(Failure::input("--verify cannot count again what a checkpoint has saved")
+                .help(
+                    "with --shard 1/1 it checks a sample; or count again with another --engine",
+                ));
+        }
         let sizes = description.sizes()?;
         if sizes.value.is_range() && flag != "--checkpoint" {
             let failure = sizes.place.error(format!("{flag} is for one board, not a range"));
@@ -80,7 +86,7 @@ impl Count {
                 Some(checkpoint) => checkpoint,
                 none => none.insert(Checkpoint::open(path, &blank)?),
             };
-            checkpoint.finish(blank, solver)
+            checkpoint.finish(blank, solver, self.limits.verify)
         })
     }
 }

@@ -35,7 +35,7 @@ Examples:
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(FORMATS)))]
-#[command(mut_arg("verify", |arg| arg.conflicts_with_all(["checkpoint", "shard", "estimate"])))]
+#[command(mut_arg("verify", |arg| arg.conflicts_with("estimate")))]
 pub struct Count {
     #[command(flatten)]
     classes: ClassArgs,

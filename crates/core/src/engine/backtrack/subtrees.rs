@@ -7,7 +7,7 @@ use super::search::Scratch;
 use super::stack::Stack;
 use super::{Estimate, Layout, search};
 use crate::model::{Count, Engine, Result};
-use crate::runtime::jobs::{Jobs, Worker};
+use crate::runtime::jobs::{Jobs, Part, Worker};
 use crate::runtime::{Fingerprint, Lease, Recipe, Run, Work};
 
 /// Cutting a job and handing it out take microseconds, which is about a hundredth of this.
@@ -85,5 +85,12 @@ impl Jobs for Subtrees {
             stack.enter(subtree);
             Ok(Count::from(search::count(&mut stack, &mut scratch, run)?) * subtree.images.into())
         })
+    }
+
+    fn part(&self, job: u64, run: &Run) -> Result<Option<Part>> {
+        let (subtree, (_, tree)) = (&self.subtrees[job as usize], self.layout.to_cut());
+        let forced = Vec::from_iter(subtree.taken(tree));
+        let forbidden = subtree.closed(tree).filter(|choice| !forced.contains(choice)).collect();
+        Ok(Some(Part { forced, forbidden, count: self.worker(run)(job)?, weight: subtree.images }))
     }
 }

@@ -1,0 +1,120 @@
+//! The engine that joins the dark queens with the light ones.
+
+use enumset::enum_set;
+use standoff_queens::colour_split::{Kernel, WIDEST};
+use standoff_simd::Cpu;
+
+use super::ranks::{Ranks, Times};
+use crate::engine::method::{Answers, Budget, Method, Plan, Profile};
+use crate::model::{Engine, Error, Result, Square};
+use crate::problem::{Choice, Feature, Problem};
+use crate::runtime::jobs::{Jobs, Part, Sampler, Worker};
+use crate::runtime::{Fingerprint, Recipe, Run, Work};
+
+/// A job for each set of even files that the dark queens can use, with some bundles of their ranks.
+const RECIPE: &str = "colours";
+
+const PROFILE: Profile = Profile {
+    engine: Engine::ColourSplit,
+    features: enum_set!(Feature::Quotas),
+    refusal: "it counts n queens on a flat n by n board, for n up to 32",
+    answers: Answers::Counts,
+    is_specialist: true,
+    recipes: &[RECIPE],
+};
+
+const TIMES: Times =
+    Times { milliseconds: [53.0, 150.0, 600.0, 1850.0, 10_500.0], growth: 5.5, given: 0.3 };
+
+/// Without vector instructions, this kernel slows down so many times more than the other.
+const SLOWER_IF_PORTABLE: f64 = 4.0;
+
+pub(in crate::engine) struct ColourSplit;
+
+impl Method for ColourSplit {
+    fn profile(&self) -> Profile {
+        PROFILE
+    }
+
+    fn require_form(&self, problem: &Problem, _: &Run) -> Result<()> {
+        Ranks::of(problem, WIDEST, &PROFILE).map(drop)
+    }
+
+    /// All machines must cut shards alike, so those have one price everywhere.
+    fn price(&self, problem: &Problem, run: &Run) -> Option<Work> {
+        let is_usual = Cpu::detect().has_vectors() || run.is_shard();
+        TIMES.price(problem, if is_usual { 1.0 } else { SLOWER_IF_PORTABLE })
+    }
+
+    fn count(&self, problem: &Problem, budget: Budget, run: &Run) -> Result<Option<Plan>> {
+        let ranks = Ranks::of(problem, WIDEST, &PROFILE)?;
+        let is_worth = ranks.is_worth(self.price(problem, run), budget)?;
+        is_worth.then(|| cut(ranks, run).map(Plan::Jobs)).transpose()
+    }
+
+    fn follow(&self, _: &Recipe, problem: &Problem, run: &Run) -> Result<Box<dyn Jobs>> {
+        cut(Ranks::of(problem, WIDEST, &PROFILE)?, run)
+    }
+}
+
+fn cut(ranks: Ranks, run: &Run) -> Result<Box<dyn Jobs>> {
+    run.working(Engine::ColourSplit);
+    let kernel = Kernel::new(&ranks.open, run.memory().free(), run.threads(), Cpu::detect());
+    Ok(Box::new(ColourJobs {
+        kernel: kernel.ok_or_else(|| run.memory().exhausted())?,
+        squares: ranks.squares,
+    }))
+}
+
+struct ColourJobs {
+    kernel: Kernel,
+    squares: Vec<(Choice, Square)>,
+}
+
+impl Jobs for ColourJobs {
+    fn engine(&self) -> Engine {
+        Engine::ColourSplit
+    }
+
+    fn recipe(&self) -> Recipe {
+        Recipe::named(RECIPE)
+    }
+
+    /// The jobs follow from the puzzle, which a ledger knows already.
+    fn describe(&self, _: &mut Fingerprint) {}
+
+    fn len(&self) -> u64 {
+        self.kernel.jobs()
+    }
+
+    fn most_workers(&self) -> usize {
+        self.kernel.workers()
+    }
+
+    fn worker<'a>(&'a self, run: &'a Run) -> Worker<'a> {
+        let mut scratch = self.kernel.scratch();
+        Box::new(move |job| match self.kernel.count(job, &mut scratch, &|| run.check().is_err()) {
+            Ok(count) => Ok(count.into()),
+            Err(_) => Err(run.halt(Error::Stopped)),
+        })
+    }
+
+    fn sampler<'a>(&'a self, run: &'a Run) -> Sampler<'a> {
+        let (mut scratch, stop) = (self.kernel.scratch(), || run.check().is_err());
+        Box::new(move |job| {
+            self.kernel.sample(job, &mut scratch, &stop).map_err(|_| run.halt(Error::Stopped))
+        })
+    }
+
+    fn part(&self, job: u64, run: &Run) -> Result<Option<Part>> {
+        let term = self.kernel.term(job, &mut self.kernel.scratch(), &|| run.check().is_err());
+        Ok(term.map_err(|_| run.halt(Error::Stopped))?.map(|term| {
+            let is_closed = |(_, square): &&(Choice, Square)| {
+                term.open[square.rank() as usize] >> square.file() & 1 == 0
+            };
+            let forbidden =
+                self.squares.iter().filter(is_closed).map(|&(choice, _)| choice).collect();
+            Part { forced: Vec::new(), forbidden, count: term.solutions.into(), weight: 1 }
+        }))
+    }
+}
