@@ -74,11 +74,11 @@ impl Groups {
             let turns = V::load(&self.turns[first..]);
             let nodes = turns & V::splat(GROUP as u32 - 1);
             let octets = (nodes + V::splat(OCTET as u32 - 1)).down(OCTET.ilog2());
-            for at in 0..OCTETS {
+            for (at, len) in lens.iter_mut().enumerate() {
                 let chosen = (octets ^ V::splat(at as u32 + 1)).disjoint(V::splat(!0))
                     & first_lanes(groups - first);
-                turns.compress(chosen, &mut self.lists[at][lens[at]..]);
-                lens[at] += chosen.count_ones() as usize;
+                turns.compress(chosen, &mut self.lists[at][*len..]);
+                *len += chosen.count_ones() as usize;
             }
             self.turns[first..][..LANES].copy_from_slice(&(turns & V::splat(!0xffff)).words());
         }
