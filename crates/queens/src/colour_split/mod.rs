@@ -4,11 +4,11 @@
 //! fixed, the solutions are the dark placements times the light placements on the other lines. That is
 //! a *term*, and the count is the sum of all terms.
 //!
-//! A colour is two quarters of the [`board`]: its *head* on the even files, and its *tail* on the odd
-//! ones. The heads on given ranks and files are listed, and a [`tally`] extends them by tails, with a
+//! A colour is two quarters of the `board`: its *head* on the even files, and its *tail* on the odd
+//! ones. The heads on given ranks and files are listed, and a `tally` extends them by tails, with a
 //! row of its table for each set of odd files. Up to sixteen sets of ranks share one tally, as they differ
-//! only in two ranks ([`bundles`]), and the queens on those are counted without being placed
-//! ([`last_two`]). A [`join`] multiplies the tables of the two colours. [`symmetry`] leaves an eighth of
+//! only in two ranks (`bundles`), and the queens on those are counted without being placed
+//! (`last_two`). A `join` multiplies the tables of the two colours. `symmetry` leaves an eighth of
 //! the work on an odd board, and a sixth on an even one.
 
 mod board;

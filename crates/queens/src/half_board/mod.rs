@@ -1,15 +1,15 @@
 //! Counts the ways to put n queens on an n by n board, with any squares closed, without visiting
 //! the solutions one by one.
 //!
-//! A [`job`] fixes the set of files that the top half uses. The bottom half uses the others, so two
-//! halves can only clash on a diagonal that crosses the [`cut`] between them, and a half comes down
-//! to a signature with a bit for each. The job lists the signatures of each [`half`] by [`pairing`]
-//! placements from the tables of its two [`quadrant`]s. A [`join`] then counts the pairs of halves
-//! that share no bit, 512 at a time, in a [`block`] or in [`planes`]. [`symmetry`] leaves an eighth
+//! A `job` fixes the set of files that the top half uses. The bottom half uses the others, so two
+//! halves can only clash on a diagonal that crosses the `cut` between them, and a half comes down
+//! to a signature with a bit for each. The job lists the signatures of each `half` by `pairing`
+//! placements from the tables of its two `quadrant`s. A `join` then counts the pairs of halves
+//! that share no bit, 512 at a time, in a `block` or in `planes`. `symmetry` leaves an eighth
 //! of the solutions.
 //!
 //! The jobs and their values depend on the board alone. Less memory only makes them slower.
-//! Saved counts rely on both, so `list_jobs`, `givens` and the classes of [`symmetry`] are frozen.
+//! Saved counts rely on both, so `list_jobs`, `givens` and the classes of `symmetry` are frozen.
 //! How a job gets its value may be tuned freely.
 
 mod block;
