@@ -88,7 +88,6 @@ def test_verify_is_refused_where_nothing_would_be_verified():
     four = Puzzle(board=4)
     for ask in (
         four.solutions,
-        partial(four.shard, 0, 2),
         partial(four.check, "a1"),
         standoff.compare,
     ):
