@@ -2,12 +2,12 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use standoff_format::failure::Result;
-use standoff_format::read::picture::Picture;
-use standoff_format::read::regions::Regions;
-use standoff_format::read::size::Sizes;
-use standoff_format::read::{Catalogue, attempt, decode, fen, file, values};
-use standoff_format::source::Text;
+use standoff_text::failure::Result;
+use standoff_text::read::picture::Picture;
+use standoff_text::read::regions::Regions;
+use standoff_text::read::size::Sizes;
+use standoff_text::read::{Catalogue, attempt, decode, fen, file, values};
+use standoff_text::source::Text;
 
 /// The stuff of puzzle files, since text that is wholly random fails at its first character.
 const FRAGMENTS: &[&str] = &[

@@ -2,9 +2,9 @@
 #![no_main]
 
 use standoff_core::{Board, Puzzle, Solver, Standard};
-use standoff_format::read::{Catalogue, attempt};
-use standoff_format::source::Text;
 use standoff_fuzz::{explained, try_value};
+use standoff_text::read::{Catalogue, attempt};
+use standoff_text::source::Text;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     try_value("pieces = { queen = 1, king = 2 }\nboard.layout", text);

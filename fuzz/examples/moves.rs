@@ -2,8 +2,8 @@
 #![no_main]
 
 use standoff_core::{Board, Square, Wrap};
-use standoff_format::read::Catalogue;
-use standoff_format::source::Text;
+use standoff_text::read::Catalogue;
+use standoff_text::source::Text;
 
 libfuzzer_sys::fuzz_target!(|moves: &str| {
     let piece = Catalogue::default().piece(&Text::flag("--piece", moves));

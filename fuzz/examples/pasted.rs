@@ -1,10 +1,10 @@
 //! Regions in any of their forms, as the whole file and beside rules.
 #![no_main]
 
-use standoff_format::read::description::Description;
-use standoff_format::read::file;
-use standoff_format::source::Text;
 use standoff_fuzz::{explained, try_file};
+use standoff_text::read::description::Description;
+use standoff_text::read::file;
+use standoff_text::source::Text;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     try_file(text.as_bytes());

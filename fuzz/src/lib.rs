@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use standoff_core::{Error, Puzzle, Solver};
-use standoff_format::failure::Result;
-use standoff_format::read::{decode, file};
+use standoff_text::failure::Result;
+use standoff_text::read::{decode, file};
 
 /// Larger puzzles would spend the fuzzer's time in the engines.
 const MOST_CHOICES: u64 = 40;

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use clap::{ArgAction, Command};
 use standoff_core::{Amount, Standard};
-use standoff_format::read::examples::Example;
-use standoff_format::read::regions::is_address;
-use standoff_format::read::size::Sizes;
-use standoff_format::read::suggest;
-use standoff_format::source::Text;
+use standoff_text::read::examples::Example;
+use standoff_text::read::regions::is_address;
+use standoff_text::read::size::Sizes;
+use standoff_text::read::suggest;
+use standoff_text::source::Text;
 
 /// Flags that other programs have, with ours.
 const FLAGS: [(&str, &str); 10] = [

@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use standoff_format::failure::{Failure, Result};
-use standoff_format::read::description::Description;
-use standoff_format::read::examples::Example;
-use standoff_format::read::regions::{Grid, Regions, is_address};
-use standoff_format::read::{decode, file, several};
-use standoff_format::source::Text;
+use standoff_text::failure::{Failure, Result};
+use standoff_text::read::description::Description;
+use standoff_text::read::examples::Example;
+use standoff_text::read::regions::{Grid, Regions, is_address};
+use standoff_text::read::{decode, file, several};
+use standoff_text::source::Text;
 
 use crate::files::{Role, claim};
 

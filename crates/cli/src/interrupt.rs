@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
-use standoff_format::failure::{Failure, Result};
+use standoff_text::failure::{Failure, Result};
 
 static IS_SAVING: AtomicBool = AtomicBool::new(false);
 static RAISED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);

@@ -1,5 +1,4 @@
 #![doc = include_str!("../README.md")]
-#![doc(hidden)]
 
 // The layers, from the bottom. Each uses only those above it in this list.
 mod boards;
@@ -26,7 +25,7 @@ use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue};
 use clap::{ColorChoice, CommandFactory, FromArgMatches, ValueEnum};
-use standoff_format::failure::Status;
+use standoff_text::failure::Status;
 
 use self::commands::Cli;
 pub use self::machine::default_memory;
@@ -57,7 +56,7 @@ pub fn run_with(arguments: Vec<OsString>) -> u8 {
         matches.and_then(|matches| Cli::from_arg_matches(&matches)).unwrap_or_else(|mut error| {
             if let Some(advice) = advice().filter(|_| error.use_stderr()) {
                 error.remove(ContextKind::SuggestedArg);
-                let advice = standoff_format::wording::printable(&advice).into_owned();
+                let advice = standoff_text::wording::printable(&advice).into_owned();
                 error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![advice.into()]));
             }
             error.exit()

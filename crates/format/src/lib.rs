@@ -1,26 +1,8 @@
 #![doc = include_str!("../README.md")]
 
-// The layers, from the bottom. Each uses only those above it in this list.
-#[doc(hidden)]
-pub mod sides;
-#[doc(hidden)]
-pub mod source;
-#[doc(hidden)]
-pub mod wording;
-
-#[doc(hidden)]
-pub mod failure;
-
-#[doc(hidden)]
-pub mod read;
-#[doc(hidden)]
-pub mod write;
-
-#[doc(hidden)]
-pub mod question;
-
-pub use failure::Failure;
 use standoff_core::{Placement, Puzzle};
+pub use standoff_text::Failure;
+use standoff_text::{read, source, write};
 
 /// Reads the contents of a puzzle file, however an editor saved it.
 pub fn read_puzzle(contents: impl AsRef<[u8]>) -> Result<Puzzle, Failure> {

@@ -5,15 +5,15 @@ use std::time::Duration;
 use serde::Serialize;
 
 use standoff_core::{Census, Grade, Ledger, Placement, Shard};
-use standoff_format::failure::{Failure, Result};
-use standoff_format::question::compare::{Compare, Compared};
-use standoff_format::question::{
+use standoff_text::failure::{Failure, Result};
+use standoff_text::question::compare::{Compare, Compared};
+use standoff_text::question::{
     self, BoardCount, Classes, Context, ExplainEnd, ExplainStep, Question, Subject,
 };
-use standoff_format::read::description::Description;
-use standoff_format::read::file;
-use standoff_format::source::Text;
-use standoff_format::write::{export, json, position, to_line};
+use standoff_text::read::description::Description;
+use standoff_text::read::file;
+use standoff_text::source::Text;
+use standoff_text::write::{export, json, position, to_line};
 
 use crate::error::KEYWORDS;
 use crate::picture;

@@ -2,9 +2,9 @@
 
 use pyo3::exceptions::{PyKeyboardInterrupt, PyRuntimeError};
 use pyo3::{PyErr, import_exception};
-use standoff_format::Failure;
-use standoff_format::failure::Status;
-use standoff_format::wording::abridged;
+use standoff_text::Failure;
+use standoff_text::failure::Status;
+use standoff_text::wording::abridged;
 
 import_exception!(standoff._errors, PuzzleError);
 import_exception!(standoff._errors, LimitError);

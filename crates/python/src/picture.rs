@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use standoff_core::{Count, Placement, Square};
-use standoff_format::failure::Result;
-use standoff_format::question::{self, Context, Question, Subject};
 use standoff_render::{Booklet, Picture, Position};
+use standoff_text::failure::Result;
+use standoff_text::question::{self, Context, Question, Subject};
 
 use crate::request::{self, Format};
 

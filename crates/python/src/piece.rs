@@ -6,9 +6,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::prelude::*;
 use standoff_core::{self as core, Line, Piece, Side, Square};
-use standoff_format::Failure;
-use standoff_format::read::values::keyword;
-use standoff_format::source::Text;
+use standoff_text::Failure;
+use standoff_text::read::values::keyword;
+use standoff_text::source::Text;
 
 use crate::board::{Board, Place};
 use crate::error::{KEYWORDS, exception};

@@ -2,11 +2,11 @@
 
 use pyo3::prelude::*;
 use standoff_core::{self as core, Square};
-use standoff_format::failure::Result;
-use standoff_format::read::attempt;
-use standoff_format::read::given::Who;
-use standoff_format::source::Text;
-use standoff_format::write::position;
+use standoff_text::failure::Result;
+use standoff_text::read::attempt;
+use standoff_text::read::given::Who;
+use standoff_text::source::Text;
+use standoff_text::write::position;
 
 use crate::error::exception;
 use crate::puzzle::Puzzle;

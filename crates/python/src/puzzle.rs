@@ -5,12 +5,12 @@ use std::sync::{Arc, OnceLock};
 
 use pyo3::prelude::*;
 use standoff_core::Piece;
-use standoff_format::failure::{Failure, Result};
-use standoff_format::question::Subject;
-use standoff_format::read::description::Description;
-use standoff_format::read::{decode, path_of, several};
-use standoff_format::write::keys::Keys;
-use standoff_format::write::{json, to_line};
+use standoff_text::failure::{Failure, Result};
+use standoff_text::question::Subject;
+use standoff_text::read::description::Description;
+use standoff_text::read::{decode, path_of, several};
+use standoff_text::write::keys::Keys;
+use standoff_text::write::{json, to_line};
 
 use crate::error::{KEYWORDS, exception};
 use crate::piece::{PythonPiece, Tabulated, Tabulator};

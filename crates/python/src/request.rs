@@ -8,10 +8,10 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use serde::Deserialize;
 use standoff_core::{Engine, UpTo};
-use standoff_format::failure::{Failure, Result};
-use standoff_format::question::{self, Classes};
-use standoff_format::read::values::keyword;
-use standoff_format::source::Text;
+use standoff_text::failure::{Failure, Result};
+use standoff_text::question::{self, Classes};
+use standoff_text::read::values::keyword;
+use standoff_text::source::Text;
 
 use crate::error::KEYWORDS;
 

@@ -14,8 +14,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use serde::de::DeserializeOwned;
 use standoff_core::{Board, Progress};
-use standoff_format::failure::{Failure, Result};
-use standoff_format::question::{self, Context, FrontEnd};
+use standoff_text::failure::{Failure, Result};
+use standoff_text::question::{self, Context, FrontEnd};
 
 use crate::answer::{Given, Item, answer};
 use crate::error::exception;

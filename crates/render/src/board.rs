@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use standoff_core::{Placement, Puzzle, Square, Wrap};
-use standoff_format::failure::{Failure, Result};
-use standoff_format::write::diagram::{Cell, Diagram, Ground, LONGEST_SIDE};
+use standoff_text::failure::{Failure, Result};
+use standoff_text::write::diagram::{Cell, Diagram, Ground, LONGEST_SIDE};
 
 use super::drawing::{Anchor, Colour, Drawing, GREY, INK, Outline, PAPER, Point, Type, outline};
 use super::font::{self, Line};

@@ -1,10 +1,10 @@
 //! Puzzles to print and solve with a pencil, and then their solutions.
 
 use standoff_core::{Placement, Puzzle, Verdict};
-use standoff_format::failure::{Failure, Result};
-use standoff_format::question::Drawn;
-use standoff_format::write::diagram::Diagram;
-use standoff_format::write::{caption, position};
+use standoff_text::failure::{Failure, Result};
+use standoff_text::question::Drawn;
+use standoff_text::write::diagram::Diagram;
+use standoff_text::write::{caption, position};
 
 use super::board::{self, Grid};
 use super::document::{self, Card, Section, card_width};

@@ -6,8 +6,8 @@
 use std::rc::Rc;
 
 use standoff_core::Count;
-use standoff_format::failure::{Failure, Result};
-use standoff_format::question::compare::{Cell, Row};
+use standoff_text::failure::{Failure, Result};
+use standoff_text::question::compare::{Cell, Row};
 
 use super::drawing::{ACCENTS, Anchor, Colour, Drawing, GREY, INK, Outline, PAPER, Type, outline};
 use super::page::{ICON, Key, Page};

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use standoff_core::Puzzle;
-use standoff_format::failure::{Failure, Result};
+use standoff_text::failure::{Failure, Result};
 
 use super::drawing::{Anchor, Drawing, GREY, Type};
 use super::page::{self, Key, SUBTITLE, TITLE};

@@ -2,7 +2,7 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use standoff_format::wording::printable;
+use standoff_text::wording::printable;
 use tiny_skia::{Path, PathBuilder, Transform};
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 use unicode_segmentation::UnicodeSegmentation;

@@ -1,8 +1,8 @@
 //! The heat map: how many solutions occupy each square.
 
 use standoff_core::{Count, Puzzle, Square};
-use standoff_format::failure::Result;
-use standoff_format::write::diagram::Ground;
+use standoff_text::failure::Result;
+use standoff_text::write::diagram::Ground;
 
 use super::board::{self, Grid};
 use super::drawing::{Anchor, Colour, Drawing, GREY, INK, PAPER, Type, outline};

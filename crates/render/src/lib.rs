@@ -38,7 +38,7 @@ pub use position::Position;
 #[doc(hidden)]
 pub use sheet::Sheet;
 use standoff_core::Placement;
-use standoff_format::Failure;
+use standoff_text::Failure;
 pub use steps::explanation;
 #[doc(hidden)]
 pub use svg::figures;
@@ -56,6 +56,6 @@ pub fn png(placement: &Placement) -> Result<Vec<u8>, Failure> {
 
 fn diagram(placement: &Placement) -> Result<Picture, Failure> {
     let mut sheet = Sheet::new(placement.puzzle())?;
-    sheet.add(&standoff_format::question::Solution::new(None, placement));
+    sheet.add(&standoff_text::question::Solution::new(None, placement));
     Ok(sheet.draw(None, ""))
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use standoff_core::Puzzle;
-use standoff_format::write::caption;
+use standoff_text::write::caption;
 
 use super::drawing::{Anchor, Drawing, GREY, INK, Type};
 use super::{Picture, font};

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use standoff_core::{Kind, Piece, Side, Standard};
-use standoff_format::sides;
+use standoff_text::sides;
 
 use super::drawing::{ACCENTS, Anchor, Colour, Drawing, INK, Outline, PAPER, Type, outline};
 use super::font::Line;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use standoff_format::Failure;
+use standoff_text::Failure;
 use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, Pixmap, Stroke, Transform};
 
 use super::drawing::{Colour, Drawing, Mark};

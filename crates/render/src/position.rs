@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use standoff_core::{Fault, FaultKind, Placement, Puzzle, Square, Wrap};
-use standoff_format::failure::Result;
-use standoff_format::question::Drawn;
-use standoff_format::wording::counted;
-use standoff_format::write::{caption, position, squares, to_line};
+use standoff_text::failure::Result;
+use standoff_text::question::Drawn;
+use standoff_text::wording::counted;
+use standoff_text::write::{caption, position, squares, to_line};
 
 use super::board::{self, Grid};
 use super::drawing::{Anchor, Drawing, INK, PAPER, RED, Type, outline};

@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use standoff_core::{Placement, Puzzle};
-use standoff_format::failure::{Failure, Result};
-use standoff_format::question::Solution;
-use standoff_format::wording::counted;
-use standoff_format::write::caption;
-use standoff_format::write::diagram::Diagram;
+use standoff_text::failure::{Failure, Result};
+use standoff_text::question::Solution;
+use standoff_text::wording::counted;
+use standoff_text::write::caption;
+use standoff_text::write::diagram::Diagram;
 
 use super::board::{self, Grid};
 use super::document::{self, Card, Section};

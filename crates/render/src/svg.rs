@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 use standoff_core::Kind;
-use standoff_format::wording::printable;
+use standoff_text::wording::printable;
 use tiny_skia::{Path, PathSegment, Point, Transform};
 use ttf_parser::GlyphId;
 

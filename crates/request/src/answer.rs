@@ -3,15 +3,15 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::json;
 use standoff_core::{Census, Count, Fault, FaultKind};
-use standoff_format::failure::{Failure, Result};
-use standoff_format::question::compare::{Compare, Compared, Order};
-use standoff_format::question::{
+use standoff_render::{Chart, Picture, Position};
+use standoff_text::failure::{Failure, Result};
+use standoff_text::question::compare::{Compare, Compared, Order};
+use standoff_text::question::{
     self, Classes, Completion, Context, ExplainEnd, Question, Report, Subject,
 };
-use standoff_format::read::decode::decode;
-use standoff_format::source::Text;
-use standoff_format::write::{json, position};
-use standoff_render::{Chart, Picture, Position};
+use standoff_text::read::decode::decode;
+use standoff_text::source::Text;
+use standoff_text::write::{json, position};
 
 use crate::catalogue::catalogue;
 use crate::message::{Client, Reporter};

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 use standoff_core::{AllowAttacks, Grade, Side, Standard, Symmetric, Wrap};
-use standoff_format::failure::Result;
-use standoff_format::read::examples::{EXAMPLES, Example};
+use standoff_text::failure::Result;
+use standoff_text::read::examples::{EXAMPLES, Example};
 
 use crate::request::Source;
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use serde_json::Value;
-use standoff_format::write::keys::Keys;
+use standoff_text::write::keys::Keys;
 
 /// What follows the command's name.
 #[derive(Serialize)]

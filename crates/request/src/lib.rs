@@ -1,5 +1,4 @@
 #![doc = include_str!("../README.md")]
-#![doc(hidden)]
 
 // From the bottom.
 mod command;
@@ -14,9 +13,9 @@ mod answer;
 use std::sync::Arc;
 use std::time::Duration;
 
-use standoff_format::Failure;
-use standoff_format::question::{Context, Limits};
-use standoff_format::read::decode::LARGEST_FILE;
+use standoff_text::Failure;
+use standoff_text::question::{Context, Limits};
+use standoff_text::read::decode::LARGEST_FILE;
 
 pub use message::Client;
 use message::{Message, Reporter};

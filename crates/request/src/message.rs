@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 use standoff_core::Progress;
-use standoff_format::Failure;
-use standoff_format::failure::Result;
-use standoff_format::question::{FrontEnd, Report};
-use standoff_format::wording::abridged;
-use standoff_format::write::{json, to_line};
+use standoff_text::Failure;
+use standoff_text::failure::Result;
+use standoff_text::question::{FrontEnd, Report};
+use standoff_text::wording::abridged;
+use standoff_text::write::{json, to_line};
 
 /// Whoever waits for a response.
 pub trait Client: Send + Sync {

@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use standoff_format::Failure;
-use standoff_format::failure::Result;
-use standoff_format::question::Subject;
+use standoff_text::Failure;
+use standoff_text::failure::Result;
+use standoff_text::question::Subject;
 
-use standoff_format::write::diagram::{Cell, Diagram, Ground};
-use standoff_format::write::keys::Keys;
-use standoff_format::write::{caption, json, position};
+use standoff_text::write::diagram::{Cell, Diagram, Ground};
+use standoff_text::write::keys::Keys;
+use standoff_text::write::{caption, json, position};
 
 use crate::command::Arguments;
 use crate::message::Complaint;

@@ -2,11 +2,11 @@
 
 use serde::Deserialize;
 use standoff_core::{Placement, Square};
-use standoff_format::failure::Result;
-use standoff_format::question::Subject;
-use standoff_format::read::description::Description;
-use standoff_format::read::{decode, several};
-use standoff_format::write::keys::Keys;
+use standoff_text::failure::Result;
+use standoff_text::question::Subject;
+use standoff_text::read::description::Description;
+use standoff_text::read::{decode, several};
+use standoff_text::write::keys::Keys;
 
 /// What messages call the text of a puzzle.
 pub const SOURCE: &str = "the puzzle";

@@ -1,7 +1,7 @@
 //! A request in and its lines out, for a Web Worker. `web/page/solver/worker.js` has what it imports.
 
-use standoff_format::question::Limits;
 use standoff_request::Client;
+use standoff_text::question::Limits;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// A phone gives a tab little more.

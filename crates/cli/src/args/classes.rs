@@ -3,7 +3,7 @@
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use standoff_core::UpTo;
-use standoff_format::question::Classes;
+use standoff_text::question::Classes;
 
 #[derive(Debug, Args)]
 pub struct ClassArgs {

@@ -6,7 +6,7 @@ use bytesize::ByteSize;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use standoff_core::Engine;
-use standoff_format::question::{Context, Limits};
+use standoff_text::question::{Context, Limits};
 
 use crate::{machine, output, watchdog};
 

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args};
-use standoff_format::failure::{Failure, Result};
-use standoff_format::wording::either;
-use standoff_format::write::Format;
+use standoff_text::failure::{Failure, Result};
+use standoff_text::wording::either;
+use standoff_text::write::Format;
 
 use crate::output::sink::Sink;
 

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use clap::Args;
 use standoff_core::{AllowAttacks, Symmetric, Wrap};
-use standoff_format::failure::{Failure, Result};
-use standoff_format::question::Subject;
-use standoff_format::read::description::{Description, Entry};
-use standoff_format::read::given::Given;
-use standoff_format::read::size::Sizes;
-use standoff_format::read::values;
-use standoff_format::source::Text;
-use standoff_format::wording::counted;
+use standoff_text::failure::{Failure, Result};
+use standoff_text::question::Subject;
+use standoff_text::read::description::{Description, Entry};
+use standoff_text::read::given::Given;
+use standoff_text::read::size::Sizes;
+use standoff_text::read::values;
+use standoff_text::source::Text;
+use standoff_text::wording::counted;
 
 use super::Offered;
 use crate::{input, watchdog};

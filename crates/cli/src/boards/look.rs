@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use standoff_format::wording::printable;
+use standoff_text::wording::printable;
 
 /// What a destination can show.
 #[derive(Clone, Copy, Debug, Default)]

@@ -6,11 +6,11 @@ pub mod text;
 use std::io::{self, Write};
 
 use standoff_core::{Placement, Puzzle, Square};
-use standoff_format::failure::{Failure, Result};
-use standoff_format::question::Solution;
-use standoff_format::write::diagram::{Diagram, MOST_SQUARES};
-use standoff_format::write::{Format, ascii, fen, json, squares};
 use standoff_render::{Picture, Sheet};
+use standoff_text::failure::{Failure, Result};
+use standoff_text::question::Solution;
+use standoff_text::write::diagram::{Diagram, MOST_SQUARES};
+use standoff_text::write::{Format, ascii, fen, json, squares};
 
 pub use look::Look;
 

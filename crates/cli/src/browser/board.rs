@@ -7,8 +7,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
 use standoff_core::Square;
-use standoff_format::wording::printable;
-use standoff_format::write::diagram::{Cell, Diagram, Figure, Ground};
+use standoff_text::wording::printable;
+use standoff_text::write::diagram::{Cell, Diagram, Figure, Ground};
 use unicode_width::UnicodeWidthStr;
 
 use super::scene::{Focus, Scene};

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 
 use standoff_core::{Count, Placement, Solver};
-use standoff_format::wording::counted;
+use standoff_text::wording::counted;
 
 use super::task::Task;
 

@@ -18,8 +18,8 @@ use gallery::Gallery;
 use player::Player;
 use ratatui::crossterm::event::KeyCode;
 use standoff_core::{Puzzle, Solver, Square};
-use standoff_format::failure::{Failure, Result};
-use standoff_format::write::diagram::{Diagram, MOST_SQUARES};
+use standoff_text::failure::{Failure, Result};
+use standoff_text::write::diagram::{Diagram, MOST_SQUARES};
 
 pub use terminal::{require_terminal, run};
 

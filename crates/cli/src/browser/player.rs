@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use standoff_core::{Action, Solver, Step, Trace};
-use standoff_format::wording::counted;
+use standoff_text::wording::counted;
 
 use super::task::Task;
 

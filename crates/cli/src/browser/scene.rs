@@ -1,9 +1,9 @@
 //! What is to be seen on the board: the pieces, and the squares that a step or the cursor picks out.
 
 use standoff_core::{Action, Placement, Puzzle, Square, Step};
-use standoff_format::wording::counted;
-use standoff_format::write::diagram::Figure;
-use standoff_format::write::squares::listed;
+use standoff_text::wording::counted;
+use standoff_text::write::diagram::Figure;
+use standoff_text::write::squares::listed;
 
 /// How the square at the centre of attention is shown.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
-use standoff_format::wording::printable;
+use standoff_text::wording::printable;
 
 use super::Browser;
 use super::board::Board;

@@ -1,7 +1,7 @@
 //! `browse`: the solutions and the search, full screen.
 
 use clap::Args;
-use standoff_format::failure::{Result, Status};
+use standoff_text::failure::{Result, Status};
 
 use crate::args::{LimitArgs, PuzzleArgs};
 use crate::browser::{self, Browser};

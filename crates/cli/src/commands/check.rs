@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use clap::Args;
 use standoff_core::Fault;
-use standoff_format::failure::{Result, Status};
-use standoff_format::question::{self, Finding, Question, Verdict};
-use standoff_format::source::Text;
-use standoff_format::wording::printable;
-use standoff_format::write::{Format, json, squares};
+use standoff_text::failure::{Result, Status};
+use standoff_text::question::{self, Finding, Question, Verdict};
+use standoff_text::source::Text;
+use standoff_text::wording::printable;
+use standoff_text::write::{Format, json, squares};
 
 use super::several;
 use crate::args::{OutputArgs, PuzzleArgs, VerifiableArgs, formats};

@@ -2,7 +2,7 @@
 
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
-use standoff_format::failure::{Result, Status};
+use standoff_text::failure::{Result, Status};
 
 use super::Cli;
 use crate::output::sink::Sink;

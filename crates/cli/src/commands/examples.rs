@@ -4,11 +4,11 @@ use std::io::Write;
 
 use clap::Args;
 use serde::Serialize;
-use standoff_format::failure::{Result, Status};
-use standoff_format::read::examples::{self, Example};
-use standoff_format::read::file;
-use standoff_format::source::Text;
-use standoff_format::write::{Column, Format, Table, json};
+use standoff_text::failure::{Result, Status};
+use standoff_text::read::examples::{self, Example};
+use standoff_text::read::file;
+use standoff_text::source::Text;
+use standoff_text::write::{Column, Format, Table, json};
 
 use crate::args::{Offered, OutputArgs, formats};
 use crate::output::console;

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use clap::Args;
 use standoff_core::{Explanation, Puzzle};
-use standoff_format::failure::{Failure, Result, Status};
-use standoff_format::question::{self, ExplainEnd, ExplainStep, Question};
-use standoff_format::write::{Format, json, position};
+use standoff_text::failure::{Failure, Result, Status};
+use standoff_text::question::{self, ExplainEnd, ExplainStep, Question};
+use standoff_text::write::{Format, json, position};
 
 use super::several;
 use crate::args::{LimitArgs, OutputArgs, PuzzleArgs, formats};

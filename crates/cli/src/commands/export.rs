@@ -1,9 +1,9 @@
 //! `export`: the puzzle for another solver.
 
 use clap::Args;
-use standoff_format::failure::{Result, Status};
-use standoff_format::question::{self, Question};
-use standoff_format::write::{Format, export};
+use standoff_text::failure::{Result, Status};
+use standoff_text::question::{self, Question};
+use standoff_text::write::{Format, export};
 
 use crate::args::{LimitArgs, OutputArgs, PuzzleArgs, formats};
 

@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use clap::Args;
-use standoff_format::failure::{Result, Status};
-use standoff_format::question::{self, Question};
-use standoff_format::write::{Format, json};
+use standoff_text::failure::{Result, Status};
+use standoff_text::question::{self, Question};
+use standoff_text::write::{Format, json};
 
 use crate::args::{ClassArgs, OutputArgs, PuzzleArgs, VerifiableArgs, formats};
 use crate::output::console;

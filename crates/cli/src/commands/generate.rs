@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use standoff_core::Grade;
-use standoff_format::failure::{Failure, Result, Status};
-use standoff_format::question::{self, NewPuzzle, Question};
-use standoff_format::read::several::SEPARATOR;
-use standoff_format::wording::printable;
-use standoff_format::write::{Format, caption, json, position, puzzlink};
 use standoff_render::Booklet;
+use standoff_text::failure::{Failure, Result, Status};
+use standoff_text::question::{self, NewPuzzle, Question};
+use standoff_text::read::several::SEPARATOR;
+use standoff_text::wording::printable;
+use standoff_text::write::{Format, caption, json, position, puzzlink};
 
 use crate::args::{LimitArgs, OutputArgs, PuzzleArgs, formats};
 use crate::boards::{Boards, Look};

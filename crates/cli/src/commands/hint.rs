@@ -3,10 +3,10 @@
 use std::io::Write;
 
 use clap::Args;
-use standoff_format::failure::{Result, Status};
-use standoff_format::question::{self, Question};
-use standoff_format::source::Text;
-use standoff_format::write::{Format, json};
+use standoff_text::failure::{Result, Status};
+use standoff_text::question::{self, Question};
+use standoff_text::source::Text;
+use standoff_text::write::{Format, json};
 
 use crate::args::{LimitArgs, OutputArgs, PuzzleArgs, formats};
 use crate::boards::Boards;

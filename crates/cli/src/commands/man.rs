@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use clap::builder::Resettable::Reset;
 use clap::{Arg, Args, Command, CommandFactory};
 use clap_mangen::roff::{Roff, bold, roman};
-use standoff_format::failure::{Result, Status};
+use standoff_text::failure::{Result, Status};
 
 use super::Cli;
 use crate::output::sink::Sink;

@@ -6,13 +6,13 @@ use std::time::Instant;
 
 use clap::Args;
 use standoff_core::{Board, Engine, Error, Ledger, Totals};
-use standoff_format::failure::{Failure, Result, Status};
-use standoff_format::question::{BoardCount, Classes};
-use standoff_format::read::size::Sizes;
-use standoff_format::source::Text;
-use standoff_format::wording::counted;
-use standoff_format::write::Format;
-use standoff_format::write::json::Named;
+use standoff_text::failure::{Failure, Result, Status};
+use standoff_text::question::{BoardCount, Classes};
+use standoff_text::read::size::Sizes;
+use standoff_text::source::Text;
+use standoff_text::wording::counted;
+use standoff_text::write::Format;
+use standoff_text::write::json::Named;
 
 use super::count::table::{CountTable, census};
 use crate::args::{OutputArgs, formats};

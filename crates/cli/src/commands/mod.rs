@@ -23,7 +23,7 @@ mod trace;
 mod web;
 
 use clap::{ColorChoice, Parser, Subcommand};
-use standoff_format::failure::{Result, Status};
+use standoff_text::failure::{Result, Status};
 
 const EXAMPLES: &str = "\
 Examples:

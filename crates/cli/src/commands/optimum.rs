@@ -1,10 +1,10 @@
 //! `optimum`: the most or the fewest pieces, on one board or on each of a range.
 
 use clap::Args;
-use standoff_format::failure::{Failure, Result, Status};
-use standoff_format::question::{self, BoardOptimum, Question};
-use standoff_format::read::size::Sizes;
-use standoff_format::write::{Column, Format, Table, json};
+use standoff_text::failure::{Failure, Result, Status};
+use standoff_text::question::{self, BoardOptimum, Question};
+use standoff_text::read::size::Sizes;
+use standoff_text::write::{Column, Format, Table, json};
 
 use crate::args::{OutputArgs, PuzzleArgs, VerifiableArgs, formats};
 use crate::output::console;

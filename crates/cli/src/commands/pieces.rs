@@ -7,11 +7,11 @@ use std::sync::Arc;
 use clap::Args;
 use serde::Serialize;
 use standoff_core::{Amount, Board, Line, Piece, Placement, Puzzle, Square, Standard};
-use standoff_format::failure::{Result, Status};
-use standoff_format::read::Catalogue;
-use standoff_format::source::Text;
-use standoff_format::wording::printable;
-use standoff_format::write::{Column, Format, Table, json};
+use standoff_text::failure::{Result, Status};
+use standoff_text::read::Catalogue;
+use standoff_text::source::Text;
+use standoff_text::wording::printable;
+use standoff_text::write::{Column, Format, Table, json};
 
 use crate::args::{Offered, OutputArgs, formats};
 use crate::boards::{Boards, Look};

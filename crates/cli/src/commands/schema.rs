@@ -1,8 +1,8 @@
 //! `schema`: the JSON Schema of puzzle files, for editors.
 
 use clap::Args;
-use standoff_format::failure::{Result, Status};
-use standoff_format::read::SCHEMA;
+use standoff_text::failure::{Result, Status};
+use standoff_text::read::SCHEMA;
 
 use crate::output::sink::Sink;
 

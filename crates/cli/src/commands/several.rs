@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use standoff_format::failure::{Result, Status};
-use standoff_format::question::{Report, Subject};
-use standoff_format::wording::printable;
-use standoff_format::write::Format;
+use standoff_text::failure::{Result, Status};
+use standoff_text::question::{Report, Subject};
+use standoff_text::wording::printable;
+use standoff_text::write::Format;
 
 use crate::output::console;
 use crate::output::sink::Sink;

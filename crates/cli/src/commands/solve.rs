@@ -2,10 +2,10 @@
 
 use clap::Args;
 use standoff_core::Count;
-use standoff_format::failure::{Result, Status};
-use standoff_format::question::{self, Question};
+use standoff_text::failure::{Result, Status};
+use standoff_text::question::{self, Question};
 
-use standoff_format::wording::printable;
+use standoff_text::wording::printable;
 
 use super::trace;
 use crate::args::{ClassArgs, OutputArgs, PuzzleArgs, VerifiableArgs, formats};

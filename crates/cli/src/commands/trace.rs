@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use standoff_core::Action;
-use standoff_format::failure::{Result, Status};
-use standoff_format::question::{Context, Question, Trace, TraceStep};
-use standoff_format::wording::printable;
-use standoff_format::write::{Format, json};
 use standoff_render::SearchTree;
+use standoff_text::failure::{Result, Status};
+use standoff_text::question::{Context, Question, Trace, TraceStep};
+use standoff_text::wording::printable;
+use standoff_text::write::{Format, json};
 
 use crate::args::OutputArgs;
 use crate::boards::Boards;
@@ -47,6 +47,6 @@ fn write_text(
     let indent = 2 * depth.min(DEEPEST);
     writeln!(out, "{number:5}  {:indent$}{}", "", printable(&step.to_string()))?;
     index.map_or(Ok(()), |index| {
-        boards.write(out, &standoff_format::question::Solution::new(Some(&index), placement))
+        boards.write(out, &standoff_text::question::Solution::new(Some(&index), placement))
     })
 }

@@ -3,8 +3,8 @@
 use std::net::{Ipv4Addr, TcpListener};
 
 use clap::Args;
-use standoff_format::failure::{Failure, Result, Status};
-use standoff_format::question::Subject;
+use standoff_text::failure::{Failure, Result, Status};
+use standoff_text::question::Subject;
 
 use crate::args::{LimitArgs, PuzzleArgs};
 use crate::output::console;

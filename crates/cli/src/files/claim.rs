@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use same_file::Handle;
-use standoff_format::failure::{Failure, Result};
+use standoff_text::failure::{Failure, Result};
 
 use super::link::resolve;
 

@@ -9,7 +9,7 @@ use std::thread;
 
 use itertools::Itertools;
 use standoff_core::{Error, Ledger, Solver};
-use standoff_format::failure::{Failure, Result};
+use standoff_text::failure::{Failure, Result};
 
 use crate::files::Destination;
 use crate::interrupt;

@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-use standoff_format::failure::{Failure, Status};
-use standoff_format::question::Report;
-use standoff_format::wording::printable;
-use standoff_format::write::to_line;
+use standoff_text::failure::{Failure, Status};
+use standoff_text::question::Report;
+use standoff_text::wording::printable;
+use standoff_text::write::to_line;
 
 use super::progress;
 use crate::boards::{Boards, Look};

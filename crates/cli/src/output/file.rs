@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use standoff_format::wording::printable;
+use standoff_text::wording::printable;
 
 use super::console;
 use crate::files::{Destination, Draft, Role, claim};

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use standoff_core::Progress;
-use standoff_format::Failure;
-use standoff_format::question::{Context, FrontEnd, Limits};
+use standoff_text::Failure;
+use standoff_text::question::{Context, FrontEnd, Limits};
 
 use super::{console, progress};
 use crate::interrupt;

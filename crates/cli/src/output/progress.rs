@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use standoff_core::Progress;
-use standoff_format::wording::{duration, printable};
+use standoff_text::wording::{duration, printable};
 
 const DELAY: Duration = Duration::from_secs(1);
 const STEPS: u64 = 1000;

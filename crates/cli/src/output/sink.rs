@@ -13,10 +13,10 @@ use crate::boards::Look;
 use crate::files::{Role, claim};
 use crate::interrupt;
 use anstream::{AutoStream, ColorChoice};
-use standoff_format::failure::{Failure, Result, Status};
-use standoff_format::question::{Context, Report};
-use standoff_format::write::Format;
 use standoff_render::Picture;
+use standoff_text::failure::{Failure, Result, Status};
+use standoff_text::question::{Context, Report};
+use standoff_text::write::Format;
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)

@@ -9,8 +9,8 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
-use standoff_format::question::Limits;
 use standoff_request::{Client, LARGEST_REQUEST};
+use standoff_text::question::Limits;
 use tokio::sync::{Semaphore, mpsc};
 use tokio::time::timeout;
 

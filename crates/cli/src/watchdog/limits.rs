@@ -5,7 +5,7 @@ use std::thread;
 use std::time::Duration;
 
 use standoff_core::Error;
-use standoff_format::failure::Failure;
+use standoff_text::failure::Failure;
 
 use super::{elapsed, exit};
 use crate::machine::ResidentMemory;

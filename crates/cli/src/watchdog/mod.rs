@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
-use standoff_format::failure::Status;
+use standoff_text::failure::Status;
 
 use crate::interrupt::{self, Saving};
 use crate::output::{file, progress};

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::writers::Resources;
 use pdf_writer::{Content, Filter, Name, Rect, Ref, TextStr};
-use standoff_format::wording::printable;
+use standoff_text::wording::printable;
 use tiny_skia::Transform;
 
 use self::fonts::Fonts;

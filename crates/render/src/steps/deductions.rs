@@ -1,8 +1,8 @@
 //! The panels of an explanation.
 
 use standoff_core::{Deduction, Explanation, Kind, Puzzle, Square, Technique, Verdict};
-use standoff_format::failure::Result;
-use standoff_format::write::position;
+use standoff_text::failure::Result;
+use standoff_text::write::position;
 
 use super::{Panel, Steps};
 use crate::Picture;

@@ -8,9 +8,9 @@ mod tests;
 use std::rc::Rc;
 
 use standoff_core::{Placement, Puzzle, Square};
-use standoff_format::failure::{Failure, Result};
-use standoff_format::write::caption;
-use standoff_format::write::diagram::Diagram;
+use standoff_text::failure::{Failure, Result};
+use standoff_text::write::caption;
+use standoff_text::write::diagram::Diagram;
 
 pub use self::deductions::explanation;
 use self::signs::Signs;

@@ -5,10 +5,10 @@ mod layout;
 use std::rc::Rc;
 
 use standoff_core::{Action, Placement, Puzzle, Square, Step};
-use standoff_format::failure::{Failure, Result};
-use standoff_format::wording::counted;
-use standoff_format::write::diagram::Diagram;
-use standoff_format::write::position;
+use standoff_text::failure::{Failure, Result};
+use standoff_text::wording::counted;
+use standoff_text::write::diagram::Diagram;
+use standoff_text::write::position;
 
 use self::layout::{Layout, Link};
 use super::board::{self, Grid};

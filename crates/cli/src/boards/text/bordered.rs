@@ -12,8 +12,8 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use anstyle::Style;
-use standoff_format::wording::printable;
-use standoff_format::write::diagram::{Cell, Diagram};
+use standoff_text::wording::printable;
+use standoff_text::write::diagram::{Cell, Diagram};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::{coloured, end_line, plain};

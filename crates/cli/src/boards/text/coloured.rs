@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use anstyle::{Ansi256Color, RgbColor, Style};
-use standoff_format::write::diagram::{Cell, Diagram, Ground};
+use standoff_text::write::diagram::{Cell, Diagram, Ground};
 use unicode_width::UnicodeWidthStr;
 
 use super::Painter;

@@ -7,9 +7,9 @@ mod plain;
 use std::io::{self, Write};
 
 use standoff_core::{Square, Standard};
-use standoff_format::wording::printable;
-use standoff_format::write::diagram::{Cell, Diagram};
-use standoff_format::write::squares;
+use standoff_text::wording::printable;
+use standoff_text::write::diagram::{Cell, Diagram};
+use standoff_text::write::squares;
 use unicode_width::UnicodeWidthStr;
 
 use self::bordered::Borders;

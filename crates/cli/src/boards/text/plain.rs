@@ -1,6 +1,6 @@
 //! Squares as the characters of a layout, with `*` for an empty one that is marked.
 
-use standoff_format::write::diagram::{Cell, Diagram};
+use standoff_text::write::diagram::{Cell, Diagram};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::{Painter, end_line};

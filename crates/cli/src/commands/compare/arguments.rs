@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use standoff_core::Standard;
-use standoff_format::failure::Result;
-use standoff_format::question::compare::{Compare, Compared};
-use standoff_format::read::Catalogue;
-use standoff_format::read::description::Description;
-use standoff_format::source::Text;
+use standoff_text::failure::Result;
+use standoff_text::question::compare::{Compare, Compared};
+use standoff_text::read::Catalogue;
+use standoff_text::read::description::Description;
+use standoff_text::source::Text;
 
 use crate::args::PuzzleFlags;
 use crate::input;

@@ -1,10 +1,10 @@
 //! A comparison over a range of boards, as a picture.
 
-use standoff_format::failure::{Failure, Result};
-use standoff_format::question::compare::Compare;
-use standoff_format::question::{Context, Question, Report};
-use standoff_format::write::Format;
 use standoff_render::Chart;
+use standoff_text::failure::{Failure, Result};
+use standoff_text::question::compare::Compare;
+use standoff_text::question::{Context, Question, Report};
+use standoff_text::write::Format;
 
 use crate::output::sink::Sink;
 

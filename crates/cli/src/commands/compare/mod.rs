@@ -5,10 +5,10 @@ mod chart;
 mod table;
 
 use clap::Args;
-use standoff_format::failure::{Result, Status};
-use standoff_format::question::Question;
-use standoff_format::question::compare::Order;
-use standoff_format::write::{Format, json};
+use standoff_text::failure::{Result, Status};
+use standoff_text::question::Question;
+use standoff_text::question::compare::Order;
+use standoff_text::write::{Format, json};
 
 use crate::args::{LimitArgs, OutputArgs, PuzzleFlags, formats};
 use crate::watchdog;

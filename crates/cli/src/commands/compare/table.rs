@@ -1,11 +1,11 @@
 //! A comparison as a table.
 
-use standoff_format::failure::Result;
-use standoff_format::question::compare::{Cell, Compare, Measure, Row};
-use standoff_format::question::{Context, Question, Report};
-use standoff_format::read::size::Sizes;
-use standoff_format::wording::duration;
-use standoff_format::write::{Column, Format, Table, json};
+use standoff_text::failure::Result;
+use standoff_text::question::compare::{Cell, Compare, Measure, Row};
+use standoff_text::question::{Context, Question, Report};
+use standoff_text::read::size::Sizes;
+use standoff_text::wording::duration;
+use standoff_text::write::{Column, Format, Table, json};
 
 use crate::output::sink::Sink;
 

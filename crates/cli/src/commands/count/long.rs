@@ -6,10 +6,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 use standoff_core::{Ledger, Shard, Solver};
-use standoff_format::failure::{Failure, Result, Status};
-use standoff_format::question::{CountShard, Estimate, Question};
-use standoff_format::read::description::Description;
-use standoff_format::write::{Format, json};
+use standoff_text::failure::{Failure, Result, Status};
+use standoff_text::question::{CountShard, Estimate, Question};
+use standoff_text::read::description::Description;
+use standoff_text::write::{Format, json};
 
 use super::Count;
 use crate::files::{Role, claim};

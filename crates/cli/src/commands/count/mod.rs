@@ -5,10 +5,10 @@ pub(super) mod table;
 
 use clap::Args;
 use standoff_core::{Census, Puzzle};
-use standoff_format::failure::{Failure, Result, Status};
-use standoff_format::question::{self, Question};
-use standoff_format::write::Format;
-use standoff_format::write::json::Named;
+use standoff_text::failure::{Failure, Result, Status};
+use standoff_text::question::{self, Question};
+use standoff_text::write::Format;
+use standoff_text::write::json::Named;
 
 use self::table::{CountTable, census};
 use crate::args::{ClassArgs, OutputArgs, PuzzleArgs, VerifiableArgs, formats};

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use standoff_core::{Board, Census, Square};
-use standoff_format::failure::Result;
-use standoff_format::question::BoardCount;
-use standoff_format::read::size::Sizes;
-use standoff_format::source::Located;
-use standoff_format::write::json::{self, Decimal, Named};
-use standoff_format::write::{Column, Format, Table};
+use standoff_text::failure::Result;
+use standoff_text::question::BoardCount;
+use standoff_text::read::size::Sizes;
+use standoff_text::source::Located;
+use standoff_text::write::json::{self, Decimal, Named};
+use standoff_text::write::{Column, Format, Table};
 
 use crate::output::sink::Sink;
 

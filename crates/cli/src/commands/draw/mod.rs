@@ -5,12 +5,12 @@ mod text;
 use std::path::PathBuf;
 
 use clap::{Arg, Args};
-use standoff_format::failure::{Failure, Result, Status};
-use standoff_format::question::{self, Question, Subject};
-use standoff_format::read::description::Description;
-use standoff_format::source::Text;
-use standoff_format::write::Format;
 use standoff_render::{Booklet, Position};
+use standoff_text::failure::{Failure, Result, Status};
+use standoff_text::question::{self, Question, Subject};
+use standoff_text::read::description::Description;
+use standoff_text::source::Text;
+use standoff_text::write::Format;
 
 use crate::args::{LimitArgs, OutputArgs, PuzzleFlags, formats};
 use crate::{input, watchdog};

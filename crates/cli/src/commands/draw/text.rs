@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use standoff_core::Verdict;
-use standoff_format::failure::Result;
-use standoff_format::question::{Context, Draw, Drawn, Question, Report};
-use standoff_format::wording::printable;
-use standoff_format::write::{caption, position, squares};
+use standoff_text::failure::Result;
+use standoff_text::question::{Context, Draw, Drawn, Question, Report};
+use standoff_text::wording::printable;
+use standoff_text::write::{caption, position, squares};
 
 use crate::boards::{Boards, Look};
 use crate::output::sink::Sink;

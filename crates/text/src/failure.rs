@@ -61,7 +61,6 @@ impl Failure {
     }
 }
 
-#[doc(hidden)]
 impl Failure {
     fn new(status: Status, message: impl Into<String>) -> Self {
         Self(Box::new(Details {

@@ -1,0 +1,15 @@
+#![doc = include_str!("../README.md")]
+
+// The layers, from the bottom. Each uses only those above it in this list.
+pub mod sides;
+pub mod source;
+pub mod wording;
+
+pub mod failure;
+
+pub mod read;
+pub mod write;
+
+pub mod question;
+
+pub use failure::Failure;
