@@ -14,7 +14,7 @@ use crate::source::Text;
 /// More lines than this above a grid are no heading.
 const LONGEST_HEADING: usize = 12;
 
-struct Line<'a> {
+struct PastedLine<'a> {
     text: &'a str,
     labels: Vec<&'a str>,
     follows_blank: bool,
@@ -29,7 +29,7 @@ pub(super) fn read(text: &Text) -> Vec<Result<Grid>> {
     for line in text.lines().filter(|line| !is_rule(line)) {
         let labels = row::labels(line);
         let is_blank = labels.is_empty();
-        lines.extend((!is_blank).then_some(Line { text: line, labels, follows_blank }));
+        lines.extend((!is_blank).then_some(PastedLine { text: line, labels, follows_blank }));
         follows_blank = is_blank;
     }
     strip_coordinates(&mut lines);
@@ -52,7 +52,7 @@ pub(super) fn read(text: &Text) -> Vec<Result<Grid>> {
 
 struct Page<'a> {
     text: &'a Text,
-    lines: Vec<Line<'a>>,
+    lines: Vec<PastedLine<'a>>,
 }
 
 impl Page<'_> {
@@ -60,7 +60,7 @@ impl Page<'_> {
     fn blocks(&self) -> Vec<Range<usize>> {
         let mut blocks = Vec::new();
         for is_split_at_blanks in [false, true] {
-            let goes_on = |a: &Line, b: &Line| {
+            let goes_on = |a: &PastedLine, b: &PastedLine| {
                 a.labels.len() == b.labels.len() && !(is_split_at_blanks && b.follows_blank)
             };
             let (mut start, mut grids) = (0, 0);
@@ -103,7 +103,7 @@ impl Page<'_> {
                 && heading::numbers(line.text).is_none_or(|n| n.len() > 3)
                 && is_broken_row(line, &grid)
         });
-        let is_remark = |line: &Line| {
+        let is_remark = |line: &PastedLine| {
             let words = Words::new(line.text, grid.size);
             line.follows_blank
                 || words.has_star()
@@ -135,19 +135,19 @@ impl Page<'_> {
         self.with_margin(grid, heading, below).map(Some)
     }
 
-    fn with_margin(&self, grid: Grid, heading: Heading, below: &[Line]) -> Result<Grid> {
+    fn with_margin(&self, grid: Grid, heading: Heading, below: &[PastedLine]) -> Result<Grid> {
         let lines = heading.titles.into_iter().chain(below.iter().map(|line| line.text));
         let stars = heading.stars.or(grid.stars);
         margin::read(grid.with_stars(stars), lines.map(|line| self.text.part(line.trim())))
     }
 
     /// Fails if lines beside the grid hold another.
-    fn refuse_grid(&self, lines: &[Line]) -> Result<()> {
-        let is_row = |line: &Line| {
+    fn refuse_grid(&self, lines: &[PastedLine]) -> Result<()> {
+        let is_row = |line: &PastedLine| {
             line.labels.len() >= 4 && line.labels.windows(2).any(|pair| pair[0] == pair[1])
         };
         let mut runs = lines.chunk_by(|a, b| a.labels.len() == b.labels.len());
-        let is_grid = |run: &&[Line]| {
+        let is_grid = |run: &&[PastedLine]| {
             run.len() >= 4 && 2 * run.iter().filter(|line| is_row(line)).count() >= run.len()
         };
         runs.find(is_grid)
@@ -188,8 +188,8 @@ impl Page<'_> {
 }
 
 /// Whether the same cells are empty in all the rows, so that they are whole columns.
-fn has_even_gaps(rows: &[Line]) -> bool {
-    let filled = |line: &Line| -> Vec<usize> {
+fn has_even_gaps(rows: &[PastedLine]) -> bool {
+    let filled = |line: &PastedLine| -> Vec<usize> {
         let cells = row::cells(line.text).into_iter().enumerate();
         cells.filter(|(_, cell)| !cell.is_empty()).map(|(column, _)| column).collect()
     };
@@ -199,14 +199,14 @@ fn has_even_gaps(rows: &[Line]) -> bool {
 }
 
 /// Whether a line is unlike the rows below it: no label comes twice, or several are its own.
-fn is_title(line: &Line, rows: &[Line]) -> bool {
+fn is_title(line: &PastedLine, rows: &[PastedLine]) -> bool {
     let known: HashSet<_> = rows.iter().flat_map(|row| &row.labels).collect();
     let own: HashSet<_> = line.labels.iter().collect();
     (own.len() == line.labels.len() && own.len() > 3) || own.difference(&known).count() >= 3
 }
 
 /// Whether a line looks like a row of the grid that has a label too few or too many.
-fn is_broken_row(line: &Line, grid: &Grid) -> bool {
+fn is_broken_row(line: &PastedLine, grid: &Grid) -> bool {
     let known: HashSet<_> = grid.labels().iter().map(String::as_str).collect();
     let foreign: HashSet<_> = line.labels.iter().filter(|&label| !known.contains(label)).collect();
     let repeats = line.labels.iter().collect::<HashSet<_>>().len() < line.labels.len();
@@ -214,7 +214,7 @@ fn is_broken_row(line: &Line, grid: &Grid) -> bool {
 }
 
 /// Takes off the numbers of the ranks, and the line of files above or below them.
-fn strip_coordinates(lines: &mut Vec<Line>) {
+fn strip_coordinates(lines: &mut Vec<PastedLine>) {
     let counts = |names: Vec<&str>| {
         let number = |(at, name): (u32, &&str)| {
             name.parse().ok().or(name.eq_ignore_ascii_case(&Square::file_name(at)).then_some(at))
@@ -232,7 +232,7 @@ fn strip_coordinates(lines: &mut Vec<Line>) {
     else {
         return;
     };
-    let names_files = |line: &Line| {
+    let names_files = |line: &PastedLine| {
         line.labels.len() >= side && counts(line.labels[line.labels.len() - side..].to_vec())
     };
     let Some(files) = lines.iter().position(names_files) else { return };
