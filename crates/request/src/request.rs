@@ -7,6 +7,7 @@ use standoff_text::question::Subject;
 use standoff_text::read::description::Description;
 use standoff_text::read::{decode, several};
 use standoff_text::write::keys::Keys;
+use standoff_text::write::position;
 
 /// What messages call the text of a puzzle.
 pub const SOURCE: &str = "the puzzle";
@@ -120,10 +121,7 @@ pub struct Marks {
 impl Marks {
     /// With the givens, which go before any other piece on their squares.
     pub fn placed(&self, subject: &Subject) -> Result<Placement> {
-        let kinds = subject.puzzle.kinds().iter().enumerate();
-        let mut pieces = Vec::from_iter(
-            kinds.flat_map(|(number, kind)| kind.given().iter().map(move |&at| (number, at))),
-        );
+        let mut pieces = Vec::from_iter(position::given_pieces(&subject.puzzle));
         let givens: std::collections::HashSet<Square> =
             pieces.iter().map(|piece| piece.1).collect();
         for (kind, square) in &self.pieces {

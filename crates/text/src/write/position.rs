@@ -8,9 +8,14 @@ use crate::wording::counted;
 
 /// The pieces that stand from the start.
 pub fn givens(puzzle: &Puzzle) -> Placement {
+    Placement::new(puzzle, given_pieces(puzzle))
+        .expect("a puzzle's givens are on different squares of its board")
+}
+
+/// The same, each as the number of its kind and its square.
+pub fn given_pieces(puzzle: &Puzzle) -> impl Iterator<Item = (usize, Square)> {
     let kinds = puzzle.kinds().iter().enumerate();
-    let pieces = kinds.flat_map(|(number, kind)| kind.given().iter().map(move |&at| (number, at)));
-    Placement::new(puzzle, pieces).expect("a puzzle's givens are on different squares of its board")
+    kinds.flat_map(|(number, kind)| kind.given().iter().map(move |&at| (number, at)))
 }
 
 /// The squares, in order, that some piece attacks.
