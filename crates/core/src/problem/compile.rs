@@ -75,6 +75,7 @@ fn stated(puzzle: &Puzzle, attacks: &Attacks, run: &Run) -> Result<Problem> {
     let (board, kinds) = (puzzle.board(), puzzle.kinds());
     // No `..`: a new rule does not compile until it is dealt with. Those on ranks, files and
     // regions come by `divisions`, those on attacks by `AttackRules`, and `equal` is the planner's.
+    // A rule that leaves no trace in the problem must be added to `ledger/identity.rs`, as `equal` is.
     let Rules {
         total_cover,
         cover: _,

@@ -61,7 +61,7 @@ impl Symmetric {
 
 /// The rules of a puzzle, as set by [`PuzzleBuilder`](crate::PuzzleBuilder).
 // Whatever must know every rule takes this apart without `..`, so that a new one does not compile
-// until the checker, the compiler, the fingerprint and the methods below deal with it.
+// until the checker, the compiler and the methods below deal with it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Rules {
     pub(crate) per_rank: Option<u32>,
