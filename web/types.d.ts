@@ -62,9 +62,15 @@ interface Catalogue {
   pieces: string[];
   wraps: string[];
   sides: string[];
-  allow_attacks: string[];
-  symmetric: string[];
+  rules: Control[];
   grades: string[];
+}
+
+interface Control {
+  key: string;
+  label: string;
+  first: Value;
+  input: { type: "checkbox" | "text" | "squares" } | { type: "select"; options: [Value, string][] };
 }
 
 interface Deduction {

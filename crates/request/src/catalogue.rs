@@ -1,9 +1,11 @@
 //! What a page offers to choose from.
 
 use serde_json::{Value, json};
-use standoff_core::{AllowAttacks, Grade, Side, Standard, Symmetric, Wrap};
+use standoff_core::{Grade, Side, Standard, Wrap};
 use standoff_text::failure::Result;
 use standoff_text::read::examples::{EXAMPLES, Example};
+use standoff_text::read::rules;
+use standoff_text::read::values::words;
 
 use crate::request::Source;
 
@@ -17,12 +19,7 @@ pub fn catalogue() -> Result<Value> {
         "pieces": words(Standard::ALL),
         "wraps": words(Wrap::ALL),
         "sides": words(Side::ALL),
-        "allow_attacks": words(AllowAttacks::ALL),
-        "symmetric": words(Symmetric::ALL),
+        "rules": rules::controls(),
         "grades": words(Grade::ALL),
     }))
-}
-
-fn words(all: &[impl ToString]) -> Vec<String> {
-    all.iter().map(ToString::to_string).collect()
 }

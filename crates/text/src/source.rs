@@ -17,7 +17,7 @@ pub struct Place {
 }
 
 /// The line on which a place begins.
-pub struct Line<'a> {
+pub struct SourceLine<'a> {
     /// Counted from 1.
     pub number: usize,
     /// Without its line end.
@@ -33,13 +33,13 @@ impl Place {
     }
 
     /// The line to show in a message.
-    pub fn line(&self) -> Line<'_> {
+    pub fn line(&self) -> SourceLine<'_> {
         let text = &self.source.text;
         let start = text.floor_char_boundary(self.span.start);
         let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
         let line_end = text[start..].find('\n').map_or(text.len(), |at| start + at);
         let end = text.ceil_char_boundary(self.span.end).clamp(start, line_end);
-        Line {
+        SourceLine {
             number: text[..start].matches('\n').count() + 1,
             text: &text[line_start..line_end],
             marked: start - line_start..end - line_start,
@@ -64,6 +64,13 @@ pub struct Located<T> {
     pub value: T,
     /// Where.
     pub place: Place,
+}
+
+/// A value is the same wherever it was typed.
+impl<T: PartialEq> PartialEq for Located<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
 }
 
 /// A string whose parts can be pointed at.

@@ -31,7 +31,7 @@ export function controlsCard({ draft, catalogue, closed }) {
       ...pieceLines(form, catalogue),
       ...definitionLines(form, catalogue, closed),
       ...ruleLines(form, catalogue),
-      row(pieceAdder(form, catalogue), definitionAdder(form), ruleAdder(form)),
+      row(pieceAdder(form, catalogue), definitionAdder(form), ruleAdder(form, catalogue)),
     );
     form.update({ failure: null, key: null });
     const label = (/** @type {HTMLElement} */ it) => it.ariaLabel ?? it.parentElement?.textContent;

@@ -7,47 +7,32 @@ import { valueOf, withValue } from "../keys.js";
 
 const ADD = "Add a rule";
 
-/** @type {[key: string, label: string, first: Value][]} */
-const RULES = [
-  ["allow_attacks", "Attacks that are allowed", "all"],
-  ["cover", "Cover the board", true],
-  ["cover_times", "Cover so many times", 2],
-  ["targets", "Cover only these squares", ["a1"]],
-  ["attacks", "Each attacks so many", 1],
-  ["attacked_by", "Each is attacked by so many", 1],
-  ["per_rank", "Pieces in each rank", 1],
-  ["per_file", "Pieces in each file", 1],
-  ["per_region", "Pieces in each region", 1],
-  ["stars", "Stars in each rank, file and region", 1],
-  ["equal", "Open amounts are equal", true],
-  ["symmetric", "Only solutions with this symmetry", "half-turn"],
-  ["see_through", "Pieces do not block each other", true],
-];
-
 /**
  * @param {Form} form
- * @param {Catalogue} catalogue
- * @param {(typeof RULES)[number]} rule
+ * @param {Catalogue["rules"][number]} rule
  * @returns {HTMLElement}
  */
-function control(form, catalogue, [key, label, first]) {
+function control(form, { key, label, input }) {
   const path = ["rules", key];
   const value = valueOf(form.keys, path);
-  if (key === "allow_attacks" || key === "symmetric")
-    return field(label, form.choice(path, catalogue[key]));
-  if (key === "cover") {
-    /** @type {[string, string][]} */
-    const ways = [
-      ["true", "each square is occupied or attacked"],
-      ["total", "each square is attacked"],
-    ];
-    return field(
-      label,
-      select(ways, String(value), (way) => form.set(path, way === "total" ? way : way === "true")),
-    );
+  switch (input.type) {
+    case "checkbox":
+      return checkbox(label, value === true, (checked) => form.set(path, checked));
+    case "text":
+      return field(label, form.text(path));
+    case "squares":
+      return field(label, form.squares(path));
+    case "select": {
+      // A menu holds only strings, and a value may also be true.
+      const values = new Map(input.options.map(([value]) => [String(value), value]));
+      /** @type {[string, string][]} */
+      const options = input.options.map(([value, words]) => [String(value), words]);
+      return field(
+        label,
+        select(options, String(value), (chosen) => form.set(path, values.get(chosen) ?? value)),
+      );
+    }
   }
-  if (first === true) return checkbox(label, value === true, (checked) => form.set(path, checked));
-  return field(label, Array.isArray(first) ? form.squares(path) : form.text(path));
 }
 
 /**
@@ -55,26 +40,28 @@ function control(form, catalogue, [key, label, first]) {
  * @param {Catalogue} catalogue
  * @returns {HTMLElement[]}
  */
-export function ruleLines(form, catalogue) {
-  return RULES.filter(([key]) => valueOf(form.keys, ["rules", key]) !== undefined).map((rule) => {
-    const paths = [["rules", rule[0]]];
+export function ruleLines(form, { rules }) {
+  const present = rules.filter(({ key }) => valueOf(form.keys, ["rules", key]) !== undefined);
+  return present.map((rule) => {
+    const paths = [["rules", rule.key]];
     return form.line(
       paths,
-      control(form, catalogue, rule),
-      form.remover(`the rule: ${rule[1]}`, paths, ADD),
+      control(form, rule),
+      form.remover(`the rule: ${rule.label}`, paths, ADD),
     );
   });
 }
 
 /**
  * @param {Form} form
+ * @param {Catalogue} catalogue
  * @returns {HTMLElement}
  */
-export function ruleAdder(form) {
-  const absent = RULES.filter(([key]) => valueOf(form.keys, ["rules", key]) === undefined);
+export function ruleAdder(form, { rules }) {
+  const absent = rules.filter(({ key }) => valueOf(form.keys, ["rules", key]) === undefined);
   return menu(
     ADD,
-    absent.map(([key, label, first]) => [
+    absent.map(({ key, label, first }) => [
       label,
       () => form.reshape((keys) => withValue(keys, ["rules", key], first), label),
     ]),

@@ -5,6 +5,7 @@ mod limits;
 mod offered;
 mod output;
 mod puzzle;
+mod rules;
 
 pub use classes::ClassArgs;
 pub use limits::{LimitArgs, VerifiableArgs};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use standoff_core::{AllowAttacks, Symmetric, Wrap};
+use standoff_core::Wrap;
 use standoff_text::failure::{Failure, Result};
 use standoff_text::question::Subject;
 use standoff_text::read::description::{Description, Entry};
@@ -14,6 +14,7 @@ use standoff_text::source::Text;
 use standoff_text::wording::counted;
 
 use super::Offered;
+use super::rules::{RuleFlags, long};
 use crate::{input, watchdog};
 
 #[derive(Debug, Args)]
@@ -85,57 +86,8 @@ pub struct PuzzleFlags {
     #[arg(long, value_name = "FILE|ADDRESS")]
     pub regions: Option<String>,
 
-    /// This many pieces in each rank, file and region: 1 for the daily Queens puzzle [default for a grid: the number that gives a unique solution, or else 1]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub stars: Option<String>,
-
-    /// This many pieces in each rank, or any
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub per_rank: Option<String>,
-
-    /// This many pieces in each file, or any
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub per_file: Option<String>,
-
-    /// This many pieces in each region; with any, the regions are only for looks
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub per_region: Option<String>,
-
-    /// Every square must be occupied or attacked; with --cover=total, attacked
-    #[arg(long, value_name = "BOOL|total", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    pub cover: Option<String>,
-
-    /// Cover with at least this many attackers of each square
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub cover_times: Option<String>,
-
-    /// Cover only these squares
-    #[arg(long, value_name = "SQUARES")]
-    pub targets: Vec<String>,
-
-    /// Every piece attacks so many pieces: a number, or a range such as 0..1
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub attacks: Option<String>,
-
-    /// Every piece is attacked by so many pieces
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub attacked_by: Option<String>,
-
-    /// Who may attack whom: none, same-kind, other-kinds, same-side or all
-    #[arg(long, value_name = "WHO", value_parser = Offered::new(AllowAttacks::ALL), hide_possible_values = true)]
-    pub allow_attacks: Option<String>,
-
-    /// The kinds whose amount is open must be equally many
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    pub equal: Option<String>,
-
-    /// Placed pieces never block a ride
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    pub see_through: Option<String>,
-
-    /// Keep only the solutions that this leaves as they are: half-turn, quarter-turn, mirror or diagonal
-    #[arg(long, value_name = "MAP", value_parser = Offered::new(Symmetric::ALL), hide_possible_values = true)]
-    pub symmetric: Option<String>,
+    #[command(flatten)]
+    pub rules: RuleFlags,
 }
 
 impl PuzzleFlags {
@@ -155,29 +107,26 @@ impl PuzzleFlags {
             puzzle.entries().iter().filter(|entry| entry.amount.value.is_open()).count();
         let has_region_rule = rules.per_region.is_some() || puzzle.regions.is_none();
         let idle = [
-            ("--targets", !self.targets.is_empty() && !rules.covers(), "`cover` is false"),
-            ("--cover-times", self.cover_times.is_some() && !rules.covers(), "`cover` is false"),
+            ("targets", !rules.covers(), "`cover` is false"),
+            ("cover_times", !rules.covers(), "`cover` is false"),
             (
-                "--equal",
-                self.equal.is_some() && rules.equal == Some(true) && open_kinds < 2,
+                "equal",
+                rules.equal == Some(true) && open_kinds < 2,
                 "it binds kinds whose amount is a range, `any`, `max` or `min`, and there are not two such",
             ),
             (
-                "--stars",
-                self.stars.is_some()
-                    && rules.per_rank.and(rules.per_file).is_some()
-                    && has_region_rule,
+                "stars",
+                rules.per_rank.and(rules.per_file).is_some() && has_region_rule,
                 "`per_rank`, `per_file` and `per_region` go before it",
             ),
-            (
-                "--per-region",
-                self.per_region.is_some() && puzzle.regions.is_none(),
-                "the board has no regions",
-            ),
+            ("per_region", puzzle.regions.is_none(), "the board has no regions"),
         ];
-        idle.into_iter().find(|(_, is_idle, _)| *is_idle).map_or(Ok(()), |(flag, _, why)| {
-            Err(Failure::input(format!("{flag} would have no effect: {why}")))
-        })
+        match idle.into_iter().find(|&(key, is_idle, _)| is_idle && self.rules.has(key)) {
+            Some((key, _, why)) => {
+                Err(Failure::input(format!("--{} would have no effect: {why}", long(key))))
+            }
+            None => Ok(()),
+        }
     }
 
     /// Replaces each key of the description for which there is a flag.
@@ -197,11 +146,15 @@ impl PuzzleFlags {
         {
             puzzle.notes.push(format!("{flag} replaces the file's {}", counted(old, noun)));
         }
-        replace(&mut puzzle.size, "--board", &self.board, Sizes::parse)?;
+        if let Some(size) = &self.board {
+            puzzle.size = Some(Sizes::parse(&Text::flag("--board", size))?);
+        }
         replace_list(&mut puzzle.pieces, "--piece", &self.piece, |text| {
             Ok(vec![Entry::parse(text)?])
         })?;
-        replace(&mut puzzle.wrap, "--wrap", &self.wrap, values::keyword(Wrap::ALL))?;
+        if let Some(wrap) = &self.wrap {
+            puzzle.wrap = Some(values::keyword(Wrap::ALL)(&Text::flag("--wrap", wrap))?);
+        }
         replace_list(&mut puzzle.given, "--given", &self.given, |text| {
             Ok(vec![Given::parse(text)?])
         })?;
@@ -210,52 +163,8 @@ impl PuzzleFlags {
         if let Some(regions) = &self.regions {
             puzzle.replace_regions(input::regions(&Text::flag("--regions", regions))?);
         }
-        if let Some(stars) = &self.stars {
-            puzzle.replace_stars(values::number(&Text::flag("--stars", stars))?);
-        }
-        let rules = &mut puzzle.rules;
-        replace(&mut rules.per_rank, "--per-rank", &self.per_rank, values::number_or_any)?;
-        replace(&mut rules.per_file, "--per-file", &self.per_file, values::number_or_any)?;
-        replace(&mut rules.per_region, "--per-region", &self.per_region, values::number_or_any)?;
-        self.cover.iter().try_for_each(|cover| rules.set_cover(&Text::flag("--cover", cover)))?;
-        replace(&mut rules.cover_times, "--cover-times", &self.cover_times, values::number)?;
-        if !self.targets.is_empty() {
-            replace_list(
-                rules.targets.get_or_insert_default(),
-                "--targets",
-                &self.targets,
-                values::squares,
-            )?;
-        }
-        replace(&mut rules.attacks, "--attacks", &self.attacks, values::range)?;
-        replace(&mut rules.attacked_by, "--attacked-by", &self.attacked_by, values::range)?;
-        replace(
-            &mut rules.allow_attacks,
-            "--allow-attacks",
-            &self.allow_attacks,
-            values::keyword(AllowAttacks::ALL),
-        )?;
-        replace(&mut rules.equal, "--equal", &self.equal, values::boolean)?;
-        replace(&mut rules.see_through, "--see-through", &self.see_through, values::boolean)?;
-        replace(
-            &mut rules.symmetric,
-            "--symmetric",
-            &self.symmetric,
-            values::keyword(Symmetric::ALL),
-        )
+        self.rules.apply(puzzle)
     }
-}
-
-fn replace<T>(
-    key: &mut Option<T>,
-    flag: &str,
-    value: &Option<String>,
-    parse: impl Fn(&Text) -> Result<T>,
-) -> Result<()> {
-    if let Some(value) = value {
-        *key = Some(parse(&Text::flag(flag, value))?);
-    }
-    Ok(())
 }
 
 /// A flag that repeats replaces its key with all of its values together.

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use standoff_text::failure::{Result, Status};
-use standoff_text::read::SCHEMA;
+use standoff_text::read::schema;
 
 use crate::output::sink::Sink;
 
@@ -19,6 +19,6 @@ pub struct Schema {}
 
 impl Schema {
     pub fn run(&self) -> Result<Status> {
-        Sink::print(SCHEMA.as_bytes())
+        Sink::print(schema().as_bytes())
     }
 }

@@ -62,11 +62,16 @@ fn tidy(text: &str) -> String {
             tidy.push('\n');
             continue;
         }
-        tidy.extend(line.chars().filter_map(|c| match c {
-            '\u{feff}' | '\u{200b}' | '\u{1a}' => None,
-            c if c.is_whitespace() && !c.is_ascii() => Some(' '),
-            c => Some(c),
-        }));
+        tidy.extend(tidy_characters(line));
     }
     tidy
+}
+
+/// Drops the characters that cannot be seen, and makes every other space a plain one.
+pub(super) fn tidy_characters(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter_map(|c| match c {
+        '\u{feff}' | '\u{200b}' | '\u{1a}' => None,
+        c if c.is_whitespace() && !c.is_ascii() => Some(' '),
+        c => Some(c),
+    })
 }

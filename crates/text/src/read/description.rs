@@ -5,11 +5,12 @@ use std::sync::{Arc, OnceLock};
 use standoff_core::{Amount, Square, Wrap, same_name};
 
 use super::catalogue::Catalogue;
+use super::document::Value;
 use super::given::Given;
 use super::inferred::Inferred;
 use super::picture::Picture;
 use super::regions::Regions;
-use super::rules::Rules;
+use super::rules::{Key, Rules};
 use super::size::{Size, Sizes};
 use super::values;
 use crate::failure::Result;
@@ -114,9 +115,12 @@ impl Description {
             && Rules { stars: None, ..rules.clone() }.are_absent()
     }
 
-    /// Replaces the stars, wherever they came from.
-    pub fn replace_stars(&mut self, stars: u32) {
-        (self.rules.stars, self.prefers_stars_of_regions) = (Some(stars), false);
+    /// Replaces a rule with the values of its flag, if there are any.
+    pub fn replace_rule(&mut self, key: &Key, words: &[Text]) -> Result<()> {
+        let Some(value) = Value::of_flag(words) else { return Ok(()) };
+        // Stars from a flag go before any others, wherever those came from.
+        self.prefers_stars_of_regions &= key.name != "stars";
+        (key.read)(&mut self.rules, &value)
     }
 }
 

@@ -1,117 +1,180 @@
-//! The shape of a puzzle file. Values stay text at this stage, since people write `8` and `"8"`
-//! alike, and since flags spell the same values.
+//! The values of a puzzle file, whether they come from TOML or from a program. Numbers and truth
+//! values stay text at this stage, since people write `8` and `"8"` alike, and since flags spell the
+//! same values.
 
-use std::collections::BTreeMap;
-use std::fmt;
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
-use serde::Deserialize;
-use serde::de::{self, Deserializer, SeqAccess, Visitor};
+use serde_json::Value as Json;
+use standoff_core::Square;
 use toml::Spanned;
+use toml::de::DeValue;
 
-pub type Field = Option<Spanned<Value>>;
+use super::decode::tidy_characters;
+use super::values;
+use crate::failure::Result;
+use crate::source::{Located, Text};
 
-/// A table whose keys the user chooses.
-pub type Named<T> = BTreeMap<Spanned<String>, T>;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Document {
-    pub name: Field,
-    pub description: Field,
-    #[serde(default)]
-    pub board: BoardTable,
-    pub pieces: Option<Spanned<Named<Spanned<Value>>>>,
-    #[serde(default)]
-    pub define: Named<DefineTable>,
-    #[serde(default)]
-    pub given: Named<Spanned<Value>>,
-    #[serde(default)]
-    pub rules: RulesTable,
+/// A value, with the text that spells it.
+pub struct Value {
+    /// All of it, with its quotes or brackets.
+    pub typed: Text,
+    pub content: Content,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a size, or a table")]
-pub struct BoardTable {
-    pub size: Field,
-    pub width: Field,
-    pub height: Field,
-    pub wrap: Field,
-    pub holes: Field,
-    pub walls: Field,
-    pub layout: Field,
-    pub fen: Field,
-    pub regions: Field,
+pub enum Content {
+    Word(Text),
+    List(Vec<Value>),
+    /// The keys, in the order in which they were written.
+    Table(Vec<(Text, Value)>),
+    /// A date or a null, which no key takes.
+    Other,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct DefineTable {
-    pub moves: Field,
-    pub symbol: Field,
-    pub side: Field,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct RulesTable {
-    pub per_rank: Field,
-    pub per_file: Field,
-    pub per_region: Field,
-    pub stars: Field,
-    pub cover: Field,
-    pub allow_attacks: Field,
-    pub equal: Field,
-    pub see_through: Field,
-    pub attacks: Field,
-    pub attacked_by: Field,
-    pub cover_times: Field,
-    pub targets: Field,
-    pub symmetric: Field,
-}
-
-/// Any TOML value but a table.
-pub enum Value {
-    Word(String),
-    List(Vec<Spanned<Value>>),
-}
-
-impl<'de> Deserialize<'de> for Value {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(ValueVisitor)
+impl Value {
+    /// A value that was parsed from `file`.
+    pub fn of_toml(file: &Text, value: &Spanned<DeValue>) -> Self {
+        let typed = file.slice(value.span());
+        let word = |word: &str| Content::Word(typed.spelling(word));
+        let content = match value.get_ref() {
+            DeValue::String(text) => word(text),
+            DeValue::Boolean(truth) => word(&truth.to_string()),
+            DeValue::Integer(number) => i128::from_str_radix(number.as_str(), number.radix())
+                .map_or_else(|_| word(&typed), |number| word(&number.to_string())),
+            // The point stays, so that `1.000`, which may mean a thousand, is no whole number.
+            DeValue::Float(number) => (number.as_str().parse::<f64>())
+                .map_or_else(|_| word(&typed), |number| word(&format!("{number:?}"))),
+            DeValue::Datetime(_) => Content::Other,
+            DeValue::Array(items) => {
+                Content::List(items.iter().map(|item| Self::of_toml(file, item)).collect())
+            }
+            DeValue::Table(table) => {
+                let mut entries = Vec::from_iter(table);
+                entries.sort_by_key(|(key, _)| key.span().start);
+                let entries = entries.into_iter().map(|(key, value)| {
+                    (file.slice(key.span()).spelling(key.get_ref()), Self::of_toml(file, value))
+                });
+                Content::Table(entries.collect())
+            }
+        };
+        Self { typed, content }
     }
-}
 
-struct ValueVisitor;
-
-macro_rules! visit_as_word {
-    ($($method:ident: $type:ty),*) => {$(
-        fn $method<E: de::Error>(self, value: $type) -> Result<Value, E> {
-            Ok(Value::Word(value.to_string()))
+    /// The values of a flag. Several are a list.
+    pub fn of_flag(words: &[Text]) -> Option<Self> {
+        let word = |word: &Text| Self { typed: word.clone(), content: Content::Word(word.clone()) };
+        match words {
+            [] => None,
+            [only] => Some(word(only)),
+            [first, ..] => Some(Self {
+                typed: first.clone(),
+                content: Content::List(words.iter().map(word).collect()),
+            }),
         }
-    )*};
+    }
+
+    /// A value from a program, which messages call `source`.
+    fn of_json(source: &str, value: &Json) -> Self {
+        let spelling = match value {
+            Json::String(text) => text.clone(),
+            // Regions may be read from the text of their list, so it is laid out as in a file.
+            Json::Array(items) => {
+                format!(
+                    "[\n{}]",
+                    String::from_iter(items.iter().map(|item| format!("  {item},\n")))
+                )
+            }
+            _ => value.to_string(),
+        };
+        let typed = tidy_text(source, &spelling);
+        let content = match value {
+            Json::String(_) | Json::Number(_) | Json::Bool(_) => Content::Word(typed.clone()),
+            Json::Array(items) => {
+                Content::List(items.iter().map(|item| Self::of_json(source, item)).collect())
+            }
+            Json::Object(table) => {
+                let entry = |(key, value): (&String, _)| {
+                    (tidy_text(source, key), Self::of_json(source, value))
+                };
+                Content::Table(table.iter().map(entry).collect())
+            }
+            Json::Null => Content::Other,
+        };
+        Self { typed, content }
+    }
+
+    /// The table that has each of these values at the end of its path of keys.
+    pub fn of_paths(source: &str, keys: &[(&[String], &Json)]) -> Self {
+        let mut groups: Vec<(&str, Vec<_>)> = Vec::new();
+        let mut tables = HashMap::new();
+        for &(path, value) in keys {
+            let [name, rest @ ..] = path else { return Self::of_json(source, value) };
+            // A key that has two values is listed twice, so that the reader refuses it.
+            let new = groups.len();
+            let group = if rest.is_empty() { new } else { *tables.entry(name).or_insert(new) };
+            groups.extend((group == new).then(|| (name.as_str(), Vec::new())));
+            groups[group].1.push((rest, value));
+        }
+        let entries = groups
+            .iter()
+            .map(|(name, keys)| (tidy_text(source, name), Self::of_paths(source, keys)));
+        Self { typed: Text::new(source, ""), content: Content::Table(entries.collect()) }
+    }
+
+    /// The text of a single value.
+    pub fn word(&self) -> Result<&Text> {
+        match &self.content {
+            Content::Word(word) => Ok(word),
+            Content::List(_) => Err(self.typed.error("expected one value here, not a list")),
+            Content::Table(_) | Content::Other => Err(self
+                .typed
+                .error("invalid type: table or date, expected a number, text in quotes or a list")),
+        }
+    }
+
+    /// The items of a list. A single value is a list of one.
+    pub fn items(&self) -> &[Self] {
+        match &self.content {
+            Content::List(items) => items,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    /// The keys of a table, with their values. `example` shows how to write that table.
+    pub fn entries(&self, example: &str) -> Result<&[(Text, Self)]> {
+        match &self.content {
+            Content::Table(entries) => Ok(entries),
+            _ => Err(self
+                .typed
+                .error("expected a table here")
+                .help(format!("for example, {example}"))),
+        }
+    }
+
+    /// Fails unless it is made only of words and lists.
+    pub fn require_no_table(&self) -> Result<()> {
+        match &self.content {
+            Content::List(items) => items.iter().try_for_each(Self::require_no_table),
+            _ => self.word().map(drop),
+        }
+    }
+
+    /// A list of squares, or one string that lists them.
+    pub fn squares(&self) -> Result<Vec<Located<Square>>> {
+        let mut squares = Vec::new();
+        for item in self.items() {
+            squares.extend(values::squares(item.word()?)?);
+        }
+        Ok(squares)
+    }
+
+    /// A number or a range. People try a list of its two ends, so they are told how to write one.
+    pub fn range(&self) -> Result<RangeInclusive<u32>> {
+        values::range(self.word().map_err(|failure| failure.help(values::A_RANGE))?)
+    }
 }
 
-impl<'de> Visitor<'de> for ValueVisitor {
-    type Value = Value;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a number, text in quotes or a list")
-    }
-
-    visit_as_word!(visit_str: &str, visit_bool: bool, visit_i64: i64, visit_u64: u64);
-    visit_as_word!(visit_i128: i128, visit_u128: u128);
-
-    /// Keeps the point, so that `1.000`, which may mean a thousand, is no whole number.
-    fn visit_f64<E: de::Error>(self, value: f64) -> Result<Value, E> {
-        Ok(Value::Word(format!("{value:?}")))
-    }
-
-    fn visit_map<A: de::MapAccess<'de>>(self, _: A) -> Result<Value, A::Error> {
-        Err(de::Error::invalid_type(de::Unexpected::Other("table or date"), &self))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
-        let items = std::iter::from_fn(|| items.next_element().transpose());
-        items.collect::<Result<_, _>>().map(Value::List)
-    }
+/// A program's strings may have been pasted too, so they are tidied as files are.
+fn tidy_text(source: &str, text: &str) -> Text {
+    Text::new(source, String::from_iter(tidy_characters(text)))
 }

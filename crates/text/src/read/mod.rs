@@ -20,15 +20,15 @@ pub mod picture;
 mod reading;
 pub mod regions;
 pub mod rules;
+mod schema;
 pub mod several;
 pub mod size;
 mod stars;
 pub mod suggest;
 mod symbols;
+mod tables;
 pub mod values;
 
 pub use catalogue::Catalogue;
 pub use keys::path_of;
-
-/// The JSON Schema of a puzzle file.
-pub const SCHEMA: &str = include_str!("schema.json");
+pub use schema::schema;

@@ -5,7 +5,7 @@ use std::num::IntErrorKind;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use standoff_core::{Amount, Square};
+use standoff_core::{Amount, Side, Square};
 
 use super::suggest;
 use crate::failure::{Failure, Result};
@@ -73,12 +73,22 @@ pub fn keyword<T: FromStr + Display>(all: &[T]) -> impl Fn(&Text) -> Result<T> {
     |text| {
         let word = text.trim().replace([' ', '_'], "-").replace(['ö', 'Ö'], "o");
         word.parse().map_err(|_| {
-            let words: Vec<_> = all.iter().map(T::to_string).collect();
+            let words = words(all);
             let words: Vec<_> = words.iter().map(String::as_str).collect();
             text.error(format!("unknown word {}", text.quoted()))
                 .help(suggest::advice(&word, &words))
         })
     }
+}
+
+/// The words that [`keyword`] takes.
+pub fn words(all: &[impl Display]) -> Vec<String> {
+    all.iter().map(ToString::to_string).collect()
+}
+
+/// White or black.
+pub fn side(text: &Text) -> Result<Side> {
+    keyword(Side::ALL)(text)
 }
 
 /// The items of a list that is split by spaces, commas or semicolons.

@@ -8,6 +8,7 @@ use standoff_core::{
 };
 
 use super::squares;
+use crate::read::rules::KEYS;
 use crate::sides;
 use crate::wording::{counted, listed};
 
@@ -188,11 +189,11 @@ pub fn stars(puzzle: &Puzzle) -> Option<u32> {
         && !is_redefined(kind)
         && kind.side().is_none();
     let has_regions = !puzzle.board().regions().is_empty();
+    // Any other rule, also one that is added later, makes it another puzzle.
+    let usual = ["per_rank", "per_file", "per_region", "allow_attacks", "equal", "see_through"];
     rules.per_rank().filter(|&each| {
         is_star
-            && !rules.cover()
-            && rules.symmetric() == Symmetric::None
-            && rules.attacks().or(rules.attacked_by()).is_none()
+            && KEYS.iter().all(|key| usual.contains(&key.name) || (key.write)(rules).is_none())
             && rules.allow_attacks() != AllowAttacks::SameSide
             && rules.per_file() == Some(each)
             && rules.per_region() == has_regions.then_some(each)

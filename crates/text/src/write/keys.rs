@@ -1,13 +1,13 @@
 //! A puzzle as the keys of a file, which read back as the same puzzle.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use standoff_core::{AllowAttacks, Amount, Board, Puzzle, Square, Symmetric, Wrap};
+use standoff_core::{Amount, Board, Puzzle, Square, Wrap};
 
 use super::{caption, json, to_line};
+use crate::read::rules::KEYS;
 
 /// The tables of a file, in the order in which they are written.
 const TABLES: [&str; 5] = ["board", "define", "pieces", "given", "rules"];
@@ -112,39 +112,17 @@ impl Keys {
 
     fn add_rules(&mut self, puzzle: &Puzzle) {
         let (rules, stars) = (puzzle.rules(), caption::stars(puzzle));
-        let each = |number: Option<u32>| number.filter(|_| stars.is_none()).map(Value::from);
         let is_for_looks = !puzzle.board().regions().is_empty() && rules.per_region().is_none();
-        // A rule that counts attacks allows them all, unless the file says otherwise.
-        let has_counts = rules.attacks().or(rules.attacked_by()).is_some();
-        let usual = if has_counts { AllowAttacks::All } else { AllowAttacks::None };
-        let keys: [(_, Option<Value>); _] = [
-            ("stars", stars.map(Into::into)),
-            ("per_rank", each(rules.per_rank())),
-            ("per_file", each(rules.per_file())),
-            ("per_region", each(rules.per_region()).or(is_for_looks.then(|| "any".into()))),
-            (
-                "cover",
-                rules
-                    .cover()
-                    .then(|| if rules.total_cover() { "total".into() } else { true.into() }),
-            ),
-            ("cover_times", (rules.cover_times() != 1).then(|| rules.cover_times().into())),
-            ("targets", rules.targets().map(|all| all.iter().map(Square::to_string).collect())),
-            ("attacks", rules.attacks().map(range)),
-            ("attacked_by", rules.attacked_by().map(range)),
-            (
-                "allow_attacks",
-                (rules.allow_attacks() != usual).then(|| rules.allow_attacks().to_string().into()),
-            ),
-            ("equal", rules.equal().then(|| true.into())),
-            ("see_through", rules.see_through().then(|| true.into())),
-            (
-                "symmetric",
-                (rules.symmetric() != Symmetric::None)
-                    .then(|| rules.symmetric().to_string().into()),
-            ),
-        ];
-        keys.into_iter().for_each(|(key, value)| self.set(&["rules", key], value));
+        for key in KEYS {
+            let value = match key.name {
+                "stars" => stars.map(Value::from),
+                "per_rank" | "per_file" | "per_region" if stars.is_some() => None,
+                // Regions alone would mean stars, so a file says when they have no rule.
+                "per_region" if is_for_looks => Some("any".into()),
+                _ => (key.write)(rules),
+            };
+            self.set(&["rules", key.name], value);
+        }
     }
 }
 
@@ -184,14 +162,6 @@ fn plain_rows(rows: &[Vec<&str>]) -> Option<Vec<String>> {
         .then(|| rows.iter().map(|row| row.join(gap)).collect())
 }
 
-fn range(range: RangeInclusive<u32>) -> Value {
-    match range.into_inner() {
-        (least, most) if least == most => least.into(),
-        (least, u32::MAX) => format!("{least}..").into(),
-        (least, most) => format!("{least}..{most}").into(),
-    }
-}
-
 fn squares(squares: impl Iterator<Item = Square>) -> Option<Vec<String>> {
     Some(Vec::from_iter(squares.map(|square| square.to_string()))).filter(|names| !names.is_empty())
 }
@@ -214,10 +184,11 @@ fn written(key: &str, value: &Value) -> String {
     }
 }
 
-/// Strings, numbers and truth values are written alike in JSON and TOML.
+/// Strings, numbers and truth values are written alike in JSON and TOML, except that TOML must
+/// escape the character DEL too.
 fn inline(value: &Value) -> String {
     match value {
         Value::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(inline)).join(", ")),
-        _ => to_line(|out| json::write(out, value)),
+        _ => to_line(|out| json::write(out, value)).replace('\u{7f}', "\\u007f"),
     }
 }

@@ -62,7 +62,7 @@ impl Draw {
     pub fn run(&self) -> Result<Status> {
         self.limits.enforce();
         let mut flags = self.flags.clone();
-        let attacks = flags.attacks.take_if(|value| value.is_empty()).is_some();
+        let attacks = flags.rules.take_bare("attacks");
         let (format, sink) = self.output.open(FORMATS)?;
         if format.is_picture() {
             Booklet::check_room(self.file.len() as u64)?;
