@@ -30,7 +30,7 @@ pub use ledger::{Ledger, Shard, Totals};
 pub use model::{
     AllowAttacks, Amount, Board, Count, Engine, Error, Fairy, Fault, FaultKind, Kind, Line, Linear,
     Moves, Piece, Placement, Puzzle, PuzzleBuilder, Result, Rules, Side, Square, Standard,
-    Symmetric, Wrap, name_stem, same_name,
+    Symmetric, Wrap, default_symbol, name_stem, same_name,
 };
 pub use num_bigint::BigUint;
 pub use plan::Census;

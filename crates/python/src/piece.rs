@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use pyo3::prelude::*;
 use standoff_core::{self as core, Line, Piece, Side, Square};
 use standoff_text::Failure;
-use standoff_text::read::values::keyword;
+use standoff_text::read::values;
 use standoff_text::source::Text;
 
 use crate::board::{Board, Place};
@@ -32,7 +32,7 @@ pub struct Row {
 pub struct PythonPiece {
     object: Py<PyAny>,
     name: String,
-    symbol: Option<char>,
+    symbol: char,
     side: Option<Side>,
     rides: bool,
 }
@@ -40,11 +40,13 @@ pub struct PythonPiece {
 impl PythonPiece {
     pub fn new(object: &Bound<PyAny>) -> PyResult<Self> {
         let side: Option<String> = object.getattr("side")?.extract()?;
-        let side = side.map(|side| keyword(Side::ALL)(&Text::new(KEYWORDS, side)));
+        let side = side.map(|side| values::side(&Text::new(KEYWORDS, side)));
+        let name = object.getattr("name")?.extract::<String>()?.trim().to_owned();
+        let symbol: Option<char> = object.getattr("symbol")?.extract()?;
         Ok(Self {
             object: object.clone().unbind(),
-            name: object.getattr("name")?.extract::<String>()?.trim().into(),
-            symbol: object.getattr("symbol")?.extract()?,
+            symbol: symbol.unwrap_or_else(|| core::default_symbol(&name)),
+            name,
             side: side.transpose().map_err(exception)?,
             rides: object.getattr("rides")?.is_truthy()?,
         })
@@ -159,9 +161,7 @@ impl Piece for Tabulated {
     }
 
     fn symbol(&self) -> char {
-        let mut capitals = self.name().chars().map(|letter| letter.to_ascii_uppercase());
-        let initial = capitals.find(|&letter| letter.is_ascii_uppercase() && letter != 'X');
-        self.piece.symbol.or(initial).unwrap_or('P')
+        self.piece.symbol
     }
 
     fn side(&self) -> Option<Side> {

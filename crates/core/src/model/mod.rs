@@ -19,7 +19,7 @@ pub use engine_list::Engine;
 pub use error::{Error, Result};
 pub use fault::{Fault, FaultKind};
 pub(crate) use piece::Mode;
-pub use piece::{Fairy, Line, Moves, Piece, Side, Standard, name_stem, same_name};
+pub use piece::{Fairy, Line, Moves, Piece, Side, Standard, default_symbol, name_stem, same_name};
 pub use placement::Placement;
 pub use puzzle::{AllowAttacks, Amount, Kind, Linear, Puzzle, PuzzleBuilder, Rules, Symmetric};
 pub(crate) use puzzle::{MOST_CHOICES, MOST_FEW_PIECES};

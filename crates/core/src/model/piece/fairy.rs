@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Moves, Piece, Side, initial};
+use super::{Moves, Piece, Side, default_symbol};
 use crate::model::{Board, Error, Square};
 
 /// A piece with a name and [`Moves`].
@@ -26,7 +26,7 @@ impl Fairy {
     /// A piece whose symbol is the first letter of its name.
     pub fn new(name: impl Into<String>, moves: Moves) -> Self {
         let name = name.into();
-        let symbol = initial(&name);
+        let symbol = default_symbol(&name);
         Self { name, symbol, moves, side: None }
     }
 

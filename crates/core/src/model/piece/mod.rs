@@ -54,7 +54,7 @@ pub trait Piece: Send + Sync {
 
     /// The symbol that the piece would like. A puzzle gives it another if this one is taken.
     fn symbol(&self) -> char {
-        initial(self.name())
+        default_symbol(self.name())
     }
 
     /// Its lines from `from`, which say how other pieces change its attacks. With no other piece
@@ -111,7 +111,8 @@ pub(crate) fn symbols_in(name: &str) -> impl Iterator<Item = char> {
     capitals.filter(|&letter| letter.is_ascii_uppercase() && letter != 'X')
 }
 
-fn initial(name: &str) -> char {
+/// The symbol of a piece that has this name and asks for no other: its first letter that may be one.
+pub fn default_symbol(name: &str) -> char {
     symbols_in(name).next().unwrap_or('P')
 }
 
