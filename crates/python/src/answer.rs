@@ -144,11 +144,10 @@ pub fn answer(
                 show(Item::File(text))
             })
         }
-        Request::Generate { text, grade, seed } => {
-            // Stars without regions are no puzzle yet, so they come as text.
-            let description = match text {
-                Some(text) if text.is_empty() => Description::default(),
-                Some(text) => file::parse(&Text::new(KEYWORDS, text))?,
+        Request::Generate { keys, grade, seed } => {
+            // Stars without regions are no puzzle yet, so they come as keys.
+            let description = match keys {
+                Some(keys) => file::parse_keys(KEYWORDS, &keys.0)?,
                 None => given.description()?.clone(),
             };
             let grade = grade.map(|grade| word(Grade::ALL, &grade)).transpose()?;

@@ -4,13 +4,14 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use pyo3::prelude::*;
+use pythonize::{depythonize, pythonize};
 use standoff_core::Piece;
 use standoff_text::failure::{Failure, Result};
 use standoff_text::question::Subject;
 use standoff_text::read::description::Description;
-use standoff_text::read::{decode, path_of, several};
+use standoff_text::read::{decode, file, path_of, several};
+use standoff_text::source::Text;
 use standoff_text::write::keys::Keys;
-use standoff_text::write::{json, to_line};
 
 use crate::error::{KEYWORDS, exception};
 use crate::piece::{PythonPiece, Tabulated, Tabulator};
@@ -31,6 +32,33 @@ struct Contents {
     own: Vec<Arc<PythonPiece>>,
     /// Of what those pieces do. Of a range, the first board and the last small one stand for all.
     digest: u64,
+}
+
+/// What a puzzle is read from.
+enum Source {
+    File(Text),
+    Keys(Keys),
+}
+
+impl Source {
+    fn describe(&self) -> Result<Description> {
+        match self {
+            Self::File(text) => several::parse_one(text),
+            Self::Keys(keys) => file::parse_keys(KEYWORDS, &keys.0),
+        }
+    }
+
+    /// The keys as they were spelled, without the empty tables.
+    fn into_keys(self) -> Keys {
+        match self {
+            Self::File(text) => Keys::as_typed(&text).unwrap_or_default(),
+            Self::Keys(keys) => Keys(keys.0.into_iter().filter(|key| !key.1.is_object()).collect()),
+        }
+    }
+}
+
+fn keys_from(object: &Bound<PyAny>) -> PyResult<Keys> {
+    depythonize(object).map_err(|error| exception(Failure::input(error.to_string())))
 }
 
 impl Puzzle {
@@ -57,13 +85,11 @@ impl Puzzle {
     }
 
     fn read(
-        name: &str,
-        bytes: &[u8],
+        source: Source,
         own: Vec<Arc<PythonPiece>>,
         tabulator: impl Fn() -> Tabulator,
     ) -> Result<Self> {
-        let text = decode::decode(name, bytes)?;
-        let mut description = several::parse_one(&text)?;
+        let mut description = source.describe()?;
         let mut pieces = add_pieces(&mut description, &own, tabulator)?;
         let sizes = description.sizes_or_endless()?.value;
         let puzzle = match sizes.is_range() {
@@ -87,7 +113,7 @@ impl Puzzle {
             }
         }
         let (keys, subject) = match sizes.is_range() {
-            true => (Keys::as_typed(&text).unwrap_or_default(), None),
+            true => (source.into_keys(), None),
             false => (
                 description.keys(&puzzle),
                 Some(Subject { description: description.clone(), puzzle }),
@@ -112,14 +138,21 @@ fn add_pieces(
 
 #[pymethods]
 impl Puzzle {
-    /// Reads the contents of a file, or without a name what [`Self::text_of`] has made.
+    /// Reads the bytes of a file, or keys such as [`Self::keys_of`] gives. Messages point into a file
+    /// only if it has a name.
     #[new]
     fn new(
         py: Python,
         name: Option<&str>,
-        contents: &[u8],
+        contents: &Bound<PyAny>,
         pieces: Vec<Bound<PyAny>>,
     ) -> PyResult<Self> {
+        let source = match (name, contents.extract()) {
+            (None, Err(_)) => Source::Keys(keys_from(contents)?),
+            (name, bytes) => {
+                Source::File(decode::decode(name.unwrap_or(KEYWORDS), bytes?).map_err(exception)?)
+            }
+        };
         let own: Vec<_> = pieces
             .iter()
             .map(|piece| PythonPiece::new(piece).map(Arc::new))
@@ -135,47 +168,42 @@ impl Puzzle {
                     .ok(),
             })
         };
-        let puzzle = py.detach(|| Self::read(name.unwrap_or(KEYWORDS), contents, own, tabulator));
+        let puzzle = py.detach(|| Self::read(source, own, tabulator));
         raised.get().map_or_else(|| puzzle.map_err(exception), |error| Err(error.clone_ref(py)))
     }
 
-    /// A puzzle file for each of the puzzles in these contents.
+    /// The keys of each of the puzzles in a file.
     #[staticmethod]
-    fn texts_in(name: &str, contents: &[u8]) -> PyResult<Vec<String>> {
-        let text = |it: &Description| Ok(it.keys(&it.puzzle()?).to_string());
-        let texts = || {
-            several::parse_all(&decode::decode(name, contents)?)?
-                .iter()
-                .map(text)
-                .collect::<Result<_>>()
+    fn keys_in<'py>(py: Python<'py>, name: &str, contents: &[u8]) -> PyResult<Bound<'py, PyAny>> {
+        let all = || -> Result<Vec<Keys>> {
+            let descriptions = several::parse_all(&decode::decode(name, contents)?)?;
+            descriptions.iter().map(|it| Ok(it.keys(&it.puzzle()?))).collect()
         };
-        texts().map_err(exception)
+        Ok(pythonize(py, &all().map_err(exception)?)?)
     }
 
-    /// The puzzle file with these keywords in place of the same keys of `base`. Null removes a key.
+    /// The keys of `base`, with these keywords in place of the same ones. None removes a key.
     #[staticmethod]
-    fn text_of(keywords: &str, base: Option<Self>) -> PyResult<String> {
-        let Keys(keywords) = serde_json::from_str(keywords)
-            .map_err(|error| exception(Failure::input(error.to_string())))?;
+    fn keys_of<'py>(
+        keywords: &Bound<'py, PyAny>,
+        base: Option<Self>,
+    ) -> PyResult<Bound<'py, PyAny>> {
         let (mut keys, mut added) =
             (base.map(|base| base.0.keys.clone()).unwrap_or_default(), Vec::new());
-        for (path, value) in keywords {
+        for (path, value) in keys_from(keywords)?.0 {
             let Some((keyword, rest)) = path.split_first() else { continue };
             let keyword = if keyword == "board" && rest.is_empty() { "size" } else { keyword };
-            let root = path_of(keyword).map_err(|failure| {
-                let (message, help, _) = failure.parts();
-                exception(help.iter().fold(Failure::input(message), Failure::help))
-            })?;
+            let root = path_of(&Text::new(KEYWORDS, keyword)).map_err(exception)?;
             keys.0.retain(|(other, _)| !other.starts_with(&root));
             added.extend((!value.is_null()).then(|| ([&root, rest].concat(), value)));
         }
         keys.0.extend(added);
-        Ok(keys.to_string())
+        Ok(pythonize(keywords.py(), &keys)?)
     }
 
-    /// Its keys in their usual spelling, as JSON.
-    fn keys(&self) -> String {
-        to_line(|out| json::write(out, &self.0.keys))
+    /// Its keys in their usual spelling.
+    fn keys<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        Ok(pythonize(py, &self.0.keys)?)
     }
 
     /// The same with each amount as a number, and with no title.

@@ -12,6 +12,7 @@ use standoff_text::failure::{Failure, Result};
 use standoff_text::question::{self, Classes};
 use standoff_text::read::values::keyword;
 use standoff_text::source::Text;
+use standoff_text::write::keys::Keys;
 
 use crate::error::KEYWORDS;
 
@@ -51,7 +52,7 @@ pub enum Request {
         is_linear: bool,
     },
     Generate {
-        text: Option<String>,
+        keys: Option<Keys>,
         grade: Option<String>,
         seed: u64,
     },

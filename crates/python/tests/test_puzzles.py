@@ -29,6 +29,8 @@ def test_keywords_a_text_and_a_file_give_the_same_puzzle(tmp_path):
         Puzzle(board=range(1, 5), pieces={"king": "n"}),
         Puzzle(board=5, define={"d": {"moves": "R + K", "symbol": "Z"}}, pieces={"d": "max"}),
         Puzzle(board=4, pieces={"knight": "min"}, cover="total", allow_attacks="all"),
+        Puzzle(board=4, name="rub\x7fout"),
+        Puzzle(board=range(1, 5), rules={}),
         Puzzle.parse(LEVEL),
     ],
 )
@@ -61,6 +63,11 @@ def test_replace_takes_a_table_whole_and_keeps_amounts_in_n():
         ({"board": 8, "pieces": {"queen": None}}, "needs a value"),
         ({"board": 8, "pieces": {"queen": 1.5}}, "1.5"),
         ({"board": range(2, 9, 2)}, "skip"),
+        ({"board": 8, "size": 9}, "appears twice"),
+        ({"board": 8, "stars": {"rank": 1}}, "expected a number"),
+        ({"board": 8, "name": "\ud800"}, "surrogate"),
+        ({"regions": [[None, 1], [1, 2]]}, "not None"),
+        ({"regions": ["AAB", "CBBB"]}, "this row is 4 squares long"),
         ({}, "no board"),
     ],
 )
@@ -74,6 +81,8 @@ def test_a_bad_text_is_pointed_at_and_a_huge_board_refused():
         Puzzle.parse("board = 8\n[pieces]\nqeen = 8")
     with pytest.raises(LimitError):
         Puzzle(board=10**8)
+    with pytest.raises(LimitError):
+        Puzzle(board=8, stars=10**30)
 
 
 def test_placements_are_values():
@@ -109,6 +118,7 @@ def test_a_file_of_several_is_loaded(tmp_path):
 
 def test_regions_alone_mean_stars_and_an_address_holds_its_puzzle():
     assert Puzzle(regions=LEVEL) == Puzzle.parse(LEVEL) == Puzzle.parse(Puzzle(regions=LEVEL).url)
+    assert Puzzle(regions=list(LEVEL.replace("\n", ""))) == Puzzle.parse(LEVEL)
     with pytest.raises(PuzzleError, match="per_region"):
         Puzzle(regions=LEVEL, pieces={"queen": 4})
     for_looks = Puzzle(regions=LEVEL, per_region="any")

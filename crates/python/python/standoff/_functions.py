@@ -10,7 +10,7 @@ from standoff import _work
 from standoff._answers import Booklet
 from standoff._drawing import Drawable
 from standoff._errors import PuzzleError
-from standoff._keywords import text_of
+from standoff._keywords import keys_of
 from standoff._piece import Piece
 from standoff._puzzle import Puzzle
 from standoff._work import Limits, Row
@@ -44,9 +44,9 @@ def generate(
     if puzzle is not None:
         puzzle = puzzle.replace(**keywords)
     else:
-        request["text"], own = text_of(keywords)
+        request["keys"], own = keys_of(keywords)
         if own:
-            request["text"], puzzle = None, Puzzle(**keywords)
+            request["keys"], puzzle = None, Puzzle(**keywords)
     [made] = _work.stream(request, [puzzle._native] if puzzle else [], limits)
     return Puzzle._read(None, json.loads(made).encode(), puzzle._own if puzzle else ())
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import numbers
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
@@ -11,15 +10,18 @@ from standoff import _native
 from standoff._errors import PuzzleError
 from standoff._piece import Piece, Square
 
+# Each key with the tables that it is in, and its value.
+Keys = list[tuple[list[str], Any]]
 
-def text_of(
+
+def keys_of(
     keywords: Mapping[str, Any], base: _native.Puzzle | None = None, kept: Iterable[Piece] = ()
-) -> tuple[str, list[Piece]]:
-    """Give the puzzle file that has these keys, and the pieces that it only names.
+) -> tuple[Keys, list[Piece]]:
+    """Give the keys for these keywords, and the pieces that the keys only name.
 
     The other keys are those of `base`, whose own pieces are `kept` unless `pieces` is given.
     """
-    keys = json.dumps(list(_flattened(keywords, [])))
+    keys = list(_flattened(keywords, []))
     kinds = list(_keys(keywords["pieces"]) if "pieces" in keywords else kept)
     own = [kind for kind in kinds if isinstance(kind, Piece)]
     names = [_name(kind) for kind in kinds]
@@ -29,7 +31,7 @@ def text_of(
     for piece in _keys(keywords.get("given")):
         if isinstance(piece, Piece) and not any(type(piece) is type(other) for other in own):
             raise PuzzleError(f"{piece!r} is given, but is not among the puzzle's pieces")
-    return _native.Puzzle.text_of(keys, base), own
+    return _native.Puzzle.keys_of(keys, base), own
 
 
 def _keys(table: object) -> Iterable[Any]:
@@ -54,11 +56,12 @@ def _flattened(table: Mapping[Any, Any], path: list[str]) -> Iterator[tuple[list
 
 
 def _plain(value: Any) -> Any:
-    """Give a value as JSON can hold it. A range is written with its last number."""
+    """Give a value as a puzzle file could hold it. A range is written with its last number."""
     if value is None or isinstance(value, bool | str):
         return value
     if isinstance(value, numbers.Integral):
-        return int(value)
+        # The reader takes a number of any length as text, and says what its limit is.
+        return int(value) if int(value).bit_length() < 64 else str(value)
     if isinstance(value, range):
         if value.step != 1 or not value:
             raise PuzzleError(f"a range cannot be empty or skip numbers, as {value} does")
@@ -66,7 +69,10 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Mapping) and not value:
         return {}
     if isinstance(value, Iterable) and not isinstance(value, Square | Mapping):
-        return [_plain(item) for item in value]
+        items = [_plain(item) for item in value]
+        if None in items:
+            raise PuzzleError("a list needs values, not None")
+        return items
     return str(value)
 
 
@@ -74,7 +80,8 @@ def keywords_of(puzzle: _native.Puzzle, own: Iterable[Piece]) -> dict[str, Any]:
     """Give the keywords that make this puzzle."""
     pieces = {piece.name: piece for piece in own}
     keywords: dict[str, Any] = {}
-    for path, value in json.loads(puzzle.keys()):
+    keys = puzzle.keys()
+    for path, value in keys:
         *tables, key = path[1:] if path[0] in ("board", "rules") else path
         table: dict[Any, Any] = keywords
         for name in tables:

@@ -12,7 +12,7 @@ from standoff import _native, _work
 from standoff._answers import Check, Explanation, HeatMap
 from standoff._drawing import Drawable
 from standoff._errors import LimitError, PuzzleError
-from standoff._keywords import keywords_of, text_of
+from standoff._keywords import Keys, keys_of, keywords_of
 from standoff._piece import Piece, fixed
 from standoff._placement import About, Placement, Squares, names
 from standoff._work import Limits, Row
@@ -44,10 +44,9 @@ class Puzzle(Drawable):
     __slots__ = ("_has_inferred_stars", "_native", "_own")
 
     def __init__(self, board: Any = None, **keys: Any) -> None:
-        text, own = text_of({"board": board, **keys})
-        self._fill(None, text.encode(), own)
+        self._fill(None, *keys_of({"board": board, **keys}))
 
-    def _fill(self, name: str | None, contents: bytes, own: Iterable[Piece]) -> None:
+    def _fill(self, name: str | None, contents: bytes | Keys, own: Iterable[Piece]) -> None:
         self._own = tuple(map(fixed, own))
         self._native = _native.Puzzle(name, contents, self._own)
         self._has_inferred_stars = self._native.has_inferred_stars()
@@ -76,7 +75,7 @@ class Puzzle(Drawable):
             copy.copy(self)
 
     @classmethod
-    def _read(cls, name: str | None, contents: bytes, own: Sequence[Piece] = ()) -> Puzzle:
+    def _read(cls, name: str | None, contents: bytes | Keys, own: Sequence[Piece] = ()) -> Puzzle:
         puzzle = cls.__new__(cls)
         puzzle._fill(name, contents, own)
         return puzzle
@@ -96,7 +95,7 @@ class Puzzle(Drawable):
     @classmethod
     def load_all(cls, path: str | os.PathLike[str]) -> list[Puzzle]:
         """Read a file of several puzzles, as the command's `generate --limit` writes it."""
-        return [cls._read(None, it.encode()) for it in _native.Puzzle.texts_in(*_contents(path))]
+        return [cls._read(None, keys) for keys in _native.Puzzle.keys_in(*_contents(path))]
 
     def replace(self, **keys: Any) -> Puzzle:
         """Give the puzzle with these keys in place of its own. None removes a key.
@@ -114,8 +113,7 @@ class Puzzle(Drawable):
         return self._with(keys) if is_titled and untitled == self else untitled
 
     def _with(self, keys: Mapping[str, Any]) -> Puzzle:
-        text, own = text_of(keys, self._native, self._own)
-        puzzle = self._read(None, text.encode(), own)
+        puzzle = self._read(None, *keys_of(keys, self._native, self._own))
         if not keys.keys() & {"stars", "pieces"}:
             puzzle._has_inferred_stars |= self._has_inferred_stars
         return puzzle
