@@ -62,15 +62,17 @@ interface Catalogue {
   pieces: string[];
   wraps: string[];
   sides: string[];
-  rules: Control[];
+  rules: Key[];
   grades: string[];
 }
 
-interface Control {
-  key: string;
+interface Key {
+  name: string;
   label: string;
-  first: Value;
-  input: { type: "checkbox" | "text" | "squares" } | { type: "select"; options: [Value, string][] };
+  example: Value;
+  shape:
+    | { type: "switch" | "cover" | "number" | "number-or-any" | "range" | "squares" }
+    | { type: "word"; words: string[] };
 }
 
 interface Deduction {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use standoff_core::{Grade, Side, Standard, Wrap};
 use standoff_text::failure::Result;
 use standoff_text::read::examples::{EXAMPLES, Example};
-use standoff_text::read::rules;
+use standoff_text::read::rules::KEYS;
 use standoff_text::read::values::words;
 
 use crate::request::Source;
@@ -19,7 +19,7 @@ pub fn catalogue() -> Result<Value> {
         "pieces": words(Standard::ALL),
         "wraps": words(Wrap::ALL),
         "sides": words(Side::ALL),
-        "rules": rules::controls(),
+        "rules": *KEYS,
         "grades": words(Grade::ALL),
     }))
 }

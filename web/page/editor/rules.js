@@ -12,27 +12,24 @@ const ADD = "Add a rule";
  * @param {Catalogue["rules"][number]} rule
  * @returns {HTMLElement}
  */
-function control(form, { key, label, input }) {
-  const path = ["rules", key];
+function control(form, { name, label, shape }) {
+  const path = ["rules", name];
   const value = valueOf(form.keys, path);
-  switch (input.type) {
-    case "checkbox":
-      return checkbox(label, value === true, (checked) => form.set(path, checked));
-    case "text":
-      return field(label, form.text(path));
-    case "squares":
-      return field(label, form.squares(path));
-    case "select": {
-      // A menu holds only strings, and a value may also be true.
-      const values = new Map(input.options.map(([value]) => [String(value), value]));
-      /** @type {[string, string][]} */
-      const options = input.options.map(([value, words]) => [String(value), words]);
-      return field(
-        label,
-        select(options, String(value), (chosen) => form.set(path, values.get(chosen) ?? value)),
-      );
-    }
+  if (shape.type === "word") return field(label, form.choice(path, shape.words));
+  if (shape.type === "cover") {
+    /** @type {[string, string][]} */
+    const ways = [
+      ["true", "each square is occupied or attacked"],
+      ["total", "each square is attacked"],
+    ];
+    return field(
+      label,
+      select(ways, String(value), (way) => form.set(path, way === "total" ? way : way === "true")),
+    );
   }
+  if (shape.type === "switch")
+    return checkbox(label, value === true, (checked) => form.set(path, checked));
+  return field(label, shape.type === "squares" ? form.squares(path) : form.text(path));
 }
 
 /**
@@ -41,9 +38,9 @@ function control(form, { key, label, input }) {
  * @returns {HTMLElement[]}
  */
 export function ruleLines(form, { rules }) {
-  const present = rules.filter(({ key }) => valueOf(form.keys, ["rules", key]) !== undefined);
+  const present = rules.filter(({ name }) => valueOf(form.keys, ["rules", name]) !== undefined);
   return present.map((rule) => {
-    const paths = [["rules", rule.key]];
+    const paths = [["rules", rule.name]];
     return form.line(
       paths,
       control(form, rule),
@@ -58,12 +55,12 @@ export function ruleLines(form, { rules }) {
  * @returns {HTMLElement}
  */
 export function ruleAdder(form, { rules }) {
-  const absent = rules.filter(({ key }) => valueOf(form.keys, ["rules", key]) === undefined);
+  const absent = rules.filter(({ name }) => valueOf(form.keys, ["rules", name]) === undefined);
   return menu(
     ADD,
-    absent.map(({ key, label, first }) => [
+    absent.map(({ name, label, example }) => [
       label,
-      () => form.reshape((keys) => withValue(keys, ["rules", key], first), label),
+      () => form.reshape((keys) => withValue(keys, ["rules", name], example), label),
     ]),
   );
 }

@@ -43,7 +43,7 @@ fn flag(key: &Key) -> Arg {
     let flag = Arg::new(key.name).long(long(key.name)).help(key.help);
     let switch =
         |flag: Arg| flag.num_args(0..=1).require_equals(true).default_missing_value("true");
-    match key.shape {
+    match &key.shape {
         Shape::Switch => switch(flag).value_name("BOOL"),
         Shape::Cover => switch(flag).value_name("BOOL|total"),
         Shape::Number | Shape::NumberOrAny | Shape::Range => {
@@ -52,7 +52,7 @@ fn flag(key: &Key) -> Arg {
         Shape::Squares => flag.value_name("SQUARES").action(ArgAction::Append),
         Shape::Word { placeholder, words } => flag
             .value_name(placeholder)
-            .value_parser(Offered::new(words()))
+            .value_parser(Offered::new(words))
             .hide_possible_values(true),
     }
 }

@@ -27,7 +27,7 @@ pub enum Content {
     List(Vec<Value>),
     /// The keys, in the order in which they were written.
     Table(Vec<(Text, Value)>),
-    /// A date or a null, which no key takes.
+    /// Something that no key takes, such as a date.
     Other,
 }
 
@@ -92,13 +92,9 @@ impl Value {
             Json::Array(items) => {
                 Content::List(items.iter().map(|item| Self::of_json(source, item)).collect())
             }
-            Json::Object(table) => {
-                let entry = |(key, value): (&String, _)| {
-                    (tidy_text(source, key), Self::of_json(source, value))
-                };
-                Content::Table(table.iter().map(entry).collect())
-            }
-            Json::Null => Content::Other,
+            // The keys of a table come as paths, which keep their order.
+            Json::Object(table) if table.is_empty() => Content::Table(Vec::new()),
+            Json::Object(_) | Json::Null => Content::Other,
         };
         Self { typed, content }
     }

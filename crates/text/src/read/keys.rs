@@ -1,7 +1,5 @@
 //! The keys that each table of a file has, in any of their spellings.
 
-use std::sync::LazyLock;
-
 use super::document::Value;
 use super::{rules, suggest};
 use crate::failure::{Failure, Result};
@@ -11,8 +9,7 @@ pub const TOP: &[&str] = &["name", "description", "board", "pieces", "define", "
 pub const BOARD: &[&str] =
     &["size", "width", "height", "wrap", "holes", "walls", "layout", "fen", "regions"];
 pub const DEFINE: &[&str] = &["moves", "symbol", "side"];
-pub static RULES: LazyLock<Vec<&str>> =
-    LazyLock::new(|| rules::KEYS.iter().map(|key| key.name).collect());
+pub const RULES: &[&str] = rules::NAMES;
 
 /// A table whose keys are all known, and are in their usual spelling.
 #[derive(Default)]
@@ -86,7 +83,7 @@ pub fn are_in(text: &str) -> bool {
 
 /// A key with the table that it is in, for a front end that takes all keys side by side.
 pub fn path_of(key: &Text) -> Result<Vec<String>> {
-    let tables = [(None, TOP), (Some("board"), BOARD), (Some("rules"), &RULES)];
+    let tables = [(None, TOP), (Some("board"), BOARD), (Some("rules"), RULES)];
     let name = folded(key);
     match tables.iter().find(|(_, keys)| keys.contains(&name.as_str())) {
         Some((table, _)) => Ok(table.iter().map(|&table| table.into()).chain([name]).collect()),
@@ -101,7 +98,7 @@ pub fn home(key: &str) -> Option<String> {
         ("at the top of the file, before any table", TOP),
         ("under [board]", BOARD),
         ("under [define.NAME]", DEFINE),
-        ("under [rules]", &RULES),
+        ("under [rules]", RULES),
     ];
     let table =
         tables.iter().find(|(_, keys)| keys.contains(&name.as_str())).map(|(table, _)| *table);

@@ -16,14 +16,14 @@ pub fn schema() -> String {
 fn entry(key: &Key) -> Value {
     // In this draft of JSON Schema, a `$ref` hides whatever stands beside it.
     let defined = |name: &str| json!({"allOf": [{"$ref": format!("#/definitions/{name}")}]});
-    let mut entry = match key.shape {
+    let mut entry = match &key.shape {
         Shape::Switch => json!({"type": "boolean", "default": false}),
         Shape::Cover => json!({"enum": [true, false, "total"], "default": false}),
         Shape::Number => json!({"type": "integer", "minimum": 0}),
         Shape::NumberOrAny => defined("each"),
         Shape::Range => defined("range"),
         Shape::Squares => defined("squares"),
-        Shape::Word { words, .. } => json!({"enum": words(), "default": words().first()}),
+        Shape::Word { words, .. } => json!({"enum": words, "default": words.first()}),
     };
     entry["description"] = key.meaning.into();
     entry
@@ -44,7 +44,7 @@ mod tests {
             ("", TOP),
             ("/definitions/board", BOARD),
             ("/definitions/define", DEFINE),
-            ("/definitions/rules", &RULES),
+            ("/definitions/rules", RULES),
         ] {
             let stated = schema.pointer(table).unwrap()["properties"].as_object().unwrap();
             assert_eq!(stated.len(), read.len(), "{table}");

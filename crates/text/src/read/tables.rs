@@ -30,7 +30,7 @@ pub fn describe(document: &Value) -> Result<Description> {
         defined.push((name, Table::new(table.entries(A_DEFINITION)?, keys::DEFINE)?));
     }
     let given = top.entries("given", "[given] and then queen = [\"b4\", \"d5\"]")?;
-    let rules = Table::new(top.entries("rules", "[rules] and then stars = 1")?, &keys::RULES)?;
+    let rules = Table::new(top.entries("rules", "[rules] and then stars = 1")?, keys::RULES)?;
 
     let prose = |text: &Text| Ok(text.trim().to_owned());
     let squares = |key| board.get(key).map_or(Ok(Vec::new()), Value::squares);

@@ -113,7 +113,7 @@ impl Keys {
     fn add_rules(&mut self, puzzle: &Puzzle) {
         let (rules, stars) = (puzzle.rules(), caption::stars(puzzle));
         let is_for_looks = !puzzle.board().regions().is_empty() && rules.per_region().is_none();
-        for key in KEYS {
+        for key in KEYS.iter() {
             let value = match key.name {
                 "stars" => stars.map(Value::from),
                 "per_rank" | "per_file" | "per_region" if stars.is_some() => None,

@@ -1,17 +1,14 @@
 //! The keys of `[rules]`. Each is described once, in [`KEYS`]. The reader and the writer of files, the
 //! flags, the schema, Python's keywords and the page's controls all go by that table.
 
-mod control;
-mod shape;
 mod table;
 #[cfg(test)]
 mod tests;
 
 use standoff_core::PuzzleBuilder;
 
-pub use self::control::{Control, Input, controls};
-pub use self::shape::Shape;
-pub use self::table::{KEYS, Key, Rules};
+pub(super) use self::table::NAMES;
+pub use self::table::{KEYS, Key, Rules, Shape};
 use super::document::Value;
 use crate::failure::Result;
 
@@ -19,7 +16,7 @@ impl Rules {
     /// Reads each key for which `stated` gives a value.
     pub(super) fn read<'a>(stated: impl Fn(&str) -> Option<&'a Value>) -> Result<Self> {
         let mut rules = Self::default();
-        for key in KEYS {
+        for key in KEYS.iter() {
             stated(key.name).map_or(Ok(()), |value| (key.read)(&mut rules, value))?;
         }
         Ok(rules)

@@ -6,13 +6,13 @@ use crate::write::keys::Keys;
 /// The parts of an entry are written by hand, so this holds them to the same field.
 #[test]
 fn each_key_reaches_the_puzzle_and_is_written_back() {
-    for key in KEYS {
+    for key in KEYS.iter() {
         let mut keys = Keys::default();
         keys.set(&["board", "size"], Some(4));
         if key.name == "per_region" {
             keys.set(&["board", "regions"], Some("AABB/AABB/CCDD/CCDD"));
         }
-        keys.set(&["rules", key.name], Some((key.example)()));
+        keys.set(&["rules", key.name], Some(key.example.clone()));
         let from_text = file::parse(&Text::new("a file", keys.to_string())).unwrap();
         assert_eq!(from_text.rules, file::parse_keys("keys", &keys.0).unwrap().rules);
 
