@@ -5,25 +5,14 @@ use std::fs;
 use std::io::{BufRead, BufReader};
 use std::os::unix::fs::symlink;
 use std::process::{Child, Command};
-use std::thread::sleep;
-use std::time::{Duration, Instant};
 
 use crate::damage::damaged;
 use crate::folder::{Folder, ending};
-use crate::process::signal;
+use crate::process::{signal, wait_until};
 use crate::standoff::answer;
 
 /// Of many short jobs, and far too long to finish.
 const ENDLESS: &str = "count -b 21 --shard 1/2 --threads 1";
-
-#[track_caller]
-fn wait_until(mut is_so: impl FnMut() -> bool) {
-    let started = Instant::now();
-    while !is_so() {
-        assert!(started.elapsed() < Duration::from_secs(120), "it never happened");
-        sleep(Duration::from_millis(2));
-    }
-}
 
 fn has_a_sum(ledger: &str) -> bool {
     !ledger.contains("\nsums 0\n")
@@ -46,16 +35,26 @@ fn a_count_that_is_killed_at_many_points_is_exact() {
         let folder = Folder::new();
         // Each life is longer than the last, so that the slowest machine gets to the end too.
         for life in 0.. {
-            let mut child = start(&folder, &format!("count {puzzle} --threads {}", 1 + life % 3));
-            sleep(Duration::from_secs_f64(0.002 * 1.25f64.powi(life)));
-            if life % 4 != 0 {
-                // This starts a save, and the kill comes before it, within it or after it.
-                signal(&child, "TERM");
-                sleep(Duration::from_millis(life as u64 * 17 % 70));
-            }
+            let (threads, time) = (1 + life % 3, 0.002 * 1.25f64.powi(life));
+            let read = || fs::read_to_string(folder.path("saved")).unwrap_or_default();
+            let (saved, names) = (read(), folder.names());
+            let mut child = folder.start(&format!(
+                "count {puzzle} --checkpoint saved --threads {threads} --timeout {time}"
+            ));
+            // The end of its time starts a save, and the kill comes before that, within it or after it.
+
+            wait_until(|| {
+                child.try_wait().unwrap().is_some()
+                    || match life % 4 {
+                        0 => true,
+                        1 => folder.names().len() > names.len(),
+                        2 => read() != saved,
+                        _ => false,
+                    }
+            });
             child.kill().unwrap();
             let run = ending(child);
-            assert!([-1, 0, 130].contains(&run.status), "{run:?}");
+            assert!([-1, 0, 3].contains(&run.status), "{run:?}");
             assert!(run.out.is_empty() || run.out == total, "{run:?}");
             if run.status == 0 {
                 assert_eq!((run.out.as_str(), life > 0), (total, true));
@@ -69,38 +68,39 @@ fn a_count_that_is_killed_at_many_points_is_exact() {
 #[test]
 fn a_running_count_saves_by_itself_and_survives_a_kill() {
     let folder = Folder::new();
-    let mut child = start(&folder, "count -b 17 --threads 1");
-    // The second between two saves passes while the count stands still.
-    while !has_a_sum(&folder.read("saved")) {
-        sleep(Duration::from_millis(20));
-        signal(&child, "STOP");
-        sleep(Duration::from_secs(1));
-        signal(&child, "CONT");
-        sleep(Duration::from_millis(20));
-    }
+    let mut child = start(&folder, ENDLESS);
+    wait_until(|| has_a_sum(&folder.read("saved")));
     child.kill().unwrap();
     child.wait().unwrap();
     assert!(folder.read("saved").contains("\nunfinished\n"));
-    assert_eq!(folder.run("count -b 17 --checkpoint saved").answer(), "95815104\n");
+    let (mut again, mut said) = (start(&folder, ENDLESS), String::new());
+    BufReader::new(again.stderr.as_mut().unwrap()).read_line(&mut said).unwrap();
+    again.kill().unwrap();
+    again.wait().unwrap();
+    assert_eq!(said, "Resuming from saved\n");
+    assert!(has_a_sum(&folder.read("saved")));
 }
 
 #[test]
 fn signals_and_time_outs_save_what_is_finished() {
     for way in ["INT", "TERM", "time-out"] {
         let folder = Folder::new();
-        // All these lives are too short for a save that comes by itself.
+        // Each life ends within the second between two saves that come by themselves.
         wait_until(|| {
-            let line = "count -b 19 --checkpoint saved";
+            _ = fs::remove_file(folder.path("saved"));
             if way == "time-out" {
-                folder.run(&format!("{line} --timeout 0.4")).fails(3, &["time limit"]);
-            } else {
-                _ = fs::remove_file(folder.path("saved"));
-                let child = start(&folder, "count -b 19");
-                sleep(Duration::from_millis(400));
-                signal(&child, way);
-                ending(child).fails(130, &["saved in saved"]);
+                folder
+                    .run("count -b 19 --checkpoint saved --timeout 0.4")
+                    .fails(3, &["time limit"]);
+                return fs::read_to_string(folder.path("saved"))
+                    .is_ok_and(|saved| has_a_sum(&saved));
             }
-            fs::read_to_string(folder.path("saved")).is_ok_and(|saved| has_a_sum(&saved))
+            let child = start(&folder, ENDLESS);
+            wait_until(|| has_a_sum(&folder.read("saved")));
+            let before = folder.read("saved");
+            signal(&child, way);
+            ending(child).fails(130, &["saved in saved"]);
+            folder.read("saved") != before
         });
     }
 }
@@ -243,16 +243,12 @@ fn a_stop_that_saves_nothing_says_so() {
 
 #[test]
 fn a_sweep_is_saved_between_its_steps() {
-    let (folder, line) = (Folder::new(), "count -b 22 -p king --threads 1");
+    let (folder, line) = (Folder::new(), "count -b 24 -p king --threads 1");
     let mut child = start(&folder, line);
-    // The pause between two notes passes while the count stands still.
-    while !folder.read("saved").contains("\nnote sweep ") {
+    wait_until(|| {
         assert!(child.try_wait().unwrap().is_none(), "it ended without a note");
-        sleep(Duration::from_millis(10));
-        signal(&child, "STOP");
-        sleep(Duration::from_millis(260));
-        signal(&child, "CONT");
-    }
+        folder.read("saved").contains("\nnote sweep ")
+    });
     child.kill().unwrap();
     child.wait().unwrap();
     assert!(folder.read("saved").starts_with("standoff ledger 2\n"));

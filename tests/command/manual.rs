@@ -1,6 +1,7 @@
 //! The commands, puzzle files and links of the manual and of `--help`, tried as a reader would.
 #![cfg(unix)]
 
+use std::io::{BufRead, BufReader};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -13,8 +14,20 @@ use crate::folder::{Folder, ending};
 use crate::shipped::commands;
 use crate::standoff::{answer, run_on};
 
-/// A command that is still at work after this long has taken its arguments, and is stopped.
-const PATIENCE: Duration = Duration::from_secs(1);
+/// A command that is still at work after this long has hung.
+const PATIENCE: Duration = Duration::from_secs(180);
+
+/// The counts that the manual says are long. They get a second, and must stop when it is up.
+const LONG: &[&str] = &[
+    "-b 11 -p zebra",
+    "-b 12 -p nightrider",
+    "-b 21 --checkpoint",
+    "-b 30 --shard",
+    "-b 17 -p king=any",
+    "-b 19 -p ferz=any",
+    "-b 11..12 -p antelope",
+    "-b 9..10 -p zebra",
+];
 
 /// What a page holds that can be tried.
 enum Sample {
@@ -89,19 +102,37 @@ fn shell(folder: &Folder, script: &str) -> Child {
         .unwrap()
 }
 
-/// Asserts that the script is answered, or is at least set to work.
+fn kill(child: &mut Child) {
+    Command::new("sh").args(["-c", &format!("kill -KILL -{}", child.id())]).status().unwrap();
+    child.wait().unwrap();
+}
+
+/// Asserts that the script is answered, or that the server which it starts gives its address.
 fn assert_runs(folder: &Folder, script: &str) {
-    let (mut child, started) = (shell(folder, script), Instant::now());
+    let is_long = LONG.iter().any(|long| script.contains(long));
+    let limit = if is_long { " --timeout 1" } else { "" };
+    if script.contains("standoff web") {
+        let mut child = shell(folder, script);
+        let mut address = String::new();
+        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut address).unwrap();
+        kill(&mut child);
+        return assert!(address.starts_with("http://127.0.0.1:"), "{script}");
+    }
+    // Nobody reads the answer, which could fill a pipe.
+    let command = script.split(" #").next().unwrap().trim_end();
+    let mut child = shell(folder, &format!("exec > /dev/null\n{command}{limit}"));
+    let started = Instant::now();
     while child.try_wait().unwrap().is_none() {
         if started.elapsed() > PATIENCE {
-            let kill = format!("kill -KILL -{}", child.id());
-            Command::new("sh").args(["-c", &kill]).status().unwrap();
-            child.wait().unwrap();
-            return;
+            kill(&mut child);
+            panic!("`{script}` has hung");
         }
         thread::sleep(Duration::from_millis(2));
     }
     let run = ending(child);
+    if is_long && run.status == 3 {
+        return assert!(run.err.contains("time limit"), "{script}\n{run:?}");
+    }
     let is_answered = run.status == 0 || run.status == 1 && script.contains("standoff check");
     let lacks_terminal = script.contains("standoff browse") && run.err.contains("needs a terminal");
     assert!(is_answered || lacks_terminal, "{script}\n{run:?}");

@@ -26,7 +26,7 @@ fn flags_are_pointed_at_too() {
     run("count -b 8 -p knigt=2").fails(2, &["--piece knigt=2\n  |         ^^^^^\n", "`knight`"]);
     run("count -b 8xq").fails(2, &["--board 8xq\n  |           ^\n"]);
     run("count -b 9..3").fails(2, &["`3..9`"]);
-    run("count -b 8 -p king=1,rook=1").fails(2, &["repeat the flag"]);
+    run("count -b 8 -p king=1,rook=1").fails(2, &["--piece king=2 --piece rook=1"]);
     run("solve -b 1..4").fails(2, &["one board"]);
     run("count").fails(2, &["no board"]);
     run("count missing.toml").fails(2, &["cannot read missing.toml"]);

@@ -104,7 +104,7 @@ fn bad_requests_and_limits_get_a_failure_and_no_answer() {
         ("{".into(), "cannot be read"),
         (count("board = 8\n[pieces]\nqeen = 8"), "unknown piece"),
         (count("Cargo.toml"), ""),
-        (json!({"ask": "hint", "puzzle": "board = 4", "marks": marks}).to_string(), "kind"),
+        (json!({"ask": "hint", "puzzle": "board = 4", "placement": marks}).to_string(), "kind"),
         (count("board = 26"), "time"),
         (" ".repeat((4 << 20) + 1), "limit of 4 MiB"),
     ] {

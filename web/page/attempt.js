@@ -175,9 +175,9 @@ export class Attempt {
     );
   }
 
-  /** @returns {Marked} */
+  /** @returns {Partial<RequestInput>} */
   #request() {
-    return { puzzle: this.#draft.settled, marks: this.marks };
+    return { puzzle: this.#draft.settled, placement: this.marks };
   }
 
   /** @param {{ broken: string[], lacking: string[], at_fault: Square[] }} faults */

@@ -36,7 +36,7 @@ const MARKS = {
  * @property {(square: Square, key: string) => boolean} [key] Says whether it has used the key.
  */
 
-/** @typedef {{ element: HTMLElement, classes: string, words: string, shown: string }} Cell */
+/** @typedef {{ element: HTMLElement, classes: string, words: string, shown: string, isFree?: boolean }} Cell */
 
 /**
  * A letter keeps its colour, however the regions are painted.
@@ -99,7 +99,7 @@ export class Board {
    * @returns {boolean} Whether a piece may be put there.
    */
   isFree(square) {
-    return /^(light|dark)(?!.* given)/.test(this.#cells.get(square)?.classes ?? "");
+    return this.#cells.get(square)?.isFree ?? false;
   }
 
   /** @param {Picture} picture */
@@ -208,6 +208,7 @@ export class Board {
         .filter(Boolean)
         .join(" ");
       const gap = (ground === "hole" || ground === "wall") && ground;
+      cell.isFree = !gap && !givens.has(square);
       cell.words = [gap, ...things, region && `region ${region.label}`].filter(Boolean).join(", ");
       const colour = region && (region.colour ?? regionColour(region.label, number));
       cell.element.style.setProperty("--region", colour ?? "");

@@ -54,7 +54,7 @@ export class Draft {
    */
   setText(text, cause = "opened") {
     this.#isAhead = true;
-    return this.#read((ask) => ask("read", { puzzle: text }), text, cause);
+    return this.#read((ask) => ask("read", { text }), text, cause);
   }
 
   /**

@@ -29,9 +29,15 @@ export function generatorCard({ draft, address, catalogue, closed }, usual) {
   const generate = () => {
     const puzzle = `board = ${side.value}\n[rules]\nstars = ${stars.value}\n`;
     const seed = Math.floor(Math.random() * 2 ** 32);
-    task.run((ask) =>
-      ask("generate", { puzzle, grade: grade.value || null, seed }, (text) => draft.setText(text)),
-    );
+    task.run(async (ask) => {
+      const { file } = await ask("generate", {
+        puzzle,
+        grade: [grade.value],
+        seed,
+        format: "toml",
+      });
+      draft.setText(new TextDecoder().decode(file));
+    });
   };
   draft.listen(({ puzzle }, cause) => {
     // A puzzle that comes late must not write over what the user has done since.

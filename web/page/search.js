@@ -64,9 +64,9 @@ export class Search {
     return this.#moments[number] ?? this.#latest;
   }
 
-  /** @param {{ text: string, step: TraceStep }} next */
-  add({ text, step }) {
-    const moment = { ...this.#latest, text, step };
+  /** @param {TraceStep} step */
+  add(step) {
+    const moment = { ...this.#latest, text: step.text ?? "", step };
     const [parent, number] = [moment.branch, this.#moments.length];
     if (step.action === "solution") {
       moment.solutions += 1;

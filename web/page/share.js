@@ -85,7 +85,7 @@ export function shareCard(page, showing) {
   const { draft, address, closed } = page;
   const task = new Task("Preparing", closed);
   const copied = h("div", { role: "status" });
-  const request = () => ({ puzzle: draft.settled, marks: showing.marks() });
+  const request = () => ({ puzzle: draft.settled, placement: showing.marks() });
   /** @param {string} extension */
   const name = (extension) =>
     `${draft.puzzle?.name?.replace(/[^\p{L}\p{N}]+/gu, "-") || "puzzle"}.${extension}`;
@@ -99,20 +99,16 @@ export function shareCard(page, showing) {
         : (await ask("write", { keys: draft.keys ?? [] })).answer?.text;
       download(name("toml"), text ?? "");
     });
-  /** @param {PictureFormat} format */
+  /** @param {Format} format */
   const savePicture = (format) =>
     button(format.toUpperCase(), () =>
-      task.run((ask) =>
-        ask(
-          "picture",
-          { ...request(), heat: false, distinct: false, ...showing.options?.(), format },
-          (file) =>
-            download(
-              name(format),
-              Uint8Array.from(atob(file), (byte) => byte.charCodeAt(0)),
-            ),
-        ),
-      ),
+      task.run(async (ask) => {
+        const { heat, distinct } = showing.options?.() ?? {};
+        const { file } = await (heat
+          ? ask("count", { puzzle: draft.settled, by_square: true, distinct, format })
+          : ask("draw", { ...request(), format }));
+        download(name(format), file);
+      }),
     );
   /** @param {(fen: string) => string} text */
   const copyWithFen = (text) => {

@@ -89,10 +89,7 @@ pub fn better_line(cli: &Command, arguments: &[String]) -> Option<String> {
         line.extend(["-b".into(), queens.map_or("8", |(_, amount)| amount).to_owned()]);
     }
     let piped = example.map(|name| format!("standoff examples {name} | ")).unwrap_or_default();
-    Some(format!(
-        "{piped}standoff {}",
-        line.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
-    ))
+    Some(format!("{piped}standoff {}", standoff_request::shell::line(&line)?))
 }
 
 /// One word as the words that we have for it: `-n8` is `-b 8`.
@@ -137,13 +134,4 @@ fn piece(text: &str) -> Option<String> {
     }
     let name = suggest::usual_name(name).or(Standard::named(name).is_some().then_some(name))?;
     Some(if amount.is_empty() { name.to_owned() } else { format!("{name}={amount}") })
-}
-
-fn quoted(word: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "-_=,./:".contains(c);
-    if word.chars().all(is_plain) && !word.is_empty() {
-        word.to_owned()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
 }

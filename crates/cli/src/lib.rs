@@ -16,6 +16,8 @@ mod browser;
 mod ledger;
 mod server;
 
+mod asker;
+
 mod commands;
 mod guess;
 
@@ -25,7 +27,7 @@ use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue};
 use clap::{ColorChoice, CommandFactory, FromArgMatches, ValueEnum};
-use standoff_text::failure::Status;
+use standoff_text::failure::{Failure, Status};
 
 use self::commands::Cli;
 pub use self::machine::default_memory;
@@ -64,7 +66,7 @@ pub fn run_with(arguments: Vec<OsString>) -> u8 {
     output::console::configure(cli.color, cli.quiet);
     let status = cli.command.run().unwrap_or_else(|failure| {
         let advice = (failure.status() == Status::BadInput).then(advice).flatten();
-        let failure = advice.into_iter().fold(failure, |failure, advice| failure.help(advice));
+        let failure = advice.into_iter().fold(failure, Failure::help);
         output::console::report(&failure);
         failure.status()
     });

@@ -1,7 +1,5 @@
 //! What the machine has.
 
-use std::hash::{BuildHasher, RandomState};
-
 use std::sync::LazyLock;
 
 use sysinfo::{MemoryRefreshKind, Pid, ProcessRefreshKind, ProcessesToUpdate, System};
@@ -52,9 +50,4 @@ fn resident_code() -> u64 {
         Some(size.trim().strip_suffix(" kB")?.parse::<u64>().ok()? * 1024)
     };
     told().unwrap_or(ASSUMED)
-}
-
-/// A seed that differs from run to run, and is short enough to type.
-pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000_000
 }

@@ -1,31 +1,56 @@
-//! Failures as exceptions.
+//! Failures as exceptions, in Python's words.
 
 use pyo3::exceptions::{PyKeyboardInterrupt, PyRuntimeError};
-use pyo3::{PyErr, import_exception};
+use pyo3::import_exception;
+use pyo3::prelude::*;
+use serde::de::DeserializeOwned;
 use standoff_text::Failure;
 use standoff_text::failure::Status;
-use standoff_text::wording::abridged;
+use standoff_text::phrase::{Mention, Topic};
+use standoff_text::source::VALUE;
+use standoff_text::write::json::{self, Pieces};
+use standoff_text::write::to_line;
 
 import_exception!(standoff._errors, PuzzleError);
 import_exception!(standoff._errors, LimitError);
 
-/// What messages call a puzzle file that was made of keywords. Its lines mean nothing to the user.
-pub const KEYWORDS: &str = "the keywords";
+/// The keyword or method for what a message mentions.
+pub fn keywords(mention: &Mention) -> Option<String> {
+    match (mention.topic, mention.name) {
+        (Topic::Ask, "draw" | "examples" | "pieces") => None,
+        (Topic::Ask, name) | (_, name @ ("nth" | "shard" | "estimate")) => {
+            Some(format!("`{name}()`"))
+        }
+        (_, "all") => Some("`solutions()`".into()),
+        (_, "random") => Some("`sample()`".into()),
+        (_, "format") if mention.value.as_deref() != Some("lp") => None,
+        (_, "limit" | "piece") => None,
+        _ => Some(mention.assigned("=")),
+    }
+}
 
-/// An exception with the command's message.
+/// A plain value as one of our types.
+pub fn from_python<T: DeserializeOwned>(value: &Bound<PyAny>) -> PyResult<T> {
+    pythonize::depythonize(value).map_err(|error| exception(Failure::input(error.to_string())))
+}
+
+/// An exception with the failure's message. It points into a file or a text, but not into keywords.
 pub fn exception(failure: impl Into<Failure>) -> PyErr {
     let failure = failure.into();
-    let (message, help, place) = failure.parts();
-    let text = match place.filter(|place| place.source_name() != KEYWORDS) {
-        Some(_) => failure.to_string().trim_start_matches("error: ").to_owned(),
-        None => {
-            help.iter().fold(abridged(message), |text, help| text + "\nhelp: " + &abridged(help))
-        }
+    let (message, help, place) = failure.parts(keywords);
+    let text = match place.filter(|place| place.source_name() != VALUE) {
+        Some(_) => failure.to_text(keywords, false).trim_start_matches("error: ").to_owned(),
+        None => help.iter().fold(message, |text, help| text + "\nhelp: " + help),
     };
-    match failure.status() {
-        Status::Limit => LimitError::new_err(text),
-        Status::Disagreement => PyRuntimeError::new_err(text),
-        Status::Interrupted => PyKeyboardInterrupt::new_err(()),
+    match (failure.status(), failure.unproved()) {
+        (Status::Limit, Some(unproved)) => {
+            let board = unproved.best.puzzle().board().to_string();
+            let best = to_line(|out| json::write(out, &Pieces(&unproved.best)));
+            LimitError::new_err((text, (board, best, unproved.bound)))
+        }
+        (Status::Limit, None) => LimitError::new_err(text),
+        (Status::Disagreement, _) => PyRuntimeError::new_err(text),
+        (Status::Interrupted, _) => PyKeyboardInterrupt::new_err(()),
         _ => PuzzleError::new_err(text),
     }
 }

@@ -1,5 +1,5 @@
-//! `standoff._native`, which the Python code beside it turns into the package. Keys and questions come
-//! as JSON and answers go as JSON, so that neither side lists the rules.
+//! `standoff._native`, which the Python code beside it turns into the package. Keys and requests come
+//! as plain values, so that neither side lists the rules or the questions.
 
 // From the bottom.
 mod board;
@@ -11,10 +11,7 @@ mod puzzle;
 
 mod placement;
 
-mod picture;
-mod request;
-
-mod answer;
+mod item;
 
 mod stream;
 

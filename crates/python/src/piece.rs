@@ -8,10 +8,10 @@ use pyo3::prelude::*;
 use standoff_core::{self as core, Line, Piece, Side, Square};
 use standoff_text::Failure;
 use standoff_text::read::values;
-use standoff_text::source::Text;
+use standoff_text::source::{Text, VALUE};
 
 use crate::board::{Board, Place};
-use crate::error::{KEYWORDS, exception};
+use crate::error::exception;
 
 /// In one table, at 8 bytes each.
 const MOST_SQUARES: usize = 1 << 26;
@@ -40,7 +40,7 @@ pub struct PythonPiece {
 impl PythonPiece {
     pub fn new(object: &Bound<PyAny>) -> PyResult<Self> {
         let side: Option<String> = object.getattr("side")?.extract()?;
-        let side = side.map(|side| values::side(&Text::new(KEYWORDS, side)));
+        let side = side.map(|side| values::side(&Text::new(VALUE, side)));
         let name = object.getattr("name")?.extract::<String>()?.trim().to_owned();
         let symbol: Option<char> = object.getattr("symbol")?.extract()?;
         Ok(Self {

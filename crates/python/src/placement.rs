@@ -2,10 +2,11 @@
 
 use pyo3::prelude::*;
 use standoff_core::{self as core, Square};
+use standoff_request::Attempt;
 use standoff_text::failure::Result;
-use standoff_text::read::attempt;
+
 use standoff_text::read::given::Who;
-use standoff_text::source::Text;
+use standoff_text::source::{Text, VALUE};
 use standoff_text::write::position;
 
 use crate::error::exception;
@@ -27,11 +28,7 @@ impl Placement {
         let subject = puzzle.subject().map_err(exception)?;
         let placement = match text.trim() {
             "" => Ok(position::givens(&subject.puzzle)),
-            _ => attempt::parse(
-                &Text::new("the placement", text),
-                &subject.puzzle,
-                &subject.description.catalogue,
-            ),
+            _ => Attempt::Text(Text::new("the placement", text)).read(subject),
         };
         placement.map(Self).map_err(exception)
     }
@@ -42,7 +39,7 @@ impl Placement {
         let build = || -> Result<Self> {
             let (subject, mut pieces) = (puzzle.subject()?, Vec::new());
             for (name, squares) in &squares {
-                let who = Who::Name(Text::new(crate::error::KEYWORDS, name));
+                let who = Who::Name(Text::new(VALUE, name));
                 let kind = subject.description.catalogue.kind(&who, &subject.puzzle)?;
                 for square in squares {
                     pieces.push((kind, square.parse()?));

@@ -4,16 +4,17 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use pyo3::prelude::*;
-use pythonize::{depythonize, pythonize};
+use pythonize::pythonize;
 use standoff_core::Piece;
-use standoff_text::failure::{Failure, Result};
-use standoff_text::question::Subject;
+use standoff_request::Subject;
+use standoff_text::failure::Result;
+
 use standoff_text::read::description::Description;
 use standoff_text::read::{decode, file, path_of, several};
-use standoff_text::source::Text;
+use standoff_text::source::{Text, VALUE};
 use standoff_text::write::keys::Keys;
 
-use crate::error::{KEYWORDS, exception};
+use crate::error::{exception, from_python, keywords};
 use crate::piece::{PythonPiece, Tabulated, Tabulator};
 
 /// The longest side of a board that is asked about only to see whether a piece has changed.
@@ -44,7 +45,7 @@ impl Source {
     fn describe(&self) -> Result<Description> {
         match self {
             Self::File(text) => several::parse_one(text),
-            Self::Keys(keys) => file::parse_keys(KEYWORDS, &keys.0),
+            Self::Keys(keys) => file::parse_keys(VALUE, &keys.0),
         }
     }
 
@@ -57,31 +58,21 @@ impl Source {
     }
 }
 
-fn keys_from(object: &Bound<PyAny>) -> PyResult<Keys> {
-    depythonize(object).map_err(|error| exception(Failure::input(error.to_string())))
-}
-
 impl Puzzle {
-    pub fn description(&self) -> &Description {
-        &self.0.description
-    }
-
     pub fn subject(&self) -> Result<&Subject> {
-        self.0.subject.as_ref().ok_or_else(|| {
-            Failure::input("this takes one board, not a range")
-                .help("`series`, `optima`, `formula` and `compare` take ranges")
-        })
+        self.0
+            .subject
+            .as_ref()
+            .ok_or_else(|| self.0.description.puzzle().expect_err("a range is no puzzle"))
     }
 
-    /// The same for one question, whose `tabulator` is asked for each board of a range.
-    pub fn tabulated_by(&self, tabulator: impl Fn() -> Tabulator) -> Result<Self> {
-        let Contents { description, subject: None, keys, own, digest } = &*self.0 else {
-            return Ok(self.clone());
-        };
-        let mut description = description.clone();
-        add_pieces(&mut description, own, tabulator)?;
-        let (keys, own) = (keys.clone(), own.clone());
-        Ok(Self(Contents { description, subject: None, keys, own, digest: *digest }.into()))
+    /// What one request is about. Its `tabulator` is asked for each board of a range.
+    pub fn description(&self, tabulator: impl Fn() -> Tabulator) -> Result<Description> {
+        let mut description = self.0.description.clone();
+        if self.0.subject.is_none() {
+            add_pieces(&mut description, &self.0.own, tabulator)?;
+        }
+        Ok(description)
     }
 
     fn read(
@@ -148,9 +139,9 @@ impl Puzzle {
         pieces: Vec<Bound<PyAny>>,
     ) -> PyResult<Self> {
         let source = match (name, contents.extract()) {
-            (None, Err(_)) => Source::Keys(keys_from(contents)?),
+            (None, Err(_)) => Source::Keys(from_python(contents)?),
             (name, bytes) => {
-                Source::File(decode::decode(name.unwrap_or(KEYWORDS), bytes?).map_err(exception)?)
+                Source::File(decode::decode(name.unwrap_or(VALUE), bytes?).map_err(exception)?)
             }
         };
         let own: Vec<_> = pieces
@@ -190,10 +181,10 @@ impl Puzzle {
     ) -> PyResult<Bound<'py, PyAny>> {
         let (mut keys, mut added) =
             (base.map(|base| base.0.keys.clone()).unwrap_or_default(), Vec::new());
-        for (path, value) in keys_from(keywords)?.0 {
+        for (path, value) in from_python::<Keys>(keywords)?.0 {
             let Some((keyword, rest)) = path.split_first() else { continue };
             let keyword = if keyword == "board" && rest.is_empty() { "size" } else { keyword };
-            let root = path_of(&Text::new(KEYWORDS, keyword)).map_err(exception)?;
+            let root = path_of(&Text::new(VALUE, keyword)).map_err(exception)?;
             keys.0.retain(|(other, _)| !other.starts_with(&root));
             added.extend((!value.is_null()).then(|| ([&root, rest].concat(), value)));
         }
@@ -250,6 +241,6 @@ impl Puzzle {
     }
 
     fn notes(&self) -> Vec<String> {
-        self.0.subject.iter().flat_map(Subject::hints).collect()
+        self.0.subject.iter().flat_map(|subject| subject.hints(keywords)).collect()
     }
 }

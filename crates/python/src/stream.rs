@@ -8,21 +8,21 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 use std::{mem, process, thread};
 
-use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyRuntimeError, PyStopIteration};
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
-use serde::de::DeserializeOwned;
 use standoff_core::{Board, Progress};
+use standoff_request::{Attempt, FrontEnd, Limits, Puzzles, Request, StatedLimits};
 use standoff_text::failure::{Failure, Result};
-use standoff_text::question::{self, Context, FrontEnd};
+use standoff_text::phrase::Vocabulary;
+use standoff_text::read::file;
+use standoff_text::source::VALUE;
+use standoff_text::write::keys::Keys;
 
-use crate::answer::{Given, Item, answer};
-use crate::error::exception;
+use crate::error::{exception, from_python, keywords};
+use crate::item::Item;
 use crate::piece::{PythonPiece, Row, Tabulator};
 use crate::placement::Placement;
 use crate::puzzle::Puzzle;
-use crate::request::{Limits, Request};
 
 const TIME_BETWEEN_SIGNALS: Duration = Duration::from_millis(50);
 /// The work runs ahead by as many items as have been taken, up to so many. So one `next` costs one
@@ -65,6 +65,10 @@ impl FrontEnd for Caller {
         _ = progress.fraction().map(|fraction| self.messages.send(Message::Progress(fraction)));
     }
 
+    fn vocabulary(&self) -> Vocabulary {
+        keywords
+    }
+
     fn left_out(&self, why: &Failure) {
         _ = self.messages.send(Message::End(Err(why.clone())));
     }
@@ -89,23 +93,28 @@ impl Drop for Work {
 }
 
 impl Work {
-    fn start(request: Request, mut given: Given, limits: question::Limits) -> PyResult<Self> {
+    fn start(mut request: Request, puzzles: &[Puzzle], limits: Limits) -> PyResult<Self> {
         let ((sender, messages), (demand, demands)) = (mpsc::channel(), mpsc::channel());
         let caller = Caller { messages: sender.clone(), is_gone: Arc::default() };
-        for puzzle in &mut given.puzzles {
-            *puzzle = puzzle.tabulated_by(|| caller.tabulator()).map_err(exception)?;
+        if let Puzzles::Read(descriptions) = &mut request.input.puzzle {
+            for puzzle in puzzles {
+                descriptions.push(puzzle.description(|| caller.tabulator()).map_err(exception)?);
+            }
         }
         let is_gone = caller.is_gone.clone();
         thread::Builder::new().stack_size(STACK).spawn(move || {
-            let (context, mut wanted) = (Context::new(limits, Arc::new(caller), Duration::ZERO), 1);
-            let outcome = answer(request, &given, &context, |item| {
-                _ = sender.send(Message::Item(item));
+            let mut wanted = 1;
+            let report = request.ask(limits, Arc::new(caller), |part| {
+                _ = sender.send(Message::Item(Item::new(part)?));
                 wanted -= 1;
                 if wanted == 0 {
                     wanted = demands.recv().map_err(|_| Failure::interrupted())?;
                 }
                 Ok(())
             });
+            // An answer with a gap must not pass for a whole one.
+            let outcome =
+                report.and_then(|report| report.gaps.into_iter().next().map_or(Ok(()), Err));
             _ = sender.send(Message::End(outcome));
         })?;
         Ok(Self { messages, demand, is_gone, wanted: 1, taken: 0, process: process::id() })
@@ -149,7 +158,7 @@ impl Work {
 }
 
 enum State {
-    Waiting(Request, Given, question::Limits),
+    Waiting(Box<Request>, Vec<Puzzle>, Limits),
     Working(Work),
     Finished,
     /// After an exception. A plain end would pass off a part as the whole.
@@ -183,10 +192,6 @@ impl Drop for Stream {
     }
 }
 
-fn from_json<T: DeserializeOwned>(text: &str) -> PyResult<T> {
-    serde_json::from_str(text).map_err(|error| exception(Failure::input(error.to_string())))
-}
-
 /// Raised from an iterator, `StopIteration` too would pass off a part as the whole.
 fn without_stop(py: Python, error: PyErr) -> PyErr {
     if !error.is_instance_of::<PyStopIteration>(py) {
@@ -199,29 +204,33 @@ fn without_stop(py: Python, error: PyErr) -> PyErr {
 
 #[pymethods]
 impl Stream {
+    /// The request is about `keys`, if there are any, and then about the `puzzles`. Keys need not make a
+    /// whole puzzle, as stars without regions do not.
     #[new]
     fn new(
-        request: &str,
+        request: &Bound<PyAny>,
+        keys: Option<&Bound<PyAny>>,
         puzzles: Vec<Puzzle>,
         placement: Option<Placement>,
-        limits: &str,
+        limits: &Bound<PyAny>,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
-        let request: Request = from_json(request)?;
-        let limits = from_json::<Limits>(limits)?.read().map_err(exception)?;
-        if limits.verify && (placement.is_some() || !request.can_be_verified()) {
-            let help = "it is for `count`, `shard`, `series`, `optimum`, `formula`, `solve`, and `check` of a puzzle";
-            return Err(exception(Failure::input("no second method can `verify` this").help(help)));
-        }
-        let given = Given { puzzles, placement: placement.map(|it| it.0) };
-        Ok(Self { state: State::Waiting(request, given, limits).into(), progress })
+        let mut request: Box<Request> = from_python(request)?;
+        let keys: Option<Keys> = keys.map(from_python).transpose()?;
+        let first =
+            keys.map(|keys| file::parse_keys(VALUE, &keys.0)).transpose().map_err(exception)?;
+        request.input.puzzle = Puzzles::Read(Vec::from_iter(first));
+        request.input.placement = placement.map(|placement| Attempt::Read(placement.0));
+        let mut limits = from_python::<StatedLimits>(limits)?.read().map_err(exception)?;
+        limits.max_memory.get_or_insert_with(standoff_cli::default_memory);
+        request.check().map_err(exception)?;
+        Ok(Self { state: State::Waiting(request, puzzles, limits).into(), progress })
     }
 
     fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
         this
     }
 
-    /// JSON as a string, a file as bytes, or a solution as a tuple.
     fn __next__(&mut self, py: Python) -> PyResult<Option<Py<PyAny>>> {
         if self.forget_forked_work() {
             return Err(PyRuntimeError::new_err(
@@ -230,8 +239,7 @@ impl Stream {
         }
         let state = self.state.get_mut().unwrap_or_else(PoisonError::into_inner);
         let mut work = match mem::replace(state, State::Broken) {
-            State::Waiting(request, given, limits) => Work::start(request, given, limits)?,
-
+            State::Waiting(request, puzzles, limits) => Work::start(*request, &puzzles, limits)?,
             State::Working(work) => work,
             State::Finished => {
                 *state = State::Finished;
@@ -244,13 +252,6 @@ impl Stream {
         let item =
             work.wait(py, self.progress.as_ref()).map_err(|error| without_stop(py, error))?;
         *state = if item.is_some() { State::Working(work) } else { State::Finished };
-        let convert = |item| match item {
-            Item::Json(text) => text.into_py_any(py),
-            Item::Solution { placement, number, class_size, is_proved, bound } => {
-                (Placement(placement), number, class_size, is_proved, bound).into_py_any(py)
-            }
-            Item::File(bytes) => PyBytes::new(py, &bytes).into_py_any(py),
-        };
-        item.map(convert).transpose()
+        item.map(|item| item.into_python(py)).transpose()
     }
 }

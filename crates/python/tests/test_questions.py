@@ -67,7 +67,7 @@ def test_rows_suit_pandas():
 
 def test_a_range_is_no_single_board():
     for ask in (Puzzle.count, Puzzle.solve, Puzzle.optimum, Puzzle.check):
-        with pytest.raises(PuzzleError, match="`series`"):
+        with pytest.raises(PuzzleError, match=r"`series\(\)`"):
             ask(Puzzle(board="4..6"))
 
 

@@ -23,7 +23,7 @@ pub fn diagram(puzzle: &Puzzle) -> Result<Diagram> {
     let fits = board.width().max(board.height()) <= LONGEST_SIDE;
     fits.then(|| Diagram::new(puzzle)).flatten().ok_or_else(|| {
         Failure::limit(format!("{board} is past the limit of {LONGEST_SIDE} a side for a picture"))
-            .help("--format json holds any board")
+            .help("<option format=json> holds any board")
     })
 }
 

@@ -2,7 +2,7 @@
 
 use standoff_core::{Placement, Puzzle, Verdict};
 use standoff_text::failure::{Failure, Result};
-use standoff_text::question::Drawn;
+
 use standoff_text::write::diagram::Diagram;
 use standoff_text::write::{caption, position};
 
@@ -60,7 +60,6 @@ impl Booklet {
     }
 
     /// Fails if the puzzle's board is too large for a page.
-    #[doc(hidden)]
     pub fn check_size(puzzle: &Puzzle) -> Result<()> {
         document::check_size(puzzle)
     }
@@ -74,7 +73,6 @@ impl Booklet {
         grade: Option<&str>,
         solution: Option<&Placement>,
     ) -> Result<()> {
-        solution.map_or(Ok(()), |solution| board::check_pieces(puzzle, solution))?;
         self.push(
             Position::unsolved(puzzle),
             name,
@@ -83,16 +81,22 @@ impl Booklet {
         )
     }
 
-    /// Adds an answer of `draw`.
-    #[doc(hidden)]
-    pub fn add_drawn(&mut self, drawn: &Drawn) -> Result<()> {
-        let key = drawn.key.as_ref().map(|verdict| match verdict {
-            Verdict::None => (position::givens(drawn.pieces.puzzle()), Some("no solution")),
+    /// Adds a position, and what the pages of solutions are to show for its puzzle. It fails as
+    /// [`Self::add`] does.
+    pub fn add_position(
+        &mut self,
+        position: Position,
+        name: Option<&str>,
+        grade: Option<&str>,
+        key: Option<&Verdict>,
+    ) -> Result<()> {
+        let puzzle = position.pieces.puzzle();
+        let key = key.map(|verdict| match verdict {
+            Verdict::None => (position::givens(puzzle), Some("no solution")),
             Verdict::Unique(only) => (only.clone(), None),
             Verdict::Several(one, _) => (one.clone(), Some("one of several")),
         });
-        let grade = drawn.grade.map(|grade| grade.to_string());
-        self.push(drawn.into(), drawn.name, grade.as_deref(), key)
+        self.push(position, name, grade, key)
     }
 
     fn push(
@@ -104,6 +108,7 @@ impl Booklet {
     ) -> Result<()> {
         Self::check_room(self.entries.len() as u64 + 1)?;
         Self::check_size(position.pieces.puzzle())?;
+        key.iter().try_for_each(|key| board::check_pieces(position.pieces.puzzle(), &key.0))?;
         let diagram = board::diagram(position.pieces.puzzle())?;
         let (name, grade) = (name.map(Into::into), grade.map(Into::into));
         self.entries.push(Entry { position, diagram, name, grade, key });

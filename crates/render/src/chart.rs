@@ -7,7 +7,6 @@ use std::rc::Rc;
 
 use standoff_core::Count;
 use standoff_text::failure::{Failure, Result};
-use standoff_text::question::compare::{Cell, Row};
 
 use super::drawing::{ACCENTS, Anchor, Colour, Drawing, GREY, INK, Outline, PAPER, Type, outline};
 use super::page::{ICON, Key, Page};
@@ -80,17 +79,19 @@ impl Chart {
             return Ok(Self { names, boards: Vec::new() });
         };
         Err(Failure::limit(format!("the comparison is past the limit of {past} in a chart"))
-            .help("--format csv holds any number"))
+            .help("<option format=csv> holds any number"))
     }
 
-    /// Adds a board, with a row for each series.
-    pub fn add(&mut self, rows: &[Row]) {
-        let reading = |row: &Row| match &row.cells[0].1 {
-            Cell::Ways(count) => Reading::Known(count.clone()),
-            Cell::Pieces(pieces) => Reading::Known((*pieces).into()),
-            Cell::Missing(why) => Reading::Missing(why),
-        };
-        self.boards.push((rows[0].board.replace('x', "×"), rows.iter().map(reading).collect()));
+    /// Adds a board such as `8x8`. For each series it has a count, or a word for why that is not known.
+    pub fn add(
+        &mut self,
+        board: &str,
+        counts: impl IntoIterator<Item = Result<Count, &'static str>>,
+    ) {
+        let readings =
+            counts.into_iter().map(|it| it.map_or_else(Reading::Missing, Reading::Known));
+        let readings = readings.chain(std::iter::repeat_with(|| Reading::Missing("unknown")));
+        self.boards.push((board.replace('x', "×"), readings.take(self.names.len()).collect()));
     }
 
     /// Draws what has been added.

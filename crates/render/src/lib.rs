@@ -23,24 +23,17 @@ mod steps;
 mod svg;
 mod tree;
 
-pub use bars::bar_chart;
-#[doc(hidden)]
-pub use bars::bar_chart_of;
+pub use bars::{bar_chart, bar_chart_of};
 pub use booklet::Booklet;
-#[doc(hidden)]
 pub use chart::Chart;
-#[doc(hidden)]
 pub use font::HOST_FONT;
-#[doc(hidden)]
 pub use heat::{check_size, heat_map};
 pub use picture::Picture;
 pub use position::Position;
-#[doc(hidden)]
 pub use sheet::Sheet;
 use standoff_core::Placement;
 use standoff_text::Failure;
 pub use steps::explanation;
-#[doc(hidden)]
 pub use svg::figures;
 pub use tree::SearchTree;
 
@@ -56,6 +49,6 @@ pub fn png(placement: &Placement) -> Result<Vec<u8>, Failure> {
 
 fn diagram(placement: &Placement) -> Result<Picture, Failure> {
     let mut sheet = Sheet::new(placement.puzzle())?;
-    sheet.add(&standoff_text::question::Solution::new(None, placement));
+    sheet.add(None, placement)?;
     Ok(sheet.draw(None, ""))
 }

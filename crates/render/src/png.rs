@@ -24,7 +24,6 @@ impl Picture {
     }
 
     /// Whether it is so large that a PNG blurs its small print.
-    #[doc(hidden)]
     pub fn is_blurred_as_png(&self) -> bool {
         self.density() < BLURRED
     }
@@ -34,7 +33,6 @@ impl Picture {
     }
 
     /// As [`Self::png`], painted in bands of at most `memory` bytes.
-    #[doc(hidden)]
     pub fn png_within(&self, memory: u64) -> io::Result<Vec<u8>> {
         let density = self.density();
         let [width, height] = [self.width, self.height].map(|side| (side * density) as u32);

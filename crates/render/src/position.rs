@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use standoff_core::{Fault, FaultKind, Placement, Puzzle, Square, Wrap};
 use standoff_text::failure::Result;
-use standoff_text::question::Drawn;
+
 use standoff_text::wording::counted;
 use standoff_text::write::{caption, position, squares, to_line};
 
@@ -164,14 +164,6 @@ impl Position {
 
     fn attacked(&self) -> Vec<Square> {
         if self.shows_attacks { position::attacked(&self.pieces) } else { Vec::new() }
-    }
-}
-
-#[doc(hidden)]
-impl From<&Drawn<'_>> for Position {
-    fn from(drawn: &Drawn) -> Self {
-        let Drawn { pieces, faults, shows_attacks, .. } = drawn;
-        Self { pieces: pieces.clone(), faults: faults.clone(), shows_attacks: *shows_attacks }
     }
 }
 

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use standoff_core::{Placement, Puzzle};
 use standoff_text::failure::{Failure, Result};
-use standoff_text::question::Solution;
+
+use standoff_text::phrase::Phrase;
 use standoff_text::wording::counted;
 use standoff_text::write::caption;
 use standoff_text::write::diagram::Diagram;
@@ -47,25 +48,26 @@ impl Sheet {
         })
     }
 
-    /// Fails if one more solution would be too many.
-    pub fn check_room(&self) -> Result<()> {
+    /// Adds a solution, with its number in decimal if that is known. It fails past 400 solutions or
+    /// 65,536 squares in all, or if the solution is of another puzzle.
+    pub fn add(&mut self, number: Option<&str>, solution: &Placement) -> Result<()> {
+        board::check_pieces(&self.puzzle, solution)?;
         let squares = (self.diagram.width() * self.diagram.height()) as usize;
-        let most = MOST_SOLUTIONS.min(MOST_SQUARES / squares);
-        if self.solutions.len() < most {
-            return Ok(());
+        let (most, board) = (MOST_SOLUTIONS.min(MOST_SQUARES / squares), self.puzzle.board());
+        if self.solutions.len() >= most {
+            let message = format!(
+                "the solutions are past the limit of {most} in a picture of {board} boards"
+            );
+            let help = "<option limit={}> draws that many, and <option nth> says where to start";
+            return Err(Failure::limit(message).help(Phrase::new(help, &[&most])));
         }
-        let board = self.puzzle.board();
-        Err(Failure::limit(format!(
-            "the solutions are past the limit of {most} in a picture of {board} boards"
-        ))
-        .help(format!("--limit {most} draws that many, and --nth says where to start")))
+        self.solutions.push((number.unwrap_or_default().into(), solution.clone()));
+        Ok(())
     }
 
-    /// Adds a solution, or the best placement that was found.
-    pub fn add(&mut self, solution: &Solution) {
-        self.solutions
-            .push((solution.index.unwrap_or_default().into(), solution.placement.clone()));
-        self.unproved = solution.unproved.map(|best| best.title.clone());
+    /// Says that what was added is only the best found so far. The heading replaces the puzzle's name.
+    pub fn mark_unproved(&mut self, heading: &str) {
+        self.unproved = Some(heading.into());
     }
 
     /// Draws the solutions. `selection` says which they are, where there are several.

@@ -1,51 +1,38 @@
 #![doc = include_str!("../README.md")]
 
-// From the bottom.
-mod command;
-mod message;
+// The layers, from the bottom. Each uses only those above it in this list.
+mod classes;
+mod complaint;
+mod front_end;
+mod limits;
+mod notes;
+mod options;
+pub mod shell;
+
+mod computation;
+mod subject;
+
+mod input;
+mod report;
+
+mod context;
+
+mod board_range;
+
+pub mod questions;
+
 mod request;
 
-mod catalogue;
-mod reading;
+pub mod page;
+#[cfg(test)]
+mod typescript;
 
-mod answer;
-
-use std::sync::Arc;
-use std::time::Duration;
-
-use standoff_text::Failure;
-use standoff_text::question::{Context, Limits};
-use standoff_text::read::decode::LARGEST_FILE;
-
-pub use message::Client;
-use message::{Message, Reporter};
-
-/// The most bytes in a request.
-pub const LARGEST_REQUEST: usize = LARGEST_FILE;
-
-/// Answers a request with any number of `progress` and `answer` lines, and then a `report` or a `failure`.
-pub fn respond(request: &[u8], limits: Limits, client: impl Client + 'static) {
-    let reporter = Arc::new(Reporter(client));
-    let context = Context::new(limits, reporter.clone(), Duration::ZERO);
-    let outcome = match serde_json::from_slice(request) {
-        _ if request.len() > LARGEST_REQUEST => Err(too_large()),
-        Ok(request) => answer::answer(request, &context, &*reporter),
-        Err(error) => Err(Failure::input(format!("the request cannot be read: {error}"))),
-    };
-    reporter.send(&outcome.as_ref().map_or_else(Message::failure, Message::report));
-}
-
-/// Whether a request is for a count, which gains by more threads.
-pub fn is_count(request: &[u8]) -> bool {
-    use request::Request::{Compare, Complete, Count};
-    matches!(serde_json::from_slice(request), Ok(Count { .. } | Complete { .. } | Compare { .. }))
-}
-
-/// The line for a request that is past the limit, and was not read.
-pub fn refusal_of_size() -> String {
-    Message::failure(&too_large()).to_line()
-}
-
-fn too_large() -> Failure {
-    Failure::limit("the request is larger than the limit of 4 MiB")
-}
+pub use classes::Classes;
+pub use context::{Ask, File};
+pub use front_end::FrontEnd;
+pub use input::{Attempt, Input, Puzzles};
+pub use limits::{Limits, StatedLimits};
+pub use questions::{Answer, Question};
+pub use report::Report;
+pub use request::{Part, Request};
+pub use subject::Subject;

@@ -1,137 +1,65 @@
-//! What can be asked. `web/types.d.ts` has the same shapes, and those of the answers.
+//! A question with its input, and the one way to have it answered.
+
+use std::cell::RefCell;
+use std::sync::Arc;
 
 use serde::Deserialize;
-use standoff_core::{Placement, Square};
 use standoff_text::failure::Result;
-use standoff_text::question::Subject;
-use standoff_text::read::description::Description;
-use standoff_text::read::{decode, several};
-use standoff_text::write::keys::Keys;
-use standoff_text::write::position;
 
-/// What messages call the text of a puzzle.
-pub const SOURCE: &str = "the puzzle";
+use crate::context::{Ask, Context, File};
+use crate::front_end::FrontEnd;
+use crate::input::Input;
+use crate::limits::Limits;
+use crate::questions::Question;
+use crate::report::Report;
 
+/// What a front end asks. In JSON it is one flat object, whose `ask` names the question.
+///
+/// A front end that knows the question as it is compiled names it as `Q`, and gets its own type of answer.
 #[derive(Deserialize)]
-#[serde(tag = "ask", rename_all = "lowercase")]
-pub enum Request {
-    /// The examples, the built-in pieces, and the words that keys take.
-    Catalogue,
-    /// The text of a file, whose bytes are in base 64.
-    Open {
-        name: String,
-        bytes: String,
-    },
-    /// What a puzzle's text means.
-    Read {
-        puzzle: Source,
-    },
-    /// The same for keys, with the text that they make.
-    Write {
-        keys: Keys,
-    },
-    Count {
-        puzzle: Source,
-        distinct: bool,
-        by_square: bool,
-    },
-    Solve {
-        puzzle: Source,
-        distinct: bool,
-        nth: Option<String>,
-        seed: Option<u64>,
-    },
-    /// What some pieces attack, and then their faults.
-    Position {
-        puzzle: Source,
-        marks: Marks,
-    },
-    /// A solution that agrees with the marks, and then how many do.
-    Complete {
-        puzzle: Source,
-        marks: Marks,
-    },
-    Hint {
-        puzzle: Source,
-        marks: Marks,
-    },
-    /// With `suggest`, several solutions are followed by a search for a change that leaves one.
-    Check {
-        puzzle: Source,
-        suggest: bool,
-    },
-    Grade {
-        puzzle: Source,
-    },
-    Generate {
-        puzzle: Source,
-        grade: Option<String>,
-        seed: u64,
-    },
-    /// The steps of the search after the first `from`, up to number `to`.
-    Trace {
-        puzzle: Source,
-        from: u64,
-        to: u64,
-    },
-    /// A row for each piece on the puzzle's board; and for a range, a chart at the end.
-    Compare {
-        puzzle: Source,
-        pieces: Vec<String>,
-    },
-    /// The marks, or with `heat` the count of each square, as a file in base 64.
-    Picture {
-        puzzle: Source,
-        marks: Marks,
-        heat: bool,
-        distinct: bool,
-        format: PictureFormat,
-    },
+pub struct Request<Q = Question> {
+    /// The question and its options.
+    #[serde(flatten)]
+    pub question: Q,
+    /// What it is about.
+    #[serde(flatten)]
+    pub input: Input,
 }
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum PictureFormat {
-    Svg,
-    Png,
-    Pdf,
+/// What comes back while a request is at work.
+pub enum Part<'a, A> {
+    /// One part of the answer.
+    Answer(A),
+    /// A picture, or a file for another program.
+    File(File<'a>),
 }
 
-/// A puzzle in any form that the command reads.
-#[derive(Deserialize)]
-pub struct Source(pub String);
-
-impl Source {
-    pub fn describe(&self) -> Result<Description> {
-        several::parse_one(&decode::decode(SOURCE, self.0.as_bytes())?)
+impl<Q: Ask> Request<Q> {
+    /// Refuses a format or a verification that the question does not have. Asking begins with this.
+    pub fn check(&self) -> Result<()> {
+        self.input.format.require_among(self.question.formats())?;
+        if self.input.verify { self.question.allow_verify(&self.input) } else { Ok(()) }
     }
 
-    pub fn subject(&self) -> Result<Subject> {
-        Subject::new(self.describe()?)
-    }
-}
-
-/// A player's pieces, each with the number of its kind, and crosses.
-#[derive(Deserialize)]
-pub struct Marks {
-    pieces: Vec<(usize, String)>,
-    crosses: Vec<String>,
-}
-
-impl Marks {
-    /// With the givens, which go before any other piece on their squares.
-    pub fn placed(&self, subject: &Subject) -> Result<Placement> {
-        let mut pieces = Vec::from_iter(position::given_pieces(&subject.puzzle));
-        let givens: std::collections::HashSet<Square> =
-            pieces.iter().map(|piece| piece.1).collect();
-        for (kind, square) in &self.pieces {
-            pieces
-                .extend(Some((*kind, square.parse()?)).filter(|piece| !givens.contains(&piece.1)));
-        }
-        Ok(Placement::new(&subject.puzzle, pieces)?)
-    }
-
-    pub fn excluded(&self) -> Result<Vec<Square>> {
-        self.crosses.iter().map(|square| Ok(square.parse()?)).collect()
+    /// Hands each part of the answer to `show` as soon as it is known.
+    pub fn ask(
+        &self,
+        limits: Limits,
+        front_end: Arc<dyn FrontEnd>,
+        show: impl FnMut(Part<Q::Answer<'_>>) -> Result<()>,
+    ) -> Result<Report> {
+        self.check()?;
+        let show = RefCell::new(show);
+        let context = Context {
+            input: &self.input,
+            limits,
+            save: &|file| show.borrow_mut()(Part::File(file)),
+            reading: front_end.time_spent().into(),
+            hints: RefCell::default(),
+            front_end,
+        };
+        let report =
+            self.question.ask(&context, |answer| show.borrow_mut()(Part::Answer(answer)))?;
+        Ok(report.hint(context.hints.take()))
     }
 }

@@ -6,6 +6,7 @@ use std::{fmt, io};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use standoff_core::{Error, Placement};
 
+use crate::phrase::{Phrase, Vocabulary, in_a_file};
 use crate::source::{Place, Text};
 use crate::wording::{abridged, printable};
 
@@ -36,10 +37,10 @@ pub struct Failure(Box<Details>);
 #[derive(Clone, Debug)]
 struct Details {
     status: Status,
-    message: String,
+    message: Phrase,
     place: Option<Place>,
-    help: Vec<String>,
-    is_too_large: bool,
+    help: Vec<Phrase>,
+    cause: Option<Error>,
     unproved: Option<Unproved>,
 }
 
@@ -52,6 +53,8 @@ pub struct Unproved {
     pub best: Placement,
     /// A number of optimised pieces that no placement betters.
     pub bound: Option<u64>,
+    /// Whether the placement has been shown in place of an answer.
+    pub is_shown: bool,
 }
 
 impl Failure {
@@ -59,27 +62,24 @@ impl Failure {
     pub fn is_limit(&self) -> bool {
         self.0.status == Status::Limit
     }
-}
-
-impl Failure {
-    fn new(status: Status, message: impl Into<String>) -> Self {
+    fn new(status: Status, message: impl Into<Phrase>) -> Self {
         Self(Box::new(Details {
             status,
             message: message.into(),
             place: None,
             help: Vec::new(),
-            is_too_large: false,
+            cause: None,
             unproved: None,
         }))
     }
 
     /// Something that the user typed is wrong.
-    pub fn input(message: impl Into<String>) -> Self {
+    pub fn input(message: impl Into<Phrase>) -> Self {
         Self::new(Status::BadInput, message)
     }
 
     /// Something is past a stated limit.
-    pub fn limit(message: impl Into<String>) -> Self {
+    pub fn limit(message: impl Into<Phrase>) -> Self {
         Self::new(Status::Limit, message)
     }
 
@@ -87,7 +87,7 @@ impl Failure {
     pub fn out_of_memory(limit: u64) -> Self {
         let limit = bytesize::ByteSize(limit);
         Self::limit(format!("the work does not fit in the memory limit of {limit}"))
-            .help("a larger --max-memory gives it more room")
+            .help("a larger <option max_memory> gives it more room")
     }
 
     /// The user stopped the work.
@@ -102,14 +102,14 @@ impl Failure {
     }
 
     /// Adds a line of advice.
-    pub fn help(mut self, advice: impl Into<String>) -> Self {
+    pub fn help(mut self, advice: impl Into<Phrase>) -> Self {
         self.0.help.push(advice.into());
         self
     }
 
     /// Names the part of a larger run that failed.
     pub fn within(mut self, part: &str) -> Self {
-        self.0.message = format!("{part}: {}", self.0.message);
+        self.0.message = self.0.message.about(part);
         self
     }
 
@@ -118,9 +118,9 @@ impl Failure {
         self.0.status
     }
 
-    /// Whether the board is past a limit of size, so that a larger one is too.
-    pub fn is_too_large(&self) -> bool {
-        self.0.is_too_large
+    /// The library's error, if that is what this tells of.
+    pub fn cause(&self) -> Option<&Error> {
+        self.0.cause.as_ref()
     }
 
     /// Adds what a search for an optimum had found.
@@ -135,19 +135,17 @@ impl Failure {
         self.0.unproved.as_ref()
     }
 
-    /// The message alone, its advice, and the text to blame.
-    pub fn parts(&self) -> (&str, &[String], Option<&Place>) {
-        (&self.0.message, &self.0.help, self.0.place.as_ref())
+    /// The message alone, its advice, and the text to blame, in a front end's words.
+    pub fn parts(&self, words: Vocabulary) -> (String, Vec<String>, Option<&Place>) {
+        let help = self.0.help.iter().filter_map(|help| Some(abridged(&help.advice(words)?)));
+        (abridged(&self.0.message.message(words)), help.collect(), self.0.place.as_ref())
     }
 
-    /// The message with colours, as escape codes.
-    pub fn styled(&self) -> String {
-        self.render(&Renderer::styled())
-    }
-
-    fn render(&self, renderer: &Renderer) -> String {
-        let title = Level::ERROR.primary_title(abridged(&self.0.message));
-        let advice = self.0.help.iter().map(|help| abridged(help));
+    /// All of them together, with colours as escape codes or without.
+    pub fn to_text(&self, words: Vocabulary, has_colour: bool) -> String {
+        let renderer = if has_colour { Renderer::styled() } else { Renderer::plain() };
+        let (message, advice, _) = self.parts(words);
+        let (title, advice) = (Level::ERROR.primary_title(message), advice.into_iter());
         let groups = match &self.0.place {
             Some(place) => {
                 let line = place.line();
@@ -186,7 +184,7 @@ fn excerpt(line: &str, marked: Range<usize>) -> (String, Range<usize>) {
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.render(&Renderer::plain()))
+        f.write_str(&self.to_text(in_a_file, false))
     }
 }
 
@@ -194,14 +192,14 @@ impl std::error::Error for Failure {}
 
 impl Place {
     /// A complaint about what stands here.
-    pub fn error(&self, message: impl Into<String>) -> Failure {
+    pub fn error(&self, message: impl Into<Phrase>) -> Failure {
         Failure::input(message).at(self)
     }
 }
 
 impl Text {
     /// A complaint about this text.
-    pub fn error(&self, message: impl Into<String>) -> Failure {
+    pub fn error(&self, message: impl Into<Phrase>) -> Failure {
         self.place().error(message)
     }
 }
@@ -213,22 +211,33 @@ impl From<Error> for Failure {
             _ if error.is_limit() => Status::Limit,
             _ => Status::BadInput,
         };
-        let failure = Self::new(status, error.to_string());
-        match error {
-            Error::TooLarge { .. } => Self(Box::new(Details { is_too_large: true, ..*failure.0 }))
-                .help("a larger board is only for one solution of queens, or for a count of up to 12 leapers with no hole, given, further rule, --distinct, --by-square, --checkpoint or --shard"),
-            Error::TooManyMaps { .. } => failure.help("k alike kinds can be swapped in k! ways; use fewer kinds, or leave `kinds` out of --up-to"),
-Error::Stopped => Self::interrupted(),
-            Error::TimedOut => failure.help("a longer --timeout gives it more time"),
-            Error::OutOfMemory { limit, .. } => Self::out_of_memory(limit),
-            Error::Unsuited { .. } => failure.help("without --engine, one that applies is chosen"),
-            Error::NoOptimum => failure.help("give a piece the amount `max` or `min`, as in -p knight=max"),
-            Error::Unverified { .. } => failure.help("without --verify the answer is printed; `standoff export` writes the puzzle for another solver"),
-            Error::Disagreement { .. } => failure.help("please report it, with the command"),
-            Error::NotGenerated { .. } => failure.help("that grade is rare here, or impossible; try another --seed or --grade, or a larger board"),
-            Error::NoRegions => Self::input("`per_region` needs a board with regions"),
-            _ => failure,
-        }
+        let mut failure = Self::new(status, error.to_string());
+        let help: &[&'static str] = match error {
+            Error::Stopped => return Self::interrupted(),
+            Error::OutOfMemory { limit, .. } => return Self::out_of_memory(limit),
+            Error::NoRegions => return Self::input("`per_region` needs a board with regions"),
+            Error::TooLarge { .. } => &[
+                "a larger board is only for one solution of queens, or for a plain count of up to 12 leapers, with no hole, given or further rule",
+            ],
+            Error::TooManyMaps { .. } => &[
+                "k alike kinds can be swapped in k! ways; use fewer kinds, or leave `kinds` out of <option up_to>",
+            ],
+            Error::TimedOut => &["a longer <option timeout> gives it more time"],
+            Error::Unsuited { .. } => &["without <option engine>, one that applies is chosen"],
+            Error::NoOptimum => &["give a piece the amount `max` or `min`"],
+            Error::Unverified { .. } => &[
+                "without <option verify> the answer is given; <ask export> writes the puzzle for another solver",
+            ],
+            Error::Disagreement { .. } => &["please report it, with the puzzle"],
+            Error::NotGenerated { .. } => &[
+                "that grade is rare here, or impossible; try another, or a larger board",
+                "another <option seed> may give one",
+            ],
+            _ => &[],
+        };
+        failure.0.help = help.iter().map(|&help| help.into()).collect();
+        failure.0.cause = Some(error);
+        failure
     }
 }
 

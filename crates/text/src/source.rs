@@ -75,6 +75,11 @@ impl<T: PartialEq> PartialEq for Located<T> {
 
 /// A string whose parts can be pointed at.
 #[derive(Clone, Debug)]
+#[cfg_attr(
+    feature = "typescript",
+    derive(ts_rs::TS),
+    ts(type = "string | number", rename = "Typed")
+)]
 pub struct Text {
     place: Place,
     /// The string, where it differs from the source, as escapes make it. Its parts then all point
@@ -148,5 +153,18 @@ impl Deref for Text {
         self.unescaped
             .as_deref()
             .unwrap_or_else(|| &self.place.source.text[self.place.span.clone()])
+    }
+}
+
+/// What messages call a value that came in a request. It has no line to show.
+pub const VALUE: &str = "a value";
+
+/// A number is taken as its digits, so that it gets the same reading as a typed one.
+impl<'de> serde::Deserialize<'de> for Text {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Ok(match serde_json::Value::deserialize(from)? {
+            serde_json::Value::String(text) => Self::new(VALUE, text),
+            other => Self::new(VALUE, other.to_string()),
+        })
     }
 }

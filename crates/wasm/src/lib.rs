@@ -1,7 +1,7 @@
 //! A request in and its lines out, for a Web Worker. `web/page/solver/worker.js` has what it imports.
 
-use standoff_request::Client;
-use standoff_text::question::Limits;
+use standoff_request::Limits;
+use standoff_request::page::{self, Client};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// A phone gives a tab little more.
@@ -37,5 +37,5 @@ impl Client for Page {
 pub fn respond(request: &str) {
     _ = standoff_render::HOST_FONT.set(load_font);
     let limits = Limits { threads: Some(1), max_memory: Some(MEMORY), ..Limits::default() };
-    standoff_request::respond(request.as_bytes(), limits, Page);
+    page::respond(page::read(request.as_bytes()), limits, Page);
 }

@@ -30,7 +30,7 @@ function attacks(form, name, closed) {
       if (!answer?.puzzle) return;
       /** @type {Marks} */
       const marks = { pieces: [[0, MIDDLE]], crosses: [] };
-      await ask("position", { puzzle: answer.text, marks }, (part) => {
+      await ask("position", { puzzle: answer.text, placement: marks }, (part) => {
         if ("attacked" in part)
           board.show({ pieces: marks.pieces, marks: { attacked: part.attacked } });
       });

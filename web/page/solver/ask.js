@@ -33,12 +33,15 @@ export function asker(signal, progress) {
   return async (name, request, hear) => {
     /** @type {any} The solver answers each question in the shape that `Questions` gives it. */
     let answer;
-    /** @type {Line[]} */
+    let file = new Uint8Array();
+    /** @type {Message[]} */
     const ends = [];
-    /** @param {Line} line */
+    /** @param {Message} line */
     const take = (line) => {
       if (signal.aborted) return;
       if ("progress" in line) progress?.(line.progress);
+      else if ("file" in line)
+        file = Uint8Array.from(atob(line.file), (byte) => byte.charCodeAt(0));
       else if ("answer" in line) {
         answer = line.answer;
         hear?.(answer);
@@ -46,13 +49,13 @@ export function asker(signal, progress) {
     };
     signal.throwIfAborted();
     await (hasServer ? toServer : toWorker)(
-      JSON.stringify({ ask: name, ...request }),
+      JSON.stringify({ ask: name, format: "text", ...request }),
       take,
       signal,
     );
     signal.throwIfAborted();
     const [end] = ends;
-    if (end && "report" in end) return { ...end.report, answer };
+    if (end && "report" in end) return { ...end.report, answer, file };
     throw end && "failure" in end ? new Failure(end.failure) : new Error("the answer broke off");
   };
 }

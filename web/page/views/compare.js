@@ -61,9 +61,11 @@ export function compare({ draft, address, catalogue, closed }) {
   /**
    * @param {Ask} ask
    * @param {string} size
-   * @param {(part: Questions["compare"][1]) => void} hear
+   * @param {Format} format
+   * @param {(row: Row) => void} hear
+   * @returns {Promise<Outcome<Row>>}
    */
-  async function askOn(ask, size, hear) {
+  async function askOn(ask, size, format, hear) {
     /** @type {Keys} */
     const keys = [
       ...definitions(),
@@ -71,7 +73,8 @@ export function compare({ draft, address, catalogue, closed }) {
       [["board", "wrap"], chosen.wrap],
     ];
     const { answer } = await ask("write", { keys });
-    await ask("compare", { puzzle: answer?.text ?? "", pieces: pieces() }, hear);
+    const rows = pieces().map((piece) => ({ piece }));
+    return ask("compare", { puzzle: answer?.text ?? "", rows, format }, hear);
   }
 
   function count() {
@@ -85,7 +88,7 @@ export function compare({ draft, address, catalogue, closed }) {
     fill(oneBoard, element);
     tabling.run(async (ask) => {
       if (chosen.board.includes("..")) throw new Error("this is for one board; a range goes below");
-      await askOn(ask, chosen.board, (part) => "row" in part && add(part.row.name, part.row.cells));
+      await askOn(ask, chosen.board, "text", ({ name, words }) => add(name, words ?? []));
     });
   }
 
@@ -98,22 +101,14 @@ export function compare({ draft, address, catalogue, closed }) {
         throw new Error("this is for a range of boards, such as `4..10`");
       /** @type {string[]} */
       const cells = [];
-      await askOn(ask, chosen.sizes, (part) => {
-        if ("chart" in part) {
-          picture = part.chart;
-          fill(
-            chart,
-            h("img", {
-              class: "chart",
-              src: imageAddress(picture),
-              alt: "A chart of the table of ways on each board",
-            }),
-          );
-        } else if (cells.push(part.row.cells[0] ?? "") === pieces().length) {
-          add(part.row.board, cells.splice(0));
-          if (!element.isConnected) fill(range, element);
-        }
+      const { file } = await askOn(ask, chosen.sizes, "svg", ({ board, words }) => {
+        if (cells.push(words?.[0] ?? "") < pieces().length) return;
+        add(board, cells.splice(0));
+        if (!element.isConnected) fill(range, element);
       });
+      picture = new TextDecoder().decode(file);
+      const alt = "A chart of the table of ways on each board";
+      fill(chart, h("img", { class: "chart", src: imageAddress(picture), alt }));
     });
   }
 

@@ -119,7 +119,11 @@ export function explore(page) {
     };
     solving.run(async (ask, signal) => {
       board.element.classList.toggle("pending", isChosen);
-      const { answer, outcome } = await ask("solve", { ...request, ...which }).catch((error) => {
+      const { answer, outcome } = await ask("solve", {
+        ...request,
+        ...which,
+        random: "seed" in which,
+      }).catch((error) => {
         if (!signal.aborted) show(undefined);
         throw error;
       });

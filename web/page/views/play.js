@@ -61,17 +61,16 @@ export function play(page) {
     attempt.start(pieces || crosses ? marksOf(address.state) : savedMarks(text));
     fill(about, ...(puzzle?.hints ?? []).map((hint) => sentence(hint, "note")));
     if (!puzzle?.diagram) return grading.cancel();
-    grading.run(async (ask) => {
-      const { answer } = await ask("check", { puzzle: text, suggest: false });
-      if (answer?.finding.verdict !== "unique") {
-        const number = answer?.finding.verdict === "none" ? "no solution" : "several solutions";
-        about.prepend(h("p", { class: "advice" }, `This puzzle has ${number}.`));
-      } else {
-        await ask("grade", { puzzle: text }, ({ grade }) =>
-          about.prepend(h("p", {}, "One solution. Graded ", h("b", {}, grade), ".")),
-        );
-      }
-    });
+    grading.run((ask) =>
+      ask("review", { puzzle: text }, (part) => {
+        if ("grade" in part) {
+          about.prepend(h("p", {}, "One solution. Graded ", h("b", {}, part.grade), "."));
+        } else if ("finding" in part && part.finding.verdict !== "unique") {
+          const number = part.finding.verdict === "none" ? "no solution" : "several solutions";
+          about.prepend(h("p", { class: "advice" }, `This puzzle has ${number}.`));
+        }
+      }),
+    );
   });
 
   const help =

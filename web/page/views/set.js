@@ -21,6 +21,7 @@ import { complaint, sentence } from "../words.js";
 
 const REGIONS = ["board", "regions"];
 const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"];
+/** @type {Partial<Record<Verdict, string>>} */
 const VERDICTS = { none: "No solution", unique: "One solution", several: "Several solutions" };
 
 /**
@@ -28,7 +29,11 @@ const VERDICTS = { none: "No solution", unique: "One solution", several: "Severa
  * @param {Finding} finding
  * @returns {Picture}
  */
-function pictureOf(puzzle, { solutions: [one = {}, other = {}], differences = [] }) {
+function pictureOf(puzzle, finding) {
+  const [[one = {}, other = {}], differences] = [
+    finding.solutions ?? [],
+    finding.differences ?? [],
+  ];
   /** @param {Placement} solution */
   const own = (solution) => occupied(solution).filter((square) => differences.includes(square));
   const shared = piecesOf(puzzle, one).filter(([, square]) => !differences.includes(square));
@@ -126,29 +131,36 @@ export function set(page) {
 
   /** @param {Puzzle} puzzle */
   function check(puzzle) {
-    const { text } = draft;
     checking.run(async (ask) => {
-      const { answer, hints } = await ask("check", { puzzle: text, suggest: false });
-      if (!answer) return;
-      picture = pictureOf(puzzle, answer.finding);
-      if (showsSolutions) board.show(picture);
-      fill(verdict, h("b", {}, VERDICTS[answer.finding.verdict]));
-      fill(remarks, ...hints.map((hint) => sentence(hint, "note")));
-      if (answer.finding.verdict === "unique") {
-        await ask("grade", { puzzle: text }, ({ grade }) =>
-          verdict.append(h("span", {}, `graded ${grade}`)),
-        );
-      } else if (answer.finding.verdict === "several") {
-        remarks.prepend(h("p", {}, "Two of them differ on the squares marked 1 and 2."));
-        await ask("check", { puzzle: text, suggest: true }, ({ finding, suggestion }) => {
-          const changes = finding.suggestion ?? [];
-          const offer =
-            changes.length > 0 && button("Do it", () => paint(changes) && history.undo.focus());
-          if (suggestion)
-            remarks.append(h("div", { class: "advice" }, sentence(`${suggestion}.`), offer));
-        });
-      }
+      const { hints } = await ask("review", { puzzle: draft.text, suggest: true }, (part) => {
+        if ("finding" in part) showFinding(puzzle, part.finding);
+        else if ("grade" in part) verdict.append(h("span", {}, `graded ${part.grade}`));
+        else showSuggestion(part.suggestion);
+      });
+      remarks.append(...hints.map((hint) => sentence(hint, "note")));
     });
+  }
+
+  /**
+   * @param {Puzzle} puzzle
+   * @param {Finding} finding
+   */
+  function showFinding(puzzle, finding) {
+    picture = pictureOf(puzzle, finding);
+    if (showsSolutions) board.show(picture);
+    fill(verdict, h("b", {}, VERDICTS[finding.verdict]));
+    fill(
+      remarks,
+      finding.differences && h("p", {}, "Two of them differ on the squares marked 1 and 2."),
+    );
+  }
+
+  /** @param {Finding} finding */
+  function showSuggestion({ suggestion, proposal }) {
+    const changes = suggestion ?? [];
+    const offer =
+      changes.length > 0 && button("Do it", () => paint(changes) && history.undo.focus());
+    if (proposal) remarks.append(h("div", { class: "advice" }, sentence(`${proposal}.`), offer));
   }
 
   draft.listen(({ puzzle, failure, text }, cause) => {

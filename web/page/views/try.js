@@ -30,7 +30,7 @@ export function tryIt(page) {
     if (!draft.puzzle?.diagram) return counting.cancel();
     counting.run(async (ask) => {
       await new Promise((resolve) => setTimeout(resolve, TIME_TO_SHOW));
-      await ask("complete", { puzzle: draft.settled, marks }, (part) => {
+      await ask("complete", { puzzle: draft.settled, placement: marks }, (part) => {
         const text = "count" in part ? counted(part.count, "solution") : "Some solutions";
         const verb = "count" in part && part.count === "1" ? "remains" : "remain";
         fill(

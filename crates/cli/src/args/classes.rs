@@ -1,9 +1,11 @@
 //! The flags that say which solutions count as one.
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use standoff_core::UpTo;
-use standoff_text::question::Classes;
+use standoff_request::Classes;
+use standoff_text::source::Text;
+
+use super::{Offered, Typed};
 
 #[derive(Debug, Args)]
 pub struct ClassArgs {
@@ -12,15 +14,8 @@ pub struct ClassArgs {
     distinct: bool,
 
     /// The same, and also under the shifts of a cylinder or torus, under swaps of kinds, or both: shifts,kinds
-    #[arg(
-        long,
-        value_name = "MAPS",
-        value_delimiter = ',',
-        ignore_case = true,
-        hide_possible_values = true
-    )]
-    #[arg(value_parser = PossibleValuesParser::new(UpTo::ALL.iter().map(UpTo::to_string)).try_map(|name| name.parse::<UpTo>()))]
-    up_to: Vec<UpTo>,
+    #[arg(long, value_name = "MAPS", value_parser = Typed(Offered::new(UpTo::ALL)), hide_possible_values = true)]
+    up_to: Vec<Text>,
 }
 
 impl ClassArgs {

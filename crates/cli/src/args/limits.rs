@@ -1,59 +1,48 @@
 //! The flags that bound and steer the work.
 
-use std::time::Duration;
-
-use bytesize::ByteSize;
 use clap::Args;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use standoff_core::Engine;
-use standoff_text::question::{Context, Limits};
+use standoff_request::{Limits, StatedLimits};
+use standoff_text::failure::Result;
+use standoff_text::source::Text;
 
-use crate::{machine, output, watchdog};
+use super::{Offered, TYPED, Typed};
+use crate::{machine, watchdog};
 
 #[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Work")]
 pub struct LimitArgs {
     /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=4096))]
-    pub threads: Option<u16>,
+    #[arg(long, value_name = "N", value_parser = TYPED, allow_negative_numbers = true)]
+    threads: Option<Text>,
 
     /// Give up on a board after this long, with status 3
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
-    pub timeout: Option<Duration>,
+    #[arg(long, value_name = "SECONDS", value_parser = TYPED, allow_negative_numbers = true)]
+    timeout: Option<Text>,
 
     /// The most memory to use, such as 500MB or 2GiB [default: half of the machine's]
-    #[arg(long, value_name = "SIZE", value_parser = bytes, allow_negative_numbers = true)]
-    pub max_memory: Option<u64>,
+    #[arg(long, value_name = "SIZE", value_parser = TYPED, allow_negative_numbers = true)]
+    max_memory: Option<Text>,
 
     /// Use this engine, for an independent check [default: the best that applies]
-    #[arg(long, value_name = "NAME", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(Engine::ALL.iter().map(spellings)).try_map(|name| name.parse::<Engine>()))]
-    pub engine: Option<Engine>,
+    #[arg(long, value_name = "NAME", value_parser = Typed(Offered::new(Engine::ALL)))]
+    engine: Option<Text>,
 }
 
 impl LimitArgs {
+    /// The limits for questions, and the memory that the user has stated.
+    pub fn read(&self) -> Result<(Limits, Option<u64>)> {
+        let Self { threads, timeout, max_memory, engine } = self.clone();
+        let limits = StatedLimits { threads, timeout, max_memory, engine }.read()?;
+        let memory = limits.max_memory.unwrap_or_else(machine::default_memory);
+        Ok((Limits { max_memory: Some(memory), ..limits }, limits.max_memory))
+    }
+
     /// Holds reading and writing to the limits too. Commands begin with this.
-    pub fn enforce(&self) {
-        watchdog::enforce(self.timeout, self.max_memory);
-    }
-
-    /// What a question is lent, once the puzzle is read.
-    pub fn context(&self) -> Context {
-        output::context(
-            Limits {
-                threads: self.threads.map(usize::from),
-                timeout: self.timeout,
-                max_memory: Some(self.memory()),
-                engine: self.engine,
-                verify: false,
-            },
-            watchdog::elapsed(),
-        )
-    }
-
-    pub fn memory(&self) -> u64 {
-        self.max_memory.unwrap_or_else(machine::default_memory)
+    pub fn enforce(&self) -> Result<Limits> {
+        let (limits, stated_memory) = self.read()?;
+        watchdog::enforce(limits.timeout, stated_memory);
+        Ok(limits)
     }
 }
 
@@ -67,36 +56,4 @@ pub struct VerifiableArgs {
     /// Answer again by a method that shares no search with the first; status 4 if they differ
     #[arg(long, help_heading = "Work")]
     pub verify: bool,
-}
-
-impl VerifiableArgs {
-    pub fn enforce(&self) {
-        self.limits.enforce();
-    }
-
-    pub fn context(&self) -> Context {
-        let mut context = self.limits.context();
-        context.limits.verify = self.verify;
-        context
-    }
-}
-
-fn spellings(engine: &Engine) -> PossibleValue {
-    PossibleValue::new(engine.to_string()).alias(engine.to_string().replace("colour", "color"))
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    /// Thirty years: as good as for ever, and still safe to add to a clock.
-    const LONGEST: f64 = 1e9;
-    match text.trim().trim_end_matches('s').parse::<f64>() {
-        Ok(seconds) if seconds > 0.0 => Ok(Duration::from_secs_f64(seconds.min(LONGEST))),
-        _ => Err("expected a number of seconds above 0, such as 30 or 0.5"),
-    }
-}
-
-fn bytes(text: &str) -> Result<u64, &'static str> {
-    match text.trim().parse::<ByteSize>() {
-        Ok(size) if size.as_u64() > 0 => Ok(size.as_u64()),
-        _ => Err("expected a size above 0, such as 500MB or 2GiB"),
-    }
 }

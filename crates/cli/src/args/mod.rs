@@ -9,6 +9,6 @@ mod rules;
 
 pub use classes::ClassArgs;
 pub use limits::{LimitArgs, VerifiableArgs};
-pub use offered::Offered;
+pub use offered::{Offered, TYPED, Typed};
 pub use output::{OutputArgs, formats};
 pub use puzzle::{PuzzleArgs, PuzzleFlags};

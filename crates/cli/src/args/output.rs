@@ -59,10 +59,7 @@ impl OutputArgs {
                 })?
             }
         };
-        if !offered.contains(&format) {
-            return Err(Failure::input(format!("this answer cannot be written as {format}"))
-                .help(format!("--format may be {}", either(offered))));
-        }
+        format.require_among(offered)?;
         let sink = self.sink()?;
         if matches!(format, Format::Png | Format::Pdf) && sink.is_terminal() {
             let name = format.to_string().to_uppercase();

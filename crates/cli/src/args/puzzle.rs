@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use standoff_core::Wrap;
+use standoff_request::{Input, Subject};
 use standoff_text::failure::{Failure, Result};
-use standoff_text::question::Subject;
 use standoff_text::read::description::{Description, Entry};
 use standoff_text::read::given::Given;
 use standoff_text::read::size::Sizes;
@@ -28,9 +28,9 @@ pub struct PuzzleArgs {
 }
 
 impl PuzzleArgs {
-    /// The puzzle, for a command that takes one board.
-    pub fn subject(&self) -> Result<Subject> {
-        Subject::new(self.describe()?)
+    /// The puzzle, as a request has it.
+    pub fn input(&self) -> Result<Input> {
+        Ok(Input { puzzle: self.describe()?.into(), ..Input::default() })
     }
 
     /// Every puzzle of the file.

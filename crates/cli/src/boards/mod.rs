@@ -6,11 +6,9 @@ pub mod text;
 use std::io::{self, Write};
 
 use standoff_core::{Placement, Puzzle, Square};
-use standoff_render::{Picture, Sheet};
-use standoff_text::failure::{Failure, Result};
-use standoff_text::question::Solution;
-use standoff_text::write::diagram::{Diagram, MOST_SQUARES};
-use standoff_text::write::{Format, ascii, fen, json, squares};
+use standoff_request::questions::solve::Solution;
+use standoff_text::write::diagram::Diagram;
+use standoff_text::write::{Format, ascii, fen, squares};
 
 pub use look::Look;
 
@@ -27,40 +25,17 @@ enum Style {
     Ascii(Diagram),
     Squares,
     Fen,
-    Picture(Sheet),
-    Json,
 }
 
 impl Boards {
-    /// The formats that show a board.
-    pub const FORMATS: &[Format] = &[
-        Format::Text,
-        Format::Ascii,
-        Format::Squares,
-        Format::Fen,
-        Format::Json,
-        Format::Svg,
-        Format::Png,
-        Format::Pdf,
-    ];
-
-    /// Fails if the format cannot hold the puzzle's board.
-    pub fn new(puzzle: &Puzzle, format: Format, look: Look) -> Result<Self> {
+    pub fn new(puzzle: &Puzzle, format: Format, look: Look) -> Self {
         let style = match format {
-            Format::Ascii => Style::Ascii(Diagram::new(puzzle).ok_or_else(|| {
-                Failure::limit(format!(
-                    "{} is past the limit of {MOST_SQUARES} squares for ascii",
-                    puzzle.board()
-                ))
-                .help("--format squares and json hold any board")
-            })?),
+            Format::Ascii => Diagram::new(puzzle).map_or(Style::Undrawn, Style::Ascii),
             Format::Squares => Style::Squares,
             Format::Fen => Style::Fen,
-            _ if format.is_picture() => Style::Picture(Sheet::new(puzzle)?),
-            Format::Json => Style::Json,
-            _ => return Ok(Self::text(puzzle, look)),
+            _ => return Self::text(puzzle, look),
         };
-        Ok(Self { style, is_first: true })
+        Self { style, is_first: true }
     }
 
     /// Text, which lists the squares where the board is too large to draw.
@@ -91,7 +66,7 @@ impl Boards {
 
     /// Writes one solution.
     pub fn write(&mut self, out: &mut impl Write, solution: &Solution) -> io::Result<()> {
-        let placement = solution.placement;
+        let placement = solution.placement.0;
         match &mut self.style {
             Style::Text(..) | Style::Undrawn => {
                 self.write_titled(out, &solution.title(), placement, &[])
@@ -105,25 +80,7 @@ impl Boards {
             }
             Style::Squares => squares::write(out, placement),
             Style::Fen => fen::write(out, placement),
-            Style::Picture(sheet) => {
-                sheet.add(solution);
-                Ok(())
-            }
-            Style::Json => json::write(out, solution),
         }
-    }
-
-    /// Fails if the format cannot hold another solution.
-    pub fn check_room(&self) -> Result<()> {
-        let Style::Picture(sheet) = &self.style else { return Ok(()) };
-        sheet.check_room()
-    }
-
-    /// What had to wait for the last solution: a picture, under the puzzle's name. `selection` says
-    /// which solutions it shows.
-    pub fn picture(&self, name: Option<&str>, selection: &str) -> Option<Picture> {
-        let Style::Picture(sheet) = &self.style else { return None };
-        Some(sheet.draw(name, selection))
     }
 
     /// Writes a placement as text under a title, with some squares marked.

@@ -1,13 +1,18 @@
 //! Leafing through the solutions: which one is shown, which is wanted, and how many there are.
 
 use std::collections::BTreeMap;
-use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
+use std::time::Duration;
 
-use standoff_core::{Count, Placement, Solver};
+use standoff_core::{Count, Placement};
+use standoff_request::Classes;
+use standoff_request::questions::count;
+use standoff_request::questions::solve::{Solution, Solve};
+use standoff_text::failure::Result;
+use standoff_text::source::{Text, VALUE};
 use standoff_text::wording::counted;
 
-use super::task::Task;
+use super::task::{Setting, Task};
 
 /// How many solutions are fetched at a time, since reaching the first of them is the costly part.
 const PAGE: u32 = 32;
@@ -16,8 +21,8 @@ const KEPT: usize = 256;
 
 /// The solutions, numbered from 0 here and from 1 on the screen.
 pub struct Gallery {
-    solver: Solver,
-    is_distinct: bool,
+    setting: Setting,
+    classes: Classes,
     total: Total,
     /// A solution that turned up out of order has no number.
     shown: Option<(Option<Count>, Placement)>,
@@ -60,14 +65,20 @@ fn one() -> Count {
     1u32.into()
 }
 
+fn index(solution: &Solution) -> Result<Count> {
+    Ok(solution.index.unwrap_or_default().parse::<Count>()?.saturating_sub(1u32))
+}
+
 impl Gallery {
     /// Starts to count, and to look for the first solution.
-    pub fn new(solver: &Solver, is_distinct: bool) -> Self {
-        let solver = solver.clone().distinct(is_distinct);
-        let count = Task::spawn(&solver, |solver, send| solver.count().map(send));
+    pub fn new(setting: &Setting, distinct: bool) -> Self {
+        let classes = Classes { distinct, up_to: Vec::new() };
+        let question = count::Count { classes: classes.clone(), ..Default::default() };
+        let count =
+            Task::spawn(setting, |worker| worker.ask(question, |answer| Ok(answer.count.0)));
         let mut gallery = Self {
-            solver,
-            is_distinct,
+            setting: setting.clone(),
+            classes,
             total: Total::Counting(count),
             shown: None,
             wanted: None,
@@ -81,7 +92,7 @@ impl Gallery {
 
     /// Switches between all solutions and the distinct ones, from the first.
     pub fn toggle_distinct(&mut self) {
-        *self = Self::new(&self.solver, !self.is_distinct);
+        *self = Self::new(&self.setting, !self.classes.distinct);
     }
 
     pub fn first(&mut self) {
@@ -118,11 +129,12 @@ impl Gallery {
     }
 
     pub fn random(&mut self) {
-        let task = Task::spawn(&self.solver, |solver, send| {
-            let drawn = solver.samples(RandomState::new().hash_one(())).next().transpose()?;
-            send(drawn.map_or(Finding::Total(Count::default()), |(at, p)| Finding::Drawn(at, p)));
-            send(Finding::End);
-            Ok(())
+        let question = Solve { random: true, classes: self.classes.clone(), ..Solve::default() };
+        let task = Task::spawn(&self.setting, |worker| {
+            worker.ask(question, |drawn| {
+                Ok(Finding::Drawn(index(&drawn)?, drawn.placement.0.clone()))
+            })?;
+            worker.send(Finding::End)
         });
         self.fetch = Some(Fetch { task, coming: Range::default() });
         (self.wanted, self.notice) = (Some(Wish::Random), None);
@@ -151,21 +163,23 @@ impl Gallery {
         let start = if is_backwards { at.saturating_sub(PAGE - 1) } else { at };
         let coming = start.clone()..start.clone() + PAGE.into();
         let is_blank = self.shown.is_none();
-        let task = Task::spawn(&self.solver, move |solver, send| {
-            // What stops this also stops the listing, and is told there.
-            if is_blank && let Ok(Some(placement)) = solver.solve() {
-                send(Finding::Preview(placement));
+        let (nth, classes) =
+            (Text::new(VALUE, (&start + &one()).to_string()), self.classes.clone());
+        let task = Task::spawn(&self.setting, move |worker| {
+            if is_blank {
+                // What stops this also stops the listing, and is told there.
+                let any = Solve { classes: classes.clone(), ..Solve::default() };
+                _ = worker.ask(any, |found| Ok(Finding::Preview(found.placement.0.clone())));
             }
-            let mut at = start.clone();
-            for placement in solver.solutions_from(start.clone()).take(PAGE as usize) {
-                send(Finding::Listed(at.clone(), placement?));
+            let (mut at, limit) = (start.clone(), Some(PAGE.into()));
+            worker.ask(Solve { nth: Some(nth), limit, classes, ..Solve::default() }, |listed| {
                 at += one();
-            }
+                Ok(Finding::Listed(index(&listed)?, listed.placement.0.clone()))
+            })?;
             if at < start.clone() + PAGE.into() && (at > start || at.is_zero()) {
-                send(Finding::Total(at));
+                worker.send(Finding::Total(at))?;
             }
-            send(Finding::End);
-            Ok(())
+            worker.send(Finding::End)
         });
         if self.known.len() > KEPT {
             self.known.clear();
@@ -186,19 +200,19 @@ impl Gallery {
 
     fn refuse(&mut self) {
         if let Some(Wish::Number(at)) = self.wanted.take() {
-            self.notice = Some(format!("There is no {} {}.", self.noun(), at + one()));
+            self.notice = Some(format!("There is no {} {}.", self.classes.noun(), at + one()));
         }
     }
 
     /// Takes in what the background has found.
     pub fn tick(&mut self) {
         if let Total::Counting(task) = &self.total
-            && let Some(outcome) = task.poll()
+            && let Some(outcome) = task.poll(Duration::ZERO)
         {
             self.total = outcome.map_or_else(Total::Failed, Total::Known);
         }
         while let Some(fetch) = &mut self.fetch
-            && let Some(finding) = fetch.task.poll()
+            && let Some(finding) = fetch.task.poll(Duration::ZERO)
         {
             match finding {
                 Ok(Finding::Preview(placement)) => _ = self.shown.get_or_insert((None, placement)),
@@ -243,13 +257,9 @@ impl Gallery {
         self.shown.as_ref().map(|(_, placement)| placement)
     }
 
-    fn noun(&self) -> &'static str {
-        if self.is_distinct { "distinct solution" } else { "solution" }
-    }
-
     /// `solution 17 of 92`.
     pub fn headline(&self) -> String {
-        let noun = self.noun();
+        let noun = self.classes.noun();
         let which = match (&self.shown, &self.total) {
             (_, Total::Known(total)) if total.is_zero() => return "no solution, proved".into(),
             (None, Total::Known(total)) => return counted(total, noun),
@@ -269,9 +279,11 @@ impl Gallery {
         let sought = match (&self.wanted, &self.total) {
             (_, Total::Known(total)) if total.is_zero() => return None,
             _ if self.notice.is_some() => return self.notice.clone(),
-            (Some(Wish::Number(at)), _) => format!("{} {}", self.noun(), at.clone() + one()),
-            (Some(Wish::Random), _) => format!("a random {}", self.noun()),
-            (Some(Wish::Last), _) => format!("the last {}", self.noun()),
+            (Some(Wish::Number(at)), _) => {
+                format!("{} {}", self.classes.noun(), at.clone() + one())
+            }
+            (Some(Wish::Random), _) => format!("a random {}", self.classes.noun()),
+            (Some(Wish::Last), _) => format!("the last {}", self.classes.noun()),
             (None, Total::Failed(error)) => return Some(format!("Not counted: {error}")),
             (None, _) => return None,
         };

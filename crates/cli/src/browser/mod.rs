@@ -17,9 +17,11 @@ use std::time::Instant;
 use gallery::Gallery;
 use player::Player;
 use ratatui::crossterm::event::KeyCode;
-use standoff_core::{Puzzle, Solver, Square};
+use standoff_core::{Puzzle, Square};
+use standoff_request::{Limits, Subject};
 use standoff_text::failure::{Failure, Result};
 use standoff_text::write::diagram::{Diagram, MOST_SQUARES};
+use task::Setting;
 
 pub use terminal::{require_terminal, run};
 
@@ -28,7 +30,7 @@ const STRIDE: i32 = 10;
 
 pub struct Browser {
     puzzle: Puzzle,
-    solver: Solver,
+    setting: Setting,
     title: String,
     colour: bool,
     diagram: Diagram,
@@ -49,8 +51,10 @@ pub struct Browser {
 
 impl Browser {
     /// Starts the work in the background, and returns at once.
-    pub fn new(puzzle: &Puzzle, solver: Solver, title: &str, colour: bool) -> Result<Self> {
-        let diagram = Diagram::new(puzzle).ok_or_else(|| {
+    pub fn new(subject: Subject, limits: Limits, colour: bool) -> Result<Self> {
+        let (title, Subject { description, puzzle }) = (subject.title(), subject);
+        let setting = Setting { puzzle: description, limits };
+        let diagram = Diagram::new(&puzzle).ok_or_else(|| {
             let board = puzzle.board();
             Failure::limit(format!(
                 "{board} is past the limit of {MOST_SQUARES} squares for browse"
@@ -58,12 +62,12 @@ impl Browser {
             .help("`standoff solve` lists the squares of a solution")
         })?;
         Ok(Self {
-            puzzle: puzzle.clone(),
-            title: title.to_owned(),
+            puzzle,
+            title,
             colour,
             diagram,
-            gallery: Gallery::new(&solver, false),
-            solver,
+            gallery: Gallery::new(&setting, false),
+            setting,
             player: None,
             parked: None,
             cursor: None,
@@ -115,7 +119,7 @@ impl Browser {
                 std::mem::swap(&mut self.player, &mut self.parked);
                 match &mut self.parked {
                     Some(player) => player.pause(),
-                    None => _ = self.player.get_or_insert_with(|| Player::new(&self.solver)),
+                    None => _ = self.player.get_or_insert_with(|| Player::new(&self.setting)),
                 }
             }
             _ if self.player.is_some() => self.press_in_search(key),
@@ -151,7 +155,7 @@ impl Browser {
             Char('s') => player.skip_to_solution(),
             Char('+' | '=') => player.change_speed(1),
             Char('-') => player.change_speed(-1),
-            Home => *player = Player::new(&self.solver),
+            Home => *player = Player::new(&self.setting),
             _ => {}
         }
     }

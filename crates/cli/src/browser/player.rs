@@ -3,10 +3,12 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use standoff_core::{Action, Solver, Step, Trace};
+use standoff_core::{Action, Step};
+use standoff_request::Limits;
+use standoff_request::questions::trace::Trace;
 use standoff_text::wording::counted;
 
-use super::task::Task;
+use super::task::{Setting, Task};
 
 /// Steps a second.
 const SPEEDS: [u32; 9] = [1, 2, 4, 8, 16, 40, 100, 1000, 10_000];
@@ -29,9 +31,11 @@ pub struct Player {
 }
 
 enum Source {
-    /// `max` and `min` are settled first, which may take long.
-    Preparing(Task<Trace>),
-    Ready(Trace),
+    /// It sends each step, and then `None`. `max` and `min` are settled first, which may take long.
+    Searching(Task<Option<Step>>),
+    /// There is no step after the one at hand.
+    Ending,
+    /// The user has tried to go past the last step.
     Over,
     Failed(String),
 }
@@ -41,16 +45,22 @@ enum Motion {
     Paused,
     /// With the time at which the next step is due.
     Playing(Instant),
-    /// So many steps were asked for while the search was being prepared.
+    /// So many steps were asked for, and have not come yet.
     Owing(u32),
     /// As fast as can be.
     Skipping,
 }
 
 impl Player {
-    pub fn new(solver: &Solver) -> Self {
+    pub fn new(setting: &Setting) -> Self {
+        // The search waits for the user, and is the same whatever engine does the rest.
+        let limits = Limits { timeout: None, engine: None, ..setting.limits };
+        let task = Task::spawn(&Setting { limits, ..setting.clone() }, |worker| {
+            worker.ask(Trace::default(), |step| Ok(Some(step.whole.clone())))?;
+            worker.send(None)
+        });
         Self {
-            source: Source::Preparing(Task::spawn(solver, |solver, send| solver.trace().map(send))),
+            source: Source::Searching(task),
             past: VecDeque::new(),
             future: Vec::new(),
             steps: 0,
@@ -69,13 +79,9 @@ impl Player {
     }
 
     pub fn forward(&mut self) {
-        if let Source::Preparing(_) = self.source {
-            let owed = if let Motion::Owing(owed) = self.motion { owed } else { 0 };
-            self.motion = Motion::Owing(owed + 1);
-        } else {
-            self.pause();
-            self.advance();
-        }
+        let owed = if let Motion::Owing(owed) = self.motion { owed } else { 0 };
+        self.motion = Motion::Owing(owed + 1);
+        self.tick(Instant::now());
     }
 
     pub fn back(&mut self) {
@@ -105,14 +111,22 @@ impl Player {
         self.speed = self.speed.saturating_add_signed(notches).min(SPEEDS.len() - 1);
     }
 
-    /// Takes one step. Motion ends at a solution, and at the end.
+    /// Has the next step at hand, unless the search is over or needs longer.
+    fn fetch(&mut self) {
+        if let (Source::Searching(task), []) = (&self.source, &self.future[..]) {
+            match task.poll(SLICE) {
+                Some(Ok(Some(step))) => self.future.push(step),
+                Some(Ok(None)) => self.source = Source::Ending,
+                Some(Err(error)) => self.source = Source::Failed(error),
+                None => {}
+            }
+        }
+    }
+
+    /// Takes the step that is at hand. Motion ends at a solution, and at the end.
     fn advance(&mut self) {
-        let step = self.future.pop().or_else(|| match &mut self.source {
-            Source::Ready(trace) => trace.next(),
-            _ => None,
-        });
-        let Some(step) = step else {
-            if let Source::Ready(_) = self.source {
+        let Some(step) = self.future.pop() else {
+            if let Source::Ending = self.source {
                 self.source = Source::Over;
             }
             return self.pause();
@@ -130,13 +144,11 @@ impl Player {
 
     /// Takes the steps that are due at `now`.
     pub fn tick(&mut self, now: Instant) {
-        if let Source::Preparing(task) = &self.source {
-            let Some(outcome) = task.poll() else { return };
-            self.source = outcome.map_or_else(Source::Failed, Source::Ready);
-        }
         let (started, interval) = (Instant::now(), Duration::from_secs(1) / SPEEDS[self.speed]);
         while started.elapsed() < SLICE {
+            self.fetch();
             match self.motion {
+                _ if self.is_waiting() => return,
                 Motion::Playing(due) if due <= now => {
                     // Steps that are long overdue are not made up for.
                     let due = now.checked_sub(4 * SLICE).map_or(due, |floor| due.max(floor));
@@ -151,9 +163,13 @@ impl Player {
         }
     }
 
+    fn is_waiting(&self) -> bool {
+        self.future.is_empty() && matches!(self.source, Source::Searching(_))
+    }
+
     /// Whether the screen may change without a key.
     pub fn is_busy(&self) -> bool {
-        self.motion != Motion::Paused || matches!(self.source, Source::Preparing(_))
+        self.motion != Motion::Paused || self.is_waiting()
     }
 
     /// `step 12, 0 solutions so far; paused, 4 steps a second`.
@@ -170,7 +186,7 @@ impl Player {
     /// What the step does, in words.
     pub fn status(&self) -> String {
         match (&self.source, self.step()) {
-            (Source::Preparing(_), _) => "Preparing the search…".into(),
+            (_, None) if self.is_waiting() => "Preparing the search…".into(),
             (Source::Failed(error), _) => error.clone(),
             (Source::Over, _) if self.future.is_empty() => {
                 format!("The search is over: {}.", counted(self.solutions, "solution"))

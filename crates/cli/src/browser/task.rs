@@ -1,71 +1,112 @@
-//! A question put to the solver on a thread of its own, so that the screen never waits for it.
+//! Requests on a thread of their own, so that the screen never waits for them.
 
-use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
+use std::time::Duration;
 
-use standoff_core::{Observer, Progress, Result, Solver};
+use standoff_core::Progress;
+use standoff_request::{Ask, FrontEnd, Input, Limits, Part, Request};
+use standoff_text::failure::{Failure, Result};
+use standoff_text::read::description::Description;
+
+use crate::output::console;
+
+/// The work waits once so many findings are unread.
+const MOST_AHEAD: usize = 256;
+
+/// What every request of a browser is about, and what it may use.
+#[derive(Clone)]
+pub struct Setting {
+    pub puzzle: Description,
+    pub limits: Limits,
+}
 
 /// Work that sends its findings as they come. Dropping it cancels the work.
 pub struct Task<T> {
     findings: Receiver<Result<T, String>>,
-    line: Arc<Line>,
+    state: Arc<State>,
 }
 
 #[derive(Default)]
-struct Line {
+struct State {
     is_cancelled: AtomicBool,
     fraction: Mutex<Option<f64>>,
 }
 
-impl Observer for Line {
-    fn progress(&self, progress: &Progress) -> ControlFlow<()> {
+impl FrontEnd for State {
+    fn is_interrupted(&self) -> bool {
+        self.is_cancelled.load(Ordering::Relaxed)
+    }
+
+    fn progress(&self, _: &str, progress: &Progress) {
         *self.fraction.lock().unwrap_or_else(PoisonError::into_inner) = progress.fraction();
-        match self.is_cancelled.load(Ordering::Relaxed) {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
-        }
+    }
+}
+
+/// The other end of a task.
+pub struct Worker<T> {
+    setting: Setting,
+    state: Arc<State>,
+    findings: SyncSender<Result<T, String>>,
+}
+
+impl<T> Worker<T> {
+    /// Sends a finding for each part of the answer.
+    pub fn ask<Q: Ask>(
+        &self,
+        question: Q,
+        mut finding: impl FnMut(Q::Answer<'_>) -> Result<T>,
+    ) -> Result<()> {
+        let input = Input { puzzle: self.setting.puzzle.clone().into(), ..Input::default() };
+        let show = |part: Part<Q::Answer<'_>>| match part {
+            Part::Answer(answer) => self.send(finding(answer)?),
+            Part::File(_) => Ok(()),
+        };
+        Request { question, input }.ask(self.setting.limits, self.state.clone(), show).map(drop)
+    }
+
+    /// Fails once the task is dropped.
+    pub fn send(&self, finding: T) -> Result<()> {
+        self.findings.send(Ok(finding)).map_err(|_| Failure::interrupted())
     }
 }
 
 impl<T: Send + 'static> Task<T> {
-    /// Starts `work`, whose error, if any, is the last finding.
+    /// Starts `work`, whose failure, if any, is the last finding.
     pub fn spawn(
-        solver: &Solver,
-        work: impl FnOnce(Solver, &dyn Fn(T)) -> Result<()> + Send + 'static,
+        setting: &Setting,
+        work: impl FnOnce(&Worker<T>) -> Result<()> + Send + 'static,
     ) -> Self {
-        let line = Arc::new(Line::default());
-        let solver = solver.clone().observe(line.clone());
-        let (sender, findings) = mpsc::channel();
-        let refusals = sender.clone();
-        // Sending fails only once the task is dropped, and then nobody wants the finding.
+        let (state, (sender, findings)) = (Arc::<State>::default(), mpsc::sync_channel(MOST_AHEAD));
+        let worker =
+            Worker { setting: setting.clone(), state: state.clone(), findings: sender.clone() };
         let started = thread::Builder::new().spawn(move || {
-            if let Err(error) = work(solver, &|finding| _ = sender.send(Ok(finding))) {
-                _ = sender.send(Err(error.to_string()));
+            if let Err(failure) = work(&worker) {
+                _ = worker.findings.send(Err(failure.parts(console::flags).0));
             }
         });
         if let Err(error) = started {
-            _ = refusals.send(Err(format!("cannot start a thread: {error}")));
+            _ = sender.send(Err(format!("cannot start a thread: {error}")));
         }
-        Self { findings, line }
+        Self { findings, state }
     }
 
-    /// The next finding, if one is waiting.
-    pub fn poll(&self) -> Option<Result<T, String>> {
-        self.findings.try_recv().ok()
+    /// The next finding, if one comes within this time.
+    pub fn poll(&self, patience: Duration) -> Option<Result<T, String>> {
+        self.findings.recv_timeout(patience).ok()
     }
 
     /// ` 37%`, or nothing where the engine cannot tell.
     pub fn progress(&self) -> String {
-        let fraction = *self.line.fraction.lock().unwrap_or_else(PoisonError::into_inner);
+        let fraction = *self.state.fraction.lock().unwrap_or_else(PoisonError::into_inner);
         fraction.map(|done| format!(" {}%", (done * 100.0) as u32)).unwrap_or_default()
     }
 }
 
 impl<T> Drop for Task<T> {
     fn drop(&mut self) {
-        self.line.is_cancelled.store(true, Ordering::Relaxed);
+        self.state.is_cancelled.store(true, Ordering::Relaxed);
     }
 }

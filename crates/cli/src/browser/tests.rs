@@ -5,14 +5,23 @@ use std::time::{Duration, Instant};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::KeyCode;
-use standoff_core::{Board, Puzzle, Solver, Square, Standard};
+use standoff_core::{Board, Puzzle, Square, Standard};
+use standoff_request::{Limits, Subject};
+use standoff_text::read::file;
+use standoff_text::source::Text;
 
 use super::Browser;
 
+fn subject(side: u32, piece: Standard, amount: u64) -> Subject {
+    let text = format!("name = \"Test\\u001b[31m\"\nboard = {side}\npieces.{piece} = {amount}");
+    Subject::new(file::parse(&Text::new("test", text)).unwrap()).unwrap()
+}
+
 fn open(side: u32, piece: Standard, amount: u64) -> Browser {
-    let puzzle =
-        Puzzle::builder(Board::square(side).unwrap()).piece(piece, amount).build().unwrap();
-    Browser::new(&puzzle, Solver::new(&puzzle).threads(1), "Test", false).unwrap()
+    let (mut subject, limits) =
+        (subject(side, piece, amount), Limits { threads: Some(1), ..Limits::default() });
+    subject.description.name = None;
+    Browser::new(subject, limits, false).unwrap()
 }
 
 impl Browser {
@@ -133,7 +142,12 @@ fn every_screen_can_be_drawn_at_every_small_size() {
         (0..9).map(|at| (Square::new(at % 3, at / 3), ["🟥", "long", "\x1b"][at as usize % 3]));
     let board = Board::new(3, 3).unwrap().with_regions(squares).unwrap();
     let regions = Puzzle::builder(board).piece(Standard::Rook, 3).build().unwrap();
-    let regions = Browser::new(&regions, Solver::new(&regions), "\x1b[31m", true).unwrap();
+    let regions = Browser::new(
+        Subject { puzzle: regions, ..subject(3, Standard::Rook, 3) },
+        Limits::default(),
+        true,
+    )
+    .unwrap();
     for mut browser in [regions, open(30, Standard::King, 2)] {
         for (keys, expected) in
             [("", "solution 1"), ("lLK", ""), ("g12", ""), ("\x1bt", "a1"), ("nn", ""), ("?", "")]

@@ -1,6 +1,7 @@
 //! `browse`: the solutions and the search, full screen.
 
 use clap::Args;
+use standoff_request::{Limits, Subject};
 use standoff_text::failure::{Result, Status};
 
 use crate::args::{LimitArgs, PuzzleArgs};
@@ -26,16 +27,14 @@ pub struct Browse {
 
 impl Browse {
     pub fn run(&self) -> Result<Status> {
-        self.limits.enforce();
-        let subject = self.puzzle.subject()?;
+        let limits = self.limits.enforce()?;
+        let subject = Subject::new(self.puzzle.describe()?)?;
         watchdog::lift_limits();
         browser::require_terminal()?;
-        let (puzzle, title) = (&subject.puzzle, subject.title());
-        let solver = self.limits.context().start(puzzle, title.clone()).solver();
         // The count runs beside the look for a solution, and they share the memory.
-        let solver = solver.max_memory(self.limits.memory() / 2);
+        let limits = Limits { max_memory: limits.max_memory.map(|bytes| bytes / 2), ..limits };
         let colour = Sink::standard_output().look().colour;
-        browser::run(Browser::new(puzzle, solver, &title, colour)?)?;
+        browser::run(Browser::new(subject, limits, colour)?)?;
         Ok(Status::Answered)
     }
 }

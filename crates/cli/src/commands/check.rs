@@ -3,19 +3,18 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use standoff_core::Fault;
+use standoff_request::questions::check::{self, Finding, Verdict};
+use standoff_request::{Ask, Attempt, Input};
 use standoff_text::failure::{Result, Status};
-use standoff_text::question::{self, Finding, Question, Verdict};
 use standoff_text::source::Text;
 use standoff_text::wording::printable;
-use standoff_text::write::{Format, json, squares};
+use standoff_text::write::squares;
 
 use super::several;
-use crate::args::{OutputArgs, PuzzleArgs, VerifiableArgs, formats};
+use crate::args::{OutputArgs, PuzzleArgs, TYPED, VerifiableArgs, formats};
+use crate::asker::Asker;
 use crate::boards::Boards;
 use crate::output::console;
-
-const FORMATS: &[Format] = &[Format::Text, Format::Json];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,12 +27,12 @@ A file of several puzzles gets a verdict for each.
 The status is 0 for unique and valid, and 1 for none, several and invalid.";
 
 #[derive(Debug, Args)]
-#[command(after_help = EXAMPLES, mut_arg("format", formats(FORMATS)))]
-#[command(mut_arg("verify", |arg| arg.conflicts_with("placement")))]
+#[command(after_help = EXAMPLES, mut_arg("format", formats(check::Check::FORMATS)))]
+
 pub struct Check {
     /// Judge this placement, givens included: a FEN, a grid, a rank for each file, or squares such as 'a2 b4' or 'king=a1,c1 rook=b3'
-    #[arg(long, value_name = "FEN|SQUARES", allow_hyphen_values = true)]
-    placement: Option<String>,
+    #[arg(long, value_name = "FEN|SQUARES", value_parser = TYPED, allow_hyphen_values = true)]
+    placement: Option<Text>,
 
     #[command(flatten)]
     puzzle: PuzzleArgs,
@@ -45,23 +44,16 @@ pub struct Check {
 
 impl Check {
     pub fn run(&self) -> Result<Status> {
-        self.limits.enforce();
-        let (context, subjects) = (self.limits.context(), self.puzzle.subjects()?);
-        let attempt = self.placement.as_ref().map(|text| Text::flag("--placement", text));
-        if let Some(attempt) = attempt.as_ref().filter(|_| subjects.len() > 1) {
-            return Err(
-                attempt.error(format!("a placement is for one puzzle, not {}", subjects.len()))
-            );
-        }
-        let (format, sink) = self.output.open(FORMATS)?;
-        several::each(&subjects, (format, sink), |subject, sink| {
-            let mut question = question::Check::new(subject, attempt.as_ref())?;
-            question.suggests = !console::is_quiet();
-            question.ask(&context, |finding| {
-                sink.write(|out| match format {
-                    Format::Json => json::write(out, &finding),
-                    _ => write_text(out, &finding, Boards::text(&subject.puzzle, sink.look())),
-                })
+        let asker =
+            Asker::new(self.limits.limits.enforce()?, self.output.open(check::Check::FORMATS)?);
+        let subjects = self.puzzle.subjects()?;
+        several::each(&subjects, asker, |subject, asker| {
+            let (puzzle, placement) =
+                (subject.description.clone().into(), self.placement.clone().map(Attempt::Text));
+            let input = Input { puzzle, placement, verify: self.limits.verify, ..Input::default() };
+            input.allow_placement(subjects.len())?;
+            asker.ask(check::Check { suggest: !console::is_quiet() }, input, |out, finding| {
+                write_text(out, &finding, Boards::text(&subject.puzzle, asker.look()))
             })
         })
     }
@@ -70,30 +62,31 @@ impl Check {
 /// The verdict has the first line to itself, for scripts.
 fn write_text(out: &mut impl Write, finding: &Finding, mut boards: Boards) -> io::Result<()> {
     writeln!(out, "{}", finding.verdict)?;
-    for fault in &finding.faults {
-        writeln!(out, "  {}", printable(&fault.to_string()))?;
+    for fault in finding.faults.iter().flatten() {
+        writeln!(out, "  {}", printable(&fault.message))?;
     }
-    if let Some(completable) = finding.partial {
+    if let Some(completable) = finding.completable {
         let outlook = match completable {
             Some(true) => "it can be completed",
             Some(false) => "it cannot be completed",
             None => "whether it can be completed was not found within the limits",
         };
-        let state = match finding.is_safe() {
+        let state = match finding.is_safe {
             true => "it is safe so far, but unfinished",
             false => "it is unfinished: more pieces can end those attacks",
         };
         writeln!(out, "  {state}, and {outlook}")?;
     }
-    if !finding.differences.is_empty() {
-        writeln!(out, "  two of them differ at {}", squares::listed(&finding.differences))?;
+    if let Some(differences) = &finding.differences {
+        writeln!(out, "  two of them differ at {}", squares::listed(differences.0))?;
     }
-    if let Some(suggestion) = &finding.suggestion {
-        writeln!(out, "  {}", printable(&suggestion.to_string()))?;
+    if let Some(proposal) = &finding.proposal {
+        writeln!(out, "  {}", printable(proposal))?;
     }
-    let at_fault = finding.faults.iter().flat_map(Fault::squares);
-    let marked: Vec<_> = at_fault.chain(&finding.differences).copied().collect();
-    for (number, placement) in (1..).zip(&finding.placements) {
+    let at_fault = finding.faults.iter().flatten().map(|fault| &fault.squares);
+    let marked: Vec<_> =
+        at_fault.chain(&finding.differences).flat_map(|it| it.0).copied().collect();
+    for (number, placement) in (1..).zip(finding.placements) {
         let title = match (finding.verdict, number) {
             (Verdict::Unique, _) => "The solution",
             (Verdict::Several, 1) => "One solution",

@@ -3,16 +3,15 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use standoff_core::{Explanation, Puzzle};
+use standoff_request::questions::explain::{self, Explained};
+use standoff_request::{Ask, Input};
 use standoff_text::failure::{Failure, Result, Status};
-use standoff_text::question::{self, ExplainEnd, ExplainStep, Question};
-use standoff_text::write::{Format, json, position};
+use standoff_text::write::position;
 
 use super::several;
 use crate::args::{LimitArgs, OutputArgs, PuzzleArgs, formats};
+use crate::asker::Asker;
 use crate::boards::{Boards, Look};
-
-const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Svg, Format::Png, Format::Pdf];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,7 +22,7 @@ Examples:
 The status is 0 for one solution, and 1 for none or several.";
 
 #[derive(Debug, Args)]
-#[command(after_help = EXAMPLES, mut_arg("format", formats(FORMATS)))]
+#[command(after_help = EXAMPLES, mut_arg("format", formats(explain::Explain::FORMATS)))]
 pub struct Explain {
     #[command(flatten)]
     puzzle: PuzzleArgs,
@@ -35,61 +34,59 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(&self) -> Result<Status> {
-        self.limits.enforce();
-        let (context, subjects) = (&self.limits.context(), self.puzzle.subjects()?);
-        let (format, sink) = self.output.open(FORMATS)?;
-
-        if format.is_picture() && subjects.len() > 1 {
+        let asker =
+            Asker::new(self.limits.enforce()?, self.output.open(explain::Explain::FORMATS)?);
+        let subjects = self.puzzle.subjects()?;
+        if asker.format.is_picture() && subjects.len() > 1 {
             let message =
                 format!("a picture shows the steps of one puzzle, not of {}", subjects.len());
             return Err(Failure::input(message).help("text and JSON hold them all"));
         }
-        several::each(&subjects, (format, sink), |subject, sink| {
-            question::Explain(subject).ask(context, |explanation| match format {
-                Format::Json => sink.write(|out| {
-                    ExplainStep::all_of(&explanation)
-                        .try_for_each(|step| json::write(out, &step))?;
-                    json::write(out, &ExplainEnd::from(&explanation))
-                }),
-                Format::Text => {
-                    sink.write(|out| write_text(out, &subject.puzzle, &explanation, sink.look()))
-                }
-                _ => {
-                    let name = subject.description.name.as_deref();
-                    sink.draw(
-                        &standoff_render::explanation(&subject.puzzle, &explanation, name)?,
-                        format,
-                        context,
-                    )
-                }
+        several::each(&subjects, asker, |subject, asker| {
+            let input = Input { puzzle: subject.description.clone().into(), ..Input::default() };
+            let (mut boards, mut givens) = (
+                Boards::text(&subject.puzzle, asker.look()),
+                Some(position::givens(&subject.puzzle)),
+            );
+            asker.ask(explain::Explain {}, input, |out, part| {
+                // The sentences name regions, so the board comes first.
+                givens
+                    .take()
+                    .iter()
+                    .try_for_each(|givens| boards.write_titled(out, "Puzzle", givens, &[]))?;
+                write_text(out, part, &mut boards, asker.look())
             })
         })
     }
 }
 
-/// The sentences name regions, so the board comes first. The verdict has the last line, for scripts.
+/// The verdict has the last line, for scripts.
 fn write_text(
     out: &mut impl Write,
-    puzzle: &Puzzle,
-    explanation: &Explanation,
+    part: Explained,
+    boards: &mut Boards,
     look: Look,
 ) -> io::Result<()> {
-    let mut boards = Boards::text(puzzle, look);
-    boards.write_titled(out, "Puzzle", &position::givens(puzzle), &[])?;
-    for (number, step) in (1..).zip(explanation.steps()) {
-        let head = format!("{}{number:3}. {:7}", if number == 1 { "\n" } else { "" }, step.grade());
-        look.write_wrapped(out, &head, &step.to_string())?;
+    match part {
+        Explained::Step(step) => {
+            let number = step.step.unwrap_or_default();
+            let head =
+                format!("{}{number:3}. {:7}", if number == 1 { "\n" } else { "" }, step.grade);
+            look.write_wrapped(out, &head, &step.text)
+        }
+        Explained::End { verdict, grade, conflict, last } => {
+            conflict
+                .into_iter()
+                .try_for_each(|conflict| look.write_wrapped(out, "\n", conflict))?;
+            if let Some(last) = last.filter(|last| !last.placement().is_empty()) {
+                let title = if grade.is_some() { "Solution" } else { "So far" };
+                boards.write_titled(out, title, last.placement(), &[])?;
+            }
+            writeln!(
+                out,
+                "\n{verdict}{}",
+                grade.map(|grade| format!(", {grade}")).unwrap_or_default()
+            )
+        }
     }
-    let end = ExplainEnd::from(explanation);
-    end.conflict.into_iter().try_for_each(|conflict| look.write_wrapped(out, "\n", conflict))?;
-    if let Some(last) = explanation.steps().last().filter(|last| !last.placement().is_empty()) {
-        let title = if end.grade.is_some() { "Solution" } else { "So far" };
-        boards.write_titled(out, title, last.placement(), &[])?;
-    }
-    writeln!(
-        out,
-        "\n{}{}",
-        end.verdict,
-        end.grade.map(|grade| format!(", {grade}")).unwrap_or_default()
-    )
 }

@@ -1,13 +1,12 @@
 //! `export`: the puzzle for another solver.
 
 use clap::Args;
+use standoff_request::Ask;
+use standoff_request::questions::export;
 use standoff_text::failure::{Result, Status};
-use standoff_text::question::{self, Question};
-use standoff_text::write::{Format, export};
 
 use crate::args::{LimitArgs, OutputArgs, PuzzleArgs, formats};
-
-const FORMATS: &[Format] = &[Format::Dimacs, Format::Lp];
+use crate::asker::Asker;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,7 +17,7 @@ Examples:
 The first variables are the choices, which comments name. Each solution is exactly one model.";
 
 #[derive(Debug, Args)]
-#[command(after_help = EXAMPLES, mut_arg("format", formats(FORMATS)))]
+#[command(after_help = EXAMPLES, mut_arg("format", formats(export::Export::FORMATS)))]
 #[command(mut_arg("format", |arg| arg.help("The solver's format [default: dimacs]")))]
 #[command(mut_arg("engine", |arg| arg.hide(true)), mut_arg("threads", |arg| arg.hide(true)))]
 pub struct Export {
@@ -32,14 +31,7 @@ pub struct Export {
 
 impl Export {
     pub fn run(&self) -> Result<Status> {
-        self.limits.enforce();
-        let subject = &self.puzzle.subject()?;
-        let (format, sink) = self.output.open(FORMATS)?;
-        let question = question::Export { subject, is_linear: format == Format::Lp };
-        let write = if question.is_linear { export::lp } else { export::dimacs };
-        let report = question.ask(&self.limits.context(), |constraints| {
-            sink.write(|out| write(out, &subject.puzzle, constraints))
-        })?;
-        sink.conclude(&report)
+        let asker = Asker::new(self.limits.enforce()?, self.output.open(export::Export::FORMATS)?);
+        asker.answer(export::Export {}, self.puzzle.input()?, |_, ()| Ok(()))
     }
 }

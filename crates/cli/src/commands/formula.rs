@@ -3,15 +3,12 @@
 use std::io::Write;
 
 use clap::Args;
+use standoff_request::questions::formula;
+use standoff_request::{Ask, Input};
 use standoff_text::failure::{Result, Status};
-use standoff_text::question::{self, Question};
-use standoff_text::write::{Format, json};
 
 use crate::args::{ClassArgs, OutputArgs, PuzzleArgs, VerifiableArgs, formats};
-use crate::output::console;
-use crate::watchdog;
-
-const FORMATS: &[Format] = &[Format::Text, Format::Json];
+use crate::asker::Asker;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,7 +20,7 @@ A range without an end goes on until the formula is proved or well confirmed, or
 without --timeout, for a minute at most. The status is 1 if the counts keep no recurrence.";
 
 #[derive(Debug, Args)]
-#[command(after_help = EXAMPLES, mut_arg("format", formats(FORMATS)))]
+#[command(after_help = EXAMPLES, mut_arg("format", formats(formula::Formula::FORMATS)))]
 pub struct Formula {
     #[command(flatten)]
     classes: ClassArgs,
@@ -37,20 +34,11 @@ pub struct Formula {
 
 impl Formula {
     pub fn run(&self) -> Result<Status> {
-        self.limits.enforce();
-        let (description, classes) = (&self.puzzle.describe()?, &self.classes.classes());
-        let (format, sink) = self.output.open(FORMATS)?;
-        watchdog::lift_deadline();
-        let report =
-            question::Formula { description, classes }.ask(&self.limits.context(), |found| {
-                sink.write(|out| match format {
-                    Format::Json => json::write(out, &found),
-                    _ => writeln!(out, "{}", found.to_text()),
-                })
-            })?;
-        if report.status == Status::Answered {
-            sink.finish()?;
-        }
-        Ok(console::conclude(&report))
+        let asker =
+            Asker::new(self.limits.limits.enforce()?, self.output.open(formula::Formula::FORMATS)?);
+        let input = Input { verify: self.limits.verify, ..self.puzzle.input()? };
+        asker.answer(formula::Formula(self.classes.classes()), input, |out, found| {
+            writeln!(out, "{}", found.to_text())
+        })
     }
 }

@@ -3,22 +3,18 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use standoff_core::Grade;
-use standoff_render::Booklet;
-use standoff_text::failure::{Failure, Result, Status};
-use standoff_text::question::{self, NewPuzzle, Question};
-use standoff_text::read::several::SEPARATOR;
+use standoff_request::Ask;
+use standoff_request::questions::generate::{self, NewPuzzle};
+use standoff_text::failure::{Result, Status};
+use standoff_text::source::Text;
 use standoff_text::wording::printable;
-use standoff_text::write::{Format, caption, json, position, puzzlink};
+use standoff_text::write::{caption, position};
 
-use crate::args::{LimitArgs, OutputArgs, PuzzleArgs, formats};
+use crate::args::{LimitArgs, Offered, OutputArgs, PuzzleArgs, Typed, formats};
+use crate::asker::Asker;
 use crate::boards::{Boards, Look};
 use crate::interrupt::Saving;
-use crate::{machine, watchdog};
-
-const FORMATS: &[Format] =
-    &[Format::Toml, Format::Json, Format::Url, Format::Text, Format::Svg, Format::Png, Format::Pdf];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,12 +28,11 @@ With no puzzle at all it makes a 9x9 with one star.";
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
-#[command(mut_arg("format", |arg| formats(FORMATS)(arg).help("How to write the puzzles [default: toml]")))]
+#[command(mut_arg("format", |arg| formats(generate::Generate::FORMATS)(arg).help("How to write the puzzles [default: toml]")))]
 pub struct Generate {
     /// How hard; several, such as easy,medium,hard, are taken in turn [default: medium or hard]
-    #[arg(long, value_delimiter = ',', ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(Grade::ALL.iter().map(Grade::to_string)).try_map(|name| name.parse::<Grade>()))]
-    grade: Vec<Grade>,
+    #[arg(long, value_parser = Typed(Offered::new(Grade::ALL)))]
+    grade: Vec<Text>,
 
     /// Repeat the puzzles of an earlier run
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
@@ -45,7 +40,6 @@ pub struct Generate {
 
     /// Make this many different puzzles [default: one for each grade]
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
 
     /// Add the solutions to text, SVG or PNG; a PDF always has them, on pages of their own
@@ -66,64 +60,27 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(&self) -> Result<Status> {
-        self.limits.enforce();
-        let description = self.puzzle.describe()?;
-        let seed = self.seed.unwrap_or_else(machine::fresh_seed);
-        let question = question::Generate::new(&description, &self.grade, seed, self.limit)?;
-        let (format, sink) = self.output.open(FORMATS)?;
-        if format == Format::Url && !question.draws_regions() {
-            return Err(Failure::input(
-                "an address of puzz.link holds regions and stars, but no givens",
-            )
-            .help("--format toml holds any puzzle"));
-        }
-        if let Some(flag) = self.key.then_some("--key").or(self.title.as_ref().map(|_| "--title"))
-            && !format.is_picture()
-            && format != Format::Text
-        {
-            return Err(Failure::input(format!("{flag} has no effect on {format}")).help(
-                "it is for text, svg, png and pdf; `standoff draw` takes it for saved puzzles",
-            ));
-        }
-        if format.is_picture() {
-            Booklet::check_room(question.limit())?;
-        }
-        if question.limit() > 1 {
-            watchdog::lift_deadline();
-        }
-        let (mut booklet, mut key) = (Booklet::new(self.title.as_deref()), Vec::new());
-        let (context, mut finished) = (&self.limits.context(), 0);
+        let asker =
+            Asker::new(self.limits.enforce()?, self.output.open(generate::Generate::FORMATS)?);
+        let Self { seed, limit, key, .. } = *self;
+        let question = generate::Generate {
+            grade: self.grade.clone(),
+            seed,
+            limit,
+            key,
+            title: self.title.clone(),
+        };
+        let (input, mut solutions) = (self.puzzle.input()?, Vec::new());
         // Drawing many puzzles takes longer than a signal would wait.
-        let _saving = format.is_picture().then(Saving::begin);
-        let report = question.ask(context, |new| {
-            finished += 1;
-            let made = &new.generated;
-            if format.is_picture() {
-                let solution = (self.key || format == Format::Pdf).then(|| made.solution());
-                return booklet.add(
-                    made.puzzle(),
-                    new.name(),
-                    Some(&made.grade().to_string()),
-                    solution,
-                );
-            }
-            sink.show(|out| match format {
-                Format::Json => json::write(out, &new),
-                Format::Url => {
-                    writeln!(out, "{}", puzzlink::address(made.puzzle()).unwrap_or_default())
-                }
-                Format::Text => self.write_text(out, &mut key, &new, sink.look()),
-                _ if new.number > 1 => write!(out, "\n{SEPARATOR}\n\n{}", new.toml()),
-                _ => write!(out, "{}", new.toml()),
-            })
+        let _saving = asker.format.is_picture().then(Saving::begin);
+        let report = asker.ask(question, input, |out, new| {
+            self.write_text(out, &mut solutions, &new, asker.look())
         });
-        // However the work ends, the puzzles that were made are kept.
-        match format.is_picture() {
-            _ if finished == 0 => {}
-            true => sink.draw(&booklet.draw(), format, context)?,
-            false => sink.show(|out| out.write_all(&key))?,
+        // However the work ends, the puzzles that were made keep their solutions.
+        if !solutions.is_empty() {
+            asker.sink.show(|out| out.write_all(&solutions))?;
         }
-        sink.conclude(&report?)
+        asker.conclude(&report?)
     }
 
     /// The solution goes to `key`, which is written after all the puzzles.
@@ -134,17 +91,13 @@ impl Generate {
         new: &NewPuzzle,
         look: Look,
     ) -> io::Result<()> {
-        let (number, puzzle) = (new.number, new.generated.puzzle());
+        let (number, puzzle) = (new.number, new.solution.0.puzzle());
         match &self.title {
             Some(title) if number == 1 => writeln!(out, "{}\n", printable(title))?,
             _ if number > 1 => writeln!(out)?,
             _ => {}
         }
-        let title = format!(
-            "Puzzle {number}, {}. {}",
-            new.generated.grade(),
-            caption::instructions(puzzle)
-        );
+        let title = format!("Puzzle {number}, {}. {}", new.grade, caption::instructions(puzzle));
         Boards::text(puzzle, look).write_titled(
             out,
             &printable(&title),
@@ -153,7 +106,7 @@ impl Generate {
         )?;
         if self.key {
             let title = format!("\nSolution {number}");
-            Boards::text(puzzle, look).write_titled(key, &title, new.generated.solution(), &[])?;
+            Boards::text(puzzle, look).write_titled(key, &title, new.solution.0, &[])?;
         }
         Ok(())
     }

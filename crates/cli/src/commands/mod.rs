@@ -19,7 +19,7 @@ mod pieces;
 mod schema;
 mod several;
 mod solve;
-mod trace;
+
 mod web;
 
 use clap::{ColorChoice, Parser, Subcommand};

@@ -1,17 +1,14 @@
 //! `optimum`: the most or the fewest pieces, on one board or on each of a range.
 
 use clap::Args;
-use standoff_text::failure::{Failure, Result, Status};
-use standoff_text::question::{self, BoardOptimum, Question};
+use standoff_request::questions::optimum::{self, BoardOptimum};
+use standoff_request::{Ask, Input};
+use standoff_text::failure::{Result, Status};
 use standoff_text::read::size::Sizes;
-use standoff_text::write::{Column, Format, Table, json};
+use standoff_text::write::{Column, Format, Table};
 
 use crate::args::{OutputArgs, PuzzleArgs, VerifiableArgs, formats};
-use crate::output::console;
-use crate::watchdog;
-
-const FORMATS: &[Format] =
-    &[Format::Text, Format::Json, Format::Csv, Format::Markdown, Format::Bfile];
+use crate::asker::Asker;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,7 +17,7 @@ Examples:
   standoff optimum -b 6 -p knight=max --verify";
 
 #[derive(Debug, Args)]
-#[command(after_help = EXAMPLES, mut_arg("format", formats(FORMATS)))]
+#[command(after_help = EXAMPLES, mut_arg("format", formats(optimum::Optimum::FORMATS)))]
 pub struct Optimum {
     /// If a limit or Ctrl-C ends the search, write the best so far and the bound, as not proved
     #[arg(long)]
@@ -36,44 +33,21 @@ pub struct Optimum {
 
 impl Optimum {
     pub fn run(&self) -> Result<Status> {
-        self.limits.enforce();
-        let description = &self.puzzle.describe()?;
-        let sizes = description.sizes()?;
-        let (format, sink) = self.output.open(FORMATS)?;
-        if format == Format::Bfile {
-            sizes.first_term()?;
-            if self.best {
-                return Err(Failure::input("a b-file cannot say that a term is not proved")
-                    .help("leave out --best, or use --format csv"));
+        let asker =
+            Asker::new(self.limits.limits.enforce()?, self.output.open(optimum::Optimum::FORMATS)?);
+        let description = self.puzzle.describe()?;
+        let layout =
+            Layout { format: asker.format, sizes: &description.sizes()?.value, best: self.best };
+        let (mut table, mut lacks_head) =
+            (Table::new(asker.format, layout.columns()), layout.has_headings());
+        let input =
+            Input { puzzle: description.into(), verify: self.limits.verify, ..Input::default() };
+        asker.answer(optimum::Optimum { best: self.best }, input, |out, answer| {
+            if std::mem::take(&mut lacks_head) {
+                table.write_head(out)?;
             }
-        }
-        if sizes.value.is_range() || self.best {
-            watchdog::lift_deadline();
-        }
-        let layout = Layout { format, sizes: &sizes.value, best: self.best };
-        let mut table = Table::new(format, layout.columns());
-        let (mut rows, mut has_unproved) = (0, false);
-        let question = question::Optimum {
-            description,
-            best: self.best,
-            ends_at_gap: format == Format::Bfile,
-        };
-        let report = question.ask(&self.limits.context(), |answer| {
-            (rows, has_unproved) = (rows + 1, has_unproved || !answer.proved);
-            sink.show(|out| match format {
-                Format::Json => json::write(out, &answer),
-                _ if rows == 1 && layout.has_headings() => {
-                    table.write_head(out).and_then(|()| table.write_row(out, &layout.row(&answer)))
-                }
-                _ => table.write_row(out, &layout.row(&answer)),
-            })
-        });
-        let report = report?;
-        if rows == 0 || has_unproved {
-            Ok(console::conclude(&report))
-        } else {
-            sink.conclude(&report)
-        }
+            table.write_row(out, &layout.row(&answer))
+        })
     }
 }
 

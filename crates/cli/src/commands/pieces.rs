@@ -155,7 +155,7 @@ impl<'a> Drawing<'a> {
 
     fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
         #[derive(Serialize)]
-        struct Line<'a> {
+        struct Attacks<'a> {
             #[serde(flatten)]
             profile: &'a Profile<'a>,
             board: String,
@@ -173,7 +173,7 @@ impl<'a> Drawing<'a> {
             Some(self.placement.squares(1)).filter(|at| !at.is_empty()).map(json::Squares);
         json::write(
             out,
-            &Line {
+            &Attacks {
                 profile: &self.profile,
                 board,
                 from,

@@ -2,34 +2,33 @@
 
 use std::io::Write;
 
+use standoff_request::{Report, Subject};
 use standoff_text::failure::{Result, Status};
-use standoff_text::question::{Report, Subject};
 use standoff_text::wording::printable;
 use standoff_text::write::Format;
 
+use crate::asker::Asker;
 use crate::output::console;
-use crate::output::sink::Sink;
 
 /// Gives the worst status. In text, each of several has a heading. One that meets a limit is left out,
 /// and the others go on.
 pub fn each(
     subjects: &[Subject],
-    (format, sink): (Format, Sink),
-    mut ask: impl FnMut(&Subject, &Sink) -> Result<Report>,
+    asker: Asker,
+    mut ask: impl FnMut(&Subject, &Asker) -> Result<Report>,
 ) -> Result<Status> {
     if let [only] = subjects {
-        return ask(only, &sink).and_then(|report| sink.conclude(&report));
+        return ask(only, &asker).and_then(|report| asker.conclude(&report));
     }
 
     let mut status = Status::Answered;
     for (number, subject) in (1..).zip(subjects) {
         let name = subject.numbered(number);
-        if format == Format::Text {
+        if asker.format == Format::Text {
             let gap = if number > 1 { "\n" } else { "" };
-            sink.write(|out| writeln!(out, "{gap}== {} ==", printable(&name)))?;
+            asker.sink.write(|out| writeln!(out, "{gap}== {} ==", printable(&name)))?;
         }
-        let outcome = ask(subject, &sink).and_then(|report| sink.show(|_| Ok(())).map(|()| report));
-        status = status.max(match outcome.map_err(|failure| failure.within(&name)) {
+        status = status.max(match ask(subject, &asker).map_err(|failure| failure.within(&name)) {
             Ok(report) => {
                 let summary = report.summary.as_ref().map(|summary| format!("{name}: {summary}"));
                 console::conclude(&Report { summary, ..report })
@@ -42,7 +41,7 @@ pub fn each(
         });
     }
     if status != Status::Limit {
-        sink.finish()?;
+        asker.sink.finish()?;
     }
     Ok(status)
 }

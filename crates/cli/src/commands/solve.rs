@@ -1,17 +1,19 @@
 //! `solve`: one solution, or a listing.
 
-use clap::Args;
-use standoff_core::Count;
-use standoff_text::failure::{Result, Status};
-use standoff_text::question::{self, Question};
+use std::io::{self, Write};
 
+use clap::Args;
+use standoff_core::{Action, Placement};
+use standoff_request::questions::solve::{self, Solution};
+use standoff_request::questions::trace::{Trace, TraceStep};
+use standoff_request::{Ask, Input};
+use standoff_text::failure::{Result, Status};
+use standoff_text::source::Text;
 use standoff_text::wording::printable;
 
-use super::trace;
-use crate::args::{ClassArgs, OutputArgs, PuzzleArgs, VerifiableArgs, formats};
+use crate::args::{ClassArgs, OutputArgs, PuzzleArgs, TYPED, VerifiableArgs, formats};
+use crate::asker::Asker;
 use crate::boards::Boards;
-use crate::output::console;
-use crate::{machine, watchdog};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,8 +24,7 @@ Examples:
   standoff solve -b 4 -p rook=2 -p knight=4 --limit 3";
 
 #[derive(Debug, Args)]
-#[command(after_help = EXAMPLES, mut_arg("format", formats(Boards::FORMATS)))]
-#[command(mut_arg("verify", |arg| arg.conflicts_with_all(["all", "limit", "nth", "random", "trace"])))]
+#[command(after_help = EXAMPLES, mut_arg("format", formats(solve::Solve::FORMATS)))]
 pub struct Solve {
     /// List every solution, in order
     #[arg(long)]
@@ -31,30 +32,29 @@ pub struct Solve {
 
     /// List at most this many
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
 
     /// Show the I-th solution of the listing, from 1; with --all or --limit, start there
-    #[arg(long, value_name = "I", value_parser = position, allow_negative_numbers = true)]
-    nth: Option<Count>,
+    #[arg(long, value_name = "I", value_parser = TYPED, allow_negative_numbers = true)]
+    nth: Option<Text>,
 
     /// Draw a solution at random, each as likely as any other; with --limit, draw K
-    #[arg(long, conflicts_with_all = ["all", "nth"])]
+    #[arg(long)]
     random: bool,
 
     /// Repeat the draws of an earlier --random
-    #[arg(long, value_name = "S", requires = "random", allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<u64>,
 
     #[command(flatten)]
     classes: ClassArgs,
 
     /// If a limit or Ctrl-C ends the search for max or min, write the best placement so far, as not proved
-    #[arg(long, conflicts_with_all = ["all", "limit", "nth", "random"])]
+    #[arg(long)]
     best: bool,
 
     /// Print each step of the textbook search, up to the first solution or as --all or --limit say; as a picture, its tree
-    #[arg(long, conflicts_with_all = ["nth", "random", "distinct", "up_to", "best"])]
+    #[arg(long, conflicts_with_all = ["nth", "random", "seed", "distinct", "up_to", "best"])]
     trace: bool,
 
     #[command(flatten)]
@@ -65,64 +65,47 @@ pub struct Solve {
     limits: VerifiableArgs,
 }
 
-fn position(text: &str) -> Result<Count, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|position: &Count| !position.is_zero())
-        .ok_or("expected a whole number; the first solution is 1")
-}
-
 impl Solve {
     pub fn run(&self) -> Result<Status> {
-        self.limits.enforce();
-        let subject = &self.puzzle.subject()?;
-        let Self { all, limit, best, .. } = *self;
-        if self.trace {
-            let question =
-                question::Trace { subject, last: limit.or((!all).then_some(1)), last_step: None };
-            return trace::run(&question, &self.limits.context(), &self.output);
+        let Self { all, limit, random, seed, best, trace, .. } = *self;
+        let formats = if trace { Trace::FORMATS } else { solve::Solve::FORMATS };
+        let mut asker = Asker::new(self.limits.limits.enforce()?, self.output.open(formats)?);
+        let input = Input { verify: self.limits.verify, ..self.puzzle.input()? };
+        if all || limit.is_some() || trace {
+            asker.expect_listing();
         }
-        let seed = self.random.then(|| self.seed.unwrap_or_else(machine::fresh_seed));
-        let (nth, classes) = (self.nth.clone(), &self.classes.classes());
-        if best {
-            // The search must end by itself, and what it has found be written.
-            watchdog::lift_deadline();
+        let (format, look, mut boards) = (asker.format, asker.look(), None);
+        let new_boards = |pieces: &Placement| Boards::new(pieces.puzzle(), format, look);
+        if trace {
+            let question = Trace { limit: limit.or((!all).then_some(1)), ..Trace::default() };
+            return asker.answer(question, input, |out, step| {
+                write_step(out, &step, boards.get_or_insert_with(|| new_boards(step.placement.0)))
+            });
         }
-        let question = question::Solve { subject, all, limit, nth, seed, classes, best };
-
-        let (format, sink) = self.output.open(Boards::FORMATS)?;
-        let mut boards = Boards::new(&subject.puzzle, format, sink.look())?;
-        if question.is_listing() {
-            sink.keep_flushing();
+        let (nth, classes) = (self.nth.clone(), self.classes.classes());
+        let question = solve::Solve { all, limit, nth, random, seed, classes, best };
+        let mut report = asker.ask(question, input, |out, solution| {
+            boards.get_or_insert_with(|| new_boards(solution.placement.0)).write(out, &solution)
+        })?;
+        if boards.is_some_and(|boards| boards.is_undrawn()) {
+            report
+                .hints
+                .insert(0, "the board is too large to draw here, so its squares are listed".into());
         }
-        let context = &self.limits.context();
-        let mut unproved = None;
-        let report = question.ask(context, |solution| {
-            boards.check_room()?;
-            if let Some(best) = solution.unproved {
-                unproved = Some(best.title.clone());
-            }
-            sink.write(|out| boards.write(out, &solution))
-        });
-        let draw = |selection: &str| {
-            let picture = boards.picture(subject.description.name.as_deref(), selection);
-            picture.map_or(Ok(()), |picture| sink.draw(&picture, format, context))
-        };
-        if let Some(title) = unproved {
-            draw(&title)?;
-            sink.show(|_| Ok(()))?;
-            console::print(&printable(&title));
-            return report.map(|report| report.status);
-        }
-        let mut report = report?;
-        if report.status == Status::Answered {
-            draw(&report.outcome)?;
-            sink.finish()?;
-            if boards.is_undrawn() {
-                let hint = "the board is too large to draw here, so its squares are listed";
-                report.hints.insert(0, hint.into());
-            }
-        }
-        Ok(console::conclude(&report))
+        asker.conclude(&report)
     }
+}
+
+/// A line, indented by the pieces that the search has placed before this one.
+fn write_step(out: &mut impl Write, step: &TraceStep, boards: &mut Boards) -> io::Result<()> {
+    /// Deeper than this, the indent would push the words off the screen.
+    const DEEPEST: usize = 24;
+    let placement = step.placement.0;
+    let givens: usize = placement.puzzle().kinds().iter().map(|kind| kind.given().len()).sum();
+    let depth = placement.len() - givens - usize::from(step.whole.action() == Action::Place);
+    let (indent, text) = (2 * depth.min(DEEPEST), step.text.as_deref().unwrap_or_default());
+    writeln!(out, "{:5}  {:indent$}{}", step.step, "", printable(text))?;
+    step.index
+        .iter()
+        .try_for_each(|index| boards.write(out, &Solution::new(Some(index), placement)))
 }

@@ -3,8 +3,8 @@
 use std::net::{Ipv4Addr, TcpListener};
 
 use clap::Args;
+use standoff_request::Subject;
 use standoff_text::failure::{Failure, Result, Status};
-use standoff_text::question::Subject;
 
 use crate::args::{LimitArgs, PuzzleArgs};
 use crate::output::console;
@@ -42,6 +42,7 @@ pub struct Web {
 
 impl Web {
     pub fn run(&self) -> Result<Status> {
+        let (limits, _) = self.limits.read()?;
         let description = self.puzzle.describe()?;
         let is_absent = description.has_only_size_and_stars()
             && description.size.is_none()
@@ -64,7 +65,7 @@ impl Web {
         {
             console::hint("no browser could be opened; give one that address");
         }
-        server::serve(listener, secret, start, self.limits.context().limits).map_err(cannot)?;
+        server::serve(listener, secret, start, limits).map_err(cannot)?;
         interrupt::check().map(|()| Status::Answered)
     }
 }

@@ -3,20 +3,21 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind};
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::thread;
 
 use itertools::Itertools;
 use standoff_core::{Error, Ledger, Solver};
 use standoff_text::failure::{Failure, Result};
+use standoff_text::read::ledgers::parse_all;
 
-use crate::files::Destination;
+use crate::files::{Destination, Role, claim};
 use crate::interrupt;
 use crate::output::{console, progress};
 
-pub struct Checkpoint<'a> {
-    path: &'a Path,
+pub struct Checkpoint {
+    path: PathBuf,
     file: Destination,
     /// A ledger for each board that has been begun.
     ledgers: Vec<Ledger>,
@@ -24,18 +25,25 @@ pub struct Checkpoint<'a> {
     is_failing: bool,
 }
 
-impl<'a> Checkpoint<'a> {
-    /// Takes up the file if it has the same work as `first`, or makes it if there is none. Where
-    /// that work is left, a save has been tried by the time this returns.
-    pub fn open(path: &'a Path, first: &Ledger) -> Result<Self> {
-        let unwritable = |error: io::Error| cannot_write(path, &error);
+impl Checkpoint {
+    /// The file is read, or made, when the first board is begun.
+    pub fn new(path: &Path) -> Result<Self> {
         if path == Path::new("-") {
             return Err(Failure::input("--checkpoint needs a file, as it is read again"));
         }
-        let file = Destination::new(path).map_err(unwritable)?;
-        let ledgers = match super::read(path) {
+        claim(path, Role::Checkpoint)?;
+        let file = Destination::new(path).map_err(|error| cannot_write(path, &error))?;
+        Ok(Self { path: path.into(), file, ledgers: Vec::new(), is_failing: false })
+    }
+
+    /// Takes up the file if it has the same work as `first`, or makes it if there is none. Where
+    /// that work is left, a save has been tried by the time this returns.
+    fn open(&mut self, first: &Ledger) -> Result<()> {
+        let Self { path, file, .. } = &*self;
+        let unwritable = |error: io::Error| cannot_write(path, &error);
+        self.ledgers = match super::read(path) {
             Ok(text) => {
-                let ledgers = super::parse_all(&text).into_iter().collect::<Result<Vec<_>, _>>();
+                let ledgers = parse_all(&text).into_iter().collect::<Result<Vec<_>, _>>();
                 let ledgers = ledgers.map_err(|error| refusal(path, error))?;
                 let saved = &ledgers[place_of(first, &ledgers).unwrap_or(0)];
                 saved.require_same_work(first).map_err(|error| refusal(path, error))?;
@@ -56,15 +64,18 @@ impl<'a> Checkpoint<'a> {
             }
             Err(error) => return Err(refusal(path, error)),
         };
-        Ok(Self { path, file, ledgers, is_failing: false })
+        Ok(())
     }
 
     /// Does the work that is left of one board. However that ends, what was done is saved.
     pub fn finish(&mut self, blank: Ledger, solver: &Solver, verifies: bool) -> Result<Ledger> {
+        if self.ledgers.is_empty() {
+            self.open(&blank)?;
+        }
         let place = place_of(&blank, &self.ledgers).unwrap_or(self.ledgers.len());
         match self.ledgers.get(place) {
             Some(saved) => {
-                saved.require_same_work(&blank).map_err(|error| refusal(self.path, error))?
+                saved.require_same_work(&blank).map_err(|error| refusal(&self.path, error))?
             }
             None => self.ledgers.push(blank),
         }
@@ -76,7 +87,7 @@ impl<'a> Checkpoint<'a> {
         let mut has_advanced = false;
         let outcome = self.fill(place, solver, &mut ledger, &mut has_advanced)?;
         if let Err(error @ Error::BadLedger { .. }) = outcome {
-            return Err(refusal(self.path, error));
+            return Err(refusal(&self.path, error));
         }
         has_advanced |= self.save(place, ledger.clone());
         if outcome.as_ref().is_err_and(|error| error.is_limit() || *error == Error::Stopped) {
@@ -125,7 +136,7 @@ impl<'a> Checkpoint<'a> {
         let outcome = self.file.replace(self.ledgers.iter().join("").as_bytes());
         match (&outcome, self.is_failing) {
             (Err(error), false) => console::report(
-                &cannot_write(self.path, error)
+                &cannot_write(&self.path, error)
                     .help("what was saved before is kept, and each later save is tried"),
             ),
             (Ok(()), true) => console::summary(&format!("{} is saved again", self.path.display())),

@@ -2,8 +2,6 @@
 
 pub mod console;
 pub mod file;
-mod front_end;
+
 pub mod progress;
 pub mod sink;
-
-pub use front_end::context;

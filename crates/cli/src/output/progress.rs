@@ -11,39 +11,39 @@ use standoff_text::wording::{duration, printable};
 const DELAY: Duration = Duration::from_secs(1);
 const STEPS: u64 = 1000;
 
-struct Line {
+struct Display {
     bar: Option<ProgressBar>,
     silent_since: Instant,
     /// The time and the share done from which the pace is reckoned, once they are known.
     origin: Option<(Duration, f64)>,
 }
 
-static LINE: LazyLock<Mutex<Line>> = LazyLock::new(|| {
-    Mutex::new(Line {
+static DISPLAY: LazyLock<Mutex<Display>> = LazyLock::new(|| {
+    Mutex::new(Display {
         bar: None,
         silent_since: Instant::now(),
         origin: Some((Duration::ZERO, 0.0)),
     })
 });
 
-fn line() -> MutexGuard<'static, Line> {
-    LINE.lock().unwrap_or_else(PoisonError::into_inner)
+fn display() -> MutexGuard<'static, Display> {
+    DISPLAY.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Starts the second of delay, unless it runs already.
 pub fn start() {
-    LazyLock::force(&LINE);
+    LazyLock::force(&DISPLAY);
 }
 
 /// Says that part of the work was done in an earlier run, and so tells nothing of the pace.
 pub fn resume() {
-    line().origin = None;
+    display().origin = None;
 }
 
 /// Shows how far the work called `label` has got.
 pub fn show(label: &str, progress: &Progress) {
-    let mut line = line();
-    if line.silent_since.elapsed() < DELAY || !io::stderr().is_terminal() {
+    let mut display = display();
+    if display.silent_since.elapsed() < DELAY || !io::stderr().is_terminal() {
         return;
     }
     let template = match progress.fraction() {
@@ -51,9 +51,9 @@ pub fn show(label: &str, progress: &Progress) {
         None => "{prefix} {spinner} {wide_msg}",
     };
     let style = ProgressStyle::with_template(template).expect("the templates are valid");
-    line.origin = line.origin.or(progress.fraction().map(|done| (progress.elapsed(), done)));
-    let message = message(progress, line.origin.unwrap_or_default());
-    let bar = line.bar.get_or_insert_with(|| ProgressBar::new(STEPS));
+    display.origin = display.origin.or(progress.fraction().map(|done| (progress.elapsed(), done)));
+    let message = message(progress, display.origin.unwrap_or_default());
+    let bar = display.bar.get_or_insert_with(|| ProgressBar::new(STEPS));
     bar.set_style(style.progress_chars("=> ").tick_chars("|/-\\ "));
     bar.set_prefix(printable(label).chars().take(28).collect::<String>());
     bar.set_message(message);
@@ -77,9 +77,9 @@ fn message(progress: &Progress, (since, before): (Duration, f64)) -> String {
 
 /// Takes the bar away, as something else is about to be printed.
 pub fn clear() {
-    let mut line = line();
-    line.silent_since = Instant::now();
-    if let Some(bar) = line.bar.take() {
+    let mut display = display();
+    display.silent_since = Instant::now();
+    if let Some(bar) = display.bar.take() {
         bar.finish_and_clear();
     }
 }

@@ -8,15 +8,13 @@ use std::time::Duration;
 use std::{process, thread};
 
 use super::file::{self, OutputFile};
-use super::{console, progress};
+use super::progress;
 use crate::boards::Look;
 use crate::files::{Role, claim};
 use crate::interrupt;
 use anstream::{AutoStream, ColorChoice};
-use standoff_render::Picture;
+
 use standoff_text::failure::{Failure, Result, Status};
-use standoff_text::question::{Context, Report};
-use standoff_text::write::Format;
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -110,26 +108,6 @@ impl Sink {
         })
     }
 
-    /// Writes a picture as PNG or PDF if that is the format, and else as SVG.
-    pub fn draw(&self, picture: &Picture, format: Format, context: &Context) -> Result<()> {
-        if picture.lacks_glyphs() {
-            console::hint("the picture's font lacks some characters, which are drawn as boxes");
-        }
-        // The engine's tables may still be there, and the file needs room too.
-        let memory = context.limits.max_memory.unwrap_or(u64::MAX) / 8;
-        let bytes = match format {
-            Format::Png => picture.png_within(memory)?,
-            Format::Pdf => picture.pdf(),
-            _ => picture.svg().into_bytes(),
-        };
-        if format == Format::Png && picture.is_blurred_as_png() {
-            console::hint(
-                "the picture is too large for a sharp PNG; svg and pdf keep its small print",
-            );
-        }
-        self.show(|out| out.write_all(&bytes))
-    }
-
     /// Empties the buffer in the background, so that a solution is seen while the search for the
     /// next goes on, and yet a flood of them costs no system call each.
     pub fn keep_flushing(&self) {
@@ -154,15 +132,6 @@ impl Sink {
             Target::File(file) => Ok(file.commit()?),
             _ => Ok(()),
         }
-    }
-
-    /// Ends as the report says, and gives its status. After a limit, the answer is not whole.
-    pub fn conclude(self, report: &Report) -> Result<Status> {
-        match report.status {
-            Status::Answered | Status::Negative => self.finish()?,
-            _ => drop(self),
-        }
-        Ok(console::conclude(report))
     }
 }
 

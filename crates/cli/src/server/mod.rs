@@ -17,7 +17,7 @@ use axum::middleware::from_fn_with_state;
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
 use include_dir::{Dir, include_dir};
-use standoff_text::question::Limits;
+use standoff_request::Limits;
 
 pub use self::secret::Secret;
 use crate::interrupt;

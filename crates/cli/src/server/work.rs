@@ -9,8 +9,8 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
-use standoff_request::{Client, LARGEST_REQUEST};
-use standoff_text::question::Limits;
+use standoff_request::Limits;
+use standoff_request::page::{self, Client, LARGEST_REQUEST};
 use tokio::sync::{Semaphore, mpsc};
 use tokio::time::timeout;
 
@@ -52,15 +52,15 @@ impl Client for Connection {
 
 pub async fn ask(State(slots): State<Arc<Slots>>, body: Body) -> Response {
     let request = match timeout(TIME_TO_UPLOAD, to_bytes(body, LARGEST_REQUEST)).await {
-        Ok(Ok(request)) => request,
+        Ok(Ok(request)) => page::read(&request),
         Ok(Err(_)) => {
-            return (StatusCode::PAYLOAD_TOO_LARGE, standoff_request::refusal_of_size() + "\n")
+            return (StatusCode::PAYLOAD_TOO_LARGE, page::refusal(&page::too_large()) + "\n")
                 .into_response();
         }
         Err(_) => return StatusCode::REQUEST_TIMEOUT.into_response(),
     };
     let slot = slots.any.clone().acquire_owned().await;
-    let large = match standoff_request::is_count(&request) {
+    let large = match request.as_ref().is_ok_and(|request| request.question.is_count()) {
         true => timeout(TIME_TO_STOP, slots.large.clone().acquire_owned()).await.ok(),
         false => None,
     };
@@ -76,7 +76,7 @@ pub async fn ask(State(slots): State<Arc<Slots>>, body: Body) -> Response {
     };
     let (sender, mut receiver) = mpsc::channel(MOST_LINES);
     tokio::task::spawn_blocking(move || {
-        standoff_request::respond(&request, limits, Connection(sender));
+        page::respond(request, limits, Connection(sender));
         drop((slot, large));
     });
     let lines = futures_util::stream::poll_fn(move |context| {

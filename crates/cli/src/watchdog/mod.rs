@@ -3,6 +3,7 @@
 mod limits;
 
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
@@ -40,8 +41,13 @@ pub fn start() {
     }
 }
 
-/// The time since the start of the process.
-pub fn elapsed() -> Duration {
+/// The time since the start of the process, for the first puzzle that asks.
+pub fn take_reading_time() -> Duration {
+    static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+    if IS_TAKEN.swap(true, Ordering::Relaxed) { Duration::ZERO } else { elapsed() }
+}
+
+fn elapsed() -> Duration {
     STARTED.elapsed()
 }
 

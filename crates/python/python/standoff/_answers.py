@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Any
 
 from standoff import _work
+from standoff._definition import Definition
 from standoff._drawing import Drawable
 from standoff._placement import Placement
-from standoff._work import Row
-
-if TYPE_CHECKING:
-    from standoff._puzzle import Puzzle
+from standoff._work import Limits, Row
 
 
 @dataclass(frozen=True)
@@ -47,21 +45,23 @@ class Explanation(Drawable):
     """The deductions that solve a puzzle, easiest first. It prints and draws them.
 
     Attributes:
-        puzzle: The puzzle.
+        puzzle: The `Puzzle`.
         steps: A row for each, with its `text`, `rule`, `level`, `place` and `exclude`.
         verdict: "none", "unique" or "several".
         grade: How hard a unique puzzle is.
         conflict: What the steps run into, if they show that there is no solution.
     """
 
-    puzzle: Puzzle = field(repr=False)
+    puzzle: Any = field(repr=False)
     steps: list[Row] = field(repr=False)
     verdict: str
     grade: str | None
     conflict: str | None = None
+    _limits: Limits | None = field(default=None, repr=False, compare=False)
 
     def _draw(self, form: str) -> bytes:
-        return _work.picture({"sort": "explanation"}, form, [self.puzzle._native], {})
+        request = {"ask": "explain", "format": form}
+        return _work.file(_work.stream(request, [self.puzzle._native], self._limits))
 
     def __iter__(self) -> Iterator[Row]:
         return iter(self.steps)
@@ -76,11 +76,11 @@ class HeatMap(dict[str, int], Drawable):
     """For each square by its name, the solutions that occupy it.
 
     Attributes:
-        puzzle: The puzzle.
+        puzzle: The `Puzzle`.
         total: The number of all solutions.
     """
 
-    def __init__(self, puzzle: Puzzle, counted: Row, classes: Row) -> None:
+    def __init__(self, puzzle: Any, counted: Row, classes: Row) -> None:
         super().__init__(counted["by_square"])
         self.puzzle = puzzle
         self.total: int = counted["count"]
@@ -89,17 +89,17 @@ class HeatMap(dict[str, int], Drawable):
     def _draw(self, form: str) -> bytes:
         counts = {square: _work.decimal(count) for square, count in self.items()}
         total = _work.decimal(self.total)
-        what = {"sort": "heat", "total": total, "counts": counts, "classes": self._classes}
-        return _work.picture(what, form, [self.puzzle._native], {})
+        request = {"ask": "heatmap", "format": form, "total": total, "counts": counts}
+        return _work.file(_work.stream({**request, **self._classes}, [self.puzzle._native]))
 
 
 @dataclass(frozen=True)
 class Booklet(Drawable):
     """Puzzles to print, with their grades and solutions."""
 
-    puzzles: Sequence[Puzzle]
+    puzzles: Sequence[Definition]
     title: str | None
 
     def _draw(self, form: str) -> bytes:
-        puzzles = [puzzle._native for puzzle in self.puzzles]
-        return _work.picture({"sort": "booklet", "title": self.title}, form, puzzles, {})
+        request = {"ask": "draw", "format": form, "key": True, "title": self.title}
+        return _work.file(_work.stream(request, [puzzle._native for puzzle in self.puzzles]))

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from standoff._placement import Placement
+from typing import Any
 
 
 class PuzzleError(ValueError):
-    """The input is wrong. The message is the command's."""
+    """The input is wrong."""
 
     __module__ = "standoff"
 
@@ -20,12 +17,17 @@ class LimitError(Exception):
 
     Attributes:
         rows: What a series or a comparison had finished.
-        best: The best placement that a search for `max` or `min` had found. It is not proved.
+        best: The best `Placement` that a search for `max` or `min` had found. It is not proved.
         bound: A number of pieces that no placement betters, if one is known.
     """
 
     __module__ = "standoff"
 
     rows: Sequence[dict[str, Any]] = ()
-    best: Placement | None = None
+    best: Any = None
     bound: int | None = None
+
+    def __init__(self, message: str = "", unproved: tuple[str, str, int | None] | None = None):
+        super().__init__(message)
+        # The board, the squares in JSON and the bound, until the puzzle has made `best` of them.
+        self._unproved = unproved

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable
 from typing import Any, cast
 
@@ -14,8 +13,6 @@ from standoff._keywords import keys_of
 from standoff._piece import Piece
 from standoff._puzzle import Puzzle
 from standoff._work import Limits, Row
-
-_CHESS_PIECES = ("queen", "rook", "bishop", "knight", "king")
 
 
 def _take_limits(keywords: dict[str, Any]) -> Limits:
@@ -40,15 +37,20 @@ def generate(
     if not isinstance(puzzle, Puzzle | None):
         raise TypeError(f"{puzzle!r} is no Puzzle; a size is written as board=8")
     limits = _take_limits(keywords)
-    request: Row = {"ask": "generate", "grade": grade, "seed": _work.seed(seed)}
-    if puzzle is not None:
-        puzzle = puzzle.replace(**keywords)
-    else:
-        request["keys"], own = keys_of(keywords)
-        if own:
-            request["keys"], puzzle = None, Puzzle(**keywords)
-    [made] = _work.stream(request, [puzzle._native] if puzzle else [], limits)
-    return Puzzle._read(None, json.loads(made).encode(), puzzle._own if puzzle else ())
+    grades = [] if grade is None else [grade]
+    request = {
+        "ask": "generate",
+        "format": "toml",
+        "grade": grades,
+        "seed": _work.seed(seed),
+        "limit": 1,
+    }
+    keys, own = keys_of(keywords) if puzzle is None else (None, [])
+    if puzzle is None and not own:
+        return Puzzle._read(None, _work.file(_work.stream(request, [], limits, keys=keys)))
+    puzzle = Puzzle(**keywords) if puzzle is None else puzzle.replace(**keywords)
+    made = _work.file(_work.stream(request, [puzzle._native], limits))
+    return Puzzle._read(None, made, puzzle._own)
 
 
 def compare(*things: str | Piece | Puzzle, cover: bool = False, **keywords: Any) -> list[Row]:
@@ -64,7 +66,7 @@ def compare(*things: str | Piece | Puzzle, cover: bool = False, **keywords: Any)
     is_sized = keywords.keys() & {"size", "width", "layout", "fen", "regions"}
     setting = keywords if is_sized else {"board": 8, **keywords}
     names, puzzles = [], []
-    for thing in things or _CHESS_PIECES:
+    for thing in things:
         if isinstance(thing, Puzzle):
             puzzles.append(thing.replace(**keywords))
             names.append(puzzles[-1].name or str(puzzles[-1]))
@@ -74,13 +76,15 @@ def compare(*things: str | Piece | Puzzle, cover: bool = False, **keywords: Any)
             piece, _, amount = thing.partition("=") if isinstance(thing, str) else (thing, "", "")
             names.append(thing if isinstance(thing, str) else thing.name)
             puzzles.append(Puzzle(**setting, pieces={piece: amount or "n"}))
-    request = {"ask": "compare", "names": names, "cover": bool(cover)}
-    return _work.rows(request, [puzzle._native for puzzle in puzzles], limits)
+    request = {"ask": "compare", "rows": [{"puzzle": name} for name in names], "cover": bool(cover)}
+    keys = [] if things else keys_of(keywords)[0]
+    return _work.rows(_work.stream(request, [it._native for it in puzzles], limits, keys=keys))
 
 
 def merge(shards: Iterable[str]) -> int:
     """Add up all the shards of a count, in any order. A missing or foreign one is an error."""
-    [row] = _work.rows({"ask": "merge", "shards": list(shards)}, [], {})
+    named = [(f"text {number}", text) for number, text in enumerate(shards)]
+    [row] = _work.rows(_work.stream({"ask": "merge", "shards": named}, []))
     return int(row["count"])
 
 

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
 from typing import Any, final
 
@@ -53,10 +53,11 @@ class Placement:
 class Stream:
     def __new__(
         cls,
-        request: str,
+        request: Mapping[str, Any],
+        keys: _Keys | None,
         puzzles: Sequence[Puzzle],
         placement: Placement | None,
-        limits: str,
+        limits: Mapping[str, str],
         progress: Callable[[float], object] | None,
     ) -> Stream: ...
     def __iter__(self) -> Stream: ...

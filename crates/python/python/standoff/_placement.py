@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from standoff import _native, _work
+from standoff._definition import Definition
 from standoff._drawing import Drawable
 from standoff._piece import Piece, Square
-
-if TYPE_CHECKING:
-    from standoff._puzzle import Puzzle
 
 Squares = str | Iterable[str | Square]
 
@@ -37,7 +35,7 @@ class Placement(Drawable):
 
     __slots__ = ("_about", "_native", "_puzzle")
 
-    def __init__(self, puzzle: Puzzle, squares: Squares | Mapping[Any, Squares]) -> None:
+    def __init__(self, puzzle: Definition, squares: Squares | Mapping[Any, Squares]) -> None:
         self._puzzle = puzzle
         self._about = About()
         if isinstance(squares, Mapping):
@@ -51,14 +49,14 @@ class Placement(Drawable):
             self._native = _native.Placement.parse(puzzle._native, text)
 
     @classmethod
-    def _found(cls, puzzle: Puzzle, native: _native.Placement, about: About) -> Placement:
+    def _found(cls, puzzle: Definition, native: _native.Placement, about: About) -> Placement:
         placement = cls.__new__(cls)
         placement._puzzle, placement._native, placement._about = puzzle, native, about
         return placement
 
     @property
-    def puzzle(self) -> Puzzle:
-        """The puzzle."""
+    def puzzle(self) -> Any:
+        """The `Puzzle`."""
         return self._puzzle
 
     @property
@@ -91,8 +89,8 @@ class Placement(Drawable):
         return None if self._about.is_proved else "Best found, not proved"
 
     def _draw(self, form: str) -> bytes:
-        what = {"sort": "position", "title": self._heading()}
-        return _work.picture(what, form, [self._puzzle._native], {}, self._native)
+        request = {"ask": "draw", "format": form, "title": self._heading()}
+        return _work.file(_work.stream(request, [self._puzzle._native], placement=self._native))
 
     def __len__(self) -> int:
         return sum(map(len, self.squares.values()))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import operator
-import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import Any, TypedDict
@@ -48,58 +47,53 @@ def decimal(number: int) -> str:
     return format(Decimal(operator.index(number)), "f")
 
 
-def seed(given: int | None) -> int:
-    """Give the seed, or one that differs from run to run."""
+def seed(given: int | None) -> int | None:
+    """Give a seed as a request holds it."""
     if given is not None and not 0 <= given < 1 << 64:
         raise PuzzleError("a seed is a whole number from 0 to 2**64 - 1")
-    return secrets.randbits(63) if given is None else given
+    return None if given is None else operator.index(given)
 
 
 def classes(distinct: bool, up_to: str | Iterable[str] | None) -> Row:
     """Say which solutions count as one."""
-    maps = up_to.split(",") if isinstance(up_to, str) else up_to or ()
-    return {"distinct": bool(distinct), "up_to": [word for word in maps if word]}
+    maps = [up_to] if isinstance(up_to, str) else list(up_to or ())
+    return {"distinct": bool(distinct), "up_to": maps}
 
 
 def stream(
     request: Row,
     puzzles: Sequence[_native.Puzzle],
-    limits: Limits,
+    limits: Limits | None = None,
     placement: _native.Placement | None = None,
+    keys: list[tuple[list[str], Any]] | None = None,
 ) -> Iterator[Any]:
     """Give the raw items of an answer. The work starts with the first `next`."""
-    for key in limits.keys() - Limits.__annotations__.keys():
+    stated: Row = {key: value for key, value in (limits or {}).items() if value is not None}
+    for key in (limits or {}).keys() - Limits.__annotations__.keys():
         raise TypeError(
             f"unexpected keyword {key!r}; the limits are {', '.join(Limits.__annotations__)}"
         )
-    timeout, memory = limits.get("timeout"), limits.get("max_memory")
-    threads = limits.get("threads")
-    settings = {
-        "timeout": None if timeout is None else min(max(0.0, float(timeout)), 1e9),
-        "threads": None if threads is None else min(max(0, operator.index(threads)), 1 << 32),
-        "max_memory": None if memory is None else str(memory),
-        "engine": limits.get("engine"),
-        "verify": bool(limits.get("verify")),
-    }
-    asked, within = (json.dumps(part, default=operator.index) for part in (request, settings))
-    return _native.Stream(asked, puzzles, placement, within, limits.get("progress"))
+    progress, verify = stated.pop("progress", None), bool(stated.pop("verify", False))
+    words = {key: str(value) for key, value in stated.items()}
+    return _native.Stream({**request, "verify": verify}, keys, puzzles, placement, words, progress)
 
 
-def rows(
-    request: Row,
-    puzzles: Sequence[_native.Puzzle],
-    limits: Limits,
-    placement: _native.Placement | None = None,
-) -> list[Row]:
+def rows(items: Iterator[str]) -> list[Row]:
     """Give a whole answer, with its counts as numbers."""
     done: list[Row] = []
     try:
-        for line in stream(request, puzzles, limits, placement):
+        for line in items:
             done.append(_with_numbers(json.loads(line)))
     except LimitError as error:
         error.rows = done
         raise
     return done
+
+
+def file(items: Iterator[bytes]) -> bytes:
+    """Give an answer that is the contents of a file."""
+    [contents] = items
+    return contents
 
 
 def _with_numbers(row: Row) -> Row:
@@ -112,15 +106,3 @@ def _with_numbers(row: Row) -> Row:
     if "by_square" in row:
         row["by_square"] = {square: whole(count) for square, count in row["by_square"].items()}
     return row
-
-
-def picture(
-    what: Row,
-    form: str,
-    puzzles: Sequence[_native.Puzzle],
-    limits: Limits,
-    placement: _native.Placement | None = None,
-) -> bytes:
-    """Give the contents of a picture's file."""
-    [contents] = stream({"ask": "draw", "what": what, "format": form}, puzzles, limits, placement)
-    return bytes(contents)

@@ -94,7 +94,9 @@ impl Steps {
     pub fn add(&mut self, panel: Panel) -> Result<()> {
         if self.panels.len() == MOST_PANELS {
             let message = format!("the steps are past the limit of {MOST_PANELS} in a picture");
-            return Err(Failure::limit(message).help("--format text and json hold any number"));
+            return Err(
+                Failure::limit(message).help("<option format=text> and json hold any number")
+            );
         }
         board::check_pieces(&self.puzzle, &panel.pieces)?;
         let pieces = panel.new_pieces.iter().chain(&panel.supposed).chain(&panel.would_follow);

@@ -41,8 +41,7 @@ impl Description {
             }
         }
         let sizes = stated.ok_or_else(|| {
-            Failure::input("the puzzle has no board")
-                .help("give its size: board = 8 in a puzzle file, or --board 8")
+            Failure::input("the puzzle has no board").help("give its size, as in <key board=8>")
         })?;
         sizes.require_within_limits().map(|()| sizes)
     }
@@ -53,14 +52,14 @@ impl Description {
         if sizes.value.is_range() {
             return Err(sizes
                 .place
-                .error("this command takes one board, not a range")
-                .help("count, optimum, formula and compare take ranges"));
+                .error("this takes one board, not a range")
+                .help("<ask series>, <ask optima>, <ask formula> and <ask compare> take ranges"));
         }
         self.puzzle_on(sizes.value.first())
     }
 
     /// Whether the empty placement, which is the only one, solves a board without a square.
-    pub(crate) fn is_solved_when_empty(&self, size: Size) -> Result<bool> {
+    pub fn is_solved_when_empty(&self, size: Size) -> Result<bool> {
         let puzzle = self.puzzle_on(size.at_least_one_square())?;
         Ok(self.entries().iter().all(|entry| entry.amount.value.at(0).numbers().contains(&0))
             && puzzle.kinds().iter().all(|kind| kind.given().is_empty())
@@ -185,9 +184,7 @@ impl Description {
                 failure.at(last_open.map(|amount| &amount.place))
             }
             Error::NotSquare { .. } => failure.at(self.size.as_ref().map(|size| &size.place)),
-            Error::NoRegions => {
-                failure.help("draw them as `regions` under [board], or pass --regions")
-            }
+            Error::NoRegions => failure.help("give them with <key regions>"),
             Error::CannotSeeThrough { name, .. } => failure
                 .at(entry(name).map(|entry| entry.piece.place()))
                 .help("leave out `see_through`; pieces then block, as in chess"),

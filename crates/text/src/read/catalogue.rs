@@ -11,6 +11,7 @@ use standoff_core::{
 use super::given::Who;
 use super::suggest;
 use crate::failure::{Failure, Result};
+use crate::phrase::Phrase;
 use crate::sides;
 use crate::source::{Located, Text};
 use crate::wording::either;
@@ -36,7 +37,8 @@ pub struct Definition {
 pub struct Catalogue {
     /// Pieces from a program, which have no moves to be defined by.
     own: Vec<Arc<dyn Piece>>,
-    pub(crate) definitions: Vec<Definition>,
+    /// The pieces that the puzzle defines.
+    pub definitions: Vec<Definition>,
     /// The places of the definitions, by the stems of their names.
     by_stem: HashMap<String, Vec<usize>>,
     /// For each definition, once it is resolved.
@@ -256,7 +258,7 @@ impl Catalogue {
                 let name = text.slice(span.clone());
                 let advice = self
                     .suggestion(&name)
-                    .unwrap_or_else(|| "`standoff pieces` lists the built-in names".to_owned());
+                    .map_or("<ask pieces> lists the built-in names".into(), Phrase::from);
                 Failure::from(error).at(name.place()).help(advice)
             }
             Error::BadMoves { span, .. } => {

@@ -71,7 +71,7 @@ impl Entry {
         if amount.contains('=') {
             return Err(text
                 .error("this names several kinds of piece")
-                .help("repeat the flag, as in -p king=2 -p rook=1"));
+                .help("give each by itself, as in <option piece=king=2> <option piece=rook=1>"));
         }
         Ok(Self { piece: text.part(piece.trim()), amount: values::amount(&text.part(amount))? })
     }

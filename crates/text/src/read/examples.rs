@@ -2,6 +2,7 @@
 
 use super::suggest;
 use crate::failure::Result;
+use crate::phrase::Phrase;
 use crate::source::Text;
 
 /// A puzzle file that comes with the program.
@@ -66,8 +67,8 @@ impl Example {
     pub fn find(name: &Text) -> Result<&'static Self> {
         Self::named(name).ok_or_else(|| {
             let advice = match suggest::nearest(name, EXAMPLES.iter().map(|example| example.name)) {
-                Some(nearest) => format!("did you mean `{nearest}`?"),
-                None => "`standoff examples` lists them".to_owned(),
+                Some(nearest) => format!("did you mean `{nearest}`?").into(),
+                None => Phrase::from("<ask examples> lists them"),
             };
             name.error(format!("there is no example called {}", name.quoted())).help(advice)
         })

@@ -69,7 +69,7 @@ pub fn parse_regions(text: &Text) -> Result<Regions> {
 
 fn syntax_error(file: &Text, error: &toml::de::Error) -> Failure {
     let typed = file.slice(error.span().unwrap_or_default());
-    let failure = typed.error(error.message());
+    let failure = typed.error(error.message().to_owned());
     let line = typed.place().line().text;
     let key = line.split_once('=').map(|(key, _)| key.trim());
     if line.contains(['“', '”', '‘', '’', '„']) {

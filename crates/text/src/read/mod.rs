@@ -16,6 +16,7 @@ mod foreign;
 pub mod given;
 pub mod inferred;
 mod keys;
+pub mod ledgers;
 pub mod picture;
 mod reading;
 pub mod regions;

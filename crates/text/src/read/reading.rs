@@ -4,6 +4,7 @@ use super::description::Description;
 use super::picture::Picture;
 use super::regions::{Grid, Regions, ambiguous, region_in_parts};
 use crate::failure::{Failure, Result};
+use crate::phrase::Phrase;
 
 impl Description {
     /// The puzzle of a file that holds only a grid: of regions, or else a picture of the board.
@@ -18,7 +19,7 @@ impl Description {
         if let Some(line) = grid.title.as_ref().or(grid.doubt.as_ref()) {
             return Err(line
                 .error("this could change the puzzle, and is not read beside a picture of a board")
-                .help("take it out, and name the pieces by -p or in a puzzle file"));
+                .help("take it out, and name the pieces with <key pieces>"));
         }
         let stars = grid.stars;
         puzzle = Self::default();
@@ -99,12 +100,12 @@ impl Description {
     }
 
     /// What the user should know of how the input was taken.
-    pub fn remarks(&self) -> Vec<String> {
-        let mut remarks = self.notes.clone();
+    pub fn remarks(&self) -> Vec<Phrase> {
+        let mut remarks = Vec::from_iter(self.notes.iter().cloned().map(Phrase::from));
         let Ok(Some(grid)) = self.grid() else { return remarks };
-        remarks.extend(grid.notes.clone());
+        remarks.extend(grid.notes.iter().cloned().map(Phrase::from));
         if self.implies_stars() && self.stated_stars().is_none() {
-            remarks.push("to choose the number of stars yourself, give `stars` or --stars".into());
+            remarks.push("to choose the number of stars yourself, give <key stars>".into());
         }
         if !grid.given.is_empty() {
             let fate = if self.given.is_empty() {
@@ -112,12 +113,14 @@ impl Description {
             } else {
                 "replaced by the givens that were named"
             };
-            remarks.push(format!("the marks below the grid were {fate}"));
+            remarks.push(format!("the marks below the grid were {fate}").into());
         }
         if self.has_stars() {
             let in_parts =
                 |label| format!("region {label} is in several parts; is that as you meant it?");
-            remarks.extend(grid.oddity().or_else(|| region_in_parts(grid).map(in_parts)));
+            remarks.extend(
+                grid.oddity().or_else(|| region_in_parts(grid).map(in_parts)).map(Phrase::from),
+            );
         }
         remarks
     }

@@ -35,7 +35,8 @@ pub fn parse_one(text: &Text) -> Result<Description> {
         text.place().source_name(),
         all.len()
     ))
-    .help("`standoff check`, `explain` and `draw` take them all; for anything else, copy one to a file of its own"))
+    .help("copy one to a file of its own")
+    .help("<ask check>, <ask explain> and <ask draw> take them all"))
 }
 
 /// A puzzle with givens is written in JSON as its whole file.

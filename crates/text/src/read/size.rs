@@ -17,6 +17,7 @@ const MOST_BOARDS: u64 = 10_000_001;
 
 /// Files by ranks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 pub struct Size {
     /// The number of files.
     pub width: u32,
@@ -100,7 +101,7 @@ impl Sizes {
     }
 
     /// Whether the files vary, and whether the ranks do.
-    pub(crate) fn grows(&self) -> [bool; 2] {
+    pub fn grows(&self) -> [bool; 2] {
         let (first, last) = (self.first(), self.last());
         [first.width != last.width, first.height != last.height]
     }
@@ -130,7 +131,7 @@ impl Sizes {
     }
 
     /// What the counts of these boards can share.
-    pub(crate) fn series(&self) -> Series {
+    pub fn series(&self) -> Series {
         let last = self.last();
         match self.heights {
             None => Series::of_squares(last.width),
@@ -186,7 +187,7 @@ impl Located<Sizes> {
     pub fn no_sequence(&self) -> Failure {
         self.place
             .error("a b-file holds a sequence in one variable, which these numbers are not")
-            .help("use a range such as 1..12 or 3x1..20, or --format csv")
+            .help("use a range such as 1..12 or 3x1..20, or <option format=csv>")
     }
 }
 

@@ -47,7 +47,7 @@ impl Description {
             (inferred @ Inferred::Unique(_), _) | (inferred, None) => Ok(Some(inferred)),
             (_, Some(doubt)) => Err(doubt
                 .error("it is not clear whether this states the number of stars")
-                .help("state it once, as in `stars: 2`, or give --stars")),
+                .help("state it once, as in `stars: 2`, or give <key stars>")),
         }
     }
 

@@ -1,14 +1,30 @@
 //! The names of the formats.
 
-/// A value of `--format`.
+use crate::failure::{Failure, Result};
+use crate::phrase::Phrase;
+use crate::wording::either;
+
+/// The form in which an answer is wanted.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::IntoStaticStr,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    serde::Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
 )]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Format {
     /// For people.
     Text,
     /// One object a line.
+    #[default]
     Json,
     /// A board as a `layout`.
     Ascii,
@@ -42,6 +58,15 @@ impl Format {
     /// Whether it is drawn, not written.
     pub fn is_picture(self) -> bool {
         matches!(self, Self::Svg | Self::Png | Self::Pdf)
+    }
+
+    /// Fails unless it is one of those that an answer has.
+    pub fn require_among(self, offered: &[Self]) -> Result<()> {
+        match offered.contains(&self) {
+            true => Ok(()),
+            false => Err(Failure::input(format!("this answer cannot be written as {self}"))
+                .help(Phrase::new("<option format> may be {}", &[&either(offered)]))),
+        }
     }
 
     /// The format that a file's extension stands for.

@@ -39,13 +39,9 @@ pub fn seconds(time: Duration) -> f64 {
     time.as_micros() as f64 / 1e6
 }
 
-/// Serializes a value as its text, or as null.
-pub fn displayed<S: Serializer>(value: &Option<impl ToString>, to: S) -> Result<S::Ok, S::Error> {
-    value.as_ref().map(ToString::to_string).serialize(to)
-}
-
 /// A count as a string.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 pub struct Decimal(pub Count);
 
 impl Serialize for Decimal {
@@ -56,6 +52,7 @@ impl Serialize for Decimal {
 
 /// A square as its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string", rename = "Square"))]
 pub struct Named(pub Square);
 
 impl Serialize for Named {
@@ -65,6 +62,7 @@ impl Serialize for Named {
 }
 
 /// Squares as a list of their names.
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "Square[]"))]
 pub struct Squares<'a>(pub &'a [Square]);
 
 impl Serialize for Squares<'_> {
@@ -74,6 +72,11 @@ impl Serialize for Squares<'_> {
 }
 
 /// A placement as the squares of each kind, by the kind's name.
+#[cfg_attr(
+    feature = "typescript",
+    derive(ts_rs::TS),
+    ts(type = "Record<string, Square[]>", rename = "Placement")
+)]
 pub struct Pieces<'a>(pub &'a Placement);
 
 impl Serialize for Pieces<'_> {

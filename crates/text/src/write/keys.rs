@@ -14,6 +14,7 @@ const TABLES: [&str; 5] = ["board", "define", "pieces", "given", "rules"];
 
 /// Each key with the tables that it is in, and its value. It displays as TOML.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "[string[], Value][]"))]
 pub struct Keys(pub Vec<(Vec<String>, Value)>);
 
 impl Keys {

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use standoff_core::Standard;
+use standoff_request::questions::compare::{Compare, Contender};
+use standoff_request::{Input, Puzzles};
 use standoff_text::failure::Result;
-use standoff_text::question::compare::{Compare, Compared};
 use standoff_text::read::Catalogue;
 use standoff_text::read::description::Description;
 use standoff_text::source::Text;
@@ -12,8 +12,8 @@ use standoff_text::source::Text;
 use crate::args::PuzzleFlags;
 use crate::input;
 
-/// Compares what is named, in that order. Each is checked before any is counted.
-pub fn question(arguments: &[String], flags: &PuzzleFlags) -> Result<Compare> {
+/// Compares what is named, in that order.
+pub fn question(arguments: &[String], flags: &PuzzleFlags) -> Result<(Compare, Input)> {
     let (mut flags, mut arguments) = (flags.clone(), arguments.to_vec());
     let mut setting = Description::default();
     flags.apply(&mut setting)?;
@@ -24,17 +24,21 @@ pub fn question(arguments: &[String], flags: &PuzzleFlags) -> Result<Compare> {
         arguments.append(&mut flags.piece);
         flags.change(Description::default())?;
     }
-    if arguments.is_empty() {
-        arguments = Standard::CHESS.map(|piece| piece.to_string()).into();
+    let (mut puzzles, mut rows) = (vec![setting], Vec::new());
+    for argument in &arguments {
+        rows.push(match is_file(argument) {
+            true => {
+                let (name, puzzle) = from_file(Path::new(argument), &flags, cover)?;
+                puzzles.push(puzzle);
+                Contender::Puzzle(name)
+            }
+            false => Contender::Piece(Text::flag("compare", argument)),
+        });
     }
-    let compared = |argument: &String| match is_file(argument) {
-        true => from_file(Path::new(argument), &flags, cover),
-        false => Compared::piece(&Text::flag("compare", argument), &setting),
-    };
-    Compare::new(arguments.iter().map(compared).collect::<Result<_>>()?, cover)
+    Ok((Compare { rows, cover }, Input { puzzle: Puzzles::Read(puzzles), ..Input::default() }))
 }
 
-fn from_file(path: &Path, flags: &PuzzleFlags, adds_cover: bool) -> Result<Compared> {
+fn from_file(path: &Path, flags: &PuzzleFlags, adds_cover: bool) -> Result<(String, Description)> {
     let original = input::puzzle(path)?;
     let mut description = original.clone();
     flags.apply(&mut description)?;
@@ -46,7 +50,7 @@ fn from_file(path: &Path, flags: &PuzzleFlags, adds_cover: bool) -> Result<Compa
     let file = if original.name.is_some() { path.file_name() } else { path.file_stem() };
     description.drop_stale_title(original);
     let file = || file.unwrap_or_default().to_string_lossy().into_owned();
-    Compared::puzzle(description.name.clone().unwrap_or_else(file), description)
+    Ok((description.name.clone().unwrap_or_else(file), description))
 }
 
 /// A stray file called `queen` or `RN` does not hide the piece.

@@ -1,27 +1,16 @@
 //! `compare`: pieces or puzzle files side by side.
 
 mod arguments;
-mod chart;
+
 mod table;
 
 use clap::Args;
+use standoff_request::questions::compare;
+use standoff_request::{Ask, Input};
 use standoff_text::failure::{Result, Status};
-use standoff_text::question::Question;
-use standoff_text::question::compare::Order;
-use standoff_text::write::{Format, json};
 
 use crate::args::{LimitArgs, OutputArgs, PuzzleFlags, formats};
-use crate::watchdog;
-
-const FORMATS: &[Format] = &[
-    Format::Text,
-    Format::Json,
-    Format::Csv,
-    Format::Markdown,
-    Format::Svg,
-    Format::Png,
-    Format::Pdf,
-];
+use crate::asker::Asker;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,7 +20,7 @@ Examples:
   standoff compare queen=5 king=9 -b 6 --cover";
 
 #[derive(Debug, Args)]
-#[command(after_help = EXAMPLES, mut_arg("format", formats(FORMATS)))]
+#[command(after_help = EXAMPLES, mut_arg("format", formats(compare::Compare::FORMATS)))]
 #[command(mut_arg("timeout", |arg| arg.help("Give up on a cell after this long, with status 3 [default: 10]")))]
 #[command(mut_arg("piece", |arg| arg.help("Another row; where files are named, the pieces of each instead")))]
 #[command(mut_arg("cover", |arg| arg.help("Add the fewest pieces that occupy or attack every square")))]
@@ -50,23 +39,14 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(&self) -> Result<Status> {
-        self.limits.enforce();
-        let question = arguments::question(&self.compared, &self.flags)?;
-        let (format, sink) = self.output.open(FORMATS)?;
-        watchdog::lift_deadline();
-        let context = &self.limits.context();
-        let report = match (format, question.range().cloned()) {
-            (Format::Json, _) => question.ask(context, |rows| {
-                sink.show(|out| rows.iter().try_for_each(|row| json::write(out, row)))
-            }),
-            _ if format.is_picture() => {
-                chart::write(&sink, format, &question.in_order(Order::BySizeToTheEnd), context)
-            }
-            (_, None) => table::by_name(&sink, format, &question, context),
-            (_, Some(sizes)) => {
-                table::by_size(&sink, format, &question.in_order(Order::BySize), &sizes, context)
-            }
-        }?;
-        sink.conclude(&report)
+        let asker =
+            Asker::new(self.limits.enforce()?, self.output.open(compare::Compare::FORMATS)?);
+        let (question, input) = arguments::question(&self.compared, &self.flags)?;
+        let input = Input { format: asker.format, ..input };
+        let mut table = table::Comparison::new(question.layout(&input)?, asker.format);
+        let report = asker.ask(question, input, |out, row| table.add(out, row));
+        // The rows that are finished are shown after Ctrl-C too.
+        table.finish(&asker.sink)?;
+        asker.conclude(&report?)
     }
 }

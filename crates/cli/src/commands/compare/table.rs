@@ -1,75 +1,95 @@
 //! A comparison as a table.
 
+use std::io::{self, Write};
+use std::time::Duration;
+
+use standoff_request::questions::compare::{Cell, Layout, Measure, Row};
 use standoff_text::failure::Result;
-use standoff_text::question::compare::{Cell, Compare, Measure, Row};
-use standoff_text::question::{Context, Question, Report};
-use standoff_text::read::size::Sizes;
 use standoff_text::wording::duration;
-use standoff_text::write::{Column, Format, Table, json};
+use standoff_text::write::{Column, Format, Table};
 
 use crate::output::sink::Sink;
 
-/// A row for each thing that is compared, and a column for each figure.
-pub fn by_name(
-    sink: &Sink,
+/// On a range of boards it has a column for each thing, and a line for each board as soon as that is
+/// ready. Otherwise it has a line for each thing and a column for each figure, and waits for them all.
+pub struct Comparison {
+    layout: Layout,
     format: Format,
-    question: &Compare,
-    context: &Context,
-) -> Result<Report> {
-    let headings = question.measures().iter().flat_map(|measure| measure.headings());
-    let figures = headings.map(|heading| Column::numbers(heading.title).keyed(heading.key));
-    let columns = [Column::names("name"), Column::numbers("board")].into_iter().chain(figures);
-    let table =
-        Table::new(format, columns.chain([Column::numbers("time").keyed("seconds")]).collect());
-    let line = |row: &Row| {
-        let time = match format {
-            Format::Csv => json::seconds(row.time).to_string(),
-            _ => duration(row.time),
-        };
-        let names = [row.name.clone(), row.board.clone()];
-        names.into_iter().chain(cells(row, format)).chain([time]).collect()
-    };
-    let mut lines = Vec::new();
-    let report = question.ask(context, |rows| {
-        lines.extend(rows.iter().map(line));
-        Ok(())
-    });
-    // The rows that are finished are shown after Ctrl-C too.
-    if !lines.is_empty() {
-        sink.show(|out| table.write_all(out, &lines))?;
-    }
-    report
+    table: Table,
+    /// Those that are not written yet.
+    lines: Vec<Vec<String>>,
+    has_head: bool,
 }
 
-/// A column for each thing that is compared, and a row for each board as soon as it is ready.
-pub fn by_size(
-    sink: &Sink,
-    format: Format,
-    question: &Compare,
-    sizes: &Sizes,
-    context: &Context,
-) -> Result<Report> {
-    let mut columns = vec![Column::numbers("board").at_least(sizes.last().to_string().len())];
-    for compared in question.compared() {
-        let name = &compared.name;
-        columns.extend(question.measures().iter().map(|measure| match measure {
-            Measure::Count => Column::numbers(name).at_least(compared.likely_digits(sizes.last())),
-            other => Column::numbers(&format!("{name} {}", other.headings()[0].key)),
-        }));
+impl Comparison {
+    pub fn new(layout: Layout, format: Format) -> Self {
+        let Layout { compared, measures, by_size } = &layout;
+        let mut columns = Vec::new();
+        if let Some(sizes) = by_size {
+            columns.push(Column::numbers("board").at_least(sizes.last().to_string().len()));
+            for each in compared {
+                columns.extend(measures.iter().map(|measure| match measure {
+                    Measure::Count => {
+                        Column::numbers(&each.name).at_least(each.likely_digits(sizes.last()))
+                    }
+                    other => Column::numbers(&format!("{} {}", each.name, other.headings()[0].key)),
+                }));
+            }
+        } else {
+            let headings = measures.iter().flat_map(|measure| measure.headings());
+            columns.extend([Column::names("name"), Column::numbers("board")]);
+            columns
+                .extend(headings.map(|heading| Column::numbers(heading.title).keyed(heading.key)));
+            columns.push(Column::numbers("time").keyed("seconds"));
+        }
+        Self {
+            layout,
+            format,
+            table: Table::new(format, columns),
+            lines: Vec::new(),
+            has_head: false,
+        }
     }
-    let mut table = Table::new(format, columns);
-    sink.write(|out| table.write_head(out))?;
-    question.ask(context, |rows| {
-        let counts = rows.iter().flat_map(|row| cells(row, format));
-        let line: Vec<_> = [rows[0].board.clone()].into_iter().chain(counts).collect();
-        sink.show(|out| table.write_row(out, &line))
-    })
-}
 
-/// A spreadsheet gets an empty cell where people get a word.
-fn cells(row: &Row, format: Format) -> impl Iterator<Item = String> {
-    row.cells.iter().map(move |(_, cell)| match cell {
-        Cell::Missing(_) if format == Format::Csv => String::new(),
-        cell => cell.to_string(),
-    })
+    pub fn add(&mut self, out: &mut impl Write, row: &Row) -> io::Result<()> {
+        // A spreadsheet gets an empty cell where people get a word.
+        let is_csv = self.format == Format::Csv;
+        let cells = row.cells.0.iter().map(|(_, cell)| match cell {
+            Cell::Missing(_) if is_csv => String::new(),
+            cell => cell.to_string(),
+        });
+        if self.layout.by_size.is_none() {
+            let time = if is_csv {
+                row.seconds.to_string()
+            } else {
+                duration(Duration::from_secs_f64(row.seconds))
+            };
+            self.lines.push(
+                [row.name.clone(), row.board.clone()]
+                    .into_iter()
+                    .chain(cells)
+                    .chain([time])
+                    .collect(),
+            );
+            return Ok(());
+        }
+        self.lines.push(cells.collect());
+        if self.lines.len() < self.layout.compared.len() {
+            return Ok(());
+        }
+        if !std::mem::replace(&mut self.has_head, true) {
+            self.table.write_head(out)?;
+        }
+        let line = [row.board.clone()].into_iter().chain(self.lines.drain(..).flatten());
+        self.table.write_row(out, &Vec::from_iter(line))
+    }
+
+    /// Writes the lines that have waited.
+    pub fn finish(self, sink: &Sink) -> Result<()> {
+        if self.lines.is_empty() {
+            Ok(())
+        } else {
+            sink.show(|out| self.table.write_all(out, &self.lines))
+        }
+    }
 }

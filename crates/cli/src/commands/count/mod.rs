@@ -1,30 +1,22 @@
 //! `count`: how many solutions there are, on one board or on each of a range.
 
-mod long;
 pub(super) mod table;
 
+use std::io::Write;
+use std::path::PathBuf;
+
 use clap::Args;
-use standoff_core::{Census, Puzzle};
+use standoff_request::questions::count;
+use standoff_request::questions::estimate::Estimate;
+use standoff_request::{Ask, Input};
 use standoff_text::failure::{Failure, Result, Status};
-use standoff_text::question::{self, Question};
+use standoff_text::source::Text;
 use standoff_text::write::Format;
-use standoff_text::write::json::Named;
 
-use self::table::{CountTable, census};
-use crate::args::{ClassArgs, OutputArgs, PuzzleArgs, VerifiableArgs, formats};
-use crate::output::sink::Sink;
-use crate::watchdog;
-
-const FORMATS: &[Format] = &[
-    Format::Text,
-    Format::Json,
-    Format::Csv,
-    Format::Markdown,
-    Format::Bfile,
-    Format::Svg,
-    Format::Png,
-    Format::Pdf,
-];
+use self::table::CountTable;
+use crate::args::{ClassArgs, OutputArgs, PuzzleArgs, TYPED, VerifiableArgs, formats};
+use crate::asker::Asker;
+use crate::ledger::Checkpoint;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,9 +25,11 @@ Examples:
   standoff count -b 8 -p knight=any --by-amount
   standoff count -b 7 -p king=2 -p queen=2 -p bishop=2 -p knight=1";
 
+const VERIFY: &str = "Count again by a method that shares no search with the first, or for a shard check a sample; status 4 if they differ";
+
 #[derive(Debug, Args)]
-#[command(after_help = EXAMPLES, mut_arg("format", formats(FORMATS)))]
-#[command(mut_arg("verify", |arg| arg.conflicts_with("estimate")))]
+#[command(after_help = EXAMPLES, mut_arg("format", formats(count::Count::FORMATS)))]
+#[command(mut_arg("verify", |arg| arg.help(VERIFY)))]
 pub struct Count {
     #[command(flatten)]
     classes: ClassArgs,
@@ -45,7 +39,7 @@ pub struct Count {
     by_amount: bool,
 
     /// Count the solutions that occupy each square
-    #[arg(long, conflicts_with = "by_amount")]
+    #[arg(long)]
     by_square: bool,
 
     #[command(flatten)]
@@ -54,78 +48,57 @@ pub struct Count {
     output: OutputArgs,
     #[command(flatten)]
     limits: VerifiableArgs,
-    #[command(flatten)]
-    long_run: long::LongRunArgs,
+    /// Save the progress to this file about every second; the same command resumes from it
+    #[arg(long, value_name = "FILE", help_heading = "Long runs")]
+    checkpoint: Option<PathBuf>,
+
+    /// Do part I of N, from 1, and write it for `standoff merge` in place of an answer
+    #[arg(long, value_name = "I/N", value_parser = TYPED, help_heading = "Long runs")]
+    shard: Option<Text>,
+
+    /// Tell the core-hours that the count would take, from a sample of it, in place of an answer
+    #[arg(long, conflicts_with_all = ["checkpoint", "shard"], help_heading = "Long runs")]
+    estimate: bool,
 }
 
 impl Count {
     pub fn run(&self) -> Result<Status> {
-        self.limits.enforce();
-        let description = &self.puzzle.describe()?;
-        let sizes = description.sizes()?;
-        self.check_long_run(description)?;
-        let keeper = self.keeper();
-        if sizes.value.is_range() || self.long_run.checkpoint.is_some() {
-            watchdog::lift_deadline();
-        }
-        let mut question = question::Count {
-            description,
-            ends_at_gap: false,
-            census: census(self.by_amount, self.by_square),
-            classes: &self.classes.classes(),
-            keeper: keeper.as_ref().map(|keeper| keeper as _),
+        let limits = self.limits.limits.enforce()?;
+        let description = self.puzzle.describe()?;
+        let sizes = description.sizes()?.value;
+        let input =
+            Input { puzzle: description.into(), verify: self.limits.verify, ..Input::default() };
+        let question = count::Count {
+            classes: self.classes.classes(),
+            by_amount: self.by_amount,
+            by_square: self.by_square,
+            shard: self.shard.clone(),
+            checkpoint: self.checkpoint.is_some(),
         };
-        if let Some(shard) = self.long_run.shard {
-            return self.count_shard(&question::CountShard { count: question, shard });
+        if self.estimate {
+            let asker = Asker::new(limits, self.output.open(Estimate::FORMATS)?);
+            return asker.answer(Estimate(question), input, |out, time| {
+                writeln!(out, "{} core-hours", time.core_hours)
+            });
         }
-        if self.long_run.estimate {
-            return self.estimate(&question::Estimate(question));
-        }
-        let (format, sink) = self.output.open(FORMATS)?;
-        if format.is_picture() {
-            return self.draw(&question, format, sink);
-        }
-        question.ends_at_gap = format == Format::Bfile;
-        let mut table = CountTable::new(&sink, format, &sizes, question.census)?;
-        let report = question.ask(&self.limits.context(), |(puzzle, count)| {
-            table.add(puzzle.map(Puzzle::board), &count)
-        })?;
-        sink.conclude(&report)
-    }
-
-    /// The count by square as a heat map, or by amount as a bar chart.
-    fn draw(&self, question: &question::Count, format: Format, sink: Sink) -> Result<Status> {
-        let picture = match question.census {
-            Census::BySquare => "a heat map",
-            Census::ByAmount => "a bar chart",
-            _ => {
-                let message =
-                    format!("a count is drawn as {format} only with --by-square or --by-amount");
-                return Err(Failure::input(message)
-                    .help("`standoff compare` draws a chart of the counts on a range of boards"));
+        let checkpoint = self.checkpoint.as_deref().map(Checkpoint::new).transpose()?;
+        let output = match (&self.shard, self.output.format()) {
+            (None, _) => self.output.open(count::Count::FORMATS)?,
+            // A shard has one form, which no reader of answers takes for one.
+            (Some(_), None) => (Format::Text, self.output.sink()?),
+            (Some(_), Some(format)) => {
+                let failure = Failure::input(
+                    "--format has no effect on a shard, which is written in one form",
+                );
+                return Err(failure.help(format!("give --format {format} to `standoff merge`")));
             }
         };
-        let (description, sizes) = (question.description, question.description.sizes()?);
-        if sizes.value.is_range() {
-            return Err(sizes.place.error(format!("{picture} shows one board, not a range")));
-        }
-        let puzzle = &description.puzzle()?;
-        if question.census == Census::BySquare {
-            standoff_render::check_size(puzzle)?;
-        }
-        let context = &self.limits.context();
-        let (name, noun) = (description.name.as_deref(), question.classes.noun());
-        let report = question.ask(context, |(_, answer)| {
-            if let Some(counts) = answer.by_amount {
-                let counts: Vec<_> = counts.into_iter().map(|count| count.0).collect();
-                let chart = standoff_render::bar_chart_of(noun, puzzle, name, &counts);
-                return sink.draw(&chart, format, context);
-            }
-            let counts = answer.by_square.unwrap_or_default();
-            let count = |at| counts.get(&Named(at)).map_or(0u32.into(), |count| count.0.clone());
-            let map = standoff_render::heat_map(puzzle, name, (&answer.count.0, noun), count)?;
-            sink.draw(&map, format, context)
-        })?;
-        sink.conclude(&report)
+        let (mut table, asker) = (None, Asker::new(limits, output).with_checkpoint(checkpoint));
+        let format = asker.format;
+        asker.answer(question, input, |out, count| {
+            table
+                .get_or_insert_with(|| CountTable::new(format, Some(&sizes), &count))
+                .add(out, &count)
+        })
     }
 }

@@ -3,29 +3,15 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use standoff_core::{Board, Census, Square};
-use standoff_text::failure::Result;
-use standoff_text::question::BoardCount;
+use standoff_core::{Board, Square};
+use standoff_request::questions::BoardCount;
 use standoff_text::read::size::Sizes;
-use standoff_text::source::Located;
-use standoff_text::write::json::{self, Decimal, Named};
+use standoff_text::write::json::{Decimal, Named};
 use standoff_text::write::{Column, Format, Table};
 
-use crate::output::sink::Sink;
-
-/// What a count is broken down by.
-pub fn census(by_amount: bool, by_square: bool) -> Census {
-    match (by_amount, by_square) {
-        (true, _) => Census::ByAmount,
-        (_, true) => Census::BySquare,
-        _ => Census::Total,
-    }
-}
-
-pub struct CountTable<'a> {
-    sink: &'a Sink,
+pub struct CountTable {
     format: Format,
-    sizes: Sizes,
+    range: Option<Sizes>,
     table: Table,
     /// Whether rows begin with their board. Text for one board is the answer alone.
     names_board: bool,
@@ -34,64 +20,40 @@ pub struct CountTable<'a> {
     triangle_index: Option<u64>,
 }
 
-impl<'a> CountTable<'a> {
-    pub fn new(
-        sink: &'a Sink,
-        format: Format,
-        sizes: &Located<Sizes>,
-        census: Census,
-    ) -> Result<Self> {
-        let is_range = sizes.value.is_range();
-        let is_triangle = (format, census) == (Format::Bfile, Census::ByAmount) && is_range;
-        let names_board = match (format, census) {
-            (Format::Text, _) => is_range,
-            (Format::Bfile, Census::ByAmount) if !is_range => false,
-            (Format::Bfile, Census::Total | Census::ByAmount) => {
-                sizes.first_term().map(|_| true)?
-            }
-            (Format::Bfile, _) => return Err(sizes.no_sequence()),
-            _ => true,
-        };
-        let triangle_index = is_triangle.then(|| sizes.first_term()).transpose()?.map(u64::from);
+impl CountTable {
+    /// The first count shows what they all are broken down by.
+    pub fn new(format: Format, sizes: Option<&Sizes>, first: &BoardCount) -> Self {
+        let range = sizes.filter(|sizes| sizes.is_range()).cloned();
+        let is_by_amount = first.by_amount.is_some();
+        let names_board =
+            range.is_some() || !(format == Format::Text || format == Format::Bfile && is_by_amount);
+        let triangle = range.as_ref().filter(|_| format == Format::Bfile && is_by_amount);
+        let triangle_index = triangle.and_then(|sizes| sizes.term(first.board)).map(u64::from);
         // No board with a longer name can be counted.
-        let widest = sizes.value.last().to_string().len().min("181x181".len());
-        let board = names_board.then(|| Column::numbers("board").at_least(widest));
-        let part = match census {
-            Census::ByAmount => Some(Column::numbers("pieces")),
-            Census::BySquare => Some(Column::names("square")),
-            _ => None,
-        };
-        // Later counts of a range are not known yet, so in text they keep to the left.
-        let count = if is_range && format == Format::Text {
-            Column::names("count")
-        } else {
-            Column::numbers("count")
-        };
-        let table = Table::new(format, board.into_iter().chain(part).chain([count]).collect());
-        Ok(Self {
-            sink,
-            format,
-            sizes: sizes.value.clone(),
-            table,
-            names_board,
-            is_started: false,
-            triangle_index,
-        })
+        let widest = sizes.map_or(first.board, Sizes::last).to_string().len().min("181x181".len());
+        let columns = [
+            names_board.then(|| Column::numbers("board").at_least(widest)),
+            is_by_amount.then(|| Column::numbers("pieces")),
+            first.by_square.is_some().then(|| Column::names("square")),
+            // Later counts of a range are not known yet, so in text they keep to the left.
+            Some(if range.is_some() && format == Format::Text {
+                Column::names
+            } else {
+                Column::numbers
+            }("count")),
+        ];
+        let table = Table::new(format, columns.into_iter().flatten().collect());
+        Self { format, range, table, names_board, is_started: false, triangle_index }
     }
 
-    /// Shows the counts of one board at once. One without a square has no `board`.
-    pub fn add(&mut self, board: Option<&Board>, answer: &BoardCount) -> Result<()> {
+    /// Writes the counts of one board.
+    pub fn add(&mut self, out: &mut impl Write, answer: &BoardCount) -> io::Result<()> {
         let is_first = !std::mem::replace(&mut self.is_started, true);
-        if self.format == Format::Json {
-            return self.sink.show(|out| json::write(out, answer));
-        }
         if let (Format::Text, Some(counts)) = (self.format, &answer.by_square) {
-            return self.sink.show(|out| {
-                if self.names_board {
-                    writeln!(out, "{}{}", if is_first { "" } else { "\n" }, answer.board)?;
-                }
-                board.map_or(Ok(()), |board| write_grid(out, board, counts))
-            });
+            if self.names_board {
+                writeln!(out, "{}{}", if is_first { "" } else { "\n" }, answer.board)?;
+            }
+            return answer.grid.iter().try_for_each(|board| write_grid(out, board, counts));
         }
         let mut rows = self.rows(answer);
         if let Some(index) = &mut self.triangle_index {
@@ -101,17 +63,16 @@ impl<'a> CountTable<'a> {
             }
         }
         self.table.fit(&rows);
-        self.sink.show(|out| {
-            if is_first && self.format != Format::Text {
-                self.table.write_head(out)?;
-            }
-            rows.iter().try_for_each(|row| self.table.write_row(out, row))
-        })
+        if is_first && self.format != Format::Text {
+            self.table.write_head(out)?;
+        }
+        rows.iter().try_for_each(|row| self.table.write_row(out, row))
     }
 
     fn rows(&self, answer: &BoardCount) -> Vec<Vec<String>> {
         let size = answer.board;
-        let term = self.sizes.term(size).filter(|_| self.format == Format::Bfile);
+        let term = self.range.as_ref().map_or(Some(size.width), |sizes| sizes.term(size));
+        let term = term.filter(|_| self.format == Format::Bfile);
         let board =
             self.names_board.then(|| term.map_or_else(|| size.to_string(), |n| n.to_string()));
         let row = |part: Option<String>, count: &Decimal| {

@@ -2,20 +2,20 @@
 
 mod text;
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{Arg, Args};
-use standoff_render::{Booklet, Position};
+use standoff_request::questions::draw;
+use standoff_request::{Ask, Attempt, Input, Puzzles};
 use standoff_text::failure::{Failure, Result, Status};
-use standoff_text::question::{self, Question, Subject};
 use standoff_text::read::description::Description;
 use standoff_text::source::Text;
-use standoff_text::write::Format;
 
-use crate::args::{LimitArgs, OutputArgs, PuzzleFlags, formats};
-use crate::{input, watchdog};
-
-const FORMATS: &[Format] = &[Format::Text, Format::Svg, Format::Png, Format::Pdf];
+use self::text::Pages;
+use crate::args::{LimitArgs, OutputArgs, PuzzleFlags, TYPED, formats};
+use crate::asker::Asker;
+use crate::input;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,15 +25,15 @@ Examples:
   standoff draw levels/*.txt --key --title 'This week' -o week.pdf";
 
 #[derive(Debug, Args)]
-#[command(after_help = EXAMPLES, mut_arg("format", formats(FORMATS)), mut_arg("attacks", bare_attacks))]
+#[command(after_help = EXAMPLES, mut_arg("format", formats(draw::Draw::FORMATS)), mut_arg("attacks", bare_attacks))]
 pub struct Draw {
     /// Puzzle files, grids of regions, puzz.link addresses, or - for standard input; several make a booklet
     #[arg(value_name = "FILE")]
     file: Vec<PathBuf>,
 
     /// Draw this placement with its faults marked, in any form that `check --placement` reads
-    #[arg(long, value_name = "FEN|SQUARES", allow_hyphen_values = true)]
-    placement: Option<String>,
+    #[arg(long, value_name = "FEN|SQUARES", value_parser = TYPED, allow_hyphen_values = true)]
+    placement: Option<Text>,
 
     /// Add the solutions, after the puzzles, and in a picture the grades
     #[arg(long)]
@@ -60,14 +60,10 @@ fn bare_attacks(arg: Arg) -> Arg {
 
 impl Draw {
     pub fn run(&self) -> Result<Status> {
-        self.limits.enforce();
+        let asker = Asker::new(self.limits.enforce()?, self.output.open(draw::Draw::FORMATS)?);
         let mut flags = self.flags.clone();
         let attacks = flags.rules.take_bare("attacks");
-        let (format, sink) = self.output.open(FORMATS)?;
-        if format.is_picture() {
-            Booklet::check_room(self.file.len() as u64)?;
-        }
-        let subjects = self.subjects(&flags).map_err(|failure| {
+        let puzzles = self.puzzles(&flags).map_err(|failure| {
             let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
             let mut missing = self.file.iter().filter(|path| attacks && !path.exists());
             match missing.any(|path| path.to_str().is_some_and(is_number)) {
@@ -77,57 +73,42 @@ impl Draw {
                 false => failure,
             }
         })?;
-        let is_booklet = format.is_picture() && (self.key || subjects.len() > 1);
-        if is_booklet {
-            Booklet::check_room(subjects.len() as u64)?;
-            subjects.iter().try_for_each(|subject| Booklet::check_size(&subject.puzzle))?;
+        let mut pages = Pages::new(self.title.as_deref(), puzzles.len() > 1, attacks, asker.look());
+        let question =
+            draw::Draw { faults: true, attacks, key: self.key, title: self.title.clone() };
+        let placement = self.placement.clone().map(Attempt::Text);
+        let input = Input { puzzle: Puzzles::Read(puzzles), placement, ..Input::default() };
+        let mut report = asker.ask(question, input, |out, drawn| pages.add(out, &drawn))?;
+        if pages.is_undrawn {
+            report
+                .hints
+                .insert(0, "a board is too large to draw here; -o puzzle.svg draws it".into());
         }
-        let attempt = self.placement.as_ref().map(|text| Text::flag("--placement", text));
-        let mut question = question::Draw::new(&subjects, attempt.as_ref())?;
-        (question.attacks, question.key) = (attacks, self.key);
-        question.grades = is_booklet && self.key;
-        if subjects.len() > 1 {
-            watchdog::lift_deadline();
-        }
-
-        let (context, title) = (&self.limits.context(), self.title.as_deref());
-        let report = if is_booklet {
-            let mut booklet = Booklet::new(title);
-            let report = question.ask(context, |drawn| booklet.add_drawn(&drawn))?;
-            sink.draw(&booklet.draw(), format, context).map(|()| report)
-        } else if format.is_picture() {
-            question.ask(context, |drawn| {
-                sink.draw(&Position::from(&drawn).draw(title.or(drawn.name))?, format, context)
-            })
-        } else {
-            text::write(&sink, &question, title, subjects.len() > 1, context)
-        }?;
-        sink.conclude(&report)
+        asker.sink.write(|out| out.write_all(&pages.key))?;
+        asker.conclude(&report)
     }
 
-    /// Each is checked before any is solved. Among several, one without a name has that of its file.
-    fn subjects(&self, flags: &PuzzleFlags) -> Result<Vec<Subject>> {
-        let subject = |description| Subject::new(flags.change(description)?);
-        let mut subjects = Vec::new();
+    /// Among several, a puzzle without a name has that of its file, and so has a mistake in it.
+    fn puzzles(&self, flags: &PuzzleFlags) -> Result<Vec<Description>> {
+        match &self.file[..] {
+            [] => return Ok(vec![flags.change(Description::default())?]),
+            [only] => {
+                return input::puzzles(only)?.into_iter().map(|it| flags.change(it)).collect();
+            }
+            _ => {}
+        }
+        let mut puzzles = Vec::new();
         for path in &self.file {
             let descriptions = input::puzzles(path)?;
-            let stem = path
-                .file_stem()
-                .filter(|_| path.is_file() && descriptions.len() == 1 && self.file.len() > 1);
-            let named = |failure: Failure| match self.file.len() {
-                1 => failure,
-                _ => failure.within(&input::name(path)),
-            };
+            let stem = path.file_stem().filter(|_| path.is_file() && descriptions.len() == 1);
             for description in descriptions {
-                let mut subject = subject(description).map_err(named)?;
-                let name = &mut subject.description.name;
-                *name = name.take().or(stem.map(|stem| stem.to_string_lossy().into()));
-                subjects.push(subject);
+                let checked = flags.change(description).and_then(|it| it.puzzle().map(|_| it));
+                let mut puzzle =
+                    checked.map_err(|failure: Failure| failure.within(&input::name(path)))?;
+                puzzle.name = puzzle.name.or(stem.map(|stem| stem.to_string_lossy().into()));
+                puzzles.push(puzzle);
             }
         }
-        if self.file.is_empty() {
-            subjects.push(subject(Description::default())?);
-        }
-        Ok(subjects)
+        Ok(puzzles)
     }
 }

@@ -3,51 +3,56 @@
 use std::io::{self, Write};
 
 use standoff_core::Verdict;
-use standoff_text::failure::Result;
-use standoff_text::question::{Context, Draw, Drawn, Question, Report};
+use standoff_request::questions::draw::Drawn;
 use standoff_text::wording::printable;
 use standoff_text::write::{caption, position, squares};
 
 use crate::boards::{Boards, Look};
-use crate::output::sink::Sink;
 
 /// Several puzzles are numbered under the title. For one, the title replaces its name.
-pub fn write(
-    sink: &Sink,
-    question: &Draw,
-    title: Option<&str>,
+#[derive(Default)]
+pub struct Pages<'a> {
+    title: Option<&'a str>,
     are_several: bool,
-    context: &Context,
-) -> Result<Report> {
-    let (mut number, mut key, mut is_undrawn) = (0, Vec::new(), false);
-    let mut report = question.ask(context, |drawn| {
-        number += 1;
-        let numbered = format!("{number}. {}", drawn.name.unwrap_or_default());
-        let (headings, label) = match are_several {
-            true if number == 1 && title.is_none() => (vec![&*numbered], "Solution 1".into()),
-            true => {
-                let above = title.filter(|_| number == 1).into_iter();
-                (above.chain(["", &numbered]).collect(), format!("Solution {number}"))
-            }
-            false => (Vec::from_iter(title.or(drawn.name)), "Solution".into()),
-        };
-        let boards = Boards::text(drawn.pieces.puzzle(), sink.look());
-        is_undrawn |= boards.is_undrawn();
-        write_key(&mut key, &label, &drawn, sink.look())?;
-        sink.write(|out| {
-            headings.iter().try_for_each(|line| writeln!(out, "{}", printable(line.trim_end())))?;
-            write_puzzle(out, &drawn, boards)
-        })
-    })?;
-    if is_undrawn {
-        let hint = "a board is too large to draw here; -o puzzle.svg draws it";
-        report.hints.insert(0, hint.into());
-    }
-    sink.write(|out| out.write_all(&key)).map(|()| report)
+    shows_attacks: bool,
+    look: Look,
+    number: usize,
+    /// The solutions, which follow all the puzzles.
+    pub key: Vec<u8>,
+    pub is_undrawn: bool,
 }
 
-fn write_puzzle(out: &mut impl Write, drawn: &Drawn, mut boards: Boards) -> io::Result<()> {
-    let attacked = if drawn.shows_attacks { position::attacked(&drawn.pieces) } else { Vec::new() };
+impl<'a> Pages<'a> {
+    pub fn new(title: Option<&'a str>, are_several: bool, shows_attacks: bool, look: Look) -> Self {
+        Self { title, are_several, shows_attacks, look, ..Self::default() }
+    }
+
+    pub fn add(&mut self, out: &mut impl Write, drawn: &Drawn) -> io::Result<()> {
+        self.number += 1;
+        let (number, name) = (self.number, drawn.name.as_deref());
+        let numbered = format!("{number}. {}", name.unwrap_or_default());
+        let headings = match (self.are_several, self.title, number) {
+            (false, title, _) => Vec::from_iter(title.or(name)),
+            (_, None, 1) => vec![&*numbered],
+            (_, Some(title), 1) => vec![title, "", &numbered],
+            _ => vec!["", &numbered],
+        };
+        let label = if self.are_several { format!("Solution {number}") } else { "Solution".into() };
+        let boards = Boards::text(drawn.pieces.puzzle(), self.look);
+        self.is_undrawn |= boards.is_undrawn();
+        write_key(&mut self.key, &label, drawn, self.look)?;
+        headings.iter().try_for_each(|line| writeln!(out, "{}", printable(line.trim_end())))?;
+        write_puzzle(out, drawn, self.shows_attacks, boards)
+    }
+}
+
+fn write_puzzle(
+    out: &mut impl Write,
+    drawn: &Drawn,
+    shows_attacks: bool,
+    mut boards: Boards,
+) -> io::Result<()> {
+    let attacked = if shows_attacks { position::attacked(&drawn.pieces) } else { Vec::new() };
     let marked =
         [position::at_fault(drawn.faults.as_deref().unwrap_or_default()), attacked.clone()];
     let rules = caption::instructions(drawn.pieces.puzzle());

@@ -38,7 +38,7 @@ impl Margin {
         if let Some(word) = words.rule() {
             return Err(place()
                 .error(format!("`{word}` could change the puzzle, and is not read beside a grid"))
-                .help("take it out, and state it in a puzzle file or by a flag such as --given"));
+                .help("take it out, and state it by a key such as <key given>"));
         }
         for stars in words.stars() {
             if *grid.stars.get_or_insert(stars) != stars && !self.is_contradicted {

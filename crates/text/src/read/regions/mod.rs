@@ -156,6 +156,6 @@ fn second_grid(place: &Place) -> Failure {
     place
         .error("this is a second grid, which could be another puzzle, holes or a player's marks")
         .help(
-            "keep one grid; a line `---` parts several puzzles, and --holes and --given add to one",
+            "keep one grid; a line `---` parts several puzzles, and <key holes> and <key given> add to one",
         )
 }

@@ -13,6 +13,7 @@ use crate::source::Located;
 
 /// One key of `[rules]`. A page builds its control from what is serialised.
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Key {
     /// Its name in a file and in Python. Its flag has hyphens in place of underscores.
     pub name: &'static str,
@@ -25,6 +26,7 @@ pub struct Key {
     /// What the schema says of it.
     pub meaning: &'static str,
     /// A value that turns the rule on, in its usual spelling. The page starts from it.
+    #[cfg_attr(feature = "typescript", ts(type = "Value"))]
     pub example: Value,
     /// Takes its value from a file or a flag.
     #[serde(skip)]
@@ -40,6 +42,7 @@ pub struct Key {
 /// What a key's value looks like. Its flag, its entry in the schema and its control follow from that.
 #[derive(Debug, Serialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Shape {
     /// True or false.
     Switch,

@@ -1,0 +1,90 @@
+//! The next deduction from a player's position, or the first mistake in it.
+
+use serde::{Deserialize, Serialize};
+use standoff_core::{self as core, Placement, Square};
+use standoff_text::failure::Result;
+use standoff_text::write::json::Squares;
+use ts_rs::TS;
+
+use super::explain::Deduction;
+use crate::context::{Ask, Context};
+use crate::notes;
+use crate::report::Report;
+
+/// Asks what to tell a player.
+#[derive(Deserialize, TS)]
+pub struct Hint {}
+
+/// What a player is told, and the board to show it on.
+#[derive(Serialize, TS)]
+pub struct Advice<'a> {
+    #[serde(flatten)]
+    told: Told<'a>,
+    /// The library's answer.
+    #[serde(skip)]
+    pub hint: &'a core::Hint,
+    /// The same in sentences.
+    #[serde(skip)]
+    pub text: &'a str,
+    /// The squares that are wrong, or that the step decides.
+    #[serde(skip)]
+    pub marked: &'a [Square],
+    /// The player's pieces, or else the givens, and the crosses.
+    #[serde(skip)]
+    pub position: &'a (Placement, Vec<Square>),
+}
+
+#[derive(Serialize, TS)]
+#[serde(tag = "hint", rename_all = "lowercase")]
+enum Told<'a> {
+    Step(Deduction<'a>),
+    Mistake(Remark<'a>),
+    Solved(Remark<'a>),
+    None(Remark<'a>),
+    Several(Remark<'a>),
+}
+
+#[derive(Serialize, TS)]
+struct Remark<'a> {
+    text: &'a str,
+    squares: Squares<'a>,
+}
+
+impl Ask for Hint {
+    type Answer<'a> = Advice<'a>;
+
+    fn ask(&self, context: &Context, mut show: impl FnMut(Advice) -> Result<()>) -> Result<Report> {
+        use core::Hint::{Mistake, Solved, Step, Unsolvable};
+        let subject = context.input.subject()?;
+        let position = &context.input.position(&subject)?;
+        let computation = context.start(&subject.puzzle, subject.title());
+        let hint = &computation.solver().hint(&position.0, position.1.iter().copied())?;
+        let (text, marked) = &match hint {
+            Mistake(mistake) => (mistake.to_string(), mistake.squares().to_vec()),
+            Step(step) => {
+                (step.to_string(), step.placed().chain(step.excluded()).map(|it| it.1).collect())
+            }
+            Solved => ("The puzzle is solved.".into(), vec![]),
+            Unsolvable => ("The puzzle has no solution.".into(), vec![]),
+            _ => (
+                "Nothing follows: several solutions are left, and they share nothing more.".into(),
+                vec![],
+            ),
+        };
+        let remark = Remark { text, squares: Squares(marked) };
+        let (told, outcome) = match hint {
+            Mistake(_) => (Told::Mistake(remark), "a mistake found".into()),
+            Step(step) => (
+                Told::Step(Deduction::new(Some(1), step)),
+                format!("a step of the grade {} found", step.grade()),
+            ),
+            Solved => (Told::Solved(remark), "found solved".into()),
+            Unsolvable => (Told::None(remark), "no solution, proved".into()),
+            _ => (Told::Several(remark), "nothing found to follow".into()),
+        };
+        let report = Report::new(&computation, outcome, matches!(hint, Step(_) | Solved))
+            .hint(computation.reason())
+            .hint(notes::hints(&subject.description, &subject.puzzle, !matches!(hint, Unsolvable)));
+        show(Advice { told, hint, text, marked, position }).map(|()| report)
+    }
+}

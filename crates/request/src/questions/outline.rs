@@ -1,0 +1,113 @@
+//! What a page needs to know of a puzzle to show it.
+
+use serde::Serialize;
+use standoff_text::phrase::Vocabulary;
+use standoff_text::write::diagram::{Diagram, Ground};
+use standoff_text::write::json::Pieces;
+use standoff_text::write::keys::Keys;
+use standoff_text::write::{caption, position};
+use ts_rs::TS;
+
+use crate::shell::Arguments;
+use crate::subject::Subject;
+
+/// A larger board is counted, but its squares would be too small to click.
+const LONGEST_SIDE: u32 = 64;
+
+#[derive(Serialize, TS)]
+#[ts(rename = "Puzzle")]
+pub struct Outline {
+    name: Option<String>,
+    summary: String,
+    /// The puzzle as a file, if its text does not state its stars.
+    with_stars: Option<String>,
+    instructions: String,
+    hints: Vec<String>,
+    width: u32,
+    height: u32,
+    wrap: String,
+    stars: Option<u32>,
+    kinds: Vec<Figure>,
+    #[ts(as = "Pieces")]
+    given: serde_json::Value,
+    /// A very large board has none.
+    diagram: Option<Grid>,
+    arguments: Arguments,
+    address: Option<String>,
+}
+
+#[derive(Serialize, TS)]
+struct Figure {
+    name: String,
+    svg: String,
+}
+
+/// The squares in reading order.
+#[derive(Serialize, TS)]
+#[ts(rename = "Diagram")]
+struct Grid {
+    #[ts(type = r#"("light" | "dark" | "hole" | "wall")[]"#)]
+    grounds: Vec<&'static str>,
+    region_of: Vec<Option<usize>>,
+    targets: Vec<bool>,
+    labelled: Vec<usize>,
+    regions: Vec<Region>,
+}
+
+#[derive(Serialize, TS)]
+struct Region {
+    label: String,
+    colour: Option<String>,
+}
+
+impl Outline {
+    pub fn new(subject: &Subject, keys: &Keys, words: Vocabulary) -> Self {
+        let (puzzle, board) = (&subject.puzzle, subject.puzzle.board());
+        let kinds = puzzle.kinds().iter().zip(standoff_render::figures(puzzle.kinds()));
+        let is_small = board.width().max(board.height()) <= LONGEST_SIDE;
+        let is_inferred = subject.description.inferred_stars().is_ok_and(|stars| stars.is_some());
+        let address = standoff_format::to_url(puzzle);
+        Self {
+            name: subject.description.name.clone(),
+            summary: subject.summary(),
+            with_stars: is_inferred.then(|| keys.to_string()),
+            instructions: caption::instructions(puzzle),
+            hints: subject.hints(words),
+            width: board.width(),
+            height: board.height(),
+            wrap: board.wrap().to_string(),
+            stars: caption::stars(puzzle),
+            kinds: kinds.map(|(kind, svg)| Figure { name: kind.name().into(), svg }).collect(),
+            given: serde_json::json!(Pieces(&position::givens(puzzle))),
+            diagram: is_small.then(|| Diagram::new(puzzle)).flatten().as_ref().map(Grid::new),
+            arguments: Arguments::of(keys, address.as_deref()),
+            address,
+        }
+    }
+}
+
+impl Grid {
+    fn new(diagram: &Diagram) -> Self {
+        let cells = || diagram.rows().flatten();
+        let grounds = cells().map(|cell| match cell.ground {
+            Ground::Light => "light",
+            Ground::Dark => "dark",
+            Ground::Hole => "hole",
+            Ground::Wall => "wall",
+        });
+        let regions = diagram.regions().iter().map(|region| Region {
+            label: region.label.clone(),
+            colour: region.is_named.then(|| format!("#{:06x}", region.colour)),
+        });
+        let labelled = diagram.label_places().into_iter();
+        Self {
+            grounds: grounds.collect(),
+            region_of: cells().map(|cell| cell.region).collect(),
+            targets: cells().map(|cell| cell.target).collect(),
+            labelled: labelled
+                .map(|(row, column, _)| row * diagram.width() as usize + column)
+                .collect(),
+            regions: regions.collect(),
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! What a board shows while someone plays on it.
+
+use serde::{Deserialize, Serialize};
+use standoff_core::{Fault, FaultKind};
+use standoff_text::failure::Result;
+use standoff_text::write::json::Squares;
+use standoff_text::write::position;
+use ts_rs::TS;
+
+use crate::context::{Ask, Context};
+use crate::report::Report;
+
+const MOST_FAULTS_NAMED: usize = 20;
+
+/// Asks what a player's pieces attack, and then for their faults.
+#[derive(Deserialize, TS)]
+pub struct Position {}
+
+/// The attacks come at once. The faults may have to wait for an optimum.
+#[derive(Serialize, TS)]
+#[serde(untagged)]
+#[expect(missing_docs, reason = "the fields are documented with their variants")]
+pub enum Judgement<'a> {
+    /// The squares that are attacked, and the pieces as a FEN.
+    Attacks { attacked: Squares<'a>, fen: String },
+    /// The rules that are broken, those that only want more pieces, and the squares that break a rule.
+    Faults { broken: Vec<String>, lacking: Vec<String>, at_fault: Squares<'a> },
+}
+
+impl Ask for Position {
+    type Answer<'a> = Judgement<'a>;
+
+    fn ask(
+        &self,
+        context: &Context,
+        mut show: impl FnMut(Judgement) -> Result<()>,
+    ) -> Result<Report> {
+        let subject = context.input.subject()?;
+        standoff_render::check_size(&subject.puzzle)?;
+        let (placed, _) = context.input.position(&subject)?;
+        let (attacked, fen) = (position::attacked(&placed), standoff_format::to_fen(&placed));
+        show(Judgement::Attacks { attacked: Squares(&attacked), fen })?;
+        let faults = context.start(&subject.puzzle, subject.title()).solver().judge(&placed)?;
+        let (broken, lacking): (Vec<_>, Vec<_>) = faults.into_iter().partition(|fault| {
+            use FaultKind::{Attack, Square, TooMany, TooManyAttacks};
+            matches!(fault.kind(), Attack | Square | TooMany | TooManyAttacks)
+        });
+        let named = |faults: &[Fault]| {
+            faults.iter().take(MOST_FAULTS_NAMED).map(Fault::to_string).collect()
+        };
+        let at_fault = Squares(&position::at_fault(&broken));
+        show(Judgement::Faults { broken: named(&broken), lacking: named(&lacking), at_fault })
+            .map(Report::silent)
+    }
+}

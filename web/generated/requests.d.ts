@@ -1,0 +1,557 @@
+// Generated from the types of `crates/request`. After a change there, run
+// `STANDOFF_UPDATE=1 cargo test -p standoff-request`.
+
+type Advice = { "hint": "step" } & Deduction | { "hint": "mistake" } & Remark | { "hint": "solved" } & Remark | { "hint": "none" } & Remark | { "hint": "several" } & Remark;
+
+type Arguments = { words: string,
+/**
+ * What follows all the words, if the puzzle comes on standard input.
+ */
+input: string, };
+
+type Attempt = {
+/**
+ * Each with the number of its kind.
+ */
+pieces: Array<[number, string]>,
+/**
+ * The squares that are crossed out.
+ */
+crosses: Array<Typed>, } | Typed;
+
+type BoardCount = {
+/**
+ * The size, as `8x8`.
+ */
+board: Size,
+/**
+ * How many solutions there are.
+ */
+count: Decimal,
+/**
+ * The number of pieces, if all solutions have the same.
+ */
+placed?: number,
+/**
+ * The solutions with each number of pieces, from 0.
+ */
+by_amount?: Array<Decimal>,
+/**
+ * The solutions that occupy each square.
+ */
+by_square?: { [key in Square]: Decimal },
+/**
+ * The engine that did the main work.
+ */
+engine: string | null,
+/**
+ * The engine that confirmed it, if that was asked for.
+ */
+verified_by?: string,
+/**
+ * How long it took.
+ */
+seconds: number, };
+
+type BoardOptimum = {
+/**
+ * Its size.
+ */
+board: Size,
+/**
+ * The number of pieces of the kinds with `max` or `min`, unless there is no solution.
+ */
+value?: number | null,
+/**
+ * The number of all pieces in one of the best placements.
+ */
+placed?: number | null,
+/**
+ * Whether no placement is better.
+ */
+proved: boolean,
+/**
+ * If that is not proved, a number that no placement betters.
+ */
+bound?: number | null,
+/**
+ * And the best placement.
+ */
+placement?: Placement | null, engine?: string | null, verified_by?: string | null, seconds: number, };
+
+type Catalogue = { examples: Array<Example>, pieces: Array<string>, wraps: Array<string>, sides: Array<string>, rules: Array<Key>, grades: Array<string>, };
+
+type Classes = {
+/**
+ * Whether rotations and reflections of a solution count once.
+ */
+distinct: boolean,
+/**
+ * The same, and under these maps too. Each text may list several.
+ */
+up_to: Array<Typed>, };
+
+type Complaint = { message: string, help: Array<string>,
+/**
+ * The number of the puzzle's line to blame, and its text.
+ */
+line: [number, string] | null, };
+
+type Completion = { "solution": Placement } | { "count": Decimal };
+
+type Contender = { "piece": Typed } | { "puzzle": string };
+
+type CoreHours = { board: string,
+/**
+ * To two digits, as no more are sure.
+ */
+core_hours: number, };
+
+type Count = {
+/**
+ * Whether to count the solutions with each number of pieces. Their picture is a bar chart.
+ */
+by_amount: boolean,
+/**
+ * Whether to count the solutions that occupy each square. Their picture is a heat map.
+ */
+by_square: boolean,
+/**
+ * One part of the count, such as `3/64`. It comes as a file, and is no answer until all are merged.
+ */
+shard: Typed | null,
+/**
+ * Whether rotations and reflections of a solution count once.
+ */
+distinct: boolean,
+/**
+ * The same, and under these maps too. Each text may list several.
+ */
+up_to: Array<Typed>, };
+
+type Decimal = string;
+
+type Deduction = {
+/**
+ * Its number, from 1. The steps of a chain have none.
+ */
+step?: number, rule: string, level: number, uses: Array<string>, place: Placement, exclude: Placement,
+/**
+ * The sentence.
+ */
+text: string, focus: Squares, chain?: Array<Deduction>, };
+
+type Diagram = { grounds: ("light" | "dark" | "hole" | "wall")[], region_of: Array<number | null>, targets: Array<boolean>, labelled: Array<number>, regions: Array<Region>, };
+
+type Drawn = {
+/**
+ * The puzzle's own name.
+ */
+name: string | null, };
+
+type Example = { name: string, title: string, text: string, };
+
+type Explained = Deduction | {
+/**
+ * That of `check`.
+ */
+verdict: Verdict,
+/**
+ * For one solution.
+ */
+grade: string | null,
+/**
+ * What the steps run into, if they show that there is no solution.
+ */
+conflict: string | null, };
+
+type Figure = { name: string, svg: string, };
+
+type Finding = {
+/**
+ * The answer in a word.
+ */
+verdict: Verdict, board: Size, solutions?: Array<Placement> | null,
+/**
+ * Where two solutions differ.
+ */
+differences?: Squares | null,
+/**
+ * For several solutions under a rule on regions, the changes that would leave one. The list is empty
+ * if there are none, and null if that is unknown.
+ */
+suggestion?: Array<Move> | null | null,
+/**
+ * The same in words.
+ */
+proposal?: string | null,
+/**
+ * What is wrong with the attempt.
+ */
+faults?: Array<NamedFault> | null,
+/**
+ * Whether the attempt breaks no rule, and only lacks pieces.
+ */
+partial?: boolean | null,
+/**
+ * If so, whether they can be added, where that is known.
+ */
+completable?: boolean | null | null, verified_by?: string | null, };
+
+type Format = "text" | "json" | "ascii" | "squares" | "fen" | "svg" | "png" | "pdf" | "csv" | "markdown" | "bfile" | "dimacs" | "lp" | "toml" | "url";
+
+type FoundFormula = { recurrence: Array<string>, from: number, proved: boolean, spare: number,
+/**
+ * Why it is proved.
+ */
+proof?: string | null,
+/**
+ * The n of the first count and of the last.
+ */
+terms: [number, number], generating_function: string, polynomials?: Array<string> | null, polynomials_from?: number | null, verified_by?: string | null, };
+
+type Judgement = { attacked: Squares, fen: string, } | { broken: Array<string>, lacking: Array<string>, at_fault: Squares, };
+
+type Key = {
+/**
+ * Its name in a file and in Python. Its flag has hyphens in place of underscores.
+ */
+name: string,
+/**
+ * What its value looks like.
+ */
+shape: Shape,
+/**
+ * The words beside its control on the page.
+ */
+label: string,
+/**
+ * What `--help` says of its flag.
+ */
+help: string,
+/**
+ * What the schema says of it.
+ */
+meaning: string,
+/**
+ * A value that turns the rule on, in its usual spelling. The page starts from it.
+ */
+example: Value, };
+
+type Keys = [string[], Value][];
+
+type Message = { "progress": { fraction: number | null, best: number | null, bound: number | null, } } | { "answer": unknown } | { "file": string } | { "report": { outcome: string, hints: Array<string>, } } | { "failure": Complaint };
+
+type Move = { square: Square, region: string, };
+
+type NamedFault = {
+/**
+ * What is wrong.
+ */
+message: string,
+/**
+ * Where.
+ */
+squares: Squares, };
+
+type NewPuzzle = { regions?: Array<string> | null, stars?: number | null, given?: Placement | null, toml?: string | null,
+/**
+ * How hard it is.
+ */
+grade: string,
+/**
+ * Its one solution.
+ */
+solution: Placement,
+/**
+ * The seed that gives it alone.
+ */
+seed: string, };
+
+type Placement = Record<string, Square[]>;
+
+type Puzzle = { name: string | null, summary: string,
+/**
+ * The puzzle as a file, if its text does not state its stars.
+ */
+with_stars: string | null, instructions: string, hints: Array<string>, width: number, height: number, wrap: string, stars: number | null, kinds: Array<Figure>, given: Placement,
+/**
+ * A very large board has none.
+ */
+diagram: Diagram | null, arguments: Arguments, address: string | null, };
+
+type Reading = { text: string, keys: Keys | null, puzzle: Puzzle | null, failure: Complaint | null,
+/**
+ * The key to blame, if the text was made of keys.
+ */
+key: Array<string> | null, };
+
+type Region = { label: string, colour: string | null, };
+
+type Remark = { text: string, squares: Squares, };
+
+type RequestInput = {
+/**
+ * The puzzle, in any form that the command reads.
+ */
+puzzle: string,
+/**
+ * A player's pieces.
+ */
+placement: Attempt | null,
+/**
+ * The squares that a player has crossed out.
+ */
+excluded: Array<Typed>,
+/**
+ * Pictures and files for other programs come whole. For any other format the front end lays out the
+ * answers, which have their sentences with them unless the format is JSON.
+ */
+format: Format,
+/**
+ * Whether a second method must confirm the answer.
+ */
+verify: boolean, };
+
+type Reviewed = { "finding": Finding } | { "grade": string } | { "suggestion": Finding };
+
+type Row = {
+/**
+ * What it is called.
+ */
+name: string,
+/**
+ * The size, as `8x8`.
+ */
+board: string,
+/**
+ * How long they took.
+ */
+seconds: number,
+/**
+ * Each figure as text, or the reason why it is missing.
+ */
+words?: Array<string> | null, };
+
+type Shape = { "type": "switch" } | { "type": "cover" } | { "type": "number" } | { "type": "number-or-any" } | { "type": "range" } | { "type": "squares" } | { "type": "word",
+/**
+ * What `--help` calls the value.
+ */
+placeholder: string,
+/**
+ * The words, with the default first.
+ */
+words: Array<string>, };
+
+type Size = string;
+
+type Solution = {
+/**
+ * Its place in the order, from 1 and in decimal, if that is known.
+ */
+index?: string | null, board: Size, placed: number,
+/**
+ * Its pieces.
+ */
+placement: Placement,
+/**
+ * How many solutions count as one with it, if any do.
+ */
+class_size?: number | null,
+/**
+ * Whether it is proved best, if the best so far was asked for.
+ */
+proved?: boolean | null,
+/**
+ * If it is not, its number of optimised pieces.
+ */
+value?: number | null,
+/**
+ * And a number that no placement betters, if one is known.
+ */
+bound?: number | null | null, verified_by?: string | null, };
+
+type Square = string;
+
+type Squares = Square[];
+
+type TraceStep = {
+/**
+ * From 1.
+ */
+step: number, action: string, piece?: string, square?: Square, obstacles?: Squares,
+/**
+ * The number of the solution, if it is one.
+ */
+index?: string,
+/**
+ * The pieces on the board.
+ */
+placement: Placement,
+/**
+ * What happens, in words.
+ */
+text?: string, };
+
+type Typed = string | number;
+
+type Verdict = "none" | "unique" | "several" | "valid" | "invalid";
+
+interface Questions {
+  catalogue: [Record<symbol, never>, Catalogue];
+  check: [{
+/**
+ * Whether several solutions are followed by a search for a change that leaves one.
+ */
+suggest: boolean, }, Finding];
+  compare: [{
+/**
+ * What is compared; by default, the five chess pieces.
+ */
+rows: Array<Contender>,
+/**
+ * Whether the fewest pieces that cover are asked for too.
+ */
+cover: boolean, }, Row];
+  complete: [Record<symbol, never>, Completion];
+  count: [{
+/**
+ * Whether to count the solutions with each number of pieces. Their picture is a bar chart.
+ */
+by_amount: boolean,
+/**
+ * Whether to count the solutions that occupy each square. Their picture is a heat map.
+ */
+by_square: boolean,
+/**
+ * One part of the count, such as `3/64`. It comes as a file, and is no answer until all are merged.
+ */
+shard: Typed | null,
+/**
+ * Whether rotations and reflections of a solution count once.
+ */
+distinct: boolean,
+/**
+ * The same, and under these maps too. Each text may list several.
+ */
+up_to: Array<Typed>, }, BoardCount];
+  draw: [{
+/**
+ * Whether the placement is judged, and its faults are marked.
+ */
+faults: boolean,
+/**
+ * Whether the squares that the pieces attack are marked.
+ */
+attacks: boolean,
+/**
+ * Whether the solutions are wanted, and in a picture the grades.
+ */
+key: boolean,
+/**
+ * The heading of a picture, in place of the puzzle's name.
+ */
+title: string | null, }, Drawn];
+  estimate: [Count, CoreHours];
+  explain: [Record<symbol, never>, Explained];
+  export: [Record<symbol, never>, null];
+  formula: [Classes, FoundFormula];
+  generate: [{
+/**
+ * The puzzles take these grades in turn. Each text may list several.
+ */
+grade: Array<Typed>,
+/**
+ * Repeats the puzzles of an earlier run.
+ */
+seed: number | null,
+/**
+ * How many puzzles to make. By default there is one for each grade, or just one.
+ */
+limit: number | null,
+/**
+ * Whether text and pictures show the solutions. A PDF always does.
+ */
+key: boolean,
+/**
+ * Their heading.
+ */
+title: string | null, }, NewPuzzle];
+  heatmap: [{ total: string, counts: { [key in string]: string },
+/**
+ * Whether rotations and reflections of a solution count once.
+ */
+distinct: boolean,
+/**
+ * The same, and under these maps too. Each text may list several.
+ */
+up_to: Array<Typed>, }, null];
+  hint: [Record<symbol, never>, Advice];
+  merge: [{
+/**
+ * The name and the text of each file, which may hold several shards. One that could not be read has
+ * no text, and keeps the others from giving an answer.
+ */
+shards: Array<[string, string | null]>, }, BoardCount];
+  optimum: [{
+/**
+ * Whether a search that is cut short shows the best that it has found, before it fails.
+ */
+best: boolean, }, BoardOptimum];
+  position: [Record<symbol, never>, Judgement];
+  open: [{ name: string, bytes: string, }, string];
+  read: [{ text: string, }, Reading];
+  write: [{ keys: Keys, }, Reading];
+  review: [{
+/**
+ * Whether several solutions are followed by a search for a change that leaves one.
+ */
+suggest: boolean, }, Reviewed];
+  solve: [{
+/**
+ * Whether to list them all.
+ */
+all: boolean,
+/**
+ * The most to list.
+ */
+limit: number | null,
+/**
+ * The number of the first to show, from 1.
+ */
+nth: Typed | null,
+/**
+ * Whether they are drawn at random.
+ */
+random: boolean,
+/**
+ * Repeats the draws of an earlier run.
+ */
+seed: number | null,
+/**
+ * Whether a search for an optimum that is cut short shows the best that it has found, before it
+ * fails.
+ */
+best: boolean,
+/**
+ * Whether rotations and reflections of a solution count once.
+ */
+distinct: boolean,
+/**
+ * The same, and under these maps too. Each text may list several.
+ */
+up_to: Array<Typed>, }, Solution];
+  trace: [{
+/**
+ * The number of the solution to stop at.
+ */
+limit: number | null,
+/**
+ * How many steps to leave out at the start.
+ */
+from: number,
+/**
+ * The number of the step to stop at.
+ */
+to: number | null, }, TraceStep];
+}
