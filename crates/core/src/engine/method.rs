@@ -119,15 +119,15 @@ pub(crate) trait Finder: Send {
     /// Works until it finds a solution or has used up `allowance`. It may find a solution twice.
     fn resume(&mut self, allowance: &mut Work, run: &Run) -> Result<Outcome>;
 
-    fn prospect(&self) -> Prospect {
-        Prospect::Even
+    fn odds(&self) -> Odds {
+        Odds::Even
     }
 }
 
 /// How likely a [`Finder`] is to win a race, by what it has seen of the problem. It sets only the
 /// share of the time that it gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Prospect {
+pub(crate) enum Odds {
     Poor,
     Even,
     Good,

@@ -23,7 +23,7 @@ use crate::problem::Problem;
 use crate::runtime::jobs::Jobs;
 use crate::runtime::{Recipe, Run, Work};
 
-pub(crate) use method::{Answers, Budget, Finder, Outcome, Plan, Profile, Prospect, declined};
+pub(crate) use method::{Answers, Budget, Finder, Odds, Outcome, Plan, Profile, declined};
 
 macro_rules! declare_methods {
     ($($name:ident in $module:ident: $about:literal,)*) => {
@@ -148,10 +148,10 @@ mod tests {
         let run = Run::new(&Settings::default());
         let rooks = Puzzle::builder(Board::square(4).unwrap()).piece(Standard::Rook, 4);
         let plain = Compiled::new(&rooks.build().unwrap(), &run).unwrap().problem;
-        let needy = plain.clone().with_need([0]);
-        assert_eq!(needy.features() - plain.features(), Feature::Needs);
+        let with_clause = plain.clone().with_clause([0]);
+        assert_eq!(with_clause.features() - plain.features(), Feature::Clauses);
         let count = |problem| Engine::RookNumbers.count(problem, Budget::Unlimited, &run);
         assert!(matches!(count(&plain), Ok(Some(Plan::Known(count))) if count == 24));
-        assert!(matches!(count(&needy), Err(Error::Unsuited { .. })));
+        assert!(matches!(count(&with_clause), Err(Error::Unsuited { .. })));
     }
 }

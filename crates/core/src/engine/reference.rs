@@ -3,8 +3,8 @@
 //! What is left of a problem after some decisions is a smaller problem. It takes each in turn, leaves
 //! out its first choice or takes it, and adds up the ways to remainders that are the same.
 //!
-//! It applies to any problem of clashes, quotas and needs. It costs a hash table entry for each
-//! remainder, which is tens of times what a search or a sweep pays.
+//! It applies to any problem of clashes, cardinality constraints and clauses. It costs a hash table
+//! entry for each remainder, which is tens of times what a search or a sweep pays.
 
 use std::collections::HashMap;
 
@@ -21,10 +21,10 @@ use crate::runtime::{Run, Work};
 const PROFILE: Profile = Profile {
     engine: Engine::Reference,
     features: enum_set!(
-        Feature::Quotas
+        Feature::Cardinalities
             | Feature::Weights
-            | Feature::OverlappingQuotas
-            | Feature::Needs
+            | Feature::OverlappingCardinalities
+            | Feature::Clauses
             | Feature::Orbits
     ),
     refusal: "it knows no rule that counts attacks, and no pieces that block",
@@ -58,12 +58,12 @@ struct Remainder {
     wanted: Vec<(u32, u32)>,
 }
 
-/// The members of each quota and need, by weight.
+/// The members of each cardinality constraint and clause, by weight.
 type Sums = Vec<Vec<(u32, FixedBitSet)>>;
 
 fn count(problem: &Problem, mut budget: Work, run: &Run) -> Result<Option<Count>> {
     let order = order(problem, run)?;
-    let sets = order.len() + problem.quotas.len() + problem.needs.len();
+    let sets = order.len() + problem.cardinalities.len() + problem.clauses.len();
     let _tables = run.memory().lease(sets.saturating_mul(order.len() / 8 + 32))?;
     let set = |has: &dyn Fn(Choice) -> bool| {
         let mut set = FixedBitSet::with_capacity(order.len());
@@ -71,14 +71,14 @@ fn count(problem: &Problem, mut budget: Work, run: &Run) -> Result<Option<Count>
         run.check().map(|()| set)
     };
     let (mut sums, mut wanted) = (Sums::new(), Vec::new());
-    for quota in &problem.quotas {
-        let weights = quota.members.iter().map(|&(_, weight)| weight).unique();
-        let members = |weight| Ok((weight, set(&|choice| quota.weight(choice) == weight)?));
+    for cardinality in &problem.cardinalities {
+        let weights = cardinality.members.iter().map(|&(_, weight)| weight).unique();
+        let members = |weight| Ok((weight, set(&|choice| cardinality.weight(choice) == weight)?));
         sums.push(weights.map(members).collect::<Result<_>>()?);
-        wanted.push((quota.least, quota.most));
+        wanted.push((cardinality.least, cardinality.most));
     }
-    for need in &problem.needs {
-        sums.push(vec![(1, set(&|choice| need.contains(&choice))?)]);
+    for clause in &problem.clauses {
+        sums.push(vec![(1, set(&|choice| clause.contains(&choice))?)]);
         wanted.push((1, u32::MAX));
     }
     let rivals = order.iter().map(|&choice| set(&|other| problem.clashes(choice).contains(other)));

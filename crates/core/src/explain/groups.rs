@@ -72,7 +72,7 @@ impl Groups {
     pub(crate) fn of(puzzle: &Puzzle, optimum: Option<u64>, run: &Run) -> Result<Self> {
         let compiled = Compiled::as_stated(puzzle, run)?;
         let (problem, size) = (&compiled.problem, compiled.problem.choices());
-        let _lease = run.memory().lease((size + problem.needs.len()) * (128 + size / 8))?;
+        let _lease = run.memory().lease((size + problem.clauses.len()) * (128 + size / 8))?;
         let clashes_of = |choice| {
             run.check().map(|()| Set::of(size, problem.clashes(choice).ones().chain([choice])))
         };
@@ -92,9 +92,9 @@ impl Groups {
             groups.add_division(division, parts.into_iter().map(|members| (members, each)));
         }
         groups.add_amounts(optimum);
-        let needs = groups.compiled.problem.needs.clone();
-        for (square, need) in puzzle.squares_to_cover().into_iter().zip(needs) {
-            groups.add(Origin::Cover(square), Set::of(size, need), 1, u32::MAX);
+        let clauses = groups.compiled.problem.clauses.clone();
+        for (square, clause) in puzzle.squares_to_cover().into_iter().zip(clauses) {
+            groups.add(Origin::Cover(square), Set::of(size, clause), 1, u32::MAX);
         }
         Ok(groups)
     }

@@ -56,9 +56,9 @@ impl Subcount<'_> {
     pub(crate) fn problem(&self) -> Cow<'_, Problem> {
         match *self {
             Self::Whole(problem) | Self::Counted(problem, _) => Cow::Borrowed(problem),
-            Self::Amount { problem, pieces, .. } => {
-                Cow::Owned(problem.clone().with_quota(|_| true, pieces as u64..=pieces as u64))
-            }
+            Self::Amount { problem, pieces, .. } => Cow::Owned(
+                problem.clone().with_cardinality(|_| true, pieces as u64..=pieces as u64),
+            ),
         }
     }
 

@@ -27,7 +27,7 @@ const TURN_GROWTH: Work = 8;
 /// A shorter search is cut into shards though another engine offers less, as the first release did.
 /// Its shards then still merge with new ones.
 const SHARDED_AS_RELEASED: Work = 60_000 * SLICE;
-/// A race in which an engine has good prospects gets a third of the search, up to this. No checkpoint
+/// A race in which an engine has good odds gets a third of the search, up to this. No checkpoint
 /// saves it.
 const LONGEST_FAVOURITE: Work = 60_000 * SLICE;
 /// A race without a budget ends at so many solutions, and one with a budget at ten times that. Each
@@ -247,7 +247,9 @@ impl<'a> Planner<'a> {
         let (mut budget, most) = match price {
             _ if search.met_solution() => return Ok(None),
             // Probes die early under such rules, and the price is often far too low.
-            SHORT_SEARCH.. if self.problem.features().contains(Feature::OverlappingQuotas) => {
+            SHORT_SEARCH..
+                if self.problem.features().contains(Feature::OverlappingCardinalities) =>
+            {
                 (self.or_offer(Work::MAX), RARE)
             }
             LONG_SEARCH.. => {

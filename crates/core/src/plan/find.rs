@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 
 use itertools::Itertools;
 
-use crate::engine::{Answers, Finder, Outcome, Prospect, declined};
+use crate::engine::{Answers, Finder, Odds, Outcome, declined};
 use crate::model::{Engine, Error, Result};
 use crate::problem::{Problem, Selection};
 use crate::runtime::jobs::on_threads;
@@ -22,8 +22,8 @@ const FIRST_ROUND: Work = SLICE / 10;
 const LONGEST_ROUND: Work = 128 * SLICE;
 /// Shorter rounds are not worth a thread, which takes about a tenth of a millisecond to start.
 const PARALLEL_ROUND: Work = 3 * SLICE;
-/// An engine with poor prospects gets this part of a round, and so does any beside one with good
-/// prospects. A wrong guess then costs a factor of sixteen, and a right one a fifth of the time.
+/// An engine with poor odds gets this part of a round, and so does any beside one with good
+/// odds. A wrong guess then costs a factor of sixteen, and a right one a fifth of the time.
 const SMALL_SHARE: Work = 16;
 
 /// The engine that won a race, and the solutions.
@@ -89,9 +89,9 @@ impl<'a> Race<'a> {
         self.racers.is_empty()
     }
 
-    /// Whether an engine has good prospects, so that the others get little time.
+    /// Whether an engine has good odds, so that the others get little time.
     pub(super) fn has_favourite(&self) -> bool {
-        self.racers.iter().any(|racer| racer.prospect() == Prospect::Good)
+        self.racers.iter().any(|racer| racer.odds() == Odds::Good)
     }
 
     /// Goes on until it has spent `budget` in all. `None` if nobody has won by then.
@@ -183,8 +183,8 @@ impl<'a> Racer<'a> {
         }
     }
 
-    fn prospect(&self) -> Prospect {
-        self.finder.as_ref().map_or(Prospect::Even, |finder| finder.prospect())
+    fn odds(&self) -> Odds {
+        self.finder.as_ref().map_or(Odds::Even, |finder| finder.odds())
     }
 
     /// Its part of a round.
@@ -193,12 +193,12 @@ impl<'a> Racer<'a> {
         // Local search that has not won early seldom wins, and a count can only refute.
         let is_unlikely = answers != Answers::AllSolutions && round == LONGEST_ROUND;
         let usual = if is_unlikely { round / 4 } else { round };
-        match self.prospect() {
+        match self.odds() {
             _ if self.alone => round,
-            Prospect::Poor => round / SMALL_SHARE,
+            Odds::Poor => round / SMALL_SHARE,
             // A favourite may be good only at proofs, so local search keeps more.
-            Prospect::Even if has_favourite && answers == Answers::SomeSolution => usual / 4,
-            Prospect::Even if has_favourite => round / SMALL_SHARE,
+            Odds::Even if has_favourite && answers == Answers::SomeSolution => usual / 4,
+            Odds::Even if has_favourite => round / SMALL_SHARE,
             _ => usual,
         }
     }

@@ -56,8 +56,8 @@ pub(super) fn count(
             };
             let line = |square: Square| [square.file(), square.rank()][side];
             let counts = Compiled::new(&longer, run).and_then(|compiled| {
-                let needs = longer.squares_to_cover();
-                sweep::count_each_length(&compiled.problem, &needs, line, reading, limit, run)
+                let clauses = longer.squares_to_cover();
+                sweep::count_each_length(&compiled.problem, &clauses, line, reading, limit, run)
             });
             let (pattern, rules) = (Pattern { sides, ..pattern.clone() }, puzzle.rules().clone());
             Arc::new(Lengths { pattern, rules, reading, counts: declined(counts)?.flatten() })

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::problem::{Compiled, Feature, Problem, cliques, needs};
+use crate::problem::{Compiled, Feature, Problem, clauses, cliques};
 
 /// The kinds whose amount is open. Their "amount" is their total, or under `equal` that of each.
 pub(super) struct OpenKinds<'a> {
@@ -20,7 +20,7 @@ impl OpenKinds<'_> {
 
     pub(super) fn between(&self, least: u64, most: u64) -> Problem {
         self.sums().fold(self.compiled.problem.clone(), |problem, sum| {
-            problem.with_quota(sum, least..=most)
+            problem.with_cardinality(sum, least..=most)
         })
     }
 
@@ -67,12 +67,12 @@ impl OpenKinds<'_> {
         amount * if self.equal { kinds.count() as u64 } else { 1 }
     }
 
-    /// An amount below which the needs cannot be met.
+    /// An amount below which the clauses cannot be met.
     pub(super) fn fewest(&self) -> u64 {
         let problem = &self.compiled.problem;
         let others = self.compiled.puzzle.kinds().iter().enumerate();
         let others = others.filter(|(number, _)| !self.kinds.contains(number));
-        let pieces = (problem.size(&problem.taken) + needs::fewest(problem)) as u64;
+        let pieces = (problem.size(&problem.taken) + clauses::fewest(problem)) as u64;
         let left = others
             .map(|(_, kind)| *kind.amount().numbers().end())
             .fold(pieces, u64::saturating_sub);
@@ -83,10 +83,10 @@ impl OpenKinds<'_> {
     pub(super) fn room(&self) -> u64 {
         let problem = &self.compiled.problem;
         let room = |counts: &dyn Fn(usize) -> bool| {
-            let quota = problem.quota_of_kinds(counts, 0..=0);
-            let cliques = cliques::cover(problem, &quota.choices().collect_vec());
+            let cardinality = problem.cardinality_of_kinds(counts, 0..=0);
+            let cliques = cliques::cover(problem, &cardinality.choices().collect_vec());
             let taken = problem.taken.iter().map(|&choice| problem.weight(choice, counts));
-            u64::from(cliques::capacity(&quota, &cliques) + taken.sum::<u32>())
+            u64::from(cliques::capacity(&cardinality, &cliques) + taken.sum::<u32>())
         };
         let each = self.sums().map(|sum| room(&sum)).min().unwrap_or(0);
         if self.compiled.puzzle.kinds().len() == 1 {

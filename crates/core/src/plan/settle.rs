@@ -69,8 +69,8 @@ pub(crate) fn settle(compiled: Arc<Compiled>, run: &Run) -> Result<Settled> {
                 puzzle.stated_size(),
             )
         }
-        // Screens that are all given are as good as walls, and then every engine applies.
-        _ if problem.screens().is_some_and(|screens| screens.is_empty()) => {
+        // Blockers that are all given are as good as walls, and then every engine applies.
+        _ if problem.blockers().is_some_and(|blockers| blockers.is_empty()) => {
             (vec![problem.without_rays(run)?], None, puzzle.stated_size())
         }
         _ => (vec![problem.clone()], None, puzzle.stated_size()),

@@ -103,10 +103,11 @@ impl<'a> Check<'a> {
         if agrees { Ok(()) } else { Err(Error::Disagreement { first, second }) }
     }
 
-    /// Engines bound a quota by the same cliques, so they would all share a fault in those.
+    /// Engines bound a cardinality constraint by the same cliques, so they would all share a fault in
+    /// those.
     fn confirm_cliques(&self, problem: &Problem) -> Result<()> {
-        for quota in &problem.quotas {
-            let members = quota.choices().collect_vec();
+        for cardinality in &problem.cardinalities {
+            let members = cardinality.choices().collect_vec();
             for cover in cliques::covers(problem, &members) {
                 if !is_cover(problem, &members, &cover, self.run)? {
                     return self.conclude(Engine::Reference, false);

@@ -2,13 +2,14 @@
 //!
 //! Pieces of one army never clash. A white and a black piece clash just when they share a line, so a
 //! solution gives each line to one army. The axes of the board only suggest where lines may be; the
-//! clashes decide. Here the army of the first quota is called white, and has the index 0.
+//! clashes decide. Here the army of the first cardinality constraint is called white, and has the index
+//! 0.
 
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::{Choice, Problem, Quota, Selection};
+use super::{Cardinality, Choice, Problem, Selection};
 use crate::model::{Axis, Result, Square};
 use crate::runtime::{Lease, Run};
 
@@ -76,7 +77,7 @@ impl Armies {
         let useful = families.iter().filter(|family| family.lines.len() < squares.len()).count();
         families.truncate(useful.max(2));
         let is_armies = finder.explains_all(&families)?;
-        let amounts = [0, 1].map(|army| problem.quotas[army].least);
+        let amounts = [0, 1].map(|army| problem.cardinalities[army].least);
         Ok(is_armies.then_some(Self { squares, families, amounts, _lease }))
     }
 
@@ -95,18 +96,19 @@ impl Armies {
 
 /// The two kinds, if the problem asks for just so many of each, and for nothing else.
 fn kinds(problem: &Problem) -> Option<[usize; 2]> {
-    let [white, black] = &problem.quotas[..] else { return None };
-    let [white_kind, black_kind] = [white, black].map(|quota| {
+    let [white, black] = &problem.cardinalities[..] else { return None };
+    let [white_kind, black_kind] = [white, black].map(|cardinality| {
         let kind_of = |choice| problem.pieces(choice).iter().exactly_one().ok().map(|p| p.kind);
-        let kind = quota.choices().map(kind_of).all_equal_value().ok()?;
-        kind.filter(|_| quota.least == quota.most && quota.is_unweighted())
+        let kind = cardinality.choices().map(kind_of).all_equal_value().ok()?;
+        kind.filter(|_| cardinality.least == cardinality.most && cardinality.is_unweighted())
     });
     let is_all = white.members.len() + black.members.len() == problem.open.count_ones(..);
-    let is_plain = is_all && problem.needs.is_empty() && problem.attack_rules.is_none();
+    let is_plain = is_all && problem.clauses.is_empty() && problem.attack_rules.is_none();
     // Most puzzles of two kinds fail here, before any line is looked for.
-    let is_at_peace = |quota: &Quota| {
-        let middle = quota.members.get(quota.members.len() / 2);
-        middle.is_some_and(|&(choice, _)| problem.rivals(choice).all(|c| quota.weight(c) == 0))
+    let is_at_peace = |cardinality: &Cardinality| {
+        let middle = cardinality.members.get(cardinality.members.len() / 2);
+        middle
+            .is_some_and(|&(choice, _)| problem.rivals(choice).all(|c| cardinality.weight(c) == 0))
     };
     (is_plain && white_kind != black_kind && is_at_peace(white) && is_at_peace(black))
         .then_some([white_kind?, black_kind?])

@@ -3,9 +3,9 @@
 
 use itertools::Itertools;
 
-use super::lines::Lines;
 use super::matching::{Matching, two_colour};
-use super::{Choice, Problem, Quota};
+use super::rook_graph::RookGraph;
+use super::{Cardinality, Choice, Problem};
 use crate::model::Axis;
 
 pub(crate) type Clique = Vec<Choice>;
@@ -28,7 +28,7 @@ pub(crate) fn orders(problem: &Problem, members: &[Choice]) -> [Vec<Choice>; 4] 
 }
 
 /// Divides the members into few cliques. Saved counts were cut by this very division, so a better
-/// one must be a new function. That holds for what it calls too: `orders`, `packing`, `Lines::of` and
+/// one must be a new function. That holds for what it calls too: `orders`, `packing`, `RookGraph::of` and
 /// the matching may get faster, but must give the same results.
 pub(crate) fn cover(problem: &Problem, members: &[Choice]) -> Vec<Clique> {
     covers(problem, members).min_by_key(Vec::len).unwrap_or_default()
@@ -41,12 +41,12 @@ pub(crate) fn covers(problem: &Problem, members: &[Choice]) -> impl Iterator<Ite
 }
 
 /// The most weight that one choice from each clique could give.
-pub(crate) fn capacity(quota: &Quota, cliques: &[Clique]) -> u32 {
-    cliques.iter().map(|clique| heaviest(quota, clique)).sum()
+pub(crate) fn capacity(cardinality: &Cardinality, cliques: &[Clique]) -> u32 {
+    cliques.iter().map(|clique| heaviest(cardinality, clique)).sum()
 }
 
-pub(crate) fn heaviest(quota: &Quota, clique: &[Choice]) -> u32 {
-    clique.iter().map(|&choice| quota.weight(choice)).max().unwrap_or(0)
+pub(crate) fn heaviest(cardinality: &Cardinality, clique: &[Choice]) -> u32 {
+    clique.iter().map(|&choice| cardinality.weight(choice)).max().unwrap_or(0)
 }
 
 fn greedy_cover(problem: &Problem, order: &[Choice]) -> Vec<Clique> {
@@ -74,7 +74,7 @@ fn greedy_cover(problem: &Problem, order: &[Choice]) -> Vec<Clique> {
 /// The largest set of members that do not clash, in the two cases where a matching gives it.
 pub(crate) fn packing(problem: &Problem, members: &[Choice]) -> Option<Packing> {
     between_two_colours(problem, members)
-        .or_else(|| Some(along_lines(&Lines::of(problem, members)?)))
+        .or_else(|| Some(along_lines(&RookGraph::of(problem, members)?)))
 }
 
 /// Every clash is between a light and a dark choice, as for knights: pair them up.
@@ -99,7 +99,7 @@ fn between_two_colours(problem: &Problem, members: &[Choice]) -> Option<Packing>
 }
 
 /// Every choice joins two lines, as for rooks and bishops: pair the lines up.
-fn along_lines(Lines { crossings, colours }: &Lines) -> Packing {
+fn along_lines(RookGraph { crossings, colours }: &RookGraph) -> Packing {
     let edges_of = |line: usize| {
         let crossed = crossings[line].iter().map(|&(_, other)| other);
         crossed.filter(|_| colours[line].side == 0).collect()

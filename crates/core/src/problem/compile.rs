@@ -9,7 +9,7 @@ use itertools::{Itertools, iproduct};
 use super::attack_rules::{self, AttackRules};
 use super::attacks::{self, Attacks};
 use super::maps::Map;
-use super::{Choice, Compiled, Graph, Pattern, PlacedPiece, Problem, Quota, Relation, Shift};
+use super::{Cardinality, Choice, Compiled, Graph, Pattern, PlacedPiece, Problem, Relation, Shift};
 use crate::model::{Kind, Puzzle, Result, Rules};
 use crate::runtime::Run;
 
@@ -59,7 +59,7 @@ impl Compiled {
             kinds.iter().enumerate().filter(|(_, kind)| !kind.amount.is_unbounded())
         {
             run.check()?;
-            problem = problem.with_quota(|kind| kind == number, amount.numbers());
+            problem = problem.with_cardinality(|kind| kind == number, amount.numbers());
         }
         problem = problem.restrict(self.givens(), []);
         self.problem =
@@ -120,14 +120,14 @@ fn stated(puzzle: &Puzzle, attacks: &Attacks, run: &Run) -> Result<Problem> {
         }),
         taken: Vec::new(),
         open,
-        quotas: Vec::new(),
-        needs: Vec::new(),
+        cardinalities: Vec::new(),
+        clauses: Vec::new(),
         attack_rules: attack_rules.map(Arc::new),
         symmetries: Vec::new(),
         shift: None,
     };
-    problem.quotas = division_quotas(puzzle, &problem);
-    problem.needs = cover_needs(puzzle, total_cover, possible, &problem, run)?;
+    problem.cardinalities = division_cardinalities(puzzle, &problem);
+    problem.clauses = cover_clauses(puzzle, total_cover, possible, &problem, run)?;
     Ok(problem)
 }
 
@@ -163,23 +163,23 @@ fn clashes(
     Relation::new(order.len() * area, rivals, run)
 }
 
-pub(super) fn division_quotas(puzzle: &Puzzle, bare: &Problem) -> Vec<Quota> {
-    let (board, mut quotas) = (puzzle.board(), Vec::new());
+pub(super) fn division_cardinalities(puzzle: &Puzzle, bare: &Problem) -> Vec<Cardinality> {
+    let (board, mut cardinalities) = (puzzle.board(), Vec::new());
     for (division, each) in puzzle.rules().divisions() {
-        let empty = Quota { members: Vec::new(), least: each, most: each };
+        let empty = Cardinality { members: Vec::new(), least: each, most: each };
         let mut groups = vec![empty; division.groups(board)];
         for choice in bare.open.ones() {
             if let Some(group) = division.group_of(board, bare.pieces(choice)[0].square) {
                 groups[group].members.push((choice, 1));
             }
         }
-        quotas.extend(groups);
+        cardinalities.extend(groups);
     }
-    quotas
+    cardinalities
 }
 
 /// For each square that needs cover, the choices that can attack it, or occupy it if that will do.
-fn cover_needs(
+fn cover_clauses(
     puzzle: &Puzzle,
     is_total: bool,
     attacks: &Attacks,
@@ -192,7 +192,7 @@ fn cover_needs(
     }
     let entries: usize = attacks.iter().map(Relation::pairs).sum();
     run.memory().require(entries.saturating_mul(4 * size_of::<Choice>()))?;
-    let mut needs = vec![Vec::new(); board.area() as usize];
+    let mut clauses = vec![Vec::new(); board.area() as usize];
     for choice in bare.open.ones() {
         let PlacedPiece { kind, square } = bare.pieces(choice)[0];
         let from = board.index(square);
@@ -200,7 +200,10 @@ fn cover_needs(
             .row(from)
             .ones()
             .chain((!is_total).then_some(from))
-            .for_each(|covered| needs[covered].push(choice));
+            .for_each(|covered| clauses[covered].push(choice));
     }
-    Ok(squares.into_iter().map(|square| std::mem::take(&mut needs[board.index(square)])).collect())
+    Ok(squares
+        .into_iter()
+        .map(|square| std::mem::take(&mut clauses[board.index(square)]))
+        .collect())
 }

@@ -39,7 +39,7 @@ impl Compiled {
         for choice in 0..problem.choices() {
             problem.pieces(choice).iter().for_each(|&piece| choices[place(puzzle, piece)] = choice);
         }
-        let bare = Problem { quotas: Vec::new(), needs: Vec::new(), ..problem.clone() };
+        let bare = Problem { cardinalities: Vec::new(), clauses: Vec::new(), ..problem.clone() };
         let mut compiled = Self {
             puzzle: puzzle.clone(),
             problem,

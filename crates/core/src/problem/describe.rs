@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Graph, Problem, Quota};
+use super::{Cardinality, Graph, Problem};
 use crate::model::Result;
 use crate::runtime::{Fingerprint, Run};
 
@@ -16,8 +16,16 @@ impl Problem {
         run: &Run,
     ) -> Result<()> {
         // No `..`: a new field does not compile until it is dealt with.
-        let Self { graph, taken, open, quotas, needs, attack_rules, symmetries: _, shift: _ } =
-            self;
+        let Self {
+            graph,
+            taken,
+            open,
+            cardinalities,
+            clauses,
+            attack_rules,
+            symmetries: _,
+            shift: _,
+        } = self;
         let Graph { pieces, clashes: _, folded_ends: _, places, pattern: _, _lease } = &**graph;
 
         print.add_places(taken.iter().copied());
@@ -26,16 +34,18 @@ impl Problem {
             let is_open = has_open_amount(pieces[choice][0].kind);
             print.add_places([choice, is_open.into()].into_iter().chain(self.rivals(choice)));
         }
-        print.add_places([quotas.len(), needs.len()]);
-        let in_order = quotas.iter().sorted_by_key(|quota| (&quota.members, quota.least));
-        for Quota { members, least, most } in in_order {
+        print.add_places([cardinalities.len(), clauses.len()]);
+        let in_order = cardinalities
+            .iter()
+            .sorted_by_key(|cardinality| (&cardinality.members, cardinality.least));
+        for Cardinality { members, least, most } in in_order {
             print.add([*least, *most].map(u64::from));
             print.add_places(members.iter().map(|&(choice, _)| choice));
             if members.iter().any(|&(_, weight)| weight != 1) {
                 print.add(members.iter().map(|&(_, weight)| weight.into()));
             }
         }
-        needs.iter().for_each(|need| print.add_places(need.iter().copied()));
+        clauses.iter().for_each(|clause| print.add_places(clause.iter().copied()));
         for orbit in places.iter().flat_map(|places| places.iter()) {
             print.add_places(orbit.iter().copied());
         }

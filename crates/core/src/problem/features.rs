@@ -3,19 +3,19 @@
 use enumset::{EnumSet, EnumSetType};
 use fixedbitset::FixedBitSet;
 
-use super::{Graph, Problem, Quota};
+use super::{Cardinality, Graph, Problem};
 
 /// An engine lists those that it handles, and never sees a problem that has another.
 #[derive(Debug, EnumSetType)]
 pub(crate) enum Feature {
     /// So many of some choices.
-    Quotas,
-    /// A choice that counts more than once in a quota.
+    Cardinalities,
+    /// A choice that counts more than once in a cardinality constraint.
     Weights,
-    /// A choice that counts in several quotas.
-    OverlappingQuotas,
+    /// A choice that counts in several cardinality constraints.
+    OverlappingCardinalities,
     /// At least one of some choices.
-    Needs,
+    Clauses,
     /// A choice that places other than one piece, or choices that are not one for each piece.
     Orbits,
     /// A rule on how many pieces attack.
@@ -30,20 +30,28 @@ impl Problem {
     pub(crate) fn features(&self) -> Features {
         // No `..`: a new field does not compile until it is a feature, or is passed over here
         // because an engine is right without it.
-        let Self { graph, taken, open, quotas, needs, attack_rules, symmetries: _, shift: _ } =
-            self;
+        let Self {
+            graph,
+            taken,
+            open,
+            cardinalities,
+            clauses,
+            attack_rules,
+            symmetries: _,
+            shift: _,
+        } = self;
         let Graph { pieces, clashes: _, folded_ends: _, places, pattern: _, _lease } = &**graph;
 
         let mut features = Features::empty();
         let mut counted = FixedBitSet::with_capacity(self.choices());
-        for Quota { members, least: _, most: _ } in quotas {
-            features |= Feature::Quotas;
+        for Cardinality { members, least: _, most: _ } in cardinalities {
+            features |= Feature::Cardinalities;
             for &(choice, weight) in members {
                 features.extend((weight != 1).then_some(Feature::Weights));
-                features.extend(counted.put(choice).then_some(Feature::OverlappingQuotas));
+                features.extend(counted.put(choice).then_some(Feature::OverlappingCardinalities));
             }
         }
-        features.extend((!needs.is_empty()).then_some(Feature::Needs));
+        features.extend((!clauses.is_empty()).then_some(Feature::Clauses));
         if let Some(rules) = attack_rules {
             features.extend(rules.counts().then_some(Feature::AttackCounts));
             features.extend(rules.has_rays().then_some(Feature::Blocking));

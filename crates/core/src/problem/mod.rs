@@ -1,25 +1,25 @@
 //! A puzzle as the engines see it: choices, which of them clash, and what must be chosen.
 //!
 //! A choice is a kind on a square. Choices are numbered in the order of solutions: strong kinds
-//! first, then by file, then by rank. A rule becomes clashes, a [`Quota`] or needs where it can,
-//! and otherwise part of the [`AttackRules`], so that an engine knows nothing of names or boards.
+//! first, then by file, then by rank. A rule becomes clashes, a [`Cardinality`] or a [`Clause`] where
+//! it can, and otherwise part of the [`AttackRules`], so that an engine knows nothing of names or boards.
 
 pub(crate) mod armies;
 pub(crate) mod attack_rules;
 mod attacks;
+pub(crate) mod clauses;
 pub(crate) mod cliques;
 mod compile;
 mod compiled;
 mod describe;
 mod features;
 mod group;
-pub(crate) mod lines;
 mod maps;
 mod matching;
-pub(crate) mod needs;
 mod orbits;
 mod pattern;
 mod relation;
+pub(crate) mod rook_graph;
 mod room;
 mod symmetry;
 mod turns;
@@ -72,7 +72,7 @@ struct Graph {
     /// Mutual, and no choice clashes with itself.
     clashes: Relation,
     /// For orbits of choices that lie on two lines each: their lines.
-    folded_ends: Option<Vec<lines::Ends>>,
+    folded_ends: Option<Vec<rook_graph::Ends>>,
     /// Under the rule `symmetric`: for each choice, the places of its pieces in the order of solutions.
     places: Option<Arc<[Vec<Choice>]>>,
     /// The same clashes in short, if they are alike from every square.
@@ -87,16 +87,20 @@ impl Graph {
     }
 }
 
-/// The weights of the chosen members must add up to at least `least` and at most `most`.
+/// Open choices of which at least one must be chosen.
+pub(crate) type Clause = Vec<Choice>;
+
+/// A cardinality constraint: the weights of the chosen members must add up to at least `least` and at
+/// most `most`.
 #[derive(Clone, Debug)]
-pub(crate) struct Quota {
+pub(crate) struct Cardinality {
     /// Open choices in ascending order, each with a weight above 0.
     pub(crate) members: Vec<(Choice, u32)>,
     pub(crate) least: u32,
     pub(crate) most: u32,
 }
 
-impl Quota {
+impl Cardinality {
     pub(crate) fn choices(&self) -> impl Iterator<Item = Choice> {
         self.members.iter().map(|&(choice, _)| choice)
     }
@@ -115,16 +119,15 @@ impl Quota {
     }
 }
 
-/// Which sets of open choices are free of clashes, keep every quota, and meet every need?
+/// Which sets of open choices are free of clashes, and keep every constraint?
 #[derive(Clone)]
 pub(crate) struct Problem {
     graph: Arc<Graph>,
-    /// Chosen already. The quotas and needs speak only of what remains.
+    /// Chosen already. The cardinality constraints and clauses speak only of what remains.
     pub(crate) taken: Vec<Choice>,
     pub(crate) open: FixedBitSet,
-    pub(crate) quotas: Vec<Quota>,
-    /// Each lists open choices of which at least one must be chosen.
-    pub(crate) needs: Vec<Vec<Choice>>,
+    pub(crate) cardinalities: Vec<Cardinality>,
+    pub(crate) clauses: Vec<Clause>,
     /// What they must keep beyond that.
     pub(crate) attack_rules: Option<Arc<AttackRules>>,
     /// A group that maps solutions to solutions, with the identity left out.
@@ -161,8 +164,8 @@ impl Problem {
     /// About the memory of one copy, without what restrictions share.
     pub(crate) fn bytes(&self) -> usize {
         let Self {
-            quotas,
-            needs,
+            cardinalities,
+            clauses,
             graph: _,
             taken: _,
             open: _,
@@ -170,8 +173,9 @@ impl Problem {
             symmetries: _,
             shift: _,
         } = self;
-        let members: usize = quotas.iter().map(|quota| 2 * quota.members.capacity()).sum();
-        8 * (members + needs.iter().map(Vec::capacity).sum::<usize>()) + self.choices() / 8
+        let members: usize =
+            cardinalities.iter().map(|cardinality| 2 * cardinality.members.capacity()).sum();
+        8 * (members + clauses.iter().map(Vec::capacity).sum::<usize>()) + self.choices() / 8
     }
 
     /// The whole solution that these open choices complete.
@@ -183,14 +187,14 @@ impl Problem {
 
     /// Whether it is known without search that there is no solution.
     pub(crate) fn is_impossible(&self) -> bool {
-        self.needs.iter().any(Vec::is_empty)
+        self.clauses.iter().any(Vec::is_empty)
     }
 
     /// Whether what is taken is a solution by itself.
     pub(crate) fn is_satisfied(&self) -> bool {
         let Self {
-            quotas,
-            needs,
+            cardinalities,
+            clauses,
             attack_rules: _,
             graph: _,
             taken: _,
@@ -200,8 +204,8 @@ impl Problem {
         } = self;
         let propagator =
             || Propagator::new(self, &[], self.choices().div_ceil(64), |choice| choice);
-        needs.is_empty()
-            && quotas.iter().all(|quota| quota.least == 0)
+        clauses.is_empty()
+            && cardinalities.iter().all(|cardinality| cardinality.least == 0)
             && propagator().is_none_or(|mut propagator| propagator.accepts([].into_iter(), &[]))
     }
 
@@ -232,15 +236,23 @@ impl Problem {
             rest.taken.push(choice);
         }
         // No `..`: a new field must come to speak of what remains, too.
-        let Self { quotas, needs, open, symmetries, shift, graph: _, taken: _, attack_rules: _ } =
-            &mut rest;
-        for quota in quotas {
-            let used = quota.members.iter().filter(|&&(choice, _)| chosen.contains(choice));
+        let Self {
+            cardinalities,
+            clauses,
+            open,
+            symmetries,
+            shift,
+            graph: _,
+            taken: _,
+            attack_rules: _,
+        } = &mut rest;
+        for cardinality in cardinalities {
+            let used = cardinality.members.iter().filter(|&&(choice, _)| chosen.contains(choice));
             let used = used.map(|&(_, weight)| weight).sum();
-            let Some(most) = quota.most.checked_sub(used) else { return rest.impossible() };
-            (quota.least, quota.most) = (quota.least.saturating_sub(used), most);
+            let Some(most) = cardinality.most.checked_sub(used) else { return rest.impossible() };
+            (cardinality.least, cardinality.most) = (cardinality.least.saturating_sub(used), most);
         }
-        needs.retain(|need| !need.iter().any(|&choice| chosen.contains(choice)));
+        clauses.retain(|clause| !clause.iter().any(|&choice| chosen.contains(choice)));
         symmetries.retain(|symmetry| symmetry.keeps(&chosen) && symmetry.keeps(open));
         shift.take_if(|shift| !(shift.step.keeps(&chosen) && shift.step.keeps(open)));
         rest.tidy()
@@ -251,20 +263,20 @@ impl Problem {
         self.pieces(choice).iter().filter(|piece| counts(piece.kind)).count() as u32
     }
 
-    /// A quota on the pieces of those kinds that open choices place.
-    pub(crate) fn quota_of_kinds(
+    /// A cardinality constraint on the pieces of those kinds that open choices place.
+    pub(crate) fn cardinality_of_kinds(
         &self,
         counts: impl Fn(usize) -> bool,
         amount: RangeInclusive<u32>,
-    ) -> Quota {
+    ) -> Cardinality {
         let members = self.open.ones().map(|choice| (choice, self.weight(choice, &counts)));
         let (least, most) = amount.into_inner();
-        Quota { members: members.filter(|&(_, weight)| weight > 0).collect(), least, most }
+        Cardinality { members: members.filter(|&(_, weight)| weight > 0).collect(), least, most }
     }
 
     /// The solutions with so many pieces of the kinds that `counts` picks, those taken included.
     /// It goes by kind alone, so every symmetry stays one.
-    pub(crate) fn with_quota(
+    pub(crate) fn with_cardinality(
         self,
         counts: impl Fn(usize) -> bool,
         amount: RangeInclusive<u64>,
@@ -274,30 +286,30 @@ impl Problem {
         let narrow = |amount: u64| u32::try_from(amount).unwrap_or(u32::MAX);
         let least = narrow(amount.start().saturating_sub(used));
         let mut rest = self;
-        rest.quotas.push(rest.quota_of_kinds(counts, least..=narrow(most)));
+        rest.cardinalities.push(rest.cardinality_of_kinds(counts, least..=narrow(most)));
         rest.tidy()
     }
 
     /// The solutions that have at least one of these open choices.
-    pub(crate) fn with_need(mut self, choices: impl IntoIterator<Item = Choice>) -> Self {
-        self.needs.push(choices.into_iter().collect());
+    pub(crate) fn with_clause(mut self, choices: impl IntoIterator<Item = Choice>) -> Self {
+        self.clauses.push(choices.into_iter().collect());
         self.symmetries.clear();
         self.shift = None;
         self.tidy()
     }
 
-    /// The same solutions, with each quota that its cliques can only just meet put as needs: one
-    /// choice from each clique, and one of the heaviest.
+    /// The same solutions, with each cardinality constraint that its cliques can only just meet put as
+    /// clauses: one choice from each clique, and one of the heaviest.
     pub(crate) fn tightened(&self) -> Self {
-        let mut tight = Self { quotas: Vec::new(), ..self.clone() };
-        for quota in &self.quotas {
-            let cliques = cliques::cover(self, &quota.choices().collect::<Vec<_>>());
-            match cliques::capacity(quota, &cliques).cmp(&quota.least) {
+        let mut tight = Self { cardinalities: Vec::new(), ..self.clone() };
+        for cardinality in &self.cardinalities {
+            let cliques = cliques::cover(self, &cardinality.choices().collect::<Vec<_>>());
+            match cliques::capacity(cardinality, &cliques).cmp(&cardinality.least) {
                 Ordering::Less => return tight.impossible(),
-                Ordering::Greater => tight.quotas.push(quota.clone()),
-                Ordering::Equal => tight.needs.extend(cliques.into_iter().map(|mut clique| {
-                    let heaviest = cliques::heaviest(quota, &clique);
-                    clique.retain(|&choice| quota.weight(choice) == heaviest);
+                Ordering::Greater => tight.cardinalities.push(cardinality.clone()),
+                Ordering::Equal => tight.clauses.extend(cliques.into_iter().map(|mut clique| {
+                    let heaviest = cliques::heaviest(cardinality, &clique);
+                    clique.retain(|&choice| cardinality.weight(choice) == heaviest);
                     clique
                 })),
             }
@@ -305,11 +317,12 @@ impl Problem {
         tight
     }
 
-    /// Closes the choices that a quota has no room for, and drops what no longer matters.
+    /// Closes the choices that a cardinality constraint has no room for, and drops what no longer
+    /// matters.
     fn tidy(mut self) -> Self {
         let Self {
-            quotas,
-            needs,
+            cardinalities,
+            clauses,
             open,
             graph: _,
             taken: _,
@@ -317,30 +330,34 @@ impl Problem {
             symmetries: _,
             shift: _,
         } = &mut self;
-        for quota in quotas.iter() {
-            let heavy = quota.members.iter().filter(|&&(_, weight)| weight > quota.most);
+        for cardinality in cardinalities.iter() {
+            let heavy =
+                cardinality.members.iter().filter(|&&(_, weight)| weight > cardinality.most);
             heavy.for_each(|&(choice, _)| open.remove(choice));
         }
-        for quota in quotas {
-            quota.members.retain(|&(choice, _)| open.contains(choice));
-            quota.most = quota.most.min(quota.total());
+        for cardinality in cardinalities {
+            cardinality.members.retain(|&(choice, _)| open.contains(choice));
+            cardinality.most = cardinality.most.min(cardinality.total());
         }
-        for need in needs {
-            need.retain(|&choice| open.contains(choice));
+        for clause in clauses {
+            clause.retain(|&choice| open.contains(choice));
         }
-        if self.is_impossible() || self.quotas.iter().any(|quota| quota.least > quota.most) {
+        if self.is_impossible()
+            || self.cardinalities.iter().any(|cardinality| cardinality.least > cardinality.most)
+        {
             return self.impossible();
         }
-        self.quotas.retain(|quota| quota.least > 0 || quota.most < quota.total());
+        self.cardinalities
+            .retain(|cardinality| cardinality.least > 0 || cardinality.most < cardinality.total());
         self
     }
 
     fn impossible(mut self) -> Self {
         self.open.clear();
-        self.quotas.clear();
+        self.cardinalities.clear();
         self.symmetries.clear();
         (self.shift, self.attack_rules) = (None, None);
-        self.needs = vec![Vec::new()];
+        self.clauses = vec![Vec::new()];
         self
     }
 }

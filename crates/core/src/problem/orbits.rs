@@ -7,7 +7,7 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::{Choice, Graph, Problem, Quota, Relation, Symmetry, lines};
+use super::{Cardinality, Choice, Graph, Problem, Relation, Symmetry, rook_graph};
 use crate::model::Result;
 use crate::runtime::Run;
 
@@ -20,7 +20,7 @@ impl Problem {
         let orbits = self.open.ones().map(|choice| symmetry.orbit(choice));
         let mut orbits =
             orbits.filter(|orbit| is_led(orbit) && self.fits(&orbit[..1], orbit)).collect_vec();
-        let folded_ends = lines::folded_ends(self, &orbits);
+        let folded_ends = rook_graph::folded_ends(self, &orbits);
         let mut open = FixedBitSet::with_capacity(orbits.len() + 1);
         open.insert_range(..orbits.len());
         // What is taken already becomes one last choice.
@@ -39,7 +39,7 @@ impl Problem {
         let mut open = FixedBitSet::with_capacity(orbits.len());
         open.extend(orbits.iter().positions(|orbit| self.fits(orbit, orbit)));
         let fitting = open.ones().map(|number| orbits[number].clone()).collect_vec();
-        let folded_ends = lines::folded_ends(self, &fitting).map(|ends| {
+        let folded_ends = rook_graph::folded_ends(self, &fitting).map(|ends| {
             let mut all = vec![[0; 2]; orbits.len()];
             open.ones().zip(ends).for_each(|(number, ends)| all[number] = ends);
             all
@@ -84,23 +84,23 @@ impl Problem {
             pattern: None,
             _lease,
         };
-        let quota_of = |quota: &Quota| {
+        let cardinality_of = |cardinality: &Cardinality| {
             let members =
-                quota.members.iter().filter_map(|&(c, weight)| Some((orbit_of[c]?, weight)));
+                cardinality.members.iter().filter_map(|&(c, weight)| Some((orbit_of[c]?, weight)));
             let merge = |a: (Choice, u32), b: (Choice, u32)| {
                 if a.0 == b.0 { Ok((a.0, a.1 + b.1)) } else { Err((a, b)) }
             };
-            Quota { members: members.sorted().coalesce(merge).collect(), ..*quota }
+            Cardinality { members: members.sorted().coalesce(merge).collect(), ..*cardinality }
         };
-        let need_of = |need: &Vec<Choice>| {
-            need.iter().filter_map(|&choice| orbit_of[choice]).sorted().dedup().collect_vec()
+        let clause_of = |clause: &Vec<Choice>| {
+            clause.iter().filter_map(|&choice| orbit_of[choice]).sorted().dedup().collect_vec()
         };
         let folded = Self {
             graph: Arc::clone(&self.graph),
             taken: Vec::new(),
             open,
-            quotas: self.quotas.iter().map(quota_of).collect(),
-            needs: self.needs.iter().map(need_of).unique().collect(),
+            cardinalities: self.cardinalities.iter().map(cardinality_of).collect(),
+            clauses: self.clauses.iter().map(clause_of).unique().collect(),
             attack_rules: self.attack_rules.clone(),
             symmetries: Vec::new(),
             shift: None,

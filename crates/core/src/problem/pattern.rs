@@ -97,17 +97,18 @@ impl PlainPuzzle {
         let pattern = problem.graph.pattern.clone()?;
         let area = problem.choices() / pattern.rays.len().max(1);
         let mut amounts = vec![None; pattern.rays.len()];
-        for quota in &problem.quotas {
-            let kinds = quota.choices().map(|choice| problem.pieces(choice)[0].kind);
+        for cardinality in &problem.cardinalities {
+            let kinds = cardinality.choices().map(|choice| problem.pieces(choice)[0].kind);
             let kind = kinds.into_iter().all_equal_value().ok()?;
-            let is_amount = quota.members.len() == area && quota.least == quota.most;
-            if !is_amount || amounts[kind].replace(quota.most).is_some() {
+            let is_amount =
+                cardinality.members.len() == area && cardinality.least == cardinality.most;
+            if !is_amount || amounts[kind].replace(cardinality.most).is_some() {
                 return None;
             }
         }
         let is_whole = problem.taken.is_empty()
-            && problem.open.count_ones(..) == area * problem.quotas.len()
-            && problem.features().is_subset(Feature::Quotas.into());
+            && problem.open.count_ones(..) == area * problem.cardinalities.len()
+            && problem.features().is_subset(Feature::Cardinalities.into());
         let amounts = amounts.into_iter().map(|amount| amount.unwrap_or(0)).collect();
         is_whole.then_some(Self { pattern, amounts })
     }

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::compile::division_quotas;
-use super::lines::Lines;
+use super::compile::division_cardinalities;
+use super::rook_graph::RookGraph;
 use super::{Compiled, PlacedPiece, cliques};
 use crate::model::{Amount, Puzzle, Result, Square, checker};
 use crate::runtime::Run;
@@ -19,7 +19,7 @@ impl Compiled {
         let nonattacking =
             Puzzle::builder(self.puzzle.board().clone()).piece(kind.shared_piece(), Amount::Any);
         let bare = Self::new(&nonattacking.build()?, run)?.bare;
-        Ok(Lines::of(&bare, &bare.open.ones().collect_vec())
+        Ok(RookGraph::of(&bare, &bare.open.ones().collect_vec())
             .map_or(0, |lines| lines.fewest_to_cover() as u64))
     }
 
@@ -64,10 +64,10 @@ impl Compiled {
         let groups = self.puzzle.rules().divisions().flat_map(|(division, _)| {
             (0..division.groups(board)).map(move |group| (division, group))
         });
-        groups.zip(division_quotas(&self.puzzle, &self.bare)).find_map(
-            |((division, group), quota)| {
-                let room = cliques::cover(&self.bare, &quota.choices().collect_vec()).len();
-                let (name, wanted) = (division.name_of(board, group), quota.least);
+        groups.zip(division_cardinalities(&self.puzzle, &self.bare)).find_map(
+            |((division, group), cardinality)| {
+                let room = cliques::cover(&self.bare, &cardinality.choices().collect_vec()).len();
+                let (name, wanted) = (division.name_of(board, group), cardinality.least);
                 (room < wanted as usize).then(|| {
                     format!("{division} {name} must hold {wanted}, but has room for at most {room}")
                 })

@@ -33,11 +33,11 @@ impl Cursor {
     pub(super) fn new(cases: &[Problem], run: &Run) -> Result<Self> {
         let mut listings = Vec::new();
         for case in cases {
-            let by_screens = |plain: Vec<Problem>| {
+            let by_blockers = |plain: Vec<Problem>| {
                 plain.into_iter().map(|plain| CaseListing::new(plain, run)).collect()
             };
             let split =
-                split_by_screens(case, run).and_then(|plain| plain.map(by_screens).transpose());
+                split_by_blockers(case, run).and_then(|plain| plain.map(by_blockers).transpose());
             match declined::<Option<Vec<_>>>(split)?.flatten() {
                 Some(split) => listings.extend(split),
                 None => listings.push(CaseListing::new(case.clone(), run)?),
@@ -65,14 +65,14 @@ impl Cursor {
     }
 }
 
-/// A case for each placement of the screens, if they are
+/// A case for each placement of the blockers, if they are
 /// few and sort after all else. A walk through the whole would place them last, and see little till then.
-fn split_by_screens(case: &Problem, run: &Run) -> Result<Option<Vec<Problem>>> {
-    let are_last = |screens: &Vec<Choice>| {
-        screens.iter().rev().copied().eq(case.open.ones().rev().take(screens.len()))
+fn split_by_blockers(case: &Problem, run: &Run) -> Result<Option<Vec<Problem>>> {
+    let are_last = |blockers: &Vec<Choice>| {
+        blockers.iter().rev().copied().eq(case.open.ones().rev().take(blockers.len()))
     };
-    let Some(screens) = case.screens().filter(are_last) else { return Ok(None) };
-    let mut walk = Walk::new(&Arc::new(Layout::new(&case.among(&screens), run)?));
+    let Some(blockers) = case.blockers().filter(are_last) else { return Ok(None) };
+    let mut walk = Walk::new(&Arc::new(Layout::new(&case.among(&blockers), run)?));
     let placements = std::iter::from_fn(|| match walk.advance(&mut { Work::MAX }) {
         Walked::Solution(selection) => Some(selection),
         _ => None,
@@ -80,7 +80,7 @@ fn split_by_screens(case: &Problem, run: &Run) -> Result<Option<Vec<Problem>>> {
     let placements = placements.take(MOST_CASES + 1).collect_vec();
     let plain = |placed: &Selection| {
         let (chosen, unused): (Vec<_>, Vec<_>) =
-            screens.iter().partition(|screen| placed.contains(screen));
+            blockers.iter().partition(|blocker| placed.contains(blocker));
         case.restrict(chosen, unused).without_rays(run)
     };
     (placements.len() <= MOST_CASES).then(|| placements.iter().map(plain).collect()).transpose()
@@ -133,7 +133,7 @@ impl CaseListing {
         let mut left = if run.allows(Engine::Backtrack) { WALK_BEFORE_HELP } else { 0 };
         while left > 0 || run.forced() == Some(Engine::Backtrack) {
             match self.walk.advance(&mut self.allowance) {
-                // A solution with other screens can place the walk only just before its own.
+                // A solution with other blockers can place the walk only just before its own.
                 Walked::Solution(selection) if self.is_past(&selection) => {}
                 Walked::Solution(selection) => return Ok(Some(self.pass(selection))),
                 Walked::Exhausted => return Ok(None),
@@ -193,7 +193,7 @@ fn first(mut rest: Problem, mut selection: Selection, run: &Run) -> Result<Selec
         }
         let earlier =
             rest.open.ones().take_while(|&c| c < next.unwrap_or(after_taken)).collect_vec();
-        match (plan::find_one(&rest.clone().with_need(earlier.clone()), run)?, next) {
+        match (plan::find_one(&rest.clone().with_clause(earlier.clone()), run)?, next) {
             (Some(better), _) => selection = better,
             (None, Some(choice)) => rest = rest.restrict([choice], earlier),
             (None, None) => return Ok(selection),

@@ -71,8 +71,10 @@ impl Trace {
         let order = Order::new(&compiled, settled.optimum.or(placed));
         let (problem, symmetry) = (&compiled.problem, compiled.rule_of_symmetry());
         let (standing, held) = (Vec::new(), vec![0; order.requirements.len()]);
-        let (quotas, words) = (problem.quotas.iter().collect_vec(), problem.choices().div_ceil(64));
-        let propagator = Propagator::new(problem, &quotas, words, |choice| choice).map(Box::new);
+        let (cardinalities, words) =
+            (problem.cardinalities.iter().collect_vec(), problem.choices().div_ceil(64));
+        let propagator =
+            Propagator::new(problem, &cardinalities, words, |choice| choice).map(Box::new);
         let mut trace =
             Self { compiled, symmetry, order, standing, held, levels: Vec::new(), propagator };
         if !settled.cases.is_empty() && !trace.compiled.problem.is_impossible() {
@@ -107,11 +109,15 @@ impl Trace {
         let short = short.map(|(requirement, held)| {
             requirement.end_with_room_for(requirement.wanted.start() - held)
         });
-        let needs = self.compiled.problem.needs.iter();
-        let uncovered = needs
-            .filter(|need| !self.standing.iter().any(|choice| need.binary_search(choice).is_ok()))
-            .map(|need| {
-                order.candidates.partition_point(|candidate| Some(&candidate.choice) <= need.last())
+        let clauses = self.compiled.problem.clauses.iter();
+        let uncovered = clauses
+            .filter(|clause| {
+                !self.standing.iter().any(|choice| clause.binary_search(choice).is_ok())
+            })
+            .map(|clause| {
+                order
+                    .candidates
+                    .partition_point(|candidate| Some(&candidate.choice) <= clause.last())
             });
         // The search must not pass the image of a piece that stands.
         let images =
@@ -133,10 +139,9 @@ impl Trace {
         if !placed.iter().all(|&choice| problem.open.contains(choice)) {
             return false;
         }
-        let held = problem
-            .quotas
-            .iter()
-            .map(|quota| placed.iter().map(|&choice| u64::from(quota.weight(choice))).sum());
+        let held = problem.cardinalities.iter().map(|cardinality| {
+            placed.iter().map(|&choice| u64::from(cardinality.weight(choice))).sum()
+        });
         let mut open = vec![0; problem.choices().div_ceil(64)];
         let ahead = self.order.candidates[start..].iter().map(|candidate| candidate.choice);
         let is_open = |&choice: &Choice| {

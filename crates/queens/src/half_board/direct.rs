@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use standoff_simd::{LANES, Vector};
 
-use super::lines::{DIAGONALS, GUARD};
+use super::attacks::{DIAGONALS, GUARD};
 use super::list::Writer;
 use super::packing::{Move, Packer};
 use super::quadrant::Placements;

@@ -12,9 +12,9 @@ use std::sync::Arc;
 use standoff_simd::{LANES, Vector};
 
 use super::WIDEST;
+use super::attacks::{Attacks, DIAGONALS, quadrant_files};
 use super::direct::{MOST_PAIRS, Side};
 use super::extent::Extent;
-use super::lines::{DIAGONALS, Lines, quadrant_files};
 use super::list::{List, Writer};
 use super::packing::{Diagonals, Move, Packer, Packing};
 use super::pairing::{BATCH, Formula, Probes, Tiles};
@@ -284,8 +284,8 @@ impl<const WORDS: usize> Lister<'_, '_, WORDS> {
         let formula = Formula::<V, WORDS> {
             packer,
             across: Move::new(DIAGONALS, first_file as i32 - self.tiled_from as i32, DIAGONALS),
-            loose_here: Lines::probe(loose.diagonals.seen_from(first_file), loose.ranks),
-            loose_there: Lines::probe(loose.diagonals.seen_from(self.tiled_from), loose.ranks),
+            loose_here: Attacks::probe(loose.diagonals.seen_from(first_file), loose.ranks),
+            loose_there: Attacks::probe(loose.diagonals.seen_from(self.tiled_from), loose.ranks),
             loose_signature: self.request.packing.signature(loose.diagonals),
             ranks: all(side) ^ loose.ranks,
         };

@@ -18,10 +18,10 @@ mod cut;
 mod direct;
 mod extent;
 
+mod attacks;
 mod half;
 mod job;
 mod join;
-mod lines;
 mod list;
 mod packing;
 mod pairing;
@@ -240,7 +240,7 @@ impl Vectorised for Tabulate<'_> {
         let (n, side) = (self.open.len(), self.open.len() / 2);
         let top: Vec<u32> = self.open[..side].iter().rev().copied().collect();
         let bottom = self.open[n - side..].to_vec();
-        let width = lines::quadrant_files(side);
+        let width = attacks::quadrant_files(side);
         let first_files = [0, n - width];
         let square = |half: &[u32], first_file: usize| -> Vec<u32> {
             half.iter().map(|files| files >> first_file & sets::all(width)).collect()

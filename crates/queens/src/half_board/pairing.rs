@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use standoff_simd::{Aligned, LANES, Vector, first_lanes};
 
-use super::lines::Lines;
+use super::attacks::Attacks;
 use super::list::Writer;
 use super::packing::{Move, Packer, word};
 use super::quadrant::Placements;
@@ -79,8 +79,8 @@ pub(super) struct Formula<V, const WORDS: usize> {
     /// From the diagonals of the probes' quadrant to those of the tiles'.
     pub(super) across: Move,
     /// The lines of the loose queens, in the probes' quadrant and in the tiles'.
-    pub(super) loose_here: Lines<V>,
-    pub(super) loose_there: Lines<V>,
+    pub(super) loose_here: Attacks<V>,
+    pub(super) loose_there: Attacks<V>,
     pub(super) loose_signature: u64,
     /// The ranks that the loose queens leave to the quadrants.
     pub(super) ranks: u32,
@@ -139,7 +139,7 @@ impl Probes {
         let (by_ranks, tiles) = (&tiles.by_ranks[..], &tiles.tiles[..]);
         for probe in range.start..range.end.min(BATCH) {
             let lines =
-                Lines { right: V::splat(self.right[probe]), left: V::splat(self.left[probe]) };
+                Attacks { right: V::splat(self.right[probe]), left: V::splat(self.left[probe]) };
             let mut signature = [V::splat(0); WORDS];
             for (words, column) in signature.iter_mut().zip(&self.signatures) {
                 *words = V::splat(column[probe]);
@@ -147,8 +147,10 @@ impl Probes {
             let Range { start: mut at, end } = by_ranks[self.free_ranks[probe] as usize];
             loop {
                 let tile = &tiles[at as usize];
-                let safe = lines
-                    .clear_of(Lines { right: V::load(&tile.right.0), left: V::load(&tile.left.0) });
+                let safe = lines.clear_of(Attacks {
+                    right: V::load(&tile.right.0),
+                    left: V::load(&tile.left.0),
+                });
                 let mut joined = signature;
                 for (words, tiled) in joined.iter_mut().zip(&tile.signatures) {
                     *words = *words | V::load(&tiled.0);

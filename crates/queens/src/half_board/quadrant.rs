@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use standoff_simd::{LANES, Vector};
 
-use super::lines::{GUARD, Lines, quadrant_files};
+use super::attacks::{Attacks, GUARD, quadrant_files};
 use super::packing::Diagonals;
 use crate::sets::{self, Numbering};
 use crate::stop_check::{StopCheck, Stopped};
@@ -37,7 +37,7 @@ struct Level {
     /// For each set of files, where each set of ranks starts and where the last one ends.
     starts: Vec<u32>,
     /// The placements on each set of files are followed by a vector of padding.
-    lines: Lines<Vec<u32>>,
+    lines: Attacks<Vec<u32>>,
 }
 
 /// The placements on one set of files, in groups by their sets of ranks, in ascending order.
@@ -45,7 +45,7 @@ struct Level {
 pub(super) struct Placements<'a> {
     numbering: &'a Numbering,
     starts: &'a [u32],
-    lines: Lines<&'a [u32]>,
+    lines: Attacks<&'a [u32]>,
 }
 
 impl Placements<'_> {
@@ -69,8 +69,8 @@ impl Placements<'_> {
 
     /// A vector of placements. It may run on into later groups, and into the padding.
     #[inline(always)]
-    pub(super) fn load<V: Vector>(self, at: usize) -> Lines<V> {
-        Lines {
+    pub(super) fn load<V: Vector>(self, at: usize) -> Attacks<V> {
+        Attacks {
             right: V::load(&self.lines.right[at..at + LANES]),
             left: V::load(&self.lines.left[at..at + LANES]),
         }
@@ -82,7 +82,7 @@ impl Level {
         let (files, ranks) =
             (Numbering::new(quadrant_files(side), queens), Numbering::new(side, queens));
         let starts = Vec::with_capacity(files.sets().len() * (ranks.sets().len() + 1));
-        let lines = Lines { right: vec![0; placements], left: vec![0; placements] };
+        let lines = Attacks { right: vec![0; placements], left: vec![0; placements] };
         Self { files, ranks, starts, lines }
     }
 
@@ -103,7 +103,7 @@ impl Level {
         let row = self.ranks.sets().len() + 1;
         let starts = &self.starts[self.files.below(files) * row..][..row];
         let len = self.lines.left.len();
-        let lines = Lines { right: &self.lines.right[..len], left: &self.lines.left[..len] };
+        let lines = Attacks { right: &self.lines.right[..len], left: &self.lines.left[..len] };
         Placements { numbering: &self.ranks, starts, lines }
     }
 
@@ -128,8 +128,8 @@ impl Level {
                 for rank in sets::members(ranks & open_ranks) {
                     let (diagonals, other_ranks) =
                         (Diagonals::through(rank, file, side), ranks ^ 1 << rank);
-                    let queen = Lines::<V>::splat(diagonals, 1 << rank);
-                    let probe = Lines::probe(diagonals, sets::all(side) ^ other_ranks);
+                    let queen = Attacks::<V>::splat(diagonals, 1 << rank);
+                    let probe = Attacks::probe(diagonals, sets::all(side) ^ other_ranks);
                     for at in others.between(other_ranks..other_ranks + 1).step_by(LANES) {
                         let placed = others.load::<V>(at);
                         let (joined, safe) = (placed.and(queen), placed.clear_of(probe));

@@ -15,7 +15,7 @@ use crate::runtime::{Run, Work};
 const FEWEST_PATHS: u32 = 8;
 const MOST_PATHS: u32 = 2000;
 
-/// About what it costs to lay out the plain problem that the screens leave on 12x12.
+/// About what it costs to lay out the plain problem that the blockers leave on 12x12.
 const SETUP_OF_A_CASE: Work = 200_000;
 
 /// A guess, the same on every machine, that is seldom off by more than a small factor.
@@ -63,8 +63,8 @@ impl Sampler {
         let (mut entered, mut is_endgame) = (true, false);
         while work < 1e30 {
             run.check()?;
-            if self.stack.is_past_screens() {
-                if let Some(plain) = search::past_screens(&mut self.stack, run)? {
+            if self.stack.is_past_blockers() {
+                if let Some(plain) = search::past_blockers(&mut self.stack, run)? {
                     let estimate = Estimate::new(&plain, run)?;
                     self.spent += SETUP_OF_A_CASE;
                     self.met_solution |= estimate.met_solution;

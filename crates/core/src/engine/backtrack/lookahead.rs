@@ -9,7 +9,7 @@ use itertools::Itertools;
 use standoff_simd::Cpu;
 use standoff_simd::bits::{contains, insert, members, ones, population, remove};
 
-use crate::engine::method::{Finder, Outcome, Prospect};
+use crate::engine::method::{Finder, Odds, Outcome};
 use crate::model::{Axis, Result};
 use crate::problem::{Choice, Problem, Selection, cliques};
 use crate::runtime::{Lease, Run, SLICE, Work};
@@ -39,13 +39,13 @@ pub(super) struct FullLines {
 impl FullLines {
     /// `None` unless the problem asks only for as many pieces as it has lines in two directions.
     pub(super) fn of(problem: &Problem) -> Option<Self> {
-        let [quota] = &problem.quotas[..] else { return None };
-        let is_plain = problem.needs.is_empty() && problem.attack_rules.is_none();
-        let is_all = quota.is_unweighted() && quota.choices().eq(problem.open.ones());
-        if !is_plain || !is_all || quota.members.len() > MOST_CHOICES {
+        let [cardinality] = &problem.cardinalities[..] else { return None };
+        let is_plain = problem.clauses.is_empty() && problem.attack_rules.is_none();
+        let is_all = cardinality.is_unweighted() && cardinality.choices().eq(problem.open.ones());
+        if !is_plain || !is_all || cardinality.members.len() > MOST_CHOICES {
             return None;
         }
-        let (choices, amount) = (quota.choices().collect_vec(), quota.least as usize);
+        let (choices, amount) = (cardinality.choices().collect_vec(), cardinality.least as usize);
         let mut families = Axis::ALL.map(|axis| cliques_along(axis, problem, &choices));
         families.sort_by_key(Vec::len);
         let are_full = families[..2].iter().all(|family| family.len() == amount);
@@ -282,7 +282,7 @@ impl Finder for Lookahead<'_> {
         Ok(Outcome::Exhausted)
     }
 
-    fn prospect(&self) -> Prospect {
-        Prospect::Good
+    fn odds(&self) -> Odds {
+        Odds::Good
     }
 }

@@ -1,14 +1,15 @@
 //! Backtracking: take a choice, close all that clashes with it, and go on.
 //!
 //! It applies to every problem. A node is a bitset of open choices, and is given up when cliques
-//! show that a quota is out of reach. Counting branches where the options are fewest, uses the
-//! symmetries near the root, and leaves the last pieces to the [`tail`] or, where they are of one
-//! kind, to the [`endgame`]. The cost grows with the number of placements of all pieces but the last.
+//! show that a cardinality constraint is out of reach. Counting branches where the options are fewest,
+//! uses the symmetries near the root, and leaves the last pieces to the [`tail`] or, where they are of
+//! one kind, to the [`endgame`]. The cost grows with the number of placements of all pieces but the
+//! last.
 //!
 //! Where the pieces fill every rank and file, a single solution is sought by [`lookahead`].
 //!
 //! Rules on attacks that are no clashes are applied at each node by a `Propagator`. Where placing
-//! the screens leaves a plain problem, a count places them first, and counts each case as such.
+//! the blockers leaves a plain problem, a count places them first, and counts each case as such.
 
 mod cut;
 mod endgame;
@@ -46,10 +47,10 @@ pub(crate) use walk::{Walk, Walked};
 const PROFILE: Profile = Profile {
     engine: Engine::Backtrack,
     features: enum_set!(
-        Feature::Quotas
+        Feature::Cardinalities
             | Feature::Weights
-            | Feature::OverlappingQuotas
-            | Feature::Needs
+            | Feature::OverlappingCardinalities
+            | Feature::Clauses
             | Feature::Orbits
             | Feature::AttackCounts
             | Feature::Blocking
@@ -108,7 +109,7 @@ impl PricedSearch {
         let layout = Arc::new(Layout::new(problem, run)?);
         let estimate = Estimate::new(&layout, run)?;
         let is_doubtful =
-            !estimate.met_solution && !problem.needs.is_empty() && problem.attack_rules.is_none();
+            !estimate.met_solution && !problem.clauses.is_empty() && problem.attack_rules.is_none();
         let deeper = if is_doubtful { population::estimate(&layout, run)? } else { 0 };
         Ok(Self { layout, estimate, price: estimate.work.max(deeper) })
     }

@@ -16,7 +16,7 @@ const PATHS: usize = 32;
 /// It gives what it has seen so far once it has cost this much.
 const LONGEST: Work = 10 * SLICE;
 
-/// What a whole count costs. The problem has no screens.
+/// What a whole count costs. The problem has no blockers.
 pub(super) fn estimate(layout: &Arc<Layout>, run: &Run) -> Result<Work> {
     let (mut stacks, random) = (vec![Stack::new(layout)], &mut fastrand::Rng::with_seed(1));
     let (mut nodes, mut work, mut spent) = (1.0, 0.0, 0);

@@ -83,13 +83,13 @@ pub(super) fn count(stack: &mut Stack, scratch: &mut Scratch, run: &Run) -> Resu
                     stack,
                     #[inline(always)]
                     |stack| {
-                        tail(stack).is_some() || endgame::applies(stack) || stack.is_past_screens()
+                        tail(stack).is_some() || endgame::applies(stack) || stack.is_past_blockers()
                     },
                     &mut allowance,
                 ) {
                     Return::Solution => total += 1,
-                    Return::Shortcut if stack.is_past_screens() => {
-                        if let Some(plain) = past_screens(stack, run)? {
+                    Return::Shortcut if stack.is_past_blockers() => {
+                        if let Some(plain) = past_blockers(stack, run)? {
                             total += count(&mut Stack::new(&plain), scratch, run)?;
                         }
                         stack.frames.pop();
@@ -114,8 +114,8 @@ pub(super) fn count(stack: &mut Stack, scratch: &mut Scratch, run: &Run) -> Resu
     )
 }
 
-/// The plain problem under a node whose screens are all placed, unless it plainly has no solution.
-pub(super) fn past_screens(stack: &mut Stack, run: &Run) -> Result<Option<Arc<Layout>>> {
+/// The plain problem under a node whose blockers are all placed, unless it plainly has no solution.
+pub(super) fn past_blockers(stack: &mut Stack, run: &Run) -> Result<Option<Arc<Layout>>> {
     if matches!(stack.examine(), Node::Dead) {
         return Ok(None);
     }

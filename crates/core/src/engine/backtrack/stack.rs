@@ -6,7 +6,7 @@ use standoff_simd::bits::{first_one, insert, ones, population, remove};
 
 use super::cut::Subtree;
 use super::cut::cover_bound::CoverBound;
-use super::layout::{Layout, MaskWord, QuotaBits};
+use super::layout::{CardinalityBits, Layout, MaskWord};
 use crate::problem::attack_rules::{Demand, Propagator};
 use crate::problem::{Problem, Selection};
 use crate::runtime::Work;
@@ -14,7 +14,7 @@ use crate::runtime::Work;
 /// What examining a node shows.
 pub(super) enum Node {
     Dead,
-    /// Nothing is open, and every quota and need is met.
+    /// Nothing is open, and every cardinality constraint and clause is met.
     Solved,
     /// The choices to try are in [`Stack::branch`].
     Fork(Fork),
@@ -50,7 +50,8 @@ pub(super) struct Frame {
     pub(super) spent: bool,
 }
 
-/// Each node has a row: its open choices, those still to try, its unmet needs, and its quotas.
+/// Each node has a row: its open choices, those still to try, its unmet clauses, and its cardinality
+/// constraints.
 #[derive(Clone)]
 pub(super) struct Stack {
     pub(super) layout: Arc<Layout>,
@@ -63,7 +64,7 @@ pub(super) struct Stack {
 
 impl Stack {
     pub(super) fn new(layout: &Arc<Layout>) -> Self {
-        let row_words = 2 * layout.words + layout.need_words + layout.quotas.len();
+        let row_words = 2 * layout.words + layout.clause_words + layout.cardinalities.len();
         let mut stack = Self {
             layout: Arc::clone(layout),
             frames: Vec::new(),
@@ -84,7 +85,7 @@ impl Stack {
         let row = &mut self.rows[..self.row_words];
         row.fill(0);
         layout.problem.open.ones().for_each(|choice| insert(row, layout.bit(choice)));
-        (0..layout.needs.len()).for_each(|need| insert(&mut row[2 * layout.words..], need));
+        (0..layout.clauses.len()).for_each(|clause| insert(&mut row[2 * layout.words..], clause));
     }
 
     /// Makes a subtree the current node, with nothing left to do above it.
@@ -116,14 +117,14 @@ impl Stack {
 
     #[inline(always)]
     pub(super) fn unmet(&self) -> &[u64] {
-        &self.rows[self.top() + 2 * self.layout.words..][..self.layout.need_words]
+        &self.rows[self.top() + 2 * self.layout.words..][..self.layout.clause_words]
     }
 
-    /// The weight that each quota has so far.
+    /// The weight that each cardinality constraint has so far.
     #[inline(always)]
     pub(super) fn placed(&self) -> &[u64] {
-        let quotas = self.layout.quotas.len();
-        &self.rows[self.top() + self.row_words - quotas..][..quotas]
+        let cardinalities = self.layout.cardinalities.len();
+        &self.rows[self.top() + self.row_words - cardinalities..][..cardinalities]
     }
 
     /// The solution that the path spells.
@@ -133,12 +134,12 @@ impl Stack {
 
     /// Whether the path is a solution, given that the node is not dead.
     pub(super) fn is_satisfied(&mut self) -> bool {
-        let mut quotas = self.layout.quotas.iter().zip(self.placed());
+        let mut cardinalities = self.layout.cardinalities.iter().zip(self.placed());
         let is_full = first_one(self.unmet()).is_none()
-            && quotas.all(|(quota, &placed)| placed >= quota.least);
+            && cardinalities.all(|(cardinality, &placed)| placed >= cardinality.least);
         let (path, end) =
             (self.frames[1..].iter().map(|frame| frame.bit), self.top() + self.row_words);
-        let placed = &self.rows[end - self.layout.quotas.len()..end];
+        let placed = &self.rows[end - self.layout.cardinalities.len()..end];
         is_full && self.propagator.as_mut().is_none_or(|rules| rules.accepts(path, placed))
     }
 
@@ -150,9 +151,9 @@ impl Stack {
         layout.problem.restrict(path.map(|bit| layout.choice_of[bit]), closed.ones())
     }
 
-    /// Whether the screens are all placed, and leave a plain problem.
+    /// Whether the blockers are all placed, and leave a plain problem.
     #[inline(always)]
-    pub(super) fn is_past_screens(&self) -> bool {
+    pub(super) fn is_past_blockers(&self) -> bool {
         self.propagator.as_ref().is_some_and(|rules| rules.is_plain(self.open()))
     }
 
@@ -169,7 +170,7 @@ impl Stack {
     pub(super) fn descend(&mut self, bit: usize) {
         self.close(bit);
         let (layout, top, row_words) = (&*self.layout, self.top(), self.row_words);
-        let (words, need_words) = (layout.words, layout.need_words);
+        let (words, clause_words) = (layout.words, layout.clause_words);
         if self.rows.len() < top + 2 * row_words {
             self.rows.resize(top + 2 * row_words, 0);
         }
@@ -177,21 +178,21 @@ impl Stack {
         let (parent, child) = self.rows[top..top + 2 * row_words].split_at_mut(row_words);
         let (open, child) = child.split_at_mut(words);
         let (branch, child) = child.split_at_mut(words);
-        let (unmet, placed) = child.split_at_mut(need_words);
+        let (unmet, placed) = child.split_at_mut(clause_words);
         let kept_open = &layout.compatible[bit * words..][..words];
         for word in 0..words {
             (open[word], branch[word]) = (parent[word] & kept_open[word], 0);
         }
         let met = layout.cover.met_by(bit);
-        for word in 0..need_words {
+        for word in 0..clause_words {
             unmet[word] = parent[2 * words + word] & !met[word];
         }
-        placed.copy_from_slice(&parent[2 * words + need_words..]);
+        placed.copy_from_slice(&parent[2 * words + clause_words..]);
         for &(index, weight) in &layout.weights[bit] {
             placed[index] += weight;
-            let quota = &layout.quotas[index];
-            if placed[index] >= quota.most {
-                quota.members.iter().for_each(|word| open[word.index as usize] &= !word.bits);
+            let cardinality = &layout.cardinalities[index];
+            if placed[index] >= cardinality.most {
+                cardinality.members.iter().for_each(|word| open[word.index as usize] &= !word.bits);
             }
         }
     }
@@ -202,9 +203,11 @@ impl Stack {
     fn propagate(&mut self) -> Option<Option<Demand>> {
         let (layout, top) = (&*self.layout, self.top());
         let (open, row) = self.rows[top..top + self.row_words].split_at_mut(layout.words);
-        let (unmet, placed) = row[layout.words..].split_at(layout.need_words);
+        let (unmet, placed) = row[layout.words..].split_at(layout.clause_words);
 
-        let room = |quota: usize| layout.quotas[quota].most.saturating_sub(placed[quota]);
+        let room = |cardinality: usize| {
+            layout.cardinalities[cardinality].most.saturating_sub(placed[cardinality])
+        };
         if let Some(left) = layout.cover.left(room)
             && !self.cover_bound.suffices(&layout.cover, self.frames.len() - 1, left, open, unmet)
         {
@@ -221,14 +224,15 @@ impl Stack {
             return true;
         }
         let open = self.open();
-        for (quota, &placed) in self.layout.quotas.iter().zip(self.placed()) {
-            if placed > quota.most
-                || placed < quota.least && u64::from(capacity(quota, open)) < quota.least - placed
+        for (cardinality, &placed) in self.layout.cardinalities.iter().zip(self.placed()) {
+            if placed > cardinality.most
+                || placed < cardinality.least
+                    && u64::from(capacity(cardinality, open)) < cardinality.least - placed
             {
                 return true;
             }
         }
-        ones(self.unmet()).any(|need| overlap(&self.layout.needs[need], open) == 0)
+        ones(self.unmet()).any(|clause| overlap(&self.layout.clauses[clause], open) == 0)
     }
 
     /// Finds out whether the node can still be solved, and where its options are fewest.
@@ -238,24 +242,24 @@ impl Stack {
         let (layout, top) = (&*self.layout, self.top());
         let (open, row) = self.rows[top..top + self.row_words].split_at_mut(layout.words);
         let (branch, row) = row.split_at_mut(layout.words);
-        let (unmet, placed) = row.split_at(layout.need_words);
+        let (unmet, placed) = row.split_at(layout.clause_words);
 
         let fork = Fork { complete: false, wanted: 1, among: 4 };
         let mut best = Branch { score: u32::MAX, mask: &[], first_only: true, fork };
-        for (quota, &placed) in layout.quotas.iter().zip(placed) {
-            if placed > quota.most {
+        for (cardinality, &placed) in layout.cardinalities.iter().zip(placed) {
+            if placed > cardinality.most {
                 return Node::Dead;
             }
-            if placed < quota.least {
-                match shortfall(quota, (quota.least - placed) as u32, open) {
+            if placed < cardinality.least {
+                match shortfall(cardinality, (cardinality.least - placed) as u32, open) {
                     None => return Node::Dead,
                     Some(branch_here) if branch_here.score < best.score => best = branch_here,
                     Some(_) => {}
                 }
             }
         }
-        for need in ones(unmet) {
-            let mask = &layout.needs[need];
+        for clause in ones(unmet) {
+            let mask = &layout.clauses[clause];
             match overlap(mask, open) {
                 0 => return Node::Dead,
                 score if score < best.score => {
@@ -267,7 +271,7 @@ impl Stack {
 
         let fork = match demand {
             Some(Demand::OneOf(options)) => (options < best.score).then_some(COMPLETE),
-            Some(Demand::Screens) => Some(Fork { complete: false, wanted: 1, among: 1 }),
+            Some(Demand::Blockers) => Some(Fork { complete: false, wanted: 1, among: 1 }),
             None => None,
         };
         if let Some((fork, rules)) = fork.zip(self.propagator.as_ref()) {
@@ -304,11 +308,12 @@ fn overlap(mask: &[MaskWord], open: &[u64]) -> u32 {
     mask.iter().map(|word| (open[word.index as usize] & word.bits).count_ones()).sum()
 }
 
-/// The most weight that the open members of a quota can add to it.
+/// The most weight that the open members of a cardinality constraint can add to it.
 #[inline(always)]
-fn capacity(quota: &QuotaBits, open: &[u64]) -> u32 {
-    let (mut capacity, mut members) = (overlap(&quota.singles, open) * quota.heaviest, 0);
-    for word in &quota.cliques {
+fn capacity(cardinality: &CardinalityBits, open: &[u64]) -> u32 {
+    let (mut capacity, mut members) =
+        (overlap(&cardinality.singles, open) * cardinality.heaviest, 0);
+    for word in &cardinality.cliques {
         members |= open[word.index as usize] & word.bits;
         capacity += u32::from(members != 0) * word.weight;
         members = if word.weight == 0 { members } else { 0 };
@@ -316,15 +321,20 @@ fn capacity(quota: &QuotaBits, open: &[u64]) -> u32 {
     capacity
 }
 
-/// Where to branch for a quota that lacks `missing`, or `None` if its cliques cannot give that.
+/// Where to branch for a cardinality constraint that lacks `missing`, or `None` if its cliques cannot
+/// give that.
 #[inline(always)]
-fn shortfall<'a>(quota: &'a QuotaBits, missing: u32, open: &[u64]) -> Option<Branch<'a>> {
-    let singles = overlap(&quota.singles, open);
-    let (mut capacity, mut among) = (singles * quota.heaviest, singles);
+fn shortfall<'a>(
+    cardinality: &'a CardinalityBits,
+    missing: u32,
+    open: &[u64],
+) -> Option<Branch<'a>> {
+    let singles = overlap(&cardinality.singles, open);
+    let (mut capacity, mut among) = (singles * cardinality.heaviest, singles);
     // The smallest clique that is not empty, as its size less 1 above the index of its last word.
     let mut smallest = u64::MAX;
     let mut size = 0;
-    for (index, word) in quota.cliques.iter().enumerate() {
+    for (index, word) in cardinality.cliques.iter().enumerate() {
         size += (open[word.index as usize] & word.bits).count_ones();
         if word.weight != 0 {
             capacity += if size == 0 { 0 } else { word.weight };
@@ -335,18 +345,18 @@ fn shortfall<'a>(quota: &'a QuotaBits, missing: u32, open: &[u64]) -> Option<Bra
     let slack = capacity.checked_sub(missing)?;
 
     let (size, weight, mask) = if singles > 0 {
-        (1, quota.heaviest, &quota.singles[..])
+        (1, cardinality.heaviest, &cardinality.singles[..])
     } else {
         let last = smallest as u32 as usize;
-        let first = quota.cliques[..last].iter().rposition(|word| word.weight != 0);
-        let mask = &quota.cliques[first.map_or(0, |before| before + 1)..=last];
-        ((smallest >> 32) as u32 + 1, quota.cliques[last].weight, mask)
+        let first = cardinality.cliques[..last].iter().rposition(|word| word.weight != 0);
+        let mask = &cardinality.cliques[first.map_or(0, |before| before + 1)..=last];
+        ((smallest >> 32) as u32 + 1, cardinality.cliques[last].weight, mask)
     };
     let first_only = singles > 0;
     Some(if slack < weight {
         Branch { score: size, mask, first_only, fork: COMPLETE }
     } else if missing == 1 {
-        Branch { score: among, mask: &quota.members, first_only: false, fork: COMPLETE }
+        Branch { score: among, mask: &cardinality.members, first_only: false, fork: COMPLETE }
     } else {
         let fork = Fork { complete: false, wanted: missing * size, among: among * weight };
         Branch { score: (among + 1).saturating_sub(missing).max(2), mask, first_only, fork }

@@ -26,8 +26,8 @@ pub(super) fn length(layout: &Layout) -> usize {
 #[inline(always)]
 pub(super) fn missing(stack: &Stack) -> Option<usize> {
     stack.layout.block?;
-    let quotas = stack.layout.quotas.iter().zip(stack.placed());
-    Some(quotas.map(|(quota, placed)| (quota.least - placed) as usize).sum())
+    let cardinalities = stack.layout.cardinalities.iter().zip(stack.placed());
+    Some(cardinalities.map(|(cardinality, placed)| (cardinality.least - placed) as usize).sum())
 }
 
 /// The ways to finish a node that lacks `missing` pieces, from 1 to [`length`].
@@ -45,8 +45,10 @@ pub(super) fn count(stack: &Stack, missing: usize, last_two: &mut LastTwo) -> u6
 #[inline(always)]
 fn kinds_missing(stack: &Stack, missing: usize) -> [usize; LONGEST] {
     let (mut kind_of, mut piece) = ([0; LONGEST], missing);
-    for (kind, (quota, &placed)) in stack.layout.quotas.iter().zip(stack.placed()).enumerate() {
-        for _ in placed..quota.least {
+    for (kind, (cardinality, &placed)) in
+        stack.layout.cardinalities.iter().zip(stack.placed()).enumerate()
+    {
+        for _ in placed..cardinality.least {
             piece -= 1;
             kind_of[piece] = kind;
         }
@@ -57,7 +59,7 @@ fn kinds_missing(stack: &Stack, missing: usize) -> [usize; LONGEST] {
 /// One or two pieces, on a board of any size.
 fn count_short(stack: &Stack, missing: usize) -> u64 {
     let (layout, open) = (&*stack.layout, stack.open());
-    let block = layout.words / layout.quotas.len();
+    let block = layout.words / layout.cardinalities.len();
     let [last, first, ..] = kinds_missing(stack, missing).map(|kind| kind * block);
     layout.cpu.run(
         #[inline(always)]
@@ -147,7 +149,7 @@ impl<const WORDS: usize> Tail<'_, WORDS> {
         let kind_of = kinds_missing(stack, missing);
         let tail = Tail {
             compatible: layout.compatible.as_chunks().0,
-            kinds: layout.quotas.len(),
+            kinds: layout.cardinalities.len(),
             kind_of,
         };
         let open: Open<WORDS> = kind_of.map(|kind| stack.open().as_chunks().0[kind]);

@@ -98,7 +98,7 @@ impl Walk {
     pub(crate) fn remainder(&self) -> Option<Problem> {
         let (spent, rest) = (self.stack.frames.last()?.spent, self.stack.remainder());
         Some(if spent && rest.is_satisfied() {
-            rest.clone().with_need(rest.open.ones())
+            rest.clone().with_clause(rest.open.ones())
         } else {
             rest
         })

@@ -22,24 +22,27 @@ pub(super) struct Choices<'a> {
 impl<'a> Choices<'a> {
     /// `None` unless the pieces are few, and have room.
     pub(super) fn of(problem: &'a Problem) -> Option<Self> {
-        let (quotas, open) = (&problem.quotas, problem.open.count_ones(..));
+        let (cardinalities, open) = (&problem.cardinalities, problem.open.count_ones(..));
         // A symmetry can put all the pieces of eight kinds of twelve in one choice.
-        if quotas.len() > MOST_FEW_PIECES
-            || quotas.iter().any(|quota| quota.most as usize > 8 * MOST_FEW_PIECES)
+        if cardinalities.len() > MOST_FEW_PIECES
+            || cardinalities
+                .iter()
+                .any(|cardinality| cardinality.most as usize > 8 * MOST_FEW_PIECES)
         {
             return None;
         }
         let (mut classes, mut shares) = (Vec::<Vec<u32>>::new(), Vec::new());
         let mut class = vec![0; problem.choices()];
         for choice in problem.open.ones() {
-            let weights = || quotas.iter().map(|quota| quota.weight(choice));
+            let weights = || cardinalities.iter().map(|cardinality| cardinality.weight(choice));
             let known = classes.iter().position(|class| class.iter().copied().eq(weights()));
             class[choice] = known.unwrap_or(classes.len());
             classes.extend(known.is_none().then(|| weights().collect()));
             shares.resize(classes.len(), 0.0);
             shares[class[choice]] += 1.0 / open as f64;
         }
-        let amounts = Amounts::new(quotas.iter().map(|q| q.least..=q.most).collect(), &classes)?;
+        let amounts =
+            Amounts::new(cardinalities.iter().map(|q| q.least..=q.most).collect(), &classes)?;
         let sample = problem.open.ones().step_by(open / SAMPLES + 1);
         let rivals = sample.map(|choice| problem.rivals(choice).count()).collect_vec();
         let rivals = rivals.iter().sum::<usize>() as f64 / rivals.len().max(1) as f64;

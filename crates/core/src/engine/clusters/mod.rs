@@ -1,9 +1,9 @@
 //! The cluster expansion: a few pieces on a large board.
 //!
-//! Write the counts as a polynomial, with a variable for each quota. Its logarithm is a sum over
-//! clusters: placements, with repeats, that hang together by clashes. There are far fewer of those
-//! than placements, when the pieces have room. The [`walk`] lists them with their [`weight`]s, and
-//! [`amounts`] turns the sums back into a count.
+//! Write the counts as a polynomial, with a variable for each cardinality constraint. Its logarithm is
+//! a sum over clusters: placements, with repeats, that hang together by clashes. There are far fewer of
+//! those than placements, when the pieces have room. The [`walk`] lists them with their [`weight`]s,
+//! and [`amounts`] turns the sums back into a count.
 //!
 //! On a bare rectangle each of the [`shapes`] is listed once, wherever it stands, so the size of the
 //! board costs nothing. Any other problem has its clusters listed among its [`choices`].
@@ -29,7 +29,10 @@ use crate::runtime::{Run, Work};
 const PROFILE: Profile = Profile {
     engine: Engine::Clusters,
     features: enum_set!(
-        Feature::Quotas | Feature::Weights | Feature::OverlappingQuotas | Feature::Orbits
+        Feature::Cardinalities
+            | Feature::Weights
+            | Feature::OverlappingCardinalities
+            | Feature::Orbits
     ),
     refusal: "it knows no cover, no count of attacks, and no pieces that block",
     answers: Answers::Counts,

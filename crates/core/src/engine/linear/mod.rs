@@ -1,12 +1,12 @@
 //! Branch and bound on a linear program: let a choice be taken in part, and see how few pieces
 //! could then cover the board, or how many could fit.
 //!
-//! It applies to a problem with an amount, and without rules that count or block attacks. Needs,
-//! cliques and the other quotas are the constraints. It is strong where the fractional optimum is
-//! near the true one, as for the covers of leapers, and weak for queens. A node costs some tens of
-//! pivots, each the square of the number of choices; the nodes grow exponentially with the gap
-//! between the two optima. Floating point only guides it: every branch that it gives up is refuted
-//! in integers.
+//! It applies to a problem with an amount, and without rules that count or block attacks. Clauses,
+//! cliques and the other cardinality constraints are the constraints. It is strong where the fractional
+//! optimum is near the true one, as for the covers of leapers, and weak for queens. A node costs some
+//! tens of pivots, each the square of the number of choices; the nodes grow exponentially with the gap
+//! between the two optima. Floating point only guides it: every branch that it gives up is refuted in
+//! integers.
 
 mod branching;
 mod node;
@@ -27,10 +27,10 @@ const MOST_CHOICES: usize = 1600;
 const PROFILE: Profile = Profile {
     engine: Engine::Linear,
     features: enum_set!(
-        Feature::Quotas
+        Feature::Cardinalities
             | Feature::Weights
-            | Feature::OverlappingQuotas
-            | Feature::Needs
+            | Feature::OverlappingCardinalities
+            | Feature::Clauses
             | Feature::Orbits
     ),
     refusal: "it knows no rule that counts attacks, and no pieces that block",

@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use crate::model::Result;
-use crate::problem::{Choice, Problem, Quota, Symmetry};
+use crate::problem::{Cardinality, Choice, Problem, Symmetry};
 use crate::runtime::{Lease, Run};
 
 /// Prices are whole multiples of one part in so many.
@@ -48,10 +48,11 @@ impl Constraint {
 pub(super) struct Program {
     /// The open choice of each column.
     pub(super) choices: Vec<Choice>,
-    /// The weights of one quota; negated if it is hard to reach, rather than hard to stay within.
+    /// The weights of one cardinality constraint; negated if it is hard to reach, rather than hard to
+    /// stay within.
     pub(super) costs: Vec<i32>,
     pub(super) limit: i64,
-    /// The other end of that quota. In the table it would hide how the cost changes.
+    /// The other end of that cardinality constraint. In the table it would hide how the cost changes.
     floor: Constraint,
     pub(super) constraints: Vec<Constraint>,
     /// How many terms they have in all.
@@ -64,8 +65,8 @@ pub(super) struct Program {
 impl Program {
     pub(super) fn new(problem: &Problem, lease: &Lease, run: &Run) -> Result<Self> {
         let choices = problem.open.ones().collect_vec();
-        let needs: usize = problem.needs.iter().map(|need| 8 * need.len() + 50).sum();
-        lease.grow(choices.len() * (choices.len() / 4 + 200) + needs)?;
+        let clauses: usize = problem.clauses.iter().map(|clause| 8 * clause.len() + 50).sum();
+        lease.grow(choices.len() * (choices.len() / 4 + 200) + clauses)?;
         let column = |choice: Choice| choices.partition_point(|&other| other < choice);
         let rivals_of = |&choice: &Choice| {
             let mut rivals = FixedBitSet::with_capacity(choices.len());
@@ -73,11 +74,11 @@ impl Program {
             rivals
         };
         let rivals = choices.iter().map(rivals_of).collect_vec();
-        // That a quota has enough, and that it has not too much.
-        let ends = |quota: &Quota| {
-            [(1, quota.least), (-1, quota.most)].map(|(sign, end)| {
+        // That a cardinality constraint has enough, and that it has not too much.
+        let ends = |cardinality: &Cardinality| {
+            [(1, cardinality.least), (-1, cardinality.most)].map(|(sign, end)| {
                 let term = |&(c, weight): &(Choice, u32)| (column(c) as u32, sign * weight as i32);
-                let terms = quota.members.iter().map(term).collect();
+                let terms = cardinality.members.iter().map(term).collect();
                 Constraint { terms, least: i64::from(sign) * i64::from(end) }
             })
         };
@@ -86,16 +87,20 @@ impl Program {
             least: sign.into(),
         };
 
-        let nothing = Quota { members: Vec::new(), least: 0, most: 0 };
-        let (objective, others) = problem.quotas.split_last().unwrap_or((&nothing, &[]));
+        let nothing = Cardinality { members: Vec::new(), least: 0, most: 0 };
+        let (objective, others) = problem.cardinalities.split_last().unwrap_or((&nothing, &[]));
         let [enough, not_too_much] = ends(objective);
-        let (goal, floor) =
-            if problem.needs.is_empty() { (enough, not_too_much) } else { (not_too_much, enough) };
+        let (goal, floor) = if problem.clauses.is_empty() {
+            (enough, not_too_much)
+        } else {
+            (not_too_much, enough)
+        };
         let mut costs = vec![0; choices.len()];
         goal.terms.iter().for_each(|&(column, weight)| costs[column as usize] = -weight);
 
-        let columns_of = |need: &Vec<Choice>| need.iter().map(|&choice| column(choice)).collect();
-        let mut constraints = problem.needs.iter().map(|n| unit(columns_of(n), 1)).collect_vec();
+        let columns_of =
+            |clause: &Vec<Choice>| clause.iter().map(|&choice| column(choice)).collect();
+        let mut constraints = problem.clauses.iter().map(|n| unit(columns_of(n), 1)).collect_vec();
         constraints.extend(others.iter().flat_map(ends));
         constraints.extend(cliques(&rivals, lease, run)?.into_iter().map(|c| unit(c, -1)));
         let map_of = |map: &Symmetry| choices.iter().map(|&c| column(map.of(c))).collect();

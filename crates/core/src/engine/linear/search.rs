@@ -6,7 +6,7 @@ use standoff_simd::Cpu;
 use super::branching::{Branch, PseudoCosts, is_whole, score};
 use super::node::{Node, Verdict};
 use super::program::{Program, State};
-use crate::engine::method::{Finder, Outcome, Prospect};
+use crate::engine::method::{Finder, Odds, Outcome};
 use crate::model::Result;
 use crate::problem::{Problem, Selection, cliques};
 use crate::runtime::{Lease, Run, Work};
@@ -35,7 +35,7 @@ pub(super) struct Search<'a> {
     found: Vec<Selection>,
     /// The last solution, which a whole line of nodes tends to share.
     last_found: Option<Vec<State>>,
-    prospect: Prospect,
+    odds: Odds,
     /// Work that is done, and not yet taken from an allowance.
     work: Work,
     cpu: Cpu,
@@ -54,7 +54,7 @@ impl<'a> Search<'a> {
             pseudo_costs: PseudoCosts::new(program.costs.len()),
             found: Vec::new(),
             last_found: None,
-            prospect: first_prospect(problem),
+            odds: first_odds(problem),
             work: 0,
             cpu: Cpu::detect(),
             lease,
@@ -95,8 +95,8 @@ impl<'a> Search<'a> {
         }
         self.learn(&mut node, verdict);
         if verdict == Verdict::Solved {
-            if self.prospect == Prospect::Even {
-                self.prospect = self.prospect_at_root(node.bound());
+            if self.odds == Odds::Even {
+                self.odds = self.odds_at_root(node.bound());
             }
             self.note_solution(&node);
             self.split(&node, run)?;
@@ -180,14 +180,14 @@ impl<'a> Search<'a> {
     }
 
     /// A cover needs a bound that is near. A packing needs one that plain cliques do not give.
-    fn prospect_at_root(&self, bound: f64) -> Prospect {
+    fn odds_at_root(&self, bound: f64) -> Odds {
         let limit = self.program.limit as f64;
-        let is_strong = if self.problem.needs.is_empty() {
+        let is_strong = if self.problem.clauses.is_empty() {
             -bound < f64::from(capacity(self.problem)) - 0.5
         } else {
             limit - bound <= WIDEST_GAP * limit
         };
-        if is_strong { Prospect::Good } else { Prospect::Poor }
+        if is_strong { Odds::Good } else { Odds::Poor }
     }
 
     /// Leases what the tables take, with room for the three that a split makes. False if that is
@@ -223,25 +223,25 @@ impl Finder for Search<'_> {
         }
     }
 
-    fn prospect(&self) -> Prospect {
-        self.prospect
+    fn odds(&self) -> Odds {
+        self.odds
     }
 }
 
 /// What can be told before any bound is known.
-fn first_prospect(problem: &Problem) -> Prospect {
-    let is_hopeful = match &problem.quotas[..] {
-        [only] if problem.needs.is_empty() => {
+fn first_odds(problem: &Problem) -> Odds {
+    let is_hopeful = match &problem.cardinalities[..] {
+        [only] if problem.clauses.is_empty() => {
             only.least >= FEWEST_PIECES && only.least < capacity(problem)
         }
         [only] => only.most >= FEWEST_PIECES,
         _ => false,
     };
-    if is_hopeful { Prospect::Even } else { Prospect::Poor }
+    if is_hopeful { Odds::Even } else { Odds::Poor }
 }
 
-/// The most that plain cliques allow the problem's one quota.
+/// The most that plain cliques allow the problem's one cardinality constraint.
 fn capacity(problem: &Problem) -> u32 {
-    let quota = &problem.quotas[0];
-    cliques::capacity(quota, &cliques::cover(problem, &quota.choices().collect_vec()))
+    let cardinality = &problem.cardinalities[0];
+    cliques::capacity(cardinality, &cliques::cover(problem, &cardinality.choices().collect_vec()))
 }

@@ -23,7 +23,7 @@ use crate::runtime::{Run, Work};
 
 const PROFILE: Profile = Profile {
     engine: Engine::Lines,
-    features: enum_set!(Feature::Quotas | Feature::Needs),
+    features: enum_set!(Feature::Cardinalities | Feature::Clauses),
     refusal: "it takes two armies of stated or equal sizes that clash along lines, or a cover by queens",
     answers: Answers::AllSolutions,
     is_specialist: false,
@@ -39,13 +39,13 @@ impl Method for Lines {
 
     fn finder_setup(&self, problem: &Problem) -> Work {
         // Armies are told from other problems at a glance, and their bound should not wait.
-        if problem.needs.is_empty() { 0 } else { cover::setup(problem) }
+        if problem.clauses.is_empty() { 0 } else { cover::setup(problem) }
     }
 
     fn finder<'a>(&self, problem: &'a Problem, run: &'a Run) -> Result<Box<dyn Finder + 'a>> {
         if residues::refute(problem, run)? {
             Ok(Box::new(Refuted))
-        } else if problem.needs.is_empty() {
+        } else if problem.clauses.is_empty() {
             armies::finder(problem, run)
         } else {
             cover::finder(problem, run)

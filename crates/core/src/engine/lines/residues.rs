@@ -23,12 +23,12 @@ type Vector = Vec<i32>;
 
 /// Whether the problem is seen to have no solution.
 pub(super) fn refute(problem: &Problem, run: &Run) -> Result<bool> {
-    let [quota] = &problem.quotas[..] else { return Ok(false) };
-    let least = quota.least as usize;
-    if least == 0 || least > MOST_LINES || !quota.is_unweighted() {
+    let [cardinality] = &problem.cardinalities[..] else { return Ok(false) };
+    let least = cardinality.least as usize;
+    if least == 0 || least > MOST_LINES || !cardinality.is_unweighted() {
         return Ok(false);
     }
-    let choices = quota.choices().collect_vec();
+    let choices = cardinality.choices().collect_vec();
     let family = |axis| Family::along(axis, problem, &choices, least + 1);
     let families = Axis::ALL.into_iter().filter_map(family).collect_vec();
     if families.len() < FEWEST_FAMILIES {
@@ -48,7 +48,7 @@ pub(super) fn refute(problem: &Problem, run: &Run) -> Result<bool> {
             .for_each(|(family, start)| vector[start + family.line_of[member]] = 1);
         sums.insert(vector);
     }
-    for pieces in least..=lines.min().unwrap_or(0).min(quota.most as usize) {
+    for pieces in least..=lines.min().unwrap_or(0).min(cardinality.most as usize) {
         let short = (0..families.len()).filter(|&family| families[family].lines > pieces);
         let short = short.map(|family| starts[family]..starts[family + 1]).collect_vec();
         // The empty lines of some families on one side of the equation, and the rest on the other.

@@ -16,7 +16,7 @@ const RECIPE: &str = "colours";
 
 const PROFILE: Profile = Profile {
     engine: Engine::ColourSplit,
-    features: enum_set!(Feature::Quotas),
+    features: enum_set!(Feature::Cardinalities),
     refusal: "it counts n queens on a flat n by n board, for n up to 32",
     answers: Answers::Counts,
     is_specialist: true,

@@ -16,7 +16,7 @@ const RECIPE: &str = "queens";
 
 const PROFILE: Profile = Profile {
     engine: Engine::Queens,
-    features: enum_set!(Feature::Quotas),
+    features: enum_set!(Feature::Cardinalities),
     refusal: "it counts n queens on a flat n by n board, for n up to 29",
     answers: Answers::Counts,
     is_specialist: true,

@@ -39,7 +39,7 @@ impl Times {
 
 /// How many pieces the problem places, if it asks for nothing else.
 pub(super) fn side(problem: &Problem) -> Option<usize> {
-    let missing = match &problem.quotas[..] {
+    let missing = match &problem.cardinalities[..] {
         [] if problem.open.is_clear() => 0,
         [all] if all.least == all.most && all.choices().eq(problem.open.ones()) => all.least,
         _ => return None,

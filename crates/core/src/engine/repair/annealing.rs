@@ -4,7 +4,7 @@
 use fastrand::Rng;
 use itertools::Itertools;
 
-use crate::engine::method::{Finder, Outcome, Prospect};
+use crate::engine::method::{Finder, Odds, Outcome};
 use crate::model::Result;
 use crate::problem::armies::Armies;
 use crate::problem::{Problem, Selection};
@@ -148,7 +148,7 @@ impl Finder for Annealing<'_> {
         Ok(Outcome::Paused)
     }
 
-    fn prospect(&self) -> Prospect {
-        Prospect::Good
+    fn odds(&self) -> Odds {
+        Odds::Good
     }
 }

@@ -3,28 +3,29 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::problem::{Problem, Selection, needs};
+use crate::problem::{Problem, Selection, clauses};
 
-/// Takes whichever choice meets most of the unmet needs, until none meets any, and then drops those
-/// that have become spare. It pays no heed to quotas, and clashes may leave a need unmet.
+/// Takes whichever choice meets most of the unmet clauses, until none meets any, and then drops those
+/// that have become spare. It pays no heed to cardinality constraints, and clashes may leave a clause
+/// unmet.
 pub(crate) fn covered(problem: &Problem) -> Selection {
-    let (met, mut open) = (needs::met_by(problem), problem.open.clone());
-    let (mut times, mut chosen) = (vec![0u32; problem.needs.len()], Vec::new());
+    let (met, mut open) = (clauses::met_by(problem), problem.open.clone());
+    let (mut times, mut chosen) = (vec![0u32; problem.clauses.len()], Vec::new());
     // Gains only fall, so one that is still true at the top is the highest.
     let mut gains: BinaryHeap<_> = open.ones().map(|c| (met[c].len(), Reverse(c))).collect();
     while let Some((promised @ 1.., Reverse(choice))) = gains.pop() {
-        let gain = met[choice].iter().filter(|&&need| times[need] == 0).count();
+        let gain = met[choice].iter().filter(|&&clause| times[clause] == 0).count();
         if gain < promised {
             gains.push((gain, Reverse(choice)));
         } else if open.contains(choice) {
-            met[choice].iter().for_each(|&need| times[need] += 1);
+            met[choice].iter().for_each(|&clause| times[clause] += 1);
             problem.clashes(choice).remove_from(&mut open);
             chosen.push(choice);
         }
     }
     chosen.retain(|&choice| {
-        let is_spare = met[choice].iter().all(|&need| times[need] > 1);
-        met[choice].iter().for_each(|&need| times[need] -= u32::from(is_spare));
+        let is_spare = met[choice].iter().all(|&clause| times[clause] > 1);
+        met[choice].iter().for_each(|&clause| times[clause] -= u32::from(is_spare));
         !is_spare
     });
     problem.selection(chosen)

@@ -1,4 +1,4 @@
-//! The moves of the local search, on a problem of clashes, amounts and needs.
+//! The moves of the local search, on a problem of clashes, amounts and clauses.
 
 use std::sync::Arc;
 
@@ -16,17 +16,17 @@ pub(super) struct LocalSearch {
     /// The moves for each piece after which it gives up.
     patience: u64,
     random: Rng,
-    /// The quota of each piece that is off the board.
+    /// The cardinality constraint of each piece that is off the board.
     unplaced: Vec<usize>,
-    /// The choice and the quota of each piece that is on it.
+    /// The choice and the cardinality constraint of each piece that is on it.
     placed: Vec<(Choice, usize)>,
     occupied: FixedBitSet,
     /// For each choice, how many placed pieces clash with it.
     conflicts: Vec<i64>,
-    /// For each choice, the needs that it meets, and the weight of those that are unmet.
+    /// For each choice, the clauses that it meets, and the weight of those that are unmet.
     meets: Vec<Vec<usize>>,
     gain: Vec<i64>,
-    /// For each need, how many placed pieces meet it, and a weight that grows while none does.
+    /// For each clause, how many placed pieces meet it, and a weight that grows while none does.
     met_by: Vec<u32>,
     weight_of: Vec<i64>,
     /// For each choice, the move before which it stays as it is.
@@ -36,29 +36,33 @@ pub(super) struct LocalSearch {
 
 impl LocalSearch {
     pub(super) fn new(problem: Problem, patience: u64) -> Self {
-        let quotas = &problem.quotas;
+        let cardinalities = &problem.cardinalities;
         // More pieces cover more, and fewer clash less.
-        let pieces = |quota: usize| {
-            if problem.needs.is_empty() { quotas[quota].least } else { quotas[quota].most }
+        let pieces = |cardinality: usize| {
+            if problem.clauses.is_empty() {
+                cardinalities[cardinality].least
+            } else {
+                cardinalities[cardinality].most
+            }
         };
         let mut meets = vec![Vec::new(); problem.choices()];
-        for (number, need) in problem.needs.iter().enumerate() {
-            need.iter().for_each(|&choice| meets[choice].push(number));
+        for (number, clause) in problem.clauses.iter().enumerate() {
+            clause.iter().for_each(|&choice| meets[choice].push(number));
         }
         Self {
             patience,
             random: Rng::with_seed(1),
-            unplaced: (0..quotas.len())
+            unplaced: (0..cardinalities.len())
                 .rev()
                 .flat_map(|q| std::iter::repeat_n(q, pieces(q) as usize))
                 .collect(),
             placed: Vec::new(),
             occupied: FixedBitSet::with_capacity(problem.choices()),
             conflicts: vec![0; problem.choices()],
-            gain: meets.iter().map(|needs| needs.len() as i64).collect(),
+            gain: meets.iter().map(|clauses| clauses.len() as i64).collect(),
             meets,
-            met_by: vec![0; problem.needs.len()],
-            weight_of: vec![1; problem.needs.len()],
+            met_by: vec![0; problem.clauses.len()],
+            weight_of: vec![1; problem.clauses.len()],
             tabu_until: vec![0; problem.choices()],
             moves: 0,
             problem: Arc::new(problem),
@@ -70,13 +74,13 @@ impl LocalSearch {
         self.occupied.toggle(choice);
         let change = if self.occupied.contains(choice) { 1 } else { -1 };
         self.problem.clashes(choice).ones().for_each(|rival| self.conflicts[rival] += change);
-        for &need in &self.meets[choice] {
-            let before = self.met_by[need];
-            self.met_by[need] = before.wrapping_add_signed(change as i32);
-            if before.min(self.met_by[need]) == 0 {
-                self.problem.needs[need]
+        for &clause in &self.meets[choice] {
+            let before = self.met_by[clause];
+            self.met_by[clause] = before.wrapping_add_signed(change as i32);
+            if before.min(self.met_by[clause]) == 0 {
+                self.problem.clauses[clause]
                     .iter()
-                    .for_each(|&c| self.gain[c] -= change * self.weight_of[need]);
+                    .for_each(|&c| self.gain[c] -= change * self.weight_of[clause]);
             }
         }
     }
@@ -100,14 +104,14 @@ impl LocalSearch {
         best
     }
 
-    /// What a clash weighs against unmet needs.
+    /// What a clash weighs against unmet clauses.
     fn clash_weight(&self) -> i64 {
         1 + 2 * self.weight_of.iter().sum::<i64>() / self.weight_of.len().max(1) as i64
     }
 
-    fn put_down(&mut self, quota: usize) {
+    fn put_down(&mut self, cardinality: usize) {
         let problem = Arc::clone(&self.problem);
-        let (members, weight) = (&problem.quotas[quota].members, self.clash_weight());
+        let (members, weight) = (&problem.cardinalities[cardinality].members, self.clash_weight());
         let cost = |search: &Self, member: usize| {
             let choice = members[member].0;
             let cost = weight * search.conflicts[choice] - search.gain[choice];
@@ -115,7 +119,8 @@ impl LocalSearch {
         };
         let mut choice = members[self.cheapest(cost, members.len())].0;
         if self.occupied.contains(choice) {
-            // All the free squares are tabu. A quota never has more pieces than squares.
+            // All the free squares are tabu. A cardinality constraint never has more pieces than
+            // squares.
             choice = members
                 .iter()
                 .map(|member| member.0)
@@ -123,7 +128,7 @@ impl LocalSearch {
                 .unwrap_or(choice);
         }
         self.toggle(choice);
-        self.placed.push((choice, quota));
+        self.placed.push((choice, cardinality));
         self.tabu_until[choice] = self.moves + 2;
     }
 
@@ -131,23 +136,23 @@ impl LocalSearch {
     fn pick_up(&mut self) {
         let cost = |search: &Self, piece: usize| {
             let choice = search.placed[piece].0;
-            let alone = search.meets[choice].iter().filter(|&&need| search.met_by[need] == 1);
-            let loss = alone.map(|&need| search.weight_of[need]).sum();
+            let alone = search.meets[choice].iter().filter(|&&clause| search.met_by[clause] == 1);
+            let loss = alone.map(|&clause| search.weight_of[clause]).sum();
             (choice, if search.conflicts[choice] > 0 { -1 } else { loss })
         };
         let piece = self.cheapest(cost, self.placed.len());
-        let (choice, quota) = self.placed.swap_remove(piece);
+        let (choice, cardinality) = self.placed.swap_remove(piece);
         self.toggle(choice);
-        self.unplaced.push(quota);
+        self.unplaced.push(cardinality);
         self.tabu_until[choice] = self.moves + self.random.u64(2..6);
     }
 
-    /// Makes every unmet need weigh more, and says whether there is any.
-    fn weigh_unmet_needs(&mut self) -> bool {
+    /// Makes every unmet clause weigh more, and says whether there is any.
+    fn weigh_unmet_clauses(&mut self) -> bool {
         let unmet = self.met_by.iter().positions(|&pieces| pieces == 0).collect_vec();
-        for &need in &unmet {
-            self.weight_of[need] += 1;
-            self.problem.needs[need].iter().for_each(|&choice| self.gain[choice] += 1);
+        for &clause in &unmet {
+            self.weight_of[clause] += 1;
+            self.problem.clauses[clause].iter().for_each(|&choice| self.gain[choice] += 1);
         }
         !unmet.is_empty()
     }
@@ -155,20 +160,20 @@ impl LocalSearch {
 
 impl Finder for LocalSearch {
     fn resume(&mut self, allowance: &mut Work, run: &Run) -> Result<Outcome> {
-        let needs: usize = self.problem.needs.iter().map(|need| 4 + need.len() / 4).sum();
-        let work_of_a_move = (100 + 2 * self.problem.choices() + needs) as Work;
+        let clauses: usize = self.problem.clauses.iter().map(|clause| 4 + clause.len() / 4).sum();
+        let work_of_a_move = (100 + 2 * self.problem.choices() + clauses) as Work;
         while *allowance > 0 {
             run.check()?;
             *allowance = allowance.saturating_sub(work_of_a_move);
-            if let Some(quota) = self.unplaced.pop() {
-                self.put_down(quota);
+            if let Some(cardinality) = self.unplaced.pop() {
+                self.put_down(cardinality);
                 continue;
             }
             self.moves += 1;
             if self.moves > 1 + self.patience * self.placed.len() as u64 {
                 return Ok(Outcome::GaveUp);
             }
-            let solved = !self.weigh_unmet_needs()
+            let solved = !self.weigh_unmet_clauses()
                 && self.placed.iter().all(|&(c, _)| self.conflicts[c] == 0);
             let selection = solved.then(|| self.problem.selection(self.occupied.ones()));
             if !self.placed.is_empty() {

@@ -1,23 +1,23 @@
 //! Local search: put all the pieces down, then keep moving one that is in trouble to the square
 //! where it is in least.
 //!
-//! It applies when no choice counts towards two quotas. A move costs one look at each square, and
-//! a puzzle with many solutions takes few moves, however large its board. It can find a solution,
-//! and never shows that there is none. [`queens`] does the same without tables, and two large
+//! It applies when no choice counts towards two cardinality constraints. A move costs one look at each
+//! square, and a puzzle with many solutions takes few moves, however large its board. It can find a
+//! solution, and never shows that there is none. [`queens`] does the same without tables, and two large
 //! armies at peace are found by [`annealing`].
 
 mod annealing;
+mod blockers;
 mod greedy_cover;
 mod local_search;
 pub(crate) mod queens;
-mod screens;
 
 use enumset::enum_set;
 use itertools::Itertools;
 
 use self::annealing::Annealing;
+use self::blockers::RandomBlockers;
 use self::local_search::LocalSearch;
-use self::screens::RandomScreens;
 use super::method::{Answers, Finder, Method, Profile};
 use crate::model::{Engine, Result};
 use crate::problem::armies::Armies;
@@ -32,7 +32,9 @@ const MOVES_FOR_A_PIECE: u64 = 20_000;
 
 const PROFILE: Profile = Profile {
     engine: Engine::Repair,
-    features: enum_set!(Feature::Quotas | Feature::Needs | Feature::Orbits | Feature::Blocking),
+    features: enum_set!(
+        Feature::Cardinalities | Feature::Clauses | Feature::Orbits | Feature::Blocking
+    ),
     refusal: "it keeps amounts, but no rule for ranks, files or regions, and none that counts attacks",
     answers: Answers::SomeSolution,
     is_specialist: false,
@@ -53,7 +55,7 @@ impl Method for Repair {
         Ok(match problem.attack_rules {
             None => Box::new(LocalSearch::new(problem.clone(), MOVES_FOR_A_PIECE)),
             Some(_) => Box::new(
-                RandomScreens::new(problem)
+                RandomBlockers::new(problem)
                     .ok_or(PROFILE.unsuited("it knows blockers, but no other pieces that block"))?,
             ),
         })
@@ -61,7 +63,7 @@ impl Method for Repair {
 }
 
 /// The largest set of choices without a clash that a matching or a greedy pass finds. It pays no
-/// heed to quotas and needs.
+/// heed to cardinality constraints and clauses.
 pub(crate) fn packed(problem: &Problem) -> Selection {
     let open = problem.open.ones().collect_vec();
     let greedy = |order: Vec<Choice>| {

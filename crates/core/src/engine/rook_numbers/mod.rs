@@ -19,14 +19,17 @@ use num_bigint::BigUint;
 use self::component::Component;
 use super::method::{Answers, Budget, Method, Plan, Profile};
 use crate::model::{Count, Engine, Result};
-use crate::problem::lines::{Ends, ends};
+use crate::problem::rook_graph::{Ends, ends};
 use crate::problem::{Feature, Problem};
 use crate::runtime::Run;
 
 const PROFILE: Profile = Profile {
     engine: Engine::RookNumbers,
     features: enum_set!(
-        Feature::Quotas | Feature::Weights | Feature::OverlappingQuotas | Feature::Orbits
+        Feature::Cardinalities
+            | Feature::Weights
+            | Feature::OverlappingCardinalities
+            | Feature::Orbits
     ),
     refusal: "it takes one kind of piece, and no rule but its amount",
     answers: Answers::Counts,
@@ -71,7 +74,11 @@ impl Components {
         let unsuited = |reason| PROFILE.unsuited(reason);
         let pieces =
             || problem.open.ones().map(|choice| (choice, problem.pieces(choice).len() as u32));
-        if !problem.quotas.iter().all(|quota| pieces().eq(quota.members.iter().copied())) {
+        if !problem
+            .cardinalities
+            .iter()
+            .all(|cardinality| pieces().eq(cardinality.members.iter().copied()))
+        {
             return Err(unsuited(PROFILE.refusal));
         }
         let ends = ends(problem).ok_or_else(|| {
@@ -87,9 +94,18 @@ impl Components {
             components: components.ok_or_else(|| {
                 unsuited("holes, walls or givens make too many of the lines differ")
             })?,
-            least: problem.quotas.iter().map(|quota| quota.least as usize).max().unwrap_or(0),
-            most: problem.quotas.iter().map(|quota| quota.most).min().unwrap_or(u32::MAX - 1)
-                as usize,
+            least: problem
+                .cardinalities
+                .iter()
+                .map(|cardinality| cardinality.least as usize)
+                .max()
+                .unwrap_or(0),
+            most: problem
+                .cardinalities
+                .iter()
+                .map(|cardinality| cardinality.most)
+                .min()
+                .unwrap_or(u32::MAX - 1) as usize,
         })
     }
 

@@ -29,10 +29,10 @@ const LEARNT_BYTES_OF_A_WORK: usize = 32;
 const PROFILE: Profile = Profile {
     engine: Engine::Sat,
     features: enum_set!(
-        Feature::Quotas
+        Feature::Cardinalities
             | Feature::Weights
-            | Feature::OverlappingQuotas
-            | Feature::Needs
+            | Feature::OverlappingCardinalities
+            | Feature::Clauses
             | Feature::Orbits
             | Feature::AttackCounts
             | Feature::Blocking
@@ -127,8 +127,11 @@ impl<'a> Clauses<'a> {
         let _lease = run.memory().lease(0)?;
         let literals = encode::problem(problem, &mut solver, &_lease, run)?;
         let mut free = problem.open.clone();
-        let exact = problem.quotas.iter().filter(|quota| quota.least == quota.most);
-        exact.flat_map(|quota| quota.choices()).for_each(|choice| free.remove(choice));
+        let exact = problem
+            .cardinalities
+            .iter()
+            .filter(|cardinality| cardinality.least == cardinality.most);
+        exact.flat_map(|cardinality| cardinality.choices()).for_each(|choice| free.remove(choice));
         Ok(Self { problem, solver, literals, sizes_are_fixed: free.is_clear(), _lease })
     }
 }

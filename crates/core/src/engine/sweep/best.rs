@@ -11,7 +11,7 @@ use super::schedule::{Schedule, Transition, with_key_words};
 use super::states::{State, States};
 use super::step::Step;
 use crate::model::{Count, Engine, Result};
-use crate::problem::{Choice, Problem, Quota, Selection};
+use crate::problem::{Cardinality, Choice, Problem, Selection};
 use crate::runtime::{Lease, Run, Work};
 
 /// What a state costs in a step, as measured on covers by knights.
@@ -38,7 +38,7 @@ pub(crate) enum Swept<T> {
 #[derive(Clone, Copy)]
 pub(super) struct Goal<'a> {
     /// It may leave out amounts that are too poor, but not those that are too good.
-    pub(super) axis: &'a Quota,
+    pub(super) axis: &'a Cardinality,
     pub(super) maximise: bool,
     pub(super) keeps_moves: bool,
 }

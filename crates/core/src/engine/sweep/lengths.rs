@@ -1,7 +1,7 @@
 //! One sweep along a thin board, which passes through every shorter one.
 //!
 //! Where attacks are alike from every square, a shorter board is the first lines of a longer one.
-//! Its solutions are the partial placements after those lines that meet the needs of its squares.
+//! Its solutions are the partial placements after those lines that meet the clauses of its squares.
 
 use itertools::Itertools;
 
@@ -11,7 +11,7 @@ use super::layer::Layer;
 use super::pass::{Limit, axis_of_pieces, most_states, too_wide};
 use super::schedule::{KEY_WORDS, Key, Schedule, has_all, with_key_words};
 use crate::model::{Count, Engine, Result, Square};
-use crate::problem::{Problem, Quota};
+use crate::problem::{Cardinality, Problem};
 use crate::runtime::Run;
 
 /// What is read off at each length.
@@ -19,7 +19,7 @@ use crate::runtime::Run;
 pub(crate) enum Reading {
     Total,
     ByAmount,
-    /// The solutions with so many pieces, of a problem without needs.
+    /// The solutions with so many pieces, of a problem without clauses.
     Exactly(u32),
     Best {
         maximise: bool,
@@ -34,10 +34,11 @@ pub(crate) struct Counts {
 }
 
 /// The counts for 1 line, 2 lines, and so on; `None` if the limit is passed. The problem has no
-/// quota, and all its choices are open. `needs` has the square of each need, which meets it.
+/// cardinality constraint, and all its choices are open. `clauses` has the square of each clause, which
+/// meets it.
 pub(crate) fn count_each_length(
     problem: &Problem,
-    needs: &[Square],
+    clauses: &[Square],
     line: impl Fn(Square) -> u32,
     reading: Reading,
     limit: Limit,
@@ -48,8 +49,8 @@ pub(crate) fn count_each_length(
     let square = |choice: usize| problem.pieces(choice)[0].square;
     let order = problem.open.ones().sorted_by_key(|&c| (line(square(c)), square(c))).collect_vec();
     let axis = match reading {
-        Reading::Total => Quota { members: Vec::new(), least: 0, most: 0 },
-        Reading::Exactly(most) => Quota { most, ..axis_of_pieces(problem) },
+        Reading::Total => Cardinality { members: Vec::new(), least: 0, most: 0 },
+        Reading::Exactly(most) => Cardinality { most, ..axis_of_pieces(problem) },
         _ => axis_of_pieces(problem),
     };
     let mut schedule = Schedule::new(problem, &axis, &order).ok_or_else(too_wide)?;
@@ -63,9 +64,9 @@ pub(crate) fn count_each_length(
 
     let _lease = run.memory().lease(schedule.bytes() + lines * size_of::<Key<KEY_WORDS>>())?;
     let mut pending = vec![[0; KEY_WORDS]; lines];
-    for ((need, &own), bit) in problem.needs.iter().zip(needs).zip(&schedule.need_bits) {
-        let last = need.iter().map(|&choice| line(square(choice))).max().unwrap_or(0);
-        let bit = bit.expect("a need has a choice");
+    for ((clause, &own), bit) in problem.clauses.iter().zip(clauses).zip(&schedule.clause_bits) {
+        let last = clause.iter().map(|&choice| line(square(choice))).max().unwrap_or(0);
+        let bit = bit.expect("a clause has a choice");
         pending[line(own) as usize..last as usize]
             .iter_mut()
             .for_each(|bits| bits[bit.word] |= bit.mask);
@@ -80,7 +81,7 @@ pub(crate) fn count_each_length(
 #[derive(Clone, Copy)]
 struct LongPass<'a> {
     schedule: &'a Schedule,
-    /// For each line, the needs of the squares so far that a later line could still meet.
+    /// For each line, the clauses of the squares so far that a later line could still meet.
     pending: &'a [Key<KEY_WORDS>],
     limit: Limit,
     run: &'a Run,

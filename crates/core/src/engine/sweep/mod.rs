@@ -2,7 +2,7 @@
 //!
 //! It decides the choices in a fixed [`order`], and merges the partial placements that leave the
 //! same future: the same later choices closed, the same needs met, the same sums. Each such
-//! state keeps how many ways lead to it, for each amount of one quota, the axis.
+//! state keeps how many ways lead to it, for each amount of one cardinality constraint, the axis.
 //!
 //! It applies to any problem whose states fit a key. The cost is the number of states, which grows
 //! exponentially with the width of the frontier between decided and open choices, and only
@@ -54,10 +54,10 @@ const SURE_WORK_OF_A_STATE: f64 = 10_000.0;
 const PROFILE: Profile = Profile {
     engine: Engine::Sweep,
     features: enum_set!(
-        Feature::Quotas
+        Feature::Cardinalities
             | Feature::Weights
-            | Feature::OverlappingQuotas
-            | Feature::Needs
+            | Feature::OverlappingCardinalities
+            | Feature::Clauses
             | Feature::Orbits
             | Feature::AttackCounts
     ),
@@ -142,7 +142,7 @@ pub(crate) fn optimum(
     if order::work(problem) > limit {
         return Ok(Swept::TooLong);
     }
-    let axis = &problem.quota_of_kinds(counts, 0..=u32::MAX);
+    let axis = &problem.cardinality_of_kinds(counts, 0..=u32::MAX);
     let goal = best::Goal { axis, maximise, keeps_moves: true };
     best::optimum(problem, goal, Some(limit), run)
 }

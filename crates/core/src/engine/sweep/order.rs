@@ -100,12 +100,13 @@ fn grown(problem: &Problem, open: &[Choice]) -> Vec<Choice> {
 fn cost(problem: &Problem, conditions: &[Vec<Choice>], order: &[Choice]) -> Option<f64> {
     let mut place = vec![0; problem.choices()];
     order.iter().enumerate().for_each(|(step, &choice)| place[choice] = step);
-    // At each step, the change in the bits that needs and sums hold.
+    // At each step, the change in the bits that clauses and sums hold.
     let mut change = vec![0i32; order.len()];
-    // A condition takes more bits than a need, but they follow from the same few choices.
-    let needs = problem.needs.iter().chain(conditions).map(|need| (need.clone(), 1));
-    let quotas = problem.quotas.iter().map(|q| (q.choices().collect(), q.most.ilog2() as i32 + 1));
-    for (members, bits) in needs.chain(quotas) {
+    // A condition takes more bits than a clause, but they follow from the same few choices.
+    let clauses = problem.clauses.iter().chain(conditions).map(|clause| (clause.clone(), 1));
+    let cardinalities =
+        problem.cardinalities.iter().map(|q| (q.choices().collect(), q.most.ilog2() as i32 + 1));
+    for (members, bits) in clauses.chain(cardinalities) {
         let (first, last) = members.iter().map(|&choice| place[choice]).minmax().into_option()?;
         change[first] += bits;
         change[last] -= bits;

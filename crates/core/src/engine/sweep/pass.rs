@@ -5,7 +5,7 @@ use super::schedule::{Schedule, with_key_words};
 use super::snapshot::Snapshots;
 use super::{PROFILE, order};
 use crate::model::{Count, Engine, Error, Result};
-use crate::problem::{Choice, Problem, Quota};
+use crate::problem::{Cardinality, Choice, Problem};
 use crate::runtime::{Run, Work};
 
 /// The bytes that a pass with a limit may fill when its order is expected to make far too many
@@ -43,22 +43,27 @@ pub(super) fn too_wide() -> Error {
     PROFILE.unsuited("the pieces reach so far that a state would pass 1,024 bits")
 }
 
-/// Takes out the quota that would cost most as a tally in the key.
-pub(super) fn take_axis(problem: &mut Problem) -> Quota {
-    let size = |quota: &usize| (problem.quotas[*quota].most, problem.quotas[*quota].members.len());
-    match (0..problem.quotas.len()).max_by_key(size) {
-        Some(widest) => problem.quotas.swap_remove(widest),
-        None => Quota { members: Vec::new(), least: 0, most: 0 },
+/// Takes out the cardinality constraint that would cost most as a tally in the key.
+pub(super) fn take_axis(problem: &mut Problem) -> Cardinality {
+    let size = |cardinality: &usize| {
+        (
+            problem.cardinalities[*cardinality].most,
+            problem.cardinalities[*cardinality].members.len(),
+        )
+    };
+    match (0..problem.cardinalities.len()).max_by_key(size) {
+        Some(widest) => problem.cardinalities.swap_remove(widest),
+        None => Cardinality { members: Vec::new(), least: 0, most: 0 },
     }
 }
 
 /// An axis that counts all the pieces, and limits nothing.
-pub(super) fn axis_of_pieces(problem: &Problem) -> Quota {
+pub(super) fn axis_of_pieces(problem: &Problem) -> Cardinality {
     let members = problem.open.ones().map(|choice| (choice, problem.pieces(choice).len() as u32));
-    Quota { members: members.collect(), least: 0, most: u32::MAX }
+    Cardinality { members: members.collect(), least: 0, most: u32::MAX }
 }
 
-/// A sweep that is ready to run. Its axis is not among the problem's quotas.
+/// A sweep that is ready to run. Its axis is not among the problem's cardinality constraints.
 pub(super) struct Pass {
     /// `None` if there is plainly no solution.
     schedule: Option<Schedule>,
@@ -69,13 +74,17 @@ pub(super) struct Pass {
 }
 
 impl Pass {
-    fn new(problem: &Problem, axis: &Quota, run: &Run) -> Result<Self> {
+    fn new(problem: &Problem, axis: &Cardinality, run: &Run) -> Result<Self> {
         run.working(Engine::Sweep);
         let (order, expected_states) = order::narrowest(problem, run)?.ok_or_else(too_wide)?;
         Ok(Self { expected_states, ..Self::in_order(problem, axis, &order)? })
     }
 
-    pub(super) fn in_order(problem: &Problem, axis: &Quota, order: &[Choice]) -> Result<Self> {
+    pub(super) fn in_order(
+        problem: &Problem,
+        axis: &Cardinality,
+        order: &[Choice],
+    ) -> Result<Self> {
         let schedule = (!problem.is_impossible())
             .then(|| Schedule::new(problem, axis, order).ok_or_else(too_wide));
         Ok(Self { schedule: schedule.transpose()?, expected_states: 0.0, is_whole: true })

@@ -31,8 +31,8 @@ impl<'a> Refuter<'a> {
     fn try_best(&mut self, run: &Run) -> Result<Outcome> {
         let mut problem = self.problem.tightened();
         let (axis, limit) = (&pass::take_axis(&mut problem), Some(self.offered));
-        // Needs make it hard to do with few pieces, and clashes to find room for many.
-        let goal = Goal { axis, maximise: self.problem.needs.is_empty(), keeps_moves: false };
+        // Clauses make it hard to do with few pieces, and clashes to find room for many.
+        let goal = Goal { axis, maximise: self.problem.clauses.is_empty(), keeps_moves: false };
         Ok(match best::optimum(&problem, goal, limit, run)? {
             Swept::TooLong => Outcome::Paused,
             Swept::NoSolution => Outcome::Exhausted,

@@ -1,13 +1,14 @@
 //! What each step of a sweep does to a state's key.
 //!
-//! A key has a bit for each later choice that a decided one could have closed, a bit for each need
-//! that is under way, and a field for each such quota or condition. Bits are allocated for as long as they matter.
+//! A key has a bit for each later choice that a decided one could have closed, a bit for each clause
+//! that is under way, and a field for each such cardinality constraint or condition. Bits are allocated
+//! for as long as they matter.
 
 use std::ops::RangeInclusive;
 
 use super::automaton::{self, Transitions};
 use super::windows;
-use crate::problem::{Choice, Problem, Quota};
+use crate::problem::{Cardinality, Choice, Problem};
 use crate::runtime::Fingerprint;
 
 /// Wider frontiers have more states than any memory holds, unless the pieces are very few.
@@ -27,11 +28,11 @@ pub(super) struct Field {
     pub(super) mask: u64,
 }
 
-/// What one step does to the sum of a quota.
+/// What one step does to the sum of a cardinality constraint.
 pub(super) struct Counter {
     pub(super) field: Field,
     pub(super) weight: u64,
-    /// The sums, after the step, from which the quota can still be kept.
+    /// The sums, after the step, from which the cardinality constraint can still be kept.
     pub(super) viable: RangeInclusive<u64>,
 }
 
@@ -40,9 +41,9 @@ pub(super) struct Counter {
 pub(super) struct Masks {
     /// The choice cannot be taken if this bit is set.
     pub(super) closed: u64,
-    /// What taking it sets: the later choices that it closes, and the needs that it meets.
+    /// What taking it sets: the later choices that it closes, and the clauses that it meets.
     pub(super) sets: u64,
-    /// The needs whose last chance this is.
+    /// The clauses whose last chance this is.
     pub(super) due: u64,
     /// What no longer matters afterwards.
     pub(super) released: u64,
@@ -83,26 +84,28 @@ pub(super) struct Schedule {
     pub(super) is_refuted: bool,
     /// The amount of the axis after which nothing can be taken, and nothing is asked.
     pub(super) full: Option<usize>,
-    /// The bit of each need, from its first choice to its last.
-    pub(super) need_bits: Vec<Option<Field>>,
+    /// The bit of each clause, from its first choice to its last.
+    pub(super) clause_bits: Vec<Option<Field>>,
 }
 
 impl Schedule {
     /// `None` if the key would be too long.
-    pub(super) fn new(problem: &Problem, axis: &Quota, order: &[Choice]) -> Option<Self> {
+    pub(super) fn new(problem: &Problem, axis: &Cardinality, order: &[Choice]) -> Option<Self> {
         let mut place = vec![0; problem.choices()];
         order.iter().enumerate().for_each(|(step, &choice)| place[choice] = step);
-        let mut needs_at = vec![Vec::new(); order.len()];
-        for (number, need) in problem.needs.iter().enumerate() {
-            let last = need.iter().map(|&choice| place[choice]).max();
-            need.iter().for_each(|&c| needs_at[place[c]].push((number, Some(place[c]) == last)));
+        let mut clauses_at = vec![Vec::new(); order.len()];
+        for (number, clause) in problem.clauses.iter().enumerate() {
+            let last = clause.iter().map(|&choice| place[choice]).max();
+            clause
+                .iter()
+                .for_each(|&c| clauses_at[place[c]].push((number, Some(place[c]) == last)));
         }
-        let mut quotas_at = vec![Vec::new(); order.len()];
-        for (number, quota) in problem.quotas.iter().enumerate() {
-            let viable = windows::of_quota(problem, quota, &place);
+        let mut cardinalities_at = vec![Vec::new(); order.len()];
+        for (number, cardinality) in problem.cardinalities.iter().enumerate() {
+            let viable = windows::of_cardinality(problem, cardinality, &place);
             let last = viable.len() - 1;
             for (member, (step, viable)) in viable.into_iter().enumerate() {
-                quotas_at[step].push((number, viable, member == last));
+                cardinalities_at[step].push((number, viable, member == last));
             }
         }
         let (conditions, mut is_refuted) = (problem.conditions(), false);
@@ -121,8 +124,8 @@ impl Schedule {
 
         let mut bits_in_use = BitAllocator::default();
         let mut closed_bit = vec![None; problem.choices()];
-        let mut need_bits = vec![None; problem.needs.len()];
-        let mut sum_field = vec![None; problem.quotas.len()];
+        let mut clause_bits = vec![None; problem.clauses.len()];
+        let mut sum_field = vec![None; problem.cardinalities.len()];
         let mut steps = Vec::with_capacity(order.len());
         for (number, &choice) in order.iter().enumerate() {
             let mut step = Transition::default();
@@ -136,16 +139,21 @@ impl Schedule {
                 masks[word].sets |= mask;
                 masks[word].touch(mask, false);
             }
-            for &(need, last) in &needs_at[number] {
-                let Field { word, mask } = bits_in_use.allocate(&mut need_bits[need], 1)?;
+            for &(clause, last) in &clauses_at[number] {
+                let Field { word, mask } = bits_in_use.allocate(&mut clause_bits[clause], 1)?;
                 masks[word].sets |= mask;
                 masks[word].due |= if last { mask } else { 0 };
                 masks[word].touch(mask, last);
             }
-            for (index, viable, last) in std::mem::take(&mut quotas_at[number]) {
-                let quota = &problem.quotas[index];
-                let field = bits_in_use.allocate(&mut sum_field[index], quota.most.ilog2() + 1)?;
-                step.counters.push(Counter { field, weight: quota.weight(choice).into(), viable });
+            for (index, viable, last) in std::mem::take(&mut cardinalities_at[number]) {
+                let cardinality = &problem.cardinalities[index];
+                let field =
+                    bits_in_use.allocate(&mut sum_field[index], cardinality.most.ilog2() + 1)?;
+                step.counters.push(Counter {
+                    field,
+                    weight: cardinality.weight(choice).into(),
+                    viable,
+                });
                 masks[field.word].touch(field.mask, last);
             }
             for (index, bits, table, last) in std::mem::take(&mut automata_at[number]) {
@@ -162,12 +170,12 @@ impl Schedule {
             step.masks = masks[..bits_in_use.words].into();
             steps.push(step);
         }
-        let alone = problem.needs.is_empty()
-            && problem.quotas.is_empty()
+        let alone = problem.clauses.is_empty()
+            && problem.cardinalities.is_empty()
             && conditions.is_empty()
             && axis.members.len() == order.len();
         let full = (alone && axis.most < axis.total()).then_some(axis.most as usize);
-        Some(Self { steps, key_words: bits_in_use.words.max(1), is_refuted, full, need_bits })
+        Some(Self { steps, key_words: bits_in_use.words.max(1), is_refuted, full, clause_bits })
     }
 
     /// About the memory that it takes.

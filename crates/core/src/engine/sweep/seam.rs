@@ -11,7 +11,7 @@ use standoff_simd::bits::members;
 
 use super::pass::{Limit, Pass, axis_of_pieces, take_axis};
 use crate::model::{Count, Engine, Result};
-use crate::problem::{Choice, Feature, Features, Problem, Quota};
+use crate::problem::{Cardinality, Choice, Feature, Features, Problem};
 use crate::runtime::jobs::{Jobs, Shuffle, Worker, in_turns};
 use crate::runtime::{Fingerprint, Recipe, Run, Work};
 
@@ -19,8 +19,9 @@ use crate::runtime::{Fingerprint, Recipe, Run, Work};
 pub(super) const RECIPE: &str = "seams";
 
 /// What a seam is known to keep apart.
-const FEATURES: Features =
-    enum_set!(Feature::Quotas | Feature::Weights | Feature::OverlappingQuotas | Feature::Orbits);
+const FEATURES: Features = enum_set!(
+    Feature::Cardinalities | Feature::Weights | Feature::OverlappingCardinalities | Feature::Orbits
+);
 
 /// Listing more placements than this takes seconds, which the engine is unlikely to save. Saved
 /// counts need it to be no lower.
@@ -66,9 +67,11 @@ impl Seams {
         let maps =
             turns.group.iter().filter_map(|map| seam.iter().map(|&c| bit(map.of(c))).collect());
         let maps: Vec<Vec<u64>> = maps.collect();
-        let most =
-            problem.quotas.iter().find(|quota| quota.members.len() == seam.len() + rest.len());
-        let most = most.map_or(64, |quota| quota.most);
+        let most = problem
+            .cardinalities
+            .iter()
+            .find(|cardinality| cardinality.members.len() == seam.len() + rest.len());
+        let most = most.map_or(64, |cardinality| cardinality.most);
 
         let mut families = Vec::new();
         let mut waiting = vec![(0u64, u64::MAX >> (64 - seam.len().max(1)))];
@@ -130,7 +133,7 @@ impl Seams {
     fn sweep(
         &self,
         job: u64,
-        axis: fn(&mut Problem) -> Quota,
+        axis: fn(&mut Problem) -> Cardinality,
         budget: Limit,
         run: &Run,
     ) -> Result<Option<(Vec<Count>, Work)>> {

@@ -35,7 +35,7 @@ impl<'a, const WORDS: usize> Step<'a, WORDS> {
         (0..WORDS).fold(0, |closed, word| closed | key[word] & self.closed[word]) == 0
     }
 
-    /// The key after the step, unless a need, a sum or a condition fails.
+    /// The key after the step, unless a clause, a sum or a condition fails.
     #[inline(always)]
     pub(super) fn after(&self, mut key: Key<WORDS>, taken: bool) -> Option<Key<WORDS>> {
         if taken {
@@ -45,7 +45,7 @@ impl<'a, const WORDS: usize> Step<'a, WORDS> {
         viable.then(|| std::array::from_fn(|word| key[word] & !self.released[word]))
     }
 
-    /// Brings the sums and automata up to date, and says whether they and the needs are in order.
+    /// Brings the sums and automata up to date, and says whether they and the clauses are in order.
     #[inline(always)]
     fn keeps_rules(&self, key: &mut Key<WORDS>, taken: bool) -> bool {
         (0..WORDS).all(|word| self.due[word] & !key[word] == 0)

@@ -95,10 +95,10 @@ fn the_best_amount_and_its_ways_end_the_count_by_amount() {
         let (selection, ways) = best.solutions.unwrap();
         assert_eq!(checker::faults(&compiled.placement(&selection)), []);
         assert_eq!((selection.len(), ways), wanted, "{puzzle:?}");
-        // With the amount as a number, the needs narrow the rows.
+        // With the amount as a number, the clauses narrow the rows.
         let pieces = wanted.0 as u64;
         assert_eq!(
-            count_whole(&compiled.problem.clone().with_quota(|_| true, pieces..=pieces)),
+            count_whole(&compiled.problem.clone().with_cardinality(|_| true, pieces..=pieces)),
             wanted.1
         );
     }

@@ -1,18 +1,25 @@
-//! Which sums of a quota can be part of a solution, at each step. Others need no room in a state.
+//! Which sums of a cardinality constraint can be part of a solution, at each step. Others need no room
+//! in a state.
 
 use std::ops::RangeInclusive;
 
-use crate::problem::{Problem, Quota, cliques, needs};
+use crate::problem::{Cardinality, Problem, clauses, cliques};
 
-/// For each member of a quota in the sweep's order: its step, and the sums after that step.
+/// For each member of a cardinality constraint in the sweep's order: its step, and the sums after that
+/// step.
 pub(super) type Windows = Vec<(usize, RangeInclusive<u64>)>;
 
 /// The sums that the cliques behind can have reached, and the cliques ahead can still complete.
-pub(super) fn of_quota(problem: &Problem, quota: &Quota, place: &[usize]) -> Windows {
-    let cliques = cliques::cover(problem, &quota.choices().collect::<Vec<_>>());
+pub(super) fn of_cardinality(
+    problem: &Problem,
+    cardinality: &Cardinality,
+    place: &[usize],
+) -> Windows {
+    let cliques = cliques::cover(problem, &cardinality.choices().collect::<Vec<_>>());
     let mut members = Vec::new();
     for (number, clique) in cliques.iter().enumerate() {
-        members.extend(clique.iter().map(|&c| (place[c], number, u64::from(quota.weight(c)))));
+        members
+            .extend(clique.iter().map(|&c| (place[c], number, u64::from(cardinality.weight(c)))));
     }
     members.sort_unstable();
     // Adds members one by one, and gives the capacity before each and after all.
@@ -27,20 +34,20 @@ pub(super) fn of_quota(problem: &Problem, quota: &Quota, place: &[usize]) -> Win
     };
     let (behind, ahead) = (capacities(&mut members.iter()), capacities(&mut members.iter().rev()));
     let viable = |(member, &(step, _, _)): (usize, &(usize, usize, u64))| {
-        let least = u64::from(quota.least).saturating_sub(ahead[members.len() - member - 1]);
-        (step, least..=behind[member + 1].min(quota.most.into()))
+        let least = u64::from(cardinality.least).saturating_sub(ahead[members.len() - member - 1]);
+        (step, least..=behind[member + 1].min(cardinality.most.into()))
     };
     members.iter().enumerate().map(viable).collect()
 }
 
-/// The same, but narrower where there are needs: those that share no choice take a piece each.
-pub(super) fn of_axis(problem: &Problem, axis: &Quota, place: &[usize]) -> Windows {
-    let mut windows = of_quota(problem, axis, place);
-    // An axis without a limit is read at every length, and the needs ahead may then be gone.
+/// The same, but narrower where there are clauses: those that share no choice take a piece each.
+pub(super) fn of_axis(problem: &Problem, axis: &Cardinality, place: &[usize]) -> Windows {
+    let mut windows = of_cardinality(problem, axis, place);
+    // An axis without a limit is read at every length, and the clauses ahead may then be gone.
     let Some(&(last, _)) = windows.last().filter(|_| axis.most < u32::MAX) else { return windows };
     let counts = |choice| axis.weight(choice) > 0;
-    let forwards = needs::apart(problem, counts, |choice| place[choice]);
-    let backwards = needs::apart(problem, counts, |choice| last - place[choice]);
+    let forwards = clauses::apart(problem, counts, |choice| place[choice]);
+    let backwards = clauses::apart(problem, counts, |choice| last - place[choice]);
     for (step, sums) in &mut windows {
         let behind = forwards.partition_point(|&end| end <= *step) as u64;
         let ahead = backwards.partition_point(|&end| end < last - *step) as u64;

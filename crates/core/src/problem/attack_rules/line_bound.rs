@@ -63,7 +63,8 @@ impl AttackRules {
 impl Problem {
     /// How many of the lines in a kind's families hold one of its pieces at least, if that is known.
     pub(crate) fn fewest_occupied_lines(&self, kind: usize) -> Option<usize> {
-        let (rules, quotas) = (self.attack_rules.as_deref()?, self.quotas.iter().collect_vec());
+        let (rules, cardinalities) =
+            (self.attack_rules.as_deref()?, self.cardinalities.iter().collect_vec());
         let taken = self.taken.iter().flat_map(|&choice| self.pieces(choice));
         let taken = taken.map(|piece| piece.kind).counts();
         let pieces = |kind: usize, to_come: Option<(usize, u64)>| {
@@ -71,10 +72,10 @@ impl Problem {
         };
         let others = (0..rules.kinds.len()).filter(|&other| other != kind);
         let others: u64 = others
-            .map(|other| pieces(other, self.quotas_of_kind(other, &quotas)[1]))
+            .map(|other| pieces(other, self.cardinalities_of_kind(other, &cardinalities)[1]))
             .sum::<Option<_>>()?;
         let (own, families) = (
-            pieces(kind, self.quotas_of_kind(kind, &quotas)[0])?,
+            pieces(kind, self.cardinalities_of_kind(kind, &cardinalities)[0])?,
             rules.kinds[kind].families.len() as u64,
         );
         let segments = (own * (2 * families).checked_sub(rules.most_neighbours(kind))?).div_ceil(2);
@@ -83,7 +84,7 @@ impl Problem {
 }
 
 /// What a square is to one kind.
-pub(super) enum OnLine {
+pub(super) enum Occupant {
     Own,
     Other,
     Open,
@@ -113,7 +114,7 @@ impl Position {
         &self,
         rules: &'a AttackRules,
         kind: usize,
-        square: impl Fn(usize) -> OnLine,
+        square: impl Fn(usize) -> Occupant,
     ) -> Result<Option<&'a [usize]>, Dead> {
         let families = &rules.kinds[kind].families;
         let mut all = [Segments::default(); Axis::ALL.len()];
@@ -160,16 +161,16 @@ impl Position {
 }
 
 impl<'a> Segments<'a> {
-    fn of(family: &'a Family, square: impl Fn(usize) -> OnLine) -> Self {
+    fn of(family: &'a Family, square: impl Fn(usize) -> Occupant) -> Self {
         let mut segments = Self::default();
         for line in family {
             let (mut start, mut room, mut is_occupied) = (0, 0, false);
             for end in 0..=line.len() {
-                match line.get(end).map_or(OnLine::Other, |&at| square(at)) {
-                    OnLine::Own => is_occupied = true,
-                    OnLine::Open => room += 1,
-                    OnLine::Closed => {}
-                    OnLine::Other => {
+                match line.get(end).map_or(Occupant::Other, |&at| square(at)) {
+                    Occupant::Own => is_occupied = true,
+                    Occupant::Open => room += 1,
+                    Occupant::Closed => {}
+                    Occupant::Other => {
                         segments.add(&line[start..end], room, is_occupied);
                         (start, room, is_occupied) = (end + 1, 0, false);
                     }

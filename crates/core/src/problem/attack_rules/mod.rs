@@ -1,13 +1,13 @@
 //! The rules on attacks that no clash can state: those that a third piece changes, and those that count.
 //!
 //! They speak of pieces and squares, not of choices, so all the restrictions of a problem share them,
-//! and so do its orbits. The clashes and needs beside them are true, but no longer the whole truth.
+//! and so do its orbits. The clashes and clauses beside them are true, but no longer the whole truth.
 
+mod blockers;
 mod conditions;
 mod line_bound;
 mod propagator;
 mod reach;
-mod screens;
 
 use std::ops::RangeInclusive;
 
@@ -33,7 +33,7 @@ pub(crate) struct AttackRules {
     /// How many counted pieces each counted piece attacks, and how many attack it.
     pub(crate) attacks: Option<RangeInclusive<u32>>,
     pub(crate) attacked_by: Option<RangeInclusive<u32>>,
-    /// Absent if the needs say it all.
+    /// Absent if the clauses say it all.
     pub(crate) cover: Option<Cover>,
     /// Whether all counted pieces move alike, and two attack each other or not at all. Then
     /// `attacks` and `attacked_by` are the same.
@@ -72,7 +72,7 @@ pub(crate) fn permissions(puzzle: &Puzzle) -> Vec<Vec<bool>> {
 }
 
 impl AttackRules {
-    /// `None` if clashes and needs that go by `attacks` say everything.
+    /// `None` if clashes and clauses that go by `attacks` say everything.
     pub(super) fn of(puzzle: &Puzzle, attacks: &Attacks, run: &Run) -> Result<Option<Self>> {
         let (board, rules) = (puzzle.board(), puzzle.rules());
         let binding = |range: &Option<RangeInclusive<u32>>| {

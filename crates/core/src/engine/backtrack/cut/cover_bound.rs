@@ -1,6 +1,6 @@
-//! Can the pieces that are left still meet all the needs?
+//! Can the pieces that are left still meet all the clauses?
 //!
-//! The quick test supposes that each meets as many as the best can. The strong one gives each need
+//! The quick test supposes that each meets as many as the best can. The strong one gives each clause
 //! a price: if the prices add up to more than the pieces left could collect, they cannot. That is
 //! the Lagrangian bound of set cover, and a few subgradient steps from the prices of the node above
 //! bring it close to the linear one. Both also close the choices that would waste too much.
@@ -10,7 +10,7 @@
 use itertools::Itertools;
 use standoff_simd::bits::{contains, insert, ones, population, remove};
 
-use crate::problem::{Choice, Problem, Quota};
+use crate::problem::{Cardinality, Choice, Problem};
 use crate::runtime::Work;
 
 /// With fewer pieces left, search is cheaper than prices.
@@ -21,13 +21,13 @@ const STEPS_AT_FIRST: usize = 300;
 /// Far more than rounding can add up to.
 const MARGIN: f64 = 1e-6;
 
-/// The needs and costs of the choices, in some numbering of them as bits.
+/// The clauses and costs of the choices, in some numbering of them as bits.
 pub(crate) struct CoverTables {
-    needs: usize,
-    need_words: usize,
-    /// For each bit, the needs that it meets.
+    clauses: usize,
+    clause_words: usize,
+    /// For each bit, the clauses that it meets.
     meets: Vec<u64>,
-    /// Quotas that between them have every bit, and so limit what can still be taken.
+    /// Constraints that between them have every bit, and so limit what can still be taken.
     limiting: Option<Vec<usize>>,
     /// For each bit, its weight in those.
     costs: Vec<u32>,
@@ -36,56 +36,60 @@ pub(crate) struct CoverTables {
 impl CoverTables {
     pub(crate) fn new(
         problem: &Problem,
-        quotas: &[&Quota],
+        cardinalities: &[&Cardinality],
         bits: usize,
         bit: impl Fn(Choice) -> usize,
     ) -> Self {
-        let (needs, need_words) = (problem.needs.len(), problem.needs.len().div_ceil(64));
-        let mut meets = vec![0; bits * need_words];
-        for (number, need) in problem.needs.iter().enumerate() {
-            need.iter().for_each(|&choice| insert(&mut meets[bit(choice) * need_words..], number));
+        let (clauses, clause_words) = (problem.clauses.len(), problem.clauses.len().div_ceil(64));
+        let mut meets = vec![0; bits * clause_words];
+        for (number, clause) in problem.clauses.iter().enumerate() {
+            clause
+                .iter()
+                .for_each(|&choice| insert(&mut meets[bit(choice) * clause_words..], number));
         }
-        // First come the quotas that allow least for the members that they have.
-        let allowance = |&quota: &usize| {
-            (u64::from(quotas[quota].most) << 20) / quotas[quota].members.len() as u64
+        // First come the cardinality constraints that allow least for the members that they have.
+        let allowance = |&cardinality: &usize| {
+            (u64::from(cardinalities[cardinality].most) << 20)
+                / cardinalities[cardinality].members.len() as u64
         };
         let (mut costs, mut limiting) = (vec![0; bits], Vec::new());
-        for number in (0..quotas.len()).filter(|_| needs > 0).sorted_by_key(allowance) {
-            let members = &quotas[number].members;
+        for number in (0..cardinalities.len()).filter(|_| clauses > 0).sorted_by_key(allowance) {
+            let members = &cardinalities[number].members;
             if members.iter().any(|&(choice, _)| costs[bit(choice)] == 0) {
                 members.iter().for_each(|&(choice, weight)| costs[bit(choice)] += weight);
                 limiting.push(number);
             }
         }
-        let is_complete = needs > 0 && problem.open.ones().all(|choice| costs[bit(choice)] > 0);
-        Self { needs, need_words, meets, limiting: is_complete.then_some(limiting), costs }
+        let is_complete = clauses > 0 && problem.open.ones().all(|choice| costs[bit(choice)] > 0);
+        Self { clauses, clause_words, meets, limiting: is_complete.then_some(limiting), costs }
     }
 
-    /// The needs that a bit meets.
+    /// The clauses that a bit meets.
     #[inline(always)]
     pub(crate) fn met_by(&self, bit: usize) -> &[u64] {
-        &self.meets[bit * self.need_words..][..self.need_words]
+        &self.meets[bit * self.clause_words..][..self.clause_words]
     }
 
-    /// The total cost that can still be taken, given each quota's room, if there is a limit.
+    /// The total cost that can still be taken, given each cardinality constraint's room, if there is a
+    /// limit.
     #[inline(always)]
     pub(crate) fn left(&self, room: impl Fn(usize) -> u64) -> Option<u64> {
         Some(self.limiting.as_ref()?.iter().copied().map(room).sum())
     }
 }
 
-/// An open choice that meets some unmet need.
+/// An open choice that meets some unmet clause.
 #[derive(Clone)]
 struct UsefulChoice {
     bit: usize,
     cost: f64,
-    /// Its unmet needs, as a range of [`CoverBound::met`].
-    needs: std::ops::Range<usize>,
+    /// Its unmet clauses, as a range of [`CoverBound::met`].
+    clauses: std::ops::Range<usize>,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct CoverBound {
-    /// For each depth, the price of each need. Any prices give a true bound.
+    /// For each depth, the price of each clause. Any prices give a true bound.
     prices: Vec<Vec<f64>>,
     gains: Vec<(usize, u32)>,
     useful: Vec<UsefulChoice>,
@@ -97,7 +101,7 @@ pub(crate) struct CoverBound {
 }
 
 impl CoverBound {
-    /// Whether choices of a total cost of `left` might meet the needs. Closes some that cannot help.
+    /// Whether choices of a total cost of `left` might meet the clauses. Closes some that cannot help.
     #[inline(always)]
     pub(crate) fn suffices(
         &mut self,
@@ -120,7 +124,7 @@ impl CoverBound {
             self.gains.push((bit, gain));
             best = best.max(u64::from(gain));
         }
-        self.work += (self.gains.len() * (2 + tables.need_words)) as Work;
+        self.work += (self.gains.len() * (2 + tables.clause_words)) as Work;
         if best * left < wanted {
             return false;
         }
@@ -144,7 +148,7 @@ impl CoverBound {
         self.gather(tables, open, unmet);
         let steps = if self.prices.is_empty() { STEPS_AT_FIRST } else { STEPS };
         let above = self.prices.get(depth.saturating_sub(1)).or(self.prices.last());
-        let mut prices = above.cloned().unwrap_or_else(|| vec![1.0 / best; tables.needs]);
+        let mut prices = above.cloned().unwrap_or_else(|| vec![1.0 / best; tables.clauses]);
         let (mut kept, mut highest) = (prices.clone(), f64::MIN);
         let mut direction = vec![0.0; prices.len()];
         let (mut pace, mut stale) = (1.0, 0);
@@ -166,17 +170,17 @@ impl CoverBound {
                 break;
             }
             let mut norm = 0.0;
-            for &need in &self.unmet {
-                let turned = 0.6 * direction[need] + self.slope[need];
-                direction[need] = if prices[need] > 0.0 { turned } else { turned.max(0.0) };
-                norm += direction[need] * direction[need];
+            for &clause in &self.unmet {
+                let turned = 0.6 * direction[clause] + self.slope[clause];
+                direction[clause] = if prices[clause] > 0.0 { turned } else { turned.max(0.0) };
+                norm += direction[clause] * direction[clause];
             }
             if norm < MARGIN {
                 break;
             }
             let length = pace * (left + 0.1 - highest).min(1.0) / norm;
-            self.unmet.iter().for_each(|&need| {
-                prices[need] = (prices[need] + length * direction[need]).max(0.0)
+            self.unmet.iter().for_each(|&clause| {
+                prices[clause] = (prices[clause] + length * direction[clause]).max(0.0)
             });
         }
         let (mut useful, mut useless) = (self.useful.iter().peekable(), Vec::new());
@@ -198,38 +202,43 @@ impl CoverBound {
         for bit in ones(open) {
             let start = self.met.len();
             let meets = ones(tables.met_by(bit));
-            self.met.extend(meets.filter(|&need| contains(unmet, need)).map(|need| need as u32));
+            self.met.extend(
+                meets.filter(|&clause| contains(unmet, clause)).map(|clause| clause as u32),
+            );
             if self.met.len() > start {
                 self.useful.push(UsefulChoice {
                     bit,
                     cost: tables.costs[bit].into(),
-                    needs: start..self.met.len(),
+                    clauses: start..self.met.len(),
                 });
             }
         }
         self.unmet.clear();
         self.unmet.extend(ones(unmet));
-        self.slope.resize(tables.needs, 0.0);
+        self.slope.resize(tables.clauses, 0.0);
     }
 
     /// What a choice costs beyond the prices that it collects.
     fn loss(&self, choice: &UsefulChoice, prices: &[f64]) -> f64 {
         choice.cost
-            - self.met[choice.needs.clone()].iter().map(|&need| prices[need as usize]).sum::<f64>()
+            - self.met[choice.clauses.clone()]
+                .iter()
+                .map(|&clause| prices[clause as usize])
+                .sum::<f64>()
     }
 
     /// The bound at these prices. It leaves in `slope` how the bound changes with each.
     fn evaluate(&mut self, prices: &[f64]) -> f64 {
         self.work += (2 * self.met.len() + 8 * self.unmet.len()) as Work;
         self.slope.fill(1.0);
-        let mut bound = self.unmet.iter().map(|&need| prices[need]).sum();
+        let mut bound = self.unmet.iter().map(|&clause| prices[clause]).sum();
         for choice in &self.useful {
             let loss = self.loss(choice, prices);
             if loss < 0.0 {
                 bound += loss;
-                self.met[choice.needs.clone()]
+                self.met[choice.clauses.clone()]
                     .iter()
-                    .for_each(|&need| self.slope[need as usize] -= 1.0);
+                    .for_each(|&clause| self.slope[clause as usize] -= 1.0);
             }
         }
         bound

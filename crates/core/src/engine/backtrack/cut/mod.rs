@@ -20,7 +20,7 @@ use crate::problem::Problem;
 use crate::runtime::{Fingerprint, Run};
 
 pub(super) use self::subtree::Subtree;
-pub(super) use self::tree::{DividedQuota, Tree};
+pub(super) use self::tree::{DividedCardinality, Tree};
 
 pub(super) const RECIPES: [&str; 2] = ["subtrees", "levels"];
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use standoff_simd::bits::{contains, first_one, insert, ones, population, remove};
 
 use super::cover_bound::{CoverBound, CoverTables};
-use super::tree::{DividedQuota, Tree};
+use super::tree::{DividedCardinality, Tree};
 use crate::problem::{Choice, Problem};
 use crate::runtime::Fingerprint;
 
@@ -83,7 +83,7 @@ pub(super) struct Cutter<'a> {
     problem: &'a Problem,
     tree: &'a Tree,
     bit_of: Vec<usize>,
-    /// The members of each quota.
+    /// The members of each cardinality constraint.
     members: Vec<Vec<Choice>>,
     cover: CoverTables,
 }
@@ -92,23 +92,31 @@ impl<'a> Cutter<'a> {
     pub(super) fn new(problem: &'a Problem, tree: &'a Tree) -> Self {
         let mut bit_of = vec![0; problem.choices()];
         tree.choices.iter().enumerate().for_each(|(bit, &choice)| bit_of[choice] = bit);
-        let quotas = tree.quotas.iter().map(|divided| &divided.quota).collect_vec();
-        let cover = CoverTables::new(problem, &quotas, tree.choices.len(), |choice| bit_of[choice]);
-        let members = quotas.iter().map(|quota| quota.choices().collect()).collect();
+        let cardinalities =
+            tree.cardinalities.iter().map(|divided| &divided.cardinality).collect_vec();
+        let cover =
+            CoverTables::new(problem, &cardinalities, tree.choices.len(), |choice| bit_of[choice]);
+        let members =
+            cardinalities.iter().map(|cardinality| cardinality.choices().collect()).collect();
         Self { problem, tree, bit_of, members, cover }
     }
 
     /// Finds out whether the subtree can hold a solution, and where its options are fewest.
     pub(super) fn examine(&self, subtree: &Subtree, bound: &mut CoverBound) -> Branching {
-        let (quotas, needs) = (&self.tree.quotas, &self.problem.needs);
-        let placed = quotas.iter().map(|quota| self.placed(quota, &subtree.taken)).collect_vec();
-        let mut unmet = vec![0; needs.len().div_ceil(64)];
-        (0..needs.len()).for_each(|need| insert(&mut unmet, need));
+        let (cardinalities, clauses) = (&self.tree.cardinalities, &self.problem.clauses);
+        let placed = cardinalities
+            .iter()
+            .map(|cardinality| self.placed(cardinality, &subtree.taken))
+            .collect_vec();
+        let mut unmet = vec![0; clauses.len().div_ceil(64)];
+        (0..clauses.len()).for_each(|clause| insert(&mut unmet, clause));
         for &bit in &subtree.taken {
             unmet.iter_mut().zip(self.cover.met_by(bit)).for_each(|(unmet, met)| *unmet &= !met);
         }
         let mut open = subtree.open.clone();
-        let room = |quota: usize| quotas[quota].quota.most.saturating_sub(placed[quota]).into();
+        let room = |cardinality: usize| {
+            cardinalities[cardinality].cardinality.most.saturating_sub(placed[cardinality]).into()
+        };
         if let Some(left) = self.cover.left(room)
             && !bound.suffices(&self.cover, subtree.taken.len(), left, &mut open, &unmet)
         {
@@ -116,16 +124,20 @@ impl<'a> Cutter<'a> {
         }
 
         let mut branches = Vec::new();
-        for (number, (divided, &placed)) in quotas.iter().zip(&placed).enumerate() {
-            if placed > divided.quota.most {
+        for (number, (divided, &placed)) in cardinalities.iter().zip(&placed).enumerate() {
+            if placed > divided.cardinality.most {
                 return Branching::Dead;
             }
-            if placed < divided.quota.least {
-                branches.push(self.for_quota(number, divided.quota.least - placed, &open));
+            if placed < divided.cardinality.least {
+                branches.push(self.for_cardinality(
+                    number,
+                    divided.cardinality.least - placed,
+                    &open,
+                ));
             }
         }
-        branches.extend(ones(&unmet).map(|need| {
-            let (choices, score) = (&needs[need][..], self.overlap(&needs[need], &open));
+        branches.extend(ones(&unmet).map(|clause| {
+            let (choices, score) = (&clauses[clause][..], self.overlap(&clauses[clause], &open));
             (score > 0).then_some(Branch { score, choices, first_only: false, is_complete: true })
         }));
         let Some(branches): Option<Vec<_>> = branches.into_iter().collect() else {
@@ -144,9 +156,11 @@ impl<'a> Cutter<'a> {
         Branching::On(Fork { bits, is_complete, open })
     }
 
-    /// Where to branch for a quota that lacks `missing`, or `None` if its cliques cannot give that.
-    fn for_quota(&self, number: usize, missing: u32, open: &[u64]) -> Option<Branch<'_>> {
-        let DividedQuota { heaviest, cliques, singles, .. } = &self.tree.quotas[number];
+    /// Where to branch for a cardinality constraint that lacks `missing`, or `None` if its cliques
+    /// cannot give that.
+    fn for_cardinality(&self, number: usize, missing: u32, open: &[u64]) -> Option<Branch<'_>> {
+        let DividedCardinality { heaviest, cliques, singles, .. } =
+            &self.tree.cardinalities[number];
         let open_singles = self.overlap(singles, open);
         let sized =
             cliques.iter().map(|(clique, weight)| (self.overlap(clique, open), *weight, clique));
@@ -218,21 +232,24 @@ impl<'a> Cutter<'a> {
         children
     }
 
-    /// Takes a bit, and closes it, its rivals, and the members of each quota that it fills.
+    /// Takes a bit, and closes it, its rivals, and the members of each cardinality constraint that it
+    /// fills.
     fn take(&self, bit: usize, taken: &mut Vec<usize>, open: &mut [u64]) {
         taken.push(bit);
         let choice = self.tree.choices[bit];
         let mut close = |choice: Choice| remove(open, self.bit_of[choice]);
         self.problem.rivals(choice).chain([choice]).for_each(&mut close);
-        for divided in self.tree.quotas.iter().filter(|divided| divided.quota.weight(choice) > 0) {
-            if self.placed(divided, taken) >= divided.quota.most {
-                divided.quota.choices().for_each(&mut close);
+        for divided in
+            self.tree.cardinalities.iter().filter(|divided| divided.cardinality.weight(choice) > 0)
+        {
+            if self.placed(divided, taken) >= divided.cardinality.most {
+                divided.cardinality.choices().for_each(&mut close);
             }
         }
     }
 
-    fn placed(&self, divided: &DividedQuota, taken: &[usize]) -> u32 {
-        taken.iter().map(|&bit| divided.quota.weight(self.tree.choices[bit])).sum()
+    fn placed(&self, divided: &DividedCardinality, taken: &[usize]) -> u32 {
+        taken.iter().map(|&bit| divided.cardinality.weight(self.tree.choices[bit])).sum()
     }
 
     fn overlap(&self, choices: &[Choice], open: &[u64]) -> u32 {

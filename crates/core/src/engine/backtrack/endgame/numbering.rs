@@ -21,7 +21,7 @@ impl Numbering {
     #[inline(always)]
     pub(super) fn new(layout: &Layout, open: &[u64]) -> Self {
         let mut new = Self { bits: [0; CHOICES], len: 0, ends: [0; WORDS], cliques: 0 };
-        let Some(quota) = layout.quotas.first() else {
+        let Some(cardinality) = layout.cardinalities.first() else {
             ones(open).for_each(|bit| new.push(bit, true));
             return new;
         };
@@ -29,11 +29,11 @@ impl Numbering {
             let (index, bits) = (word.index as usize, open[word.index as usize] & word.bits);
             members(bits).map(move |bit| 64 * index + bit)
         };
-        quota.singles.iter().flat_map(open_in).for_each(|bit| new.push(bit, true));
+        cardinality.singles.iter().flat_map(open_in).for_each(|bit| new.push(bit, true));
 
         let (mut sized, mut cliques) = ([0u32; CHOICES], 0);
         let (mut start, mut size) = (0, 0);
-        for (index, word) in (0..).zip(&quota.cliques) {
+        for (index, word) in (0..).zip(&cardinality.cliques) {
             size += (open[word.index as usize] & word.bits).count_ones();
             if word.weight != 0 {
                 if size > 0 {
@@ -46,7 +46,7 @@ impl Numbering {
         sized[..cliques].sort_unstable();
         for clique in &sized[..cliques] {
             let end = new.len + (clique >> 16) as usize;
-            for word in &quota.cliques[*clique as u16 as usize..] {
+            for word in &cardinality.cliques[*clique as u16 as usize..] {
                 open_in(word).for_each(|bit| new.push(bit, new.len + 1 == end));
                 if word.weight != 0 {
                     break;

@@ -8,7 +8,7 @@ use crate::engine::lines::from_the_ends;
 use crate::problem::armies::Armies;
 
 /// A line, as its family and its number in that.
-pub(super) type Line = (usize, usize);
+pub(super) type FamilyMember = (usize, usize);
 
 /// Rows and columns are two families of lines: for queens on a flat board, the diagonals. A set of
 /// squares is a word for each row.
@@ -18,7 +18,7 @@ pub(super) struct Grid {
     pub(super) rows: usize,
     pub(super) columns: usize,
     /// The lines of the other families, which are given out first.
-    pub(super) outer_lines: Vec<Line>,
+    pub(super) outer_lines: Vec<FamilyMember>,
     bit_of: Vec<usize>,
     square_of: Vec<usize>,
 }
@@ -57,7 +57,7 @@ impl Grid {
     }
 
     /// The outer lines, the rows and the columns.
-    pub(super) fn lines(&self) -> impl Iterator<Item = Line> {
+    pub(super) fn lines(&self) -> impl Iterator<Item = FamilyMember> {
         let rows = (0..self.rows).map(|row| (self.inner[0], row));
         let columns = (0..self.columns).map(|column| (self.inner[1], column));
         self.outer_lines.iter().copied().chain(rows).chain(columns)

@@ -9,7 +9,7 @@ use super::bounds::{Flow, WIDTH, can_pair, can_share};
 use super::grid::Grid;
 use crate::engine::lines::solutions::Solutions;
 use crate::engine::lines::symmetry::{FirstOfFamily, Generator, symmetries};
-use crate::engine::method::{Finder, Outcome, Prospect};
+use crate::engine::method::{Finder, Odds, Outcome};
 use crate::model::Result;
 use crate::problem::armies::Armies;
 use crate::problem::{Choice, Problem};
@@ -236,7 +236,7 @@ impl Finder for Search<'_> {
         }
     }
 
-    fn prospect(&self) -> Prospect {
-        if self.armies.are_large() { Prospect::Good } else { Prospect::Even }
+    fn odds(&self) -> Odds {
+        if self.armies.are_large() { Odds::Good } else { Odds::Even }
     }
 }

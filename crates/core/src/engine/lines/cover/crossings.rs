@@ -38,7 +38,7 @@ impl Crossings {
     pub(super) fn of(problem: &Problem, run: &Run) -> Result<Option<Self>> {
         for is_wrapped in [false, true] {
             if let Some(mut board) = Self::without_targets(problem, is_wrapped, run)?
-                && board.mark_targets(&problem.needs, run)?
+                && board.mark_targets(&problem.clauses, run)?
             {
                 return Ok(Some(board));
             }
@@ -49,12 +49,12 @@ impl Crossings {
     /// `None` unless the problem has one amount, and at most one open choice on a square.
     fn without_targets(problem: &Problem, is_wrapped: bool, run: &Run) -> Result<Option<Self>> {
         let choices = problem.open.ones().collect_vec();
-        let [quota] = &problem.quotas[..] else { return Ok(None) };
+        let [cardinality] = &problem.cardinalities[..] else { return Ok(None) };
         let squares = (0..problem.choices()).flat_map(|c| problem.pieces(c)).map(|p| p.square);
         let (ranks, files) = squares.fold((0, 0), |(ranks, files), square| {
             (ranks.max(square.rank() as usize + 1), files.max(square.file() as usize + 1))
         });
-        if quota.members.len() != choices.len() || is_wrapped && ranks != files {
+        if cardinality.members.len() != choices.len() || is_wrapped && ranks != files {
             return Ok(None);
         }
         let _lease = run.memory().lease(200 * ranks * files)?;
@@ -76,20 +76,20 @@ impl Crossings {
                 return Ok(None);
             }
         }
-        let (least, most) = (quota.least, quota.most);
+        let (least, most) = (cardinality.least, cardinality.most);
         Ok(Some(Self { ranks, files, is_wrapped, crossings, choices, least, most, _lease }))
     }
 
-    /// Finds the square of each need. False if one has none.
-    fn mark_targets(&mut self, needs: &[Vec<Choice>], run: &Run) -> Result<bool> {
+    /// Finds the square of each clause. False if one has none.
+    fn mark_targets(&mut self, clauses: &[Vec<Choice>], run: &Run) -> Result<bool> {
         let lines = self.lines();
         let mut square_of = vec![0; self.choices.last().map_or(0, |last| last + 1)];
         for (square, crossing) in self.crossings.iter().enumerate() {
             crossing.choice.iter().for_each(|&place| square_of[self.choices[place]] = square);
         }
-        for need in needs {
+        for clause in clauses {
             run.check()?;
-            let squares = || need.iter().map(|&choice| square_of[choice]);
+            let squares = || clause.iter().map(|&choice| square_of[choice]);
             let is_its_square = |&square: &usize| {
                 let own = self.lines_through(square);
                 let is_aligned =
@@ -97,9 +97,9 @@ impl Crossings {
                 let aligned = || (0..4).flat_map(|family| &lines[family][own[family]]);
                 !self.crossings[square].is_target
                     && squares().all(is_aligned)
-                    && aligned().all(|&place| need.binary_search(&self.choices[place]).is_ok())
+                    && aligned().all(|&place| clause.binary_search(&self.choices[place]).is_ok())
             };
-            // The square is most often one of the need's own.
+            // The square is most often one of the clause's own.
             match squares().chain(0..self.crossings.len()).find(is_its_square) {
                 Some(square) => self.crossings[square].is_target = true,
                 None => return Ok(false),

@@ -2,7 +2,7 @@
 //!
 //! Where an empty rank crosses an empty file, only a diagonal can cover. Crossings that share no
 //! diagonal need one each, and k pieces have 2k, so a matching refutes nearly every choice of lines.
-//! It applies where each need is met by just the choices on the four lines through some square, on a
+//! It applies where each clause is met by just the choices on the four lines through some square, on a
 //! flat board or a square torus.
 
 mod crossings;
@@ -27,7 +27,7 @@ const TOO_LARGE: &str = "it covers up to 32x32, with up to 11 pieces";
 
 /// About what [`finder`] costs.
 pub(super) fn setup(problem: &Problem) -> Work {
-    50_000 + 20 * problem.needs.iter().map(Vec::len).sum::<usize>() as Work
+    50_000 + 20 * problem.clauses.iter().map(Vec::len).sum::<usize>() as Work
 }
 
 /// Starts the search, if the problem has this form.

@@ -10,7 +10,7 @@ use super::pieces::{Pieces, Step};
 use super::{PROFILE, TOO_LARGE};
 use crate::engine::lines::solutions::Solutions;
 use crate::engine::lines::symmetry::{FirstOfFamily, Generator, symmetries};
-use crate::engine::method::{Finder, Outcome, Prospect};
+use crate::engine::method::{Finder, Odds, Outcome};
 use crate::model::Result;
 use crate::problem::{Problem, Symmetry};
 use crate::runtime::{Lease, Run, SLICE, Work};
@@ -164,11 +164,12 @@ impl<'a> Search<'a> {
     fn offer(&mut self) -> bool {
         let places = self.pieces.choices().sorted().collect_vec();
         let chosen = places.iter().map(|&place| self.board.choices[place]).collect_vec();
-        self.work += 10 * (self.problem.needs.len() * chosen.len()) as Work;
-        let is_met = |need: &Vec<_>| chosen.iter().any(|choice| need.binary_search(choice).is_ok());
+        self.work += 10 * (self.problem.clauses.len() * chosen.len()) as Work;
+        let is_met =
+            |clause: &Vec<_>| chosen.iter().any(|choice| clause.binary_search(choice).is_ok());
         let is_solution = chosen.len() >= self.board.least as usize
             && iproduct!(&chosen, &chosen).all(|(&a, &b)| !self.problem.clashes(a).contains(b))
-            && self.problem.needs.iter().all(is_met);
+            && self.problem.clauses.iter().all(is_met);
         if is_solution {
             self.solutions.add([places, Vec::new()]);
         }
@@ -205,8 +206,8 @@ impl Finder for Search<'_> {
     }
 
     /// With pieces on most lines, few crossings are left to refute anything.
-    fn prospect(&self) -> Prospect {
+    fn odds(&self) -> Odds {
         let is_sparse = 3 * self.board.most as usize <= 2 * self.board.ranks.min(self.board.files);
-        if is_sparse && self.is_complete { Prospect::Good } else { Prospect::Poor }
+        if is_sparse && self.is_complete { Odds::Good } else { Odds::Poor }
     }
 }

@@ -63,7 +63,7 @@ pub(crate) fn export(puzzle: &Puzzle, sums: bool, run: &Run) -> Result<Constrain
     let pieces = compiled.problem.open.ones().map(|choice| compiled.problem.pieces(choice)[0]);
     let choices = pieces.map(|piece| (piece.kind, piece.square)).collect();
     let mut constraints = Constraints { choices, ..Constraints::default() };
-    let written = Encoder::of_clashes_and_needs(&compiled.problem, &mut constraints, &lease, run)
+    let written = Encoder::of_clashes_and_clauses(&compiled.problem, &mut constraints, &lease, run)
         .and_then(|encoder| Exporter { encoder, sums }.write(&compiled));
     match written {
         Err(Error::Unsuited { .. }) => Err(Error::TooManyClauses { limit: MOST_CLAUSES as u64 }),
@@ -82,8 +82,8 @@ impl Exporter<'_> {
         for given in compiled.givens() {
             self.encoder.add([self.encoder.literals[given]])?;
         }
-        for quota in &problem.quotas {
-            self.between(quota.choices(), quota.least.into(), quota.most.into())?;
+        for cardinality in &problem.cardinalities {
+            self.between(cardinality.choices(), cardinality.least.into(), cardinality.most.into())?;
         }
         for (number, kind) in puzzle.kinds().iter().enumerate() {
             let (least, most) = kind.amount().numbers().into_inner();

@@ -8,7 +8,7 @@ use itertools::{Itertools, iproduct};
 
 use super::PROFILE;
 use crate::model::Result;
-use crate::problem::{Choice, Problem, Quota, cliques};
+use crate::problem::{Cardinality, Choice, Problem, cliques};
 use crate::runtime::{Lease, Run};
 
 pub(crate) use export::export;
@@ -32,9 +32,9 @@ pub(super) fn problem(
     lease: &Lease,
     run: &Run,
 ) -> Result<Vec<(Choice, Lit)>> {
-    let mut encoder = Encoder::of_clashes_and_needs(problem, solver, lease, run)?;
-    for quota in &problem.quotas {
-        encoder.quota(problem, quota)?;
+    let mut encoder = Encoder::of_clashes_and_clauses(problem, solver, lease, run)?;
+    for cardinality in &problem.cardinalities {
+        encoder.cardinality(problem, cardinality)?;
     }
     if let Some(rules) = &problem.attack_rules {
         attacks::Circuit::new(problem, rules, &mut encoder)?.bound_by_lines(problem)?;
@@ -71,7 +71,7 @@ struct Encoder<'a, S> {
 
 impl<'a, S: Sink> Encoder<'a, S> {
     /// The first variables are the open choices, in order.
-    fn of_clashes_and_needs(
+    fn of_clashes_and_clauses(
         problem: &Problem,
         sink: &'a mut S,
         lease: &'a Lease,
@@ -86,8 +86,8 @@ impl<'a, S: Sink> Encoder<'a, S> {
                 encoder.add([!encoder.literals[choice], !encoder.literals[rival]])?;
             }
         }
-        for need in &problem.needs {
-            encoder.add(encoder.literals_of(need))?;
+        for clause in &problem.clauses {
+            encoder.add(encoder.literals_of(clause))?;
         }
         Ok(encoder)
     }
@@ -122,22 +122,25 @@ impl<'a, S: Sink> Encoder<'a, S> {
 
     /// Counts cliques rather than choices. That spares the solver the pigeonhole argument, which
     /// is exponential for it.
-    fn quota(&mut self, problem: &Problem, quota: &Quota) -> Result<()> {
-        let covers = cliques::covers(problem, &quota.choices().collect_vec()).collect_vec();
+    fn cardinality(&mut self, problem: &Problem, cardinality: &Cardinality) -> Result<()> {
+        let covers = cliques::covers(problem, &cardinality.choices().collect_vec()).collect_vec();
         // Where the cliques only just suffice, each has a piece: n queens fill ranks and files alike.
-        let tight = covers.iter().filter(|cover| cliques::capacity(quota, cover) == quota.least);
+        let tight = covers
+            .iter()
+            .filter(|cover| cliques::capacity(cardinality, cover) == cardinality.least);
         for clique in tight.flatten().unique() {
             self.add(self.literals_of(clique))?;
         }
         let mut inputs = Vec::new();
         for clique in covers.into_iter().min_by_key(Vec::len).unwrap_or_default() {
             // The weight that a clique gives, in unary.
-            for weight in 1..=cliques::heaviest(quota, &clique) {
-                let heavy = clique.iter().copied().filter(|&choice| quota.weight(choice) >= weight);
+            for weight in 1..=cliques::heaviest(cardinality, &clique) {
+                let heavy =
+                    clique.iter().copied().filter(|&choice| cardinality.weight(choice) >= weight);
                 inputs.push(self.any(self.literals_of(&heavy.collect_vec()))?);
             }
         }
-        self.between(inputs, quota.least as usize, quota.most as usize)
+        self.between(inputs, cardinality.least as usize, cardinality.most as usize)
     }
 
     /// A literal that is true just when one of these is.

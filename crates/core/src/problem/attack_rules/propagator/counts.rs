@@ -5,7 +5,7 @@ use standoff_simd::bits::{contains, insert};
 use super::tables::Tables;
 use super::{Cell, Outcome, Propagator, Sight, overlap};
 use crate::problem::attack_rules::Dead;
-use crate::problem::attack_rules::line_bound::{self, OnLine};
+use crate::problem::attack_rules::line_bound::{self, Occupant};
 use crate::runtime::Work;
 
 impl Propagator {
@@ -135,10 +135,10 @@ impl Propagator {
                     .map(|&(bit, _)| bit)
             };
             let on_line = |square: usize| match self.cells[square] {
-                Cell::Piece(other) if other == kind => OnLine::Own,
-                Cell::Empty if choices(square).any(|bit| contains(open, bit)) => OnLine::Open,
-                Cell::Empty => OnLine::Closed,
-                _ => OnLine::Other,
+                Cell::Piece(other) if other == kind => Occupant::Own,
+                Cell::Empty if choices(square).any(|bit| contains(open, bit)) => Occupant::Open,
+                Cell::Empty => Occupant::Closed,
+                _ => Occupant::Other,
             };
             let placed = self.placed.iter().filter(|piece| piece.0 == kind).count() as u64;
             let (least, most) = self.to_come[kind];

@@ -14,7 +14,7 @@ use standoff_simd::bits::{contains, insert, population, remove};
 use self::tables::{Piece, Tables};
 use super::{Dead, Ray};
 use crate::model::Mode;
-use crate::problem::{Choice, Problem, Quota};
+use crate::problem::{Cardinality, Choice, Problem};
 use crate::runtime::Work;
 
 type Outcome<T = ()> = Result<T, Dead>;
@@ -24,8 +24,8 @@ type Outcome<T = ()> = Result<T, Dead>;
 pub(crate) enum Demand {
     /// Every solution has one of so many.
     OneOf(u32),
-    /// They are the screens, which are best placed first.
-    Screens,
+    /// They are the blockers, which are best placed first.
+    Blockers,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,11 +73,11 @@ impl Propagator {
     /// `None` if the problem has no such rules. A set of bits has so many `words`.
     pub(crate) fn new(
         problem: &Problem,
-        quotas: &[&Quota],
+        cardinalities: &[&Cardinality],
         words: usize,
         bit: impl Fn(Choice) -> usize,
     ) -> Option<Self> {
-        let tables = Tables::new(problem, problem.attack_rules.clone()?, quotas, words, bit);
+        let tables = Tables::new(problem, problem.attack_rules.clone()?, cardinalities, words, bit);
         let (area, walls) = (tables.rules.area, &tables.rules.walls);
         Some(Self {
             cells: (0..=area)
@@ -97,7 +97,7 @@ impl Propagator {
     }
 
     /// Closes the choices that cannot join those `chosen`, and says where to branch, if it knows.
-    /// `held` is what each quota has so far.
+    /// `held` is what each cardinality constraint has so far.
     pub(crate) fn propagate(
         &mut self,
         chosen: impl Iterator<Item = usize>,
@@ -116,7 +116,8 @@ impl Propagator {
             self.fewest_options = u32::MAX;
             self.attacked.fill((0, 0));
             for (to_come, kind) in self.to_come.iter_mut().zip(&tables.kinds) {
-                let left = |(quota, wanted): (usize, u64)| wanted.saturating_sub(held[quota]);
+                let left =
+                    |(cardinality, wanted): (usize, u64)| wanted.saturating_sub(held[cardinality]);
                 let room = u64::from(overlap(&kind.bits, open) * tables.largest_orbit);
                 *to_come = (kind.least.map_or(0, left), kind.most.map_or(room, left).min(room));
             }
@@ -125,13 +126,13 @@ impl Propagator {
             }
             self.count_attackers(&tables, open)?;
         }
-        let screens = tables.screens.as_ref().filter(|screens| overlap(screens, open) > 0);
-        self.bound_by_lines(&tables, open, screens.is_none())?;
-        Ok(match (self.fewest_options, screens) {
+        let blockers = tables.blockers.as_ref().filter(|blockers| overlap(blockers, open) > 0);
+        self.bound_by_lines(&tables, open, blockers.is_none())?;
+        Ok(match (self.fewest_options, blockers) {
             (u32::MAX, None) => None,
-            (u32::MAX, Some(screens)) => {
-                self.options.copy_from_slice(screens);
-                Some(Demand::Screens)
+            (u32::MAX, Some(blockers)) => {
+                self.options.copy_from_slice(blockers);
+                Some(Demand::Blockers)
             }
             (options, _) => Some(Demand::OneOf(options)),
         })
@@ -147,12 +148,12 @@ impl Propagator {
         &self.options
     }
 
-    /// Whether the screens are all placed, and leave a plain problem.
+    /// Whether the blockers are all placed, and leave a plain problem.
     pub(crate) fn is_plain(&self, open: &[u64]) -> bool {
         self.tables
-            .screens
+            .blockers
             .as_ref()
-            .is_some_and(|screens| overlap(screens, open) == 0 && population(open) > 0)
+            .is_some_and(|blockers| overlap(blockers, open) == 0 && population(open) > 0)
     }
 
     /// What the calls since the last one cost.
@@ -312,13 +313,14 @@ impl Propagator {
             .filter(|&&(_, other)| mode != Mode::Ride || may_attack[other])
             .map(|&(bit, _)| bit);
         let outcome = self.demand(menders.clone(), open);
-        let screens = || tables.kinds.iter().zip(&self.to_come).filter(|(kind, _)| kind.is_screen);
-        if mode == Mode::Ride && screens().map(|(_, &(_, most))| most).sum::<u64>() == 1 {
-            // The last screen must stand here.
+        let blockers =
+            || tables.kinds.iter().zip(&self.to_come).filter(|(kind, _)| kind.is_blocker);
+        if mode == Mode::Ride && blockers().map(|(_, &(_, most))| most).sum::<u64>() == 1 {
+            // The last blocker must stand here.
             let mut kept = vec![0; open.len()];
             menders.for_each(|bit| insert(&mut kept, bit));
             let before = population(open);
-            for (kind, _) in screens() {
+            for (kind, _) in blockers() {
                 (0..open.len()).for_each(|word| open[word] &= kept[word] | !kind.bits[word]);
             }
             self.has_closed |= population(open) < before;

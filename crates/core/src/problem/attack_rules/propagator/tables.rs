@@ -6,7 +6,7 @@ use itertools::Itertools;
 use standoff_simd::bits::insert;
 
 use crate::problem::attack_rules::AttackRules;
-use crate::problem::{Choice, Problem, Quota};
+use crate::problem::{Cardinality, Choice, Problem};
 
 /// A kind and the number of a square.
 pub(super) type Piece = (usize, usize);
@@ -22,14 +22,15 @@ pub(super) struct Tables {
     pub(super) attackers: Vec<Vec<u64>>,
     pub(super) largest_orbit: u32,
     pub(super) kinds: Vec<KindTables>,
-    /// The bits of the screens, if the problem is plain once those are placed.
-    pub(super) screens: Option<Vec<u64>>,
+    /// The bits of the blockers, if the problem is plain once those are placed.
+    pub(super) blockers: Option<Vec<u64>>,
 }
 
 pub(super) struct KindTables {
     pub(super) bits: Vec<u64>,
-    pub(super) is_screen: bool,
-    /// A quota that only this kind fills, with its least; and one that counts all of it, with its most.
+    pub(super) is_blocker: bool,
+    /// A cardinality constraint that only this kind fills, with its least; and one that counts all of
+    /// it, with its most.
     pub(super) least: Option<(usize, u64)>,
     pub(super) most: Option<(usize, u64)>,
 }
@@ -38,7 +39,7 @@ impl Tables {
     pub(super) fn new(
         problem: &Problem,
         rules: Arc<AttackRules>,
-        quotas: &[&Quota],
+        cardinalities: &[&Cardinality],
         words: usize,
         bit: impl Fn(Choice) -> usize,
     ) -> Self {
@@ -64,13 +65,13 @@ impl Tables {
             }
         }
         let kind_tables = |(kind, bits): (usize, Vec<u64>)| {
-            let [least, most] = problem.quotas_of_kind(kind, quotas);
-            KindTables { bits, is_screen: rules.is_screen(kind), least, most }
+            let [least, most] = problem.cardinalities_of_kind(kind, cardinalities);
+            KindTables { bits, is_blocker: rules.is_blocker(kind), least, most }
         };
         let kinds = bits.into_iter().enumerate().map(kind_tables).collect_vec();
-        let screens = problem.screens().map(|screens| {
+        let blockers = problem.blockers().map(|blockers| {
             let mut bits = vec![0; words];
-            screens.into_iter().for_each(|choice| insert(&mut bits, bit(choice)));
+            blockers.into_iter().for_each(|choice| insert(&mut bits, bit(choice)));
             bits
         });
         Self {
@@ -80,32 +81,35 @@ impl Tables {
             at,
             attackers,
             kinds,
-            screens,
+            blockers,
             rules,
         }
     }
 }
 
 impl Problem {
-    /// Among `quotas`, by their places: the highest least of one that only this kind fills, and the
-    /// lowest most of one that counts every piece of it.
-    pub(crate) fn quotas_of_kind(
+    /// Among `cardinalities`, by their places: the highest least of one that only this kind fills, and
+    /// the lowest most of one that counts every piece of it.
+    pub(crate) fn cardinalities_of_kind(
         &self,
         kind: usize,
-        quotas: &[&Quota],
+        cardinalities: &[&Cardinality],
     ) -> [Option<(usize, u64)>; 2] {
         let own =
             |choice| self.pieces(choice).iter().filter(|piece| piece.kind == kind).count() as u32;
         let choices = self.open.ones().filter(|&choice| own(choice) > 0).collect_vec();
-        let quotas = || quotas.iter().enumerate();
-        let only = quotas().filter(|(_, quota)| {
-            quota.members.iter().all(|&(choice, weight)| weight <= own(choice))
+        let cardinalities = || cardinalities.iter().enumerate();
+        let only = cardinalities().filter(|(_, cardinality)| {
+            cardinality.members.iter().all(|&(choice, weight)| weight <= own(choice))
         });
-        let all = quotas()
-            .filter(|(_, quota)| choices.iter().all(|&choice| quota.weight(choice) >= own(choice)));
+        let all = cardinalities().filter(|(_, cardinality)| {
+            choices.iter().all(|&choice| cardinality.weight(choice) >= own(choice))
+        });
         [
-            only.map(|(place, quota)| (place, quota.least.into())).max_by_key(|&(_, least)| least),
-            all.map(|(place, quota)| (place, quota.most.into())).min_by_key(|&(_, most)| most),
+            only.map(|(place, cardinality)| (place, cardinality.least.into()))
+                .max_by_key(|&(_, least)| least),
+            all.map(|(place, cardinality)| (place, cardinality.most.into()))
+                .min_by_key(|&(_, most)| most),
         ]
     }
 }

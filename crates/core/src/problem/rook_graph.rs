@@ -13,14 +13,14 @@ use super::{Choice, Problem};
 const MOST_WITH_TWINS: usize = 10_000;
 
 /// Two families of lines. Each choice is the one crossing of a line of each family.
-pub(crate) struct Lines {
+pub(crate) struct RookGraph {
     /// For each line, its choices, each with the line that crosses there.
     pub(crate) crossings: Vec<Vec<(Choice, usize)>>,
     /// For each line, its family, and the connected component that it belongs to.
     pub(crate) colours: Vec<Colour>,
 }
 
-impl Lines {
+impl RookGraph {
     /// The lines of these choices, if their clashes are of that form.
     pub(crate) fn of(problem: &Problem, members: &[Choice]) -> Option<Self> {
         let mut set = FixedBitSet::with_capacity(problem.choices());
@@ -76,7 +76,7 @@ impl Lines {
 pub(crate) type Ends = [usize; 2];
 
 /// For each open choice in order, two lines, such that choices clash just when they share one.
-/// Unlike in [`Lines`], two lines may cross more than once, as the diagonals of a torus do.
+/// Unlike in [`RookGraph`], two lines may cross more than once, as the diagonals of a torus do.
 pub(crate) fn ends(problem: &Problem) -> Option<Vec<Ends>> {
     if let Some(folded) = &problem.graph.folded_ends {
         return Some(problem.open.ones().map(|choice| folded[choice]).collect());
@@ -89,12 +89,12 @@ pub(crate) fn ends(problem: &Problem) -> Option<Vec<Ends>> {
         *firsts.entry(near).or_insert(choice)
     };
     let open = problem.open.ones().collect_vec();
-    let (lines, twins) = match Lines::of(problem, &open) {
+    let (lines, twins) = match RookGraph::of(problem, &open) {
         Some(lines) => (lines, open),
         None if open.len() > MOST_WITH_TWINS => return None,
         None => {
             let twins = open.into_iter().map(&mut first_twin).collect_vec();
-            (Lines::of(problem, &twins.iter().copied().unique().collect_vec())?, twins)
+            (RookGraph::of(problem, &twins.iter().copied().unique().collect_vec())?, twins)
         }
     };
     let mut ends = vec![[0; 2]; problem.choices()];
@@ -122,7 +122,7 @@ pub(super) fn folded_ends(problem: &Problem, orbits: &[Vec<Choice>]) -> Option<V
     folded.into_iter().map(pair).collect()
 }
 
-impl Lines {
+impl RookGraph {
     /// The fewest choices that can have every choice on one of their lines. If over `k` lines of a
     /// family are longer than `k`, then `k` choices leave one empty, and cannot cross all of it.
     pub(crate) fn fewest_to_cover(&self) -> usize {

@@ -1,5 +1,5 @@
-//! Screens are the kinds that a rider may attack, and so the only ones that can mend its attack, as
-//! blockers are among queens. Once they stand they are as good as walls, and the rest is a plain problem.
+//! Here a blocker is any kind that a rider may attack, and so the only sort of piece that can stop its
+//! attack on another. Once the blockers stand they are as good as walls, and the rest is a plain problem.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use crate::problem::{Choice, Graph, Problem};
 use crate::runtime::Run;
 
 impl AttackRules {
-    pub(super) fn is_screen(&self, kind: usize) -> bool {
+    pub(super) fn is_blocker(&self, kind: usize) -> bool {
         self.kinds.iter().any(|rider| rider.may_attack[kind] && rider.has_rays())
     }
 
@@ -23,33 +23,35 @@ impl AttackRules {
 }
 
 impl Problem {
-    /// The open choices of screens, if there are others too, which are a plain problem without these.
-    pub(crate) fn screens(&self) -> Option<Vec<Choice>> {
+    /// The open choices of blockers, if there are others too, which are a plain problem without these.
+    pub(crate) fn blockers(&self) -> Option<Vec<Choice>> {
         let rules = self.attack_rules.as_deref().filter(|rules| rules.only_forbid_rides())?;
-        let is_screen = (0..rules.kinds.len()).map(|kind| rules.is_screen(kind)).collect_vec();
-        let screens = self
+        let is_blocker = (0..rules.kinds.len()).map(|kind| rules.is_blocker(kind)).collect_vec();
+        let blockers = self
             .open
             .ones()
-            .filter(|&choice| self.pieces(choice).iter().any(|piece| is_screen[piece.kind]));
-        Some(screens.collect_vec()).filter(|screens| screens.len() < self.open.count_ones(..))
+            .filter(|&choice| self.pieces(choice).iter().any(|piece| is_blocker[piece.kind]));
+        Some(blockers.collect_vec()).filter(|blockers| blockers.len() < self.open.count_ones(..))
     }
 
-    /// The ways to place these choices, as far as their own clashes and quotas tell.
+    /// The ways to place these choices, as far as their own clashes and cardinality constraints tell.
     pub(crate) fn among(&self, choices: &[Choice]) -> Self {
         let mut open = FixedBitSet::with_capacity(self.choices());
         open.extend(choices.iter().copied());
-        let quotas =
-            self.quotas.iter().filter(|quota| quota.choices().all(|choice| open.contains(choice)));
+        let cardinalities = self
+            .cardinalities
+            .iter()
+            .filter(|cardinality| cardinality.choices().all(|choice| open.contains(choice)));
         Self {
-            quotas: quotas.cloned().collect(),
+            cardinalities: cardinalities.cloned().collect(),
             open,
-            needs: Vec::new(),
+            clauses: Vec::new(),
             attack_rules: None,
             ..self.clone()
         }
     }
 
-    /// The same solutions, with clashes in place of the rays. [`Self::screens`] must be empty.
+    /// The same solutions, with clashes in place of the rays. [`Self::blockers`] must be empty.
     pub(crate) fn without_rays(&self, run: &Run) -> Result<Self> {
         let Some(rules) = self.attack_rules.as_deref() else { return Ok(self.clone()) };
         let _lease = run.memory().lease(0)?;

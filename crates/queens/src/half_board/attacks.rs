@@ -22,12 +22,12 @@ pub(super) const GUARD: u32 = 1 << 31;
 /// A word for each direction of diagonals, with the ranks in their spare bits and the [`GUARD`] in
 /// `left`. Queens on different files fit together if their lines share no bit.
 #[derive(Clone, Copy)]
-pub(super) struct Lines<W> {
+pub(super) struct Attacks<W> {
     pub(super) right: W,
     pub(super) left: W,
 }
 
-impl<V: Vector> Lines<V> {
+impl<V: Vector> Attacks<V> {
     /// The same `diagonals` and `ranks` in every lane.
     #[inline(always)]
     pub(super) fn splat(diagonals: Diagonals, ranks: u32) -> Self {

@@ -8,45 +8,49 @@ use crate::model::Result;
 use crate::problem::{Choice, Problem};
 use crate::runtime::{Run, Work};
 
-/// The screens may stand where there is no solution, so each search is short. These were not tuned.
+/// The blockers may stand where there is no solution, so each search is short. These were not tuned.
 const MOVES_FOR_A_PIECE: u64 = 200;
 const MOST_TRIES: u32 = 200;
 
-pub(super) struct RandomScreens<'a> {
+pub(super) struct RandomBlockers<'a> {
     problem: &'a Problem,
-    screens: Vec<Choice>,
+    blockers: Vec<Choice>,
     random: Rng,
     tries: u32,
     search: Option<LocalSearch>,
 }
 
-impl<'a> RandomScreens<'a> {
-    /// `None` unless placing the screens leaves a plain problem.
+impl<'a> RandomBlockers<'a> {
+    /// `None` unless placing the blockers leaves a plain problem.
     pub(super) fn new(problem: &'a Problem) -> Option<Self> {
         Some(Self {
             problem,
-            screens: problem.screens()?,
+            blockers: problem.blockers()?,
             random: Rng::with_seed(1),
             tries: 0,
             search: None,
         })
     }
 
-    /// What the screens leave, when as few as will do stand anywhere.
+    /// What the blockers leave, when as few as will do stand anywhere.
     fn draw(&mut self, run: &Run) -> Result<Problem> {
-        self.random.shuffle(&mut self.screens);
+        self.random.shuffle(&mut self.blockers);
         let mut rest = self.problem.clone();
-        for &screen in &self.screens {
-            if rest.quotas.iter().any(|quota| quota.least > 0 && quota.weight(screen) > 0) {
-                rest = rest.restrict([screen], []);
+        for &blocker in &self.blockers {
+            if rest
+                .cardinalities
+                .iter()
+                .any(|cardinality| cardinality.least > 0 && cardinality.weight(blocker) > 0)
+            {
+                rest = rest.restrict([blocker], []);
             }
         }
-        let unused = self.screens.iter().copied().filter(|screen| !rest.taken.contains(screen));
+        let unused = self.blockers.iter().copied().filter(|blocker| !rest.taken.contains(blocker));
         rest.restrict([], unused).without_rays(run)
     }
 }
 
-impl Finder for RandomScreens<'_> {
+impl Finder for RandomBlockers<'_> {
     fn resume(&mut self, allowance: &mut Work, run: &Run) -> Result<Outcome> {
         while *allowance > 0 {
             run.check()?;
