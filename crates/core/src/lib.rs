@@ -8,6 +8,8 @@ mod runtime;
 
 mod problem;
 
+mod cnf;
+
 mod engine;
 
 mod plan;
@@ -22,7 +24,7 @@ mod formula;
 
 mod generate;
 
-pub use engine::sat::{Constraints, Sum};
+pub use cnf::{Constraints, Sum};
 pub use explain::{Deduction, Explanation, Grade, Hint, Mistake, Technique};
 pub use formula::{OrderBound, Recurrence};
 pub use generate::{Generated, Generator, Reassignment};

@@ -1,32 +1,23 @@
 //! Faults that a test can give to an engine.
 
-use super::{Finder, Outcome, Plan};
-use crate::model::{Engine, Result};
-use crate::runtime::{Run, Work};
+use super::method::{Finder, Method, Plan, Refuted};
+use super::offer::Offer;
+use crate::runtime::Run;
 
 /// One solution too many.
-pub(super) fn count(engine: Engine, plan: Option<Plan>, run: &Run) -> Result<Option<Plan>> {
-    match plan {
-        Some(plan) if run.is_faulty(engine) => {
-            Ok(Some(Plan::Known(plan.count(run)? + 1u32.into())))
-        }
-        plan => Ok(plan),
+pub(super) fn count<'a>(method: &Method, offer: Offer<'a, Plan>, run: &'a Run) -> Offer<'a, Plan> {
+    if !run.is_faulty(method.engine) {
+        return offer;
     }
+    Offer::price(0, || Ok(Plan::Known(offer.accept()?.count(run)? + 1u32.into())))
 }
+
+type Start<'a> = Offer<'a, Box<dyn Finder + 'a>>;
 
 /// A proof that there is no solution.
-pub(super) fn finder<'a>(
-    engine: Engine,
-    finder: Box<dyn Finder + 'a>,
-    run: &Run,
-) -> Box<dyn Finder + 'a> {
-    if run.is_faulty(engine) { Box::new(Blind) } else { finder }
-}
-
-struct Blind;
-
-impl Finder for Blind {
-    fn resume(&mut self, _: &mut Work, _: &Run) -> Result<Outcome> {
-        Ok(Outcome::Exhausted)
+pub(super) fn find<'a>(method: &Method, offer: Start<'a>, run: &Run) -> Start<'a> {
+    if !run.is_faulty(method.engine) {
+        return offer;
     }
+    Offer::price(0, || Ok(Box::new(Refuted) as _))
 }

@@ -1,33 +1,70 @@
 //! What an engine is: the facts that it declares, and the work that it offers.
 
-use crate::model::{Count, Engine, Error, Result};
-use crate::problem::{Features, Problem, Selection};
+use super::offer::Bid;
+use crate::model::{Count, Engine, Error, Placement, Puzzle, Result};
+use crate::problem::{Choice, Features, Pattern, Problem, Selection};
 use crate::runtime::jobs::{self, Jobs};
 use crate::runtime::{Recipe, Run, Work};
 
-/// What an engine declares of itself.
-#[derive(Clone, Copy)]
-pub(crate) struct Profile {
-    pub(crate) engine: Engine,
-    /// It is never shown a problem with any other. Name each; never write "all".
+/// An engine as a table: what it declares of itself, and its bid for each [goal](super::goal) that it
+/// can reach. It declines the other goals, and a problem that has its features but not its form. A bid
+/// must take far less time than the work.
+#[expect(clippy::type_complexity, reason = "each bid's signature is spelled out once")]
+pub(crate) struct Method {
+    pub(super) engine: Engine,
+    pub(crate) answers: Answers,
+    /// It is never shown a problem with any other. Name them; never write "all".
     pub(super) features: Features,
     /// What it says of such a problem.
     pub(super) refusal: &'static str,
-    pub(crate) answers: Answers,
-    /// Whether it takes one special form, and sees at once if a problem has it. Such an engine is
-    /// asked before anything else is tried.
-    pub(crate) is_specialist: bool,
-    /// The names of the recipes by which it cuts a count into jobs.
+    pub(super) count: Option<for<'a> fn(&'a Problem, &'a Run) -> Bid<'a, Plan>>,
+    pub(super) appraise_count: Option<for<'a> fn(&'a Problem, &'a Run) -> Bid<'a, Plan>>,
+    pub(super) count_by_amount: Option<for<'a> fn(&'a Problem, &'a Run) -> Bid<'a, ByAmount>>,
+    pub(super) find: Option<for<'a> fn(&'a Problem, &'a Run) -> Bid<'a, Box<dyn Finder + 'a>>>,
+    pub(super) list: Option<for<'a> fn(&'a Problem, &'a Run) -> Bid<'a, Box<dyn Walk>>>,
+    pub(super) optimum: Option<for<'a> fn(&'a Problem, Aim<'a>, &'a Run) -> Bid<'a, Best>>,
+    pub(super) count_rectangle: Option<for<'a> fn(Rectangle<'a>, &'a Run) -> Bid<'a, Counts>>,
+    pub(super) place_queens: Option<for<'a> fn(&'a Puzzle, &'a Run) -> Bid<'a, Placed>>,
+    /// The names of the recipes by which it cuts a count into jobs, and how to cut those again.
     pub(crate) recipes: &'static [&'static str],
+    pub(super) follow: Option<fn(&Recipe, &Problem, &Run) -> Result<Box<dyn Jobs>>>,
 }
 
-impl Profile {
-    pub(super) fn require(&self, problem: &Problem) -> Result<()> {
-        let is_handled = problem.features().is_subset(self.features);
-        if is_handled { Ok(()) } else { Err(self.unsuited(self.refusal)) }
+impl Method {
+    /// One that bids for nothing yet.
+    pub(super) const fn new(
+        engine: Engine,
+        answers: Answers,
+        features: Features,
+        refusal: &'static str,
+    ) -> Self {
+        Self {
+            engine,
+            answers,
+            features,
+            refusal,
+            count: None,
+            appraise_count: None,
+            count_by_amount: None,
+            find: None,
+            list: None,
+            optimum: None,
+            count_rectangle: None,
+            place_queens: None,
+            recipes: &[],
+            follow: None,
+        }
     }
 
-    pub(crate) fn unsuited(&self, reason: impl Into<String>) -> Error {
+    pub(super) fn require(&self, features: Features) -> Result<()> {
+        if features.is_subset(self.features) { Ok(()) } else { Err(self.refused()) }
+    }
+
+    pub(super) fn refused(&self) -> Error {
+        self.unsuited(self.refusal)
+    }
+
+    pub(crate) fn unsuited(&self, reason: &str) -> Error {
         Error::Unsuited { engine: self.engine, reason: reason.into() }
     }
 }
@@ -43,60 +80,35 @@ pub(crate) enum Answers {
     SomeSolution,
 }
 
-/// The work of an engine. It implements what it can do. For a problem that has its features but not
-/// its form, it gives [`Error::Unsuited`].
-pub(super) trait Method: Sync {
-    fn profile(&self) -> Profile;
-
-    /// Fails unless it can count the problem. This is far quicker than counting.
-    fn require_form(&self, _: &Problem, _: &Run) -> Result<()> {
-        Ok(())
-    }
-
-    /// What its count costs, if it can tell without trying. It is then asked only if no other
-    /// engine is cheaper.
-    fn price(&self, _: &Problem, _: &Run) -> Option<Work> {
-        None
-    }
-
-    /// Whether it can tell without trying that its count is one job, and far cheaper than a search.
-    fn is_sure_to_beat(&self, _: &Problem, _search: Work, _: &Run) -> Result<bool> {
-        Ok(false)
-    }
-
-    /// Counts, or cuts the count into jobs. `None` if it expects to pass the budget.
-    fn count(&self, _: &Problem, _: Budget, _: &Run) -> Result<Option<Plan>> {
-        Ok(None)
-    }
-
-    /// For each number of pieces added to those taken, the solutions, all in one pass.
-    fn count_by_amount(&self, _: &Problem, _: Budget, _: &Run) -> Result<Option<Vec<Count>>> {
-        Ok(None)
-    }
-
-    /// Cuts the jobs of one of its recipes again.
-    fn follow(&self, recipe: &Recipe, _: &Problem, _: &Run) -> Result<Box<dyn Jobs>> {
-        Err(self.profile().unsuited(format!("it has no recipe {recipe}")))
-    }
-
-    /// About what [`Self::finder`] costs.
-    fn finder_setup(&self, _: &Problem) -> Work {
-        0
-    }
-
-    /// Starts to look for solutions.
-    fn finder<'a>(&self, _: &'a Problem, _: &'a Run) -> Result<Box<dyn Finder + 'a>> {
-        Err(self.profile().unsuited("it only counts"))
-    }
+/// The most or the fewest pieces of some kinds.
+#[derive(Clone, Copy)]
+pub(crate) struct Aim<'a> {
+    pub(crate) kinds: &'a [usize],
+    pub(crate) maximise: bool,
 }
 
-/// What a count may cost.
+/// A count on a bare rectangle, whose clashes are one pattern.
 #[derive(Clone, Copy)]
-pub(crate) enum Budget<'a> {
-    /// The user insists on the engine.
-    Unlimited,
-    /// Less than backtracking would. That is estimated only if the engine asks.
-    Below(&'a dyn Fn() -> Result<Work>),
+pub(crate) struct Rectangle<'a> {
+    pub(crate) puzzle: &'a Puzzle,
+    pub(crate) pattern: &'a Pattern,
+    pub(crate) by_amount: bool,
+}
+
+/// The solutions for each number of pieces added, unless each number is to be counted by itself.
+pub(crate) type ByAmount = Option<Vec<Count>>;
+
+/// A solution, or the reason why there is none.
+pub(crate) type Placed = Result<Placement, String>;
+
+/// One of the best solutions and their number, unless there is no solution.
+pub(crate) type Best = Option<(Selection, Count)>;
+
+/// The solutions for each amount from `least` on, or all of them as one.
+#[derive(Clone, Default)]
+pub(crate) struct Counts {
+    pub(crate) least: usize,
+    pub(crate) counts: Vec<Count>,
 }
 
 /// A count that is done already, or cut into jobs.
@@ -143,11 +155,33 @@ pub(crate) enum Outcome {
     GaveUp,
 }
 
-/// Turns an engine's refusal into `None`, so that the next can be asked.
-pub(crate) fn declined<T>(attempt: Result<T>) -> Result<Option<T>> {
-    match attempt {
-        Ok(answer) => Ok(Some(answer)),
-        Err(Error::Unsuited { .. } | Error::OutOfMemory { .. }) => Ok(None),
-        Err(error) => Err(error),
+/// The search of a problem that is seen to have no solution.
+pub(super) struct Refuted;
+
+impl Finder for Refuted {
+    fn resume(&mut self, _: &mut Work, _: &Run) -> Result<Outcome> {
+        Ok(Outcome::Exhausted)
     }
+}
+
+/// A place in the ordered list of solutions.
+pub(crate) trait Walk: Send + Sync {
+    /// Walks on to the next solution.
+    fn advance(&mut self, allowance: &mut Work) -> Walked;
+
+    /// Moves to just before a selection, which has the givens but need not be a solution.
+    fn seek(&mut self, selection: &[Choice]);
+
+    /// The solutions that are left under the current node, or `None` at the end of the walk.
+    fn remainder(&self) -> Option<Problem>;
+
+    /// Gives up the current node.
+    fn retreat(&mut self);
+}
+
+/// How far one call of [`Walk::advance`] got.
+pub(crate) enum Walked {
+    Solution(Selection),
+    Paused,
+    Exhausted,
 }

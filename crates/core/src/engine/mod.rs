@@ -1,123 +1,94 @@
-//! The engines. Each implements `Method`, and is reached through the methods here, which let it see
-//! only problems whose features it has declared.
+//! The engines. The rest of the crate puts a [`Goal`] to an engine and gets an [`Offer`], and knows
+//! nothing else of it. An engine sees only problems whose features it has declared.
 
-pub(crate) mod backtrack;
-pub(crate) mod clusters;
+mod armies;
+mod backtrack;
+mod clusters;
 #[cfg(test)]
 mod faulty;
+pub(crate) mod goal;
+mod line_search;
 mod linear;
-mod lines;
 mod method;
+mod offer;
+mod queen_cover;
 mod queens;
 mod reference;
-pub(crate) mod repair;
+mod repair;
+mod residues;
 mod rook_numbers;
-pub(crate) mod sat;
-pub(crate) mod sweep;
+mod sat;
+mod sweep;
 
-use method::Method;
-
-use crate::model::engine_list::with_engines;
-use crate::model::{Count, Engine, Result};
+use crate::model::{Engine, Result};
 use crate::problem::Problem;
 use crate::runtime::jobs::Jobs;
-use crate::runtime::{Recipe, Run, Work};
+use crate::runtime::{Recipe, Run};
 
-pub(crate) use method::{Answers, Budget, Finder, Odds, Outcome, Plan, Profile, declined};
-
-macro_rules! declare_methods {
-    ($($name:ident in $module:ident: $about:literal,)*) => {
-        fn method(engine: Engine) -> &'static dyn Method {
-            match engine { $(Engine::$name => &$module::$name,)* }
-        }
-    };
-}
-with_engines!(declare_methods);
+pub(crate) use goal::Goal;
+pub(crate) use method::{
+    Aim, Answers, Counts, Finder, Method, Odds, Outcome, Plan, Rectangle, Walk, Walked,
+};
+pub(crate) use offer::{Basis, Offer, declined};
 
 impl Engine {
-    pub(crate) fn profile(self) -> Profile {
-        method(self).profile()
+    /// The methods that go by this name, in the order in which they are asked.
+    fn methods(self) -> &'static [Method] {
+        match self {
+            Self::Backtrack => &[backtrack::METHOD],
+            Self::Queens => &[queens::half_board::METHOD],
+            Self::Sweep => &[sweep::METHOD],
+            Self::RookNumbers => &[rook_numbers::METHOD],
+            Self::Repair => &[repair::METHOD],
+            Self::Sat => &[sat::METHOD],
+            Self::Clusters => &[clusters::METHOD],
+            Self::Linear => &[linear::METHOD],
+            Self::Lines => &[residues::METHOD, armies::METHOD, queen_cover::METHOD],
+            Self::Reference => &[reference::METHOD],
+            Self::ColourSplit => &[queens::colour_split::METHOD],
+        }
+    }
+
+    /// What it declares of itself. The methods of one name agree on that.
+    pub(crate) fn method(self) -> &'static Method {
+        &self.methods()[0]
     }
 
     pub(crate) fn only_counts(self) -> bool {
-        self.profile().answers == Answers::Counts
+        self.method().answers == Answers::Counts
+    }
+
+    /// What a goal would cost this engine, or why it declines.
+    pub(crate) fn bid<'a, T>(self, goal: &Goal<'a, T>) -> Result<Offer<'a, T>> {
+        let (last, others) = self.methods().split_last().expect("an engine has a method");
+        for method in others {
+            if let Some(offer) = declined(goal.put_to(method))? {
+                return Ok(offer);
+            }
+        }
+        goal.put_to(last)
+    }
+
+    /// Has this engine reach a goal, whatever that costs.
+    pub(crate) fn reach<T>(self, goal: &Goal<T>) -> Result<T> {
+        self.bid(goal)?.accept()
     }
 
     /// The engine that cuts jobs by this recipe.
     pub(crate) fn of_recipe(recipe: &Recipe) -> Option<Self> {
-        Self::ALL.iter().copied().find(|engine| engine.profile().recipes.contains(&&*recipe.name))
+        Self::ALL.iter().copied().find(|engine| engine.method().recipes.contains(&&*recipe.name))
     }
 
-    fn for_problem(self, problem: &Problem) -> Result<&'static dyn Method> {
-        self.profile().require(problem).map(|()| method(self))
-    }
-
-    pub(crate) fn require_form(self, problem: &Problem, run: &Run) -> Result<()> {
-        self.for_problem(problem)?.require_form(problem, run)
-    }
-
-    pub(crate) fn price(self, problem: &Problem, run: &Run) -> Option<Work> {
-        self.for_problem(problem).ok()?.price(problem, run)
-    }
-
-    pub(crate) fn is_sure_to_beat(
-        self,
-        problem: &Problem,
-        search: Work,
-        run: &Run,
-    ) -> Result<bool> {
-        self.for_problem(problem)
-            .map_or(Ok(false), |method| method.is_sure_to_beat(problem, search, run))
-    }
-
-    pub(crate) fn count(
-        self,
-        problem: &Problem,
-        budget: Budget,
-        run: &Run,
-    ) -> Result<Option<Plan>> {
-        let plan = self.for_problem(problem)?.count(problem, budget, run)?;
-        #[cfg(test)]
-        let plan = faulty::count(self, plan, run)?;
-        if let Some(Plan::Known(_)) = plan {
-            run.credit(self);
-        }
-        Ok(plan)
-    }
-
-    pub(crate) fn count_by_amount(
-        self,
-        problem: &Problem,
-        budget: Budget,
-        run: &Run,
-    ) -> Result<Option<Vec<Count>>> {
-        let counts = self.for_problem(problem)?.count_by_amount(problem, budget, run)?;
-        Ok(counts.inspect(|_| run.credit(self)))
-    }
-
+    /// Cuts the jobs of one of its recipes again.
     pub(crate) fn follow(
         self,
         recipe: &Recipe,
         problem: &Problem,
         run: &Run,
     ) -> Result<Box<dyn Jobs>> {
-        self.for_problem(problem)?.follow(recipe, problem, run)
-    }
-
-    /// Nothing, if it would refuse the problem.
-    pub(crate) fn finder_setup(self, problem: &Problem) -> Work {
-        self.for_problem(problem).map_or(0, |method| method.finder_setup(problem))
-    }
-
-    pub(crate) fn finder<'a>(
-        self,
-        problem: &'a Problem,
-        run: &'a Run,
-    ) -> Result<Box<dyn Finder + 'a>> {
-        let finder = self.for_problem(problem)?.finder(problem, run);
-        #[cfg(test)]
-        let finder = finder.map(|finder| faulty::finder(self, finder, run));
-        finder
+        let method = self.method();
+        method.require(problem.features())?;
+        method.follow.ok_or_else(|| method.refused())?(recipe, problem, run)
     }
 }
 
@@ -131,8 +102,8 @@ mod tests {
     #[test]
     fn each_engine_knows_its_name_and_no_two_share_a_recipe() {
         for &engine in Engine::ALL {
-            assert_eq!(engine.profile().engine, engine);
-            for name in engine.profile().recipes {
+            assert!(engine.methods().iter().all(|method| method.engine == engine));
+            for name in engine.method().recipes {
                 assert_eq!(Engine::of_recipe(&Recipe::named(name)), Some(engine));
             }
         }
@@ -140,7 +111,7 @@ mod tests {
 
     #[test]
     fn backtracking_handles_every_feature() {
-        assert_eq!(Engine::Backtrack.profile().features, Features::all());
+        assert_eq!(Engine::Backtrack.method().features, Features::all());
     }
 
     #[test]
@@ -150,8 +121,8 @@ mod tests {
         let plain = Compiled::new(&rooks.build().unwrap(), &run).unwrap().problem;
         let with_clause = plain.clone().with_clause([0]);
         assert_eq!(with_clause.features() - plain.features(), Feature::Clauses);
-        let count = |problem| Engine::RookNumbers.count(problem, Budget::Unlimited, &run);
-        assert!(matches!(count(&plain), Ok(Some(Plan::Known(count))) if count == 24));
+        let count = |problem| Engine::RookNumbers.reach(&goal::count(problem, &run));
+        assert!(matches!(count(&plain), Ok(Plan::Known(count)) if count == 24));
         assert!(matches!(count(&with_clause), Err(Error::Unsuited { .. })));
     }
 }

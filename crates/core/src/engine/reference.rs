@@ -8,46 +8,39 @@
 
 use std::collections::HashMap;
 
-use enumset::enum_set;
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::method::{Answers, Budget, Method, Plan, Profile};
-use super::sweep;
+use super::method::{Answers, Method, Plan};
+use super::offer::{Bid, Offer};
 use crate::model::{Count, Engine, Result};
-use crate::problem::{Choice, Feature, Problem};
-use crate::runtime::{Run, Work};
+use crate::problem::order::narrowest;
+use crate::problem::{Choice, LINEAR, Problem};
+use crate::runtime::{Run, SLICE, Work};
 
-const PROFILE: Profile = Profile {
-    engine: Engine::Reference,
-    features: enum_set!(
-        Feature::Cardinalities
-            | Feature::Weights
-            | Feature::OverlappingCardinalities
-            | Feature::Clauses
-            | Feature::Orbits
-    ),
-    refusal: "it knows no rule that counts attacks, and no pieces that block",
-    answers: Answers::Counts,
-    is_specialist: false,
-    recipes: &[],
+/// A shorter search is over before this engine has made its tables.
+const SHORT_SEARCH: Work = 4 * SLICE;
+
+pub(super) const METHOD: Method = Method {
+    count: Some(count),
+    ..Method::new(
+        Engine::Reference,
+        Answers::Counts,
+        LINEAR,
+        "it knows no rule that counts attacks, and no pieces that block",
+    )
 };
 
-pub(super) struct Reference;
-
-impl Method for Reference {
-    fn profile(&self) -> Profile {
-        PROFILE
-    }
-
-    fn count(&self, problem: &Problem, budget: Budget, run: &Run) -> Result<Option<Plan>> {
-        let budget = match budget {
-            Budget::Unlimited => Work::MAX,
-            Budget::Below(price) => price()?,
-        };
+fn count<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Plan> {
+    Ok(Offer::trial(move |limit| {
+        if limit.is_some_and(|limit| limit < SHORT_SEARCH) {
+            return Ok(None);
+        }
         run.working(Engine::Reference);
-        Ok(count(&problem.tightened(), budget, run)?.map(Plan::Known))
-    }
+        // Half, as the work is lost if it gives up.
+        let budget = limit.map_or(Work::MAX, |limit| limit / 2);
+        Ok(add_up(&problem.tightened(), budget, run)?.map(Plan::Known))
+    }))
 }
 
 /// What is left of the problem. Choices go by their place in the order of deciding.
@@ -61,7 +54,7 @@ struct Remainder {
 /// The members of each cardinality constraint and clause, by weight.
 type Sums = Vec<Vec<(u32, FixedBitSet)>>;
 
-fn count(problem: &Problem, mut budget: Work, run: &Run) -> Result<Option<Count>> {
+fn add_up(problem: &Problem, mut budget: Work, run: &Run) -> Result<Option<Count>> {
     let order = order(problem, run)?;
     let sets = order.len() + problem.cardinalities.len() + problem.clauses.len();
     let _tables = run.memory().lease(sets.saturating_mul(order.len() / 8 + 32))?;
@@ -122,9 +115,9 @@ fn count(problem: &Problem, mut budget: Work, run: &Run) -> Result<Option<Count>
     Ok(Some(waiting.pop().into_iter().flat_map(HashMap::into_values).sum()))
 }
 
-/// Every open choice once. The sweep's advice only sorts them, so it can change the cost, and not the count.
+/// Every open choice once. The narrowest order only sorts them, so it can change the cost, and not the count.
 fn order(problem: &Problem, run: &Run) -> Result<Vec<Choice>> {
-    let advised = sweep::narrowest(problem, run)?.into_iter().flat_map(|(order, _)| order);
+    let advised = narrowest(problem, run)?.into_iter().flat_map(|(order, _)| order);
     let places: HashMap<Choice, usize> = advised.zip(0..).collect();
     let key = |choice: &Choice| (places.get(choice), problem.pieces(*choice)[0].square);
     Ok(problem.open.ones().sorted_by_key(key).collect())

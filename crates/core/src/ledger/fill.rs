@@ -2,17 +2,17 @@
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::{Finish, Ledger, Question, Shard, Split, Term, WHOLE, identity};
 use crate::engine::Plan;
 use crate::model::{Count, Engine, Error, Result};
 use crate::plan::census::Subcount;
-use crate::plan::{self, Census, Settled, verify};
+use crate::plan::{self, Answer, Census, Settled, verify};
 use crate::problem::{Group, Problem};
 use crate::runtime::jobs::{self, Jobs, Shuffle};
-use crate::runtime::{Fingerprint, Notes, Recipe, Run, Stopwatch, Texts};
+use crate::runtime::{Fingerprint, Notes, Recipe, Run, Stopwatch, Texts, lock};
 
 /// A crash loses little, and a save, which takes milliseconds, costs nothing to speak of.
 const SAVE_EVERY: Duration = Duration::from_secs(1);
@@ -84,10 +84,10 @@ impl Drop for Closing<'_> {
     }
 }
 
-fn follow(recipe: &Recipe, problem: &Problem, run: &Run) -> Result<Plan> {
+fn follow(recipe: &Recipe, problem: &Problem, run: &Run) -> Result<Answer<Plan>> {
     match Engine::of_recipe(recipe) {
-        Some(engine) => engine.follow(recipe, problem, run).map(Plan::Jobs),
-        None => plan::count(problem, run).map(Plan::Known),
+        Some(engine) => Ok(Answer::by(engine, Plan::Jobs(engine.follow(recipe, problem, run)?))),
+        None => plan::count(problem, run)?.try_map(|count| Ok(Plan::Known(count))),
     }
 }
 
@@ -103,11 +103,11 @@ struct Book<'a, 'b> {
     saved: Stopwatch,
 }
 
-fn lock<'c, 'a, 'b>(book: &'c Mutex<Book<'a, 'b>>) -> MutexGuard<'c, Book<'a, 'b>> {
-    book.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Book<'_, '_> {
+    fn begin(&mut self, split: Split) {
+        self.ledger.terms.push(Term { split, done: 0, ahead: BTreeSet::new() });
+    }
+
     /// A job's count and its mark go in together, so that the ledger is right at every save. It
     /// says how many of the term's jobs are left.
     fn record(&mut self, term: usize, slots: &[usize], turn: u64, count: Count) -> Result<u64> {
@@ -164,34 +164,33 @@ impl Recorder<'_, '_, '_> {
             Some(term) => follow(&term.split.recipe, &subcount.problem(), run)?,
             // A count that is one job falls to one shard, and the others need not do it to see that.
             None if run.is_shard() && subcount.is_one_job(run)? => {
-                match shard.turns(1).is_empty() {
-                    true => Plan::Known(Count::default()),
-                    false => Plan::Known(subcount.plan(run)?.count(run)?),
+                if shard.turns(1).is_empty() {
+                    lock(book).begin(Split::whole());
+                    return Ok(());
                 }
+                subcount.count(run)?.try_map(|count| Ok(Plan::Known(count)))?
             }
             None => subcount.plan(run)?,
         };
-        let split = match &plan {
-            Plan::Known(_) => {
-                Split { recipe: Recipe::named(WHOLE), jobs: 1, fingerprint: "-".into() }
-            }
+        let split = match &plan.value {
+            Plan::Known(_) => Split::whole(),
             Plan::Jobs(list) => Split::of(&**list),
         };
         let turns = shard.turns(split.jobs);
         match begun {
             Some(term) if term.split != split => return Err(cut_otherwise()),
             Some(_) => {}
-            None => lock(book).ledger.terms.push(Term { split, done: 0, ahead: BTreeSet::new() }),
+            None => lock(book).begin(split),
         }
         let term = lock(book).ledger.terms[number].clone();
-        let list = match plan {
-            Plan::Jobs(list) => list,
+        let list = match &plan.value {
+            Plan::Jobs(list) => &**list,
             Plan::Known(_) if turns.is_empty() => return Ok(()),
             Plan::Known(count) => {
                 if run.verifies() {
-                    verify::count(&subcount.problem(), &count, run)?;
+                    verify::count(&subcount.problem(), &plan.with(count.clone()), run)?;
                 }
-                let record = || lock(book).record(number, slots, 0, count).map(drop);
+                let record = || lock(book).record(number, slots, 0, count.clone()).map(drop);
                 return if term.done == 0 { record() } else { Ok(()) };
             }
         };
@@ -200,7 +199,7 @@ impl Recorder<'_, '_, '_> {
         if run.verifies() {
             verify::parts(
                 &subcount.problem(),
-                &*list,
+                list,
                 turns.clone().map(|turn| order.job(turn)),
                 run,
             )?;
@@ -211,7 +210,7 @@ impl Recorder<'_, '_, '_> {
             term.ahead.iter().fold(term.done + place, skip)
         };
         let job_of = |place| order.job(turns.start + turn_of(place));
-        jobs::each(&*list, term.left(shard), job_of, run, |place, count| {
+        jobs::each(list, term.left(shard), job_of, run, |place, count| {
             let left = lock(book).record(number, slots, turn_of(place), count)?;
             Ok((all - left) as f64 / all as f64)
         })
@@ -219,6 +218,10 @@ impl Recorder<'_, '_, '_> {
 }
 
 impl Split {
+    fn whole() -> Self {
+        Self { recipe: Recipe::named(WHOLE), jobs: 1, fingerprint: "-".into() }
+    }
+
     fn of(list: &dyn Jobs) -> Self {
         let mut print = Fingerprint::default();
         list.describe(&mut print);

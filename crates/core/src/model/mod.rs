@@ -3,7 +3,7 @@
 mod board;
 pub(crate) mod checker;
 mod count;
-pub(crate) mod engine_list;
+mod engine;
 pub(crate) mod error;
 mod fault;
 pub(crate) mod keyword;
@@ -15,7 +15,7 @@ mod square;
 pub(crate) use board::{Axis, Division, Transform, Turn};
 pub use board::{Board, Wrap};
 pub use count::Count;
-pub use engine_list::Engine;
+pub use engine::Engine;
 pub use error::{Error, Result};
 pub use fault::{Fault, FaultKind};
 pub(crate) use piece::Mode;

@@ -9,7 +9,7 @@ use std::cell::OnceCell;
 use itertools::Itertools;
 
 use super::count::{count_by_amount, is_one_job, plan};
-use super::{Settled, verify};
+use super::{Answer, Settled, verify};
 use crate::engine::Plan;
 use crate::model::error::read_keywords;
 use crate::model::keyword::keywords;
@@ -35,7 +35,7 @@ read_keywords!(Census);
 pub(crate) enum Subcount<'a> {
     Whole(&'a Problem),
     /// A problem that was counted while it was settled.
-    Counted(&'a Problem, &'a Count),
+    Counted(&'a Problem, &'a Answer<Count>),
     /// The solutions with so many pieces.
     Amount {
         problem: &'a Problem,
@@ -48,7 +48,7 @@ pub(crate) enum Subcount<'a> {
 #[derive(Default)]
 pub(crate) struct AllAmounts {
     /// The counts, if an engine gives them all in one pass.
-    counts: OnceCell<Option<Vec<Count>>>,
+    counts: OnceCell<Option<Answer<Vec<Count>>>>,
     is_one_job: OnceCell<bool>,
 }
 
@@ -75,24 +75,30 @@ impl Subcount<'_> {
     /// Has the other amounts pass for 0, where only their time is asked and this one's tells it.
     pub(super) fn skip_shared_work(&self) {
         if let Self::Amount { shared, .. } = self {
-            _ = shared.counts.set(Some(Vec::new()));
+            _ = shared.counts.set(Some(Answer::by(Engine::Sweep, Vec::new())));
         }
     }
 
-    pub(crate) fn plan(&self, run: &Run) -> Result<Plan> {
+    pub(crate) fn plan(&self, run: &Run) -> Result<Answer<Plan>> {
         if let Self::Counted(_, count) = *self
             && !run.is_shard()
         {
-            run.credit(Engine::Sweep);
-            return Ok(Plan::Known(count.clone()));
+            run.credit(count.engine());
+            return Ok(count.with(Plan::Known(count.value.clone())));
         }
         if let Self::Amount { problem, pieces, shared } = *self
             && let Some(counts) = get_or_try(&shared.counts, || count_by_amount(problem, run))?
         {
             let added = pieces - problem.size(&problem.taken);
-            return Ok(Plan::Known(counts.get(added).cloned().unwrap_or_default()));
+            return Ok(
+                counts.with(Plan::Known(counts.value.get(added).cloned().unwrap_or_default()))
+            );
         }
         plan(&self.problem(), run)
+    }
+
+    pub(crate) fn count(&self, run: &Run) -> Result<Answer<Count>> {
+        self.plan(run)?.try_map(|plan| plan.count(run))
     }
 }
 
@@ -115,11 +121,11 @@ impl Census {
     pub(crate) fn take(self, settled: &Settled, group: &Group, run: &Run) -> Result<Vec<Count>> {
         let mut sums = vec![Count::default(); self.slots(settled.compiled.puzzle.board())];
         self.terms(settled, group, run, &mut |slots, subcount| {
-            let count = subcount.plan(run)?.count(run)?;
+            let count = subcount.count(run)?;
             if run.verifies() {
                 verify::count(&subcount.problem(), &count, run)?;
             }
-            slots.iter().for_each(|&slot| sums[slot] += count.clone());
+            slots.iter().for_each(|&slot| sums[slot] += count.value.clone());
             Ok(())
         })?;
         Ok(sums.into_iter().map(|sum| Count(sum.0 / group.order())).collect())
@@ -159,7 +165,7 @@ impl Census {
         self,
         settled: &Settled,
         problem: &Problem,
-        count: Option<&Count>,
+        count: Option<&Answer<Count>>,
         span: &dyn Fn(f64) -> f64,
         run: &Run,
         sink: &mut Sink,

@@ -1,14 +1,14 @@
 //! How long a count would take on one core, from the time that a sample of it takes.
 
 use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::{Census, Settled};
 use crate::engine::Plan;
 use crate::model::{Engine, Error, Result};
 use crate::problem::Group;
 use crate::runtime::jobs::{Jobs, Shuffle};
-use crate::runtime::{Observer, Progress, Run, Settings, Stopwatch};
+use crate::runtime::{Observer, Progress, Run, Settings, Stopwatch, lock};
 
 /// The seconds for which the first long count of a census is sampled. The k-th gets a k-th of it.
 const SAMPLE: f64 = 2.0;
@@ -45,7 +45,7 @@ impl<'a> Estimator<'a> {
         group: &Group,
     ) -> Result<()> {
         census.terms(settled, group, self.run, &mut |_, subcount| {
-            match self.add_work(|run| subcount.plan(run))? {
+            match self.add_work(|run| subcount.plan(run))?.map(|plan| plan.value) {
                 Some(Plan::Jobs(list)) => self.add_jobs(&*list)?,
                 Some(Plan::Known(_)) => {}
                 None => subcount.skip_shared_work(),
@@ -72,7 +72,7 @@ impl<'a> Estimator<'a> {
         run.next_stage();
         let mut engine: Option<Engine> = None;
         run.note(|summary| engine = summary.engine());
-        let rest = pace.state.lock().unwrap_or_else(PoisonError::into_inner).rest;
+        let rest = lock(&pace.state).rest;
         engine.into_iter().for_each(|engine| self.run.working(engine));
         match (outcome, rest) {
             (Err(Error::Stopped), Some(rest)) => {
@@ -130,7 +130,7 @@ struct PaceState {
 impl Observer for Pace {
     fn progress(&self, progress: &Progress) -> ControlFlow<()> {
         self.user.iter().try_for_each(|user| user.progress(progress))?;
-        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut state = lock(&self.state);
         let (now, done) = (progress.elapsed.as_secs_f64(), progress.fraction.unwrap_or(0.0));
         match state.marks.last() {
             Some(&(_, last)) if done == last => return ControlFlow::Continue(()),

@@ -1,21 +1,26 @@
 //! The planner: which engine takes which problem. It goes by the problem, never by a piece's name,
 //! and by counted work, never by a clock.
+//!
+//! Only the [`scheduler`] and its [`race`] choose among engines. The other modules turn a question into
+//! the goals that are put to them.
 
+mod answer;
 pub(crate) mod census;
 mod count;
 mod estimate;
-mod find;
-mod lengths;
 mod open_kinds;
 mod optimum;
 mod optimum_note;
+mod race;
+mod scheduler;
 mod settle;
 mod symmetric;
-pub(crate) mod untabled;
 pub(crate) mod verify;
+pub(crate) mod without_table;
 
+pub(crate) use answer::Answer;
 pub use census::Census;
 pub(crate) use count::{count, require_suited};
 pub(crate) use estimate::Estimator;
-pub(crate) use find::{find, find_one};
+pub(crate) use race::{find, find_one};
 pub(crate) use settle::{Settled, settle};

@@ -4,14 +4,15 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::find::{Finish, Race, find_one};
+use super::answer::Answer;
 use super::open_kinds::OpenKinds;
 use super::optimum_note::OptimumNote;
+use super::race::{Finish, Race, find};
+use super::scheduler::Scheduler;
 use super::symmetric::{SymmetricRaces, unlike_symmetries};
-use crate::engine::sweep::{self, Swept};
-use crate::engine::{declined, repair};
+use crate::engine::{Aim, declined, goal};
 use crate::model::{Count, Engine, Error, Result, checker};
-use crate::problem::{Problem, Selection, Symmetry, cliques};
+use crate::problem::{Problem, Selection, Symmetry, cliques, greedy};
 use crate::runtime::{Run, SLICE, Work};
 
 /// A question is easy if it takes less than this for each choice: enough for local search to move
@@ -30,15 +31,18 @@ const SYMMETRIC_SHARE_BESIDE_A_FAVOURITE: Work = 6;
 /// of it: refuting the last amount takes far longer than all the others.
 const BOUND_SHARE: Work = 6;
 
-/// A solution that is proved best, unless it is proved that there is none, and the number of such
-/// solutions, if that turned up.
+/// A solution that is proved best, unless it is proved that there is none.
+pub(super) type Optimum = Answer<Option<Selection>>;
+
+/// The optimum, and the number of such solutions, if that turned up.
 pub(super) fn optimum(
     open: &OpenKinds,
     maximise: bool,
     run: &Run,
-) -> Result<(Option<Selection>, Option<Count>)> {
+) -> Result<(Optimum, Option<Answer<Count>>)> {
     let (compiled, problem) = (open.compiled, &open.compiled.problem);
-    run.working(run.forced().unwrap_or(Engine::Repair));
+    let finder = run.forced().unwrap_or(Engine::Repair);
+    run.working(finder);
     // Under no further rule, a matching is a solution and its proof in one.
     if maximise
         && run.allows(Engine::Repair)
@@ -48,14 +52,15 @@ pub(super) fn optimum(
         && !problem.is_impossible()
         && let Some(packing) = cliques::packing(problem, &problem.open.ones().collect_vec())
     {
-        run.rely_on(Engine::Repair);
-        return Ok((Some(problem.selection(packing.chosen)), None));
+        return Ok((Answer::by(finder, Some(problem.selection(packing.chosen))), None));
     }
     let mut search = OptimumSearch {
         open,
         maximise,
         better: compiled.fewest_to_cover(run)?.max(open.fewest())..open.room() + 1,
         best: None,
+        finder,
+        proofs: Vec::new(),
         count: None,
         symmetries: None,
         stride: 1,
@@ -63,7 +68,7 @@ pub(super) fn optimum(
         run,
     };
     // A construction often meets the bound, and then nothing needs to be searched.
-    let built = if maximise { repair::packed } else { repair::covered };
+    let built = if maximise { greedy::packed } else { greedy::covered };
     if run.allows(Engine::Repair) {
         search.consider(built(problem));
     }
@@ -86,7 +91,9 @@ pub(super) fn optimum(
         search.improve_or_prove()?;
     }
     search.write_note();
-    Ok((search.best, search.count))
+    // Where a solution meets the first bound, nothing was refuted, and its finder alone vouches for it.
+    let proof = Answer::all(search.proofs).unwrap_or(Answer::by(search.finder, Vec::new()));
+    Ok((proof.with(search.best), search.count))
 }
 
 /// The search for an optimum.
@@ -96,8 +103,12 @@ struct OptimumSearch<'a> {
     /// The amounts at which a solution better than `best` could still be.
     better: Range<u64>,
     best: Option<Selection>,
+    /// The engine that found the best solution.
+    finder: Engine,
+    /// One for each time that an engine ruled out some amounts.
+    proofs: Vec<Answer<()>>,
     /// How many solutions are as good, if a sweep has told.
-    count: Option<Count>,
+    count: Option<Answer<Count>>,
     /// Those under which a better solution could still be symmetric, once they have been asked for.
     symmetries: Option<Vec<Symmetry>>,
     /// By how much the bound is next tried to be moved.
@@ -116,22 +127,20 @@ impl OptimumSearch<'_> {
         }
     }
 
-    /// Ends the search, if a sweep does that within the limit.
+    /// Ends the search, if an engine can sweep out the optimum in one pass within the limit.
     fn sweep(&mut self, limit: Work) -> Result<()> {
-        let (open, run) = (self.open, self.run);
-        if self.better.is_empty() || open.equal || !run.allows(Engine::Sweep) {
+        let Self { open, maximise, run, .. } = *self;
+        if self.better.is_empty() || open.equal {
             return Ok(());
         }
         self.report();
-        let counts = |kind| open.kinds.contains(&kind);
-        let swept = sweep::optimum(&open.compiled.problem, counts, self.maximise, limit, run);
-        (self.best, self.count) = match declined(swept)? {
-            None | Some(Swept::TooLong) => return Ok(()),
-            Some(Swept::NoSolution) => (None, None),
-            Some(Swept::Best(best)) => best.solutions.unzip(),
-        };
-        self.better.end = self.better.start;
-        run.rely_on(Engine::Sweep);
+        let goal = goal::optimum(&open.compiled.problem, Aim { kinds: &open.kinds, maximise }, run);
+        if let Some(mut answer) = Scheduler::new(run.allowed_engines(), &goal)?.try_within(limit)? {
+            let (best, count) = answer.value.take().unzip();
+            (self.best, self.count) = (best, count.map(|count| answer.with(count)));
+            self.better.end = self.better.start;
+            self.proofs.push(answer.with(()));
+        }
         Ok(())
     }
 
@@ -179,14 +188,17 @@ impl OptimumSearch<'_> {
     }
 
     /// Takes in the answer for an amount.
-    fn learn(&mut self, amount: u64, (engine, mut selections): Finish) {
-        self.run.working(engine);
-        match selections.pop() {
-            Some(selection) => return self.improve(selection),
+    fn learn(&mut self, amount: u64, mut finish: Finish) {
+        self.run.working(finish.engine());
+        match finish.value.pop() {
+            Some(selection) => {
+                self.finder = finish.engine();
+                return self.improve(selection);
+            }
             None if self.maximise => self.better.end = amount,
             None => self.better.start = amount + 1,
         }
-        self.run.rely_on(engine);
+        self.proofs.push(finish.with(()));
     }
 
     /// The amount that would be a little better than the best.
@@ -218,9 +230,9 @@ impl OptimumSearch<'_> {
                 false => SYMMETRIC_SHARE,
             };
             let finish = match symmetric.run_until(race.spent / share, compiled)? {
-                Some((engine, selection)) => Some((engine, vec![selection])),
                 None if race.is_abandoned() => return Err(Error::GaveUp),
                 None => race.run_until(race.spent + 1)?,
+                found => found,
             };
             if let Some(finish) = finish {
                 self.learn(amount, finish);
@@ -260,7 +272,9 @@ impl OptimumSearch<'_> {
                 break;
             }
             self.report();
-            match find_one(&self.open.between(amount, amount), self.run)? {
+            let mut finish = find(&self.open.between(amount, amount), 1, self.run)?;
+            self.proofs.push(finish.with(()));
+            match finish.value.pop() {
                 Some(selection) => self.improve(selection),
                 None => self.better.start += 1,
             }

@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::open_kinds::OpenKinds;
 use super::optimum::optimum;
-use super::verify;
-use crate::model::{Amount, Count, Result};
+use super::{Answer, verify};
+use crate::model::{Amount, Count, Engine, Result};
 use crate::problem::{Compiled, Problem, Selection};
 use crate::runtime::{Lease, Run};
 
@@ -24,7 +24,7 @@ pub(crate) struct Settled {
     /// For `max` or `min`, the pieces of a solution but for those of kinds with a range.
     pub(crate) optimum: Option<u64>,
     /// The number of solutions, if that turned up too.
-    pub(crate) count: Option<Count>,
+    pub(crate) count: Option<Answer<Count>>,
     _lease: Lease,
 }
 
@@ -48,15 +48,15 @@ pub(crate) fn settle(compiled: Arc<Compiled>, run: &Run) -> Result<Settled> {
         Some(goal @ (Amount::Max | Amount::Min)) => {
             let best;
             (best, count) = optimum(&open, goal == Amount::Max, run)?;
-            let amount = best.as_deref().map(|best| open.amount_in(best));
+            let amount = best.value.as_deref().map(|best| open.amount_in(best));
             if run.verifies() {
-                verify::refutation(open.better_than(amount, goal == Amount::Max), run)?;
+                verify::search(open.better_than(amount, goal == Amount::Max), &best.with(0), run)?;
             }
             run.note(|summary| (summary.last.best, summary.last.bound) = (None, None));
             run.next_stage();
             let cases = amount.map(|amount| open.between(amount, amount)).into_iter().collect();
             best_size = amount.map(|amount| open.pieces(amount));
-            (cases, best, best_size.filter(|_| !puzzle.has_kind_beside_optimum()))
+            (cases, best.value, best_size.filter(|_| !puzzle.has_kind_beside_optimum()))
         }
         _ if equal => {
             let cases = (0..=open.room()).map(|amount| {
@@ -76,7 +76,8 @@ pub(crate) fn settle(compiled: Arc<Compiled>, run: &Run) -> Result<Settled> {
         _ => (vec![problem.clone()], None, puzzle.stated_size()),
     };
     if run.verifies() && cases.is_empty() && !puzzle.has_optimum() {
-        verify::refutation(open.better_than(None, true), run)?;
+        let none = Answer::by(run.forced().unwrap_or(Engine::Backtrack), 0);
+        verify::search(open.better_than(None, true), &none, run)?;
     }
     Ok(Settled { compiled, cases, witness, placed, optimum: best_size, count, _lease: lease })
 }

@@ -3,10 +3,10 @@
 
 use itertools::Itertools;
 
-use super::find::Race;
+use super::race::{Finish, Race};
 use crate::engine::declined;
-use crate::model::{Engine, Result};
-use crate::problem::{Compiled, Problem, Selection, Symmetry};
+use crate::model::Result;
+use crate::problem::{Compiled, Problem, Symmetry};
 use crate::runtime::{Run, Work};
 
 /// One of each set of symmetries whose solutions are images of each other, as those of the two
@@ -53,14 +53,14 @@ impl<'a> SymmetricRaces<'a> {
         &mut self,
         budget: Work,
         compiled: &Compiled,
-    ) -> Result<Option<(Engine, Selection)>> {
+    ) -> Result<Option<Finish>> {
         let (each, mut place) = (budget / self.races.len().max(1) as Work, 0);
         while let Some((_, fixed, race)) = self.races.get_mut(place) {
             match declined(race.run_until(each))? {
                 Some(None) => place += 1,
-                Some(Some((engine, found))) if !found.is_empty() => {
-                    let pieces = found[0].iter().flat_map(|&orbit| fixed.pieces(orbit));
-                    return Ok(Some((engine, compiled.choices_of(pieces.copied()))));
+                Some(Some(found)) if !found.value.is_empty() => {
+                    let pieces = found.value[0].iter().flat_map(|&orbit| fixed.pieces(orbit));
+                    return Ok(Some(found.with(vec![compiled.choices_of(pieces.copied())])));
                 }
                 _ => _ = self.races.remove(place),
             }

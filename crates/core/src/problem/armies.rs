@@ -100,7 +100,7 @@ fn kinds(problem: &Problem) -> Option<[usize; 2]> {
     let [white_kind, black_kind] = [white, black].map(|cardinality| {
         let kind_of = |choice| problem.pieces(choice).iter().exactly_one().ok().map(|p| p.kind);
         let kind = cardinality.choices().map(kind_of).all_equal_value().ok()?;
-        kind.filter(|_| cardinality.least == cardinality.most && cardinality.is_unweighted())
+        kind.filter(|_| cardinality.is_exact() && cardinality.is_unweighted())
     });
     let is_all = white.members.len() + black.members.len() == problem.open.count_ones(..);
     let is_plain = is_all && problem.clauses.is_empty() && problem.attack_rules.is_none();

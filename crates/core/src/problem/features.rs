@@ -1,6 +1,6 @@
 //! What a problem asks of an engine, beyond choices that clash.
 
-use enumset::{EnumSet, EnumSetType};
+use enumset::{EnumSet, EnumSetType, enum_set};
 use fixedbitset::FixedBitSet;
 
 use super::{Cardinality, Graph, Problem};
@@ -25,6 +25,13 @@ pub(crate) enum Feature {
 }
 
 pub(crate) type Features = EnumSet<Feature>;
+
+/// Cardinality constraints of every sort, on single pieces or on orbits.
+pub(crate) const CARDINALITIES: Features = enum_set!(
+    Feature::Cardinalities | Feature::Weights | Feature::OverlappingCardinalities | Feature::Orbits
+);
+/// All that is a linear constraint on the choices.
+pub(crate) const LINEAR: Features = enum_set!(CARDINALITIES | Feature::Clauses);
 
 impl Problem {
     pub(crate) fn features(&self) -> Features {

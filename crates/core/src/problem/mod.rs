@@ -13,10 +13,12 @@ mod compile;
 mod compiled;
 mod describe;
 mod features;
+pub(crate) mod greedy;
 mod group;
 mod maps;
 mod matching;
 mod orbits;
+pub(crate) mod order;
 mod pattern;
 mod relation;
 pub(crate) mod rook_graph;
@@ -37,7 +39,7 @@ use crate::model::{Placement, Square};
 use crate::runtime::Lease;
 
 pub(crate) use compiled::Compiled;
-pub(crate) use features::{Feature, Features};
+pub(crate) use features::{CARDINALITIES, Feature, Features, LINEAR};
 pub(crate) use group::Group;
 pub use group::UpTo;
 pub(crate) use pattern::{Pattern, PlainPuzzle, Ray};
@@ -92,7 +94,7 @@ pub(crate) type Clause = Vec<Choice>;
 
 /// A cardinality constraint: the weights of the chosen members must add up to at least `least` and at
 /// most `most`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Cardinality {
     /// Open choices in ascending order, each with a weight above 0.
     pub(crate) members: Vec<(Choice, u32)>,
@@ -112,6 +114,10 @@ impl Cardinality {
 
     pub(crate) fn total(&self) -> u32 {
         self.members.iter().map(|&(_, weight)| weight).sum()
+    }
+
+    pub(crate) fn is_exact(&self) -> bool {
+        self.least == self.most
     }
 
     pub(crate) fn is_unweighted(&self) -> bool {
@@ -163,16 +169,7 @@ impl Problem {
 
     /// About the memory of one copy, without what restrictions share.
     pub(crate) fn bytes(&self) -> usize {
-        let Self {
-            cardinalities,
-            clauses,
-            graph: _,
-            taken: _,
-            open: _,
-            attack_rules: _,
-            symmetries: _,
-            shift: _,
-        } = self;
+        let Self { cardinalities, clauses, .. } = self;
         let members: usize =
             cardinalities.iter().map(|cardinality| 2 * cardinality.members.capacity()).sum();
         8 * (members + clauses.iter().map(Vec::capacity).sum::<usize>()) + self.choices() / 8

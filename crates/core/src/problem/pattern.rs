@@ -100,8 +100,7 @@ impl PlainPuzzle {
         for cardinality in &problem.cardinalities {
             let kinds = cardinality.choices().map(|choice| problem.pieces(choice)[0].kind);
             let kind = kinds.into_iter().all_equal_value().ok()?;
-            let is_amount =
-                cardinality.members.len() == area && cardinality.least == cardinality.most;
+            let is_amount = cardinality.members.len() == area && cardinality.is_exact();
             if !is_amount || amounts[kind].replace(cardinality.most).is_some() {
                 return None;
             }

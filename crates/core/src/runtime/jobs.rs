@@ -1,10 +1,10 @@
 //! A count as a list of independent jobs: the unit of threads, progress, checkpoints and shards.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, PoisonError};
 
 use crate::model::{Count, Engine, Error, Result};
-use crate::runtime::{Fingerprint, Recipe, Run};
+use crate::runtime::{Fingerprint, Recipe, Run, lock};
 
 /// Counts one job after another, with buffers of its own.
 pub(crate) type Worker<'a> = Box<dyn FnMut(u64) -> Result<Count> + 'a>;
@@ -109,7 +109,7 @@ pub(crate) fn in_turns<T, W: FnMut(u64) -> Result<T>>(
             }
             run.check()?;
             let result = worker(turn)?;
-            let mut finished = finished.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut finished = lock(&finished);
             run.advance(finished(turn, result)?);
         }
     })

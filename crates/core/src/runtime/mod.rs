@@ -2,6 +2,7 @@
 
 mod fingerprint;
 pub(crate) mod jobs;
+mod lock;
 mod memory;
 mod notes;
 mod observer;
@@ -10,6 +11,7 @@ mod run;
 mod series;
 
 pub(crate) use fingerprint::Fingerprint;
+pub(crate) use lock::lock;
 pub(crate) use memory::Lease;
 #[cfg(test)]
 pub(crate) use memory::Memory;

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
+
+use super::lock;
 
 /// A line of text for each topic, which is a word.
 pub(crate) type Texts = BTreeMap<String, Arc<String>>;
@@ -23,28 +25,24 @@ impl Notes {
     }
 
     pub(crate) fn get(&self, topic: &str) -> Option<Arc<String>> {
-        self.state().texts.get(topic).cloned()
+        lock(&self.0).texts.get(topic).cloned()
     }
 
     pub(crate) fn put(&self, topic: &str, text: String) {
-        let mut state = self.state();
+        let mut state = lock(&self.0);
         state.texts.insert(topic.into(), Arc::new(text));
         state.changes.iter().for_each(|changes| _ = changes.try_send(()));
     }
 
     pub(crate) fn remove(&self, topic: &str) {
-        self.state().texts.remove(topic);
+        lock(&self.0).texts.remove(topic);
     }
 
     pub(crate) fn texts(&self) -> Texts {
-        self.state().texts.clone()
+        lock(&self.0).texts.clone()
     }
 
     pub(crate) fn close(&self) {
-        self.state().changes = None;
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0).changes = None;
     }
 }

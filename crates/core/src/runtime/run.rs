@@ -1,13 +1,13 @@
 //! One question being answered: its settings, its clock, and its line to the observer.
 
 use std::ops::Range;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use web_time::Instant;
 
 use super::memory::Memory;
-use super::{Notes, Observer, Series, Summary};
+use super::{Notes, Observer, Series, Summary, lock};
 use crate::model::{Engine, Error, Result};
 
 /// Twenty times a second looks smooth, and a stop still feels immediate.
@@ -84,8 +84,6 @@ struct State {
     summary: Summary,
     /// The first engine to give an answer in this stage.
     credited: Option<Engine>,
-    /// The engines on whose word the answer in hand rests, the latest last.
-    relied_on: Vec<Engine>,
     /// The first engine to be verified in this stage, and the one that did it.
     verified: Option<[Engine; 2]>,
     /// The share of the whole question that the work in hand stands for.
@@ -116,7 +114,7 @@ impl Run {
         self
     }
 
-    /// Whether it does one part of a count, which must fit those that an earlier release has done.
+    /// Whether it does one part of a count, which every machine must cut in the same way.
     pub(crate) fn is_shard(&self) -> bool {
         self.is_shard
     }
@@ -180,15 +178,18 @@ impl Run {
         self.forced().is_none_or(|forced| forced == engine)
     }
 
+    pub(crate) fn allowed_engines(&self) -> impl Iterator<Item = Engine> {
+        Engine::ALL.iter().copied().filter(|&engine| self.allows(engine))
+    }
+
     /// Notes which engine is at work.
     pub(crate) fn working(&self, engine: Engine) {
-        self.state().summary.last.engine = Some(engine);
+        lock(&self.state).summary.last.engine = Some(engine);
     }
 
     /// Notes that an engine gave an answer. The summary names the first of the last stage.
     pub(crate) fn credit(&self, engine: Engine) {
-        self.state().credited.get_or_insert(engine);
-        self.rely_on(engine);
+        lock(&self.state).credited.get_or_insert(engine);
     }
 
     pub(crate) fn verifies(&self) -> bool {
@@ -200,53 +201,33 @@ impl Run {
         self.settings.faulty == Some(engine)
     }
 
-    /// Notes that the answer in hand rests on an engine's word.
-    pub(crate) fn rely_on(&self, engine: Engine) {
-        let relied_on = &mut self.state().relied_on;
-        relied_on.retain(|&other| other != engine);
-        relied_on.push(engine);
-    }
-
-    /// The engines that have been relied on since the last call, or else the one at work.
-    pub(crate) fn take_relied_on(&self) -> Vec<Engine> {
-        let mut state = self.state();
-        match std::mem::take(&mut state.relied_on) {
-            none if none.is_empty() => vec![state.summary.last.engine.unwrap_or(Engine::Backtrack)],
-            engines => engines,
-        }
-    }
-
     pub(crate) fn verified(&self, first: Engine, second: Engine) {
-        self.state().verified.get_or_insert([first, second]);
+        lock(&self.state).verified.get_or_insert([first, second]);
     }
 
     pub(crate) fn next_stage(&self) {
-        let mut state = self.state();
+        let mut state = lock(&self.state);
         state.summary.last.engine = state.credited.take().or(state.summary.last.engine);
         state.summary.verified = state.verified.take().or(state.summary.verified);
     }
 
     /// Says which share of the whole the coming work is, or that nobody knows.
     pub(crate) fn span(&self, span: Option<Range<f64>>) {
-        let mut state = self.state();
+        let mut state = lock(&self.state);
         state.summary.last.fraction = None;
         state.span = span;
     }
 
     /// Says how much of the work in hand is done.
     pub(crate) fn advance(&self, done: f64) {
-        let mut state = self.state();
+        let mut state = lock(&self.state);
         let fraction = state.span.as_ref().map(|span| span.start + done * (span.end - span.start));
         state.summary.last.fraction = fraction;
     }
 
     /// Adds to what the observer is told.
     pub(crate) fn note(&self, change: impl FnOnce(&mut Summary)) {
-        change(&mut self.state().summary);
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        change(&mut lock(&self.state).summary);
     }
 }
 
@@ -254,7 +235,7 @@ impl Drop for Run {
     fn drop(&mut self) {
         self.next_stage();
         if let (Some(observer), Some(stopwatch)) = (&self.settings.observer, &self.stopwatch) {
-            let mut state = self.state();
+            let mut state = lock(&self.state);
             state.summary.last.elapsed = stopwatch.elapsed();
             observer.finished(&state.summary);
         }

@@ -2,7 +2,9 @@
 
 use std::any::{Any, TypeId};
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
+
+use super::lock;
 
 /// Each is known by its type, and by a size: that of the boards that it serves, or 0 where any will do.
 type Tables = HashMap<(TypeId, [u32; 2]), Arc<dyn Any + Send + Sync>>;
@@ -52,14 +54,10 @@ impl Series {
 
     /// The latest table of a type and size.
     pub(crate) fn table<T: Any + Send + Sync>(&self, size: [u32; 2]) -> Option<Arc<T>> {
-        Arc::clone(self.tables().get(&(TypeId::of::<T>(), size))?).downcast().ok()
+        Arc::clone(lock(&self.tables).get(&(TypeId::of::<T>(), size))?).downcast().ok()
     }
 
     pub(crate) fn keep<T: Any + Send + Sync>(&self, size: [u32; 2], table: &Arc<T>) {
-        self.tables().insert((TypeId::of::<T>(), size), table.clone());
-    }
-
-    fn tables(&self) -> MutexGuard<'_, Tables> {
-        self.tables.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.tables).insert((TypeId::of::<T>(), size), table.clone());
     }
 }

@@ -51,7 +51,7 @@ impl<'a> Completions<'a> {
         for case in &self.settled.cases {
             self.run.check()?;
             let case = case.restrict(forced.iter().copied(), forbidden.iter().copied());
-            found.extend(plan::find(&case, most - found.len(), self.run)?);
+            found.extend(plan::find(&case, most - found.len(), self.run)?.value);
         }
         found.iter().map(|selection| checked(compiled.placement(selection))).collect()
     }

@@ -7,7 +7,7 @@ use super::Solver;
 use super::witness::explain_none;
 use crate::ledger::{Ledger, Shard};
 use crate::model::{Count, Engine, Error, Result, Square};
-use crate::plan::{Census, Estimator, census, untabled, verify};
+use crate::plan::{Answer, Census, Estimator, census, verify, without_table};
 use crate::runtime::{Run, Settings};
 
 impl Solver {
@@ -68,41 +68,46 @@ impl Solver {
         let settings = &Settings { threads: 1, ..self.settings.clone() };
         let run = &Run::new(settings);
         let mut estimator = Estimator::new(settings, run);
-        if let Some(None) = estimator.add_work(|run| self.untabled(census, run))? {
+        if let Some(None) = estimator.add_work(|run| self.count_without_table(census, run))? {
             estimator.add_census(census, &*self.settle_for_all(run)?, &*self.group(run)?)?;
         }
         Ok(estimator.seconds())
     }
 
-    fn untabled(&self, census: Census, run: &Run) -> Result<Option<Vec<Count>>> {
+    fn count_without_table(&self, census: Census, run: &Run) -> Result<Option<Answer<Vec<Count>>>> {
         let is_plain = self.up_to.is_none() && self.assumptions.is_none();
-        if is_plain { untabled::count(&self.puzzle, census, run) } else { Ok(None) }
+        if is_plain { without_table::count(&self.puzzle, census, run) } else { Ok(None) }
     }
 
     /// Has engines that need a table confirm counts that were made without one.
-    fn verify_untabled(&self, census: Census, counts: &[Count], run: &Run) -> Result<()> {
-        let check = verify::Check::new(run);
-        self.puzzle.require_table().map_err(|_| check.failure())?;
+    fn verify_by_table(
+        &self,
+        census: Census,
+        answer: &Answer<Vec<Count>>,
+        run: &Run,
+    ) -> Result<()> {
+        self.puzzle.require_table().map_err(|_| Error::Unverified { engine: answer.engine() })?;
         let counts = match census {
-            Census::Total => &[counts.iter().cloned().sum()],
-            _ => counts,
+            Census::Total => &vec![answer.value.iter().cloned().sum()],
+            _ => &answer.value,
         };
         let settled = self.settle_for_all(run)?;
         census.terms(&settled, &*self.group(run)?, run, &mut |slots, subcount| {
-            check.confirm(&subcount.problem(), counts.get(slots[0]).unwrap_or(&Count::default()))
+            let count = answer.with(counts.get(slots[0]).cloned().unwrap_or_default());
+            verify::count(&subcount.problem(), &count, run)
         })
     }
 
     pub(super) fn census(&self, census: Census, run: &Run) -> Result<Vec<Count>> {
         // The reason why there is no solution takes a table.
         let may_explain = run.series().is_none() && !self.puzzle.is_large();
-        if let Some(counts) = self.untabled(census, run)?
-            && !(may_explain && counts.iter().all(Count::is_zero))
+        if let Some(counts) = self.count_without_table(census, run)?
+            && !(may_explain && counts.value.iter().all(Count::is_zero))
         {
             if run.verifies() {
-                self.verify_untabled(census, &counts, run)?;
+                self.verify_by_table(census, &counts, run)?;
             }
-            return Ok(counts);
+            return Ok(counts.value);
         }
         let settled = self.settle_for_all(run)?;
         let counts = census.take(&settled, &*self.group(run)?, run)?;

@@ -2,12 +2,10 @@
 //! tree with no solution, the engines that find solutions in any order lead it out.
 
 use std::borrow::Cow;
-use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::engine::backtrack::{Layout, Walk, Walked};
-use crate::engine::declined;
+use crate::engine::{Walk, Walked, declined, goal};
 use crate::model::{Engine, Result};
 use crate::plan;
 use crate::problem::{Choice, Problem, Selection};
@@ -22,6 +20,11 @@ const FEW: usize = 64;
 
 /// Each takes tens of kilobytes, and a search for its first solution.
 const MOST_CASES: usize = 4000;
+
+/// The start of a problem's list of solutions.
+pub(super) fn walk(problem: &Problem, run: &Run) -> Result<Box<dyn Walk>> {
+    Engine::Backtrack.reach(&goal::list(problem, run))
+}
 
 /// Merges the solutions of several cases.
 #[derive(Default)]
@@ -72,7 +75,7 @@ fn split_by_blockers(case: &Problem, run: &Run) -> Result<Option<Vec<Problem>>> 
         blockers.iter().rev().copied().eq(case.open.ones().rev().take(blockers.len()))
     };
     let Some(blockers) = case.blockers().filter(are_last) else { return Ok(None) };
-    let mut walk = Walk::new(&Arc::new(Layout::new(&case.among(&blockers), run)?));
+    let mut walk = walk(&case.among(&blockers), run)?;
     let placements = std::iter::from_fn(|| match walk.advance(&mut { Work::MAX }) {
         Walked::Solution(selection) => Some(selection),
         _ => None,
@@ -89,7 +92,7 @@ fn split_by_blockers(case: &Problem, run: &Run) -> Result<Option<Vec<Problem>>> 
 /// The solutions of one case.
 struct CaseListing {
     problem: Problem,
-    walk: Walk,
+    walk: Box<dyn Walk>,
     /// The next solution, if it has been found.
     head: Option<Selection>,
     /// No solution that is still to come has a word that sorts before this.
@@ -109,7 +112,7 @@ enum Few {
 
 impl CaseListing {
     fn new(problem: Problem, run: &Run) -> Result<Self> {
-        let walk = Walk::new(&Arc::new(Layout::new(&problem, run)?));
+        let walk = walk(&problem, run)?;
         Ok(Self { problem, walk, head: None, few: Few::Unasked, allowance: 0, floor: Vec::new() })
     }
 
@@ -145,7 +148,7 @@ impl CaseListing {
             }
         }
         if let Few::Unasked = self.few {
-            let selections = plan::find(&self.problem, FEW, run)?;
+            let selections = plan::find(&self.problem, FEW, run)?.value;
             self.few = match selections.len() {
                 FEW => Few::No,
                 _ => Few::Yes(

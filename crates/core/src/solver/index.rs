@@ -68,7 +68,8 @@ pub(super) fn nth(settled: &Settled, mut index: Count, run: &Run) -> Result<Opti
 }
 
 fn count_without(cases: &[Problem], forbidden: &[Choice], run: &Run) -> Result<Count> {
-    cases.iter().map(|case| plan::count(&case.restrict([], forbidden.iter().copied()), run)).sum()
+    let without = |case: &Problem| case.restrict([], forbidden.iter().copied());
+    cases.iter().map(|case| Ok(plan::count(&without(case), run)?.value)).sum()
 }
 
 /// A number below `limit`, each as likely as any other.

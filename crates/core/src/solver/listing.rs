@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use super::cursor::{self, Cursor};
+use super::index;
 use super::witness::{checked, explain_none};
-use super::{cursor::Cursor, index};
-use crate::engine::backtrack::{Layout, Walk, Walked};
-use crate::engine::declined;
+use crate::engine::{Walked, declined};
 use crate::model::{Count, Engine, Placement, Result};
 use crate::plan::{Census, Settled};
 use crate::problem::{Group, Selection};
@@ -22,8 +22,8 @@ const WORTH_COUNTING: u64 = 10_000;
 pub(super) fn first_if_cheap(settled: &Settled, run: &Run) -> Result<Option<Selection>> {
     let may_walk = run.allows(Engine::Backtrack) && !settled.compiled.puzzle.is_large();
     let ([case], true) = (&settled.cases[..], may_walk) else { return Ok(None) };
-    let Some(layout) = declined(Layout::new(case, run))? else { return Ok(None) };
-    match Walk::new(&Arc::new(layout)).advance(&mut { CHEAP }) {
+    let Some(mut walk) = declined(cursor::walk(case, run))? else { return Ok(None) };
+    match walk.advance(&mut { CHEAP }) {
         Walked::Solution(selection) => {
             run.credit(Engine::Backtrack);
             Ok(Some(selection))

@@ -2,7 +2,7 @@
 
 use super::witness::checked;
 use super::{Assumptions, Solver};
-use crate::engine::repair;
+use crate::engine::goal;
 use crate::model::{Engine, Error, Placement, Puzzle, Result};
 use crate::runtime::Run;
 
@@ -29,7 +29,7 @@ impl Solver {
         queens: &Puzzle,
         run: &Run,
     ) -> Result<Option<Placement>> {
-        let outcome = repair::queens::solve(queens, run)?;
+        let outcome = Engine::Repair.reach(&goal::place_queens(queens, run))?;
         if run.verifies() && (outcome.is_err() || queens.has_optimum()) {
             return Err(Error::Unverified { engine: Engine::Repair });
         }

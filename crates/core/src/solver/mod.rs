@@ -17,15 +17,15 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use listing::Listing;
-use witness::{checked, explain_none};
+use witness::{checked, explain_none, some_solutions};
 
+use crate::cnf::{self, Constraints};
 use crate::engine::Answers;
-use crate::engine::sat::{self, Constraints};
 use crate::model::{
     Amount, Count, Engine, Error, Fault, FaultKind, Placement, Puzzle, Result, Square, checker,
 };
 use crate::plan::{self, Settled};
-use crate::problem::{Compiled, Group, PlacedPiece, Selection, UpTo};
+use crate::problem::{Compiled, Group, PlacedPiece, UpTo};
 use crate::runtime::{Observer, Run, Series, Settings};
 use crate::trace::Trace;
 
@@ -339,7 +339,7 @@ impl Solver {
     /// The puzzle for another solver, without what is assumed: as clauses alone, or with `sums`.
     #[doc(hidden)]
     pub fn constraints(&self, sums: bool) -> Result<Constraints> {
-        sat::export(&self.puzzle, sums, &self.run())
+        cnf::export(&self.puzzle, sums, &self.run())
     }
 
     pub(crate) fn puzzle(&self) -> &Puzzle {
@@ -394,9 +394,9 @@ impl Solver {
 
     /// Settles for a question about all the solutions, which local search is refused at once.
     fn settle_for_all(&self, run: &Run) -> Result<Arc<Settled>> {
-        match run.forced().map(Engine::profile) {
-            Some(profile) if profile.answers == Answers::SomeSolution => {
-                Err(profile.unsuited("it finds a solution, and cannot count or list them"))
+        match run.forced().map(Engine::method) {
+            Some(method) if method.answers == Answers::SomeSolution => {
+                Err(method.unsuited("it finds a solution, and cannot count or list them"))
             }
             _ => self.settle(run),
         }
@@ -418,25 +418,4 @@ impl fmt::Debug for Solver {
 fn kept<T>(slot: &OnceLock<Arc<T>>, make: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
     let made = slot.get().cloned().map_or_else(|| make().map(Arc::new), Ok)?;
     Ok(Arc::clone(slot.get_or_init(|| made)))
-}
-
-/// `most` solutions, or all of them if there are fewer.
-fn some_solutions(settled: &Settled, most: usize, run: &Run) -> Result<Vec<Selection>> {
-    let mut selections = Vec::new();
-    if run.forced().is_some_and(Engine::only_counts) {
-        for place in 0..most {
-            selections.extend(index::nth(settled, place.into(), run)?);
-        }
-    } else {
-        for case in &settled.cases {
-            selections.extend(plan::find(case, most - selections.len(), run)?);
-        }
-    }
-    if run.verifies() && selections.len() < most {
-        plan::verify::search(&settled.cases, selections.len(), run)?;
-    }
-    if selections.is_empty() {
-        explain_none(settled, run);
-    }
-    Ok(selections)
 }

@@ -5,7 +5,6 @@ use itertools::Itertools;
 use standoff_simd::bits::remove;
 use standoff_simd::{Cpu, TABLE};
 
-use super::PROFILE;
 use super::cut::cover_bound::CoverTables;
 use super::cut::{DividedCardinality, Order, Tree};
 use crate::model::Result;
@@ -77,14 +76,12 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub(crate) fn new(problem: &Problem, run: &Run) -> Result<Self> {
-        PROFILE.require(problem)?;
         let blockers = problem.blockers();
         if blockers.as_ref().is_some_and(Vec::is_empty) {
             return Self::new(&problem.without_rays(run)?, run);
         }
         let tree = Tree::new(problem, run)?;
-        let cardinalities =
-            tree.cardinalities.iter().map(|divided| &divided.cardinality).collect_vec();
+        let cardinalities = tree.undivided();
         let block = block_words(problem, &cardinalities);
         let mut bit_of = vec![None; problem.choices()];
         problem.open.ones().enumerate().for_each(|(bit, choice)| bit_of[choice] = Some(bit));
@@ -220,17 +217,13 @@ impl Layout {
 }
 
 /// The words for each kind, if the problem is just so many of each, and padding wastes little.
-fn block_words(problem: &Problem, cardinalities: &[&Cardinality]) -> Option<usize> {
+fn block_words(problem: &Problem, amounts: &[&Cardinality]) -> Option<usize> {
     let plain = problem.features().is_subset(PLAIN)
-        && cardinalities.len() <= MOST_BLOCKS
-        && cardinalities.iter().all(|cardinality| cardinality.least == cardinality.most)
-        && cardinalities
-            .iter()
-            .flat_map(|cardinality| cardinality.choices())
-            .eq(problem.open.ones());
-    let widest =
-        cardinalities.iter().map(|cardinality| cardinality.members.len().div_ceil(64)).max()?;
-    (plain
-        && widest * cardinalities.len() <= 2 * problem.choices().div_ceil(64) + cardinalities.len())
-    .then_some(widest)
+        && amounts.len() <= MOST_BLOCKS
+        && amounts.iter().all(|amount| amount.is_exact())
+        && amounts.iter().flat_map(|amount| amount.choices()).eq(problem.open.ones());
+    let widest = amounts.iter().map(|amount| amount.members.len().div_ceil(64)).max()?;
+    let wastes_little =
+        widest * amounts.len() <= 2 * problem.choices().div_ceil(64) + amounts.len();
+    (plain && wastes_little).then_some(widest)
 }

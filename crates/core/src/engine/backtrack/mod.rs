@@ -32,99 +32,72 @@ use std::sync::Arc;
 use enumset::enum_set;
 use estimate::Estimate;
 use finder::DepthFirst;
+use layout::Layout;
 use lookahead::{FullLines, Lookahead};
 use subtrees::Subtrees;
+use walk::InOrder;
 
-use super::method::{Answers, Budget, Finder, Method, Plan, Profile};
+use super::method::{Answers, Finder, Method, Plan, Walk};
+use super::offer::{Basis, Bid, Offer};
 use crate::model::{Engine, Result};
-use crate::problem::{Feature, Problem};
+use crate::problem::{Feature, LINEAR, Problem};
 use crate::runtime::jobs::Jobs;
 use crate::runtime::{Recipe, Run, Work};
 
-pub(crate) use layout::Layout;
-pub(crate) use walk::{Walk, Walked};
-
-const PROFILE: Profile = Profile {
-    engine: Engine::Backtrack,
-    features: enum_set!(
-        Feature::Cardinalities
-            | Feature::Weights
-            | Feature::OverlappingCardinalities
-            | Feature::Clauses
-            | Feature::Orbits
-            | Feature::AttackCounts
-            | Feature::Blocking
-    ),
-    refusal: "it does not know one of the rules",
-    answers: Answers::AllSolutions,
-    is_specialist: false,
+pub(super) const METHOD: Method = Method {
+    count: Some(count),
+    find: Some(find),
+    list: Some(list),
+    follow: Some(follow),
     recipes: &cut::RECIPES,
+    ..Method::new(
+        Engine::Backtrack,
+        Answers::AllSolutions,
+        enum_set!(LINEAR | Feature::AttackCounts | Feature::Blocking),
+        "it does not know one of the rules",
+    )
 };
 
-pub(super) struct Backtrack;
-
-impl Method for Backtrack {
-    fn profile(&self) -> Profile {
-        PROFILE
-    }
-
-    fn count(&self, problem: &Problem, _: Budget, run: &Run) -> Result<Option<Plan>> {
-        PricedSearch::new(problem, run)?.plan(run).map(Some)
-    }
-
-    fn follow(&self, recipe: &Recipe, problem: &Problem, run: &Run) -> Result<Box<dyn Jobs>> {
-        let layout = Arc::new(Layout::new(problem, run)?);
-        Ok(Box::new(Subtrees::new(
-            &layout,
-            cut::Order::of_recipe(&recipe.name),
-            recipe.size.unwrap_or(0),
-            run,
-        )?))
-    }
-
-    fn finder_setup(&self, problem: &Problem) -> Work {
-        (problem.open.count_ones(..) as Work).pow(2)
-    }
-
-    fn finder<'a>(&self, problem: &'a Problem, run: &'a Run) -> Result<Box<dyn Finder + 'a>> {
-        // Only the plain search makes use of symmetry.
-        Ok(match problem.symmetries.is_empty().then(|| FullLines::of(problem)).flatten() {
-            Some(form) => Box::new(Lookahead::new(problem, form, run)?),
-            None => Box::new(DepthFirst::new(problem, run)?),
-        })
-    }
-}
-
-/// A count by search, which takes any problem, and so sets the price that the others must beat.
-pub(crate) struct PricedSearch {
-    layout: Arc<Layout>,
-    /// It sets the number of jobs, so shards of different releases fit only while it stays as it is.
-    estimate: Estimate,
-    pub(crate) price: Work,
-}
-
-impl PricedSearch {
-    pub(crate) fn new(problem: &Problem, run: &Run) -> Result<Self> {
+fn count<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Plan> {
+    let quote = move || {
         run.working(Engine::Backtrack);
         let layout = Arc::new(Layout::new(problem, run)?);
-        let estimate = Estimate::new(&layout, run)?;
-        let is_doubtful =
-            !estimate.met_solution && !problem.clauses.is_empty() && problem.attack_rules.is_none();
-        let deeper = if is_doubtful { population::estimate(&layout, run)? } else { 0 };
-        Ok(Self { layout, estimate, price: estimate.work.max(deeper) })
-    }
+        let Estimate { mut work, met_solution } = Estimate::new(&layout, run)?;
+        if !met_solution && !problem.clauses.is_empty() && problem.attack_rules.is_none() {
+            work = work.max(population::estimate(&layout, run)?);
+        }
+        let cut = move || {
+            let wanted = Subtrees::wanted(&layout, work, run);
+            Ok(Plan::Jobs(Box::new(Subtrees::new(&layout, layout.order(), wanted, run)?)))
+        };
+        let basis = if met_solution { Basis::Estimate } else { Basis::Guess };
+        Ok(Offer::Price(work, basis, Box::new(cut)))
+    };
+    Ok(Offer::Quote(setup(problem), Box::new(quote)))
+}
 
-    /// Whether any probe came to a solution.
-    pub(crate) fn met_solution(&self) -> bool {
-        self.estimate.met_solution
-    }
+fn find<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Box<dyn Finder + 'a>> {
+    Ok(Offer::price(setup(problem), move || {
+        // Only the plain search makes use of symmetry.
+        Ok(match problem.symmetries.is_empty().then(|| FullLines::of(problem)).flatten() {
+            Some(form) => Box::new(Lookahead::new(problem, form, run)?) as Box<dyn Finder>,
+            None => Box::new(DepthFirst::new(problem, run)?),
+        })
+    }))
+}
 
-    pub(crate) fn plan(&self, run: &Run) -> Result<Plan> {
-        Ok(Plan::Jobs(Box::new(Subtrees::new(
-            &self.layout,
-            self.layout.order(),
-            Subtrees::wanted(&self.layout, self.estimate, run),
-            run,
-        )?)))
-    }
+fn list<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Box<dyn Walk>> {
+    let start = || Ok(Box::new(InOrder::new(Layout::new(problem, run)?)) as _);
+    Ok(Offer::price(setup(problem), start))
+}
+
+fn follow(recipe: &Recipe, problem: &Problem, run: &Run) -> Result<Box<dyn Jobs>> {
+    let layout = Arc::new(Layout::new(problem, run)?);
+    let order = cut::Order::of_recipe(&recipe.name);
+    Ok(Box::new(Subtrees::new(&layout, order, recipe.size.unwrap_or(0), run)?))
+}
+
+/// About what it costs to lay out a problem as bitsets.
+fn setup(problem: &Problem) -> Work {
+    (problem.open.count_ones(..) as Work).pow(2)
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::cut::{self, Order, Subtree};
 use super::search::Scratch;
 use super::stack::Stack;
-use super::{Estimate, Layout, search};
+use super::{Layout, search};
 use crate::model::{Count, Engine, Result};
 use crate::runtime::jobs::{Jobs, Part, Worker};
 use crate::runtime::{Fingerprint, Lease, Recipe, Run, Work};
@@ -28,11 +28,11 @@ pub(super) struct Subtrees {
 
 impl Subtrees {
     /// How many subtrees a search of this length calls for. Even a short one gains by symmetry.
-    pub(super) fn wanted(layout: &Layout, estimate: Estimate, run: &Run) -> usize {
-        let for_symmetry = (estimate.work / LEAST_WORK_OF_A_JOB).min(FOR_SYMMETRY as Work);
+    pub(super) fn wanted(layout: &Layout, work: Work, run: &Run) -> usize {
+        let for_symmetry = (work / LEAST_WORK_OF_A_JOB).min(FOR_SYMMETRY as Work);
         // The rest is for the workers, and for what the allocator kept of engines that gave up.
         let memory = run.memory().free() / 3;
-        (estimate.work / WORK_OF_A_JOB)
+        (work / WORK_OF_A_JOB)
             .clamp(for_symmetry, cut::MOST_JOBS as Work)
             .min((memory / Self::bytes_of_one(layout)) as Work) as usize
     }

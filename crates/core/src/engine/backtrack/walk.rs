@@ -6,32 +6,27 @@ use standoff_simd::bits::{contains, first_one, ones};
 
 use super::Layout;
 use super::stack::Stack;
+use crate::engine::method::{Walk, Walked};
 use crate::problem::{Choice, Problem, Selection};
 use crate::runtime::Work;
 
-/// How far one call of [`Walk::advance`] got.
-pub(crate) enum Walked {
-    Solution(Selection),
-    Paused,
-    Exhausted,
-}
-
 /// A place in the list of solutions. It holds one path, however long the list is.
-pub(crate) struct Walk {
+pub(super) struct InOrder {
     stack: Stack,
     /// The first choice that sorts after those taken. A solution sorts after those that add an
     /// earlier choice to it, and before those that add only later ones.
     after_taken: Choice,
 }
 
-impl Walk {
-    pub(crate) fn new(layout: &Arc<Layout>) -> Self {
+impl InOrder {
+    pub(super) fn new(layout: Layout) -> Self {
         let after_taken = layout.problem.first_after(&layout.problem.taken);
-        Self { stack: Stack::new(layout), after_taken }
+        Self { stack: Stack::new(&Arc::new(layout)), after_taken }
     }
+}
 
-    /// Walks on to the next solution.
-    pub(crate) fn advance(&mut self, allowance: &mut Work) -> Walked {
+impl Walk for InOrder {
+    fn advance(&mut self, allowance: &mut Work) -> Walked {
         let Self { stack, after_taken } = self;
         stack.layout.cpu.run(
             #[inline(always)]
@@ -71,8 +66,7 @@ impl Walk {
         )
     }
 
-    /// Moves to just before a selection, which has the givens but need not be a solution.
-    pub(crate) fn seek(&mut self, selection: &[Choice]) {
+    fn seek(&mut self, selection: &[Choice]) {
         let (layout, stack) = (Arc::clone(&self.stack.layout), &mut self.stack);
         stack.reset();
         let close_before = |stack: &mut Stack, end: Choice| {
@@ -94,8 +88,7 @@ impl Walk {
         close_before(stack, layout.problem.first_after(selection));
     }
 
-    /// The solutions that are left under the current node, or `None` at the end of the walk.
-    pub(crate) fn remainder(&self) -> Option<Problem> {
+    fn remainder(&self) -> Option<Problem> {
         let (spent, rest) = (self.stack.frames.last()?.spent, self.stack.remainder());
         Some(if spent && rest.is_satisfied() {
             rest.clone().with_clause(rest.open.ones())
@@ -104,8 +97,7 @@ impl Walk {
         })
     }
 
-    /// Gives up the current node.
-    pub(crate) fn retreat(&mut self) {
+    fn retreat(&mut self) {
         self.stack.frames.pop();
     }
 }

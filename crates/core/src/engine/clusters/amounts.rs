@@ -15,7 +15,7 @@ const WORK_OF_A_CLUSTER: f64 = 25.0;
 
 /// A part is a sum for each cardinality constraint, from 0 to its most. Part 0 is nothing.
 pub(super) struct Amounts {
-    cardinalities: Vec<RangeInclusive<u32>>,
+    ranges: Vec<RangeInclusive<u32>>,
     sums: Vec<Vec<u32>>,
     /// For each part, what it becomes with a piece of each class, if there is room.
     next: Vec<Vec<Option<usize>>>,
@@ -29,31 +29,26 @@ pub(super) struct Amounts {
 impl Amounts {
     /// A class of pieces has a weight in each cardinality constraint. `None` unless the cardinality
     /// constraints keep the pieces few.
-    pub(super) fn new(
-        cardinalities: Vec<RangeInclusive<u32>>,
-        classes: &[Vec<u32>],
-    ) -> Option<Self> {
-        let values =
-            |cardinality: &RangeInclusive<u32>| (*cardinality.end() as usize).saturating_add(1);
-        let parts = cardinalities.iter().map(values).fold(1, usize::saturating_mul);
+    pub(super) fn new(ranges: Vec<RangeInclusive<u32>>, classes: &[Vec<u32>]) -> Option<Self> {
+        let values = |range: &RangeInclusive<u32>| (*range.end() as usize).saturating_add(1);
+        let parts = ranges.iter().map(values).fold(1, usize::saturating_mul);
         if parts > MOST_PARTS || classes.iter().any(|class| class.iter().all(|&w| w == 0)) {
             return None;
         }
         // Parts are numbered so that adding their sums adds their numbers.
         let sums_of = |mut part: usize| {
-            let digit = |cardinality| {
-                let digit = part % values(cardinality);
-                part /= values(cardinality);
+            let digit = |range| {
+                let digit = part % values(range);
+                part /= values(range);
                 digit as u32
             };
-            cardinalities.iter().map(digit).collect_vec()
+            ranges.iter().map(digit).collect_vec()
         };
         let sums = (0..parts).map(sums_of).collect_vec();
         let with = |sums: &[u32], class: &[u32]| {
-            (0..cardinalities.len()).rev().try_fold(0, |part, cardinality| {
-                let sum = (sums[cardinality] + class[cardinality]) as usize;
-                (sum < values(&cardinalities[cardinality]))
-                    .then(|| part * values(&cardinalities[cardinality]) + sum)
+            (0..ranges.len()).rev().try_fold(0, |part, range| {
+                let sum = (sums[range] + class[range]) as usize;
+                (sum < values(&ranges[range])).then(|| part * values(&ranges[range]) + sum)
             })
         };
         let next_of = |sums: &Vec<u32>| classes.iter().map(|class| with(sums, class)).collect_vec();
@@ -66,7 +61,7 @@ impl Amounts {
             degree: sums.iter().map(|sums| sums.iter().map(|&sum| u64::from(sum)).sum()).collect(),
             is_full: room.iter().map(|&room| room == 0).collect(),
             most_pieces: room[0],
-            cardinalities,
+            ranges,
             sums,
             next,
         })
@@ -124,8 +119,7 @@ impl Amounts {
                 (1..=part).filter(fits).map(|inner| &logarithm[inner] * &counts[part - inner]);
             counts.push(terms.sum::<BigInt>() / self.degree[part]);
         }
-        let is_wanted =
-            |sums: &[u32]| self.cardinalities.iter().zip(sums).all(|(q, sum)| q.contains(sum));
+        let is_wanted = |sums: &[u32]| self.ranges.iter().zip(sums).all(|(q, sum)| q.contains(sum));
         let wanted = counts.into_iter().zip(&self.sums).filter(|(_, sums)| is_wanted(sums));
         wanted.map(|(count, _)| Count(count.try_into().expect("a count is not negative"))).sum()
     }

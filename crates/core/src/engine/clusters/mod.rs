@@ -18,67 +18,43 @@ mod walk;
 mod weight;
 
 use choices::Choices;
-use enumset::enum_set;
 use sums::Expansion;
 
-use super::method::{Answers, Budget, Method, Plan, Profile};
-use crate::model::{Count, Engine, Error, Result};
-use crate::problem::{Feature, PlainPuzzle, Problem};
-use crate::runtime::{Run, Work};
+use super::method::{Answers, Counts, Method, Plan, Rectangle};
+use super::offer::{Bid, Offer};
+use crate::model::{Engine, Error};
+use crate::problem::{CARDINALITIES, PlainPuzzle, Problem};
+use crate::runtime::Run;
 
-const PROFILE: Profile = Profile {
-    engine: Engine::Clusters,
-    features: enum_set!(
-        Feature::Cardinalities
-            | Feature::Weights
-            | Feature::OverlappingCardinalities
-            | Feature::Orbits
-    ),
-    refusal: "it knows no cover, no count of attacks, and no pieces that block",
-    answers: Answers::Counts,
-    is_specialist: false,
-    recipes: &[],
+pub(super) const METHOD: Method = Method {
+    count: Some(count),
+    count_rectangle: Some(count_rectangle),
+    ..Method::new(
+        Engine::Clusters,
+        Answers::Counts,
+        CARDINALITIES,
+        "it knows no cover, no count of attacks, and no pieces that block",
+    )
 };
 
-pub(super) struct Clusters;
-
-impl Method for Clusters {
-    fn profile(&self) -> Profile {
-        PROFILE
+fn count<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Plan> {
+    let by_shapes = PlainPuzzle::of_problem(problem).and_then(|plain| Expansion::of(&plain, run));
+    if let Some(expansion) = by_shapes {
+        return Ok(Offer::price(expansion.price, move || expansion.count(run).map(Plan::Known)));
     }
-
-    fn require_form(&self, problem: &Problem, run: &Run) -> Result<()> {
-        self.price(problem, run).map(drop).ok_or_else(too_many)
-    }
-
-    fn price(&self, problem: &Problem, run: &Run) -> Option<Work> {
-        let by_shapes =
-            PlainPuzzle::of_problem(problem).and_then(|plain| price_of_plain(&plain, run));
-        by_shapes.or_else(|| Some(Choices::of(problem)?.price))
-    }
-
-    fn count(&self, problem: &Problem, _: Budget, run: &Run) -> Result<Option<Plan>> {
-        let count =
-            match PlainPuzzle::of_problem(problem).and_then(|plain| Expansion::of(&plain, run)) {
-                Some(expansion) => expansion.count(run),
-                None => Choices::of(problem).ok_or_else(too_many)?.count(run),
-            };
-        Ok(Some(Plan::Known(count?)))
-    }
+    let choices = Choices::of(problem).ok_or_else(too_many)?;
+    Ok(Offer::price(choices.price, move || choices.count(run).map(Plan::Known)))
 }
 
-/// What [`count_plain`] costs, if it applies.
-pub(crate) fn price_of_plain(plain: &PlainPuzzle, run: &Run) -> Option<Work> {
-    Some(Expansion::of(plain, run)?.price)
-}
-
-/// Counts without a table of the board.
-pub(crate) fn count_plain(plain: &PlainPuzzle, run: &Run) -> Result<Count> {
-    let count = Expansion::of(plain, run).ok_or_else(too_many)?.count(run)?;
-    run.credit(Engine::Clusters);
-    Ok(count)
+fn count_rectangle<'a>(rectangle: Rectangle<'a>, run: &'a Run) -> Bid<'a, Counts> {
+    let plain = PlainPuzzle::of_puzzle(rectangle.puzzle).ok_or_else(too_many)?;
+    let expansion = Expansion::of(&plain, run).ok_or_else(too_many)?;
+    let least = plain.amounts.iter().sum::<u32>() as usize;
+    Ok(Offer::price(expansion.price, move || {
+        Ok(Counts { least, counts: vec![expansion.count(run)?] })
+    }))
 }
 
 fn too_many() -> Error {
-    PROFILE.unsuited("it takes at most 12 pieces, and they need room")
+    METHOD.unsuited("it takes at most 12 pieces, and they need room")
 }

@@ -4,8 +4,8 @@ use itertools::{Itertools, iproduct};
 use standoff_simd::bits::members;
 
 use super::choices::Choices;
-use super::{count_plain, weight};
-use crate::engine::Budget;
+use super::{Expansion, weight};
+use crate::engine::goal;
 use crate::model::{AllowAttacks, Board, Count, Engine, Fairy, Puzzle, Wrap};
 use crate::problem::{Compiled, PlainPuzzle};
 use crate::runtime::{Run, Series, Settings};
@@ -21,7 +21,11 @@ fn puzzle(board: Board, army: &[(&str, u64)], allowed: AllowAttacks) -> Puzzle {
 fn searched(puzzle: &Puzzle) -> Count {
     let run = &Run::new(&Settings::default());
     let problem = Compiled::new(puzzle, run).unwrap().problem;
-    Engine::Backtrack.count(&problem, Budget::Unlimited, run).unwrap().unwrap().count(run).unwrap()
+    Engine::Backtrack.reach(&goal::count(&problem, run)).unwrap().count(run).unwrap()
+}
+
+fn by_shapes(puzzle: &Puzzle, run: &Run) -> Option<Count> {
+    Some(Expansion::of(&PlainPuzzle::of_puzzle(puzzle)?, run)?.count(run).unwrap())
 }
 
 #[test]
@@ -60,7 +64,7 @@ fn shapes_and_choices_count_as_the_search_does() {
         &[("C", 1)],
     ];
     let boards = [(9, 13), (1, 15), (14, 2), (7, 7)];
-    let (run, mut by_shapes) = (&Run::new(&Settings::default()), 0);
+    let (run, mut plain) = (&Run::new(&Settings::default()), 0);
     let rules = [AllowAttacks::None, AllowAttacks::SameKind, AllowAttacks::OtherKinds];
     for (army, (width, height), &wrap, allowed) in iproduct!(armies, boards, Wrap::ALL, rules) {
         let puzzle = puzzle(Board::new(width, height).unwrap().with_wrap(wrap), army, allowed);
@@ -68,12 +72,12 @@ fn shapes_and_choices_count_as_the_search_does() {
         if let Some(choices) = Choices::of(&problem) {
             assert_eq!(choices.count(run).unwrap(), wanted, "{puzzle:?}");
         }
-        if let Some(Ok(count)) = PlainPuzzle::of_puzzle(&puzzle).map(|p| count_plain(&p, run)) {
+        if let Some(count) = by_shapes(&puzzle, run) {
             assert_eq!(count, wanted, "{puzzle:?}");
-            by_shapes += 1;
+            plain += 1;
         }
     }
-    assert!(by_shapes > 100, "{by_shapes}");
+    assert!(plain > 100, "{plain}");
 }
 
 #[test]
@@ -94,8 +98,8 @@ fn work_that_is_shared_out_adds_up() {
         let puzzle = puzzle(Board::square(side).unwrap(), &[army], AllowAttacks::None);
         let problem = Compiled::new(&puzzle, run).unwrap().problem;
         let other = if army.0 == "Q" { Engine::Backtrack } else { Engine::Sweep };
-        let wanted = other.count(&problem, Budget::Unlimited, run).unwrap().unwrap().count(run);
-        assert_eq!(count_plain(&PlainPuzzle::of_puzzle(&puzzle).unwrap(), run), wanted, "{army:?}");
+        let wanted = other.reach(&goal::count(&problem, run)).unwrap().count(run);
+        assert_eq!(by_shapes(&puzzle, run), Some(wanted.unwrap()), "{army:?}");
     }
 }
 
@@ -105,9 +109,6 @@ fn a_table_that_a_series_keeps_serves_only_what_it_holds() {
     let run = &Run::new(&Settings { series, ..Settings::default() });
     for (army, side) in iproduct!([("Q", 3), ("Q", 2), ("N", 2), ("N", 4)], 5..=12) {
         let puzzle = puzzle(Board::square(side).unwrap(), &[army], AllowAttacks::None);
-        assert_eq!(
-            count_plain(&PlainPuzzle::of_puzzle(&puzzle).unwrap(), run).unwrap(),
-            searched(&puzzle)
-        );
+        assert_eq!(by_shapes(&puzzle, run).unwrap(), searched(&puzzle));
     }
 }

@@ -14,49 +14,30 @@ mod program;
 mod search;
 mod tableau;
 
-use enumset::enum_set;
-
-use super::method::{Answers, Finder, Method, Profile};
-use crate::model::{Engine, Result};
-use crate::problem::{Feature, Problem};
+use super::method::{Answers, Finder, Method};
+use super::offer::{Bid, Offer};
+use crate::model::Engine;
+use crate::problem::{LINEAR, Problem};
 use crate::runtime::{Run, Work};
 
 /// With so many, a table takes 20 MB and the first bound several seconds.
 const MOST_CHOICES: usize = 1600;
 
-const PROFILE: Profile = Profile {
-    engine: Engine::Linear,
-    features: enum_set!(
-        Feature::Cardinalities
-            | Feature::Weights
-            | Feature::OverlappingCardinalities
-            | Feature::Clauses
-            | Feature::Orbits
-    ),
-    refusal: "it knows no rule that counts attacks, and no pieces that block",
-    answers: Answers::AllSolutions,
-    is_specialist: false,
-    recipes: &[],
+pub(super) const METHOD: Method = Method {
+    find: Some(find),
+    ..Method::new(
+        Engine::Linear,
+        Answers::AllSolutions,
+        LINEAR,
+        "it knows no rule that counts attacks, and no pieces that block",
+    )
 };
 
-pub(super) struct Linear;
-
-impl Method for Linear {
-    fn profile(&self) -> Profile {
-        PROFILE
+fn find<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Box<dyn Finder + 'a>> {
+    let choices = problem.open.count_ones(..);
+    if choices > MOST_CHOICES {
+        return Err(METHOD.unsuited("the puzzle has more than 1,600 choices"));
     }
-
-    fn finder_setup(&self, problem: &Problem) -> Work {
-        match problem.open.count_ones(..) {
-            choices @ ..=MOST_CHOICES => 100_000 + 20 * (choices as Work).pow(2),
-            _ => 0,
-        }
-    }
-
-    fn finder<'a>(&self, problem: &'a Problem, run: &'a Run) -> Result<Box<dyn Finder + 'a>> {
-        if problem.open.count_ones(..) > MOST_CHOICES {
-            return Err(PROFILE.unsuited("the puzzle has more than 1,600 choices"));
-        }
-        Ok(Box::new(search::Search::new(problem, run)?))
-    }
+    let start = || Ok(Box::new(search::Search::new(problem, run)?) as _);
+    Ok(Offer::price(100_000 + 20 * (choices as Work).pow(2), start))
 }

@@ -87,7 +87,7 @@ impl Program {
             least: sign.into(),
         };
 
-        let nothing = Cardinality { members: Vec::new(), least: 0, most: 0 };
+        let nothing = Cardinality::default();
         let (objective, others) = problem.cardinalities.split_last().unwrap_or((&nothing, &[]));
         let [enough, not_too_much] = ends(objective);
         let (goal, floor) = if problem.clauses.is_empty() {

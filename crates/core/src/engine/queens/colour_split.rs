@@ -5,22 +5,26 @@ use standoff_queens::colour_split::{Kernel, WIDEST};
 use standoff_simd::Cpu;
 
 use super::ranks::{Ranks, Times};
-use crate::engine::method::{Answers, Budget, Method, Plan, Profile};
+use crate::engine::method::{Answers, Method, Plan};
+use crate::engine::offer::Bid;
 use crate::model::{Engine, Error, Result, Square};
 use crate::problem::{Choice, Feature, Problem};
 use crate::runtime::jobs::{Jobs, Part, Sampler, Worker};
-use crate::runtime::{Fingerprint, Recipe, Run, Work};
+use crate::runtime::{Fingerprint, Recipe, Run};
 
 /// A job for each set of even files that the dark queens can use, with some bundles of their ranks.
 const RECIPE: &str = "colours";
 
-const PROFILE: Profile = Profile {
-    engine: Engine::ColourSplit,
-    features: enum_set!(Feature::Cardinalities),
-    refusal: "it counts n queens on a flat n by n board, for n up to 32",
-    answers: Answers::Counts,
-    is_specialist: true,
+pub(in crate::engine) const METHOD: Method = Method {
+    count: Some(count),
+    follow: Some(follow),
     recipes: &[RECIPE],
+    ..Method::new(
+        Engine::ColourSplit,
+        Answers::Counts,
+        enum_set!(Feature::Cardinalities),
+        "it counts n queens on a flat n by n board, for n up to 32",
+    )
 };
 
 const TIMES: Times =
@@ -29,32 +33,16 @@ const TIMES: Times =
 /// Without vector instructions, this kernel slows down so many times more than the other.
 const SLOWER_IF_PORTABLE: f64 = 4.0;
 
-pub(in crate::engine) struct ColourSplit;
+fn count<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Plan> {
+    let ranks = Ranks::of(problem, WIDEST, &METHOD)?;
+    // All machines must cut shards alike, so those have one price everywhere.
+    let is_usual = Cpu::detect().has_vectors() || run.is_shard();
+    let price = TIMES.price(&ranks, if is_usual { 1.0 } else { SLOWER_IF_PORTABLE });
+    Ok(ranks.offer(price, |ranks| cut(ranks, run)))
+}
 
-impl Method for ColourSplit {
-    fn profile(&self) -> Profile {
-        PROFILE
-    }
-
-    fn require_form(&self, problem: &Problem, _: &Run) -> Result<()> {
-        Ranks::of(problem, WIDEST, &PROFILE).map(drop)
-    }
-
-    /// All machines must cut shards alike, so those have one price everywhere.
-    fn price(&self, problem: &Problem, run: &Run) -> Option<Work> {
-        let is_usual = Cpu::detect().has_vectors() || run.is_shard();
-        TIMES.price(problem, if is_usual { 1.0 } else { SLOWER_IF_PORTABLE })
-    }
-
-    fn count(&self, problem: &Problem, budget: Budget, run: &Run) -> Result<Option<Plan>> {
-        let ranks = Ranks::of(problem, WIDEST, &PROFILE)?;
-        let is_worth = ranks.is_worth(self.price(problem, run), budget)?;
-        is_worth.then(|| cut(ranks, run).map(Plan::Jobs)).transpose()
-    }
-
-    fn follow(&self, _: &Recipe, problem: &Problem, run: &Run) -> Result<Box<dyn Jobs>> {
-        cut(Ranks::of(problem, WIDEST, &PROFILE)?, run)
-    }
+fn follow(_: &Recipe, problem: &Problem, run: &Run) -> Result<Box<dyn Jobs>> {
+    cut(Ranks::of(problem, WIDEST, &METHOD)?, run)
 }
 
 fn cut(ranks: Ranks, run: &Run) -> Result<Box<dyn Jobs>> {

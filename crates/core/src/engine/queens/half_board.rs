@@ -4,8 +4,9 @@ use enumset::enum_set;
 use standoff_queens::half_board::{Kernel, WIDEST};
 use standoff_simd::Cpu;
 
-use super::ranks::{Ranks, Times, side};
-use crate::engine::method::{Answers, Budget, Method, Plan, Profile};
+use super::ranks::{Ranks, Times};
+use crate::engine::method::{Answers, Method, Plan};
+use crate::engine::offer::Bid;
 use crate::model::{Engine, Error, Result};
 use crate::problem::{Feature, Problem};
 use crate::runtime::jobs::{self, Jobs, Part, Sampler, Worker};
@@ -14,13 +15,16 @@ use crate::runtime::{Fingerprint, Recipe, Run, Work};
 /// A job for each class of the sets of files that the top half can use.
 const RECIPE: &str = "queens";
 
-const PROFILE: Profile = Profile {
-    engine: Engine::Queens,
-    features: enum_set!(Feature::Cardinalities),
-    refusal: "it counts n queens on a flat n by n board, for n up to 29",
-    answers: Answers::Counts,
-    is_specialist: true,
+pub(in crate::engine) const METHOD: Method = Method {
+    count: Some(count),
+    follow: Some(follow),
     recipes: &[RECIPE],
+    ..Method::new(
+        Engine::Queens,
+        Answers::Counts,
+        enum_set!(Feature::Cardinalities),
+        "it counts n queens on a flat n by n board, for n up to 29",
+    )
 };
 
 const TIMES: Times =
@@ -29,35 +33,19 @@ const TIMES: Times =
 /// Up to this size it is the faster engine on every CPU, and a whole count takes a moment.
 const WIDEST_SHARDED: usize = 16;
 
-pub(in crate::engine) struct Queens;
+fn count<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Plan> {
+    let ranks = Ranks::of(problem, WIDEST, &METHOD)?;
+    // All machines must cut shards alike. Large boards go to the other engine, whose jobs have parts.
+    let price = match run.is_shard() {
+        true if ranks.open.len() > WIDEST_SHARDED => Work::MAX,
+        true => TIMES.price(&ranks, 1.0),
+        false => TIMES.price(&ranks, if Cpu::detect().has_avx512() { 0.75 } else { 1.0 }),
+    };
+    Ok(ranks.offer(price, |ranks| cut(&ranks, run)))
+}
 
-impl Method for Queens {
-    fn profile(&self) -> Profile {
-        PROFILE
-    }
-
-    fn require_form(&self, problem: &Problem, _: &Run) -> Result<()> {
-        Ranks::of(problem, WIDEST, &PROFILE).map(drop)
-    }
-
-    /// All machines must cut shards alike. Large boards go to the other engine, whose jobs have parts.
-    fn price(&self, problem: &Problem, run: &Run) -> Option<Work> {
-        match run.is_shard() {
-            true if side(problem)? > WIDEST_SHARDED => Some(Work::MAX),
-            true => TIMES.price(problem, 1.0),
-            false => TIMES.price(problem, if Cpu::detect().has_avx512() { 0.75 } else { 1.0 }),
-        }
-    }
-
-    fn count(&self, problem: &Problem, budget: Budget, run: &Run) -> Result<Option<Plan>> {
-        let ranks = Ranks::of(problem, WIDEST, &PROFILE)?;
-        let is_worth = ranks.is_worth(self.price(problem, run), budget)?;
-        is_worth.then(|| cut(&ranks, run).map(Plan::Jobs)).transpose()
-    }
-
-    fn follow(&self, _: &Recipe, problem: &Problem, run: &Run) -> Result<Box<dyn Jobs>> {
-        cut(&Ranks::of(problem, WIDEST, &PROFILE)?, run)
-    }
+fn follow(_: &Recipe, problem: &Problem, run: &Run) -> Result<Box<dyn Jobs>> {
+    cut(&Ranks::of(problem, WIDEST, &METHOD)?, run)
 }
 
 fn cut(ranks: &Ranks, run: &Run) -> Result<Box<dyn Jobs>> {
@@ -79,7 +67,7 @@ impl Jobs for Kernel {
         Recipe::named(RECIPE)
     }
 
-    /// Released files have nothing here, and shards of different releases must merge.
+    /// The jobs follow from the puzzle, and stored ledgers have nothing here.
     fn describe(&self, _: &mut Fingerprint) {}
 
     fn len(&self) -> u64 {

@@ -1,8 +1,5 @@
 //! The two engines for n queens. Each runs a kernel of `standoff-queens`, if the problem has that form.
 
-mod colour_split;
-mod half_board;
+pub(super) mod colour_split;
+pub(super) mod half_board;
 mod ranks;
-
-pub(super) use colour_split::ColourSplit;
-pub(super) use half_board::Queens;

@@ -1,9 +1,11 @@
 //! Recognises n queens in a problem, whatever the pieces are called.
 
-use crate::engine::method::{Budget, Profile};
+use crate::engine::method::{Method, Plan};
+use crate::engine::offer::{Basis, Offer};
 use crate::model::{Axis, Result, Square};
 use crate::problem::{Choice, Problem};
 use crate::runtime::Work;
+use crate::runtime::jobs::Jobs;
 
 /// A problem that is n queens on an n by n board.
 pub(super) struct Ranks {
@@ -11,6 +13,7 @@ pub(super) struct Ranks {
     pub(super) open: Vec<u32>,
     /// The choices that are open or taken, with their squares.
     pub(super) squares: Vec<(Choice, Square)>,
+    givens: usize,
 }
 
 /// What a kernel was timed at, on one thread with AVX2.
@@ -24,34 +27,33 @@ pub(super) struct Times {
 }
 
 impl Times {
-    /// About what the kernel costs for a problem, if that has its form.
-    pub(super) fn price(&self, problem: &Problem, factor: f64) -> Option<Work> {
-        let beyond = side(problem).filter(|&side| side <= u32::BITS as usize)?.saturating_sub(16);
+    /// About what the kernel costs.
+    pub(super) fn price(&self, ranks: &Ranks, factor: f64) -> Work {
+        let beyond = ranks.open.len().saturating_sub(16);
         let bare =
             self.milliseconds[beyond.min(4)] * self.growth.powi(beyond.saturating_sub(4) as i32);
-        let givens = match problem.taken.len() {
+        let givens = match ranks.givens {
             0 => 1.0,
             givens => 6.0 * self.given.powi(givens as i32),
         };
-        Some((1e6 * factor * bare * givens) as Work)
+        (1e6 * factor * bare * givens) as Work
     }
 }
 
 /// How many pieces the problem places, if it asks for nothing else.
-pub(super) fn side(problem: &Problem) -> Option<usize> {
+fn side(problem: &Problem) -> Option<usize> {
     let missing = match &problem.cardinalities[..] {
         [] if problem.open.is_clear() => 0,
-        [all] if all.least == all.most && all.choices().eq(problem.open.ones()) => all.least,
+        [all] if all.is_exact() && all.choices().eq(problem.open.ones()) => all.least,
         _ => return None,
     };
     Some(problem.taken.len() + missing as usize)
 }
 
 impl Ranks {
-    pub(super) fn of(problem: &Problem, widest: usize, profile: &Profile) -> Result<Self> {
+    pub(super) fn of(problem: &Problem, widest: usize, method: &Method) -> Result<Self> {
         let side = side(problem).filter(|side| (1..=widest).contains(side));
-        side.and_then(|side| Self::recognise(problem, side))
-            .ok_or_else(|| profile.unsuited(profile.refusal))
+        side.and_then(|side| Self::recognise(problem, side)).ok_or_else(|| method.refused())
     }
 
     fn recognise(problem: &Problem, side: usize) -> Option<Self> {
@@ -71,16 +73,18 @@ impl Ranks {
         });
         let mut ranks = vec![0; side];
         squares.iter().for_each(|(_, square)| ranks[square.rank() as usize] |= 1 << square.file());
-        as_queens.then_some(Self { open: ranks, squares })
+        as_queens.then_some(Self { open: ranks, squares, givens: problem.taken.len() })
     }
 
-    /// Whether a kernel at this price is worth running. Many givens or holes help a search more than
-    /// they help a kernel.
-    pub(super) fn is_worth(&self, price: Option<Work>, budget: Budget) -> Result<bool> {
+    /// The offer of a kernel. Many givens or holes help a search more than they help a kernel, so only
+    /// on a bare board has it no rival.
+    pub(super) fn offer<'a>(
+        self,
+        price: Work,
+        cut: impl FnOnce(Self) -> Result<Box<dyn Jobs>> + Send + 'a,
+    ) -> Offer<'a, Plan> {
         let is_bare = self.open.iter().all(|files| files.count_ones() as usize == self.open.len());
-        match budget {
-            Budget::Below(search) if !is_bare => Ok(Some(search()?) > price),
-            _ => Ok(true),
-        }
+        let basis = if is_bare { Basis::Unrivalled } else { Basis::Estimate };
+        Offer::Price(price, basis, Box::new(|| cut(self).map(Plan::Jobs)))
     }
 }

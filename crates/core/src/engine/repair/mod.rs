@@ -8,77 +8,53 @@
 
 mod annealing;
 mod blockers;
-mod greedy_cover;
 mod local_search;
-pub(crate) mod queens;
+mod queens;
 
 use enumset::enum_set;
-use itertools::Itertools;
 
 use self::annealing::Annealing;
 use self::blockers::RandomBlockers;
 use self::local_search::LocalSearch;
-use super::method::{Answers, Finder, Method, Profile};
-use crate::model::{Engine, Result};
+use super::method::{Answers, Finder, Method, Placed};
+use super::offer::{Bid, Offer};
+use crate::model::{Engine, Puzzle, Result};
 use crate::problem::armies::Armies;
-use crate::problem::{Choice, Feature, Problem, Selection, cliques};
+use crate::problem::{Feature, Problem};
 use crate::runtime::Run;
-
-pub(crate) use greedy_cover::covered;
 
 /// The moves for each piece after which the engine gives up. In a race the others go on meanwhile,
 /// so it only has to end a forced search within seconds; it was not tuned further.
 const MOVES_FOR_A_PIECE: u64 = 20_000;
 
-const PROFILE: Profile = Profile {
-    engine: Engine::Repair,
-    features: enum_set!(
-        Feature::Cardinalities | Feature::Clauses | Feature::Orbits | Feature::Blocking
-    ),
-    refusal: "it keeps amounts, but no rule for ranks, files or regions, and none that counts attacks",
-    answers: Answers::SomeSolution,
-    is_specialist: false,
-    recipes: &[],
+pub(super) const METHOD: Method = Method {
+    find: Some(find),
+    place_queens: Some(place_queens),
+    ..Method::new(
+        Engine::Repair,
+        Answers::SomeSolution,
+        enum_set!(Feature::Cardinalities | Feature::Clauses | Feature::Orbits | Feature::Blocking),
+        "it keeps amounts, but no rule for ranks, files or regions, and none that counts attacks",
+    )
 };
 
-pub(super) struct Repair;
-
-impl Method for Repair {
-    fn profile(&self) -> Profile {
-        PROFILE
-    }
-
-    fn finder<'a>(&self, problem: &'a Problem, run: &'a Run) -> Result<Box<dyn Finder + 'a>> {
-        if let Some(armies) = Armies::of(problem, run)?.filter(Armies::are_large) {
-            return Ok(Box::new(Annealing::new(problem, armies)));
-        }
-        Ok(match problem.attack_rules {
-            None => Box::new(LocalSearch::new(problem.clone(), MOVES_FOR_A_PIECE)),
-            Some(_) => Box::new(
-                RandomBlockers::new(problem)
-                    .ok_or(PROFILE.unsuited("it knows blockers, but no other pieces that block"))?,
-            ),
-        })
-    }
+fn find<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Box<dyn Finder + 'a>> {
+    Ok(Offer::price(0, || start(problem, run)))
 }
 
-/// The largest set of choices without a clash that a matching or a greedy pass finds. It pays no
-/// heed to cardinality constraints and clauses.
-pub(crate) fn packed(problem: &Problem) -> Selection {
-    let open = problem.open.ones().collect_vec();
-    let greedy = |order: Vec<Choice>| {
-        let mut left = problem.open.clone();
-        let mut chosen = Vec::new();
-        for choice in order {
-            if left.contains(choice) {
-                problem.clashes(choice).remove_from(&mut left);
-                chosen.push(choice);
-            }
-        }
-        chosen
-    };
-    let exact = cliques::packing(problem, &open).map(|packing| packing.chosen);
-    let best = exact
-        .or_else(|| cliques::orders(problem, &open).map(greedy).into_iter().max_by_key(Vec::len));
-    problem.selection(best.unwrap_or_default())
+fn place_queens<'a>(puzzle: &'a Puzzle, run: &'a Run) -> Bid<'a, Placed> {
+    Ok(Offer::price(0, || queens::solve(puzzle, run)))
+}
+
+fn start<'a>(problem: &'a Problem, run: &Run) -> Result<Box<dyn Finder + 'a>> {
+    if let Some(armies) = Armies::of(problem, run)?.filter(Armies::are_large) {
+        return Ok(Box::new(Annealing::new(problem, armies)));
+    }
+    Ok(match problem.attack_rules {
+        None => Box::new(LocalSearch::new(problem.clone(), MOVES_FOR_A_PIECE)),
+        Some(_) => Box::new(
+            RandomBlockers::new(problem)
+                .ok_or(METHOD.unsuited("it knows blockers, but no other pieces that block"))?,
+        ),
+    })
 }

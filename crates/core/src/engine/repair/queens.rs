@@ -22,7 +22,7 @@ const TRIES: usize = 256;
 const MOST_SWAPS: (usize, usize) = (20_000_000, 20);
 
 /// A solution of plain queens, or the reason why there is none.
-pub(crate) fn solve(puzzle: &Puzzle, run: &Run) -> Result<Result<Placement, String>> {
+pub(super) fn solve(puzzle: &Puzzle, run: &Run) -> Result<Result<Placement, String>> {
     let (board, kind) = (puzzle.board(), &puzzle.kinds()[0]);
     run.working(Engine::Repair);
     run.memory().require(20 * board.most_lines())?;

@@ -12,54 +12,38 @@ mod component;
 
 use std::collections::HashMap;
 
-use enumset::enum_set;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
 use self::component::Component;
-use super::method::{Answers, Budget, Method, Plan, Profile};
+use super::method::{Answers, ByAmount, Method, Plan};
+use super::offer::{Basis, Bid, Offer};
 use crate::model::{Count, Engine, Result};
 use crate::problem::rook_graph::{Ends, ends};
-use crate::problem::{Feature, Problem};
+use crate::problem::{CARDINALITIES, Problem};
 use crate::runtime::Run;
 
-const PROFILE: Profile = Profile {
-    engine: Engine::RookNumbers,
-    features: enum_set!(
-        Feature::Cardinalities
-            | Feature::Weights
-            | Feature::OverlappingCardinalities
-            | Feature::Orbits
-    ),
-    refusal: "it takes one kind of piece, and no rule but its amount",
-    answers: Answers::Counts,
-    is_specialist: true,
-    recipes: &[],
+pub(super) const METHOD: Method = Method {
+    count: Some(count),
+    count_by_amount: Some(count_by_amount),
+    ..Method::new(
+        Engine::RookNumbers,
+        Answers::Counts,
+        CARDINALITIES,
+        "it takes one kind of piece, and no rule but its amount",
+    )
 };
 
-pub(super) struct RookNumbers;
+fn count<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Plan> {
+    let components = Components::of(problem)?;
+    let count = move || Ok(Plan::Known(components.count_by_amount(run)?.into_iter().sum()));
+    Ok(Offer::Price(0, Basis::Unrivalled, Box::new(count)))
+}
 
-impl Method for RookNumbers {
-    fn profile(&self) -> Profile {
-        PROFILE
-    }
-
-    fn require_form(&self, problem: &Problem, _: &Run) -> Result<()> {
-        Components::of(problem).map(drop)
-    }
-
-    fn count(&self, problem: &Problem, _: Budget, run: &Run) -> Result<Option<Plan>> {
-        Ok(Some(Plan::Known(Components::of(problem)?.count_by_amount(run)?.into_iter().sum())))
-    }
-
-    fn count_by_amount(
-        &self,
-        problem: &Problem,
-        _: Budget,
-        run: &Run,
-    ) -> Result<Option<Vec<Count>>> {
-        Components::of(problem)?.count_by_amount(run).map(Some)
-    }
+fn count_by_amount<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, ByAmount> {
+    let components = Components::of(problem)?;
+    let count = move || components.count_by_amount(run).map(Some);
+    Ok(Offer::Price(0, Basis::Unrivalled, Box::new(count)))
 }
 
 /// A problem as independent components, each with its lines in a good order.
@@ -71,15 +55,12 @@ struct Components {
 
 impl Components {
     fn of(problem: &Problem) -> Result<Self> {
-        let unsuited = |reason| PROFILE.unsuited(reason);
+        let unsuited = |reason| METHOD.unsuited(reason);
         let pieces =
             || problem.open.ones().map(|choice| (choice, problem.pieces(choice).len() as u32));
-        if !problem
-            .cardinalities
-            .iter()
-            .all(|cardinality| pieces().eq(cardinality.members.iter().copied()))
-        {
-            return Err(unsuited(PROFILE.refusal));
+        let amounts = &problem.cardinalities;
+        if !amounts.iter().all(|amount| pieces().eq(amount.members.iter().copied())) {
+            return Err(unsuited(METHOD.refusal));
         }
         let ends = ends(problem).ok_or_else(|| {
             unsuited(
@@ -94,18 +75,8 @@ impl Components {
             components: components.ok_or_else(|| {
                 unsuited("holes, walls or givens make too many of the lines differ")
             })?,
-            least: problem
-                .cardinalities
-                .iter()
-                .map(|cardinality| cardinality.least as usize)
-                .max()
-                .unwrap_or(0),
-            most: problem
-                .cardinalities
-                .iter()
-                .map(|cardinality| cardinality.most)
-                .min()
-                .unwrap_or(u32::MAX - 1) as usize,
+            least: amounts.iter().map(|amount| amount.least as usize).max().unwrap_or(0),
+            most: amounts.iter().map(|amount| amount.most).min().unwrap_or(u32::MAX - 1) as usize,
         })
     }
 

@@ -5,13 +5,13 @@
 
 use std::collections::BTreeMap;
 
-use super::order;
-use super::pass::{Limit, most_states, too_wide};
+use super::pass::{most_states, too_wide};
 use super::schedule::{Schedule, Transition, with_key_words};
 use super::states::{State, States};
 use super::step::Step;
+use crate::engine::offer::Limit;
 use crate::model::{Count, Engine, Result};
-use crate::problem::{Cardinality, Choice, Problem, Selection};
+use crate::problem::{Cardinality, Choice, Problem, Selection, order};
 use crate::runtime::{Lease, Run, Work};
 
 /// What a state costs in a step, as measured on covers by knights.
@@ -19,24 +19,24 @@ const WORK_OF_A_STATE: Work = 25;
 const CHECK_EVERY: usize = 1 << 15;
 
 /// The solutions with the best amount of an axis.
-pub(crate) struct Optimum {
+pub(super) struct Optimum {
     /// Without what is taken.
     pub(super) amount: u32,
     /// One of them and their number, if the way back was kept.
-    pub(crate) solutions: Option<(Selection, Count)>,
+    pub(super) solutions: Option<(Selection, Count)>,
 }
 
 /// How a sweep for the best amount ended.
-pub(crate) enum Swept<T> {
+pub(super) enum Swept {
     /// It expected to pass its limit.
     TooLong,
     NoSolution,
-    Best(T),
+    Best(Optimum),
 }
 
 /// What is asked for.
 #[derive(Clone, Copy)]
-pub(super) struct Goal<'a> {
+pub(super) struct Objective<'a> {
     /// It may leave out amounts that are too poor, but not those that are too good.
     pub(super) axis: &'a Cardinality,
     pub(super) maximise: bool,
@@ -45,38 +45,39 @@ pub(super) struct Goal<'a> {
 
 pub(super) fn optimum(
     problem: &Problem,
-    goal: Goal,
+    objective: Objective,
     limit: Limit,
     run: &Run,
-) -> Result<Swept<Optimum>> {
+) -> Result<Swept> {
     if problem.is_impossible() {
         return Ok(Swept::NoSolution);
     }
     let (order, _) = order::narrowest(problem, run)?.ok_or_else(too_wide)?;
-    let schedule = Schedule::new(problem, goal.axis, &order).ok_or_else(too_wide)?;
+    let schedule = Schedule::new(problem, objective.axis, &order).ok_or_else(too_wide)?;
     if schedule.is_refuted {
         return Ok(Swept::NoSolution);
     }
     run.working(Engine::Sweep);
-    with_key_words!(schedule, sweep(problem, &schedule, &order, goal, limit, run))
+    with_key_words!(schedule, sweep(problem, &schedule, &order, objective, limit, run))
 }
 
 fn sweep<const WORDS: usize>(
     problem: &Problem,
     schedule: &Schedule,
     order: &[Choice],
-    goal: Goal,
+    objective: Objective,
     limit: Limit,
     run: &Run,
-) -> Result<Swept<Optimum>> {
-    let (mut layer, mut history) = (BestLayer::<WORDS>::first(goal.maximise, run)?, Vec::new());
+) -> Result<Swept> {
+    let (mut layer, mut history) =
+        (BestLayer::<WORDS>::first(objective.maximise, run)?, Vec::new());
     let (lease, mut spent) = (run.memory().lease(schedule.bytes())?, 0);
     for (number, transition) in schedule.steps.iter().enumerate() {
         if !layer.can_go_on(limit, &mut spent, order.len() - number) {
             return Ok(Swept::TooLong);
         }
         let moves = layer.advance(transition, run)?;
-        if goal.keeps_moves {
+        if objective.keeps_moves {
             lease.grow(size_of_val(moves) + 32)?;
             history.push(moves.to_vec());
         }
@@ -85,7 +86,8 @@ fn sweep<const WORDS: usize>(
         let (chosen, ways) = way_back(&history, order);
         (problem.selection(chosen), ways)
     };
-    let optimum = |(_, amount)| Optimum { amount, solutions: goal.keeps_moves.then(solutions) };
+    let optimum =
+        |(_, amount)| Optimum { amount, solutions: objective.keeps_moves.then(solutions) };
     Ok(layer.states().next().map(optimum).map_or(Swept::NoSolution, Swept::Best))
 }
 

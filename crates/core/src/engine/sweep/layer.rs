@@ -1,8 +1,8 @@
 //! All the states between two batches of steps, in buckets that cannot merge in the next batch.
 
 use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
 
 use num_bigint::BigUint;
 use standoff_simd::Cpu;
@@ -13,7 +13,7 @@ use super::states::hash;
 use super::table::{Shape, Table};
 use crate::model::{Count, Error, Result};
 use crate::runtime::jobs::on_threads;
-use crate::runtime::{Run, Work};
+use crate::runtime::{Run, Work, lock};
 
 /// The words of a bucket that, with its table, stays in the cache.
 /// On 22 kings and 13 knights, half was a fifth slower or more, and double about the same.
@@ -177,7 +177,7 @@ impl<const WORDS: usize> Layer<WORDS> {
 
         let (waiting, made) = (Mutex::new(self.content.buckets), AtomicUsize::new(0));
         let take_bucket = || {
-            let mut waiting = waiting.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut waiting = lock(&waiting);
             waiting.pop().filter(|_| made.load(Ordering::Relaxed) <= most)
         };
         // Each thread has a table, and a page under way for each bucket. The states keep half the room.

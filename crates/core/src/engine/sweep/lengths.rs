@@ -5,18 +5,20 @@
 
 use itertools::Itertools;
 
-use super::PROFILE;
+use super::METHOD;
 use super::best::BestLayer;
 use super::layer::Layer;
-use super::pass::{Limit, axis_of_pieces, most_states, too_wide};
+use super::pass::{axis_of_pieces, most_states, too_wide};
 use super::schedule::{KEY_WORDS, Key, Schedule, has_all, with_key_words};
+use crate::engine::method::Counts;
+use crate::engine::offer::Limit;
 use crate::model::{Count, Engine, Result, Square};
 use crate::problem::{Cardinality, Problem};
 use crate::runtime::Run;
 
 /// What is read off at each length.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Reading {
+pub(super) enum Reading {
     Total,
     ByAmount,
     /// The solutions with so many pieces, of a problem without clauses.
@@ -26,17 +28,10 @@ pub(crate) enum Reading {
     },
 }
 
-/// The solutions of one length: for each amount from `least` on, or all of them as one.
-#[derive(Clone, Default)]
-pub(crate) struct Counts {
-    pub(crate) least: usize,
-    pub(crate) counts: Vec<Count>,
-}
-
 /// The counts for 1 line, 2 lines, and so on; `None` if the limit is passed. The problem has no
 /// cardinality constraint, and all its choices are open. `clauses` has the square of each clause, which
 /// meets it.
-pub(crate) fn count_each_length(
+pub(super) fn count_each_length(
     problem: &Problem,
     clauses: &[Square],
     line: impl Fn(Square) -> u32,
@@ -44,12 +39,12 @@ pub(crate) fn count_each_length(
     limit: Limit,
     run: &Run,
 ) -> Result<Option<Vec<Counts>>> {
-    PROFILE.require(problem)?;
+    METHOD.require(problem.features())?;
     run.working(Engine::Sweep);
     let square = |choice: usize| problem.pieces(choice)[0].square;
     let order = problem.open.ones().sorted_by_key(|&c| (line(square(c)), square(c))).collect_vec();
     let axis = match reading {
-        Reading::Total => Cardinality { members: Vec::new(), least: 0, most: 0 },
+        Reading::Total => Cardinality::default(),
         Reading::Exactly(most) => Cardinality { most, ..axis_of_pieces(problem) },
         _ => axis_of_pieces(problem),
     };

@@ -16,12 +16,12 @@ mod automaton;
 mod best;
 mod layer;
 mod lengths;
-mod order;
 mod pages;
 mod pass;
 mod refuter;
 mod schedule;
 mod seam;
+mod series;
 mod snapshot;
 mod states;
 mod step;
@@ -30,19 +30,17 @@ mod table;
 mod tests;
 mod windows;
 
+use best::{Objective, Swept};
 use enumset::enum_set;
 use refuter::Refuter;
 use seam::Seams;
 
-use super::method::{Answers, Budget, Finder, Method, Plan, Profile, declined};
-use crate::model::{Count, Engine, Result};
-use crate::problem::{Feature, Problem};
+use super::method::{Aim, Answers, Best, ByAmount, Counts, Finder, Method, Plan, Rectangle};
+use super::offer::{Bid, Limit, Offer, declined};
+use crate::model::{Engine, Result};
+use crate::problem::{Feature, LINEAR, Problem, order};
 use crate::runtime::jobs::Jobs;
 use crate::runtime::{Recipe, Run, SLICE, Work};
-
-pub(crate) use best::Swept;
-pub(crate) use lengths::{Counts, Reading, count_each_length};
-pub(super) use order::narrowest;
 
 /// A search this short is over before a sweep has chosen its order.
 const SHORT_SEARCH: Work = SLICE / 5;
@@ -51,112 +49,104 @@ const WORTH_A_SEAM: Work = 20 * SLICE;
 /// The guess at an order's states is seldom off by a hundred times, and a state takes tens of ns.
 const SURE_WORK_OF_A_STATE: f64 = 10_000.0;
 
-const PROFILE: Profile = Profile {
-    engine: Engine::Sweep,
-    features: enum_set!(
-        Feature::Cardinalities
-            | Feature::Weights
-            | Feature::OverlappingCardinalities
-            | Feature::Clauses
-            | Feature::Orbits
-            | Feature::AttackCounts
-    ),
-    refusal: "it knows no pieces that block",
-    answers: Answers::Counts,
-    is_specialist: false,
+pub(super) const METHOD: Method = Method {
+    count: Some(count),
+    appraise_count: Some(appraise_count),
+    count_by_amount: Some(count_by_amount),
+    find: Some(find),
+    optimum: Some(optimum),
+    count_rectangle: Some(count_rectangle),
+    follow: Some(follow),
     recipes: &[seam::RECIPE],
+    ..Method::new(
+        Engine::Sweep,
+        Answers::Counts,
+        enum_set!(LINEAR | Feature::AttackCounts),
+        "it knows no pieces that block",
+    )
 };
 
-pub(super) struct Sweep;
-
-impl Method for Sweep {
-    fn profile(&self) -> Profile {
-        PROFILE
-    }
-
-    fn require_form(&self, problem: &Problem, run: &Run) -> Result<()> {
-        pass::require_narrow(problem, run)
-    }
-
-    fn count(&self, problem: &Problem, budget: Budget, run: &Run) -> Result<Option<Plan>> {
-        Ok(match route(problem, budget, run)? {
-            Route::None => None,
-            Route::Whole(limit) => pass::count(problem, limit, run)?.map(Plan::Known),
-            // Cutting a torus open pays only if the plain sweep is not over at once.
-            Route::CutOpen(seams) => {
-                let count = declined(pass::count(problem, Some(WORTH_A_SEAM), run))?.flatten();
-                Some(count.map_or(Plan::Jobs(seams), Plan::Known))
-            }
-        })
-    }
-
-    fn count_by_amount(
-        &self,
-        problem: &Problem,
-        budget: Budget,
-        run: &Run,
-    ) -> Result<Option<Vec<Count>>> {
-        match route(problem, budget, run)? {
-            Route::None => Ok(None),
-            Route::Whole(limit) => pass::count_by_amount(problem, limit, run),
-            Route::CutOpen(seams) => declined(seams.count_by_amount(run)),
-        }
-    }
-
-    fn is_sure_to_beat(&self, problem: &Problem, search: Work, run: &Run) -> Result<bool> {
-        let Some((order, states)) = order::narrowest(&problem.tightened(), run)? else {
-            return Ok(false);
-        };
-        // The widest layer may have several times the mean, and each state a long row.
-        let fits = states / order.len().max(1) as f64 * 500.0 < run.memory().limit as f64;
-        Ok(fits
-            && states * SURE_WORK_OF_A_STATE < search as f64
-            && Seams::of(problem, run)?.is_none())
-    }
-
-    fn follow(&self, _: &Recipe, problem: &Problem, run: &Run) -> Result<Box<dyn Jobs>> {
-        Ok(Box::new(Seams::of(problem, run)?.ok_or(PROFILE.unsuited("the board has no seam"))?))
-    }
-
-    fn finder_setup(&self, problem: &Problem) -> Work {
-        10 * (SLICE + order::work(problem))
-    }
-
-    fn finder<'a>(&self, problem: &'a Problem, _: &'a Run) -> Result<Box<dyn Finder + 'a>> {
-        Ok(Box::new(Refuter::new(problem)))
-    }
+fn count<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Plan> {
+    Ok(Offer::trial(|limit| try_count(problem, limit, run)))
 }
 
-/// The solutions with the most or the fewest pieces of the kinds that `counts` picks: one of them and
-/// their number.
-pub(crate) fn optimum(
-    problem: &Problem,
-    counts: impl Fn(usize) -> bool,
-    maximise: bool,
-    limit: Work,
-    run: &Run,
-) -> Result<Swept<best::Optimum>> {
-    PROFILE.require(problem)?;
-    // The way back takes about a byte for every two nanoseconds.
-    let limit = limit.min((run.memory().free() as Work).saturating_mul(2));
-    if order::work(problem) > limit {
-        return Ok(Swept::TooLong);
-    }
-    let axis = &problem.cardinality_of_kinds(counts, 0..=u32::MAX);
-    let goal = best::Goal { axis, maximise, keeps_moves: true };
-    best::optimum(problem, goal, Some(limit), run)
+fn appraise_count<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Plan> {
+    let (order, states) =
+        order::narrowest(&problem.tightened(), run)?.ok_or_else(pass::too_wide)?;
+    // The widest layer may have several times the mean, and each state a long row.
+    let fits = states / order.len().max(1) as f64 * 500.0 < run.memory().limit as f64;
+    let is_sure = fits && Seams::of(problem, run)?.is_none();
+    let at_most = if is_sure { (states * SURE_WORK_OF_A_STATE) as Work } else { Work::MAX };
+    Ok(Offer::Trial { at_most, attempt: Box::new(|limit| try_count(problem, limit, run)) })
+}
+
+fn count_by_amount<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, ByAmount> {
+    Ok(Offer::trial(move |limit| {
+        let counts = match route(problem, limit, run)? {
+            Route::None => None,
+            Route::Whole(limit) => pass::count_by_amount(problem, limit, run)?,
+            Route::CutOpen(seams) => declined(seams.count_by_amount(run))?,
+        };
+        Ok(counts.map(Some))
+    }))
+}
+
+fn find<'a>(problem: &'a Problem, _: &'a Run) -> Bid<'a, Box<dyn Finder + 'a>> {
+    let setup = 10 * (SLICE + order::work(problem));
+    Ok(Offer::price(setup, || Ok(Box::new(Refuter::new(problem)) as _)))
+}
+
+fn optimum<'a>(
+    problem: &'a Problem,
+    Aim { kinds, maximise }: Aim<'a>,
+    run: &'a Run,
+) -> Bid<'a, Best> {
+    Ok(Offer::trial(move |limit| {
+        // The way back takes about a byte for every two nanoseconds.
+        let affordable = (run.memory().free() as Work).saturating_mul(2);
+        let limit = limit.map(|limit| limit.min(affordable));
+        if limit.is_some_and(|limit| order::work(problem) > limit) {
+            return Ok(None);
+        }
+        let axis = &problem.cardinality_of_kinds(|kind| kinds.contains(&kind), 0..=u32::MAX);
+        let objective = Objective { axis, maximise, keeps_moves: true };
+        Ok(match best::optimum(problem, objective, limit, run)? {
+            Swept::TooLong => None,
+            Swept::NoSolution => Some(None),
+            Swept::Best(best) => Some(best.solutions),
+        })
+    }))
+}
+
+fn count_rectangle<'a>(rectangle: Rectangle<'a>, run: &'a Run) -> Bid<'a, Counts> {
+    Ok(Offer::trial(move |limit| series::count(rectangle, limit, run)))
+}
+
+fn follow(_: &Recipe, problem: &Problem, run: &Run) -> Result<Box<dyn Jobs>> {
+    Ok(Box::new(Seams::of(problem, run)?.ok_or(METHOD.unsuited("the board has no seam"))?))
+}
+
+fn try_count(problem: &Problem, limit: Limit, run: &Run) -> Result<Option<Plan>> {
+    Ok(match route(problem, limit, run)? {
+        Route::None => None,
+        Route::Whole(limit) => pass::count(problem, limit, run)?.map(Plan::Known),
+        // Cutting a torus open pays only if the plain sweep is not over at once.
+        Route::CutOpen(seams) => {
+            let count = declined(pass::count(problem, Some(WORTH_A_SEAM), run))?.flatten();
+            Some(count.map_or(Plan::Jobs(seams), Plan::Known))
+        }
+    })
 }
 
 /// How a count is swept.
 enum Route {
     None,
-    Whole(pass::Limit),
+    Whole(Limit),
     CutOpen(Box<Seams>),
 }
 
-fn route(problem: &Problem, budget: Budget, run: &Run) -> Result<Route> {
-    let Budget::Below(search) = budget else { return Ok(Route::Whole(None)) };
-    let search = search()?;
+fn route(problem: &Problem, limit: Limit, run: &Run) -> Result<Route> {
+    let Some(search) = limit else { return Ok(Route::Whole(None)) };
     if search >= WORTH_A_SEAM
         && let Some(seams) = Seams::of(problem, run)?
         && declined(seams.cheaper_than(search, run))? == Some(true)

@@ -1,9 +1,9 @@
 //! The pages in which a layer keeps its states.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use crate::model::Result;
-use crate::runtime::{Lease, Run};
+use crate::runtime::{Lease, Run, lock};
 
 /// Half and double timed the same, on 22 kings and 13 knights.
 pub(super) const PAGE_WORDS: usize = 1 << 10;
@@ -32,7 +32,7 @@ impl Pool {
 
     /// An empty page that holds a record of so many words.
     pub(super) fn take(&self, record: usize) -> Result<Page> {
-        let mut page = self.spare().pop().unwrap_or_default();
+        let mut page = lock(&self.spare).pop().unwrap_or_default();
         let words = PAGE_WORDS.max(record);
         if words > page.capacity() {
             self.lease.grow(bytes_of(words - page.capacity()))?;
@@ -43,15 +43,11 @@ impl Pool {
 
     pub(super) fn give_back(&self, mut page: Page) {
         page.clear();
-        self.spare().push(page);
+        lock(&self.spare).push(page);
     }
 
     /// About the bytes of the pages that nothing uses.
     pub(super) fn spare_bytes(&self) -> usize {
-        self.spare().len() * bytes_of(PAGE_WORDS)
-    }
-
-    fn spare(&self) -> MutexGuard<'_, Vec<Page>> {
-        self.spare.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.spare).len() * bytes_of(PAGE_WORDS)
     }
 }

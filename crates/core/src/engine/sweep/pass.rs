@@ -1,19 +1,19 @@
 //! One pass over all the choices, from the first layer to the counts.
 
+use itertools::Itertools;
+
+use super::METHOD;
 use super::layer::Layer;
 use super::schedule::{Schedule, with_key_words};
 use super::snapshot::Snapshots;
-use super::{PROFILE, order};
+use crate::engine::offer::Limit;
 use crate::model::{Count, Engine, Error, Result};
-use crate::problem::{Cardinality, Choice, Problem};
+use crate::problem::{Cardinality, Choice, Problem, order};
 use crate::runtime::{Run, Work};
 
 /// The bytes that a pass with a limit may fill when its order is expected to make far too many
 /// states. Filling them takes a few hundredths of a second, which is the price of being sure.
 const MOST_BYTES_IN_A_POOR_ORDER: usize = 32 << 20;
-
-/// What a sweep may spend. It gives `None` once it expects to need more.
-pub(super) type Limit = Option<Work>;
 
 /// How many solutions there are.
 pub(super) fn count(problem: &Problem, limit: Limit, run: &Run) -> Result<Option<Count>> {
@@ -34,27 +34,15 @@ pub(super) fn count_by_amount(
     Ok(sweep.run(limit, run)?.map(|(counts, _)| counts))
 }
 
-/// Fails if the problem is too wide to sweep.
-pub(super) fn require_narrow(problem: &Problem, run: &Run) -> Result<()> {
-    order::narrowest(&problem.tightened(), run)?.map(drop).ok_or_else(too_wide)
-}
-
 pub(super) fn too_wide() -> Error {
-    PROFILE.unsuited("the pieces reach so far that a state would pass 1,024 bits")
+    METHOD.unsuited("the pieces reach so far that a state would pass 1,024 bits")
 }
 
 /// Takes out the cardinality constraint that would cost most as a tally in the key.
 pub(super) fn take_axis(problem: &mut Problem) -> Cardinality {
-    let size = |cardinality: &usize| {
-        (
-            problem.cardinalities[*cardinality].most,
-            problem.cardinalities[*cardinality].members.len(),
-        )
-    };
-    match (0..problem.cardinalities.len()).max_by_key(size) {
-        Some(widest) => problem.cardinalities.swap_remove(widest),
-        None => Cardinality { members: Vec::new(), least: 0, most: 0 },
-    }
+    let sizes = problem.cardinalities.iter().map(|one| (one.most, one.members.len()));
+    let widest = sizes.position_max();
+    widest.map(|widest| problem.cardinalities.swap_remove(widest)).unwrap_or_default()
 }
 
 /// An axis that counts all the pieces, and limits nothing.

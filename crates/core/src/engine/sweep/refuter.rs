@@ -1,14 +1,15 @@
 //! The sweep's part in a race. It shows that there is no solution, or finds one with the best amount.
 
-use super::best::{self, Goal, Optimum, Swept};
+use super::best::{self, Objective, Optimum, Swept};
 use super::pass;
-use crate::engine::method::{Finder, Outcome, declined};
+use crate::engine::method::{Finder, Outcome};
+use crate::engine::offer::declined;
 use crate::model::Result;
 use crate::problem::Problem;
 use crate::runtime::{Run, Work};
 
 /// Tries ever longer sweeps.
-pub(crate) struct Refuter<'a> {
+pub(super) struct Refuter<'a> {
     problem: &'a Problem,
     offered: Work,
     tried: Work,
@@ -24,7 +25,7 @@ enum Stage {
 }
 
 impl<'a> Refuter<'a> {
-    pub(crate) fn new(problem: &'a Problem) -> Self {
+    pub(super) fn new(problem: &'a Problem) -> Self {
         Self { problem, offered: 0, tried: 0, stage: Stage::Best }
     }
 
@@ -32,13 +33,19 @@ impl<'a> Refuter<'a> {
         let mut problem = self.problem.tightened();
         let (axis, limit) = (&pass::take_axis(&mut problem), Some(self.offered));
         // Clauses make it hard to do with few pieces, and clashes to find room for many.
-        let goal = Goal { axis, maximise: self.problem.clauses.is_empty(), keeps_moves: false };
-        Ok(match best::optimum(&problem, goal, limit, run)? {
+        let objective =
+            Objective { axis, maximise: self.problem.clauses.is_empty(), keeps_moves: false };
+        Ok(match best::optimum(&problem, objective, limit, run)? {
             Swept::TooLong => Outcome::Paused,
             Swept::NoSolution => Outcome::Exhausted,
             Swept::Best(best) if (axis.least..=axis.most).contains(&best.amount) => {
                 self.stage = Stage::Done;
-                match best::optimum(&problem, Goal { keeps_moves: true, ..goal }, None, run)? {
+                match best::optimum(
+                    &problem,
+                    Objective { keeps_moves: true, ..objective },
+                    None,
+                    run,
+                )? {
                     Swept::Best(Optimum { solutions: Some((one, _)), .. }) => Outcome::Found(one),
                     _ => Outcome::GaveUp,
                 }

@@ -12,7 +12,7 @@ use crate::problem::{Cardinality, Choice, Problem};
 use crate::runtime::Fingerprint;
 
 /// Wider frontiers have more states than any memory holds, unless the pieces are very few.
-pub(super) const KEY_WORDS: usize = 16;
+pub(super) const KEY_WORDS: usize = crate::problem::order::WIDEST / 64;
 
 /// A state. A sweep uses as few words as it can.
 pub(super) type Key<const WORDS: usize> = [u64; WORDS];

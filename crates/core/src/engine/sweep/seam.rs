@@ -5,23 +5,18 @@
 //! Turning the torus along the seam makes many such placements alike, so only one of each family
 //! is swept. They are independent jobs, and each needs little memory.
 
-use enumset::enum_set;
 use itertools::Itertools;
 use standoff_simd::bits::members;
 
-use super::pass::{Limit, Pass, axis_of_pieces, take_axis};
+use super::pass::{Pass, axis_of_pieces, take_axis};
+use crate::engine::offer::Limit;
 use crate::model::{Count, Engine, Result};
-use crate::problem::{Cardinality, Choice, Feature, Features, Problem};
+use crate::problem::{CARDINALITIES, Cardinality, Choice, Problem};
 use crate::runtime::jobs::{Jobs, Shuffle, Worker, in_turns};
 use crate::runtime::{Fingerprint, Recipe, Run, Work};
 
 /// A job for each family of placements on the seam, in the order in which [`Seams::of`] lists them.
 pub(super) const RECIPE: &str = "seams";
-
-/// What a seam is known to keep apart.
-const FEATURES: Features = enum_set!(
-    Feature::Cardinalities | Feature::Weights | Feature::OverlappingCardinalities | Feature::Orbits
-);
 
 /// Listing more placements than this takes seconds, which the engine is unlikely to save. Saved
 /// counts need it to be no lower.
@@ -43,7 +38,7 @@ pub(crate) struct Seams {
 impl Seams {
     /// `None` unless the problem is on a torus that can turn, with a seam that is thin enough.
     pub(crate) fn of(problem: &Problem, run: &Run) -> Result<Option<Self>> {
-        let turns = problem.turns().filter(|_| problem.features().is_subset(FEATURES));
+        let turns = problem.turns().filter(|_| problem.features().is_subset(CARDINALITIES));
         let Some(turns) = turns else { return Ok(None) };
         let ring = |choice: Choice| turns.turn.ring(problem.pieces(choice)[0].square);
         let Some(rings) = problem.open.ones().map(|choice| ring(choice) + 1).max() else {
@@ -67,11 +62,8 @@ impl Seams {
         let maps =
             turns.group.iter().filter_map(|map| seam.iter().map(|&c| bit(map.of(c))).collect());
         let maps: Vec<Vec<u64>> = maps.collect();
-        let most = problem
-            .cardinalities
-            .iter()
-            .find(|cardinality| cardinality.members.len() == seam.len() + rest.len());
-        let most = most.map_or(64, |cardinality| cardinality.most);
+        let is_amount = |one: &&Cardinality| one.members.len() == seam.len() + rest.len();
+        let most = problem.cardinalities.iter().find(is_amount).map_or(64, |amount| amount.most);
 
         let mut families = Vec::new();
         let mut waiting = vec![(0u64, u64::MAX >> (64 - seam.len().max(1)))];

@@ -2,15 +2,16 @@
 
 use itertools::{Itertools, iproduct};
 
+use super::Seams;
 use super::layer::Layer;
 use super::pass::{self, Pass};
 use super::schedule::Schedule;
 use super::snapshot::Snapshots;
-use super::{Seams, Swept, order};
-use crate::model::{AllowAttacks, Amount, Board, Count, Fairy, Puzzle, Wrap, checker};
+use crate::engine::{Aim, goal};
+use crate::model::{AllowAttacks, Amount, Board, Count, Engine, Fairy, Puzzle, Wrap, checker};
 use crate::plan::census::trimmed;
-use crate::problem::{Choice, Compiled, Problem};
-use crate::runtime::{Memory, Notes, Run, Settings, Work, jobs};
+use crate::problem::{Choice, Compiled, Problem, order};
+use crate::runtime::{Memory, Notes, Run, Settings, jobs};
 
 type Army<'a> = &'a [(&'a str, Amount)];
 
@@ -90,9 +91,12 @@ fn the_best_amount_and_its_ways_end_the_count_by_amount() {
         let counts = pass::count_by_amount(&compiled.problem, None, &run()).unwrap().unwrap();
         let mut counts = counts.into_iter().enumerate().filter(|(_, count)| !count.is_zero());
         let wanted = if maximise { counts.next_back() } else { counts.next() }.unwrap();
-        let best = super::optimum(&compiled.problem, |_| true, maximise, Work::MAX, &run());
-        let Ok(Swept::Best(best)) = best else { panic!("{puzzle:?}") };
-        let (selection, ways) = best.solutions.unwrap();
+        let best = Engine::Sweep.reach(&goal::optimum(
+            &compiled.problem,
+            Aim { kinds: &[0], maximise },
+            &run(),
+        ));
+        let (selection, ways) = best.unwrap().unwrap();
         assert_eq!(checker::faults(&compiled.placement(&selection)), []);
         assert_eq!((selection.len(), ways), wanted, "{puzzle:?}");
         // With the amount as a number, the clauses narrow the rows.

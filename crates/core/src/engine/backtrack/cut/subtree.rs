@@ -92,8 +92,7 @@ impl<'a> Cutter<'a> {
     pub(super) fn new(problem: &'a Problem, tree: &'a Tree) -> Self {
         let mut bit_of = vec![0; problem.choices()];
         tree.choices.iter().enumerate().for_each(|(bit, &choice)| bit_of[choice] = bit);
-        let cardinalities =
-            tree.cardinalities.iter().map(|divided| &divided.cardinality).collect_vec();
+        let cardinalities = tree.undivided();
         let cover =
             CoverTables::new(problem, &cardinalities, tree.choices.len(), |choice| bit_of[choice]);
         let members =

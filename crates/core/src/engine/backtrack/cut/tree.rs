@@ -38,21 +38,21 @@ impl Tree {
         })
     }
 
+    /// The cardinality constraints, in their order here.
+    pub(crate) fn undivided(&self) -> Vec<&Cardinality> {
+        self.cardinalities.iter().map(|divided| &divided.cardinality).collect()
+    }
+
     /// Where each bit stands in the fingerprint of the jobs, and the words that a set takes there.
     /// An army of exact amounts has each kind padded to the same number of words.
     pub(super) fn saved_positions(&self, problem: &Problem) -> (Vec<usize>, usize) {
-        let cardinalities = || self.cardinalities.iter().map(|divided| &divided.cardinality);
-        let kinds = self.cardinalities.len();
-        let block = cardinalities()
-            .map(|cardinality| cardinality.members.len().div_ceil(64))
-            .max()
-            .unwrap_or(0);
+        let (amounts, kinds) = (self.undivided(), self.cardinalities.len());
+        let block =
+            amounts.iter().map(|amount| amount.members.len().div_ceil(64)).max().unwrap_or(0);
         let is_padded = problem.clauses.is_empty()
             && (1..=16).contains(&kinds)
-            && cardinalities().all(|cardinality| {
-                cardinality.least == cardinality.most && cardinality.is_unweighted()
-            })
-            && cardinalities().flat_map(Cardinality::choices).eq(problem.open.ones())
+            && amounts.iter().all(|amount| amount.is_exact() && amount.is_unweighted())
+            && amounts.iter().flat_map(|amount| amount.choices()).eq(problem.open.ones())
             && block * kinds <= 2 * problem.choices().div_ceil(64) + kinds;
         if !is_padded {
             let bits = self.choices.len();
@@ -60,7 +60,7 @@ impl Tree {
         }
         let starts = (0..).step_by(64 * block);
         let positions =
-            cardinalities().zip(starts).flat_map(|(q, start)| start..start + q.members.len());
+            amounts.iter().zip(starts).flat_map(|(one, start)| start..start + one.members.len());
         (positions.collect(), block * kinds)
     }
 }

@@ -1,4 +1,4 @@
-//! A problem as clauses.
+//! A problem in conjunctive normal form, for the SAT engine and for export.
 
 mod attacks;
 mod export;
@@ -6,8 +6,7 @@ mod export;
 use batsat::{Callbacks, Lit, Solver, SolverInterface};
 use itertools::{Itertools, iproduct};
 
-use super::PROFILE;
-use crate::model::Result;
+use crate::model::{Error, Result};
 use crate::problem::{Cardinality, Choice, Problem, cliques};
 use crate::runtime::{Lease, Run};
 
@@ -21,12 +20,12 @@ const MOST_CLAUSES: usize = 8_000_000;
 const BYTES_OF_A_CLAUSE: usize = 100;
 
 /// The clauses that the clashes alone take.
-pub(super) fn least_clauses(problem: &Problem) -> usize {
+pub(crate) fn least_clauses(problem: &Problem) -> usize {
     problem.open.ones().map(|choice| problem.rivals(choice).count()).sum::<usize>() / 2
 }
 
 /// Writes the problem into a solver, and gives each open choice with its literal.
-pub(super) fn problem(
+pub(crate) fn encode(
     problem: &Problem,
     solver: &mut impl Sink,
     lease: &Lease,
@@ -43,7 +42,7 @@ pub(super) fn problem(
 }
 
 /// What takes the clauses: a solver, or a list.
-pub(super) trait Sink {
+pub(crate) trait Sink {
     fn fresh(&mut self) -> Lit;
 
     /// The clause is left in any state.
@@ -102,7 +101,7 @@ impl<'a, S: Sink> Encoder<'a, S> {
 
     fn require_room(&self, more: usize) -> Result<()> {
         if self.clauses.saturating_add(more) > MOST_CLAUSES {
-            return Err(PROFILE.unsuited("the puzzle takes more than 8,000,000 clauses"));
+            return Err(Error::TooManyClauses { limit: MOST_CLAUSES as u64 });
         }
         self.run.memory().require(more * BYTES_OF_A_CLAUSE)
     }

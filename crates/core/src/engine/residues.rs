@@ -10,6 +10,9 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::line_search::LINES;
+use super::method::{Finder, Method, Refuted};
+use super::offer::{Bid, Offer};
 use crate::model::{Axis, Result};
 use crate::problem::{Choice, Problem};
 use crate::runtime::Run;
@@ -21,8 +24,16 @@ const FEWEST_FAMILIES: usize = 3;
 
 type Vector = Vec<i32>;
 
+pub(super) const METHOD: Method = Method { find: Some(find), ..LINES };
+
+fn find<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Box<dyn Finder + 'a>> {
+    // Nearly every problem is seen at a glance to be of another form, so the bid does the work.
+    let offer = || Offer::price(0, || Ok(Box::new(Refuted) as _));
+    refute(problem, run)?.then(offer).ok_or_else(|| METHOD.refused())
+}
+
 /// Whether the problem is seen to have no solution.
-pub(super) fn refute(problem: &Problem, run: &Run) -> Result<bool> {
+fn refute(problem: &Problem, run: &Run) -> Result<bool> {
     let [cardinality] = &problem.cardinalities[..] else { return Ok(false) };
     let least = cardinality.least as usize;
     if least == 0 || least > MOST_LINES || !cardinality.is_unweighted() {
@@ -152,7 +163,7 @@ mod tests {
     use itertools::iproduct;
 
     use super::*;
-    use crate::engine::Budget;
+    use crate::engine::goal;
     use crate::model::{Board, Engine, Fairy, Puzzle, Square, Wrap};
     use crate::problem::Compiled;
     use crate::runtime::Settings;
@@ -216,8 +227,7 @@ mod tests {
                 side - fewer,
             );
             if is_refuted {
-                let plan =
-                    Engine::Backtrack.count(&problem, Budget::Unlimited, run).unwrap().unwrap();
+                let plan = Engine::Backtrack.reach(&goal::count(&problem, run)).unwrap();
                 assert!(plan.count(run).unwrap().is_zero(), "{side} {moves} {fewer}");
                 refuted += 1;
             }

@@ -5,20 +5,17 @@
 //! again and again. It visits solutions one by one, and slowly, so it counts only where there are
 //! few. Its cost can be exponential, and is hard to foresee.
 
-mod encode;
-
 use std::cell::Cell;
 
 use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, lbool};
 use enumset::enum_set;
 
-use super::method::{Answers, Finder, Method, Outcome, Profile};
-use crate::model::{Engine, Result};
-use crate::problem::{Choice, Feature, Problem};
+use super::method::{Answers, Finder, Method, Outcome};
+use super::offer::{Bid, Offer};
+use crate::cnf;
+use crate::model::{Engine, Error, Result};
+use crate::problem::{Choice, Feature, LINEAR, Problem};
 use crate::runtime::{Lease, Run, Work};
-
-pub(crate) use encode::export;
-pub use encode::{Constraints, Sum};
 
 /// An estimate in nanoseconds. It sets only how the engines of a race share the time.
 const WORK_OF_A_PROPAGATION: Work = 60;
@@ -26,39 +23,26 @@ const WORK_OF_A_PROPAGATION: Work = 60;
 /// a variable. For covers by queens that is thirty times the rest.
 const LEARNT_BYTES_OF_A_WORK: usize = 32;
 
-const PROFILE: Profile = Profile {
-    engine: Engine::Sat,
-    features: enum_set!(
-        Feature::Cardinalities
-            | Feature::Weights
-            | Feature::OverlappingCardinalities
-            | Feature::Clauses
-            | Feature::Orbits
-            | Feature::AttackCounts
-            | Feature::Blocking
-    ),
-    refusal: "it does not know one of the rules",
-    answers: Answers::AllSolutions,
-    is_specialist: false,
-    recipes: &[],
+pub(super) const METHOD: Method = Method {
+    find: Some(find),
+    ..Method::new(
+        Engine::Sat,
+        Answers::AllSolutions,
+        enum_set!(LINEAR | Feature::AttackCounts | Feature::Blocking),
+        "it does not know one of the rules",
+    )
 };
 
-pub(super) struct Sat;
-
-impl Method for Sat {
-    fn profile(&self) -> Profile {
-        PROFILE
-    }
-
-    fn finder_setup(&self, problem: &Problem) -> Work {
-        let rays =
-            problem.attack_rules.as_ref().map_or(0, |rules| 100 * rules.area * rules.kinds.len());
-        200_000 + 150 * (encode::least_clauses(problem) + rays) as Work
-    }
-
-    fn finder<'a>(&self, problem: &'a Problem, run: &'a Run) -> Result<Box<dyn Finder + 'a>> {
-        Ok(Box::new(Clauses::new(problem, run)?))
-    }
+fn find<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Box<dyn Finder + 'a>> {
+    let rays =
+        problem.attack_rules.as_ref().map_or(0, |rules| 100 * rules.area * rules.kinds.len());
+    let setup = 200_000 + 150 * (cnf::least_clauses(problem) + rays) as Work;
+    Ok(Offer::price(setup, || match Search::new(problem, run) {
+        Err(Error::TooManyClauses { .. }) => {
+            Err(METHOD.unsuited("the puzzle takes more than 8,000,000 clauses"))
+        }
+        search => Ok(Box::new(search?) as _),
+    }))
 }
 
 /// Ends a round after so many decisions, when the run is stopped, or when what is learnt does not fit.
@@ -100,7 +84,7 @@ impl Callbacks for Round<'_> {
     }
 }
 
-struct Clauses<'a> {
+struct Search<'a> {
     problem: &'a Problem,
     solver: batsat::Solver<Round<'a>>,
     literals: Vec<(Choice, Lit)>,
@@ -109,7 +93,7 @@ struct Clauses<'a> {
     _lease: Lease,
 }
 
-impl<'a> Clauses<'a> {
+impl<'a> Search<'a> {
     fn new(problem: &'a Problem, run: &'a Run) -> Result<Self> {
         // Each round starts the limit on learnt clauses afresh, so it needs a floor.
         let options = SolverOpts { min_learnts_lim: 10_000, ..SolverOpts::default() };
@@ -125,18 +109,15 @@ impl<'a> Clauses<'a> {
         };
         let mut solver = batsat::Solver::new(options, round);
         let _lease = run.memory().lease(0)?;
-        let literals = encode::problem(problem, &mut solver, &_lease, run)?;
+        let literals = cnf::encode(problem, &mut solver, &_lease, run)?;
         let mut free = problem.open.clone();
-        let exact = problem
-            .cardinalities
-            .iter()
-            .filter(|cardinality| cardinality.least == cardinality.most);
+        let exact = problem.cardinalities.iter().filter(|cardinality| cardinality.is_exact());
         exact.flat_map(|cardinality| cardinality.choices()).for_each(|choice| free.remove(choice));
         Ok(Self { problem, solver, literals, sizes_are_fixed: free.is_clear(), _lease })
     }
 }
 
-impl Finder for Clauses<'_> {
+impl Finder for Search<'_> {
     fn resume(&mut self, allowance: &mut Work, run: &Run) -> Result<Outcome> {
         let before = self.solver.num_propagations();
         let learnt = self.solver.cb().learnt / self.solver.num_vars().max(1) as usize;

@@ -12,8 +12,9 @@ mod search;
 
 use self::crossings::Crossings;
 use self::search::Search;
-use super::{PROFILE, Refuted};
-use crate::engine::method::Finder;
+use super::line_search::LINES;
+use super::method::{Finder, Method, Refuted};
+use super::offer::{Bid, Offer};
 use crate::model::Result;
 use crate::problem::Problem;
 use crate::runtime::{Run, Work};
@@ -25,15 +26,15 @@ const MOST_PIECES: u32 = 11;
 /// What it says past these limits.
 const TOO_LARGE: &str = "it covers up to 32x32, with up to 11 pieces";
 
-/// About what [`finder`] costs.
-pub(super) fn setup(problem: &Problem) -> Work {
-    50_000 + 20 * problem.clauses.iter().map(Vec::len).sum::<usize>() as Work
+pub(super) const METHOD: Method = Method { find: Some(find), ..LINES };
+
+fn find<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Box<dyn Finder + 'a>> {
+    let members = problem.clauses.iter().map(Vec::len).sum::<usize>() as Work;
+    Ok(Offer::price(50_000 + 20 * members, || start(problem, run)))
 }
 
-/// Starts the search, if the problem has this form.
-pub(super) fn finder<'a>(problem: &'a Problem, run: &Run) -> Result<Box<dyn Finder + 'a>> {
-    let mut board =
-        Crossings::of(problem, run)?.ok_or_else(|| PROFILE.unsuited(PROFILE.refusal))?;
+fn start<'a>(problem: &'a Problem, run: &Run) -> Result<Box<dyn Finder + 'a>> {
+    let mut board = Crossings::of(problem, run)?.ok_or_else(|| METHOD.refused())?;
     if board.has_too_few_pieces() {
         return Ok(Box::new(Refuted));
     }
@@ -42,7 +43,7 @@ pub(super) fn finder<'a>(problem: &'a Problem, run: &Run) -> Result<Box<dyn Find
     board.most = board.most.min(MOST_PIECES);
     let has_none = board.least > board.most || board.has_too_few_pieces();
     if has_none || board.ranks.max(board.files) > LONGEST_SIDE {
-        return Err(PROFILE.unsuited(TOO_LARGE));
+        return Err(METHOD.unsuited(TOO_LARGE));
     }
     Ok(Box::new(Search::new(problem, board, is_complete, run)?))
 }

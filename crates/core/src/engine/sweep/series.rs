@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Census;
-use crate::engine::declined;
-use crate::engine::sweep::{self, Counts, Reading};
-use crate::model::{Amount, Board, Engine, Puzzle, Result, Rules, Square};
+use super::lengths::{Reading, count_each_length};
+use crate::engine::method::{Counts, Rectangle};
+use crate::engine::offer::{Limit, declined};
+use crate::model::{Amount, Board, Puzzle, Result, Rules, Square};
 use crate::problem::{Compiled, Pattern};
 use crate::runtime::{Run, Series, Work};
 
@@ -25,18 +25,14 @@ struct Lengths {
     counts: Option<Vec<Counts>>,
 }
 
-/// The counts that a sweep along a longer board of the series gives, if that takes less than the
-/// `offer` for a few boards.
-pub(super) fn count(
-    puzzle: &Puzzle,
-    pattern: &Pattern,
-    census: Census,
-    offer: Option<Work>,
-    run: &Run,
-) -> Result<Option<Counts>> {
-    let series = run.series().filter(|_| run.allows(Engine::Sweep));
+/// The counts that a sweep along a longer board of the series gives, if that keeps the `limit` for
+/// each of the boards so far.
+pub(super) fn count(rectangle: Rectangle, limit: Limit, run: &Run) -> Result<Option<Counts>> {
+    let Rectangle { puzzle, pattern, by_amount } = rectangle;
+    let series = run.series();
     let side = series.and_then(|series| growing_side(series, pattern));
-    let (Some(series), Some(side), Some(reading)) = (series, side, reading(puzzle, census)) else {
+    let (Some(series), Some(side), Some(reading)) = (series, side, reading(puzzle, by_amount))
+    else {
         return Ok(None);
     };
     let serves = |kept: &Arc<Lengths>| {
@@ -52,20 +48,19 @@ pub(super) fn count(
             let Ok(longer) = any_amounts_on(puzzle, sides) else { return Ok(None) };
             let limit = match reading {
                 Reading::Best { .. } => Some(BEST_OF_A_CHOICE * longer.choices()),
-                _ => offer.map(|offer| offer.saturating_mul(pattern.sides[side].into())),
+                _ => limit.map(|limit| limit.saturating_mul(pattern.sides[side].into())),
             };
             let line = |square: Square| [square.file(), square.rank()][side];
             let counts = Compiled::new(&longer, run).and_then(|compiled| {
                 let clauses = longer.squares_to_cover();
-                sweep::count_each_length(&compiled.problem, &clauses, line, reading, limit, run)
+                count_each_length(&compiled.problem, &clauses, line, reading, limit, run)
             });
             let (pattern, rules) = (Pattern { sides, ..pattern.clone() }, puzzle.rules().clone());
             Arc::new(Lengths { pattern, rules, reading, counts: declined(counts)?.flatten() })
         }
     };
     series.keep(with_length(0), &lengths);
-    let counts = lengths.counts.as_ref().inspect(|_| run.credit(Engine::Sweep));
-    Ok(counts.map(|counts| counts[pattern.sides[side] as usize - 1].clone()))
+    Ok(lengths.counts.as_ref().map(|counts| counts[pattern.sides[side] as usize - 1].clone()))
 }
 
 /// A side that grows, and along which a sweep is the narrowest.
@@ -80,14 +75,13 @@ fn growing_side(series: &Series, pattern: &Pattern) -> Option<usize> {
 }
 
 /// What to read off the sweep, if the rules make a shorter board the start of a longer one.
-fn reading(puzzle: &Puzzle, census: Census) -> Option<Reading> {
+fn reading(puzzle: &Puzzle, by_amount: bool) -> Option<Reading> {
     let (rules, kinds) = (puzzle.rules(), puzzle.kinds());
     let amount = kinds.first()?.amount();
     let is_alike = kinds.iter().all(|kind| kind.amount() == amount && kind.given().is_empty());
     match amount {
         _ if !is_alike || !rules.are_local() => None,
-        Amount::Any if census == Census::Total => Some(Reading::Total),
-        Amount::Any => Some(Reading::ByAmount),
+        Amount::Any => Some(if by_amount { Reading::ByAmount } else { Reading::Total }),
         Amount::Max | Amount::Min => Some(Reading::Best { maximise: amount == Amount::Max }),
         Amount::Exactly(pieces) if kinds.len() == 1 && !rules.cover() => {
             pieces.try_into().ok().filter(|&pieces| pieces > 0).map(Reading::Exactly)

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use standoff_simd::bits::{insert, ones};
 
 use super::bounds::WIDTH;
-use crate::engine::lines::from_the_ends;
+use crate::engine::line_search::from_the_ends;
 use crate::problem::armies::Armies;
 
 /// A line, as its family and its number in that.

@@ -11,13 +11,13 @@ use crate::runtime::Work;
 const MOST_MAPS: usize = 4096;
 
 /// A map of the squares that takes solutions to solutions, and may swap the armies.
-pub(super) struct Generator {
-    pub(super) squares: Vec<usize>,
-    pub(super) swaps: bool,
+pub(crate) struct Generator {
+    pub(crate) squares: Vec<usize>,
+    pub(crate) swaps: bool,
 }
 
 /// The reflections, and a turn of a wrapped board.
-pub(super) fn symmetries(problem: &Problem) -> impl Iterator<Item = Symmetry> {
+pub(crate) fn symmetries(problem: &Problem) -> impl Iterator<Item = Symmetry> {
     let turn = problem.turns().and_then(|turns| turns.group.into_iter().next());
     problem.symmetries.iter().cloned().chain(turn)
 }
@@ -57,7 +57,7 @@ struct Tie {
 }
 
 /// Tells whether the decisions on the first lines may come before all their images.
-pub(super) struct FirstOfFamily {
+pub(crate) struct FirstOfFamily {
     maps: Vec<LineMap>,
     /// For each number of lines given out, the maps that could still give an earlier image.
     ties: Vec<Vec<Tie>>,
@@ -65,7 +65,7 @@ pub(super) struct FirstOfFamily {
 
 impl FirstOfFamily {
     /// `outer` has the squares of each line, in the order in which they are decided.
-    pub(super) fn new(generators: &[Generator], outer: &[Vec<usize>]) -> Self {
+    pub(crate) fn new(generators: &[Generator], outer: &[Vec<usize>]) -> Self {
         let steps = generators.iter().filter_map(|g| LineMap::new(g, outer));
         let steps = steps.unique().collect_vec();
         let (mut maps, mut next) = (steps.clone(), 0);
@@ -80,24 +80,24 @@ impl FirstOfFamily {
         Self { maps, ties }
     }
 
-    pub(super) fn maps(&self) -> usize {
+    pub(crate) fn maps(&self) -> usize {
         self.maps.len()
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.maps.len() * (50 + 6 * self.ties.len())
     }
 
     /// What [`Self::admits`] costs for the line that follows so many.
     #[inline(always)]
-    pub(super) fn work(&self, decided: usize) -> Work {
+    pub(crate) fn work(&self, decided: usize) -> Work {
         3 * self.ties[decided].len() as Work
     }
 
     /// Whether these owners of the first lines may come before all their images. All but the last
     /// of them must be those of the latest call with one line less.
     #[inline(always)]
-    pub(super) fn admits(&mut self, owners: &[bool]) -> bool {
+    pub(crate) fn admits(&mut self, owners: &[bool]) -> bool {
         let (before, after) = self.ties.split_at_mut(owners.len());
         after[0].clear();
         for &Tie { map, line } in &before[owners.len() - 1] {

@@ -1,19 +1,21 @@
-//! Choosing the order of the sweep. It decides how wide the frontier gets, and so the whole cost.
+//! Orders of the choices that keep the frontier between decided and open ones narrow. Its width sets
+//! the whole cost of an engine that decides them one by one.
 
 use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::schedule::KEY_WORDS;
+use super::{Choice, Problem, cliques};
 use crate::model::Result;
-use crate::problem::{Choice, Problem, cliques};
 use crate::runtime::{Run, Work};
 
+/// The most bits that a frontier may take.
+pub(crate) const WIDEST: usize = 1024;
 /// Growing an order takes the square of this: a few milliseconds.
 const MOST_TO_GROW: usize = 2048;
 
 /// About what it costs to choose an order.
-pub(super) fn work(problem: &Problem) -> Work {
+pub(crate) fn work(problem: &Problem) -> Work {
     let choices = problem.open.count_ones(..);
     (choices.min(MOST_TO_GROW).pow(2) + 2000 * choices) as Work
 }
@@ -43,7 +45,7 @@ pub(crate) fn narrowest(problem: &Problem, run: &Run) -> Result<Option<(Vec<Choi
 }
 
 /// By file, by rank and along the diagonals; the same for one component after another; and a grown one.
-pub(super) fn candidates(problem: &Problem) -> Vec<Vec<Choice>> {
+pub(crate) fn candidates(problem: &Problem) -> Vec<Vec<Choice>> {
     let open = problem.open.ones().collect_vec();
     let mut orders = cliques::orders(problem, &open).to_vec();
     // Finishing one independent component before the next multiplies their counts at no cost.
@@ -96,7 +98,7 @@ fn grown(problem: &Problem, open: &[Choice]) -> Vec<Choice> {
     order
 }
 
-/// A measure of the states that an order makes, or `None` if they would not fit a key.
+/// A measure of the states that an order makes, or `None` if it is too wide.
 fn cost(problem: &Problem, conditions: &[Vec<Choice>], order: &[Choice]) -> Option<f64> {
     let mut place = vec![0; problem.choices()];
     order.iter().enumerate().for_each(|(step, &choice)| place[choice] = step);
@@ -132,7 +134,7 @@ fn cost(problem: &Problem, conditions: &[Vec<Choice>], order: &[Choice]) -> Opti
             }
         }
         held += change[step];
-        if frontier + held >= 64 * KEY_WORDS as i32 {
+        if frontier + held >= WIDEST as i32 {
             return None;
         }
         cost += (0..classes.len() as i32 + held).fold(1.0, |states, _| states * 1.6);

@@ -1,9 +1,11 @@
-//! A first cover, for a search to improve on.
+//! A first cover or packing, for a search to improve on.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::problem::{Problem, Selection, clauses};
+use itertools::Itertools;
+
+use super::{Choice, Problem, Selection, clauses, cliques};
 
 /// Takes whichever choice meets most of the unmet clauses, until none meets any, and then drops those
 /// that have become spare. It pays no heed to cardinality constraints, and clashes may leave a clause
@@ -29,4 +31,25 @@ pub(crate) fn covered(problem: &Problem) -> Selection {
         !is_spare
     });
     problem.selection(chosen)
+}
+
+/// The largest set of choices without a clash that a matching or a greedy pass finds. It pays no
+/// heed to cardinality constraints and clauses.
+pub(crate) fn packed(problem: &Problem) -> Selection {
+    let open = problem.open.ones().collect_vec();
+    let greedy = |order: Vec<Choice>| {
+        let mut left = problem.open.clone();
+        let mut chosen = Vec::new();
+        for choice in order {
+            if left.contains(choice) {
+                problem.clashes(choice).remove_from(&mut left);
+                chosen.push(choice);
+            }
+        }
+        chosen
+    };
+    let exact = cliques::packing(problem, &open).map(|packing| packing.chosen);
+    let best = exact
+        .or_else(|| cliques::orders(problem, &open).map(greedy).into_iter().max_by_key(Vec::len));
+    problem.selection(best.unwrap_or_default())
 }

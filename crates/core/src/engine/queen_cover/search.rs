@@ -7,9 +7,9 @@ use standoff_simd::bits::members;
 use super::crossings::Crossings;
 use super::matching::Matching;
 use super::pieces::{Pieces, Step};
-use super::{PROFILE, TOO_LARGE};
-use crate::engine::lines::solutions::Solutions;
-use crate::engine::lines::symmetry::{FirstOfFamily, Generator, symmetries};
+use super::{METHOD, TOO_LARGE};
+use crate::engine::line_search::solutions::Solutions;
+use crate::engine::line_search::symmetry::{FirstOfFamily, Generator, symmetries};
 use crate::engine::method::{Finder, Odds, Outcome};
 use crate::model::Result;
 use crate::problem::{Problem, Symmetry};
@@ -195,7 +195,7 @@ impl Finder for Search<'_> {
                 return self
                     .is_complete
                     .then_some(Outcome::Exhausted)
-                    .ok_or_else(|| PROFILE.unsuited(TOO_LARGE));
+                    .ok_or_else(|| METHOD.unsuited(TOO_LARGE));
             } else {
                 Cpu::detect().run(
                     #[inline(always)]

@@ -5,15 +5,16 @@
 //! outcome is the same on every run.
 
 use std::collections::BTreeSet;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use itertools::Itertools;
 
-use crate::engine::{Answers, Finder, Odds, Outcome, declined};
+use super::answer::Answer;
+use crate::engine::{Answers, Finder, Goal, Odds, Offer, Outcome, declined, goal};
 use crate::model::{Engine, Error, Result};
 use crate::problem::{Problem, Selection};
 use crate::runtime::jobs::on_threads;
-use crate::runtime::{Run, SLICE, Work};
+use crate::runtime::{Run, SLICE, Work, lock};
 
 /// Rounds double, so the first matters little. It is short enough that an easy puzzle starts no
 /// engine but the first.
@@ -26,26 +27,30 @@ const PARALLEL_ROUND: Work = 3 * SLICE;
 /// odds. A wrong guess then costs a factor of sixteen, and a right one a fifth of the time.
 const SMALL_SHARE: Work = 16;
 
-/// The engine that won a race, and the solutions.
-pub(super) type Finish = (Engine, Vec<Selection>);
+/// The solutions, from the engine that won a race.
+pub(super) type Finish = Answer<Vec<Selection>>;
+
+type Started<'a> = Box<dyn Finder + 'a>;
 
 /// `most` solutions in order, or all of them if there are fewer.
-pub(crate) fn find(problem: &Problem, most: usize, run: &Run) -> Result<Vec<Selection>> {
-    let (engine, selections) =
-        Race::new(problem, most, run).run_until(Work::MAX)?.ok_or(Error::GaveUp)?;
-    run.credit(engine);
-    Ok(selections)
+pub(crate) fn find(problem: &Problem, most: usize, run: &Run) -> Result<Finish> {
+    let finish = Race::new(problem, most, run).run_until(Work::MAX)?.ok_or(Error::GaveUp)?;
+    run.credit(finish.engine());
+    Ok(finish)
 }
 
 pub(crate) fn find_one(problem: &Problem, run: &Run) -> Result<Option<Selection>> {
-    Ok(find(problem, 1, run)?.pop())
+    Ok(find(problem, 1, run)?.value.pop())
 }
 
 /// A race that can be set aside between its rounds.
 pub(super) struct Race<'a> {
     problem: &'a Problem,
+    goal: Goal<'a, Started<'a>>,
     most: usize,
     run: &'a Run,
+    /// Whether the user insists on its one engine, whose refusal is then the answer.
+    is_forced: bool,
     racers: Vec<Racer<'a>>,
     found: BTreeSet<Selection>,
     round: Work,
@@ -55,7 +60,10 @@ pub(super) struct Race<'a> {
 
 impl<'a> Race<'a> {
     pub(super) fn new(problem: &'a Problem, most: usize, run: &'a Run) -> Self {
-        Self::with(forced(run), problem, most, run)
+        match run.forced().filter(|engine| !engine.only_counts()) {
+            Some(engine) => Self { is_forced: true, ..Self::among(&[engine], problem, most, run) },
+            None => Self::among(Engine::ALL, problem, most, run),
+        }
     }
 
     /// A race of these engines, whichever the user insists on.
@@ -65,22 +73,16 @@ impl<'a> Race<'a> {
         most: usize,
         run: &'a Run,
     ) -> Self {
-        let mut race = Self::with(None, problem, most, run);
-        race.racers.retain(|racer| engines.contains(&racer.engine));
-        race
-    }
-
-    fn with(forced: Option<Engine>, problem: &'a Problem, most: usize, run: &'a Run) -> Self {
         // Those that only count can only refute, so they go last.
-        let engines = Engine::ALL.iter().copied().sorted_by_key(|engine| engine.only_counts());
-        let engines = engines.filter(|&engine| forced.is_none_or(|forced| forced == engine));
-        let racers = engines.map(|engine| Racer::new(engine, problem, forced.is_some())).collect();
-        Self { problem, most, run, racers, found: BTreeSet::new(), round: FIRST_ROUND, spent: 0 }
+        let engines = engines.iter().copied().sorted_by_key(|engine| engine.only_counts());
+        let (goal, racers) = (goal::find(problem, run), engines.map(Racer::new).collect());
+        let (found, round) = (BTreeSet::new(), FIRST_ROUND);
+        Self { problem, goal, most, run, is_forced: false, racers, found, round, spent: 0 }
     }
 
     /// Leaves out the engines that prove nothing, where no solution is expected.
     pub(super) fn of_proofs(mut self) -> Self {
-        self.racers.retain(|racer| racer.engine.profile().answers != Answers::SomeSolution);
+        self.racers.retain(|racer| racer.engine.method().answers != Answers::SomeSolution);
         self
     }
 
@@ -98,35 +100,48 @@ impl<'a> Race<'a> {
     pub(super) fn run_until(&mut self, budget: Work) -> Result<Option<Finish>> {
         let first = self.racers.first().map_or(Engine::Backtrack, |racer| racer.engine);
         if self.problem.is_impossible() || self.most == 0 {
-            return Ok(Some((first, Vec::new())));
+            return Ok(Some(Answer::by(first, Vec::new())));
         }
         if self.problem.open.is_clear() {
             let taken = self.problem.is_satisfied().then(|| self.problem.selection([]));
-            return Ok(Some((first, taken.into_iter().collect())));
+            return Ok(Some(Answer::by(first, taken.into_iter().collect())));
         }
         while self.spent < budget && !self.is_abandoned() {
             if let Some(engine) = self.run_round()? {
-                return Ok(Some((engine, std::mem::take(&mut self.found).into_iter().collect())));
+                let found = std::mem::take(&mut self.found).into_iter().collect();
+                return Ok(Some(Answer::by(engine, found)));
             }
         }
-        match forced(self.run) {
-            None if self.is_abandoned() => Err(self.run.memory().exhausted()),
-            _ => Ok(None),
+        // The search takes every problem that fits in memory.
+        if self.is_abandoned() && !self.is_forced {
+            Err(self.run.memory().exhausted())
+        } else {
+            Ok(None)
         }
     }
 
     /// Gives each engine a turn, and names the winner if there is one.
     fn run_round(&mut self) -> Result<Option<Engine>> {
-        let Self { most, run, round, .. } = *self;
+        let Self { most, run, round, is_forced, .. } = *self;
         self.spent += round;
         self.round = LONGEST_ROUND.min(2 * round);
         let has_favourite = self.has_favourite();
-        let turn =
-            |racer: &mut Racer<'a>| racer.take_turn(racer.share(round, has_favourite), most, run);
+        let goal = &self.goal;
+        let turn = |racer: &mut Racer<'a>| {
+            if is_forced {
+                return racer.take_turn(goal, Work::MAX, round, most, run);
+            }
+            let share = racer.share(round, has_favourite);
+            racer.saved += share;
+            if declined(racer.take_turn(goal, racer.saved, share, most, run))?.is_none() {
+                racer.state = State::GaveUp;
+            }
+            Ok(())
+        };
         let side_by_side = round >= PARALLEL_ROUND && run.threads() > 1;
         if side_by_side {
             let (threads, waiting) = (self.racers.len(), Mutex::new(self.racers.iter_mut()));
-            let next = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
+            let next = || lock(&waiting).next();
             on_threads(threads, run, || std::iter::from_fn(next).try_for_each(turn))?;
         }
         for racer in &mut self.racers {
@@ -138,63 +153,49 @@ impl<'a> Race<'a> {
                     self.found.insert(selection);
                 }
             }
-            if self.found.len() == most || racer.exhausted {
+            if self.found.len() == most || matches!(racer.state, State::Exhausted) {
                 return Ok(Some(racer.engine));
             }
         }
-        self.racers.retain(|racer| !racer.gave_up);
+        self.racers.retain(|racer| !matches!(racer.state, State::GaveUp));
         Ok(None)
     }
 }
 
-/// The engine that the user insists on, if it can run alone.
-fn forced(run: &Run) -> Option<Engine> {
-    run.forced().filter(|engine| !engine.only_counts())
-}
-
-/// An engine in a race. It starts once it has been offered what that costs.
+/// An engine in a race.
 struct Racer<'a> {
     engine: Engine,
-    problem: &'a Problem,
-    alone: bool,
-    finder: Option<Box<dyn Finder + 'a>>,
-    /// What it costs to start, once that has been worked out.
-    setup: Option<Work>,
-    /// All the work that it has been offered.
-    offered: Work,
+    state: State<'a>,
+    /// All its shares so far. It starts once they come to what that costs.
+    saved: Work,
     found: Vec<Selection>,
-    exhausted: bool,
-    gave_up: bool,
+}
+
+enum State<'a> {
+    /// An easy puzzle is solved before the later engines have even bid.
+    Unasked,
+    Waiting(Offer<'a, Started<'a>>),
+    Running(Started<'a>),
+    Exhausted,
+    GaveUp,
 }
 
 impl<'a> Racer<'a> {
-    fn new(engine: Engine, problem: &'a Problem, alone: bool) -> Self {
-        let found = Vec::new();
-        Self {
-            engine,
-            problem,
-            alone,
-            finder: None,
-            setup: None,
-            offered: 0,
-            found,
-            exhausted: false,
-            gave_up: false,
-        }
+    fn new(engine: Engine) -> Self {
+        Self { engine, state: State::Unasked, saved: 0, found: Vec::new() }
     }
 
     fn odds(&self) -> Odds {
-        self.finder.as_ref().map_or(Odds::Even, |finder| finder.odds())
+        if let State::Running(finder) = &self.state { finder.odds() } else { Odds::Even }
     }
 
     /// Its part of a round.
     fn share(&self, round: Work, has_favourite: bool) -> Work {
-        let answers = self.engine.profile().answers;
+        let answers = self.engine.method().answers;
         // Local search that has not won early seldom wins, and a count can only refute.
         let is_unlikely = answers != Answers::AllSolutions && round == LONGEST_ROUND;
         let usual = if is_unlikely { round / 4 } else { round };
         match self.odds() {
-            _ if self.alone => round,
             Odds::Poor => round / SMALL_SHARE,
             // A favourite may be good only at proofs, so local search keeps more.
             Odds::Even if has_favourite && answers == Answers::SomeSolution => usual / 4,
@@ -203,29 +204,34 @@ impl<'a> Racer<'a> {
         }
     }
 
-    fn take_turn(&mut self, mut allowance: Work, most: usize, run: &'a Run) -> Result<()> {
-        self.offered += allowance;
-        if self.finder.is_none() && (self.alone || self.offered >= self.setup()) {
-            let start = self.engine.finder(self.problem, run);
-            self.finder = if self.alone { Some(start?) } else { declined(start)? };
-            self.gave_up = self.finder.is_none();
+    /// Starts if that costs no more than `setup`, and then looks for solutions within the `allowance`.
+    fn take_turn(
+        &mut self,
+        goal: &Goal<'a, Started<'a>>,
+        setup: Work,
+        mut allowance: Work,
+        most: usize,
+        run: &Run,
+    ) -> Result<()> {
+        if let State::Unasked = self.state {
+            self.state = State::Waiting(self.engine.bid(goal)?);
         }
-        let Some(finder) = &mut self.finder else { return Ok(()) };
-        run.working(self.engine);
-        while allowance > 0 && self.found.len() < most && !self.exhausted && !self.gave_up {
-            let outcome = finder.resume(&mut allowance, run);
-            let outcome = if self.alone { Some(outcome?) } else { declined(outcome)? };
-            match outcome.unwrap_or(Outcome::GaveUp) {
+        self.state = match std::mem::replace(&mut self.state, State::GaveUp) {
+            State::Waiting(offer) if offer.cost() <= setup => State::Running(offer.accept()?),
+            state => state,
+        };
+        while let State::Running(finder) = &mut self.state
+            && allowance > 0
+            && self.found.len() < most
+        {
+            run.working(self.engine);
+            match finder.resume(&mut allowance, run)? {
                 Outcome::Found(selection) => self.found.push(selection),
                 Outcome::Paused => break,
-                Outcome::Exhausted => self.exhausted = true,
-                Outcome::GaveUp => self.gave_up = true,
+                Outcome::Exhausted => self.state = State::Exhausted,
+                Outcome::GaveUp => self.state = State::GaveUp,
             }
         }
         Ok(())
-    }
-
-    fn setup(&mut self) -> Work {
-        *self.setup.get_or_insert_with(|| self.engine.finder_setup(self.problem))
     }
 }

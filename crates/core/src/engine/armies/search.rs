@@ -7,8 +7,8 @@ use standoff_simd::bits::{members, population};
 
 use super::bounds::{Flow, WIDTH, can_pair, can_share};
 use super::grid::Grid;
-use crate::engine::lines::solutions::Solutions;
-use crate::engine::lines::symmetry::{FirstOfFamily, Generator, symmetries};
+use crate::engine::line_search::solutions::Solutions;
+use crate::engine::line_search::symmetry::{FirstOfFamily, Generator, symmetries};
 use crate::engine::method::{Finder, Odds, Outcome};
 use crate::model::Result;
 use crate::problem::armies::Armies;

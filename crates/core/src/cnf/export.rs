@@ -5,8 +5,8 @@ use batsat::{Lit, Var};
 use itertools::Itertools;
 
 use super::attacks::Circuit;
-use super::{BYTES_OF_A_CLAUSE, Encoder, MOST_CLAUSES, Sink};
-use crate::model::{Error, Puzzle, Result, Square};
+use super::{BYTES_OF_A_CLAUSE, Encoder, Sink};
+use crate::model::{Puzzle, Result, Square};
 use crate::problem::{Choice, Compiled, Problem};
 use crate::runtime::Run;
 
@@ -63,12 +63,10 @@ pub(crate) fn export(puzzle: &Puzzle, sums: bool, run: &Run) -> Result<Constrain
     let pieces = compiled.problem.open.ones().map(|choice| compiled.problem.pieces(choice)[0]);
     let choices = pieces.map(|piece| (piece.kind, piece.square)).collect();
     let mut constraints = Constraints { choices, ..Constraints::default() };
-    let written = Encoder::of_clashes_and_clauses(&compiled.problem, &mut constraints, &lease, run)
-        .and_then(|encoder| Exporter { encoder, sums }.write(&compiled));
-    match written {
-        Err(Error::Unsuited { .. }) => Err(Error::TooManyClauses { limit: MOST_CLAUSES as u64 }),
-        written => written.map(|()| constraints),
-    }
+    let encoder =
+        Encoder::of_clashes_and_clauses(&compiled.problem, &mut constraints, &lease, run)?;
+    Exporter { encoder, sums }.write(&compiled)?;
+    Ok(constraints)
 }
 
 struct Exporter<'a> {

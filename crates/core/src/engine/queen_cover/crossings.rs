@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use crate::engine::lines::from_the_ends;
+use crate::engine::line_search::from_the_ends;
 use crate::model::Result;
 use crate::problem::{Choice, Problem};
 use crate::runtime::{Lease, Run};

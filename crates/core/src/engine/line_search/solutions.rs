@@ -9,10 +9,10 @@ use crate::model::Result;
 use crate::runtime::Lease;
 
 /// The squares of each army, in order. A cover has only the first.
-pub(super) type Positions = [Vec<usize>; 2];
+pub(crate) type Positions = [Vec<usize>; 2];
 
 /// The solutions that are waiting to be shown, and those that have been.
-pub(super) struct Solutions {
+pub(crate) struct Solutions {
     generators: Vec<Generator>,
     picks: Box<dyn Iterator<Item = Positions> + Send>,
     /// Images of solutions, which the search will not come to.
@@ -22,13 +22,13 @@ pub(super) struct Solutions {
 }
 
 impl Solutions {
-    pub(super) fn new(generators: Vec<Generator>) -> Self {
+    pub(crate) fn new(generators: Vec<Generator>) -> Self {
         let picks = Box::new(std::iter::empty());
         Self { generators, picks, images: Vec::new(), seen: HashSet::new() }
     }
 
     /// Goes on to the solutions in which each army keeps to its own squares.
-    pub(super) fn pick_from(&mut self, mut squares: Positions, amounts: [u32; 2]) {
+    pub(crate) fn pick_from(&mut self, mut squares: Positions, amounts: [u32; 2]) {
         squares.iter_mut().for_each(|squares| squares.sort_unstable());
         let [white, black] = squares;
         let [whites, blacks] = amounts.map(|amount| amount as usize);
@@ -39,17 +39,17 @@ impl Solutions {
     }
 
     /// Adds one solution.
-    pub(super) fn add(&mut self, solution: Positions) {
+    pub(crate) fn add(&mut self, solution: Positions) {
         self.images.push(solution);
     }
 
     /// The next solution, which may be an old one.
-    pub(super) fn next(&mut self) -> Option<Positions> {
+    pub(crate) fn next(&mut self) -> Option<Positions> {
         self.images.pop().or_else(|| self.picks.next())
     }
 
     /// Whether a solution is new. If so, its images come next.
-    pub(super) fn note(&mut self, solution: &Positions, lease: &Lease) -> Result<bool> {
+    pub(crate) fn note(&mut self, solution: &Positions, lease: &Lease) -> Result<bool> {
         if !self.seen.insert(solution.clone()) {
             return Ok(false);
         }
