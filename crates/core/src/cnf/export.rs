@@ -10,9 +10,10 @@ use crate::model::{Puzzle, Result, Square};
 use crate::problem::{Choice, Compiled, Problem};
 use crate::runtime::Run;
 
-/// Constraints on variables that are 0 or 1, numbered from 1. Each solution of the puzzle, with `max`
-/// and `min` read as `any`, is exactly one model.
-#[doc(hidden)]
+/// A puzzle for another solver, from [`Solver::constraints`](crate::Solver::constraints).
+///
+/// The variables are 0 or 1, and are numbered from 1. Each solution of the puzzle, with `max` and `min`
+/// read as `any`, is exactly one model.
 #[derive(Clone, Debug, Default)]
 pub struct Constraints {
     /// What the first variables place: a kind, by its place in the puzzle, on a square.
@@ -25,11 +26,10 @@ pub struct Constraints {
     pub sums: Vec<Sum>,
 }
 
-/// Variables, of which those with a minus are subtracted, and the bounds of their sum.
-#[doc(hidden)]
+/// A cardinality constraint in [`Constraints`]: bounds on a sum of variables.
 #[derive(Clone, Debug)]
 pub struct Sum {
-    /// The variables.
+    /// The variables. Those with a minus are subtracted.
     pub terms: Vec<i32>,
     /// The lower bound.
     pub least: u64,

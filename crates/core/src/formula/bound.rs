@@ -7,8 +7,8 @@ use crate::solver::Solver;
 /// A frontier with more choices may have too many placements to count, and has far too many to use.
 const MOST_IN_A_FRONTIER: u64 = 40;
 
-/// The counts from some n on keep a linear recurrence of at most some order.
-#[doc(hidden)]
+/// A theorem that the counts of a series, from some n on, keep a linear recurrence of at most some
+/// order. With it, finitely many terms prove a [`Recurrence`](crate::Recurrence).
 #[derive(Clone, Debug)]
 pub struct OrderBound {
     pub(super) order: u64,
@@ -19,7 +19,7 @@ pub struct OrderBound {
 
 impl OrderBound {
     /// For the counts of a puzzle whose files, or ranks, or both are n, while its amounts stay,
-    /// from its own board on.
+    /// from its own board on. `grows` says which. It is `None` where no theorem applies.
     pub fn of(puzzle: &Puzzle, grows: [bool; 2]) -> Result<Option<Self>> {
         let has_givens = puzzle.kinds().iter().any(|kind| !kind.given().is_empty());
         let is_local = puzzle.rules().are_local() && !has_givens && !puzzle.has_optimum();

@@ -20,8 +20,8 @@ const LEAST_SPARE: usize = 5;
 /// Dropping each number of first terms costs the cube of their number, and helps only short series.
 const MOST_TO_DROP_FROM: usize = 200;
 
-/// a(n) = c₁·a(n−1) + c₂·a(n−2) + …, as all the known terms from some n on keep it.
-#[doc(hidden)]
+/// A linear recurrence a(n) = c₁·a(n−1) + c₂·a(n−2) + … that all the known terms of a series keep,
+/// from some n on. It is a conjecture, unless an [`OrderBound`] proves it.
 #[derive(Clone, Debug)]
 pub struct Recurrence {
     /// 1 − c₁x − c₂x² − …

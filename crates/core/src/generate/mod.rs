@@ -116,8 +116,7 @@ impl Generator {
         self.solver.puzzle()
     }
 
-    /// Fails at once if it is known that no puzzle is of the grade.
-    #[doc(hidden)]
+    /// Fails if it is known that no puzzle is of the grade, as [`Self::generate`] would for any seed.
     pub fn check_grade(&self) -> Result<()> {
         if self.draws_regions
             && self.grade == Some(Grade::Easy)
@@ -174,7 +173,6 @@ impl Generator {
 
     /// The seed that follows another in a run of puzzles. Runs from different seeds share no puzzle,
     /// as they would if it were the next number.
-    #[doc(hidden)]
     pub fn next_seed(seed: u64) -> u64 {
         // Twelve digits are few to type, and exact in any reader of JSON.
         Random::new(!seed).next() % 1_000_000_000_000

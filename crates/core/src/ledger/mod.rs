@@ -149,8 +149,7 @@ impl Ledger {
         self.shard
     }
 
-    /// The board's files and ranks.
-    #[doc(hidden)]
+    /// The numbers of files and of ranks of the board that it counts on.
     pub fn board_size(&self) -> (u32, u32) {
         self.question.size
     }

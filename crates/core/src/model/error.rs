@@ -126,8 +126,7 @@ pub enum Error {
     MixedAmounts,
     /// A piece could stand in the way of one that does not tell its [lines](crate::Piece::lines).
     #[error(
-        "a piece could stand in the way of a {name}, which does not tell its lines; \
-         give it `Piece::lines`, or let the puzzle `see_through`"
+        "a piece could stand in the way of a {name}, which does not say what lines it attacks along"
     )]
     #[non_exhaustive]
     NeedsSeeThrough {
@@ -222,7 +221,9 @@ pub enum Error {
     #[error("the puzzle asks for neither the most nor the fewest of any piece")]
     NoOptimum,
     /// `see_through` in a puzzle that has a hopper, a lame leaper or a blocker.
-    #[error("`see_through` makes pieces no obstacles, but a {name} has no meaning without them")]
+    #[error(
+        "the puzzle lets attacks pass through pieces, but a {name} has no meaning without obstacles"
+    )]
     #[non_exhaustive]
     CannotSeeThrough {
         /// The kind.
@@ -245,7 +246,7 @@ pub enum Error {
         most: u64,
     },
     /// A [`Symmetric`](crate::Symmetric) rule that swaps files and ranks, on a board that is not square.
-    #[error("`symmetric = \"{rule}\"` needs a square board, and this is {width}x{height}")]
+    #[error("{rule} symmetry needs a square board, and this is {width}x{height}")]
     #[non_exhaustive]
     NotSquare {
         /// The rule, as it is written.
@@ -302,7 +303,6 @@ pub enum Error {
     },
     /// An export is past its limit of size.
     #[error("the puzzle is past the limit of {limit} clauses for an export")]
-    #[doc(hidden)]
     #[non_exhaustive]
     TooManyClauses {
         /// The most clauses.

@@ -44,8 +44,8 @@ impl Square {
         AsRef::<str>::as_ref(&name).to_owned()
     }
 
-    /// Its name, spelled without `fmt`, which would be most of the cost of a long listing.
-    #[doc(hidden)]
+    /// Its name, such as `b4`, as text or bytes. This allocates nothing, and is several times as fast as
+    /// `to_string`, which would be most of the cost of a long listing.
     #[inline]
     pub fn name(self) -> impl AsRef<str> + AsRef<[u8]> {
         let (mut name, mut rank) = (Name::EMPTY, u64::from(self.rank) + 1);

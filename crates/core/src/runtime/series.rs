@@ -7,11 +7,13 @@ use std::sync::{Arc, Mutex};
 use super::lock;
 
 /// Each is known by its type, and by a size: that of the boards that it serves, or 0 where any will do.
+/// A table must itself tell for which puzzles it holds.
 type Tables = HashMap<(TypeId, [u32; 2]), Arc<dyn Any + Send + Sync>>;
 
-/// Boards that are counted one after another, from small to large. An engine may work ahead for
-/// the later ones, and leave a table here. The table must tell for which puzzles it holds.
-#[doc(hidden)]
+/// Boards that are counted one after another, from small to large.
+///
+/// Give the same series to each board's solver, through [`Solver::in_series`](crate::Solver::in_series).
+/// An engine may then work ahead for the later boards. That changes the time, and never a count.
 #[derive(Clone)]
 pub struct Series {
     /// The most files and ranks.
@@ -24,12 +26,12 @@ pub struct Series {
 }
 
 impl Series {
-    /// Boards with any number of files, or of ranks, or of both, up to the largest.
+    /// Boards up to the `largest` numbers of files and of ranks. `grows` says which of the two change.
     pub fn new(largest: [u32; 2], grows: [bool; 2]) -> Self {
         Self { largest, grows, is_square: false, tables: Arc::default() }
     }
 
-    /// Square boards.
+    /// Square boards, up to the `largest` side.
     pub fn of_squares(largest: u32) -> Self {
         Self { is_square: true, ..Self::new([largest; 2], [true; 2]) }
     }

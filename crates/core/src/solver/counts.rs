@@ -63,7 +63,6 @@ impl Solver {
 
     /// About how many seconds a count would take on one core, from a sample of it. `max` and `min`
     /// are settled in full.
-    #[doc(hidden)]
     pub fn estimate(&self, census: Census) -> Result<f64> {
         let settings = &Settings { threads: 1, ..self.settings.clone() };
         let run = &Run::new(settings);

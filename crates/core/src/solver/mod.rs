@@ -143,8 +143,7 @@ impl Solver {
         self
     }
 
-    /// Shares work with the other boards of a range.
-    #[doc(hidden)]
+    /// Shares work with the solvers of the other boards of a [`Series`].
     pub fn in_series(mut self, series: &Series) -> Self {
         self.settings.series = Some(series.clone());
         self
@@ -336,8 +335,8 @@ impl Solver {
         Ok(Trace::new(&*self.settle(&self.run())?))
     }
 
-    /// The puzzle for another solver, without what is assumed: as clauses alone, or with `sums`.
-    #[doc(hidden)]
+    /// The puzzle for another solver, without what is assumed. With `sums`, the amounts and the rules for
+    /// ranks, files and regions are [sums](crate::Sum). Without, everything is a clause.
     pub fn constraints(&self, sums: bool) -> Result<Constraints> {
         cnf::export(&self.puzzle, sums, &self.run())
     }

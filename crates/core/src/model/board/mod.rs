@@ -40,13 +40,11 @@ read_keywords!(Wrap);
 
 impl Wrap {
     /// Whether top and bottom are joined.
-    #[doc(hidden)]
     pub fn joins_top_and_bottom(self) -> bool {
         matches!(self, Self::Torus | Self::Klein)
     }
 
     /// Whether left and right are joined upside down.
-    #[doc(hidden)]
     pub fn twists(self) -> bool {
         matches!(self, Self::Mobius | Self::Klein)
     }

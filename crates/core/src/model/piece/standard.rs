@@ -119,7 +119,6 @@ pub fn same_name(a: &str, b: &str) -> bool {
 }
 
 /// What all the forms of a name have in common, to look it up by. Other names may share it.
-#[doc(hidden)]
 pub fn name_stem(name: &str) -> String {
     folded(name).trim_end_matches(['s', 'e', 'i', 'y']).to_owned()
 }

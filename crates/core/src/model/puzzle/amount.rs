@@ -28,8 +28,7 @@ pub enum Amount {
 }
 
 impl Amount {
-    /// What it comes to on a board with this shorter side.
-    #[doc(hidden)]
+    /// What it comes to on a board whose shorter side is `n`: `2n-2` at 8 is 14.
     #[must_use]
     pub fn at(self, n: u32) -> Self {
         let constant = |linear: Linear| Linear::new(0, linear.at(n));
@@ -43,8 +42,7 @@ impl Amount {
         }
     }
 
-    /// Whether it differs from board to board.
-    #[doc(hidden)]
+    /// Whether it is stated in terms of n, and so differs from board to board.
     pub fn depends_on_n(self) -> bool {
         match self {
             Self::Side => true,
@@ -54,8 +52,7 @@ impl Amount {
         }
     }
 
-    /// The numbers that it admits, once it is [`Self::at`] a board. There may be none.
-    #[doc(hidden)]
+    /// The numbers of pieces that it admits, which may be none. If it depends on n, call [`Self::at`] first.
     pub fn numbers(self) -> RangeInclusive<u64> {
         let (least, most) = match self {
             Self::Exactly(amount) => return amount..=amount,
@@ -72,19 +69,16 @@ impl Amount {
     }
 
     /// Whether the puzzle leaves it open, as it does `any`, `max`, `min` and a range.
-    #[doc(hidden)]
     pub fn is_open(self) -> bool {
         self.is_unbounded() || matches!(self, Self::Between(..))
     }
 
     /// Whether it is `max` or `min`.
-    #[doc(hidden)]
     pub fn is_optimum(self) -> bool {
         matches!(self, Self::Max | Self::Min)
     }
 
     /// Whether it is `any`, `max` or `min`.
-    #[doc(hidden)]
     pub fn is_unbounded(self) -> bool {
         matches!(self, Self::Any | Self::Max | Self::Min)
     }

@@ -75,8 +75,8 @@ impl Puzzle {
         PuzzleBuilder::of(self)
     }
 
-    /// Whether pieces block. Where that changes no answer, they are taken not to.
-    #[doc(hidden)]
+    /// Whether a piece that stands in the way of another can change the solutions. It cannot among
+    /// plain queens, say, since a piece in the way is attacked itself.
     pub fn blocks(&self) -> bool {
         self.0.blocks
     }

@@ -181,8 +181,8 @@ impl Rules {
         *self == Self { cover, allow_attacks, see_through, ..Self::default() }
     }
 
-    /// Whether they hold on a board that has no square, as it has no files or no ranks.
-    #[doc(hidden)]
+    /// Whether the empty placement keeps the rules on a board with no files or no ranks. No [`Board`] is
+    /// that small, but a series of counts may start at 0.
     pub fn hold_without_squares(&self, files: u32, ranks: u32) -> bool {
         let Self {
             per_rank,
