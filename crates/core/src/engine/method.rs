@@ -31,30 +31,23 @@ pub(crate) struct Method {
 }
 
 impl Method {
-    /// One that bids for nothing yet.
-    pub(super) const fn new(
-        engine: Engine,
-        answers: Answers,
-        features: Features,
-        refusal: &'static str,
-    ) -> Self {
-        Self {
-            engine,
-            answers,
-            features,
-            refusal,
-            count: None,
-            appraise_count: None,
-            count_by_amount: None,
-            find: None,
-            list: None,
-            optimum: None,
-            count_rectangle: None,
-            place_queens: None,
-            recipes: &[],
-            follow: None,
-        }
-    }
+    /// What a table leaves out. Each gives its own first four fields.
+    pub(super) const NO_BIDS: Self = Self {
+        engine: Engine::Backtrack,
+        answers: Answers::SomeSolution,
+        features: Features::empty(),
+        refusal: "",
+        count: None,
+        appraise_count: None,
+        count_by_amount: None,
+        find: None,
+        list: None,
+        optimum: None,
+        count_rectangle: None,
+        place_queens: None,
+        recipes: &[],
+        follow: None,
+    };
 
     pub(super) fn require(&self, features: Features) -> Result<()> {
         if features.is_subset(self.features) { Ok(()) } else { Err(self.refused()) }

@@ -22,13 +22,12 @@ use crate::runtime::{Run, SLICE, Work};
 const SHORT_SEARCH: Work = 4 * SLICE;
 
 pub(super) const METHOD: Method = Method {
+    engine: Engine::Reference,
+    answers: Answers::Counts,
+    features: LINEAR,
+    refusal: "it knows no rule that counts attacks, and no pieces that block",
     count: Some(count),
-    ..Method::new(
-        Engine::Reference,
-        Answers::Counts,
-        LINEAR,
-        "it knows no rule that counts attacks, and no pieces that block",
-    )
+    ..Method::NO_BIDS
 };
 
 fn count<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Plan> {

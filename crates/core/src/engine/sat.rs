@@ -24,13 +24,12 @@ const WORK_OF_A_PROPAGATION: Work = 60;
 const LEARNT_BYTES_OF_A_WORK: usize = 32;
 
 pub(super) const METHOD: Method = Method {
+    engine: Engine::Sat,
+    answers: Answers::AllSolutions,
+    features: enum_set!(LINEAR | Feature::AttackCounts | Feature::Blocking),
+    refusal: "it does not know one of the rules",
     find: Some(find),
-    ..Method::new(
-        Engine::Sat,
-        Answers::AllSolutions,
-        enum_set!(LINEAR | Feature::AttackCounts | Feature::Blocking),
-        "it does not know one of the rules",
-    )
+    ..Method::NO_BIDS
 };
 
 fn find<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Box<dyn Finder + 'a>> {

@@ -339,13 +339,10 @@ impl Problem {
         for clause in clauses {
             clause.retain(|&choice| open.contains(choice));
         }
-        if self.is_impossible()
-            || self.cardinalities.iter().any(|cardinality| cardinality.least > cardinality.most)
-        {
+        if self.is_impossible() || self.cardinalities.iter().any(|one| one.least > one.most) {
             return self.impossible();
         }
-        self.cardinalities
-            .retain(|cardinality| cardinality.least > 0 || cardinality.most < cardinality.total());
+        self.cardinalities.retain(|one| one.least > 0 || one.most < one.total());
         self
     }
 

@@ -29,8 +29,9 @@ pub(crate) trait Jobs: Sync {
 
     fn recipe(&self) -> Recipe;
 
-    /// Adds what tells this list from another that has the same recipe and length.
-    fn describe(&self, print: &mut Fingerprint);
+    /// Adds what tells this list from another that has the same recipe and length. That is nothing
+    /// if the jobs follow from the puzzle, which a ledger knows already.
+    fn describe(&self, _: &mut Fingerprint) {}
 
     fn len(&self) -> u64;
 

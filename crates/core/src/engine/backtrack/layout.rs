@@ -128,12 +128,8 @@ impl Layout {
             run.check()?;
             layout.add_choice(choice);
         }
-        layout.cardinalities = layout
-            .tree
-            .cardinalities
-            .iter()
-            .map(|divided| layout.cardinality_bits(divided))
-            .collect();
+        let divided = layout.tree.cardinalities.iter();
+        layout.cardinalities = divided.map(|divided| layout.cardinality_bits(divided)).collect();
         for (number, divided) in layout.tree.cardinalities.iter().enumerate() {
             for &(choice, weight) in &divided.cardinality.members {
                 let bit = layout.bit(choice);

@@ -45,17 +45,16 @@ use crate::runtime::jobs::Jobs;
 use crate::runtime::{Recipe, Run, Work};
 
 pub(super) const METHOD: Method = Method {
+    engine: Engine::Backtrack,
+    answers: Answers::AllSolutions,
+    features: enum_set!(LINEAR | Feature::AttackCounts | Feature::Blocking),
+    refusal: "it does not know one of the rules",
     count: Some(count),
     find: Some(find),
     list: Some(list),
     follow: Some(follow),
     recipes: &cut::RECIPES,
-    ..Method::new(
-        Engine::Backtrack,
-        Answers::AllSolutions,
-        enum_set!(LINEAR | Feature::AttackCounts | Feature::Blocking),
-        "it does not know one of the rules",
-    )
+    ..Method::NO_BIDS
 };
 
 fn count<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Plan> {

@@ -205,9 +205,7 @@ impl Stack {
         let (open, row) = self.rows[top..top + self.row_words].split_at_mut(layout.words);
         let (unmet, placed) = row[layout.words..].split_at(layout.clause_words);
 
-        let room = |cardinality: usize| {
-            layout.cardinalities[cardinality].most.saturating_sub(placed[cardinality])
-        };
+        let room = |number: usize| layout.cardinalities[number].most.saturating_sub(placed[number]);
         if let Some(left) = layout.cover.left(room)
             && !self.cover_bound.suffices(&layout.cover, self.frames.len() - 1, left, open, unmet)
         {

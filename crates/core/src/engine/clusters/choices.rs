@@ -25,9 +25,7 @@ impl<'a> Choices<'a> {
         let (cardinalities, open) = (&problem.cardinalities, problem.open.count_ones(..));
         // A symmetry can put all the pieces of eight kinds of twelve in one choice.
         if cardinalities.len() > MOST_FEW_PIECES
-            || cardinalities
-                .iter()
-                .any(|cardinality| cardinality.most as usize > 8 * MOST_FEW_PIECES)
+            || cardinalities.iter().any(|one| one.most as usize > 8 * MOST_FEW_PIECES)
         {
             return None;
         }

@@ -27,14 +27,13 @@ use crate::problem::{CARDINALITIES, PlainPuzzle, Problem};
 use crate::runtime::Run;
 
 pub(super) const METHOD: Method = Method {
+    engine: Engine::Clusters,
+    answers: Answers::Counts,
+    features: CARDINALITIES,
+    refusal: "it knows no cover, no count of attacks, and no pieces that block",
     count: Some(count),
     count_rectangle: Some(count_rectangle),
-    ..Method::new(
-        Engine::Clusters,
-        Answers::Counts,
-        CARDINALITIES,
-        "it knows no cover, no count of attacks, and no pieces that block",
-    )
+    ..Method::NO_BIDS
 };
 
 fn count<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Plan> {

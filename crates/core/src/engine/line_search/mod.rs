@@ -12,12 +12,13 @@ use crate::model::Engine;
 use crate::problem::Feature;
 
 /// Users know three methods by the one name `lines`, so a refusal speaks for all of them.
-pub(super) const LINES: Method = Method::new(
-    Engine::Lines,
-    Answers::AllSolutions,
-    enum_set!(Feature::Cardinalities | Feature::Clauses),
-    "it takes two armies of stated or equal sizes that clash along lines, or a cover by queens",
-);
+pub(super) const LINES: Method = Method {
+    engine: Engine::Lines,
+    answers: Answers::AllSolutions,
+    features: enum_set!(Feature::Cardinalities | Feature::Clauses),
+    refusal: "it takes two armies of stated or equal sizes that clash along lines, or a cover by queens",
+    ..Method::NO_BIDS
+};
 
 /// So many lines, each beside its mirror image, so that symmetry cuts early.
 pub(super) fn from_the_ends(lines: usize) -> impl Iterator<Item = usize> {

@@ -24,13 +24,12 @@ use crate::runtime::{Run, Work};
 const MOST_CHOICES: usize = 1600;
 
 pub(super) const METHOD: Method = Method {
+    engine: Engine::Linear,
+    answers: Answers::AllSolutions,
+    features: LINEAR,
+    refusal: "it knows no rule that counts attacks, and no pieces that block",
     find: Some(find),
-    ..Method::new(
-        Engine::Linear,
-        Answers::AllSolutions,
-        LINEAR,
-        "it knows no rule that counts attacks, and no pieces that block",
-    )
+    ..Method::NO_BIDS
 };
 
 fn find<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Box<dyn Finder + 'a>> {

@@ -5,26 +5,26 @@ use standoff_queens::colour_split::{Kernel, WIDEST};
 use standoff_simd::Cpu;
 
 use super::ranks::{Ranks, Times};
+use super::until_stopped;
 use crate::engine::method::{Answers, Method, Plan};
 use crate::engine::offer::Bid;
-use crate::model::{Engine, Error, Result, Square};
+use crate::model::{Engine, Result, Square};
 use crate::problem::{Choice, Feature, Problem};
 use crate::runtime::jobs::{Jobs, Part, Sampler, Worker};
-use crate::runtime::{Fingerprint, Recipe, Run};
+use crate::runtime::{Recipe, Run};
 
 /// A job for each set of even files that the dark queens can use, with some bundles of their ranks.
 const RECIPE: &str = "colours";
 
 pub(in crate::engine) const METHOD: Method = Method {
+    engine: Engine::ColourSplit,
+    answers: Answers::Counts,
+    features: enum_set!(Feature::Cardinalities),
+    refusal: "it counts n queens on a flat n by n board, for n up to 32",
     count: Some(count),
     follow: Some(follow),
     recipes: &[RECIPE],
-    ..Method::new(
-        Engine::ColourSplit,
-        Answers::Counts,
-        enum_set!(Feature::Cardinalities),
-        "it counts n queens on a flat n by n board, for n up to 32",
-    )
+    ..Method::NO_BIDS
 };
 
 const TIMES: Times =
@@ -48,10 +48,8 @@ fn follow(_: &Recipe, problem: &Problem, run: &Run) -> Result<Box<dyn Jobs>> {
 fn cut(ranks: Ranks, run: &Run) -> Result<Box<dyn Jobs>> {
     run.working(Engine::ColourSplit);
     let kernel = Kernel::new(&ranks.open, run.memory().free(), run.threads(), Cpu::detect());
-    Ok(Box::new(ColourJobs {
-        kernel: kernel.ok_or_else(|| run.memory().exhausted())?,
-        squares: ranks.squares,
-    }))
+    let kernel = kernel.ok_or_else(|| run.memory().exhausted())?;
+    Ok(Box::new(ColourJobs { kernel, squares: ranks.squares }))
 }
 
 struct ColourJobs {
@@ -68,9 +66,6 @@ impl Jobs for ColourJobs {
         Recipe::named(RECIPE)
     }
 
-    /// The jobs follow from the puzzle, which a ledger knows already.
-    fn describe(&self, _: &mut Fingerprint) {}
-
     fn len(&self) -> u64 {
         self.kernel.jobs()
     }
@@ -81,22 +76,20 @@ impl Jobs for ColourJobs {
 
     fn worker<'a>(&'a self, run: &'a Run) -> Worker<'a> {
         let mut scratch = self.kernel.scratch();
-        Box::new(move |job| match self.kernel.count(job, &mut scratch, &|| run.check().is_err()) {
-            Ok(count) => Ok(count.into()),
-            Err(_) => Err(run.halt(Error::Stopped)),
+        Box::new(move |job| {
+            Ok(until_stopped(run, |stop| self.kernel.count(job, &mut scratch, stop))?.into())
         })
     }
 
     fn sampler<'a>(&'a self, run: &'a Run) -> Sampler<'a> {
-        let (mut scratch, stop) = (self.kernel.scratch(), || run.check().is_err());
-        Box::new(move |job| {
-            self.kernel.sample(job, &mut scratch, &stop).map_err(|_| run.halt(Error::Stopped))
-        })
+        let mut scratch = self.kernel.scratch();
+        Box::new(move |job| until_stopped(run, |stop| self.kernel.sample(job, &mut scratch, stop)))
     }
 
     fn part(&self, job: u64, run: &Run) -> Result<Option<Part>> {
-        let term = self.kernel.term(job, &mut self.kernel.scratch(), &|| run.check().is_err());
-        Ok(term.map_err(|_| run.halt(Error::Stopped))?.map(|term| {
+        let term =
+            until_stopped(run, |stop| self.kernel.term(job, &mut self.kernel.scratch(), stop))?;
+        Ok(term.map(|term| {
             let is_closed = |(_, square): &&(Choice, Square)| {
                 term.open[square.rank() as usize] >> square.file() & 1 == 0
             };

@@ -5,26 +5,26 @@ use standoff_queens::half_board::{Kernel, WIDEST};
 use standoff_simd::Cpu;
 
 use super::ranks::{Ranks, Times};
+use super::until_stopped;
 use crate::engine::method::{Answers, Method, Plan};
 use crate::engine::offer::Bid;
 use crate::model::{Engine, Error, Result};
 use crate::problem::{Feature, Problem};
 use crate::runtime::jobs::{self, Jobs, Part, Sampler, Worker};
-use crate::runtime::{Fingerprint, Recipe, Run, Work};
+use crate::runtime::{Recipe, Run, Work};
 
 /// A job for each class of the sets of files that the top half can use.
 const RECIPE: &str = "queens";
 
 pub(in crate::engine) const METHOD: Method = Method {
+    engine: Engine::Queens,
+    answers: Answers::Counts,
+    features: enum_set!(Feature::Cardinalities),
+    refusal: "it counts n queens on a flat n by n board, for n up to 29",
     count: Some(count),
     follow: Some(follow),
     recipes: &[RECIPE],
-    ..Method::new(
-        Engine::Queens,
-        Answers::Counts,
-        enum_set!(Feature::Cardinalities),
-        "it counts n queens on a flat n by n board, for n up to 29",
-    )
+    ..Method::NO_BIDS
 };
 
 const TIMES: Times =
@@ -50,12 +50,10 @@ fn follow(_: &Recipe, problem: &Problem, run: &Run) -> Result<Box<dyn Jobs>> {
 
 fn cut(ranks: &Ranks, run: &Run) -> Result<Box<dyn Jobs>> {
     run.working(Engine::Queens);
-    let stop = || run.check().is_err();
-    match Kernel::new(&ranks.open, run.memory().free(), run.threads(), Cpu::detect(), &stop) {
-        Ok(Some(kernel)) => Ok(Box::new(kernel)),
-        Ok(None) => Err(run.memory().exhausted()),
-        Err(_) => Err(run.halt(Error::Stopped)),
-    }
+    let (memory, threads) = (run.memory().free(), run.threads());
+    let kernel =
+        until_stopped(run, |stop| Kernel::new(&ranks.open, memory, threads, Cpu::detect(), stop))?;
+    Ok(Box::new(kernel.ok_or_else(|| run.memory().exhausted())?))
 }
 
 impl Jobs for Kernel {
@@ -67,9 +65,6 @@ impl Jobs for Kernel {
         Recipe::named(RECIPE)
     }
 
-    /// The jobs follow from the puzzle, and stored ledgers have nothing here.
-    fn describe(&self, _: &mut Fingerprint) {}
-
     fn len(&self) -> u64 {
         self.jobs()
     }
@@ -80,17 +75,14 @@ impl Jobs for Kernel {
 
     fn worker<'a>(&'a self, run: &'a Run) -> Worker<'a> {
         let mut scratch = self.scratch();
-        Box::new(move |job| match self.count(job, &mut scratch, &|| run.check().is_err()) {
-            Ok(count) => Ok(count.into()),
-            Err(_) => Err(run.halt(Error::Stopped)),
+        Box::new(move |job| {
+            Ok(until_stopped(run, |stop| self.count(job, &mut scratch, stop))?.into())
         })
     }
 
     fn sampler<'a>(&'a self, run: &'a Run) -> Sampler<'a> {
-        let (mut scratch, stop) = (self.scratch(), || run.check().is_err());
-        Box::new(move |job| {
-            self.sample(job, &mut scratch, &stop).map_err(|_| run.halt(Error::Stopped))
-        })
+        let mut scratch = self.scratch();
+        Box::new(move |job| until_stopped(run, |stop| self.sample(job, &mut scratch, stop)))
     }
 
     /// Symmetry weighs the solutions of one job unevenly, so the only part is the whole.
@@ -98,11 +90,7 @@ impl Jobs for Kernel {
         if self.side() > WIDEST_SHARDED {
             return Err(Error::Unverified { engine: Engine::Queens });
         }
-        Ok(Some(Part {
-            forced: Vec::new(),
-            forbidden: Vec::new(),
-            count: jobs::total(self, run)?,
-            weight: 1,
-        }))
+        let count = jobs::total(self, run)?;
+        Ok(Some(Part { forced: Vec::new(), forbidden: Vec::new(), count, weight: 1 }))
     }
 }

@@ -37,11 +37,7 @@ impl<'a> RandomBlockers<'a> {
         self.random.shuffle(&mut self.blockers);
         let mut rest = self.problem.clone();
         for &blocker in &self.blockers {
-            if rest
-                .cardinalities
-                .iter()
-                .any(|cardinality| cardinality.least > 0 && cardinality.weight(blocker) > 0)
-            {
+            if rest.cardinalities.iter().any(|one| one.least > 0 && one.weight(blocker) > 0) {
                 rest = rest.restrict([blocker], []);
             }
         }

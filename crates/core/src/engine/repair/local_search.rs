@@ -38,12 +38,9 @@ impl LocalSearch {
     pub(super) fn new(problem: Problem, patience: u64) -> Self {
         let cardinalities = &problem.cardinalities;
         // More pieces cover more, and fewer clash less.
-        let pieces = |cardinality: usize| {
-            if problem.clauses.is_empty() {
-                cardinalities[cardinality].least
-            } else {
-                cardinalities[cardinality].most
-            }
+        let pieces = |number: usize| {
+            let amount = &cardinalities[number];
+            if problem.clauses.is_empty() { amount.least } else { amount.most }
         };
         let mut meets = vec![Vec::new(); problem.choices()];
         for (number, clause) in problem.clauses.iter().enumerate() {

@@ -28,14 +28,15 @@ use crate::runtime::Run;
 const MOVES_FOR_A_PIECE: u64 = 20_000;
 
 pub(super) const METHOD: Method = Method {
+    engine: Engine::Repair,
+    answers: Answers::SomeSolution,
+    features: enum_set!(
+        Feature::Cardinalities | Feature::Clauses | Feature::Orbits | Feature::Blocking
+    ),
+    refusal: "it keeps amounts, but no rule for ranks, files or regions, and none that counts attacks",
     find: Some(find),
     place_queens: Some(place_queens),
-    ..Method::new(
-        Engine::Repair,
-        Answers::SomeSolution,
-        enum_set!(Feature::Cardinalities | Feature::Clauses | Feature::Orbits | Feature::Blocking),
-        "it keeps amounts, but no rule for ranks, files or regions, and none that counts attacks",
-    )
+    ..Method::NO_BIDS
 };
 
 fn find<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Box<dyn Finder + 'a>> {

@@ -24,14 +24,13 @@ use crate::problem::{CARDINALITIES, Problem};
 use crate::runtime::Run;
 
 pub(super) const METHOD: Method = Method {
+    engine: Engine::RookNumbers,
+    answers: Answers::Counts,
+    features: CARDINALITIES,
+    refusal: "it takes one kind of piece, and no rule but its amount",
     count: Some(count),
     count_by_amount: Some(count_by_amount),
-    ..Method::new(
-        Engine::RookNumbers,
-        Answers::Counts,
-        CARDINALITIES,
-        "it takes one kind of piece, and no rule but its amount",
-    )
+    ..Method::NO_BIDS
 };
 
 fn count<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Plan> {

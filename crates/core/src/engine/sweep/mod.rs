@@ -50,6 +50,10 @@ const WORTH_A_SEAM: Work = 20 * SLICE;
 const SURE_WORK_OF_A_STATE: f64 = 10_000.0;
 
 pub(super) const METHOD: Method = Method {
+    engine: Engine::Sweep,
+    answers: Answers::Counts,
+    features: enum_set!(LINEAR | Feature::AttackCounts),
+    refusal: "it knows no pieces that block",
     count: Some(count),
     appraise_count: Some(appraise_count),
     count_by_amount: Some(count_by_amount),
@@ -58,12 +62,7 @@ pub(super) const METHOD: Method = Method {
     count_rectangle: Some(count_rectangle),
     follow: Some(follow),
     recipes: &[seam::RECIPE],
-    ..Method::new(
-        Engine::Sweep,
-        Answers::Counts,
-        enum_set!(LINEAR | Feature::AttackCounts),
-        "it knows no pieces that block",
-    )
+    ..Method::NO_BIDS
 };
 
 fn count<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Plan> {

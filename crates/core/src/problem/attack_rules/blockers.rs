@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::AttackRules;
 use crate::model::{Mode, Result};
-use crate::problem::{Choice, Graph, Problem};
+use crate::problem::{Cardinality, Choice, Graph, Problem};
 use crate::runtime::Run;
 
 impl AttackRules {
@@ -38,12 +38,9 @@ impl Problem {
     pub(crate) fn among(&self, choices: &[Choice]) -> Self {
         let mut open = FixedBitSet::with_capacity(self.choices());
         open.extend(choices.iter().copied());
-        let cardinalities = self
-            .cardinalities
-            .iter()
-            .filter(|cardinality| cardinality.choices().all(|choice| open.contains(choice)));
+        let is_within = |one: &&Cardinality| one.choices().all(|choice| open.contains(choice));
         Self {
-            cardinalities: cardinalities.cloned().collect(),
+            cardinalities: self.cardinalities.iter().filter(is_within).cloned().collect(),
             open,
             clauses: Vec::new(),
             attack_rules: None,

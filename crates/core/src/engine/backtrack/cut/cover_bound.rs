@@ -48,12 +48,10 @@ impl CoverTables {
                 .for_each(|&choice| insert(&mut meets[bit(choice) * clause_words..], number));
         }
         // First come the cardinality constraints that allow least for the members that they have.
-        let allowance = |&cardinality: &usize| {
-            (u64::from(cardinalities[cardinality].most) << 20)
-                / cardinalities[cardinality].members.len() as u64
-        };
+        let allowance = |one: &Cardinality| (u64::from(one.most) << 20) / one.members.len() as u64;
         let (mut costs, mut limiting) = (vec![0; bits], Vec::new());
-        for number in (0..cardinalities.len()).filter(|_| clauses > 0).sorted_by_key(allowance) {
+        let numbers = (0..cardinalities.len()).filter(|_| clauses > 0);
+        for number in numbers.sorted_by_key(|&number| allowance(cardinalities[number])) {
             let members = &cardinalities[number].members;
             if members.iter().any(|&(choice, _)| costs[bit(choice)] == 0) {
                 members.iter().for_each(|&(choice, weight)| costs[bit(choice)] += weight);

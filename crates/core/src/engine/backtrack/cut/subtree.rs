@@ -103,18 +103,16 @@ impl<'a> Cutter<'a> {
     /// Finds out whether the subtree can hold a solution, and where its options are fewest.
     pub(super) fn examine(&self, subtree: &Subtree, bound: &mut CoverBound) -> Branching {
         let (cardinalities, clauses) = (&self.tree.cardinalities, &self.problem.clauses);
-        let placed = cardinalities
-            .iter()
-            .map(|cardinality| self.placed(cardinality, &subtree.taken))
-            .collect_vec();
+        let placed =
+            cardinalities.iter().map(|divided| self.placed(divided, &subtree.taken)).collect_vec();
         let mut unmet = vec![0; clauses.len().div_ceil(64)];
         (0..clauses.len()).for_each(|clause| insert(&mut unmet, clause));
         for &bit in &subtree.taken {
             unmet.iter_mut().zip(self.cover.met_by(bit)).for_each(|(unmet, met)| *unmet &= !met);
         }
         let mut open = subtree.open.clone();
-        let room = |cardinality: usize| {
-            cardinalities[cardinality].cardinality.most.saturating_sub(placed[cardinality]).into()
+        let room = |number: usize| {
+            cardinalities[number].cardinality.most.saturating_sub(placed[number]).into()
         };
         if let Some(left) = self.cover.left(room)
             && !bound.suffices(&self.cover, subtree.taken.len(), left, &mut open, &unmet)
@@ -128,11 +126,8 @@ impl<'a> Cutter<'a> {
                 return Branching::Dead;
             }
             if placed < divided.cardinality.least {
-                branches.push(self.for_cardinality(
-                    number,
-                    divided.cardinality.least - placed,
-                    &open,
-                ));
+                let missing = divided.cardinality.least - placed;
+                branches.push(self.for_cardinality(number, missing, &open));
             }
         }
         branches.extend(ones(&unmet).map(|clause| {
