@@ -1,6 +1,4 @@
-//! Every item of each release, by its signature and its traits. If this does not compile, someone's
-//! program does not either. Add a test for each release, and never change one.
-#![allow(clippy::type_complexity, reason = "signatures are spelled out")]
+//! The items of the first release.
 
 use std::collections::BTreeMap;
 use std::fmt::{Debug, Display};
@@ -13,21 +11,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use standoff_core::*;
-
-/// `has!(A, B: Clone + Send)`.
-macro_rules! has {
-    ($($type:ty),+ : $($bounds:tt)+) => {{
-        fn check<T: $($bounds)+>() {}
-        $(check::<$type>();)+
-    }};
-}
-
-/// `signatures! { Type { method: fn(…) -> …; } }`.
-macro_rules! signatures {
-    ($($type:ident { $($($name:ident),+ : $signature:ty;)* })*) => {
-        $($($(let _: $signature = $type::$name;)+)*)*
-    };
-}
 
 type Squares = Vec<Square>;
 
