@@ -196,10 +196,38 @@ fn merge_names_the_engine_that_makes_the_missing_shards() {
     for (part, engine) in [(1, "color-split"), (2, "queens"), (3, "queens")] {
         folder.run(&format!("count -b 12 --shard {part}/3 --engine {engine} -o {part}")).answer();
     }
-    folder.run("merge 1 2 3").fails(2, &["1 does not go with 2", "--engine queens makes"]);
+    folder
+        .run("merge 1 2 3")
+        .fails(2, &["1 does not go with 2", "--engine queens makes", "\n--array=1\n"]);
     folder.run("merge 1").fails(2, &["--array=2-3", "--engine colour-split makes"]);
     folder.run("count -b 12 --shard 1/3 --engine queens -o 1").answer();
     assert_eq!(folder.run("merge 1 2 3").answer(), "14200\n");
+}
+
+#[test]
+fn a_shard_is_cut_like_another_where_no_one_engine_did_that() {
+    for question in
+        ["-b 8 --by-square", "-b 10 -p queen=7 --distinct", "-b 6 -p queen=any --by-amount"]
+    {
+        let folder = Folder::new();
+        folder.run(&format!("count {question} --shard 1/2 --max-memory 20MB -o 1")).answer();
+        let advice = folder.run("merge 1").err;
+        let flag = advice.split("help: ").nth(1).unwrap().split(" makes").next().unwrap();
+        folder.run(&format!("count {question} --shard 2/2 {flag} --checkpoint 2")).answer();
+        assert_eq!(folder.run("merge 1 2").answer(), answer(&format!("count {question}")));
+    }
+    let folder = Folder::new();
+    folder.run("count -b 9 --distinct --shard 1/2 --engine backtrack -o 1").answer();
+    folder.run("count -b 9 --distinct --shard 2/2 --like 1 -o 2").answer();
+    assert_eq!(folder.run("merge 1 2").answer(), "46\n");
+    folder.run("count -b 8 --distinct --shard 2/2 --like 1").fails(2, &["another puzzle"]);
+    folder.run("count -b 9 --distinct --like 1").fails(2, &["--shard"]);
+}
+
+#[test]
+fn a_shard_without_a_job_is_not_called_verified() {
+    let idle = run("count -b 17 --shard 1/1000000 --verify");
+    assert!(idle.err.contains("nothing was checked") && !idle.err.contains("verified"), "{idle:?}");
 }
 
 #[test]

@@ -24,7 +24,7 @@ pub fn keywords(mention: &Mention) -> Option<String> {
         (_, "all") => Some("`solutions()`".into()),
         (_, "random") => Some("`sample()`".into()),
         (_, "format") if mention.value.as_deref() != Some("lp") => None,
-        (_, "limit" | "piece") => None,
+        (_, "limit" | "like" | "piece") => None,
         _ => Some(mention.assigned("=")),
     }
 }

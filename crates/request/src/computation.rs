@@ -19,7 +19,7 @@ pub struct Computation {
     solver: Solver,
     listener: Arc<Listener>,
     timeout: Option<Duration>,
-    verifies: bool,
+    pub(crate) verifies: bool,
     /// What reading the puzzle took of the time limit.
     spent: Duration,
     started: Instant,

@@ -101,6 +101,12 @@ impl Failure {
         self
     }
 
+    /// Replaces the message by one that knows more.
+    pub fn reworded(mut self, message: String) -> Self {
+        self.0.message = message.into();
+        self
+    }
+
     /// Adds a line of advice.
     pub fn help(mut self, advice: impl Into<Phrase>) -> Self {
         self.0.help.push(advice.into());

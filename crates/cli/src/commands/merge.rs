@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use standoff_request::questions::merge;
 use standoff_request::{Ask, Input, Limits};
-use standoff_text::failure::{Failure, Result, Status};
+use standoff_text::failure::{Result, Status};
 
 use super::count::table::CountTable;
 use crate::args::{OutputArgs, formats};
@@ -35,17 +35,10 @@ impl Merge {
     pub fn run(&self) -> Result<Status> {
         self.files.iter().try_for_each(|path| claim(path, Role::Input))?;
         let asker = Asker::new(Limits::default(), self.output.open(merge::Merge::FORMATS)?);
-        let mut shards = Vec::new();
-        for path in &self.files {
-            let name = input::name(path);
-            match ledger::read(path) {
-                Ok(text) => shards.push((name, Some(text))),
-                Err(error) => {
-                    console::report(&Failure::input(format!("cannot read {name}: {error}")));
-                    shards.push((name, None));
-                }
-            }
-        }
+        let read = |path: &PathBuf| {
+            (input::name(path), ledger::read_input(path).inspect_err(console::report).ok())
+        };
+        let shards = self.files.iter().map(read).collect();
         let format = asker.format;
         asker.answer(merge::Merge { shards }, Input::default(), |out, count| {
             CountTable::new(format, None, &count).add(out, &count)

@@ -5,8 +5,10 @@ mod checkpoint;
 use std::io;
 use std::path::Path;
 
+use standoff_text::failure::{Failure, Result};
 use standoff_text::read::ledgers::FIRST_WORDS;
 
+use crate::files::{Role, claim};
 use crate::input;
 
 pub use checkpoint::Checkpoint;
@@ -25,4 +27,11 @@ pub fn read(path: &Path) -> io::Result<String> {
     }
     // PowerShell saves what a command prints as UTF-16, with a byte order mark.
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+/// The same for a file that the command line names, which no output may then replace.
+pub fn read_input(path: &Path) -> Result<String> {
+    claim(path, Role::Input)?;
+    read(path)
+        .map_err(|error| Failure::input(format!("cannot read {}: {error}", input::name(path))))
 }

@@ -93,7 +93,10 @@ pub fn report(failure: &Failure) {
         _ => print(&failure.to_text(flags, true)),
     }
     // Apart from the message, which may be abridged: a list to be pasted into `sbatch` must be whole.
-    if let Some(Error::MissingShards { missing, .. }) = failure.cause() {
+    if let Some(Error::MissingShards { missing, .. } | Error::ShardConflict { remake: missing, .. }) =
+        failure.cause()
+        && !missing.is_empty()
+    {
         let mut ranges =
             missing.iter().map(|range| [range.start(), range.end()].into_iter().dedup().join("-"));
         print(&format!("--array={}", ranges.join(",")));

@@ -1,11 +1,12 @@
 //! From the shards of a count to its answer.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use super::{Ledger, Question};
+use super::{Ledger, Question, Term};
 use crate::model::{Count, Engine, Error, Result, Square};
 use crate::plan::Census;
 use crate::plan::census::trimmed;
@@ -66,18 +67,21 @@ impl Ledger {
             .ok_or_else(|| Error::BadLedger { reason: "there is none to merge".into() })?;
         let parts = first.shard.parts;
         // Where shards were cut in several ways, the fewest are to be made again.
-        let cuts = ledgers
-            .iter()
-            .enumerate()
-            .filter(|(_, it)| it.is_finished())
-            .into_group_map_by(|(_, it)| it.engine());
+        let cuts = ledgers.iter().enumerate().filter(|(_, it)| it.is_finished()).into_group_map_by(
+            |(_, it)| {
+                it.terms.iter().map(|term| (term.split.jobs, &term.split.fingerprint)).collect_vec()
+            },
+        );
         let model = cuts
             .values()
             .min_by_key(|alike| (Reverse(alike.len()), alike[0].0))
             .map_or(0, |alike| alike[0].0);
         let engine = ledgers[model].engine();
+        let good = ledgers.iter().filter(|it| it.is_finished() && it.is_cut_as(&ledgers[model]));
+        let missing =
+            gaps(good.map(|it| it.shard.number).filter(|&number| number <= parts).sorted(), parts);
         let conflict = |first, second, reason: String| {
-            Err(Error::ShardConflict { first, second, reason, engine: None })
+            Err(Error::ShardConflict { first, second, reason, engine: None, remake: Vec::new() })
         };
         let mut finished: BTreeMap<u32, usize> = BTreeMap::new();
         for (place, ledger) in ledgers.iter().enumerate() {
@@ -95,15 +99,15 @@ impl Ledger {
             if !ledger.is_finished() {
                 continue;
             }
-            if let Some((wanted, other)) = engine.zip(ledger.engine()).filter(|(a, b)| a != b) {
-                let reason = format!(
-                    "it was cut by the {other} engine, and must be made again by the {wanted} engine"
-                );
-                return Err(Error::ShardConflict { first: model, second: place, reason, engine });
-            }
             if !ledger.is_cut_as(&ledgers[model]) {
-                let reason = "its count was cut into other jobs, as another engine, limit of memory or release may do";
-                return conflict(model, place, reason.into());
+                let reason = "its count was cut into other jobs, as another engine, limit of memory or release may do".into();
+                return Err(Error::ShardConflict {
+                    first: model,
+                    second: place,
+                    reason,
+                    engine,
+                    remake: missing,
+                });
             }
             let twin = *finished.entry(ledger.shard.number).or_insert(place);
             if ledgers[twin].sums != ledger.sums {
@@ -114,12 +118,13 @@ impl Ledger {
                 );
             }
         }
-        if finished.len() != parts as usize {
-            let borders = finished.keys().map(|&number| u64::from(number));
-            let gaps = [0].into_iter().chain(borders).chain([u64::from(parts) + 1]).tuple_windows();
-            let missing =
-                gaps.filter(|(a, b)| a + 1 < *b).map(|(a, b)| a as u32 + 1..=(b - 1) as u32);
-            return Err(Error::MissingShards { missing: missing.collect(), parts, engine });
+        if !missing.is_empty() {
+            return Err(Error::MissingShards {
+                missing,
+                parts,
+                engine,
+                model: finished.into_values().next(),
+            });
         }
 
         let shards = finished.values().map(|&place| &ledgers[place]).collect_vec();
@@ -142,9 +147,33 @@ impl Ledger {
         Ok(Totals { question: first.question.clone(), count, slots, placed: finish.placed })
     }
 
-    /// The engine that cut its first count that is more than one job.
+    /// The engine that cut all of its counts, if one did. Only then does forcing it give the same cut.
     fn engine(&self) -> Option<Engine> {
-        self.terms.iter().find_map(|term| Engine::of_recipe(&term.split.recipe))
+        self.terms
+            .iter()
+            .map(|term| Engine::of_recipe(&term.split.recipe))
+            .all_equal_value()
+            .ok()?
+    }
+
+    /// Has this new ledger cut its count into the same jobs as a finished shard of that count, whatever
+    /// engine, machine or release made that.
+    pub fn cut_like(&mut self, model: &Self) -> Result<()> {
+        let unfinished = || (!model.is_finished()).then(|| "it is not finished".into());
+        let other_parts = || {
+            (model.shard.parts != self.shard.parts).then(|| format!("it is shard {}", model.shard))
+        };
+        if let Some(reason) =
+            model.question.difference(&self.question).or_else(unfinished).or_else(other_parts)
+        {
+            return Err(Error::BadLedger { reason });
+        }
+        if self.terms.is_empty() {
+            let begun =
+                |term: &Term| Term { split: term.split.clone(), done: 0, ahead: BTreeSet::new() };
+            self.terms = model.terms.iter().map(begun).collect();
+        }
+        Ok(())
     }
 
     fn is_cut_as(&self, other: &Self) -> bool {
@@ -155,4 +184,11 @@ impl Ledger {
                 .map(|term| &term.split)
                 .eq(other.terms.iter().map(|term| &term.split))
     }
+}
+
+/// The numbers from 1 to `parts` that are not among these, which are in order.
+fn gaps(numbers: impl Iterator<Item = u32>, parts: u32) -> Vec<RangeInclusive<u32>> {
+    let borders = [0].into_iter().chain(numbers.map(u64::from)).chain([u64::from(parts) + 1]);
+    let gaps = borders.tuple_windows().filter(|(a, b)| a + 1 < *b);
+    gaps.map(|(a, b)| a as u32 + 1..=(b - 1) as u32).collect()
 }

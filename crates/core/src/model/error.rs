@@ -169,19 +169,23 @@ pub enum Error {
         second: usize,
         /// How the second differs from the first.
         reason: String,
-        /// If another engine cut the second, the one that cut the first and most others.
+        /// If they were cut in different ways, the engine that cut all of the first, if one did.
         engine: Option<Engine>,
+        /// And the numbers of all the shards that must be made to go with the first.
+        remake: Vec<RangeInclusive<u32>>,
     },
     /// Shards that are absent or unfinished. The message lists them as `sbatch --array` takes them.
-    #[error("missing or unfinished, of {parts} shards{}: {}", cut_by(*engine), array(missing))]
+    #[error("of {parts} shards, these are missing or unfinished: {}", array(missing))]
     #[non_exhaustive]
     MissingShards {
         /// Their numbers.
         missing: Vec<RangeInclusive<u32>>,
         /// How many shards the count has.
         parts: u32,
-        /// The engine that cut the others, and so must make these.
+        /// The engine that cut all of the others, if one did.
         engine: Option<Engine>,
+        /// The place of a finished shard among those given, for [`Ledger::cut_like`](crate::Ledger::cut_like).
+        model: Option<usize>,
     },
     /// An engine found a placement that the independent checker rejects. This is a bug.
     #[error("an engine's answer failed its check, which is a bug in standoff: {fault}")]
@@ -308,10 +312,6 @@ pub enum Error {
         /// The most clauses.
         limit: u64,
     },
-}
-
-fn cut_by(engine: Option<Engine>) -> String {
-    engine.map(|engine| format!(" that the {engine} engine cuts")).unwrap_or_default()
 }
 
 fn array(ranges: &[RangeInclusive<u32>]) -> String {

@@ -1,4 +1,4 @@
-//! The jobs of a board. They are never listed: 30 queens have hundreds of millions.
+//! The jobs of a board. They are never listed: 30 queens have 1.8 billion.
 //!
 //! Saved counts know a job by its number. So what this file, `bundles` and `symmetry` make of a board
 //! is frozen, while how a job gets its value may be tuned freely.
@@ -10,7 +10,7 @@ use super::symmetry::Symmetry;
 use crate::sets::{all, choose, mirror, subsets};
 
 /// A job takes so many bundles of each colour that the longest tables would have this many rows for them
-/// all. For 30 queens that is one bundle, and the job takes about a second.
+/// all. For 30 queens that is one bundle, and the job takes about a quarter of a second.
 const ROWS_IN_A_JOB: usize = 1 << 13;
 
 /// The terms in which the dark queens have one number.

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use standoff_core::{Census, Error, Ledger, Puzzle, Shard};
 use standoff_text::failure::{Failure, Result};
 use standoff_text::read::description::Description;
+use standoff_text::read::ledgers;
 use standoff_text::read::size::Sizes;
 use standoff_text::source::{Located, Text};
 use standoff_text::wording::counted;
@@ -37,6 +38,8 @@ pub struct Count {
     pub by_square: bool,
     /// One part of the count, such as `3/64`. It comes as a file, and is no answer until all are merged.
     pub shard: Option<Text>,
+    /// The text of a finished shard of the same count. This shard is then cut into jobs as that was.
+    pub like: Option<String>,
     /// Whether the front end keeps a checkpoint.
     #[serde(skip)]
     pub checkpoint: bool,
@@ -112,6 +115,9 @@ impl Count {
             ("<option by_square>", self.by_square),
             &[("<option by_amount>", self.by_amount)],
         )?;
+        if self.like.is_some() && self.shard.is_none() {
+            return Err(Failure::input("<option like> has no effect without <option shard>"));
+        }
         match (format, self.census()) {
             _ if self.shard.is_some() => one_board(sizes, "<option shard>")
                 .map_err(|failure| failure.help("count each board by itself")),
@@ -173,6 +179,11 @@ impl Count {
         }
         let solver = || self.classes.apply(computation.solver());
         let mut ledger = solver()?.ledger(self.census(), shard)?;
+        if let Some(text) = &self.like {
+            let followed =
+                ledgers::parse_all(text).remove(0).and_then(|model| ledger.cut_like(&model));
+            followed.map_err(|error| Failure::from(error).within("cannot follow that shard"))?;
+        }
         match context.front_end.resume(&solver()?, ledger.clone(), context.input.verify) {
             Some(resumed) => resumed,
             None => {
@@ -184,11 +195,26 @@ impl Count {
     fn shard(&self, text: &Text, description: &Description, context: &Context) -> Result<Report> {
         let shard = text.parse().map_err(|error: Error| Failure::from(error).at(text.place()))?;
         let puzzle = &description.puzzle()?;
-        let computation = context.start(puzzle, notes::title(description, puzzle));
-        let ledger = self.ledger(shard, &computation, context)?;
+        let mut computation = context.start(puzzle, notes::title(description, puzzle));
+        let ledger = self.ledger(shard, &computation, context).map_err(|failure| match failure
+            .cause()
+        {
+            Some(Error::Unverified { .. }) => failure
+                .help("only the jobs of `colour-split` and `backtrack` can be checked by a sample"),
+            _ => failure,
+        })?;
         (context.save)(&|out| write!(out, "{ledger}"))?;
-        let checked = if context.input.verify { ", and a sample of it checked," } else { "" };
-        Ok(Report::new(&computation, format!("shard {shard} done{checked}"), true))
+        // No checker stands in for a second engine here.
+        computation.verifies = computation.summary().verified_by().is_some();
+        let checked = if computation.verifies { ", and a sample of it checked," } else { "" };
+        let hint = match (context.input.verify, computation.verifies) {
+            (true, false) => Some("nothing was checked, as this shard's jobs are empty"),
+            (true, true) if self.checkpoint => Some(
+                "the sample is counted afresh; sums that the checkpoint had saved are not checked",
+            ),
+            _ => None,
+        };
+        Ok(Report::new(&computation, format!("shard {shard} done{checked}"), true).hint(hint))
     }
 
     fn draw(

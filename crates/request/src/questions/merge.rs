@@ -83,18 +83,30 @@ impl Ask for Merge {
 }
 
 fn refusal(error: Error, names: &[String]) -> Failure {
-    let (failure, engine) = match &error {
-        Error::ShardConflict { first, second, reason, engine, .. } => (
-            Failure::input(format!(
-                "{} does not go with {}: {reason}",
-                names[*second], names[*first]
-            )),
-            *engine,
-        ),
-        Error::MissingShards { engine, .. } => (error.clone().into(), *engine),
-        _ => (error.into(), None),
+    let (model, engine) = match &error {
+        Error::ShardConflict { first, engine, remake, .. } if !remake.is_empty() => {
+            (Some(*first), *engine)
+        }
+        Error::MissingShards { model, engine, .. } => (*model, *engine),
+        _ => (None, None),
     };
-    let advice =
-        |engine| Phrase::new("<option engine={}> makes the shards that are missing", &[&engine]);
-    engine.map(advice).into_iter().fold(failure, Failure::help)
+    let failure = match &error {
+        Error::ShardConflict { first, second, reason, .. } => {
+            let message =
+                format!("{} does not go with {}: {reason}", names[*second], names[*first]);
+            Failure::from(error).reworded(message)
+        }
+        _ => error.into(),
+    };
+    match (model, engine) {
+        (Some(_), Some(engine)) => failure.help(Phrase::new(
+            "<option engine={}> makes shards that go with the others",
+            &[&engine],
+        )),
+        (Some(model), None) => failure.help(Phrase::new(
+            "<option like={}> makes shards that go with the others",
+            &[&names[model]],
+        )),
+        (None, _) => failure,
+    }
 }

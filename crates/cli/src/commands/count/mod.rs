@@ -16,7 +16,7 @@ use standoff_text::write::Format;
 use self::table::CountTable;
 use crate::args::{ClassArgs, OutputArgs, PuzzleArgs, TYPED, VerifiableArgs, formats};
 use crate::asker::Asker;
-use crate::ledger::Checkpoint;
+use crate::ledger::{self, Checkpoint};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -56,6 +56,10 @@ pub struct Count {
     #[arg(long, value_name = "I/N", value_parser = TYPED, help_heading = "Long runs")]
     shard: Option<Text>,
 
+    /// Cut the shard into jobs as this finished one was, whatever engine or release made it
+    #[arg(long, value_name = "FILE", help_heading = "Long runs")]
+    like: Option<PathBuf>,
+
     /// Tell the core-hours that the count would take, from a sample of it, in place of an answer
     #[arg(long, conflicts_with_all = ["checkpoint", "shard"], help_heading = "Long runs")]
     estimate: bool,
@@ -73,6 +77,7 @@ impl Count {
             by_amount: self.by_amount,
             by_square: self.by_square,
             shard: self.shard.clone(),
+            like: self.like.as_deref().map(ledger::read_input).transpose()?,
             checkpoint: self.checkpoint.is_some(),
         };
         if self.estimate {

@@ -30,14 +30,15 @@ pub(in crate::engine) const METHOD: Method = Method {
 const TIMES: Times =
     Times { milliseconds: [29.0, 240.0, 750.0, 5000.0, 32_000.0], growth: 8.0, given: 0.15 };
 
-/// Up to this size it is the faster engine on every CPU, and a whole count takes a moment.
-const WIDEST_SHARDED: usize = 16;
+/// Up to this size it is the faster engine on every CPU, and a whole count takes a moment. So it is
+/// preferred for shards, and `--verify` can count the whole again.
+const WIDEST_QUICK: usize = 16;
 
 fn count<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Plan> {
     let ranks = Ranks::of(problem, WIDEST, &METHOD)?;
     // All machines must cut shards alike. Large boards go to the other engine, whose jobs have parts.
     let price = match run.is_shard() {
-        true if ranks.open.len() > WIDEST_SHARDED => Work::MAX,
+        true if ranks.open.len() > WIDEST_QUICK => Work::MAX,
         true => TIMES.price(&ranks, 1.0),
         false => TIMES.price(&ranks, if Cpu::detect().has_avx512() { 0.75 } else { 1.0 }),
     };
@@ -87,7 +88,7 @@ impl Jobs for Kernel {
 
     /// Symmetry weighs the solutions of one job unevenly, so the only part is the whole.
     fn part(&self, _: u64, run: &Run) -> Result<Option<Part>> {
-        if self.side() > WIDEST_SHARDED {
+        if self.side() > WIDEST_QUICK {
             return Err(Error::Unverified { engine: Engine::Queens });
         }
         let count = jobs::total(self, run)?;
