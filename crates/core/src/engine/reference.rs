@@ -114,7 +114,7 @@ fn add_up(problem: &Problem, mut budget: Work, run: &Run) -> Result<Option<Count
     Ok(Some(waiting.pop().into_iter().flat_map(HashMap::into_values).sum()))
 }
 
-/// Every open choice once. The narrowest order only sorts them, so it can change the cost, and not the count.
+/// Every open choice once. The narrowest order only sorts them, so it cannot change the count.
 fn order(problem: &Problem, run: &Run) -> Result<Vec<Choice>> {
     let advised = narrowest(problem, run)?.into_iter().flat_map(|(order, _)| order);
     let places: HashMap<Choice, usize> = advised.zip(0..).collect();

@@ -10,6 +10,8 @@ use crate::runtime::{Run, SLICE, Work};
 
 /// A search this short is over before a race has begun.
 const SHORT_SEARCH: Work = SLICE / 5;
+/// How long a race runs before the trials get their first turn.
+const FIRST_TURN: Work = 4 * SLICE;
 /// A race in which an engine has good odds gets a third of the search, up to this. No checkpoint
 /// saves it.
 const LONGEST_FAVOURITE: Work = 60_000 * SLICE;
@@ -112,5 +114,5 @@ fn enumeration<'a>(
     };
     let budget_with_favourite = if run.is_shard() { 0 } else { (price / 3).min(LONGEST_FAVOURITE) };
     let race = Race::new(problem, too_many, run);
-    Some(Enumeration { race, budget, budget_with_favourite, too_many })
+    Some(Enumeration { race, first_turn: FIRST_TURN, budget, budget_with_favourite, too_many })
 }

@@ -14,14 +14,14 @@ use crate::runtime::{SLICE, Work};
 
 /// Work this long is worth a trial first. A hundredth of it is enough for the first turn of a race.
 pub(super) const LONG: Work = 20 * SLICE;
-/// A race that finds too few solutions to stop it must not hold up the trials. So they take turns, from
-/// this length on, each so many times the one before.
-pub(super) const FIRST_TURN: Work = 4 * SLICE;
+/// A race that finds too few solutions to stop it must not hold up the trials. So they take turns, each
+/// so many times the one before.
 const TURN_GROWTH: Work = 8;
 
 /// A race that counts by finding every solution, and the terms on which it is run.
 pub(super) struct Enumeration<'a> {
     pub(super) race: Race<'a>,
+    pub(super) first_turn: Work,
     /// What it may spend, and what it may once an engine in it has good odds.
     pub(super) budget: Work,
     pub(super) budget_with_favourite: Work,
@@ -169,11 +169,12 @@ impl Scheduler<'_, Plan> {
 
     /// Gives turns to the race and the trials, until one of them answers or the race is over.
     fn take_turns(&mut self, terms: Enumeration, price: Work) -> Result<Option<Answer<Plan>>> {
-        let Enumeration { mut race, mut budget, budget_with_favourite, too_many } = terms;
+        let Enumeration { mut race, first_turn, mut budget, budget_with_favourite, too_many } =
+            terms;
         // The race may outlast a price that is only a guess, but not the next one.
         let next_price =
             self.offers.iter().map(|(_, offer)| offer.cost()).fold(self.ceiling, Work::min);
-        let mut turn = FIRST_TURN;
+        let mut turn = first_turn;
         loop {
             let Some(finish) = declined(race.run_until(turn.min(budget).min(next_price)))? else {
                 return Ok(None);
@@ -198,4 +199,46 @@ impl Scheduler<'_, Plan> {
 
 fn is_trial<T>(offer: &Offer<T>) -> bool {
     matches!(offer, Offer::Trial { .. })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FULL: Error = Error::OutOfMemory { limit: 0 };
+
+    fn price(price: Work, basis: Basis, outcome: Result<()>) -> Offer<'static, ()> {
+        Offer::Price(price, basis, Box::new(|| outcome))
+    }
+
+    fn trial(cost: Work, outcome: Result<()>) -> Offer<'static, ()> {
+        let attempt = move |limit| (limit >= Some(cost)).then(|| outcome.clone()).transpose();
+        Offer::Trial { at_most: Work::MAX, attempt: Box::new(attempt) }
+    }
+
+    /// The place of the offer that answers.
+    fn winner<const N: usize>(offers: [Offer<'static, ()>; N]) -> Result<Option<usize>> {
+        let offers = Engine::ALL.iter().copied().zip(offers).collect();
+        let scheduler = Scheduler { offers, ceiling: Work::MAX, tried: 0, lack_of_memory: None };
+        Ok(scheduler.run()?.map(|answer| answer.engine() as usize))
+    }
+
+    #[test]
+    fn a_trial_wins_only_within_the_lowest_price() {
+        let usual = |cost| price(cost, Basis::Estimate, Ok(()));
+        assert_eq!(winner([usual(90), usual(50), trial(40, Ok(()))]), Ok(Some(2)));
+        assert_eq!(winner([usual(90), usual(50), trial(60, Ok(()))]), Ok(Some(1)));
+        let unrivalled = price(99, Basis::Unrivalled, Ok(()));
+        assert_eq!(winner([usual(50), unrivalled, trial(1, Ok(()))]), Ok(Some(1)));
+        let quote = Offer::Quote(60, Box::new(|| panic!("a lower price is known")));
+        assert_eq!(winner([quote, usual(50)]), Ok(Some(1)));
+    }
+
+    #[test]
+    fn work_that_does_not_fit_gives_way_unless_the_rest_is_endless() {
+        let usual = |cost, outcome| price(cost, Basis::Estimate, outcome);
+        assert_eq!(winner([usual(10, Err(FULL)), usual(90, Ok(()))]), Ok(Some(1)));
+        assert_eq!(winner([trial(10, Err(FULL)), usual(90, Ok(()))]), Ok(Some(1)));
+        assert_eq!(winner([trial(10, Err(FULL)), usual(Work::MAX, Ok(()))]), Err(FULL));
+    }
 }

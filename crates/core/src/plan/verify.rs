@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::answer::Answer;
 use super::count::most_found;
 use super::race::Race;
-use super::scheduler::{Enumeration, FIRST_TURN, Scheduler};
+use super::scheduler::{Enumeration, Scheduler};
 use crate::engine::{Answers, declined, goal};
 use crate::model::{Count, Engine, Error, Result};
 use crate::problem::cliques::{self, Clique};
@@ -18,6 +18,10 @@ use crate::problem::{Choice, Problem};
 use crate::runtime::jobs::{Jobs, Part};
 use crate::runtime::{Run, SLICE, Work};
 
+/// No race is worth starting against a count this short.
+const SHORT_COUNT: Work = 4 * SLICE;
+/// Finding each solution seldom beats counting them, so the first turn of the race is brief.
+const FIRST_TURN: Work = SLICE / 2;
 /// A month on one core. An engine that expects more is taken to be unable.
 const LARGEST_BUDGET: Work = 30 * 86_400_000 * SLICE;
 /// The most solutions that are counted by finding each. The SAT solver slows with every one.
@@ -83,7 +87,7 @@ fn recount<T>(
     counters: &[Engine],
     run: &Run,
 ) -> Result<Answer<Count>> {
-    // Engines bound a cardinality constraint by the same cliques, so they would all share a fault in those.
+    // Engines bound a cardinality constraint by the same cliques, so all would share a fault in those.
     for cardinality in &problem.cardinalities {
         let members = cardinality.choices().collect_vec();
         for cover in cliques::covers(problem, &members) {
@@ -97,8 +101,14 @@ fn recount<T>(
     };
     let others = Engine::ALL.iter().copied().filter(may_check).collect_vec();
     let enumeration = |budget, _| {
-        let race = Race::among(&others, problem, most.filter(|_| budget > FIRST_TURN)?, run);
-        Some(Enumeration { race, budget, budget_with_favourite: budget, too_many: usize::MAX })
+        let race = Race::among(&others, problem, most.filter(|_| budget > SHORT_COUNT)?, run);
+        Some(Enumeration {
+            race,
+            first_turn: FIRST_TURN,
+            budget,
+            budget_with_favourite: budget,
+            too_many: usize::MAX,
+        })
     };
     let scheduler =
         Scheduler::new(counters.iter().copied().filter(may_check), &goal::count(problem, run))?;

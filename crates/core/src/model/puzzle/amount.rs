@@ -52,7 +52,8 @@ impl Amount {
         }
     }
 
-    /// The numbers of pieces that it admits, which may be none. If it depends on n, call [`Self::at`] first.
+    /// The numbers of pieces that it admits, which may be none. If it depends on n, call
+    /// [`Self::at`] first.
     pub fn numbers(self) -> RangeInclusive<u64> {
         let (least, most) = match self {
             Self::Exactly(amount) => return amount..=amount,
