@@ -110,8 +110,12 @@ fn recount<T>(
             too_many: usize::MAX,
         })
     };
-    let scheduler =
-        Scheduler::new(counters.iter().copied().filter(may_check), &goal::count(problem, run))?;
+    // A problem with nothing open has every special form, and the summary should not name one by chance.
+    let is_apt = |engine: &Engine| {
+        !problem.open.is_clear() || matches!(engine, Engine::Backtrack | Engine::Reference)
+    };
+    let counters = counters.iter().copied().filter(may_check).filter(is_apt);
+    let scheduler = Scheduler::new(counters, &goal::count(problem, run))?;
     let plan = declined(scheduler.up_to(LARGEST_BUDGET).run_beside(enumeration))?.flatten();
     let count = plan.map(|plan| declined(plan.try_map(|plan| plan.count(run)))).transpose()?;
     count.flatten().ok_or(Error::Unverified { engine: first.engine() })
