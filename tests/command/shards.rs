@@ -105,7 +105,7 @@ fn shards_that_do_not_go_together_are_named() {
         ("-b 12 --holes a1 --shard 2/2", "another puzzle"),
         ("-b 12 --distinct --shard 2/2", "distinct"),
         ("-b 12 --shard 2/3", "overlap"),
-        ("-b 12 --shard 2/2 --engine backtrack", "--engine queens"),
+        ("-b 12 --shard 2/2 --engine backtrack", "other jobs"),
     ] {
         folder.run(&format!("count {other} -o other")).answer();
         for files in ["1 other", "1 2 other"] {
