@@ -121,6 +121,10 @@ by_square: boolean,
  */
 shard: Typed | null,
 /**
+ * The text of a finished shard of the same count. This shard is then cut into jobs as that was.
+ */
+like: string | null,
+/**
  * Whether rotations and reflections of a solution count once.
  */
 distinct: boolean,
@@ -427,6 +431,10 @@ by_square: boolean,
  * One part of the count, such as `3/64`. It comes as a file, and is no answer until all are merged.
  */
 shard: Typed | null,
+/**
+ * The text of a finished shard of the same count. This shard is then cut into jobs as that was.
+ */
+like: string | null,
 /**
  * Whether rotations and reflections of a solution count once.
  */

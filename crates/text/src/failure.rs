@@ -228,6 +228,9 @@ impl From<Error> for Failure {
             Error::TooManyMaps { .. } => &[
                 "k alike kinds can be swapped in k! ways; use fewer kinds, or leave `kinds` out of <option up_to>",
             ],
+            Error::NeedsSeeThrough { .. } => {
+                &["describe it by its moves, or let attacks pass through pieces with <key see_through>"]
+            }
             Error::TimedOut => &["a longer <option timeout> gives it more time"],
             Error::Unsuited { .. } => &["without <option engine>, one that applies is chosen"],
             Error::NoOptimum => &["give a piece the amount `max` or `min`"],

@@ -145,8 +145,7 @@ impl Puzzle {
         }
         let mut pairs = self.stated_sizes().tuple_windows();
         let ((a, says_a), (b, says_b)) = pairs.find(|((a, _), (b, _))| a != b)?;
-        let ask = if says_a.ends_with('s') { "ask" } else { "asks" };
-        Some(format!("{says_a} {ask} for {a} pieces, but {says_b} for {b}"))
+        Some(format!("there must be {a} pieces by {says_a}, but {b} by {says_b}"))
     }
 
     /// Each statement of the number of pieces, with what makes it.
