@@ -16,13 +16,18 @@ fn an_optimum_is_the_quantity_that_was_optimised() {
 
 #[test]
 fn what_is_not_proved_says_so_and_replaces_no_file() {
-    let search = "-b 24 -p queen=min -p king=1 --cover --allow-attacks all --best --timeout 1 -q";
+    let search = "-b 24 -p queen=min -p king=1 --cover --allow-attacks all --best -q";
+    // The search cannot end. On a busy machine it needs longer to find its first cover.
+    let finds_one = |line: &String| run(&format!("solve {line}")).out.contains("not proved");
+    let limits = [1, 4, 16].map(|seconds| (seconds, format!("{search} --timeout {seconds}")));
+    let (seconds, _) = limits.into_iter().find(|(_, line)| finds_one(line)).unwrap();
+    let search = format!("{search} --timeout {}", 3 * seconds);
     let folder = Folder::new();
     folder.write("best.svg", "old");
     assert_eq!(folder.run(&format!("solve {search} -o best.svg")).status, 3);
     assert!(folder.read("best.svg.partial").contains("<title>Best found, not proved"));
     assert_eq!(folder.read("best.svg"), "old");
-    for (command, format) in [("solve", "text"), ("optimum", "text"), ("optimum", "markdown")] {
+    for (command, format) in [("optimum", "text"), ("optimum", "markdown")] {
         assert!(run(&format!("{command} {search} --format {format}")).out.contains("not proved"));
     }
     let best = &run(&format!("solve {search} --format json")).json()[0];

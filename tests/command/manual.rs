@@ -22,6 +22,7 @@ const LONG: &[&str] = &[
     "-b 11 -p zebra",
     "-b 12 -p nightrider",
     "-b 21 --checkpoint",
+    "-b 23 --checkpoint",
     "-b 30 --shard",
     "-b 17 -p king=any",
     "-b 19 -p ferz=any",
@@ -113,9 +114,11 @@ fn assert_runs(folder: &Folder, script: &str) {
     let limit = if is_long { " --timeout 1" } else { "" };
     if script.contains("standoff web") {
         let mut child = shell(folder, script);
-        let mut address = String::new();
-        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut address).unwrap();
+        let (out, (sender, line)) = (child.stdout.take().unwrap(), std::sync::mpsc::channel());
+        thread::spawn(move || sender.send(BufReader::new(out).lines().next()));
+        let address = line.recv_timeout(PATIENCE);
         kill(&mut child);
+        let address = address.unwrap().unwrap().unwrap();
         return assert!(address.starts_with("http://127.0.0.1:"), "{script}");
     }
     // Nobody reads the answer, which could fill a pipe.
