@@ -36,7 +36,10 @@ pub fn from_python<T: DeserializeOwned>(value: &Bound<PyAny>) -> PyResult<T> {
 
 /// An exception with the failure's message. It points into a file or a text, but not into keywords.
 pub fn exception(failure: impl Into<Failure>) -> PyErr {
-    let failure = failure.into();
+    let mut failure = failure.into();
+    if let Some(standoff_core::Error::MissingShards { .. }) = failure.cause() {
+        failure = failure.help("those numbers start at 1, so `shard()` takes one less");
+    }
     let (message, help, place) = failure.parts(keywords);
     let text = match place.filter(|place| place.source_name() != VALUE) {
         Some(_) => failure.to_text(keywords, false).trim_start_matches("error: ").to_owned(),

@@ -61,6 +61,7 @@ REFUSALS = [
     ("board = 4", "check", {"placement": "a1", "verify": True}, Puzzle.check),
     ("board = 4", "check", {"placement": "z9"}, Puzzle.check),
     ("board = 4", "hint", {"excluded": "e5"}, Puzzle.hint),
+    ("board.regions = 'AB/AB'\npieces.rook = 2", "count", {}, Puzzle.count),
     (BISHOPS, "export", {"format": "dimacs"}, Puzzle.export),
 ]
 

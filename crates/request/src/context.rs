@@ -33,8 +33,9 @@ pub trait Ask {
 
     /// Fails if a second method cannot confirm the answer.
     fn allow_verify(&self, _: &Input) -> Result<()> {
-        Err(Failure::input("no second method can <option verify> this")
-            .help("it is for counts, optima, formulas, one solution, and the check of a puzzle"))
+        Err(Failure::input("no second method can <option verify> this").help(
+            "it is for exact counts, optima, formulas, one solution, and the check of a puzzle",
+        ))
     }
 
     /// Hands each part of the answer to `show` as soon as it is known.

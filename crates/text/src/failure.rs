@@ -224,16 +224,20 @@ impl From<Error> for Failure {
             Error::NoRegions => return Self::input("`per_region` needs a board with regions"),
             Error::TooLarge { .. } => &[
                 "a larger board is only for one solution of queens, or for a plain count of up to 12 leapers, with no hole, given or further rule",
+                "a plain count has no <option distinct>, <option by_square> or <option shard>, and no checkpoint",
             ],
             Error::TooManyMaps { .. } => &[
                 "k alike kinds can be swapped in k! ways; use fewer kinds, or leave `kinds` out of <option up_to>",
             ],
-            Error::NeedsSeeThrough { .. } => {
-                &["describe it by its moves, or let attacks pass through pieces with <key see_through>"]
-            }
+            Error::NeedsSeeThrough { .. } => &[
+                "describe it by its moves, or let attacks pass through pieces with <key see_through>",
+            ],
             Error::TimedOut => &["a longer <option timeout> gives it more time"],
             Error::Unsuited { .. } => &["without <option engine>, one that applies is chosen"],
-            Error::NoOptimum => &["give a piece the amount `max` or `min`"],
+            Error::NoOptimum => &[
+                "give a piece the amount `max` or `min`",
+                "an example is <option piece=knight=max>",
+            ],
             Error::Unverified { .. } => &[
                 "without <option verify> the answer is given; <ask export> writes the puzzle for another solver",
             ],

@@ -47,11 +47,12 @@ impl Check {
         let asker =
             Asker::new(self.limits.limits.enforce()?, self.output.open(check::Check::FORMATS)?);
         let subjects = self.puzzle.subjects()?;
+        let placement = || self.placement.clone().map(Attempt::Text);
+        let input =
+            || Input { placement: placement(), verify: self.limits.verify, ..Input::default() };
+        input().allow_placement(subjects.len())?;
         several::each(&subjects, asker, |subject, asker| {
-            let (puzzle, placement) =
-                (subject.description.clone().into(), self.placement.clone().map(Attempt::Text));
-            let input = Input { puzzle, placement, verify: self.limits.verify, ..Input::default() };
-            input.allow_placement(subjects.len())?;
+            let input = Input { puzzle: subject.description.clone().into(), ..input() };
             asker.ask(check::Check { suggest: !console::is_quiet() }, input, |out, finding| {
                 write_text(out, &finding, Boards::text(&subject.puzzle, asker.look()))
             })

@@ -161,7 +161,8 @@ impl Ledger {
     pub fn cut_like(&mut self, model: &Self) -> Result<()> {
         let unfinished = || (!model.is_finished()).then(|| "it is not finished".into());
         let other_parts = || {
-            (model.shard.parts != self.shard.parts).then(|| format!("it is shard {}", model.shard))
+            (model.shard.parts != self.shard.parts)
+                .then(|| format!("it is shard {}, of another number of parts", model.shard))
         };
         if let Some(reason) =
             model.question.difference(&self.question).or_else(unfinished).or_else(other_parts)

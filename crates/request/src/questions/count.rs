@@ -119,6 +119,9 @@ impl Count {
             return Err(Failure::input("<option like> has no effect without <option shard>"));
         }
         match (format, self.census()) {
+            _ if self.shard.is_some() && format != Format::Text => {
+                Err(Failure::input("a shard is written in one form, and takes no <option format>"))
+            }
             _ if self.shard.is_some() => one_board(sizes, "<option shard>")
                 .map_err(|failure| failure.help("count each board by itself")),
             (Format::Bfile, Census::BySquare) => Err(sizes.no_sequence()),

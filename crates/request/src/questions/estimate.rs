@@ -10,7 +10,7 @@ use ts_rs::TS;
 use super::count::Count;
 use crate::context::{Ask, Context};
 use crate::notes;
-use crate::options::one_board;
+use crate::options::{exclusive, one_board};
 use crate::report::Report;
 
 /// Asks for the time of a count of one board, in place of the count.
@@ -35,6 +35,7 @@ impl Ask for Estimate {
     ) -> Result<Report> {
         let (count, description) = (&self.0, &context.input.description()?);
         let sizes = description.sizes()?;
+        exclusive(("<option estimate>", true), &[("<option shard>", count.shard.is_some())])?;
         one_board(&sizes, "<option estimate>")
             .and_then(|()| count.check(&sizes, context.format()))?;
         let puzzle = description.puzzle()?;

@@ -93,8 +93,8 @@ impl Description {
             Some(regions) if !self.has_stars() && self.rules.per_region.is_none() => Err(regions
                 .place()
                 .error("the board has regions, but no rule uses them")
-                .help("for Queens or Star Battle, name no pieces, and give `stars` (--stars)")
-                .help("for other pieces, give `per_region` (--per-region): a number, or \"any\" if the regions are only for looks")),
+                .help("for Queens or Star Battle, name no pieces, and give <key stars>")
+                .help("for other pieces, give <key per_region>: a number, or \"any\" if the regions are only for looks")),
             _ => Ok(()),
         }
     }

@@ -145,7 +145,7 @@ impl Puzzle {
         }
         let mut pairs = self.stated_sizes().tuple_windows();
         let ((a, says_a), (b, says_b)) = pairs.find(|((a, _), (b, _))| a != b)?;
-        Some(format!("there must be {a} pieces by {says_a}, but {b} by {says_b}"))
+        Some(format!("{says_a} would have {a} pieces, but {says_b} would have {b}"))
     }
 
     /// Each statement of the number of pieces, with what makes it.
