@@ -42,16 +42,21 @@ pub fn to_url(puzzle: &Puzzle) -> Option<String> {
     write::puzzlink::address(puzzle).filter(is_faithful)
 }
 
-#[test]
-fn an_address_is_only_given_for_the_puzzle_that_it_holds() {
-    let address = |text: &str| to_url(&read_puzzle(text).unwrap());
-    let file = "board.regions = 'AABB/AABB/CCDD/CCDD'\nrules.stars = 1\n";
-    assert_eq!(address(file).unwrap(), "https://puzz.link/p?starbattle/4/4/1/94g1s0");
-    for other in [
-        &file.replace("CCDD'", "CCDA'"),
-        &format!("{file}define.star.moves = 'W'"),
-        "board = 4\nrules.stars = 1",
-    ] {
-        assert_eq!(address(other), None, "{other}");
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_is_only_given_for_the_puzzle_that_it_holds() {
+        let address = |text: &str| to_url(&read_puzzle(text).unwrap());
+        let file = "board.regions = 'AABB/AABB/CCDD/CCDD'\nrules.stars = 1\n";
+        assert_eq!(address(file).unwrap(), "https://puzz.link/p?starbattle/4/4/1/94g1s0");
+        for other in [
+            &file.replace("CCDD'", "CCDA'"),
+            &format!("{file}define.star.moves = 'W'"),
+            "board = 4\nrules.stars = 1",
+        ] {
+            assert_eq!(address(other), None, "{other}");
+        }
     }
 }

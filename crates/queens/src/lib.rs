@@ -4,7 +4,7 @@ mod givens;
 mod sets;
 mod stop_check;
 #[cfg(test)]
-mod test_boards;
+mod tests;
 
 pub mod colour_split;
 pub mod half_board;

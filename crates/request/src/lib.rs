@@ -25,7 +25,7 @@ mod request;
 
 pub mod page;
 #[cfg(test)]
-mod typescript;
+mod tests;
 
 pub use classes::Classes;
 pub use context::{Ask, File};

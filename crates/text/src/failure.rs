@@ -265,11 +265,17 @@ impl From<io::Error> for Failure {
     }
 }
 
-#[test]
-fn a_disagreement_is_status_4_and_names_both_engines() {
-    use standoff_core::Engine;
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    let failure = Failure::from(Error::Disagreement { first: Engine::Sweep, second: Engine::Sat });
-    assert_eq!(failure.status() as u8, 4);
-    assert!(failure.to_string().contains("sweep and sat"));
+    #[test]
+    fn a_disagreement_is_status_4_and_names_both_engines() {
+        use standoff_core::Engine;
+
+        let failure =
+            Failure::from(Error::Disagreement { first: Engine::Sweep, second: Engine::Sat });
+        assert_eq!(failure.status() as u8, 4);
+        assert!(failure.to_string().contains("sweep and sat"));
+    }
 }

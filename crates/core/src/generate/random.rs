@@ -27,8 +27,13 @@ impl Random {
     }
 }
 
-#[test]
-fn the_sequence_is_the_published_one() {
-    let mut random = Random::new(1234567);
-    assert_eq!([random.next(), random.next()], [6457827717110365317, 3203168211198807973]);
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_sequence_is_the_published_one() {
+        let mut random = Random::new(1234567);
+        assert_eq!([random.next(), random.next()], [6457827717110365317, 3203168211198807973]);
+    }
 }

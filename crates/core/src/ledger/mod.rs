@@ -4,7 +4,7 @@ mod fill;
 mod identity;
 mod merge;
 #[cfg(test)]
-mod pinned;
+mod tests;
 mod text;
 
 use std::collections::BTreeSet;

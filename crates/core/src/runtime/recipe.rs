@@ -5,7 +5,7 @@ use std::num::ParseIntError;
 use std::str::FromStr;
 
 /// Saved counts name these, so each must give the same jobs, with the same values, in every
-/// release. A better way to cut is a new recipe beside the old one. `ledger/pinned.rs` holds each
+/// release. A better way to cut is a new recipe beside the old one. `ledger/tests.rs` holds each
 /// to its hashes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Recipe {

@@ -13,7 +13,7 @@ use super::tally::Tally;
 use super::{Kernel, Stopped};
 use crate::sets::all;
 use crate::stop_check::StopCheck;
-use crate::test_boards::{nearly_solved, placements, random, small, textbook};
+use crate::tests::{nearly_solved, placements, random, small, textbook};
 
 const PLENTY: usize = 1 << 30;
 

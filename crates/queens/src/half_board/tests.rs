@@ -7,7 +7,7 @@ use standoff_simd::Cpu;
 
 use super::{Extent, Kernel, Stopped};
 use crate::sets::all;
-use crate::test_boards::{nearly_solved, small, textbook};
+use crate::tests::{nearly_solved, small, textbook};
 
 const PLENTY: usize = 1 << 30;
 

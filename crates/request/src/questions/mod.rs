@@ -72,7 +72,7 @@ macro_rules! questions {
         }
 
         #[cfg(test)]
-        pub(crate) fn describe_to(typescript: &mut crate::typescript::Declarations) {
+        pub(crate) fn describe_to(typescript: &mut crate::tests::Declarations) {
             $(typescript.question::<$module::$name, <$module::$name as Ask>::Answer<'static>>();)*
         }
     };
