@@ -1,8 +1,8 @@
 //! The command as a front end: it builds a request from its flags, and writes what comes back.
 
 use std::cell::Cell;
-use std::io::{self, BufWriter};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::io::{self};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use standoff_core::{Ledger, Progress, Solver};
@@ -11,14 +11,12 @@ use standoff_text::failure::{Failure, Result, Status};
 use standoff_text::phrase::Vocabulary;
 use standoff_text::write::{Format, json};
 
-use crate::boards::Look;
+use crate::args::QuestionArgs;
 use crate::ledger::Checkpoint;
-use crate::output::sink::{Sink, Target};
+use crate::lock::lock;
+use crate::output::sink::{Out, Sink};
 use crate::output::{console, progress};
 use crate::{interrupt, watchdog};
-
-/// Where a command writes its text.
-pub type Out = BufWriter<Target>;
 
 /// Asks questions within some limits, for one destination.
 pub struct Asker {
@@ -38,6 +36,10 @@ impl Asker {
         Self { limits, format, sink, terminal, is_listing: false, has_written }
     }
 
+    pub fn open(args: &QuestionArgs, offered: &[Format]) -> Result<Self> {
+        Ok(Self::new(args.limits.enforce()?, args.output.open(offered)?))
+    }
+
     pub fn with_checkpoint(self, checkpoint: Option<Checkpoint>) -> Self {
         Self { terminal: Arc::new(Terminal { checkpoint: checkpoint.map(Mutex::new) }), ..self }
     }
@@ -45,10 +47,6 @@ impl Asker {
     pub fn expect_listing(&mut self) {
         self.sink.keep_flushing();
         self.is_listing = true;
-    }
-
-    pub fn look(&self) -> Look {
-        self.sink.look()
     }
 
     /// Writes files and JSON as they come, and leaves any other layout to `text`.
@@ -129,8 +127,6 @@ impl FrontEnd for Terminal {
     }
 
     fn resume(&self, solver: &Solver, blank: Ledger, verifies: bool) -> Option<Result<Ledger>> {
-        let mut checkpoint =
-            self.checkpoint.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner);
-        Some(checkpoint.finish(blank, solver, verifies))
+        Some(lock(self.checkpoint.as_ref()?).finish(blank, solver, verifies))
     }
 }

@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 
 // The layers, from the bottom. Each uses only those above it in this list.
+mod lock;
+
 mod boards;
 mod files;
 mod input;

@@ -40,7 +40,7 @@ pub struct PythonPiece {
 impl PythonPiece {
     pub fn new(object: &Bound<PyAny>) -> PyResult<Self> {
         let side: Option<String> = object.getattr("side")?.extract()?;
-        let side = side.map(|side| values::side(&Text::new(VALUE, side)));
+        let side = side.map(|side| values::keyword(Side::ALL)(&Text::new(VALUE, side)));
         let name = object.getattr("name")?.extract::<String>()?.trim().to_owned();
         let symbol: Option<char> = object.getattr("symbol")?.extract()?;
         Ok(Self {

@@ -61,15 +61,8 @@ pub struct Grid<'a> {
 impl<'a> Grid<'a> {
     pub fn new(diagram: &'a Diagram, wrap: Wrap, side: f32) -> Self {
         let (width, height) = (diagram.width() as f32 * side, diagram.height() as f32 * side);
-        Self {
-            diagram,
-            rows: diagram.rows().collect(),
-            wrap,
-            side,
-            width,
-            height,
-            is_for_paper: false,
-        }
+        let rows = diagram.rows().collect();
+        Self { diagram, rows, wrap, side, width, height, is_for_paper: false }
     }
 
     /// The same with pale squares and thick borders, for a pencil and a printer without colour.
@@ -117,19 +110,12 @@ impl<'a> Grid<'a> {
         (ground, legend)
     }
 
-    /// In reading order.
-    pub fn cells(&self) -> impl Iterator<Item = (Square, &'a Cell)> {
-        let ranks = (0..self.diagram.height()).rev().zip(&self.rows);
-        ranks.flat_map(|(rank, row)| {
-            (0..).zip(*row).map(move |(file, cell)| (Square::new(file, rank), cell))
-        })
-    }
-
     /// Colours the squares by their regions, or else as a chessboard.
     pub fn paint_squares(&self, drawing: &mut Drawing) {
         drawing.tile(outline().rectangle((0.0, 0.0), self.width, self.height), self.tint(LIGHT));
         if self.diagram.regions().is_empty() {
-            drawing.tile(&self.squares(|cell| cell.ground == Ground::Dark), self.tint(DARK));
+            let dark = self.diagram.squares().filter(|(_, cell)| cell.ground == Ground::Dark);
+            drawing.tile(&self.area(dark.map(|(square, _)| square)), self.tint(DARK));
         } else {
             self.paint_regions(drawing);
         }
@@ -137,15 +123,14 @@ impl<'a> Grid<'a> {
 
     fn paint_regions(&self, drawing: &mut Drawing) {
         let regions = self.diagram.regions();
-        let mut by_colour = BTreeMap::<_, Outline>::new();
-        for (square, region) in
-            self.cells().filter_map(|(square, cell)| Some((square, cell.region?)))
-        {
-            let squares = by_colour.entry(regions[region].colour).or_default();
-            squares.rectangle(self.corner(square), self.side, self.side);
+        let mut by_colour = BTreeMap::<_, Vec<_>>::new();
+        for (square, cell) in self.diagram.squares() {
+            if let Some(region) = cell.region {
+                by_colour.entry(regions[region].colour).or_default().push(square);
+            }
         }
         for (colour, squares) in by_colour {
-            drawing.tile(&squares, self.tint(Colour(colour)));
+            drawing.tile(&self.area(squares), self.tint(Colour(colour)));
         }
         if !self.is_for_paper {
             drawing.stroke(&self.borders(|_, _| true), Colour(0x9a958e), self.side / 70.0);
@@ -171,10 +156,10 @@ impl<'a> Grid<'a> {
         let mut legend = Vec::new();
         for (meaning, icon, is_on) in features {
             let icon = Rc::new(icon);
-            for (square, _) in self.cells().filter(|(_, cell)| is_on(cell)) {
+            for (square, _) in self.diagram.squares().filter(|(_, cell)| is_on(cell)) {
                 self.stamp(drawing, &icon, square);
             }
-            if self.cells().any(|(_, cell)| is_on(cell)) {
+            if self.diagram.squares().any(|(_, cell)| is_on(cell)) {
                 legend.push(Key::new(icon, meaning));
             }
         }
@@ -234,6 +219,14 @@ impl<'a> Grid<'a> {
         }
     }
 
+    pub fn area(&self, squares: impl IntoIterator<Item = Square>) -> Outline {
+        let mut area = outline();
+        squares
+            .into_iter()
+            .for_each(|at| _ = area.rectangle(self.corner(at), self.side, self.side));
+        area
+    }
+
     fn coordinate_size(&self) -> f32 {
         let share = if self.is_for_paper { 0.35 } else { 0.27 };
         (self.side * share).clamp(8.0, 12.5).max(self.width.min(self.height) / 90.0)
@@ -241,14 +234,6 @@ impl<'a> Grid<'a> {
 
     fn pen(&self) -> f32 {
         if self.is_for_paper { (self.side / 11.0).min(3.4) } else { (self.side / 20.0).max(1.0) }
-    }
-
-    fn squares(&self, wanted: impl Fn(&Cell) -> bool) -> Outline {
-        let mut squares = outline();
-        for (square, _) in self.cells().filter(|(_, cell)| wanted(cell)) {
-            squares.rectangle(self.corner(square), self.side, self.side);
-        }
-        squares
     }
 
     /// The lines between those neighbours that are to be kept apart.

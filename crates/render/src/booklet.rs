@@ -73,12 +73,8 @@ impl Booklet {
         grade: Option<&str>,
         solution: Option<&Placement>,
     ) -> Result<()> {
-        self.push(
-            Position::unsolved(puzzle),
-            name,
-            grade,
-            solution.map(|only| (only.clone(), None)),
-        )
+        let key = solution.map(|only| (only.clone(), None));
+        self.push(Position::unsolved(puzzle), name, grade, key)
     }
 
     /// Adds a position, and what the pages of solutions are to show for its puzzle. It fails as
@@ -107,9 +103,10 @@ impl Booklet {
         key: Option<(Placement, Option<&'static str>)>,
     ) -> Result<()> {
         Self::check_room(self.entries.len() as u64 + 1)?;
-        Self::check_size(position.pieces.puzzle())?;
-        key.iter().try_for_each(|key| board::check_pieces(position.pieces.puzzle(), &key.0))?;
-        let diagram = board::diagram(position.pieces.puzzle())?;
+        let puzzle = position.pieces.puzzle();
+        Self::check_size(puzzle)?;
+        key.iter().try_for_each(|key| board::check_pieces(puzzle, &key.0))?;
+        let diagram = board::diagram(puzzle)?;
         let (name, grade) = (name.map(Into::into), grade.map(Into::into));
         self.entries.push(Entry { position, diagram, name, grade, key });
         Ok(())

@@ -32,8 +32,7 @@ pub fn heat_map(
     count: impl Fn(Square) -> Count,
 ) -> Result<Picture> {
     let diagram = board::diagram(puzzle)?;
-    let usable = puzzle.board().squares().filter(|&square| puzzle.board().is_usable(square));
-    let counts: Vec<_> = usable.map(|square| (square, count(square))).collect();
+    let counts: Vec<_> = puzzle.board().squares().map(|square| (square, count(square))).collect();
     let scale = Scale::spanning(counts.iter().map(|(_, count)| count));
     let label = |count: &Count| magnitude::label(&count.to_string(), SQUARE_DIGITS);
 
@@ -48,8 +47,7 @@ pub fn heat_map(
     let grid = Grid::new(&diagram, puzzle.board().wrap(), side.floor());
     let mut map = Drawing::default();
     for (square, count) in &counts {
-        let colour = heat(scale.share(count));
-        map.tile(outline().rectangle(grid.corner(*square), grid.side, grid.side), colour);
+        map.tile(&grid.area([*square]), heat(scale.share(count)));
     }
     map.stroke(&grid.borders(|_, _| shows_counts), Colour(0xdccfb4), 0.6);
     let legend = grid.paint_features(&mut map);
@@ -57,10 +55,9 @@ pub fn heat_map(
     grid.label_regions(&mut map, ink);
     grid.paint_coordinates(&mut map);
     let size = ((grid.side - 8.0) / widest).min(15.0);
-    for (square, cell) in grid.cells().filter(|_| shows_counts) {
+    for (square, cell) in diagram.squares().filter(|_| shows_counts) {
         if matches!(cell.ground, Ground::Light | Ground::Dark) {
-            let (x, y) = grid.corner(square);
-            let at = (x + grid.side / 2.0, y + grid.side / 2.0);
+            let at = grid.centre(square);
             map.text(&label(&count(square)), at, Type::new(size, ink(square), Anchor::Middle));
         }
     }
@@ -94,9 +91,9 @@ struct Scale {
 impl Scale {
     /// Where all counts are alike, the scale starts at zero.
     fn spanning<'a>(counts: impl Iterator<Item = &'a Count> + Clone) -> Self {
-        let most = counts.clone().max().cloned().unwrap_or_else(|| 0u32.into());
+        let most = counts.clone().max().cloned().unwrap_or_default();
         let least = counts.min().filter(|&least| *least < most).cloned();
-        Self { least: least.unwrap_or_else(|| 0u32.into()), most }
+        Self { least: least.unwrap_or_default(), most }
     }
 
     /// From 0 for the least to 1 for the most. The differences are exact, so that huge counts

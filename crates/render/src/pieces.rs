@@ -137,11 +137,8 @@ impl Figures {
                 }
                 None => {
                     discs += 1;
-                    disc(
-                        kind.symbol(),
-                        number,
-                        kind.side().map_or(ACCENTS[(discs - 1) % ACCENTS.len()], colour_of),
-                    )
+                    let accent = ACCENTS[(discs - 1) % ACCENTS.len()];
+                    disc(kind.symbol(), number, kind.side().map_or(accent, colour_of))
                 }
             }));
         }

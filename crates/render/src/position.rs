@@ -129,12 +129,8 @@ impl Position {
         let Some(faults) = &self.faults else { return 0.0 };
         let style = Type::new(12.0, INK, Anchor::Start);
         let mut y = top + 4.0;
-        y += drawing.paragraph(
-            &position::verdict(faults),
-            (x, y),
-            Type { size: 13.5, ..style },
-            room,
-        );
+        let larger = Type { size: 13.5, ..style };
+        y += drawing.paragraph(&position::verdict(faults), (x, y), larger, room);
         let mistakes = faults.iter().filter(|fault| !position::is_lack(fault)).count();
         let room_for = MOST_NAMED.min(mistakes + MOST_LACKS_NAMED);
         let more = faults.len().checked_sub(room_for).filter(|&more| more > 1);

@@ -40,12 +40,8 @@ pub struct Sheet {
 impl Sheet {
     /// Fails if the board is too large to draw.
     pub fn new(puzzle: &Puzzle) -> Result<Self> {
-        Ok(Self {
-            puzzle: puzzle.clone(),
-            diagram: board::diagram(puzzle)?,
-            solutions: Vec::new(),
-            unproved: None,
-        })
+        let diagram = board::diagram(puzzle)?;
+        Ok(Self { puzzle: puzzle.clone(), diagram, solutions: Vec::new(), unproved: None })
     }
 
     /// Adds a solution, with its number in decimal if that is known. It fails past 400 solutions or
@@ -103,11 +99,8 @@ impl Sheet {
             };
         let mut body = Drawing::default();
         for (at, solution) in self.solutions.iter().enumerate() {
-            paint(
-                &mut body,
-                solution,
-                ((at % columns) as f32 * across, (at / columns) as f32 * down),
-            );
+            let corner = ((at % columns) as f32 * across, (at / columns) as f32 * down);
+            paint(&mut body, solution, corner);
         }
         let listed = self.solutions.iter().map(|(index, pieces)| match &self.unproved {
             Some(title) => format!("{title}: {pieces}."),
@@ -120,7 +113,7 @@ impl Sheet {
             [(index, _)] => format!(", solution {}", shortened(index)),
             _ => format!(", {selection}"),
         };
-        let is_open = self.puzzle.kinds().iter().any(caption::is_open);
+        let is_open = self.puzzle.kinds().iter().any(|kind| kind.amount().is_open());
         let pieces = match &self.solutions[..] {
             [(_, only)] if is_open && self.unproved.is_none() => {
                 format!(", {}", counted(only.len(), "piece"))

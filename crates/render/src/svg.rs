@@ -16,9 +16,7 @@ use super::{Picture, font};
 impl Picture {
     /// The picture as an SVG document.
     pub fn svg(&self) -> String {
-        let mut definitions = Definitions::default();
-        let body = definitions.elements(&self.drawing);
-        let definitions: String = definitions.by_id.into_values().collect();
+        let (definitions, body) = definitions_and_body(&self.drawing);
         let (title, description) = (escaped(&self.title), escaped(&self.description));
         let Picture { width, height, .. } = self;
         format!(
@@ -37,9 +35,7 @@ impl Picture {
 /// The figure of each kind, as an SVG document with no background.
 pub fn figures(kinds: &[Kind]) -> Vec<String> {
     let document = |figure: &Rc<Drawing>| {
-        let mut definitions = Definitions::default();
-        let body = definitions.elements(figure);
-        let definitions: String = definitions.by_id.into_values().collect();
+        let (definitions, body) = definitions_and_body(figure);
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="0 0 {ICON} {ICON}" stroke-linecap="round" stroke-linejoin="round"><defs>{definitions}</defs>{body}</svg>"#
         )
@@ -155,4 +151,10 @@ fn escaped(text: &str) -> String {
         }
     }
     escaped
+}
+
+fn definitions_and_body(drawing: &Drawing) -> (String, String) {
+    let mut definitions = Definitions::default();
+    let body = definitions.elements(drawing);
+    (definitions.by_id.into_values().collect(), body)
 }

@@ -40,7 +40,7 @@ pub fn summary(description: &Description, puzzle: &Puzzle) -> String {
 
 /// ` with 14 pieces`, where the puzzle leaves their number open.
 pub fn with_pieces(puzzle: &Puzzle, placed: Option<u64>) -> String {
-    let is_open = puzzle.kinds().iter().any(caption::is_open);
+    let is_open = puzzle.kinds().iter().any(|kind| kind.amount().is_open());
     placed
         .filter(|_| is_open)
         .map(|placed| format!(" with {}", counted(placed, "piece")))
@@ -50,10 +50,9 @@ pub fn with_pieces(puzzle: &Puzzle, placed: Option<u64>) -> String {
 /// How the puzzle was read, and what may be amiss with it.
 pub fn hints(description: &Description, puzzle: &Puzzle, is_solved: bool) -> Vec<Phrase> {
     let mut hints = description.remarks();
-    hints.extend(advice_on_regions(puzzle).filter(|_| !is_solved).map(Into::into));
-    hints.extend(advice_on_pawns(puzzle).filter(|_| !is_solved).map(Into::into));
-    hints.extend(advice_on_attacks(puzzle).filter(|_| !is_solved).map(Into::into));
-    hints.extend(advice_on_cover(description).map(Into::into));
+    let advice = [advice_on_regions, advice_on_pawns, advice_on_attacks].into_iter();
+    let advice = advice.filter(|_| !is_solved).filter_map(|advise| advise(puzzle));
+    hints.extend(advice.chain(advice_on_cover(description)).map(Phrase::from));
     hints
 }
 

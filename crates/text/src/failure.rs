@@ -63,14 +63,8 @@ impl Failure {
         self.0.status == Status::Limit
     }
     fn new(status: Status, message: impl Into<Phrase>) -> Self {
-        Self(Box::new(Details {
-            status,
-            message: message.into(),
-            place: None,
-            help: Vec::new(),
-            cause: None,
-            unproved: None,
-        }))
+        let (message, help) = (message.into(), Vec::new());
+        Self(Box::new(Details { status, message, place: None, help, cause: None, unproved: None }))
     }
 
     /// Something that the user typed is wrong.

@@ -7,7 +7,7 @@ use standoff_text::source::Text;
 
 use super::{Offered, Typed};
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 pub struct ClassArgs {
     /// Take solutions that are rotations or reflections of each other as one
     #[arg(long)]

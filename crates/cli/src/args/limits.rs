@@ -9,7 +9,7 @@ use standoff_text::source::Text;
 use super::{Offered, TYPED, Typed};
 use crate::{machine, watchdog};
 
-#[derive(Clone, Debug, Args)]
+#[derive(Clone, Args)]
 #[command(next_help_heading = "Work")]
 pub struct LimitArgs {
     /// How many threads to use [default: one for each core]
@@ -44,16 +44,4 @@ impl LimitArgs {
         watchdog::enforce(limits.timeout, stated_memory);
         Ok(limits)
     }
-}
-
-/// The same for a question that a second method can answer.
-#[derive(Debug, Args)]
-#[command(about = None, long_about = None)]
-pub struct VerifiableArgs {
-    #[command(flatten)]
-    pub limits: LimitArgs,
-
-    /// Answer again by a method that shares no search with the first; status 4 if they differ
-    #[arg(long, help_heading = "Work")]
-    pub verify: bool,
 }

@@ -5,10 +5,12 @@ mod limits;
 mod offered;
 mod output;
 mod puzzle;
+mod question;
 mod rules;
 
 pub use classes::ClassArgs;
-pub use limits::{LimitArgs, VerifiableArgs};
+pub use limits::LimitArgs;
 pub use offered::{Offered, TYPED, Typed};
 pub use output::{OutputArgs, formats};
 pub use puzzle::{PuzzleArgs, PuzzleFlags};
+pub use question::{QuestionArgs, VerifiableArgs};

@@ -10,12 +10,12 @@ use standoff_text::write::Format;
 
 use crate::output::sink::Sink;
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
     /// How to write the answer [default: text]
     #[arg(long, ignore_case = true)]
-    format: Option<Format>,
+    pub format: Option<Format>,
 
     /// Write the answer to this file; its extension picks the format
     #[arg(short, long, value_name = "FILE")]
@@ -32,11 +32,6 @@ impl OutputArgs {
     /// The file to write, unless the answer goes to standard output.
     pub fn path(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path| *path != Path::new("-"))
-    }
-
-    /// The format, if `--format` names one.
-    pub fn format(&self) -> Option<Format> {
-        self.format
     }
 
     /// Checks the destination, for an answer that has one form whatever the extension.

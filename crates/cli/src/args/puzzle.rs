@@ -17,7 +17,7 @@ use super::Offered;
 use super::rules::{RuleFlags, long};
 use crate::{input, watchdog};
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 pub struct PuzzleArgs {
     /// A puzzle file, a grid of regions, a puzz.link address, or - for standard input; flags replace its keys
     #[arg(value_name = "FILE")]
@@ -54,7 +54,7 @@ impl PuzzleArgs {
 }
 
 /// Values stay text here, so that the parsers and messages of puzzle files serve them too.
-#[derive(Clone, Debug, Args)]
+#[derive(Clone, Args)]
 #[command(next_help_heading = "Puzzle", about = None, long_about = None)]
 pub struct PuzzleFlags {
     /// Files by ranks: 8 or 6x9; count, optimum, formula and compare also take ranges: 1..12 or 3x0..20
@@ -131,20 +131,16 @@ impl PuzzleFlags {
 
     /// Replaces each key of the description for which there is a flag.
     pub fn apply(&self, puzzle: &mut Description) -> Result<()> {
+        let givens = puzzle.given.iter().map(|given| given.squares.len()).sum();
         let lists = [
             ("--holes", &self.holes, puzzle.holes.len(), "hole"),
             ("--walls", &self.walls, puzzle.walls.len(), "wall"),
-            (
-                "--given",
-                &self.given,
-                puzzle.given.iter().map(|given| given.squares.len()).sum(),
-                "given",
-            ),
+            ("--given", &self.given, givens, "given"),
         ];
-        for (flag, _, old, noun) in
-            lists.into_iter().filter(|(_, new, old, _)| !new.is_empty() && *old > 0)
-        {
-            puzzle.notes.push(format!("{flag} replaces the file's {}", counted(old, noun)));
+        for (flag, new, old, noun) in lists {
+            if !new.is_empty() && old > 0 {
+                puzzle.notes.push(format!("{flag} replaces the file's {}", counted(old, noun)));
+            }
         }
         if let Some(size) = &self.board {
             puzzle.size = Some(Sizes::parse(&Text::flag("--board", size))?);

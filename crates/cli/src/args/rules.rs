@@ -11,7 +11,7 @@ use standoff_text::source::Text;
 use super::Offered;
 
 /// The values of the flags that were given, by the names of their keys.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct RuleFlags(HashMap<&'static str, Vec<String>>);
 
 impl RuleFlags {

@@ -41,14 +41,9 @@ impl Boards {
     /// Text, which lists the squares where the board is too large to draw.
     pub fn text(puzzle: &Puzzle, look: Look) -> Self {
         let is_small = puzzle.board().width().max(puzzle.board().height()) <= text::LONGEST_SIDE;
-        let drawn = is_small
-            .then(|| Diagram::new(puzzle))
-            .flatten()
-            .and_then(|diagram| Some((text::Painter::new(&diagram, look)?, diagram)));
-        Self {
-            style: drawn.map_or(Style::Undrawn, |(painter, diagram)| Style::Text(diagram, painter)),
-            is_first: true,
-        }
+        let diagram = is_small.then(|| Diagram::new(puzzle)).flatten();
+        let drawn = |diagram| text::Painter::new(&diagram, look).map(|it| Style::Text(diagram, it));
+        Self { style: diagram.and_then(drawn).unwrap_or(Style::Undrawn), is_first: true }
     }
 
     /// The same, with a player's crosses.

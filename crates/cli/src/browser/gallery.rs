@@ -61,8 +61,8 @@ enum Finding {
     End,
 }
 
-fn one() -> Count {
-    1u32.into()
+fn after(at: &Count) -> Count {
+    at + &1u32.into()
 }
 
 fn index(solution: &Solution) -> Result<Count> {
@@ -110,7 +110,7 @@ impl Gallery {
     }
 
     pub fn next(&mut self) {
-        self.go_to(self.position().map_or_else(Count::default, |at| at + one()));
+        self.go_to(self.position().map_or_else(Count::default, |at| after(&at)));
     }
 
     pub fn previous(&mut self) {
@@ -154,7 +154,7 @@ impl Gallery {
     }
 
     fn go_to(&mut self, at: Count) {
-        let is_backwards = self.position().is_some_and(|from| from == at.clone() + one());
+        let is_backwards = self.position().is_some_and(|from| from == after(&at));
         (self.wanted, self.notice) = (Some(Wish::Number(at.clone())), None);
         self.grant();
         if self.wanted.is_none() || self.fetch.as_ref().is_some_and(|f| f.coming.contains(&at)) {
@@ -163,8 +163,7 @@ impl Gallery {
         let start = if is_backwards { at.saturating_sub(PAGE - 1) } else { at };
         let coming = start.clone()..start.clone() + PAGE.into();
         let is_blank = self.shown.is_none();
-        let (nth, classes) =
-            (Text::new(VALUE, (&start + &one()).to_string()), self.classes.clone());
+        let (nth, classes) = (Text::new(VALUE, after(&start).to_string()), self.classes.clone());
         let task = Task::spawn(&self.setting, move |worker| {
             if is_blank {
                 // What stops this also stops the listing, and is told there.
@@ -173,7 +172,7 @@ impl Gallery {
             }
             let (mut at, limit) = (start.clone(), Some(PAGE.into()));
             worker.ask(Solve { nth: Some(nth), limit, classes, ..Solve::default() }, |listed| {
-                at += one();
+                at = after(&at);
                 Ok(Finding::Listed(index(&listed)?, listed.placement.0.clone()))
             })?;
             if at < start.clone() + PAGE.into() && (at > start || at.is_zero()) {
@@ -200,7 +199,7 @@ impl Gallery {
 
     fn refuse(&mut self) {
         if let Some(Wish::Number(at)) = self.wanted.take() {
-            self.notice = Some(format!("There is no {} {}.", self.classes.noun(), at + one()));
+            self.notice = Some(format!("There is no {} {}.", self.classes.noun(), after(&at)));
         }
     }
 
@@ -217,7 +216,7 @@ impl Gallery {
             match finding {
                 Ok(Finding::Preview(placement)) => _ = self.shown.get_or_insert((None, placement)),
                 Ok(Finding::Listed(at, placement)) => {
-                    fetch.coming.start = at.clone() + one();
+                    fetch.coming.start = after(&at);
                     self.known.insert(at, placement);
                 }
                 Ok(Finding::Drawn(at, placement)) => {
@@ -265,7 +264,7 @@ impl Gallery {
             (None, Total::Known(total)) => return counted(total, noun),
             (None, _) => return "no solution found yet".into(),
             (Some((None, _)), _) => format!("one {noun}"),
-            (Some((Some(at), _)), _) => format!("{noun} {}", at.clone() + one()),
+            (Some((Some(at), _)), _) => format!("{noun} {}", after(&at)),
         };
         match &self.total {
             Total::Known(total) => format!("{which} of {total}"),
@@ -280,7 +279,7 @@ impl Gallery {
             (_, Total::Known(total)) if total.is_zero() => return None,
             _ if self.notice.is_some() => return self.notice.clone(),
             (Some(Wish::Number(at)), _) => {
-                format!("{} {}", self.classes.noun(), at.clone() + one())
+                format!("{} {}", self.classes.noun(), after(&at))
             }
             (Some(Wish::Random), _) => format!("a random {}", self.classes.noun()),
             (Some(Wish::Last), _) => format!("the last {}", self.classes.noun()),

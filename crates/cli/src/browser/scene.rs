@@ -1,6 +1,6 @@
 //! What is to be seen on the board: the pieces, and the squares that a step or the cursor picks out.
 
-use standoff_core::{Action, Placement, Puzzle, Square, Step};
+use standoff_core::{Action, Placement, Square, Step};
 use standoff_text::wording::counted;
 use standoff_text::write::diagram::Figure;
 use standoff_text::write::squares::listed;
@@ -22,13 +22,6 @@ pub struct Scene {
     pub marked: Vec<Square>,
     /// What the cursor is on, in words.
     pub caption: Option<String>,
-}
-
-/// The board before the first step.
-pub fn givens(puzzle: &Puzzle) -> Option<Placement> {
-    let kinds = puzzle.kinds().iter().enumerate();
-    let pieces = kinds.flat_map(|(number, kind)| kind.given().iter().map(move |&at| (number, at)));
-    Placement::new(puzzle, pieces).ok()
 }
 
 impl Scene {

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
@@ -11,6 +11,7 @@ use standoff_request::{Ask, FrontEnd, Input, Limits, Part, Request};
 use standoff_text::failure::{Failure, Result};
 use standoff_text::read::description::Description;
 
+use crate::lock::lock;
 use crate::output::console;
 
 /// The work waits once so many findings are unread.
@@ -41,7 +42,7 @@ impl FrontEnd for State {
     }
 
     fn progress(&self, _: &str, progress: &Progress) {
-        *self.fraction.lock().unwrap_or_else(PoisonError::into_inner) = progress.fraction();
+        *lock(&self.fraction) = progress.fraction();
     }
 }
 
@@ -100,7 +101,7 @@ impl<T: Send + 'static> Task<T> {
 
     /// ` 37%`, or nothing where the engine cannot tell.
     pub fn progress(&self) -> String {
-        let fraction = *self.state.fraction.lock().unwrap_or_else(PoisonError::into_inner);
+        let fraction = *lock(&self.state.fraction);
         fraction.map(|done| format!(" {}%", (done * 100.0) as u32)).unwrap_or_default()
     }
 }

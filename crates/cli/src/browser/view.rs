@@ -1,15 +1,17 @@
 //! The screen: a title, a headline, the board, a line of status, and the keys.
 
+use itertools::Itertools;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 use standoff_text::wording::printable;
+use standoff_text::write::position;
 
 use super::Browser;
 use super::board::Board;
-use super::scene::{self, Scene};
+use super::scene::Scene;
 
 /// A key, its word at the foot of the screen if it has one, and its line in the help.
 type Key = (&'static str, &'static str, &'static str);
@@ -89,9 +91,7 @@ impl Browser {
             Some(_) => step.map(|step| step.placement()),
             None => self.gallery.placement(),
         };
-        let Some(placement) = placement.cloned().or_else(|| scene::givens(&self.puzzle)) else {
-            return Scene::default();
-        };
+        let placement = placement.cloned().unwrap_or_else(|| position::givens(&self.puzzle));
         let scene = match self.cursor {
             Some(cursor) => Scene::of_cursor(&placement, cursor),
             None => step.map(Scene::of_step).unwrap_or_default(),
@@ -104,7 +104,7 @@ impl Browser {
     /// Names the pieces that are drawn as letters.
     fn legend(&self) -> String {
         let letters = self.diagram.figures().iter().filter(|f| !self.colour || f.glyph.is_none());
-        letters.map(|f| format!("{} = {}", f.symbol, f.name)).collect::<Vec<_>>().join(", ")
+        letters.map(|f| format!("{} = {}", f.symbol, f.name)).join(", ")
     }
 
     fn keys(&self) -> impl Iterator<Item = &'static Key> + use<> {

@@ -16,7 +16,7 @@ Examples:
 
 The keys are shown on the screen: t watches the search, ? explains them all, and q quits.";
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Browse {
     #[command(flatten)]
@@ -33,7 +33,7 @@ impl Browse {
         browser::require_terminal()?;
         // The count runs beside the look for a solution, and they share the memory.
         let limits = Limits { max_memory: limits.max_memory.map(|bytes| bytes / 2), ..limits };
-        let colour = Sink::standard_output().look().colour;
+        let colour = Sink::standard_output().look.colour;
         browser::run(Browser::new(subject, limits, colour)?)?;
         Ok(Status::Answered)
     }

@@ -11,7 +11,7 @@ use standoff_text::wording::printable;
 use standoff_text::write::squares;
 
 use super::several;
-use crate::args::{OutputArgs, PuzzleArgs, TYPED, VerifiableArgs, formats};
+use crate::args::{TYPED, VerifiableArgs, formats};
 use crate::asker::Asker;
 use crate::boards::Boards;
 use crate::output::console;
@@ -26,7 +26,7 @@ Examples:
 A file of several puzzles gets a verdict for each.
 The status is 0 for unique and valid, and 1 for none, several and invalid.";
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(check::Check::FORMATS)))]
 
 pub struct Check {
@@ -35,26 +35,21 @@ pub struct Check {
     placement: Option<Text>,
 
     #[command(flatten)]
-    puzzle: PuzzleArgs,
-    #[command(flatten)]
-    output: OutputArgs,
-    #[command(flatten)]
-    limits: VerifiableArgs,
+    args: VerifiableArgs,
 }
 
 impl Check {
     pub fn run(&self) -> Result<Status> {
-        let asker =
-            Asker::new(self.limits.limits.enforce()?, self.output.open(check::Check::FORMATS)?);
-        let subjects = self.puzzle.subjects()?;
+        let asker = Asker::open(&self.args.question, check::Check::FORMATS)?;
+        let subjects = self.args.question.puzzle.subjects()?;
         let placement = || self.placement.clone().map(Attempt::Text);
         let input =
-            || Input { placement: placement(), verify: self.limits.verify, ..Input::default() };
+            || Input { placement: placement(), verify: self.args.verify, ..Input::default() };
         input().allow_placement(subjects.len())?;
         several::each(&subjects, asker, |subject, asker| {
             let input = Input { puzzle: subject.description.clone().into(), ..input() };
             asker.ask(check::Check { suggest: !console::is_quiet() }, input, |out, finding| {
-                write_text(out, &finding, Boards::text(&subject.puzzle, asker.look()))
+                write_text(out, &finding, Boards::text(&subject.puzzle, asker.sink.look))
             })
         })
     }

@@ -13,7 +13,7 @@ Examples:
   standoff completions zsh > _standoff         then move it to a folder of $fpath
   standoff completions fish > standoff.fish    then move it to ~/.config/fish/completions";
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Completions {
     /// The shell that is to read the script

@@ -8,12 +8,10 @@ use standoff_text::failure::{Result, Status};
 use standoff_text::read::examples::{self, Example};
 use standoff_text::read::file;
 use standoff_text::source::Text;
-use standoff_text::write::{Column, Format, Table, json};
 
+use super::list::{FORMATS, write_list};
 use crate::args::{Offered, OutputArgs, formats};
 use crate::output::console;
-
-const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,7 +19,7 @@ Examples:
   standoff examples star-battle | standoff solve -
   standoff examples eight-queens -o mine.toml";
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(FORMATS)))]
 #[command(mut_arg("output", |arg| arg.help("Write to this file; for the list, its extension picks the format")))]
 pub struct Examples {
@@ -46,49 +44,27 @@ struct Profile {
 impl Profile {
     fn of(example: &Example) -> Result<Self> {
         let title = file::parse(&Text::new(example.name, example.text))?.name.unwrap_or_default();
-        let answer = example.answer();
-        Ok(Self {
-            name: example.name,
-            title,
-            count: answer.split(' ').next().unwrap_or(answer),
-            answer,
-        })
+        let (name, answer) = (example.name, example.answer());
+        Ok(Self { name, title, count: answer.split(' ').next().unwrap_or(answer), answer })
     }
 }
 
 impl Examples {
     pub fn run(&self) -> Result<Status> {
-        match &self.name {
-            Some(name) => self.print(Example::find(&Text::flag("examples", name))?)?,
-            None => self.list()?,
-        }
-        Ok(Status::Answered)
+        let Some(name) = &self.name else { return self.list() };
+        let text = Example::find(&Text::flag("examples", name))?.text;
+        self.output.sink()?.answer(|out| out.write_all(text.as_bytes()))
     }
 
-    fn print(&self, example: &Example) -> Result<()> {
-        let sink = self.output.sink()?;
-        sink.write(|out| out.write_all(example.text.as_bytes()))?;
-        sink.finish()
-    }
-
-    fn list(&self) -> Result<()> {
+    fn list(&self) -> Result<Status> {
         let (format, sink) = self.output.open(FORMATS)?;
         let profiles: Vec<_> = examples::EXAMPLES.iter().map(Profile::of).collect::<Result<_>>()?;
-        sink.write(|out| {
-            if format == Format::Json {
-                return profiles.iter().try_for_each(|profile| json::write(out, profile));
-            }
-            // The source of an answer stays in the file, so that a row fits a narrow terminal.
-            let row = |Profile { name, title, answer, .. }| {
-                let answer = answer.split(" (").next().unwrap_or(answer);
-                vec![name.into(), title, answer.into()]
-            };
-            let columns = ["name", "title", "answer"].map(Column::names);
-            let rows: Vec<_> = profiles.into_iter().map(row).collect();
-            Table::new(format, columns.into()).write_all(out, &rows)
-        })?;
-        sink.finish()?;
-        console::hint("`standoff examples NAME | standoff solve -` solves one");
-        Ok(())
+        // The source of an answer stays in the file, so that a row fits a narrow terminal.
+        let row = |Profile { name, title, answer, .. }| {
+            let answer = answer.split(" (").next().unwrap_or(answer);
+            vec![name.into(), title, answer.into()]
+        };
+        sink.answer(|out| write_list(out, format, &["name", "title", "answer"], profiles, row))
+            .inspect(|_| console::hint("`standoff examples NAME | standoff solve -` solves one"))
     }
 }

@@ -9,7 +9,7 @@ use standoff_text::failure::{Failure, Result, Status};
 use standoff_text::write::position;
 
 use super::several;
-use crate::args::{LimitArgs, OutputArgs, PuzzleArgs, formats};
+use crate::args::{QuestionArgs, formats};
 use crate::asker::Asker;
 use crate::boards::{Boards, Look};
 
@@ -21,22 +21,17 @@ Examples:
 
 The status is 0 for one solution, and 1 for none or several.";
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(explain::Explain::FORMATS)))]
 pub struct Explain {
     #[command(flatten)]
-    puzzle: PuzzleArgs,
-    #[command(flatten)]
-    output: OutputArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
+    args: QuestionArgs,
 }
 
 impl Explain {
     pub fn run(&self) -> Result<Status> {
-        let asker =
-            Asker::new(self.limits.enforce()?, self.output.open(explain::Explain::FORMATS)?);
-        let subjects = self.puzzle.subjects()?;
+        let asker = Asker::open(&self.args, explain::Explain::FORMATS)?;
+        let subjects = self.args.puzzle.subjects()?;
         if asker.format.is_picture() && subjects.len() > 1 {
             let message =
                 format!("a picture shows the steps of one puzzle, not of {}", subjects.len());
@@ -44,17 +39,14 @@ impl Explain {
         }
         several::each(&subjects, asker, |subject, asker| {
             let input = Input { puzzle: subject.description.clone().into(), ..Input::default() };
-            let (mut boards, mut givens) = (
-                Boards::text(&subject.puzzle, asker.look()),
-                Some(position::givens(&subject.puzzle)),
-            );
+            let mut boards = Boards::text(&subject.puzzle, asker.sink.look);
+            let mut givens = Some(position::givens(&subject.puzzle));
             asker.ask(explain::Explain {}, input, |out, part| {
                 // The sentences name regions, so the board comes first.
-                givens
-                    .take()
-                    .iter()
-                    .try_for_each(|givens| boards.write_titled(out, "Puzzle", givens, &[]))?;
-                write_text(out, part, &mut boards, asker.look())
+                if let Some(givens) = givens.take() {
+                    boards.write_titled(out, "Puzzle", &givens, &[])?;
+                }
+                write_text(out, part, &mut boards, asker.sink.look)
             })
         })
     }
@@ -75,18 +67,13 @@ fn write_text(
             look.write_wrapped(out, &head, &step.text)
         }
         Explained::End { verdict, grade, conflict, last } => {
-            conflict
-                .into_iter()
-                .try_for_each(|conflict| look.write_wrapped(out, "\n", conflict))?;
+            conflict.iter().try_for_each(|conflict| look.write_wrapped(out, "\n", conflict))?;
             if let Some(last) = last.filter(|last| !last.placement().is_empty()) {
                 let title = if grade.is_some() { "Solution" } else { "So far" };
                 boards.write_titled(out, title, last.placement(), &[])?;
             }
-            writeln!(
-                out,
-                "\n{verdict}{}",
-                grade.map(|grade| format!(", {grade}")).unwrap_or_default()
-            )
+            let grade = grade.map(|grade| format!(", {grade}")).unwrap_or_default();
+            writeln!(out, "\n{verdict}{grade}")
         }
     }
 }

@@ -5,7 +5,7 @@ use standoff_request::Ask;
 use standoff_request::questions::export;
 use standoff_text::failure::{Result, Status};
 
-use crate::args::{LimitArgs, OutputArgs, PuzzleArgs, formats};
+use crate::args::{QuestionArgs, formats};
 use crate::asker::Asker;
 
 const EXAMPLES: &str = "\
@@ -16,22 +16,18 @@ Examples:
 
 The first variables are the choices, which comments name. Each solution is exactly one model.";
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(export::Export::FORMATS)))]
 #[command(mut_arg("format", |arg| arg.help("The solver's format [default: dimacs]")))]
 #[command(mut_arg("engine", |arg| arg.hide(true)), mut_arg("threads", |arg| arg.hide(true)))]
 pub struct Export {
     #[command(flatten)]
-    puzzle: PuzzleArgs,
-    #[command(flatten)]
-    output: OutputArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
+    args: QuestionArgs,
 }
 
 impl Export {
     pub fn run(&self) -> Result<Status> {
-        let asker = Asker::new(self.limits.enforce()?, self.output.open(export::Export::FORMATS)?);
-        asker.answer(export::Export {}, self.puzzle.input()?, |_, ()| Ok(()))
+        let asker = Asker::open(&self.args, export::Export::FORMATS)?;
+        asker.answer(export::Export {}, self.args.puzzle.input()?, |_, ()| Ok(()))
     }
 }

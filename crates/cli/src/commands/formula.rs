@@ -3,11 +3,11 @@
 use std::io::Write;
 
 use clap::Args;
+use standoff_request::Ask;
 use standoff_request::questions::formula;
-use standoff_request::{Ask, Input};
 use standoff_text::failure::{Result, Status};
 
-use crate::args::{ClassArgs, OutputArgs, PuzzleArgs, VerifiableArgs, formats};
+use crate::args::{ClassArgs, VerifiableArgs, formats};
 use crate::asker::Asker;
 
 const EXAMPLES: &str = "\
@@ -19,25 +19,20 @@ Examples:
 A range without an end goes on until the formula is proved or well confirmed, or a board meets a limit;
 without --timeout, for a minute at most. The status is 1 if the counts keep no recurrence.";
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(formula::Formula::FORMATS)))]
 pub struct Formula {
     #[command(flatten)]
     classes: ClassArgs,
     #[command(flatten)]
-    puzzle: PuzzleArgs,
-    #[command(flatten)]
-    output: OutputArgs,
-    #[command(flatten)]
-    limits: VerifiableArgs,
+    args: VerifiableArgs,
 }
 
 impl Formula {
     pub fn run(&self) -> Result<Status> {
-        let asker =
-            Asker::new(self.limits.limits.enforce()?, self.output.open(formula::Formula::FORMATS)?);
-        let input = Input { verify: self.limits.verify, ..self.puzzle.input()? };
-        asker.answer(formula::Formula(self.classes.classes()), input, |out, found| {
+        let asker = Asker::open(&self.args.question, formula::Formula::FORMATS)?;
+
+        asker.answer(formula::Formula(self.classes.classes()), self.args.input()?, |out, found| {
             writeln!(out, "{}", found.to_text())
         })
     }

@@ -11,7 +11,7 @@ use standoff_text::source::Text;
 use standoff_text::wording::printable;
 use standoff_text::write::{caption, position};
 
-use crate::args::{LimitArgs, Offered, OutputArgs, PuzzleArgs, Typed, formats};
+use crate::args::{Offered, QuestionArgs, Typed, formats};
 use crate::asker::Asker;
 use crate::boards::{Boards, Look};
 use crate::interrupt::Saving;
@@ -26,7 +26,7 @@ Examples:
 With --stars and no regions it makes regions, and with any other puzzle, givens.
 With no puzzle at all it makes a 9x9 with one star.";
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("format", |arg| formats(generate::Generate::FORMATS)(arg).help("How to write the puzzles [default: toml]")))]
 pub struct Generate {
@@ -51,30 +51,20 @@ pub struct Generate {
     title: Option<String>,
 
     #[command(flatten)]
-    puzzle: PuzzleArgs,
-    #[command(flatten)]
-    output: OutputArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
+    args: QuestionArgs,
 }
 
 impl Generate {
     pub fn run(&self) -> Result<Status> {
-        let asker =
-            Asker::new(self.limits.enforce()?, self.output.open(generate::Generate::FORMATS)?);
+        let asker = Asker::open(&self.args, generate::Generate::FORMATS)?;
         let Self { seed, limit, key, .. } = *self;
-        let question = generate::Generate {
-            grade: self.grade.clone(),
-            seed,
-            limit,
-            key,
-            title: self.title.clone(),
-        };
-        let (input, mut solutions) = (self.puzzle.input()?, Vec::new());
+        let (grade, title) = (self.grade.clone(), self.title.clone());
+        let question = generate::Generate { grade, seed, limit, key, title };
+        let (input, mut solutions) = (self.args.puzzle.input()?, Vec::new());
         // Drawing many puzzles takes longer than a signal would wait.
         let _saving = asker.format.is_picture().then(Saving::begin);
         let report = asker.ask(question, input, |out, new| {
-            self.write_text(out, &mut solutions, &new, asker.look())
+            self.write_text(out, &mut solutions, &new, asker.sink.look)
         });
         // However the work ends, the puzzles that were made keep their solutions.
         if !solutions.is_empty() {
@@ -98,12 +88,8 @@ impl Generate {
             _ => {}
         }
         let title = format!("Puzzle {number}, {}. {}", new.grade, caption::instructions(puzzle));
-        Boards::text(puzzle, look).write_titled(
-            out,
-            &printable(&title),
-            &position::givens(puzzle),
-            &[],
-        )?;
+        let givens = position::givens(puzzle);
+        Boards::text(puzzle, look).write_titled(out, &printable(&title), &givens, &[])?;
         if self.key {
             let title = format!("\nSolution {number}");
             Boards::text(puzzle, look).write_titled(key, &title, new.solution.0, &[])?;

@@ -3,12 +3,13 @@
 use std::io::Write;
 
 use clap::Args;
+use standoff_core::Hint as Found;
 use standoff_request::questions::hint;
 use standoff_request::{Ask, Attempt, Input};
 use standoff_text::failure::{Result, Status};
 use standoff_text::source::Text;
 
-use crate::args::{LimitArgs, OutputArgs, PuzzleArgs, TYPED, formats};
+use crate::args::{QuestionArgs, TYPED, formats};
 use crate::asker::Asker;
 use crate::boards::Boards;
 
@@ -19,7 +20,7 @@ Examples:
 
 The status is 0 for a step or a solved puzzle, and 1 for a mistake or where nothing follows.";
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(hint::Hint::FORMATS)))]
 pub struct Hint {
     /// Your pieces so far, in any form that `check --placement` reads
@@ -31,29 +32,26 @@ pub struct Hint {
     excluded: Vec<Text>,
 
     #[command(flatten)]
-    puzzle: PuzzleArgs,
-    #[command(flatten)]
-    output: OutputArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
+    args: QuestionArgs,
 }
 
 impl Hint {
     pub fn run(&self) -> Result<Status> {
-        let asker = Asker::new(self.limits.enforce()?, self.output.open(hint::Hint::FORMATS)?);
-        let (placement, look) = (self.placement.clone().map(Attempt::Text), asker.look());
-        let input = Input { placement, excluded: self.excluded.clone(), ..self.puzzle.input()? };
+        let asker = Asker::open(&self.args, hint::Hint::FORMATS)?;
+        let (placement, look) = (self.placement.clone().map(Attempt::Text), asker.sink.look);
+        let input =
+            Input { placement, excluded: self.excluded.clone(), ..self.args.puzzle.input()? };
         asker.answer(hint::Hint {}, input, |out, advice| {
             look.write_wrapped(out, "", advice.text)?;
             writeln!(out)?;
             let (placed, crosses) = advice.position;
             let crosses = crosses.iter().copied().filter(|square| !advice.marked.contains(square));
             let title = match advice.hint {
-                standoff_core::Hint::Mistake(_) => "Your position, with the mistake marked",
-                standoff_core::Hint::Step(step) if step.placed().next().is_some() => {
+                Found::Mistake(_) => "Your position, with the mistake marked",
+                Found::Step(step) if step.placed().next().is_some() => {
                     "Your position, marked where to place"
                 }
-                standoff_core::Hint::Step(_) => "Your position, marked where to cross out",
+                Found::Step(_) => "Your position, marked where to cross out",
                 _ => "Your position",
             };
             let mut boards =

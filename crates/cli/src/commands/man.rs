@@ -25,7 +25,7 @@ const STATUSES: [(Status, &str); 5] = [
     (Status::Interrupted, "Interrupted."),
 ];
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Man {}
 

@@ -20,7 +20,7 @@ Examples:
   standoff count -b 16 --shard 2/2 -o 2.shard
   standoff merge 1.shard 2.shard";
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(merge::Merge::FORMATS)))]
 pub struct Merge {
     /// What `count --shard` wrote, in any order; - for standard input

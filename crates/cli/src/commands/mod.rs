@@ -12,6 +12,7 @@ mod export;
 mod formula;
 mod generate;
 mod hint;
+mod list;
 mod man;
 mod merge;
 mod optimum;
@@ -33,7 +34,7 @@ Examples:
   standoff compare                           the chess pieces side by side";
 
 /// Places chess pieces so that none attacks another
-#[derive(Debug, Parser)]
+#[derive(Parser)]
 #[command(name = "standoff", version, max_term_width = 100, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
@@ -49,72 +50,62 @@ pub struct Cli {
     pub quiet: bool,
 }
 
-#[derive(Debug, Subcommand)]
-pub enum Command {
-    /// Show one solution, or list them
-    Solve(solve::Solve),
-    /// Count the solutions
-    Count(count::Count),
-    /// Find the most or the fewest pieces, without counting the ways
-    Optimum(optimum::Optimum),
-    /// Find the recurrence of the counts on a range of boards
-    Formula(formula::Formula),
-    /// Put pieces or puzzle files side by side
-    Compare(compare::Compare),
-    /// Tell whether a puzzle has exactly one solution, or judge a placement
-    Check(check::Check),
-    /// Solve a puzzle step by step as a person would, and grade it
-    Explain(explain::Explain),
-    /// Tell the next step from your position, or the first mistake in it
-    Hint(hint::Hint),
-    /// Make a new puzzle with one solution
-    Generate(generate::Generate),
-    /// Draw a puzzle unsolved, an attempt with its faults, or a booklet
-    Draw(draw::Draw),
-    /// Leaf through the solutions, or watch the search, full screen
-    Browse(browse::Browse),
-    /// Open the page in a browser: explore, watch the search, play and set puzzles
-    Web(web::Web),
-    /// Write the puzzle for another solver, as DIMACS or LP
-    Export(export::Export),
-    /// Add up the shards of a count
-    Merge(merge::Merge),
-    /// List the built-in pieces, or draw what one attacks
-    Pieces(pieces::Pieces),
-    /// List the bundled puzzles, or print the file of one
-    Examples(examples::Examples),
-    /// Print the JSON Schema of puzzle files
-    Schema(schema::Schema),
-    /// Print a script that lets a shell complete commands and flags
-    Completions(completions::Completions),
-    /// Print the manual page
-    Man(man::Man),
+macro_rules! commands {
+    ($($(#[$about:meta])* $module:ident::$name:ident,)*) => {
+        #[derive(Subcommand)]
+        pub enum Command {
+            $($(#[$about])* $name($module::$name),)*
+        }
+
+        impl Command {
+            pub fn run(&self) -> Result<Status> {
+                match self {
+                    $(Self::$name(command) => command.run(),)*
+                }
+            }
+        }
+    };
 }
 
-impl Command {
-    pub fn run(&self) -> Result<Status> {
-        match self {
-            Self::Solve(command) => command.run(),
-            Self::Count(command) => command.run(),
-            Self::Optimum(command) => command.run(),
-            Self::Formula(command) => command.run(),
-            Self::Export(command) => command.run(),
-            Self::Compare(command) => command.run(),
-            Self::Check(command) => command.run(),
-            Self::Draw(command) => command.run(),
-            Self::Explain(command) => command.run(),
-            Self::Hint(command) => command.run(),
-            Self::Generate(command) => command.run(),
-            Self::Browse(command) => command.run(),
-            Self::Web(command) => command.run(),
-            Self::Merge(command) => command.run(),
-            Self::Pieces(command) => command.run(),
-            Self::Examples(command) => command.run(),
-            Self::Schema(command) => command.run(),
-            Self::Completions(command) => command.run(),
-            Self::Man(command) => command.run(),
-        }
-    }
+commands! {
+    /// Show one solution, or list them
+    solve::Solve,
+    /// Count the solutions
+    count::Count,
+    /// Find the most or the fewest pieces, without counting the ways
+    optimum::Optimum,
+    /// Find the recurrence of the counts on a range of boards
+    formula::Formula,
+    /// Put pieces or puzzle files side by side
+    compare::Compare,
+    /// Tell whether a puzzle has exactly one solution, or judge a placement
+    check::Check,
+    /// Solve a puzzle step by step as a person would, and grade it
+    explain::Explain,
+    /// Tell the next step from your position, or the first mistake in it
+    hint::Hint,
+    /// Make a new puzzle with one solution
+    generate::Generate,
+    /// Draw a puzzle unsolved, an attempt with its faults, or a booklet
+    draw::Draw,
+    /// Leaf through the solutions, or watch the search, full screen
+    browse::Browse,
+    /// Open the page in a browser: explore, watch the search, play and set puzzles
+    web::Web,
+    /// Write the puzzle for another solver, as DIMACS or LP
+    export::Export,
+    /// Add up the shards of a count
+    merge::Merge,
+    /// List the built-in pieces, or draw what one attacks
+    pieces::Pieces,
+    /// List the bundled puzzles, or print the file of one
+    examples::Examples,
+    /// Print the JSON Schema of puzzle files
+    schema::Schema,
+    /// Print a script that lets a shell complete commands and flags
+    completions::Completions,
+    /// Print the manual page
+    man::Man,
 }
 
 #[cfg(test)]

@@ -1,13 +1,14 @@
 //! `optimum`: the most or the fewest pieces, on one board or on each of a range.
 
 use clap::Args;
+use itertools::chain;
 use standoff_request::questions::optimum::{self, BoardOptimum};
 use standoff_request::{Ask, Input};
 use standoff_text::failure::{Result, Status};
 use standoff_text::read::size::Sizes;
 use standoff_text::write::{Column, Format, Table};
 
-use crate::args::{OutputArgs, PuzzleArgs, VerifiableArgs, formats};
+use crate::args::{VerifiableArgs, formats};
 use crate::asker::Asker;
 
 const EXAMPLES: &str = "\
@@ -16,7 +17,7 @@ Examples:
   standoff optimum -b 1..8 -p queen=min --cover --allow-attacks all --format bfile
   standoff optimum -b 6 -p knight=max --verify";
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(optimum::Optimum::FORMATS)))]
 pub struct Optimum {
     /// If a limit or Ctrl-C ends the search, write the best so far and the bound, as not proved
@@ -24,24 +25,19 @@ pub struct Optimum {
     best: bool,
 
     #[command(flatten)]
-    puzzle: PuzzleArgs,
-    #[command(flatten)]
-    output: OutputArgs,
-    #[command(flatten)]
-    limits: VerifiableArgs,
+    args: VerifiableArgs,
 }
 
 impl Optimum {
     pub fn run(&self) -> Result<Status> {
-        let asker =
-            Asker::new(self.limits.limits.enforce()?, self.output.open(optimum::Optimum::FORMATS)?);
-        let description = self.puzzle.describe()?;
+        let asker = Asker::open(&self.args.question, optimum::Optimum::FORMATS)?;
+        let description = self.args.question.puzzle.describe()?;
         let layout =
             Layout { format: asker.format, sizes: &description.sizes()?.value, best: self.best };
         let (mut table, mut lacks_head) =
             (Table::new(asker.format, layout.columns()), layout.has_headings());
         let input =
-            Input { puzzle: description.into(), verify: self.limits.verify, ..Input::default() };
+            Input { puzzle: description.into(), verify: self.args.verify, ..Input::default() };
         asker.answer(optimum::Optimum { best: self.best }, input, |out, answer| {
             if std::mem::take(&mut lacks_head) {
                 table.write_head(out)?;
@@ -70,35 +66,33 @@ impl Layout<'_> {
 
     fn columns(&self) -> Vec<Column> {
         let board = Column::numbers("board").at_least(self.sizes.last().to_string().len());
-        let doubts = [Column::names("proved"), Column::numbers("bound")];
-        let columns =
-            self.names_board().then_some(board).into_iter().chain([Column::numbers("value")]);
+        let doubts =
+            [Column::names("proved"), Column::numbers("bound")].into_iter().filter(|_| self.best);
         let placed = self.has_headings().then(|| Column::numbers("placed"));
-        columns.chain(doubts.into_iter().filter(|_| self.best)).chain(placed).collect()
+        chain!(self.names_board().then_some(board), [Column::numbers("value")], doubts, placed)
+            .collect()
     }
 
     fn row(&self, answer: &BoardOptimum) -> Vec<String> {
         let term = self.sizes.term(answer.board).filter(|_| self.format == Format::Bfile);
         let board = term.map_or(answer.board.to_string(), |n| n.to_string());
         let bound = answer.bound.map(|bound| bound.to_string());
-        let (none, doubts) = match self.format {
-            Format::Text if answer.proved => ("none", vec![]),
-            Format::Text => (
-                "none",
-                vec![format!("not proved; the bound is {}", bound.as_deref().unwrap_or("unknown"))],
-            ),
-            Format::Markdown if self.best => (
-                "",
-                vec![
-                    if answer.proved { "proved" } else { "not proved" }.into(),
-                    bound.unwrap_or_default(),
-                ],
-            ),
-            _ if self.best => ("", vec![answer.proved.to_string(), bound.unwrap_or_default()]),
-            _ => ("", vec![]),
+        let doubts = match self.format {
+            Format::Text if answer.proved => vec![],
+            Format::Text => {
+                vec![format!("not proved; the bound is {}", bound.as_deref().unwrap_or("unknown"))]
+            }
+            _ if !self.best => vec![],
+            Format::Markdown => {
+                let proved = if answer.proved { "proved" } else { "not proved" };
+                vec![proved.into(), bound.unwrap_or_default()]
+            }
+            _ => vec![answer.proved.to_string(), bound.unwrap_or_default()],
         };
+        let none = if self.format == Format::Text { "none" } else { "" };
         let number = |number: Option<u64>| number.map_or(none.into(), |number| number.to_string());
-        let cells = self.names_board().then_some(board).into_iter().chain([number(answer.value)]);
-        cells.chain(doubts).chain(self.has_headings().then(|| number(answer.placed))).collect()
+        let placed = self.has_headings().then(|| number(answer.placed));
+        chain!(self.names_board().then_some(board), [number(answer.value)], doubts, placed)
+            .collect()
     }
 }

@@ -9,15 +9,15 @@ use serde::Serialize;
 use standoff_core::{Amount, Board, Line, Piece, Placement, Puzzle, Square, Standard};
 use standoff_text::failure::{Result, Status};
 use standoff_text::read::Catalogue;
+use standoff_text::read::size::Size;
 use standoff_text::source::Text;
 use standoff_text::wording::printable;
-use standoff_text::write::{Column, Format, Table, json};
+use standoff_text::write::{Format, json};
 
+use super::list::{FORMATS, write_list};
 use crate::args::{Offered, OutputArgs, formats};
 use crate::boards::{Boards, Look};
 use crate::output::console;
-
-const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Csv, Format::Markdown];
 
 /// How far from the piece a diagram reaches: at least enough for a chessboard's feel, and at most
 /// what a terminal holds.
@@ -30,7 +30,7 @@ Examples:
   standoff pieces fR2bN
   standoff pieces knight";
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(FORMATS)))]
 pub struct Pieces {
     /// The piece to draw: a name, or moves as names and Betza terms joined by +
@@ -54,64 +54,43 @@ impl<'a> Profile<'a> {
     fn of(piece: &'a dyn Piece) -> Self {
         let built_in = Standard::named(piece.name());
         let moves = built_in.map_or(piece.name(), |piece| piece.betza());
-        Self {
-            name: piece.name(),
-            symbol: piece.symbol(),
-            moves,
-            aliases: built_in.map_or(&[], |piece| piece.aliases()),
-        }
+        let aliases = built_in.map_or(&[][..], |piece| piece.aliases());
+        Self { name: piece.name(), symbol: piece.symbol(), moves, aliases }
     }
 }
 
 impl Pieces {
     pub fn run(&self) -> Result<Status> {
         match &self.name {
-            Some(name) => self.draw(Catalogue::default().piece(&Text::flag("pieces", name))?)?,
-            None => self.list()?,
+            Some(name) => self.draw(Catalogue::default().piece(&Text::flag("pieces", name))?),
+            None => self.list(),
         }
-        Ok(Status::Answered)
     }
 
-    fn list(&self) -> Result<()> {
+    fn list(&self) -> Result<Status> {
         let (format, sink) = self.output.open(FORMATS)?;
-        let mut profiles = Standard::ALL.iter().map(|piece| Profile::of(piece));
-        sink.write(|out| {
-            if format == Format::Json {
-                return profiles.try_for_each(|profile| json::write(out, &profile));
-            }
-            let row = |piece: Profile| {
-                vec![
-                    piece.name.into(),
-                    piece.symbol.into(),
-                    piece.moves.into(),
-                    piece.aliases.join(", "),
-                ]
-            };
-            let columns = ["name", "symbol", "moves", "aliases"].map(Column::names);
-            Table::new(format, columns.into())
-                .write_all(out, &profiles.map(row).collect::<Vec<_>>())
-        })?;
-        sink.finish()?;
-        console::hint("`standoff pieces NAME` draws what a piece attacks");
-        Ok(())
+        let profiles = Standard::ALL.iter().map(|piece| Profile::of(piece)).collect();
+        let row = |Profile { name, symbol, moves, aliases }| {
+            vec![name.into(), symbol.into(), moves.into(), aliases.join(", ")]
+        };
+        let titles = ["name", "symbol", "moves", "aliases"];
+        sink.answer(|out| write_list(out, format, &titles, profiles, row))
+            .inspect(|_| console::hint("`standoff pieces NAME` draws what a piece attacks"))
     }
 
-    fn draw(&self, piece: Arc<dyn Piece>) -> Result<()> {
+    fn draw(&self, piece: Arc<dyn Piece>) -> Result<Status> {
         let (format, sink) = self.output.open(&[Format::Text, Format::Json])?;
         let needed = radius_to_show(&piece)?;
         let drawing = Drawing::new(&piece, needed.unwrap_or(*RADII.end()))?;
-        sink.write(|out| {
-            if format == Format::Json {
-                drawing.write_json(out)
-            } else {
-                drawing.write_text(out, sink.look())
-            }
+        let look = sink.look;
+        sink.answer(|out| match format {
+            Format::Json => drawing.write_json(out),
+            _ => drawing.write_text(out, look),
         })?;
-        sink.finish()?;
         if needed.is_none() {
             console::hint("some of its moves reach past the edge of this diagram");
         }
-        Ok(())
+        Ok(Status::Answered)
     }
 }
 
@@ -145,12 +124,8 @@ impl<'a> Drawing<'a> {
             title += &format!(": {moves}");
         }
         // A diagram that wraps still says more than the piece's one square would.
-        Boards::text(self.placement.puzzle(), Look { columns: None, ..look }).write_titled(
-            out,
-            &title,
-            &self.placement,
-            &self.attacks,
-        )
+        let mut boards = Boards::text(self.placement.puzzle(), Look { columns: None, ..look });
+        boards.write_titled(out, &title, &self.placement, &self.attacks)
     }
 
     fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
@@ -158,28 +133,20 @@ impl<'a> Drawing<'a> {
         struct Attacks<'a> {
             #[serde(flatten)]
             profile: &'a Profile<'a>,
-            board: String,
+            board: Size,
             from: json::Named,
             attacks: json::Squares<'a>,
             #[serde(skip_serializing_if = "Option::is_none")]
             blockers: Option<json::Squares<'a>>,
         }
 
-        let (board, from) = (
-            self.placement.puzzle().board().to_string(),
-            json::Named(self.placement.squares(0)[0]),
-        );
-        let blockers =
-            Some(self.placement.squares(1)).filter(|at| !at.is_empty()).map(json::Squares);
+        let Self { profile, placement, attacks } = self;
+        let (board, from) =
+            (placement.puzzle().board().into(), json::Named(placement.squares(0)[0]));
+        let blockers = Some(placement.squares(1)).filter(|at| !at.is_empty()).map(json::Squares);
         json::write(
             out,
-            &Attacks {
-                profile: &self.profile,
-                board,
-                from,
-                attacks: json::Squares(&self.attacks),
-                blockers,
-            },
+            &Attacks { profile, board, from, attacks: json::Squares(attacks), blockers },
         )
     }
 }
@@ -209,11 +176,11 @@ fn radius_to_show(piece: &dyn Piece) -> Result<Option<u32>> {
     let distance = |(x, y): (i64, i64)| x.abs().max(y.abs());
     let is_endless = |step| (1..=CENTRE / distance(step)).all(|times| is_attacked(step, times));
     let need = |&(x, y): &(i64, i64)| {
-        let steps = (1..=distance((x, y)))
+        let mut steps = (1..=distance((x, y)))
             .rev()
             .filter(|n| x % n == 0 && y % n == 0)
             .map(|n| (x / n, y / n));
-        match steps.into_iter().find(|&step| is_endless(step)) {
+        match steps.find(|&step| is_endless(step)) {
             Some(step) => 2 * distance(step),
             None => distance((x, y)) + 1,
         }

@@ -13,7 +13,7 @@ Examples:
 With `#:schema ./puzzle.schema.json` as the first line of a puzzle file,
 editors that use Taplo complete and check its keys.";
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Schema {}
 

@@ -4,14 +4,14 @@ use std::io::{self, Write};
 
 use clap::Args;
 use standoff_core::{Action, Placement};
+use standoff_request::Ask;
 use standoff_request::questions::solve::{self, Solution};
 use standoff_request::questions::trace::{Trace, TraceStep};
-use standoff_request::{Ask, Input};
 use standoff_text::failure::{Result, Status};
 use standoff_text::source::Text;
 use standoff_text::wording::printable;
 
-use crate::args::{ClassArgs, OutputArgs, PuzzleArgs, TYPED, VerifiableArgs, formats};
+use crate::args::{ClassArgs, TYPED, VerifiableArgs, formats};
 use crate::asker::Asker;
 use crate::boards::Boards;
 
@@ -23,7 +23,7 @@ Examples:
   standoff solve -b 8 --nth 92 --format squares
   standoff solve -b 4 -p rook=2 -p knight=4 --limit 3";
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(solve::Solve::FORMATS)))]
 pub struct Solve {
     /// List every solution, in order
@@ -58,23 +58,19 @@ pub struct Solve {
     trace: bool,
 
     #[command(flatten)]
-    puzzle: PuzzleArgs,
-    #[command(flatten)]
-    output: OutputArgs,
-    #[command(flatten)]
-    limits: VerifiableArgs,
+    args: VerifiableArgs,
 }
 
 impl Solve {
     pub fn run(&self) -> Result<Status> {
         let Self { all, limit, random, seed, best, trace, .. } = *self;
         let formats = if trace { Trace::FORMATS } else { solve::Solve::FORMATS };
-        let mut asker = Asker::new(self.limits.limits.enforce()?, self.output.open(formats)?);
-        let input = Input { verify: self.limits.verify, ..self.puzzle.input()? };
+        let mut asker = Asker::open(&self.args.question, formats)?;
+        let input = self.args.input()?;
         if all || limit.is_some() || trace {
             asker.expect_listing();
         }
-        let (format, look, mut boards) = (asker.format, asker.look(), None);
+        let (format, look, mut boards) = (asker.format, asker.sink.look, None);
         let new_boards = |pieces: &Placement| Boards::new(pieces.puzzle(), format, look);
         if trace {
             let question = Trace { limit: limit.or((!all).then_some(1)), ..Trace::default() };

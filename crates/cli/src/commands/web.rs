@@ -22,7 +22,7 @@ Examples:
 It listens on 127.0.0.1 alone, and serves until Ctrl-C. The address that it prints holds a secret,
 without which it answers nothing.";
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("timeout", |arg| arg.help("Give up on a question after this long")))]
 pub struct Web {

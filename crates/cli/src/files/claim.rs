@@ -1,12 +1,13 @@
 //! Every file that a command opens is claimed here first, so that it never writes over what it reads.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use same_file::Handle;
 use standoff_text::failure::{Failure, Result};
 
 use super::link::resolve;
+use crate::lock::lock;
 
 /// What a file is for.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,7 +33,7 @@ static CLAIMS: Mutex<Vec<(Role, PathBuf)>> = Mutex::new(Vec::new());
 /// Fails if the file already has another role, under any name. It need not exist yet, and `-` is
 /// standard input.
 pub fn claim(path: &Path, role: Role) -> Result<()> {
-    let mut claims = CLAIMS.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut claims = lock(&CLAIMS);
     // The files that are written come first, so that each of many inputs has only those to look at.
     let rivals = claims.iter().take_while(|(other, _)| role.min(*other) < Role::Input);
     let mut rivals = rivals.filter(|(other, _)| *other != role);

@@ -61,14 +61,14 @@ impl Destination {
         if self.path.exists() {
             OpenOptions::new().append(true).open(&self.path)?;
         }
-        self.draft()?.write_all(contents)
+        self.draft()?.file().write_all(contents)
     }
 
     /// Writes the whole file. After a failure it holds what it held before.
     pub fn replace(&self, contents: &[u8]) -> io::Result<()> {
         let attempt = || {
-            let mut draft = self.draft()?;
-            draft.write_all(contents)?;
+            let draft = self.draft()?;
+            draft.file().write_all(contents)?;
             draft.put_at(&self.path)
         };
         match attempt() {
@@ -104,28 +104,17 @@ impl Draft {
         self.0.path()
     }
 
-    /// Keeps only the first bytes.
-    pub fn truncate(&self, length: u64) -> io::Result<()> {
-        self.0.as_file().set_len(length)
+    pub fn file(&self) -> &File {
+        self.0.as_file()
     }
 
     /// Gives it this name, in the same folder.
     pub fn put_at(self, path: &Path) -> io::Result<()> {
-        self.0.as_file().sync_all()?;
+        self.file().sync_all()?;
         self.0.persist(path)?;
         // This makes the rename last. Some systems cannot sync a folder, and there a power cut
         // may bring back the old file, which is just as whole.
         _ = path.parent().map(|folder| File::open(folder)?.sync_all());
-        Ok(())
-    }
-}
-
-impl Write for Draft {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.as_file_mut().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
 }

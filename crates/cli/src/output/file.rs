@@ -3,12 +3,13 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use standoff_text::wording::printable;
 
 use super::console;
 use crate::files::{Destination, Draft, Role, claim};
+use crate::lock::lock;
 
 /// A process has one output file. It is kept here, where an abrupt exit can reach it.
 static OUTPUT: Mutex<Option<Output>> = Mutex::new(None);
@@ -27,28 +28,24 @@ struct Output {
 /// Writes to the output file.
 pub struct OutputFile(());
 
-fn lock() -> MutexGuard<'static, Option<Output>> {
-    OUTPUT.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl OutputFile {
     /// Checks that the file can be written, and leaves it as it is.
     pub fn open(name: &Path) -> io::Result<Self> {
         let destination = Destination::new(name)?;
         destination.check_writable(&[])?;
-        *lock() =
+        *lock(&OUTPUT) =
             Some(Output { name: name.into(), destination, draft: None, written: 0, finished: 0 });
         Ok(Self(()))
     }
 
     /// Says that what has been written so far ends with a finished row.
     pub fn mark_finished(&self) {
-        lock().iter_mut().for_each(|output| output.finished = output.written);
+        lock(&OUTPUT).iter_mut().for_each(|output| output.finished = output.written);
     }
 
     /// Puts the whole answer in place.
     pub fn commit(&self) -> io::Result<()> {
-        let mut guard = lock();
+        let mut guard = lock(&OUTPUT);
         let Output { destination, draft, .. } = guard.take().ok_or(io::ErrorKind::Interrupted)?;
         draft.map_or_else(|| destination.draft(), Ok)?.put_at(destination.path())
     }
@@ -56,13 +53,13 @@ impl OutputFile {
 
 impl Write for OutputFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let mut guard = lock();
+        let mut guard = lock(&OUTPUT);
         let output = guard.as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
         let draft = match &mut output.draft {
             Some(draft) => draft,
             none => none.insert(output.destination.draft()?),
         };
-        draft.write(bytes).inspect(|&written| output.written += written as u64)
+        draft.file().write(bytes).inspect(|&written| output.written += written as u64)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -73,14 +70,14 @@ impl Write for OutputFile {
 /// Ends an answer that is not whole. Its finished rows are kept, but never in place of an old file.
 pub fn abandon() {
     // The lock is held throughout, so that the process cannot end half way.
-    let mut guard = lock();
+    let mut guard = lock(&OUTPUT);
     let Some(Output { name, destination, draft: Some(draft), finished: length @ 1.., .. }) =
         guard.take()
     else {
         return;
     };
     let (path, name) = (destination.path(), name.display());
-    let outcome = draft.truncate(length).and_then(|()| match path.exists() {
+    let outcome = draft.file().set_len(length).and_then(|()| match path.exists() {
         true => keep_beside(draft, path).map(|kept| {
             format!("{name} is left as it was, and what was finished is in {}", kept.display())
         }),

@@ -1,12 +1,14 @@
 //! The progress bar. It appears on a terminal once nothing has been printed there for a second.
 
 use std::io::{self, IsTerminal};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use standoff_core::Progress;
 use standoff_text::wording::{duration, printable};
+
+use crate::lock::lock;
 
 const DELAY: Duration = Duration::from_secs(1);
 const STEPS: u64 = 1000;
@@ -19,16 +21,9 @@ struct Display {
 }
 
 static DISPLAY: LazyLock<Mutex<Display>> = LazyLock::new(|| {
-    Mutex::new(Display {
-        bar: None,
-        silent_since: Instant::now(),
-        origin: Some((Duration::ZERO, 0.0)),
-    })
+    let origin = Some(Default::default());
+    Mutex::new(Display { bar: None, silent_since: Instant::now(), origin })
 });
-
-fn display() -> MutexGuard<'static, Display> {
-    DISPLAY.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// Starts the second of delay, unless it runs already.
 pub fn start() {
@@ -37,12 +32,12 @@ pub fn start() {
 
 /// Says that part of the work was done in an earlier run, and so tells nothing of the pace.
 pub fn resume() {
-    display().origin = None;
+    lock(&DISPLAY).origin = None;
 }
 
 /// Shows how far the work called `label` has got.
 pub fn show(label: &str, progress: &Progress) {
-    let mut display = display();
+    let mut display = lock(&DISPLAY);
     if display.silent_since.elapsed() < DELAY || !io::stderr().is_terminal() {
         return;
     }
@@ -77,7 +72,7 @@ fn message(progress: &Progress, (since, before): (Duration, f64)) -> String {
 
 /// Takes the bar away, as something else is about to be printed.
 pub fn clear() {
-    let mut display = display();
+    let mut display = lock(&DISPLAY);
     display.silent_since = Instant::now();
     if let Some(bar) = display.bar.take() {
         bar.finish_and_clear();

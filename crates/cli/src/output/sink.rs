@@ -3,7 +3,7 @@
 use std::fs::{File, OpenOptions};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use std::{process, thread};
 
@@ -12,18 +12,17 @@ use super::progress;
 use crate::boards::Look;
 use crate::files::{Role, claim};
 use crate::interrupt;
+use crate::lock::lock;
 use anstream::{AutoStream, ColorChoice};
 
 use standoff_text::failure::{Failure, Result, Status};
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
+pub type Out = BufWriter<Target>;
 
 /// A buffered destination. An old file is replaced only by [`Sink::finish`].
 pub struct Sink {
-    writer: Arc<Mutex<BufWriter<Target>>>,
-    look: Look,
+    writer: Arc<Mutex<Out>>,
+    pub look: Look,
 }
 
 pub enum Target {
@@ -57,9 +56,13 @@ impl Sink {
 
     /// Writes a whole answer to standard output.
     pub fn print(answer: &[u8]) -> Result<Status> {
-        let sink = Self::standard_output();
-        sink.write(|out| out.write_all(answer))?;
-        sink.finish().map(|()| Status::Answered)
+        Self::standard_output().answer(|out| out.write_all(answer))
+    }
+
+    /// Writes a whole answer.
+    pub fn answer(self, write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<Status> {
+        self.write(write)?;
+        self.finish().map(|()| Status::Answered)
     }
 
     /// Checks that `path` can be written, and leaves it as it is.
@@ -69,10 +72,8 @@ impl Sink {
             let cause = error.get_ref().map_or(error.kind().to_string(), ToString::to_string);
             Failure::input(format!("cannot write {}: {cause}", path.display()))
         })?;
-        Ok(Self::new(
-            target,
-            Look { colour: ColorChoice::global() == ColorChoice::Always, columns: None },
-        ))
+        let colour = ColorChoice::global() == ColorChoice::Always;
+        Ok(Self::new(target, Look { colour, columns: None }))
     }
 
     /// Whether a person reads the bytes as they come.
@@ -84,21 +85,13 @@ impl Sink {
         }
     }
 
-    /// How boards look here.
-    pub fn look(&self) -> Look {
-        self.look
-    }
-
     /// Writes a piece of the answer into the buffer.
-    pub fn write(
-        &self,
-        write: impl FnOnce(&mut BufWriter<Target>) -> io::Result<()>,
-    ) -> Result<()> {
+    pub fn write(&self, write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<()> {
         Ok(write(&mut lock(&self.writer))?)
     }
 
     /// Writes a row that is true by itself, and shows it at once. It is kept however the work ends.
-    pub fn show(&self, write: impl FnOnce(&mut BufWriter<Target>) -> io::Result<()>) -> Result<()> {
+    pub fn show(&self, write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<()> {
         self.write(|out| {
             write(out).and_then(|()| out.flush())?;
             if let Target::File(file) = out.get_ref() {

@@ -10,12 +10,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
 use axum::http::{StatusCode, Uri};
 use axum::middleware::from_fn_with_state;
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
+use axum::serve::ListenerExt;
 use include_dir::{Dir, include_dir};
 use standoff_request::Limits;
 
@@ -33,21 +33,16 @@ pub fn serve(
 ) -> std::io::Result<()> {
     let port = listener.local_addr()?.port();
     let (folder, ticket, secret) = (secret.path(), secret.ticket_path(), Arc::new(secret));
-    let redeem = async |State(secret): State<Arc<Secret>>| match secret.redeem() {
+    let slots = Arc::new(work::Slots::new(limits));
+    let redeem = async move || match secret.redeem() {
         Some(path) => Redirect::to(&path).into_response(),
         None => refusal(),
     };
     // The page's own files are no secret, and old links lead to them.
     let routes = Router::new()
-        .route(
-            &format!("{folder}ask"),
-            post(work::ask).with_state(Arc::new(work::Slots::new(limits))),
-        )
-        .route(
-            &format!("{folder}start.toml"),
-            get(async |State(start): State<String>| start).with_state(start),
-        )
-        .route(&ticket, get(redeem).with_state(secret))
+        .route(&format!("{folder}ask"), post(work::ask).with_state(slots))
+        .route(&format!("{folder}start.toml"), get(start))
+        .route(&ticket, get(redeem))
         .fallback(async move |uri: Uri| {
             file(uri.path().strip_prefix(&folder).unwrap_or(uri.path()))
         })
@@ -56,12 +51,8 @@ pub fn serve(
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let served = runtime.block_on(async {
         // Without this, each line after the first waits 40 ms for the browser to confirm the last.
-        let listener = axum::serve::ListenerExt::tap_io(
-            tokio::net::TcpListener::from_std(listener)?,
-            |stream| {
-                _ = stream.set_nodelay(true);
-            },
-        );
+        let listener = tokio::net::TcpListener::from_std(listener)?;
+        let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
         let serving = tokio::spawn(axum::serve(listener, routes).into_future());
         while interrupt::check().is_ok() && !serving.is_finished() {
             tokio::time::sleep(Duration::from_millis(100)).await;

@@ -69,11 +69,8 @@ pub async fn ask(State(slots): State<Arc<Slots>>, body: Body) -> Response {
     } else {
         (Some(1), 2 * MOST_AT_ONCE as u64)
     };
-    let limits = Limits {
-        threads,
-        max_memory: slots.limits.max_memory.map(|bytes| bytes / share),
-        ..slots.limits
-    };
+    let max_memory = slots.limits.max_memory.map(|bytes| bytes / share);
+    let limits = Limits { threads, max_memory, ..slots.limits };
     let (sender, mut receiver) = mpsc::channel(MOST_LINES);
     tokio::task::spawn_blocking(move || {
         page::respond(request, limits, Connection(sender));

@@ -7,7 +7,7 @@ use std::time::Duration;
 use standoff_core::Error;
 use standoff_text::failure::Failure;
 
-use super::{elapsed, exit};
+use super::{STARTED, exit};
 use crate::machine::ResidentMemory;
 use crate::output::console;
 
@@ -32,7 +32,7 @@ pub fn enforce(timeout: Option<Duration>, memory: Option<u64>) {
     _ = thread::Builder::new().spawn(move || {
         let mut resident = memory.and_then(|_| ResidentMemory::new());
         loop {
-            let is_late = timeout.is_some_and(|timeout| elapsed() > timeout + OVERTIME);
+            let is_late = timeout.is_some_and(|timeout| STARTED.elapsed() > timeout + OVERTIME);
             if is_late && HAS_DEADLINE.load(Ordering::Relaxed) {
                 fail(&Error::TimedOut.into());
             }

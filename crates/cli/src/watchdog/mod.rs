@@ -44,11 +44,7 @@ pub fn start() {
 /// The time since the start of the process, for the first puzzle that asks.
 pub fn take_reading_time() -> Duration {
     static IS_TAKEN: AtomicBool = AtomicBool::new(false);
-    if IS_TAKEN.swap(true, Ordering::Relaxed) { Duration::ZERO } else { elapsed() }
-}
-
-fn elapsed() -> Duration {
-    STARTED.elapsed()
+    if IS_TAKEN.swap(true, Ordering::Relaxed) { Duration::ZERO } else { STARTED.elapsed() }
 }
 
 fn exit(status: Status) -> ! {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use batsat::Lit;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::{Encoder, Sink};
 use crate::model::{Mode, Result};
@@ -28,15 +28,14 @@ impl<'a, 'b, S: Sink> Circuit<'a, 'b, S> {
         rules: &'a AttackRules,
         encoder: &'a mut Encoder<'b, S>,
     ) -> Result<Self> {
-        let truth = encoder.fresh();
+        let truth = encoder.sink.fresh();
         encoder.add([truth])?;
         let mut placing = vec![vec![Vec::new(); rules.kinds.len()]; rules.area + 1];
         let open = problem.open.ones().map(|choice| (choice, encoder.literals[choice]));
         for (choice, literal) in open.chain(problem.taken.iter().map(|&choice| (choice, truth))) {
-            problem
-                .pieces(choice)
-                .iter()
-                .for_each(|&piece| placing[rules.square(piece)][piece.kind].push(literal));
+            for &piece in problem.pieces(choice) {
+                placing[rules.square(piece)][piece.kind].push(literal);
+            }
         }
         let mut circuit = Self { encoder, rules, truth, gates: HashMap::new(), pieces: Vec::new() };
         for kinds in placing {
@@ -85,21 +84,13 @@ impl<'a, 'b, S: Sink> Circuit<'a, 'b, S> {
         let mut attacked = Vec::new();
         for (place, &square) in squares.iter().enumerate() {
             let is_last = place + 1 == squares.len();
-            attacked.push((
-                square,
-                match mode {
-                    Mode::Ride => none,
-                    Mode::Lame => {
-                        if is_last {
-                            none
-                        } else {
-                            !self.truth
-                        }
-                    }
-                    Mode::Hop => just,
-                    Mode::Cannon => one,
-                },
-            ));
+            let is_attacked = match mode {
+                Mode::Lame if !is_last => !self.truth,
+                Mode::Ride | Mode::Lame => none,
+                Mode::Hop => just,
+                Mode::Cannon => one,
+            };
+            attacked.push((square, is_attacked));
             if is_last {
                 break;
             }
@@ -222,10 +213,7 @@ impl<'a, 'b, S: Sink> Circuit<'a, 'b, S> {
             self.encoder.totalize(&inputs, if most < inputs.len() { most + 1 } else { least })?;
         let enough = least.checked_sub(1).map(|place| at_least[place]);
         let not_too_many = at_least.get(most).map(|&more| !more);
-        enough
-            .into_iter()
-            .chain(not_too_many)
-            .try_for_each(|unit| self.encoder.add([!condition, unit]))
+        chain!(enough, not_too_many).try_for_each(|unit| self.encoder.add([!condition, unit]))
     }
 
     /// Says how many lines each kind must stand on. That follows from the rules, but only by a count

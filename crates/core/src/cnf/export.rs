@@ -2,7 +2,7 @@
 //! another solver's proof rests on no deduction of ours.
 
 use batsat::{Lit, Var};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::attacks::Circuit;
 use super::{BYTES_OF_A_CLAUSE, Encoder, Sink};
@@ -122,11 +122,7 @@ impl Exporter<'_> {
     fn equate(&mut self, choices: [Vec<Choice>; 2]) -> Result<()> {
         let [ours, theirs] = choices.map(|choices| self.encoder.literals_of(&choices));
         if self.sums {
-            return self.add_sum(
-                ours.into_iter().chain(theirs.into_iter().map(|l| !l)).collect(),
-                0,
-                0,
-            );
+            return self.add_sum(chain!(ours, theirs.into_iter().map(|l| !l)).collect(), 0, 0);
         }
         let (encoder, height) = (&mut self.encoder, ours.len());
         for (a, b) in

@@ -4,7 +4,7 @@ mod attacks;
 mod export;
 
 use batsat::{Callbacks, Lit, Solver, SolverInterface};
-use itertools::{Itertools, iproduct};
+use itertools::{Itertools, chain, iproduct};
 
 use crate::model::{Error, Result};
 use crate::problem::{Cardinality, Choice, Problem, cliques};
@@ -80,7 +80,7 @@ impl<'a, S: Sink> Encoder<'a, S> {
         let mut encoder = Self { sink, run, lease, literals, clauses: 0, clause: Vec::new() };
         encoder.require_room(least_clauses(problem))?;
         for choice in problem.open.ones() {
-            encoder.literals[choice] = encoder.fresh();
+            encoder.literals[choice] = encoder.sink.fresh();
             for rival in problem.rivals(choice).take_while(|&rival| rival < choice) {
                 encoder.add([!encoder.literals[choice], !encoder.literals[rival]])?;
             }
@@ -89,10 +89,6 @@ impl<'a, S: Sink> Encoder<'a, S> {
             encoder.add(encoder.literals_of(clause))?;
         }
         Ok(encoder)
-    }
-
-    fn fresh(&mut self) -> Lit {
-        self.sink.fresh()
     }
 
     fn literals_of(&self, choices: &[Choice]) -> Vec<Lit> {
@@ -147,7 +143,7 @@ impl<'a, S: Sink> Encoder<'a, S> {
         if let [only] = literals[..] {
             return Ok(only);
         }
-        let any = self.fresh();
+        let any = self.sink.fresh();
         literals.iter().try_for_each(|&literal| self.add([!literal, any]))?;
         self.add(literals.into_iter().chain([!any]))?;
         Ok(any)
@@ -161,11 +157,8 @@ impl<'a, S: Sink> Encoder<'a, S> {
         }
         let height = |least: usize, most: usize| if most < all { most + 1 } else { least };
         if height(all - most, all - least) < height(least, most) {
-            return self.between(
-                inputs.into_iter().map(|input| !input).collect(),
-                all - most,
-                all - least,
-            );
+            let negated = inputs.into_iter().map(|input| !input).collect();
+            return self.between(negated, all - most, all - least);
         }
         self.require_room(all.saturating_mul(height(least, most)))?;
         let at_least = self.totalize(&inputs, height(least, most))?;
@@ -181,23 +174,15 @@ impl<'a, S: Sink> Encoder<'a, S> {
         }
         let (left, right) = inputs.split_at(inputs.len() / 2);
         let (left, right) = (self.totalize(left, height)?, self.totalize(right, height)?);
-        let sum = (0..inputs.len().min(height)).map(|_| self.fresh()).collect_vec();
+        let sum = (0..inputs.len().min(height)).map(|_| self.sink.fresh()).collect_vec();
         let fewer_than =
             |side: &[Lit], count: usize| count.checked_sub(1).map(|place| !side[place]);
         for (a, b) in iproduct!(0..=left.len(), 0..=right.len()) {
             if let Some(&reached) = (a + b).checked_sub(1).and_then(|place| sum.get(place)) {
-                self.add(
-                    [fewer_than(&left, a), fewer_than(&right, b), Some(reached)]
-                        .into_iter()
-                        .flatten(),
-                )?;
+                self.add(chain!(fewer_than(&left, a), fewer_than(&right, b), [reached]))?;
             }
             if let Some(&passed) = sum.get(a + b) {
-                self.add(
-                    [left.get(a).copied(), right.get(b).copied(), Some(!passed)]
-                        .into_iter()
-                        .flatten(),
-                )?;
+                self.add(chain!(left.get(a), right.get(b)).copied().chain([!passed]))?;
             }
         }
         Ok(sum)

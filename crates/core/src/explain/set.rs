@@ -3,6 +3,7 @@
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
 use smallvec::SmallVec;
+use standoff_simd::bits;
 
 /// Sets that meet in an operation were made for the same number of things.
 #[derive(Debug, PartialEq, Eq)]
@@ -29,17 +30,17 @@ impl Set {
 
     #[inline]
     pub(crate) fn contains(&self, member: usize) -> bool {
-        self.0[member / 64] >> (member % 64) & 1 == 1
+        bits::contains(&self.0, member)
     }
 
     #[inline]
     pub(crate) fn insert(&mut self, member: usize) {
-        self.0[member / 64] |= 1 << (member % 64);
+        bits::insert(&mut self.0, member);
     }
 
     #[inline]
     pub(crate) fn remove(&mut self, member: usize) {
-        self.0[member / 64] &= !(1 << (member % 64));
+        bits::remove(&mut self.0, member);
     }
 
     #[inline]
@@ -70,8 +71,7 @@ impl Set {
 
     #[inline]
     pub(crate) fn first(&self) -> Option<usize> {
-        let place = self.0.iter().position(|&word| word != 0)?;
-        Some(64 * place + self.0[place].trailing_zeros() as usize)
+        bits::first_one(&self.0)
     }
 
     #[inline]

@@ -26,7 +26,7 @@ impl Ledger {
             let reason = "distinct solutions are counted by square by listing them, which cannot be cut into jobs";
             return Err(Error::BadLedger { reason: reason.into() });
         }
-        let board = group.compiled().puzzle.board();
+        let board = group.compiled.puzzle.board();
         let question = Question {
             puzzle: identity::of_puzzle(group, run)?,
             size: (board.width(), board.height()),
@@ -197,12 +197,8 @@ impl Recorder<'_, '_, '_> {
         let (all, order) = (turns.end - turns.start, Shuffle::new(list.len()));
         // The check goes first, so that a faulty machine wastes no time and leaves no sums.
         if run.verifies() {
-            verify::parts(
-                &subcount.problem(),
-                list,
-                turns.clone().map(|turn| order.job(turn)),
-                run,
-            )?;
+            let sample = turns.clone().map(|turn| order.job(turn));
+            verify::parts(&subcount.problem(), list, sample, run)?;
         }
         // The turn of the job that is so many places into those left.
         let turn_of = |place: u64| {

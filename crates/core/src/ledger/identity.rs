@@ -7,7 +7,7 @@ use crate::runtime::{Fingerprint, Run};
 /// Goes by what the engines see, so a comment, a title or a spelling makes no difference.
 /// What a later release adds must add nothing for a puzzle that does not use it.
 pub(super) fn of_puzzle(group: &Group, run: &Run) -> Result<String> {
-    let compiled = group.compiled();
+    let compiled = &group.compiled;
     let (puzzle, problem, mut print) =
         (&compiled.puzzle, &compiled.problem, Fingerprint::default());
     let goal =

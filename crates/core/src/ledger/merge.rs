@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
+use num_integer::Integer;
 
-use super::{Ledger, Question, Term};
+use super::{Ledger, Question, Split, Term};
 use crate::model::{Count, Engine, Error, Result, Square};
 use crate::plan::Census;
 use crate::plan::census::trimmed;
@@ -68,9 +69,7 @@ impl Ledger {
         let parts = first.shard.parts;
         // Where shards were cut in several ways, the fewest are to be made again.
         let cuts = ledgers.iter().enumerate().filter(|(_, it)| it.is_finished()).into_group_map_by(
-            |(_, it)| {
-                it.terms.iter().map(|term| (term.split.jobs, &term.split.fingerprint)).collect_vec()
-            },
+            |(_, it)| it.splits().map(|split| (split.jobs, &split.fingerprint)).collect_vec(),
         );
         let model = cuts
             .values()
@@ -90,11 +89,8 @@ impl Ledger {
             }
             if ledger.shard.parts != parts {
                 let (ours, theirs) = (ledger.shard, first.shard);
-                return conflict(
-                    0,
-                    place,
-                    format!("shards {ours} and {theirs} come from cuts that overlap"),
-                );
+                let reason = format!("shards {ours} and {theirs} come from cuts that overlap");
+                return conflict(0, place, reason);
             }
             if !ledger.is_finished() {
                 continue;
@@ -111,20 +107,13 @@ impl Ledger {
             }
             let twin = *finished.entry(ledger.shard.number).or_insert(place);
             if ledgers[twin].sums != ledger.sums {
-                return conflict(
-                    twin,
-                    place,
-                    format!("both are shard {}, and they disagree", ledger.shard),
-                );
+                let reason = format!("both are shard {}, and they disagree", ledger.shard);
+                return conflict(twin, place, reason);
             }
         }
         if !missing.is_empty() {
-            return Err(Error::MissingShards {
-                missing,
-                parts,
-                engine,
-                model: finished.into_values().next(),
-            });
+            let model = finished.into_values().next();
+            return Err(Error::MissingShards { missing, parts, engine, model });
         }
 
         let shards = finished.values().map(|&place| &ledgers[place]).collect_vec();
@@ -133,11 +122,8 @@ impl Ledger {
             let sum: Count = shards.iter().map(|shard| shard.sums[slot].clone()).sum();
             let uneven =
                 || Error::BadLedger { reason: "the sums do not divide into whole classes".into() };
-            (&sum.0 % finish.divisor)
-                .bits()
-                .eq(&0)
-                .then(|| Count(sum.0 / finish.divisor))
-                .ok_or_else(uneven)
+            let (classes, rest) = sum.0.div_rem(&finish.divisor.into());
+            (rest.bits() == 0).then_some(Count(classes)).ok_or_else(uneven)
         };
         let slots: Vec<Count> = (0..shards[0].sums.len()).map(slot).try_collect()?;
         let count = match first.question.census {
@@ -149,11 +135,11 @@ impl Ledger {
 
     /// The engine that cut all of its counts, if one did. Only then does forcing it give the same cut.
     fn engine(&self) -> Option<Engine> {
-        self.terms
-            .iter()
-            .map(|term| Engine::of_recipe(&term.split.recipe))
-            .all_equal_value()
-            .ok()?
+        self.splits().map(|split| Engine::of_recipe(&split.recipe)).all_equal_value().ok()?
+    }
+
+    fn splits(&self) -> impl Iterator<Item = &Split> {
+        self.terms.iter().map(|term| &term.split)
     }
 
     /// Has this new ledger cut its count into the same jobs as a finished shard of that count, whatever
@@ -179,11 +165,7 @@ impl Ledger {
 
     fn is_cut_as(&self, other: &Self) -> bool {
         (self.finish, self.sums.len()) == (other.finish, other.sums.len())
-            && self
-                .terms
-                .iter()
-                .map(|term| &term.split)
-                .eq(other.terms.iter().map(|term| &term.split))
+            && self.splits().eq(other.splits())
     }
 }
 

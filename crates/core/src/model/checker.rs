@@ -51,18 +51,12 @@ fn misplaced(placement: &Placement) -> Vec<Fault> {
         let (name, squares) = (piece.name(), placement.squares(number));
         for &square in squares.iter().filter(|&&square| !board.is_usable(square)) {
             let ground = if board.is_wall(square) { "wall" } else { "hole" };
-            faults.push(Fault::new(
-                FaultKind::Square,
-                format!("the {name} on {square} is on a {ground}"),
-                [square],
-            ));
+            let message = format!("the {name} on {square} is on a {ground}");
+            faults.push(Fault::new(FaultKind::Square, message, [square]));
         }
         for &square in given.iter().filter(|given| squares.binary_search(given).is_err()) {
-            faults.push(Fault::new(
-                FaultKind::MissingGiven,
-                format!("the given {name} on {square} is missing"),
-                [square],
-            ));
+            let message = format!("the given {name} on {square} is missing");
+            faults.push(Fault::new(FaultKind::MissingGiven, message, [square]));
         }
     }
     let sharing = (0..puzzle.kinds().len()).map(|kind| placement.squares(kind)).kmerge();
@@ -197,11 +191,8 @@ fn amounts(placement: &Placement, equal: bool) -> Vec<Fault> {
     }
     if equal && !open.iter().map(|(_, placed)| placed).all_equal() {
         let amounts = open.iter().map(|(name, placed)| format!("{name} {placed}")).join(", ");
-        faults.push(Fault::new(
-            FaultKind::Unequal,
-            format!("the kinds are not equally many: {amounts}"),
-            [],
-        ));
+        let message = format!("the kinds are not equally many: {amounts}");
+        faults.push(Fault::new(FaultKind::Unequal, message, []));
     }
     faults
 }

@@ -153,7 +153,7 @@ impl Census {
             self.terms_of(settled, case, settled.count.as_ref(), &span, run, sink)?;
         }
         for (&(map, maps), case) in moving.iter().cartesian_product(&settled.cases) {
-            let fixed = case.fixed_by(&group.symmetry(map), run)?;
+            let fixed = case.fixed_by(&group.compiled.symmetry(map), run)?;
             let sink = &mut |slots: &[usize], count: Subcount| sink(&slots.repeat(maps), count);
             self.terms_of(settled, &fixed, None, &|_| 1.0 - SYMMETRIC_SHARE, run, sink)?;
         }
@@ -208,12 +208,8 @@ impl Census {
                 };
                 let orbits = problem.open.ones().map(orbit).unique().collect_vec();
                 orbits.iter().enumerate().try_for_each(|(number, orbit)| {
-                    term(
-                        &slots_of(orbit),
-                        Subcount::Whole(&problem.restrict([orbit[0]], [])),
-                        number,
-                        orbits.len(),
-                    )
+                    let with = problem.restrict([orbit[0]], []);
+                    term(&slots_of(orbit), Subcount::Whole(&with), number, orbits.len())
                 })
             }
         }

@@ -63,11 +63,8 @@ pub(crate) fn settle(compiled: Arc<Compiled>, run: &Run) -> Result<Settled> {
                 let case = open.between(amount, amount);
                 lease.grow(case.bytes()).and(run.check()).map(|()| case)
             });
-            (
-                cases.filter_ok(|case| !case.is_impossible()).try_collect()?,
-                None,
-                puzzle.stated_size(),
-            )
+            let possible = cases.filter_ok(|case| !case.is_impossible());
+            (possible.try_collect()?, None, puzzle.stated_size())
         }
         // Blockers that are all given are as good as walls, and then every engine applies.
         _ if problem.blockers().is_some_and(|blockers| blockers.is_empty()) => {

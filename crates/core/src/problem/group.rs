@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use itertools::Itertools;
+use num_integer::Integer;
 
 use super::maps::{Map, role};
 use super::{Choice, Compiled, PlacedPiece, Selection, Symmetry, attacks};
@@ -30,7 +31,7 @@ read_keywords!(UpTo);
 /// Maps that take a puzzle onto itself. Those that move nothing stay, since Burnside's lemma holds for
 /// any group that acts.
 pub(crate) struct Group {
-    compiled: Arc<Compiled>,
+    pub(crate) compiled: Arc<Compiled>,
     /// Whether classes are asked for, though there may be no map.
     pub(crate) is_asked: bool,
     /// All but the identity.
@@ -100,10 +101,6 @@ impl Group {
         Ok(())
     }
 
-    pub(crate) fn compiled(&self) -> &Compiled {
-        &self.compiled
-    }
-
     pub(crate) fn order(&self) -> u32 {
         self.maps.len() as u32 + 1
     }
@@ -118,7 +115,7 @@ impl Group {
         let (idle, moving): (Vec<_>, Vec<_>) = self
             .families(run)?
             .into_iter()
-            .partition(|(map, _)| self.symmetry(map).moves_nothing());
+            .partition(|(map, _)| self.compiled.symmetry(map).moves_nothing());
         Ok((1 + idle.iter().map(|(_, size)| size).sum::<usize>(), moving))
     }
 
@@ -141,8 +138,7 @@ impl Group {
             }
             let powers = powers(first);
             let order = powers.len();
-            let is_coprime =
-                |power: usize| (1..order).all(|times| !(power * times).is_multiple_of(order));
+            let is_coprime = |power: usize| power.gcd(&order) == 1;
             let mut waiting =
                 (1..).zip(powers).filter(|&(k, _)| is_coprime(k)).map(|(_, map)| map).collect_vec();
             let mut size = 0;
@@ -158,10 +154,6 @@ impl Group {
             families.push((first, size));
         }
         Ok(families)
-    }
-
-    pub(crate) fn symmetry(&self, map: &Map) -> Symmetry {
-        self.compiled.symmetry(map)
     }
 
     /// The image of a solution under each map but the identity. All have as many pieces, so they sort
@@ -183,7 +175,7 @@ impl Group {
     /// Adds what it has beyond rotations and reflections.
     pub(crate) fn describe(&self, print: &mut Fingerprint) {
         for map in &self.generators {
-            print.add_places(self.symmetry(map).0.iter().copied());
+            print.add_places(self.compiled.symmetry(map).0.iter().copied());
         }
     }
 }

@@ -131,16 +131,8 @@ impl RookGraph {
             .map(|(colour, line)| ((colour.component, colour.side), line.len()))
             .into_group_map();
         let bounds = lengths.into_iter().map(|((component, _), lengths)| {
-            (
-                component,
-                lengths
-                    .into_iter()
-                    .sorted()
-                    .rev()
-                    .enumerate()
-                    .filter(|&(k, length)| length > k)
-                    .count(),
-            )
+            let longest_first = lengths.into_iter().sorted().rev().enumerate();
+            (component, longest_first.filter(|&(k, length)| length > k).count())
         });
         bounds.into_grouping_map().max().into_values().sum()
     }

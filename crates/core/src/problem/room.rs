@@ -17,7 +17,7 @@ impl Compiled {
             return Ok(0);
         };
         let nonattacking =
-            Puzzle::builder(self.puzzle.board().clone()).piece(kind.shared_piece(), Amount::Any);
+            Puzzle::builder(self.puzzle.board().clone()).piece(kind.piece.clone(), Amount::Any);
         let bare = Self::new(&nonattacking.build()?, run)?.bare;
         Ok(RookGraph::of(&bare, &bare.open.ones().collect_vec())
             .map_or(0, |lines| lines.fewest_to_cover() as u64))
@@ -35,25 +35,21 @@ impl Compiled {
             (amount > room).then(|| format!("{name}: {amount} wanted, but at most {room} fit"))
         };
         let bounded = kinds.iter().enumerate().filter(|(_, kind)| !kind.amount().is_unbounded());
-        let one_kind = bounded.filter_map(|(number, kind)| {
+        let mut one_kind = bounded.filter_map(|(number, kind)| {
             too_many(kind.name(), *kind.amount().numbers().start(), &|other| other == number)
         });
         // Another piece may yet mend an attack that is no clash.
         let is_clash = |squares: &[Square]| {
-            let given = |at| {
-                kinds
-                    .iter()
-                    .position(|kind| kind.given().contains(&at))
-                    .map(|kind| PlacedPiece { kind, square: at })
+            let given = |&square: &Square| {
+                let kind = kinds.iter().position(|kind| kind.given().contains(&square))?;
+                Some(PlacedPiece { kind, square })
             };
-            let choices = self.choices_of(squares.iter().filter_map(|&at| given(at)));
+            let choices = self.choices_of(squares.iter().filter_map(given));
             self.bare.clashes(choices[0]).contains(choices[1])
         };
         checker::among_givens(&self.puzzle, is_clash)
             .or_else(|| self.puzzle.contradiction())
-            .into_iter()
-            .chain(one_kind)
-            .next()
+            .or_else(|| one_kind.next())
             .or_else(|| self.group_without_room())
             .or_else(|| too_many("pieces", self.puzzle.stated_size()?, &|_| true))
     }

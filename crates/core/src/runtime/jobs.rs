@@ -3,6 +3,8 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use num_integer::Integer;
+
 use crate::model::{Count, Engine, Error, Result};
 use crate::runtime::{Fingerprint, Recipe, Run, lock};
 
@@ -56,17 +58,12 @@ pub(crate) trait Jobs: Sync {
 pub(crate) fn total(jobs: &dyn Jobs, run: &Run) -> Result<Count> {
     let (mut total, mut done) = (Count::default(), 0.0);
     let order = Shuffle::new(jobs.len());
-    each(
-        jobs,
-        jobs.len(),
-        |turn| order.job(turn),
-        run,
-        |_, count| {
-            total += count;
-            done += 1.0;
-            Ok(done / jobs.len() as f64)
-        },
-    )?;
+    let add = |_, count| {
+        total += count;
+        done += 1.0;
+        Ok(done / jobs.len() as f64)
+    };
+    each(jobs, jobs.len(), |turn| order.job(turn), run, add)?;
     Ok(total)
 }
 
@@ -149,13 +146,7 @@ pub(crate) struct Shuffle {
 impl Shuffle {
     /// Steps by the golden section, which spreads most evenly.
     pub(crate) fn new(len: u64) -> Self {
-        let coprime = |&stride: &u64| {
-            let (mut a, mut b) = (stride, len);
-            while b != 0 {
-                (a, b) = (b, a % b);
-            }
-            a == 1
-        };
+        let coprime = |stride: &u64| stride.gcd(&len) == 1;
         let golden = ((u128::from(len) * 0x9e37_79b9_7f4a_7c15) >> 64) as u64;
         Self { len, stride: (golden..len).find(coprime).unwrap_or(1) }
     }

@@ -290,16 +290,11 @@ impl Solver {
         };
         let placed = attempt.optimised_pieces();
         let settled = self.settle_whole(&run)?;
-        let wanted = settled
-            .witness
-            .as_ref()
-            .map(|best| settled.compiled.placement(best).optimised_pieces());
-        if let Some(wanted) = wanted.filter(|&wanted| wanted != placed) {
-            faults.push(Fault::new(
-                FaultKind::NotOptimal,
-                format!("{placed} placed, but the {best} are {wanted}"),
-                [],
-            ));
+        let best_found = settled.witness.as_ref().map(|best| settled.compiled.placement(best));
+        if let Some(wanted) = best_found.map(|it| it.optimised_pieces()).filter(|&it| it != placed)
+        {
+            let message = format!("{placed} placed, but the {best} are {wanted}");
+            faults.push(Fault::new(FaultKind::NotOptimal, message, []));
         }
         Ok(faults)
     }

@@ -51,12 +51,8 @@ pub struct Samples {
 
 impl Samples {
     pub(super) fn new(solver: Solver, seed: u64) -> Self {
-        Self {
-            run: Some(solver.run()),
-            solver,
-            random: fastrand::Rng::with_seed(seed),
-            total: None,
-        }
+        let random = fastrand::Rng::with_seed(seed);
+        Self { run: Some(solver.run()), solver, random, total: None }
     }
 }
 

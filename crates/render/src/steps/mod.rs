@@ -17,7 +17,7 @@ use self::signs::Signs;
 use super::Picture;
 use super::board::{self, Grid};
 use super::document::{self, Card, Section, card_width};
-use super::drawing::{Anchor, Drawing, INK, Type, outline};
+use super::drawing::{Anchor, Drawing, INK, Type};
 use super::page::{self, Key};
 use super::pieces::Figures;
 
@@ -36,7 +36,7 @@ const HEADING: Type = Type::new(14.0, INK, Anchor::Start);
 const TEXT: Type = Type::new(11.5, INK, Anchor::Start);
 
 /// One step. A piece is its place in [`Puzzle::kinds`] and its square.
-#[derive(Clone, Debug)]
+
 pub struct Panel {
     /// Such as `Step 3 · medium`.
     pub heading: String,
@@ -76,7 +76,7 @@ impl Panel {
 }
 
 /// The panels of one puzzle.
-#[derive(Clone, Debug)]
+
 pub struct Steps {
     puzzle: Puzzle,
     diagram: Diagram,
@@ -99,15 +99,7 @@ impl Steps {
             );
         }
         board::check_pieces(&self.puzzle, &panel.pieces)?;
-        let pieces = panel.new_pieces.iter().chain(&panel.supposed).chain(&panel.would_follow);
-        let squares = panel.crossed.iter().chain(&panel.new_crossed).chain(&panel.focus);
-        let (board, kinds) = (self.puzzle.board(), self.puzzle.kinds().len());
-        let mut all = pieces.copied().chain(squares.map(|&square| (0, square)));
-        if let Some((_, square)) = all.find(|&(kind, at)| kind >= kinds || !board.contains(at)) {
-            return Err(Failure::input(format!(
-                "what a step has on {square} is not of this puzzle"
-            )));
-        }
+
         self.panels.push(panel);
         Ok(())
     }
@@ -211,21 +203,14 @@ impl<'a> Painter<'a> {
     fn board(&self, panel: &Panel) -> Drawing {
         let (grid, signs, mut board) = (&self.grid, &self.signs, Drawing::default());
         board.stamp(&self.squares, (0.0, 0.0), 1.0);
-        let mut focus = outline();
-        panel
-            .focus
-            .iter()
-            .for_each(|&at| _ = focus.rectangle(grid.corner(at), grid.side, grid.side));
-        board.tile(&focus, signs::FOCUS);
+        board.tile(&grid.area(panel.focus.iter().copied()), signs::FOCUS);
         board.stamp(&self.lines, (0.0, 0.0), 1.0);
 
         let is_old =
             |at: &&Square| !panel.new_crossed.contains(at) && panel.pieces.at(**at).is_none();
-        panel
-            .crossed
-            .iter()
-            .filter(is_old)
-            .for_each(|&at| grid.stamp(&mut board, &signs.cross, at));
+        for &at in panel.crossed.iter().filter(is_old) {
+            grid.stamp(&mut board, &signs.cross, at);
+        }
         grid.place(&mut board, &self.figures, &panel.pieces, (0.0, 0.0));
         for &(kind, at) in &panel.new_pieces {
             grid.stamp(&mut board, &signs.new_piece, at);

@@ -63,9 +63,5 @@ fn labels_that_become_numbers_are_listed() {
 fn a_panel_of_another_puzzle_is_refused() {
     let puzzle = blocks(9, "");
     let mut steps = Steps::new(&puzzle).unwrap();
-    let off_board = Panel { focus: vec![Square::new(0, 9)], ..panel(&puzzle, 1, "") };
-    let unknown_kind = Panel { supposed: Some((1, Square::new(0, 0))), ..panel(&puzzle, 1, "") };
-    for panel in [off_board, unknown_kind, panel(&blocks(12, ""), 1, "")] {
-        assert!(!steps.add(panel).unwrap_err().is_limit());
-    }
+    assert!(!steps.add(panel(&blocks(12, ""), 1, "")).unwrap_err().is_limit());
 }

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use crate::drawing::Point;
 
 /// A node's parent and depth. Nodes come in the order of a search, so the root is the first.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Link {
     pub parent: usize,
     pub depth: usize,

@@ -41,7 +41,7 @@ pub struct SearchTree {
     current: usize,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 struct Node {
     link: Link,
     /// Its kind and square. The root has none.
@@ -59,14 +59,8 @@ enum End {
 impl SearchTree {
     /// A tree with only its root. It fails past 256 squares a side.
     pub fn new(puzzle: &Puzzle) -> Result<Self> {
-        let root = Node {
-            link: Link { parent: 0, depth: 0 },
-            piece: None,
-            end: None,
-            leads_to_solution: false,
-        };
         let (diagram, givens) = (board::diagram(puzzle)?, position::givens(puzzle));
-        Ok(Self { givens, diagram, nodes: vec![root], current: 0 })
+        Ok(Self { givens, diagram, nodes: vec![Node::default()], current: 0 })
     }
 
     /// Takes the next step of the search. It fails past 2,500 placed pieces, or if the step is of
@@ -87,7 +81,7 @@ impl SearchTree {
                 let link = Link { parent: current, depth: self.nodes[current].link.depth + 1 };
                 let piece = kind.map(|kind| (kind, square));
                 self.current = self.nodes.len();
-                self.nodes.push(Node { link, piece, end: None, leads_to_solution: false });
+                self.nodes.push(Node { link, piece, ..Node::default() });
             }
             (Action::Backtrack, _) => {
                 let node = &mut self.nodes[current];

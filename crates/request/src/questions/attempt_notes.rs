@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use standoff_core::{Amount, Error, Fault, FaultKind, Placement, Solver, Square};
+use standoff_core::{Amount, Error, Fault, FaultKind, Placement, Square};
 
 use crate::computation::Computation;
 use standoff_text::failure::Result;
@@ -75,15 +75,11 @@ pub fn other_way_up(attempt: &Placement, computation: &Computation) -> Option<St
         let pieces = (0..puzzle.kinds().len())
             .flat_map(|kind| attempt.squares(kind).iter().map(move |&at| Some((kind, turn(at)?))));
         let turned = Placement::new(puzzle, pieces.collect::<Option<Vec<_>>>()?).ok()?;
-        is_valid(&solver, &turned).then(|| {
+        solver.judge(&turned).ok()?.is_empty().then(|| {
             let squares = to_line(|out| squares::write(out, &turned));
             format!(
                 "it is right {condition}; here a1 is the bottom left, which makes it `{squares}`"
             )
         })
     })
-}
-
-fn is_valid(solver: &Solver, placement: &Placement) -> bool {
-    solver.judge(placement).is_ok_and(|faults| faults.is_empty())
 }

@@ -11,7 +11,7 @@ use standoff_text::read::size::Size;
 use standoff_text::write::json::{self, Decimal, Named};
 
 /// What was counted on one board, in the shape of its JSON.
-#[derive(Serialize, TS)]
+#[derive(Default, Serialize, TS)]
 #[ts(optional_fields)]
 pub struct BoardCount {
     /// The size, as `8x8`.
@@ -47,27 +47,15 @@ impl BoardCount {
         engine: Option<Engine>,
         elapsed: Duration,
     ) -> Self {
-        Self {
-            board,
-            count: Decimal(count),
-            placed: None,
-            by_amount: None,
-            by_square: None,
-            engine: engine.map(|engine| engine.to_string()),
-            verified_by: None,
-            seconds: json::seconds(elapsed),
-            grid: None,
-        }
+        let (engine, seconds) = (engine.map(|engine| engine.to_string()), json::seconds(elapsed));
+        Self { board, count: Decimal(count), engine, seconds, ..Self::default() }
     }
 
     /// The count that a full set of ledgers gives.
     pub(super) fn of_totals(totals: &Totals, engine: Option<Engine>, elapsed: Duration) -> Self {
         let board = Size { width: totals.width(), height: totals.height() };
-        Self::new(board, totals.count().clone(), engine, elapsed).with_details(
-            totals.placed(),
-            totals.by_amount(),
-            totals.by_square(),
-        )
+        let answer = Self::new(board, totals.count().clone(), engine, elapsed);
+        answer.with_details(totals.placed(), totals.by_amount(), totals.by_square())
     }
 
     pub(super) fn with_details(

@@ -1,7 +1,7 @@
 //! Whether a puzzle has exactly one solution, or whether a placement is right.
 
 use serde::{Deserialize, Serialize};
-use standoff_core::{Fault, Generator, Placement, Square};
+use standoff_core::{self as core, Fault, Generator, Placement, Square};
 use standoff_text::failure::Result;
 use standoff_text::read::size::Size;
 use standoff_text::wording::counted;
@@ -41,12 +41,12 @@ pub enum Verdict {
     Invalid,
 }
 
-impl From<&standoff_core::Verdict> for Verdict {
-    fn from(verdict: &standoff_core::Verdict) -> Self {
+impl From<&core::Verdict> for Verdict {
+    fn from(verdict: &core::Verdict) -> Self {
         match verdict {
-            standoff_core::Verdict::None => Self::None,
-            standoff_core::Verdict::Unique(_) => Self::Unique,
-            standoff_core::Verdict::Several(..) => Self::Several,
+            core::Verdict::None => Self::None,
+            core::Verdict::Unique(_) => Self::Unique,
+            core::Verdict::Several(..) => Self::Several,
         }
     }
 }
@@ -137,13 +137,11 @@ impl Ask for Check {
                 (verdict, outcome, vec![attempt])
             }
             None => match computation.solver().verdict()? {
-                standoff_core::Verdict::None => {
-                    (Verdict::None, "no solution, proved".into(), vec![])
-                }
-                standoff_core::Verdict::Unique(only) => {
+                core::Verdict::None => (Verdict::None, "no solution, proved".into(), vec![]),
+                core::Verdict::Unique(only) => {
                     (Verdict::Unique, "one solution, proved".into(), vec![only])
                 }
-                standoff_core::Verdict::Several(one, other) => {
+                core::Verdict::Several(one, other) => {
                     (Verdict::Several, "two solutions found".into(), vec![one, other])
                 }
             },

@@ -144,12 +144,9 @@ impl Count {
         };
         let count = standoff_core::Count::from(u32::from(is_solved));
         let by_amount = self.by_amount.then(|| vec![count.clone()]);
+        let by_square = self.by_square.then(Default::default);
         let answer = BoardCount::new(size, count, None, Duration::ZERO);
-        Ok(answer.with_details(
-            is_solved.then_some(0),
-            by_amount,
-            self.by_square.then(Default::default),
-        ))
+        Ok(answer.with_details(is_solved.then_some(0), by_amount, by_square))
     }
 
     fn count(&self, computation: &Computation, context: &Context) -> Result<BoardCount> {
@@ -158,11 +155,8 @@ impl Count {
         let grid = self.by_square.then(|| board.clone());
         if self.checkpoint {
             let totals = Ledger::merge(&[self.ledger(Shard::WHOLE, computation, context)?])?;
-            let engine = computation.summary().engine();
-            return Ok(BoardCount {
-                grid,
-                ..BoardCount::of_totals(&totals, engine, computation.elapsed())
-            });
+            let (engine, time) = (computation.summary().engine(), computation.elapsed());
+            return Ok(BoardCount { grid, ..BoardCount::of_totals(&totals, engine, time) });
         }
         let by_square = if self.by_square { Some(solver()?.count_by_square()?) } else { None };
         let by_amount = if self.by_amount { Some(solver()?.count_by_amount()?) } else { None };

@@ -88,15 +88,11 @@ impl Ask for Draw {
                 false => report.hint(hints.into_iter().map(|hint| hint.about(&part))),
             };
             let (name, grade) = (drawn.name.as_deref(), drawn.grade.map(|grade| grade.to_string()));
+            let (position, key) = (|| self.position(&drawn), drawn.key.as_ref());
             match &mut booklet {
-                Some(booklet) => booklet.add_position(
-                    self.position(&drawn),
-                    name,
-                    grade.as_deref(),
-                    drawn.key.as_ref(),
-                ),
+                Some(booklet) => booklet.add_position(position(), name, grade.as_deref(), key),
                 None if is_picture => {
-                    context.draw(&self.position(&drawn).draw(self.title.as_deref().or(name))?)
+                    context.draw(&position().draw(self.title.as_deref().or(name))?)
                 }
                 None => show(drawn),
             }?;
@@ -155,11 +151,8 @@ impl Draw {
     }
 
     fn position(&self, drawn: &Drawn) -> Position {
-        let judged = drawn
-            .faults
-            .as_deref()
-            .into_iter()
-            .fold(Position::new(&drawn.pieces), Position::with_faults);
+        let faults = drawn.faults.as_deref().into_iter();
+        let judged = faults.fold(Position::new(&drawn.pieces), Position::with_faults);
         if self.attacks { judged.with_attacks() } else { judged }
     }
 }

@@ -44,10 +44,7 @@ impl Ask for Estimate {
         let core_hours = format!("{:.1e}", seconds / 3600.0).parse().unwrap_or(seconds / 3600.0);
         show(CoreHours { board: puzzle.board().to_string(), core_hours })?;
         let time = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-        Ok(Report::new(
-            &computation,
-            format!("about {} on one core, estimated", duration(time)),
-            true,
-        ))
+        let outcome = format!("about {} on one core, estimated", duration(time));
+        Ok(Report::new(&computation, outcome, true))
     }
 }

@@ -84,24 +84,17 @@ impl Ask for Formula {
         let Some(found) = found else {
             let advice =
                 "one of order k needs 2k + 5 terms, and more where the first do not keep it";
-            let report = match limit {
-                Some(limit) => Report { gaps: vec![limit], ..Report::of_many(Status::Limit, None) },
-                None => Report::of_many(Status::Negative, None),
-            };
-            return Ok(
-                Report { summary: summary("No linear recurrence fits"), ..report }.hint([advice])
-            );
+            let status = if limit.is_some() { Status::Limit } else { Status::Negative };
+            let report = Report::of_many(status, summary("No linear recurrence fits"));
+            return Ok(Report { gaps: Vec::from_iter(limit), ..report }.hint([advice]));
         };
         let mut answer =
             FoundFormula::new(&found, bound.as_ref(), [first, first + terms.len() as u64 - 1]);
         let verifiers = &range.methods.verifiers;
         answer.verified_by = (!verifiers.is_empty()).then(|| listed(verifiers, "and"));
         let hint = bound.as_ref().filter(|_| !answer.proved).map(|bound| {
-            format!(
-                "the terms up to n = {} would settle it: {}",
-                found.last_to_prove(bound),
-                bound.reason()
-            )
+            let last = found.last_to_prove(bound);
+            format!("the terms up to n = {last} would settle it: {}", bound.reason())
         });
         let zeros = (!answer.proved && found.order() == 0)
             .then_some("counts that are 0 so far may only mean that the pieces need larger boards");

@@ -175,12 +175,8 @@ impl Generate {
         while (made.len() as u64) < limit {
             let label = format!("puzzle {} of {limit}", made.len() + 1);
             let generator = blank.clone().limits_of(&context.start(start, label).solver());
-            let generated = grades
-                .peek()
-                .copied()
-                .into_iter()
-                .fold(generator, Generator::grade)
-                .generate(seed)?;
+            let grade = grades.peek().copied().into_iter();
+            let generated = grade.fold(generator, Generator::grade).generate(seed)?;
             title = caption::summary(generated.puzzle());
             if made.insert(text_of(generated.puzzle())) {
                 take(made.len(), seed, &generated)?;

@@ -98,15 +98,13 @@ fn refusal(error: Error, names: &[String]) -> Failure {
         }
         _ => error.into(),
     };
-    match (model, engine) {
-        (Some(_), Some(engine)) => failure.help(Phrase::new(
-            "<option engine={}> makes shards that go with the others",
-            &[&engine],
-        )),
-        (Some(model), None) => failure.help(Phrase::new(
-            "<option like={}> makes shards that go with the others",
-            &[&names[model]],
-        )),
-        (None, _) => failure,
-    }
+    let Some(model) = model else { return failure };
+    failure.help(match engine {
+        Some(engine) => {
+            Phrase::new("<option engine={}> makes shards that go with the others", &[&engine])
+        }
+        None => {
+            Phrase::new("<option like={}> makes shards that go with the others", &[&names[model]])
+        }
+    })
 }

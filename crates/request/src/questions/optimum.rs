@@ -1,6 +1,6 @@
 //! The most or the fewest pieces, on one board or on each of a range.
 
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{Break, Continue};
 
 use serde::{Deserialize, Serialize};
 use standoff_core::Error;
@@ -96,13 +96,8 @@ impl Ask for Optimum {
                 Term::Puzzle(computation) => self.settle(computation, &mut show)?,
                 Term::Empty { size, is_solved } => {
                     let placed = is_solved.then_some(0);
-                    BoardOptimum {
-                        board: size,
-                        value: placed,
-                        placed,
-                        proved: true,
-                        ..Default::default()
-                    }
+                    let empty = BoardOptimum { board: size, proved: true, ..Default::default() };
+                    BoardOptimum { value: placed, placed, ..empty }
                 }
             };
             // A sequence has no gap, so it leaves out its first boards without a number, and ends at the next.
@@ -110,14 +105,10 @@ impl Ask for Optimum {
                 let fate = if has_begun { "ends before it" } else { "begins after it" };
                 gaps.truncate(usize::from(has_begun));
                 gaps.push(format!("{} has no solution, so the sequence {fate}", answer.board));
-                return Ok(if has_begun {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                });
+                return Ok(if has_begun { Break(()) } else { Continue(()) });
             }
             has_begun = true;
-            show(answer).map(ControlFlow::Continue)
+            show(answer).map(Continue)
         })?;
         if !has_begun && report.status == Status::Answered {
             return Ok(Report::of_many(Status::Negative, Some("No board has a solution".into())));

@@ -172,11 +172,7 @@ impl Description {
                 failure.at(entry(name).map(|entry| &entry.amount.place))
             }
             Error::BadSymbol { name, .. } => {
-                let definition =
-                    self.catalogue.definitions.iter().find(|definition| *definition.name == **name);
-                failure.at(definition
-                    .and_then(|definition| definition.symbol.as_ref())
-                    .map(|symbol| &symbol.place))
+                failure.at(self.catalogue.stated_symbol(name).map(|symbol| &symbol.place))
             }
             Error::MixedAmounts => {
                 let mut amounts = pieces.iter().map(|(entry, _)| &entry.amount);

@@ -71,9 +71,7 @@ impl Catalogue {
                 return Err(name.error("the name of a piece cannot be empty, or hold `+` or `=`"));
             }
             if catalogue.position(name) != Some(index) {
-                return Err(name
-                    .error(format!("the piece {} is defined twice", name.quoted()))
-                    .help("names ignore letter case and plurals"));
+                return Err(defined_twice(name).help("names ignore letter case and plurals"));
             }
             catalogue.resolve(index, &mut Vec::new())?;
         }
@@ -84,12 +82,13 @@ impl Catalogue {
     /// of a name with a side.
     pub fn with_own(&self, own: Vec<Arc<dyn Piece>>) -> Result<Self> {
         match own.iter().find_map(|piece| self.position(piece.name())) {
-            Some(index) => {
-                let name = &self.definitions[index].name;
-                Err(name.error(format!("the piece {} is defined twice", name.quoted())))
-            }
+            Some(index) => Err(defined_twice(&self.definitions[index].name)),
             None => Ok(Self { own, ..self.clone() }),
         }
+    }
+
+    pub(super) fn stated_symbol(&self, name: &str) -> Option<&Located<char>> {
+        self.definitions.iter().find(|definition| &*definition.name == name)?.symbol.as_ref()
     }
 
     fn own(&self, name: &str) -> Option<&Arc<dyn Piece>> {
@@ -253,19 +252,19 @@ impl Catalogue {
 
     fn parse(&self, text: &Text) -> Result<Moves> {
         let defined = |name: &str| self.moves[self.position(name)?].clone();
-        Moves::parse_with(text, defined).map_err(|error| match &error {
-            Error::UnknownPiece { span, .. } => {
-                let name = text.slice(span.clone());
-                let advice = self
-                    .suggestion(&name)
-                    .map_or("<ask pieces> lists the built-in names".into(), Phrase::from);
-                Failure::from(error).at(name.place()).help(advice)
+        Moves::parse_with(text, defined).map_err(|error| {
+            let failure = Failure::from(error.clone());
+            match error {
+                Error::UnknownPiece { span, .. } => {
+                    let (name, usual) =
+                        (text.slice(span), "<ask pieces> lists the built-in names".into());
+                    failure
+                        .at(name.place())
+                        .help(self.suggestion(&name).map_or(usual, Phrase::from))
+                }
+                Error::BadMoves { span, .. } => failure.at(text.slice(span).place()),
+                _ => failure.at(text.place()),
             }
-            Error::BadMoves { span, .. } => {
-                let term = text.slice(span.clone());
-                Failure::from(error).at(term.place())
-            }
-            _ => Failure::from(error).at(text.place()),
         })
     }
 
@@ -294,4 +293,8 @@ impl Catalogue {
 /// The names and terms of a sum.
 fn parts(moves: &str) -> impl Iterator<Item = &str> {
     moves.split('+').map(str::trim)
+}
+
+fn defined_twice(name: &Text) -> Failure {
+    name.error(format!("the piece {} is defined twice", name.quoted()))
 }

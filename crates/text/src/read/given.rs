@@ -29,14 +29,10 @@ pub enum Who {
 impl Given {
     /// Reads `queen=b4,d5`, or `b4,d5`.
     pub fn parse(text: &Text) -> Result<Self> {
-        Ok(match text.split_once('=') {
-            Some((name, squares)) => Self {
-                who: Who::Name(text.part(name.trim())),
-                squares: values::squares(&text.part(squares))?,
-            },
-            None => {
-                Self { who: Who::Unsaid(text.place().clone()), squares: values::squares(text)? }
-            }
-        })
+        let (who, squares) = match text.split_once('=') {
+            Some((name, squares)) => (Who::Name(text.part(name.trim())), text.part(squares)),
+            None => (Who::Unsaid(text.place().clone()), text.clone()),
+        };
+        Ok(Self { who, squares: values::squares(&squares)? })
     }
 }

@@ -71,12 +71,10 @@ impl Picture {
             ('x' | 'X', _) => self.holes.push(square),
             ('#', _) => self.walls.push(square),
             ('*', _) => {
-                let failure = mark
-                    .place
-                    .error("`*` means an empty square to some people and a blocked one to others");
-                return Err(
-                    failure.help("write `.` for an empty square, `x` for a hole or `#` for a wall")
-                );
+                let message =
+                    "`*` means an empty square to some people and a blocked one to others";
+                let advice = "write `.` for an empty square, `x` for a hole or `#` for a wall";
+                return Err(mark.place.error(message).help(advice));
             }
             (symbol, Some(Given { who: Who::Symbol(last), squares })) if last.value == symbol => {
                 squares.push(square)

@@ -116,18 +116,16 @@ impl Sizes {
 
     /// The smallest size.
     pub fn first(&self) -> Size {
-        Size {
-            width: *self.widths.start(),
-            height: *self.heights.as_ref().unwrap_or(&self.widths).start(),
-        }
+        Size { width: *self.widths.start(), height: *self.heights().start() }
     }
 
     /// The largest size.
     pub fn last(&self) -> Size {
-        Size {
-            width: *self.widths.end(),
-            height: *self.heights.as_ref().unwrap_or(&self.widths).end(),
-        }
+        Size { width: *self.widths.end(), height: *self.heights().end() }
+    }
+
+    fn heights(&self) -> &RangeInclusive<u32> {
+        self.heights.as_ref().unwrap_or(&self.widths)
     }
 
     /// What the counts of these boards can share.

@@ -23,7 +23,7 @@ impl Description {
             let built_in = Standard::named(sides::bare_name(&***piece));
             // In a FEN, `P` is a white pawn whatever else is on the board.
             let is_chess = sides::chess_piece(&***piece).is_some() && built_in.is_some();
-            (self.stated_symbol(piece).is_none(), !is_chess, built_in.is_none())
+            (self.catalogue.stated_symbol(piece.name()).is_none(), !is_chess, built_in.is_none())
         });
         let mut holders: Vec<Arc<dyn Piece>> = Vec::new();
         for piece in by_claim {
@@ -34,27 +34,17 @@ impl Description {
                 holders.push(piece.clone());
                 continue;
             };
-            if let Some(symbol) = self.stated_symbol(piece) {
-                return Err(symbol.place.error(format!(
-                    "`{}` is already the symbol of {}",
-                    symbol.value,
-                    rival.name()
-                )));
+            if let Some(symbol) = self.catalogue.stated_symbol(piece.name()) {
+                let message =
+                    format!("`{}` is already the symbol of {}", symbol.value, rival.name());
+                return Err(symbol.place.error(message));
             }
-            let letters = sides::bare_name(&**piece)
-                .chars()
-                .map(|letter| letter.to_ascii_uppercase())
-                .chain('A'..='Z');
-            let spare = letters
-                .filter(|&letter| letter.is_ascii_uppercase() && letter != 'X')
-                .map(|letter| {
-                    if piece.side() == Some(Side::Black) {
-                        letter.to_ascii_lowercase()
-                    } else {
-                        letter
-                    }
-                })
-                .find(|&letter| wanted.insert(letter));
+            let name = sides::bare_name(&**piece).to_ascii_uppercase();
+            let letters =
+                name.chars().chain('A'..='Z').filter(|&c| c.is_ascii_uppercase() && c != 'X');
+            let is_black = piece.side() == Some(Side::Black);
+            let mut cased = letters.map(|c| if is_black { c.to_ascii_lowercase() } else { c });
+            let spare = cased.find(|&letter| wanted.insert(letter));
             // With the alphabet used up, the library finds a letter elsewhere.
             if let (Some(spare), Some(moves)) = (spare, Side::White.of(piece.clone()).moves()) {
                 let same = piece
@@ -65,14 +55,5 @@ impl Description {
             }
         }
         Ok(pieces)
-    }
-
-    fn stated_symbol(&self, piece: &Arc<dyn Piece>) -> Option<&Located<char>> {
-        self.catalogue
-            .definitions
-            .iter()
-            .find(|definition| *definition.name == *piece.name())?
-            .symbol
-            .as_ref()
     }
 }

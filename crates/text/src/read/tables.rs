@@ -1,6 +1,6 @@
 //! What the tables of a puzzle file say.
 
-use standoff_core::Wrap;
+use standoff_core::{Side, Wrap};
 
 use super::catalogue::{Catalogue, Definition};
 use super::description::{Description, Entry};
@@ -128,7 +128,7 @@ fn definition(name: &Text, table: &Table) -> Result<Definition> {
             Err(_) => Err(text.error(format!("a symbol is one character, not {}", text.quoted()))),
         }
     })?;
-    let side = table.read("side", values::side)?;
+    let side = table.read("side", values::keyword(Side::ALL))?;
     Ok(Definition { name: name.trimmed(), moves: moves.word()?.clone(), symbol, side })
 }
 

@@ -86,11 +86,6 @@ pub fn words(all: &[impl Display]) -> Vec<String> {
     all.iter().map(ToString::to_string).collect()
 }
 
-/// White or black.
-pub fn side(text: &Text) -> Result<Side> {
-    keyword(Side::ALL)(text)
-}
-
 /// The items of a list that is split by spaces, commas or semicolons.
 pub fn items(text: &Text) -> impl Iterator<Item = Text> {
     text.split(separates).filter(|item| !item.is_empty()).map(|item| text.part(item))

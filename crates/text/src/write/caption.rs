@@ -93,12 +93,8 @@ fn demands(puzzle: &Puzzle) -> String {
         [("rank", rules.per_rank()), ("file", rules.per_file()), ("region", rules.per_region())];
     let groups: Vec<_> =
         groups.into_iter().filter_map(|(group, each)| Some((group, each?))).collect();
-    let mut text = puzzle
-        .kinds()
-        .iter()
-        .map(|kind| army_of(kind, kind.amount(), !groups.is_empty()))
-        .collect::<Vec<_>>()
-        .join(", ");
+    let army = |kind: &Kind| army_of(kind, kind.amount(), !groups.is_empty());
+    let mut text = Vec::from_iter(puzzle.kinds().iter().map(army)).join(", ");
     if rules.cover() {
         let is_one = matches!(puzzle.kinds(), [only] if only.amount() == Amount::Exactly(1));
         text += &format!(" that {}", cover(rules, if is_one { "s" } else { "" }));
@@ -108,15 +104,12 @@ fn demands(puzzle: &Puzzle) -> String {
     if rules.allow_attacks() == AllowAttacks::SameSide {
         text += ", neither side attacking the other";
     }
-    if rules.equal() && puzzle.kinds().iter().filter(|kind| is_open(kind)).count() > 1 {
+    if rules.equal() && puzzle.kinds().iter().filter(|kind| kind.amount().is_open()).count() > 1 {
         text += ", equally many";
     }
     for alike in groups.chunk_by(|a, b| a.1 == b.1) {
-        text += &format!(
-            ", {} in each {}",
-            alike[0].1,
-            listed(alike.iter().map(|group| group.0), "and")
-        );
+        let names = listed(alike.iter().map(|group| group.0), "and");
+        text += &format!(", {} in each {names}", alike[0].1);
     }
     if rules.symmetric() != Symmetric::None {
         text += &format!(", with {} symmetry", rules.symmetric());
@@ -174,11 +167,6 @@ fn between(amounts: RangeInclusive<u64>) -> String {
         (least, u64::MAX) => format!("at least {least}"),
         (least, most) => format!("{least} to {most}"),
     }
-}
-
-/// Whether the puzzle leaves the number of a kind open.
-pub fn is_open(kind: &Kind) -> bool {
-    kind.amount().is_open()
 }
 
 /// The number of stars, if the puzzle is a plain Star Battle, with or without regions.

@@ -5,6 +5,8 @@ use std::collections::HashMap;
 use standoff_core::{Kind, Placement, Puzzle, Side, Square, Standard};
 
 use super::colour::{self, SHADES};
+use crate::read::regions::part_starts;
+use crate::read::size::Size;
 use crate::sides;
 
 /// The most squares that are drawn one by one.
@@ -198,6 +200,11 @@ impl Diagram {
         self.cells.chunks(self.width as usize).rev()
     }
 
+    /// Each square with its cell, in reading order.
+    pub fn squares(&self) -> impl Iterator<Item = (Square, &Cell)> {
+        Size { width: self.width, height: self.height() }.squares().zip(self.rows().flatten())
+    }
+
     /// A figure for each of the puzzle's kinds.
     pub fn figures(&self) -> &[Figure] {
         &self.figures
@@ -217,30 +224,11 @@ impl Diagram {
     /// Where regions are labelled: for each connected part of one, the row and column of its first
     /// square, and the region.
     pub fn label_places(&self) -> Vec<(usize, usize, usize)> {
-        let (width, height) = (self.width as usize, self.height() as usize);
-        let region_at = |row, column| self.cell(row, column)?.region;
-        let (mut seen, mut places) = (vec![false; self.cells.len()], Vec::new());
-        for (row, column) in (0..height).flat_map(|row| (0..width).map(move |at| (row, at))) {
-            let Some(region) = region_at(row, column).filter(|_| !seen[row * width + column])
-            else {
-                continue;
-            };
-            places.push((row, column, region));
-            let mut pending = vec![(row, column)];
-            while let Some((y, x)) = pending.pop() {
-                if region_at(y, x) == Some(region)
-                    && !std::mem::replace(&mut seen[y * width + x], true)
-                {
-                    pending.extend([
-                        (y + 1, x),
-                        (y, x + 1),
-                        (y.wrapping_sub(1), x),
-                        (y, x.wrapping_sub(1)),
-                    ]);
-                }
-            }
-        }
-        places
+        let (size, width) =
+            (Size { width: self.width, height: self.height() }, self.width as usize);
+        let regions = Vec::from_iter(self.rows().flatten().map(|cell| cell.region));
+        let place = |at: usize| Some((at / width, at % width, regions[at]?));
+        part_starts(size, &regions).into_iter().filter_map(place).collect()
     }
 
     /// The cell's character in a layout.

@@ -40,7 +40,7 @@ pub fn seconds(time: Duration) -> f64 {
 }
 
 /// A count as a string.
-#[derive(Clone, Debug)]
+#[derive(Default)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 pub struct Decimal(pub Count);
 

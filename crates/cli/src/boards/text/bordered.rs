@@ -100,10 +100,8 @@ impl Borders {
         }
         let label = self.labels.get(&(row, column)).map_or("", String::as_str);
         canvas.push_str(label);
-        canvas.extend(std::iter::repeat_n(
-            if self.colour { JOINTS[12] } else { '-' },
-            WIDTH - label.width(),
-        ));
+        let line = if self.colour { JOINTS[12] } else { '-' };
+        canvas.extend(std::iter::repeat_n(line, WIDTH - label.width()));
     }
 
     fn paint_square(&self, canvas: &mut String, diagram: &Diagram, cell: &Cell) {

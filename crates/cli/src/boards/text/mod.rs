@@ -6,6 +6,7 @@ mod plain;
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use standoff_core::{Square, Standard};
 use standoff_text::wording::printable;
 use standoff_text::write::diagram::{Cell, Diagram};
@@ -79,11 +80,8 @@ impl Painter {
             painter.footer += &format!("Regions: {}\n", borders.key.join(", "));
         } else if !look.colour && label_width > 0 && painter.borders.is_none() {
             let pitch = label_width.max(Square::file_name(width - 1).len()) + 1;
-            painter.footer += &format!(
-                "Regions\n{}{}",
-                plain::regions(&painter, diagram, pitch),
-                file_names(width, indent, pitch)
-            );
+            let regions = plain::regions(&painter, diagram, pitch);
+            painter.footer += &format!("Regions\n{regions}{}", file_names(width, indent, pitch));
         }
         painter.footer += &legend(diagram, look.colour);
         Some(painter)
@@ -154,13 +152,8 @@ fn legend(diagram: &Diagram, colour: bool) -> String {
         unknown.map(|figure| format!("{} = {}", figure.symbol, printable(&figure.name))).collect();
 
     let mut list = |label: &str, is_listed: fn(&Cell) -> bool| {
-        let ranks = (0..diagram.height()).rev().zip(diagram.rows());
-        let cells = ranks.flat_map(|(rank, row)| {
-            (0..).zip(row).map(move |(file, cell)| (Square::new(file, rank), cell))
-        });
-        let mut listed: Vec<_> =
-            cells.filter(|(_, cell)| is_listed(cell)).map(|(square, _)| square).collect();
-        listed.sort_unstable();
+        let cells = diagram.squares().filter(|(_, cell)| is_listed(cell));
+        let listed = cells.map(|(square, _)| square).sorted().collect_vec();
         if !listed.is_empty() {
             notes.push(format!("{label}: {}", squares::listed(&listed)));
         }

@@ -19,7 +19,7 @@ Examples:
   standoff compare amazon nightrider 'rook + king' R2 -b 7
   standoff compare queen=5 king=9 -b 6 --cover";
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(compare::Compare::FORMATS)))]
 #[command(mut_arg("timeout", |arg| arg.help("Give up on a cell after this long, with status 3 [default: 10]")))]
 #[command(mut_arg("piece", |arg| arg.help("Another row; where files are named, the pieces of each instead")))]

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
+use itertools::chain;
 use standoff_request::questions::compare::{Cell, Layout, Measure, Row};
 use standoff_text::failure::Result;
 use standoff_text::wording::duration;
@@ -42,13 +43,8 @@ impl Comparison {
                 .extend(headings.map(|heading| Column::numbers(heading.title).keyed(heading.key)));
             columns.push(Column::numbers("time").keyed("seconds"));
         }
-        Self {
-            layout,
-            format,
-            table: Table::new(format, columns),
-            lines: Vec::new(),
-            has_head: false,
-        }
+        let table = Table::new(format, columns);
+        Self { layout, format, table, lines: Vec::new(), has_head: false }
     }
 
     pub fn add(&mut self, out: &mut impl Write, row: &Row) -> io::Result<()> {
@@ -64,13 +60,8 @@ impl Comparison {
             } else {
                 duration(Duration::from_secs_f64(row.seconds))
             };
-            self.lines.push(
-                [row.name.clone(), row.board.clone()]
-                    .into_iter()
-                    .chain(cells)
-                    .chain([time])
-                    .collect(),
-            );
+            let names = [row.name.clone(), row.board.clone()];
+            self.lines.push(chain!(names, cells, [time]).collect());
             return Ok(());
         }
         self.lines.push(cells.collect());
@@ -80,7 +71,7 @@ impl Comparison {
         if !std::mem::replace(&mut self.has_head, true) {
             self.table.write_head(out)?;
         }
-        let line = [row.board.clone()].into_iter().chain(self.lines.drain(..).flatten());
+        let line = chain!([row.board.clone()], self.lines.drain(..).flatten());
         self.table.write_row(out, &Vec::from_iter(line))
     }
 

@@ -14,7 +14,7 @@ use standoff_text::source::Text;
 use standoff_text::write::Format;
 
 use self::table::CountTable;
-use crate::args::{ClassArgs, OutputArgs, PuzzleArgs, TYPED, VerifiableArgs, formats};
+use crate::args::{ClassArgs, TYPED, VerifiableArgs, formats};
 use crate::asker::Asker;
 use crate::ledger::{self, Checkpoint};
 
@@ -27,7 +27,7 @@ Examples:
 
 const VERIFY: &str = "Count again by a method that shares no search with the first, or for a shard check a sample; status 4 if they differ";
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(count::Count::FORMATS)))]
 #[command(mut_arg("verify", |arg| arg.help(VERIFY)))]
 pub struct Count {
@@ -43,11 +43,7 @@ pub struct Count {
     by_square: bool,
 
     #[command(flatten)]
-    puzzle: PuzzleArgs,
-    #[command(flatten)]
-    output: OutputArgs,
-    #[command(flatten)]
-    limits: VerifiableArgs,
+    args: VerifiableArgs,
     /// Save the progress to this file about every second; the same command resumes from it
     #[arg(long, value_name = "FILE", help_heading = "Long runs")]
     checkpoint: Option<PathBuf>,
@@ -67,11 +63,11 @@ pub struct Count {
 
 impl Count {
     pub fn run(&self) -> Result<Status> {
-        let limits = self.limits.limits.enforce()?;
-        let description = self.puzzle.describe()?;
+        let args = &self.args.question;
+        let (limits, description) = (args.limits.enforce()?, args.puzzle.describe()?);
         let sizes = description.sizes()?.value;
         let input =
-            Input { puzzle: description.into(), verify: self.limits.verify, ..Input::default() };
+            Input { puzzle: description.into(), verify: self.args.verify, ..Input::default() };
         let question = count::Count {
             classes: self.classes.classes(),
             by_amount: self.by_amount,
@@ -81,21 +77,20 @@ impl Count {
             checkpoint: self.checkpoint.is_some(),
         };
         if self.estimate {
-            let asker = Asker::new(limits, self.output.open(Estimate::FORMATS)?);
+            let asker = Asker::new(limits, args.output.open(Estimate::FORMATS)?);
             return asker.answer(Estimate(question), input, |out, time| {
                 writeln!(out, "{} core-hours", time.core_hours)
             });
         }
         let checkpoint = self.checkpoint.as_deref().map(Checkpoint::new).transpose()?;
-        let output = match (&self.shard, self.output.format()) {
-            (None, _) => self.output.open(count::Count::FORMATS)?,
+        let output = match (&self.shard, args.output.format) {
+            (None, _) => args.output.open(count::Count::FORMATS)?,
             // A shard has one form, which no reader of answers takes for one.
-            (Some(_), None) => (Format::Text, self.output.sink()?),
+            (Some(_), None) => (Format::Text, args.output.sink()?),
             (Some(_), Some(format)) => {
-                let failure = Failure::input(
-                    "--format has no effect on a shard, which is written in one form",
-                );
-                return Err(failure.help(format!("give --format {format} to `standoff merge`")));
+                let message = "--format has no effect on a shard, which is written in one form";
+                return Err(Failure::input(message)
+                    .help(format!("give --format {format} to `standoff merge`")));
             }
         };
         let (mut table, asker) = (None, Asker::new(limits, output).with_checkpoint(checkpoint));

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use itertools::chain;
 use standoff_core::{Board, Square};
 use standoff_request::questions::BoardCount;
 use standoff_text::read::size::Sizes;
@@ -36,11 +37,10 @@ impl CountTable {
             is_by_amount.then(|| Column::numbers("pieces")),
             first.by_square.is_some().then(|| Column::names("square")),
             // Later counts of a range are not known yet, so in text they keep to the left.
-            Some(if range.is_some() && format == Format::Text {
-                Column::names
-            } else {
-                Column::numbers
-            }("count")),
+            Some(Column {
+                is_numeric: range.is_none() || format != Format::Text,
+                ..Column::names("count")
+            }),
         ];
         let table = Table::new(format, columns.into_iter().flatten().collect());
         Self { format, range, table, names_board, is_started: false, triangle_index }
@@ -76,14 +76,12 @@ impl CountTable {
         let board =
             self.names_board.then(|| term.map_or_else(|| size.to_string(), |n| n.to_string()));
         let row = |part: Option<String>, count: &Decimal| {
-            board.clone().into_iter().chain(part).chain([count.0.to_string()]).collect()
+            chain!(board.clone(), part, [count.0.to_string()]).collect()
         };
         match (&answer.by_amount, &answer.by_square) {
-            (Some(counts), _) => counts
-                .iter()
-                .enumerate()
-                .map(|(pieces, count)| row(Some(pieces.to_string()), count))
-                .collect(),
+            (Some(counts), _) => {
+                (0u64..).zip(counts).map(|(n, count)| row(Some(n.to_string()), count)).collect()
+            }
             (_, Some(counts)) => counts
                 .iter()
                 .map(|(square, count)| row(Some(square.0.to_string()), count))
@@ -105,9 +103,8 @@ fn write_grid(
         count => count.map_or("0".to_owned(), |count| count.0.to_string()),
     };
     let ranks = (1..=board.height()).rev().zip(board.rows());
-    let ranks =
-        ranks.map(|(rank, row)| [rank.to_string()].into_iter().chain(row.map(cell)).collect());
-    let files = [String::new()].into_iter().chain((0..board.width()).map(Square::file_name));
+    let ranks = ranks.map(|(rank, row)| chain!([rank.to_string()], row.map(cell)).collect());
+    let files = chain!([String::new()], (0..board.width()).map(Square::file_name));
     let rows: Vec<Vec<String>> = ranks.chain([files.collect()]).collect();
     let mut table = Table::new(Format::Text, vec![Column::numbers(""); board.width() as usize + 1]);
     table.fit(&rows);

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use clap::{Arg, Args};
 use standoff_request::questions::draw;
 use standoff_request::{Ask, Attempt, Input, Puzzles};
-use standoff_text::failure::{Failure, Result, Status};
+use standoff_text::failure::{Result, Status};
 use standoff_text::read::description::Description;
 use standoff_text::source::Text;
 
@@ -24,7 +24,7 @@ Examples:
   standoff draw -b 8 --given d4 --attacks
   standoff draw levels/*.txt --key --title 'This week' -o week.pdf";
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(draw::Draw::FORMATS)), mut_arg("attacks", bare_attacks))]
 pub struct Draw {
     /// Puzzle files, grids of regions, puzz.link addresses, or - for standard input; several make a booklet
@@ -66,14 +66,12 @@ impl Draw {
         let puzzles = self.puzzles(&flags).map_err(|failure| {
             let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
             let mut missing = self.file.iter().filter(|path| attacks && !path.exists());
-            match missing.any(|path| path.to_str().is_some_and(is_number)) {
-                true => {
-                    failure.help("here --attacks stands alone; the rule is written --attacks=2")
-                }
-                false => failure,
-            }
+            let is_rule = missing.any(|path| path.to_str().is_some_and(is_number));
+            let advice = "here --attacks stands alone; the rule is written --attacks=2";
+            if is_rule { failure.help(advice) } else { failure }
         })?;
-        let mut pages = Pages::new(self.title.as_deref(), puzzles.len() > 1, attacks, asker.look());
+        let mut pages =
+            Pages::new(self.title.as_deref(), puzzles.len() > 1, attacks, asker.sink.look);
         let question =
             draw::Draw { faults: true, attacks, key: self.key, title: self.title.clone() };
         let placement = self.placement.clone().map(Attempt::Text);
@@ -103,8 +101,7 @@ impl Draw {
             let stem = path.file_stem().filter(|_| path.is_file() && descriptions.len() == 1);
             for description in descriptions {
                 let checked = flags.change(description).and_then(|it| it.puzzle().map(|_| it));
-                let mut puzzle =
-                    checked.map_err(|failure: Failure| failure.within(&input::name(path)))?;
+                let mut puzzle = checked.map_err(|failure| failure.within(&input::name(path)))?;
                 puzzle.name = puzzle.name.or(stem.map(|stem| stem.to_string_lossy().into()));
                 puzzles.push(puzzle);
             }

@@ -23,13 +23,8 @@ pub(super) struct RandomBlockers<'a> {
 impl<'a> RandomBlockers<'a> {
     /// `None` unless placing the blockers leaves a plain problem.
     pub(super) fn new(problem: &'a Problem) -> Option<Self> {
-        Some(Self {
-            problem,
-            blockers: problem.blockers()?,
-            random: Rng::with_seed(1),
-            tries: 0,
-            search: None,
-        })
+        let blockers = problem.blockers()?;
+        Some(Self { problem, blockers, random: Rng::with_seed(1), tries: 0, search: None })
     }
 
     /// What the blockers leave, when as few as will do stand anywhere.

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use crate::engine::method::{Finder, Outcome};
 use crate::model::Result;
-use crate::problem::{Choice, Problem};
+use crate::problem::{Choice, Problem, clauses};
 use crate::runtime::{Run, Work};
 
 pub(super) struct LocalSearch {
@@ -42,10 +42,7 @@ impl LocalSearch {
             let amount = &cardinalities[number];
             if problem.clauses.is_empty() { amount.least } else { amount.most }
         };
-        let mut meets = vec![Vec::new(); problem.choices()];
-        for (number, clause) in problem.clauses.iter().enumerate() {
-            clause.iter().for_each(|&choice| meets[choice].push(number));
-        }
+        let meets = clauses::met_by(&problem);
         Self {
             patience,
             random: Rng::with_seed(1),

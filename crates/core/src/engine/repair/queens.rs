@@ -46,11 +46,8 @@ pub(super) fn solve(puzzle: &Puzzle, run: &Run) -> Result<Result<Placement, Stri
         closed_form(queens as u32)
     } else {
         let diagonals = [(); 2].map(|()| vec![0; board.most_lines()]);
-        Pairing { board, files, ranks, diagonals, random: Rng::with_seed(1) }.complete(
-            given,
-            queens - given.len(),
-            run,
-        )?
+        let pairing = Pairing { board, files, ranks, diagonals, random: Rng::with_seed(1) };
+        pairing.complete(given, queens - given.len(), run)?
     };
     Ok(Ok(Placement::from_kinds(puzzle, vec![squares])))
 }

@@ -50,12 +50,8 @@ pub(super) fn count_each_length(
     };
     let mut schedule = Schedule::new(problem, &axis, &order).ok_or_else(too_wide)?;
     let lines = order.last().map_or(0, |&last| line(square(last)) as usize + 1);
-    schedule
-        .steps
-        .iter_mut()
-        .rev()
-        .step_by((order.len() / lines.max(1)).max(1))
-        .for_each(|s| s.is_stop = true);
+    let in_a_line = (order.len() / lines.max(1)).max(1);
+    schedule.steps.iter_mut().rev().step_by(in_a_line).for_each(|s| s.is_stop = true);
 
     let _lease = run.memory().lease(schedule.bytes() + lines * size_of::<Key<KEY_WORDS>>())?;
     let mut pending = vec![[0; KEY_WORDS]; lines];

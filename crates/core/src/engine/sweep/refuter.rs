@@ -40,12 +40,8 @@ impl<'a> Refuter<'a> {
             Swept::NoSolution => Outcome::Exhausted,
             Swept::Best(best) if (axis.least..=axis.most).contains(&best.amount) => {
                 self.stage = Stage::Done;
-                match best::optimum(
-                    &problem,
-                    Objective { keeps_moves: true, ..objective },
-                    None,
-                    run,
-                )? {
+                let objective = Objective { keeps_moves: true, ..objective };
+                match best::optimum(&problem, objective, None, run)? {
                     Swept::Best(Optimum { solutions: Some((one, _)), .. }) => Outcome::Found(one),
                     _ => Outcome::GaveUp,
                 }

@@ -71,13 +71,8 @@ impl PuzzleBuilder {
     pub fn piece(mut self, piece: impl Piece + 'static, amount: impl Into<Amount>) -> Self {
         let (amount, symbol) = (amount.into(), piece.symbol());
         let is_blocker = piece.moves().is_some_and(|moves| moves.are_none());
-        self.kinds.push(Kind {
-            piece: Arc::new(piece),
-            symbol,
-            amount,
-            given: Vec::new(),
-            is_blocker,
-        });
+        let piece = Arc::new(piece);
+        self.kinds.push(Kind { piece, symbol, amount, given: Vec::new(), is_blocker });
         self
     }
 

@@ -272,10 +272,6 @@ impl Kind {
         self.piece.rides().then(|| self.piece.lines(board, from))?
     }
 
-    pub(crate) fn shared_piece(&self) -> Arc<dyn Piece> {
-        Arc::clone(&self.piece)
-    }
-
     /// The usable squares other than its own that the piece attacks when alone, perhaps with repeats.
     pub(crate) fn targets(&self, board: &Board, from: Square) -> impl Iterator<Item = Square> {
         let attacked = self.piece.attacks(board, from).into_iter();

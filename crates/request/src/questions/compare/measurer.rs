@@ -35,13 +35,8 @@ impl Measurer<'_> {
         let (name, board) = (compared.name.clone(), size.to_string());
         let words =
             self.context.for_people(|| cells.iter().map(|(_, cell)| cell.to_string()).collect());
-        Ok(Row {
-            name,
-            board,
-            cells: Cells(cells),
-            seconds: json::seconds(started.elapsed()),
-            words,
-        })
+        let seconds = json::seconds(started.elapsed());
+        Ok(Row { name, board, cells: Cells(cells), seconds, words })
     }
 
     fn answer(&mut self, compared: &Compared, size: Size, measure: Measure) -> Result<Vec<Cell>> {
@@ -52,10 +47,8 @@ impl Measurer<'_> {
         let puzzle = match variant.puzzle_on(size) {
             Ok(puzzle) => puzzle,
             Err(failure) if failure.is_limit() => {
-                return Ok(vec![
-                    self.gap(TOO_LARGE, failure.within(&compared.name));
-                    measure.headings().len()
-                ]);
+                let gap = self.gap(TOO_LARGE, failure.within(&compared.name));
+                return Ok(vec![gap; measure.headings().len()]);
             }
             Err(failure) => return Err(failure),
         };

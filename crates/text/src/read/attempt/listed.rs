@@ -45,10 +45,8 @@ fn piece(item: &Text, who: &Who, puzzle: &Puzzle) -> Result<Given> {
     let is_symbol = |letter: char| !letter.is_ascii_lowercase() || is_black(letter);
     match symbol.parse::<char>() {
         Ok(letter) if !is_on_board && is_symbol(letter) && rest.parse::<Square>().is_ok() => {
-            Ok(Given {
-                who: Who::Symbol(item.part(symbol).place().holds(letter)),
-                squares: vec![values::square(&item.part(rest))?],
-            })
+            let who = Who::Symbol(item.part(symbol).place().holds(letter));
+            Ok(Given { who, squares: vec![values::square(&item.part(rest))?] })
         }
         _ => Ok(Given { who: who.clone(), squares: vec![values::square(item)?] }),
     }

@@ -4,7 +4,7 @@ mod indices;
 mod listed;
 mod printed;
 
-use standoff_core::{Error, Placement, Puzzle};
+use standoff_core::{Error, Placement, Puzzle, Square};
 
 use super::catalogue::Catalogue;
 use super::fen;
@@ -21,16 +21,17 @@ pub fn parse(text: &Text, puzzle: &Puzzle, catalogue: &Catalogue) -> Result<Plac
         false => text.clone(),
     };
     let place = |groups: Result<Vec<Given>>| placement(text, &groups?, puzzle, catalogue);
+    let as_fen = || place(fen::parse(text).and_then(|picture| drawn(picture, puzzle)));
+    let as_list = || place(listed::read(text, puzzle));
     let own_form = if text.contains('.') {
         place(Picture::parse(text).and_then(|picture| drawn(picture, puzzle)))
     } else if text.contains('/') {
-        place(fen::parse(text).and_then(|picture| drawn(picture, puzzle)))
+        as_fen()
     } else if puzzle.board().height() == 1 {
         // The FEN of one rank has no `/` to be known by.
-        place(fen::parse(text).and_then(|picture| drawn(picture, puzzle)))
-            .or_else(|_| place(listed::read(text, puzzle)))
+        as_fen().or_else(|_| as_list())
     } else {
-        place(listed::read(text, puzzle))
+        as_list()
     };
     let Err(failure) = own_form else { return own_form };
 
@@ -42,7 +43,7 @@ pub fn parse(text: &Text, puzzle: &Puzzle, catalogue: &Catalogue) -> Result<Plac
     let (read, failures): (Vec<_>, Vec<_>) = attempts.partition(Result::is_ok);
     // Text with a square or a `.` in it was meant in one of our own forms, whose complaint stands.
     let is_own = text.contains(['.', '/', '='])
-        || text.split_whitespace().any(|word| word.parse::<standoff_core::Square>().is_ok());
+        || text.split_whitespace().any(|word| word.parse::<Square>().is_ok());
     read.into_iter().chain(failures.into_iter().filter(|_| !is_own)).next().unwrap_or(Err(failure))
 }
 
@@ -71,7 +72,7 @@ fn placement(
 
 fn require_size(size: &Located<Size>, puzzle: &Puzzle) -> Result<()> {
     let board = puzzle.board();
-    if size.value == (Size { width: board.width(), height: board.height() }) {
+    if size.value == board.into() {
         return Ok(());
     }
     Err(size.place.error(format!("this picture is {}, but the board is {board}", size.value)))
@@ -88,7 +89,7 @@ fn drawn(picture: Picture, puzzle: &Puzzle) -> Result<Vec<Given>> {
 }
 
 /// The squares that a grid or a FEN crosses out, where the board has no hole.
-pub fn crosses(text: &Text, puzzle: &Puzzle) -> Vec<standoff_core::Square> {
+pub fn crosses(text: &Text, puzzle: &Puzzle) -> Vec<Square> {
     let picture = if text.contains('/') { fen::parse(text) } else { Picture::parse(text) };
     let picture = picture.ok().filter(|picture| require_size(&picture.size, puzzle).is_ok());
     let holes = picture.into_iter().flat_map(|picture| picture.holes).map(|hole| hole.value);

@@ -1,6 +1,6 @@
 //! Regions from the borders between squares.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use super::Grid;
 use crate::read::size::Size;
@@ -17,19 +17,25 @@ pub(super) fn regions(
 
 /// The label of a region whose squares do not all hang together, as after a slip.
 pub fn region_in_parts(grid: &Grid) -> Option<&str> {
-    let (labels, width) =
-        (Vec::from_iter(grid.squares().map(|(_, label)| label)), grid.size.width as usize);
-    let differs = |at: usize, step: usize| labels[at] != labels[at + step];
-    let parts = parts(
-        grid.size,
-        |row, column| differs(row * width + column, 1),
-        |row, column| differs(row * width + column, width),
-    );
-    let mut part_of = HashMap::new();
-    let mut squares = labels.iter().zip(parts).filter_map(|(&label, part)| Some((label?, part)));
-    squares
-        .find(|&(label, part)| *part_of.entry(label).or_insert(part) != part)
-        .map(|(label, _)| label)
+    let (labels, mut seen) =
+        (Vec::from_iter(grid.squares().map(|(_, label)| label)), HashSet::new());
+    let mut of_parts = part_starts(grid.size, &labels).into_iter().filter_map(|at| labels[at]);
+    of_parts.find(|&label| !seen.insert(label))
+}
+
+/// The first square of each connected area of equal labels, in reading order.
+pub fn part_starts(size: Size, labels: &[impl PartialEq]) -> Vec<usize> {
+    let width = size.width as usize;
+    let differs = |step: usize| {
+        move |row: usize, column: usize| {
+            labels[row * width + column] != labels[row * width + column + step]
+        }
+    };
+    let (parts, mut starts) = (parts(size, differs(1), differs(width)), Vec::new());
+    for (at, part) in parts.into_iter().enumerate() {
+        starts.extend((part as usize == starts.len()).then_some(at));
+    }
+    starts
 }
 
 /// For each square in reading order, the number of the part that the borders put it in.

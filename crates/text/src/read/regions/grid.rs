@@ -16,7 +16,7 @@ use crate::wording::counted;
 pub struct Grid {
     /// Files by ranks.
     pub size: Size,
-    labels: Vec<String>,
+    pub(super) labels: Vec<String>,
     /// In reading order: a place in `labels`, or [`HOLE`].
     cells: Vec<u32>,
     /// How many stars go in each region, where the text says.
@@ -116,10 +116,6 @@ impl Grid {
         self.size.squares().zip(self.cells.iter().map(label))
     }
 
-    pub(super) fn labels(&self) -> &[String] {
-        &self.labels
-    }
-
     /// Whether it has as many files as ranks.
     pub fn is_square(&self) -> bool {
         self.size.width == self.size.height
@@ -152,23 +148,17 @@ impl Grid {
     /// that are least like the others.
     pub fn stray_label(&self) -> Option<&str> {
         let mut squares = vec![0; self.labels.len()];
-        self.cells
-            .iter()
-            .filter(|&&cell| cell != HOLE)
-            .for_each(|&cell| squares[cell as usize] += 1);
+        for &cell in self.cells.iter().filter(|&&cell| cell != HOLE) {
+            squares[cell as usize] += 1;
+        }
         let sort = |label: &str| {
             label.chars().next().map(|c| (c.is_uppercase(), c.is_lowercase(), c.is_numeric()))
         };
         let mut alike = HashMap::<_, u32>::new();
         self.labels.iter().for_each(|label| *alike.entry(sort(label)).or_default() += 1);
-        let labels = self
-            .labels
-            .iter()
-            .zip(squares)
-            .filter(|_| self.is_square() && self.labels.len() > self.size.height as usize);
-        labels
-            .min_by_key(|(label, squares)| (alike[&sort(label)], *squares))
-            .map(|(label, _)| &**label)
+        let has_extra = self.is_square() && self.labels.len() > self.size.height as usize;
+        let labels = self.labels.iter().zip(squares).filter(|_| has_extra);
+        Some(labels.min_by_key(|(label, squares)| (alike[&sort(label)], *squares))?.0)
     }
 
     /// Whether both divide the same board in the same way, whatever their labels.

@@ -26,7 +26,7 @@ pub(super) fn read(text: &Text) -> Option<Vec<Result<Grid>>> {
     if let [(grid, _), (other, _)] = &found[..]
         && other.likelihood() < grid.likelihood()
         && other.size == grid.size
-        && other.labels().len() > 1
+        && other.labels.len() > 1
     {
         return Some(vec![Err(second_grid(&whole()))]);
     }
@@ -51,7 +51,7 @@ fn search(value: &Value) -> Vec<(Grid, &Value)> {
         _ => {}
     }
     found.sort_by_key(|(grid, _)| {
-        Reverse((grid.likelihood(), grid.size.width, grid.labels().len() > 1))
+        Reverse((grid.likelihood(), grid.size.width, grid.labels.len() > 1))
     });
     found.dedup_by(|later, earlier| later.0.is_same_as(&earlier.0));
     found.truncate(2);

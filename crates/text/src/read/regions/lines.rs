@@ -111,7 +111,7 @@ impl Page<'_> {
                 || !is_broken_row(line, &grid)
                     && line.text.contains(|c: char| c.is_numeric())
                     && line.text.contains(|c: char| {
-                        !grid.labels().iter().any(|label| label.contains(c)) && !", ;\t".contains(c)
+                        !grid.labels.iter().any(|label| label.contains(c)) && !", ;\t".contains(c)
                     })
         };
         if is_cut_off || !below.first().is_none_or(is_remark) {
@@ -170,16 +170,10 @@ impl Page<'_> {
         let coded = puzzlink::read(&line).or_else(|| notation::read(&line));
         let with_margin = |grid: Grid| {
             let heading = heading::read(self.text, &above, grid.size)?;
-            if let Some(rival) = self
-                .lines
-                .iter()
-                .find(|other| other.text.trim() != &*line && other.text.len() >= line.len())
-            {
-                return Err(self
-                    .text
-                    .part(rival.text)
-                    .error("this line could be a second puzzle")
-                    .help("several puzzles are parted by a line `---`"));
+            let mut others = self.lines.iter().map(|other| other.text);
+            if let Some(rival) = others.find(|it| it.trim() != &*line && it.len() >= line.len()) {
+                let failure = self.text.part(rival).error("this line could be a second puzzle");
+                return Err(failure.help("several puzzles are parted by a line `---`"));
             }
             self.with_margin(grid, heading, below)
         };
@@ -207,7 +201,7 @@ fn is_title(line: &PastedLine, rows: &[PastedLine]) -> bool {
 
 /// Whether a line looks like a row of the grid that has a label too few or too many.
 fn is_broken_row(line: &PastedLine, grid: &Grid) -> bool {
-    let known: HashSet<_> = grid.labels().iter().map(String::as_str).collect();
+    let known: HashSet<_> = grid.labels.iter().map(String::as_str).collect();
     let foreign: HashSet<_> = line.labels.iter().filter(|&label| !known.contains(label)).collect();
     let repeats = line.labels.iter().collect::<HashSet<_>>().len() < line.labels.len();
     line.labels.len().abs_diff(grid.size.width as usize) <= 2 && foreign.len() <= 2 && repeats

@@ -15,7 +15,7 @@ pub(super) fn is_mark(label: &str) -> bool {
 /// stars, as givens would hide any other. Fewer pieces, among empty squares, are givens.
 pub(super) fn add(grid: &Grid, rows: &[&[&str]]) -> Option<Grid> {
     let marks = Grid::of_rows(rows).filter(|marks| marks.size == grid.size)?;
-    let labels = Vec::from_iter(marks.labels().iter().map(String::as_str));
+    let labels = Vec::from_iter(marks.labels.iter().map(String::as_str));
     let in_each_row = |piece: &&str| {
         let in_rows =
             Vec::from_iter(rows.iter().map(|row| row.iter().filter(|it| it == &piece).count()));

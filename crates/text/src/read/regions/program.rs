@@ -29,12 +29,9 @@ pub(super) fn read(text: &Text) -> Vec<Result<Grid>> {
             let items = items
                 .map(|item| item.trim().trim_matches(['"', '\'']))
                 .filter(|item| !item.is_empty());
-            let is_idle = |line: &str| {
-                without_comment(line)
-                    .replace("vec!", "")
-                    .chars()
-                    .all(|c| c == ',' || c.is_whitespace())
-            };
+            let is_gap = |c: char| c == ',' || c.is_whitespace();
+            let is_idle =
+                |line: &str| without_comment(line).replace("vec!", "").chars().all(is_gap);
             match lists.last_mut() {
                 Some((span, rows)) if text[end..start - 1].lines().all(is_idle) => {
                     span.end = at;
