@@ -58,9 +58,8 @@ fn puzzle_text(path: &Path) -> Result<Text> {
 /// Whether an argument that names no file is itself a puzzle of regions. A mistyped name is hardly n
 /// by n with n labels.
 fn is_puzzle(argument: &Text) -> bool {
-    let is_likely = |grid: &Grid| grid.is_regular() && grid.size.width >= 4;
     let has_grid =
-        |puzzle: Description| puzzle.grid().is_ok_and(|grid| grid.is_some_and(is_likely));
+        |puzzle: Description| puzzle.grid().is_ok_and(|grid| grid.is_some_and(Grid::is_likely));
     is_address(argument) || file::parse(argument).is_ok_and(has_grid)
 }
 

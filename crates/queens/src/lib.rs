@@ -9,4 +9,4 @@ mod tests;
 pub mod colour_split;
 pub mod half_board;
 
-pub use stop_check::Stopped;
+pub use stop_check::{Stop, Stopped};

@@ -6,17 +6,20 @@ use std::cell::Cell;
 #[derive(Debug, PartialEq, Eq)]
 pub struct Stopped;
 
+/// Tells whether the work is to stop.
+pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
+
 /// The steps between two questions: a few milliseconds, as a step takes a few nanoseconds.
 const STEPS_TO_A_CHECK: usize = 1 << 19;
 
 /// Counts steps of work, so that the costly question is rare.
 pub(crate) struct StopCheck<'a> {
-    stop: &'a (dyn Fn() -> bool + Sync),
+    stop: Stop<'a>,
     steps: Cell<usize>,
 }
 
 impl<'a> StopCheck<'a> {
-    pub(crate) fn new(stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
+    pub(crate) fn new(stop: Stop<'a>) -> Self {
         Self { stop, steps: Cell::new(0) }
     }
 

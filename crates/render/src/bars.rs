@@ -1,5 +1,6 @@
 //! The solutions with each number of pieces, as bars on a linear scale.
 
+use itertools::Itertools;
 use standoff_core::{Count, Puzzle};
 
 use super::drawing::{ACCENTS, Anchor, Drawing, GREY, INK, Type, outline};
@@ -54,11 +55,8 @@ pub fn bar_chart_of(noun: &str, puzzle: &Puzzle, title: Option<&str>, counts: &[
             let level = at.saturating_sub(step / 2)..(at + step / 2 + 1).min(shown.len());
             let (label, x) =
                 (magnitude::label(count, DIGITS), level.map(length).fold(0.0, f32::max) + 6.0);
-            body.text(
-                &(first + at).to_string(),
-                (left - 8.0, y),
-                Type::new(LABEL, INK, Anchor::End),
-            );
+            let pieces = (first + at).to_string();
+            body.text(&pieces, (left - 8.0, y), Type::new(LABEL, INK, Anchor::End));
             body.text(&label, (left + x, y), Type::new(LABEL, INK, Anchor::Start));
             right = right.max(x + font::width(&label, LABEL));
         }
@@ -68,8 +66,7 @@ pub fn bar_chart_of(noun: &str, puzzle: &Puzzle, title: Option<&str>, counts: &[
     body.stroke(outline().line([(left, top - 4.0), (left, bottom + 4.0)]), INK, 1.0);
 
     let total = shown.iter().cloned().sum::<Count>().to_string();
-    let listed: Vec<_> =
-        (first..).zip(&digits).map(|(pieces, count)| format!("{pieces}: {count}")).collect();
+    let mut listed = (first..).zip(&digits).map(|(pieces, count)| format!("{pieces}: {count}"));
     Picture::from(Page {
         title: page::title(title, puzzle),
         subtitle: format!(

@@ -1,15 +1,16 @@
 //! A board without its pieces: squares, holes, walls, regions, edges and coordinates.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use standoff_core::{Placement, Puzzle, Square, Wrap};
+use itertools::Itertools;
+use standoff_core::{Kind, Placement, Puzzle, Square, Wrap};
 use standoff_text::failure::{Failure, Result};
 use standoff_text::write::diagram::{Cell, Diagram, Ground, LONGEST_SIDE};
 
 use super::drawing::{Anchor, Colour, Drawing, GREY, INK, Outline, PAPER, Point, Type, outline};
 use super::font::{self, Line};
 use super::page::{ICON, Key};
+use super::pieces::Figures;
 
 const LIGHT: Colour = Colour(0xf2e6ce);
 const DARK: Colour = Colour(0xc9a67c);
@@ -102,12 +103,12 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// The board without pieces, labels or coordinates, and the legend for it.
-    pub fn ground(&self) -> (Drawing, Vec<Key>) {
-        let mut ground = Drawing::default();
+    /// The board without pieces, labels or coordinates, the figures for it, and the legend of both.
+    pub fn ground(&self, kinds: &[Kind]) -> (Drawing, Figures) {
+        let (mut ground, mut figures) = (Drawing::default(), Figures::new(kinds, self.side));
         self.paint_squares(&mut ground);
-        let legend = self.paint_features(&mut ground);
-        (ground, legend)
+        figures.legend.extend(self.paint_features(&mut ground));
+        (ground, figures)
     }
 
     /// Colours the squares by their regions, or else as a chessboard.
@@ -123,13 +124,9 @@ impl<'a> Grid<'a> {
 
     fn paint_regions(&self, drawing: &mut Drawing) {
         let regions = self.diagram.regions();
-        let mut by_colour = BTreeMap::<_, Vec<_>>::new();
-        for (square, cell) in self.diagram.squares() {
-            if let Some(region) = cell.region {
-                by_colour.entry(regions[region].colour).or_default().push(square);
-            }
-        }
-        for (colour, squares) in by_colour {
+        let coloured = |(square, cell): (_, &Cell)| Some((regions[cell.region?].colour, square));
+        let by_colour = self.diagram.squares().filter_map(coloured).into_group_map();
+        for (colour, squares) in by_colour.into_iter().sorted() {
             drawing.tile(&self.area(squares), self.tint(Colour(colour)));
         }
         if !self.is_for_paper {

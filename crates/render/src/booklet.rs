@@ -197,9 +197,9 @@ impl Entry {
         let corner = (((width - grid.width) / 2.0).round(), CAPTION);
         let mut card = Drawing::default();
         caption(&mut card, label, remark, (corner.0, grid.width, width), 12.0);
-        card.stamp(&grid.ground().0.into(), corner, 1.0);
         // The puzzle's page has the legend.
-        let Figures { figures, .. } = Figures::new(self.puzzle().kinds(), grid.side);
+        let (ground, Figures { figures, .. }) = grid.ground(self.puzzle().kinds());
+        card.stamp(&ground.into(), corner, 1.0);
         grid.place(&mut card, &figures, pieces, corner);
         Card { drawing: card.into(), height: CAPTION + grid.height + 4.0, columns }
     }

@@ -5,6 +5,7 @@
 
 use std::rc::Rc;
 
+use itertools::Itertools;
 use standoff_core::Count;
 use standoff_text::failure::{Failure, Result};
 
@@ -35,30 +36,18 @@ const MARKERS: [&str; 6] = [
     "M43 28L57 28L57 43L72 43L72 57L57 57L57 72L43 72L43 57L28 57L28 43L43 43Z",
 ];
 
-/// What is known of one count.
-enum Reading {
-    /// The count.
-    Known(Count),
-    /// Why it is not known.
-    Missing(&'static str),
+/// What is known of one count: the count, or why it is not known.
+type Reading = Result<Count, &'static str>;
+
+/// Its place on the scale, if it has one.
+fn logarithm(reading: &Reading) -> Option<f64> {
+    let count = reading.as_ref().ok().filter(|count| !count.is_zero())?;
+    Some(magnitude::log10(&count.to_string()))
 }
 
-impl Reading {
-    /// Its place on the scale, if it has one.
-    fn logarithm(&self) -> Option<f64> {
-        match self {
-            Self::Known(count) if !count.is_zero() => Some(magnitude::log10(&count.to_string())),
-            _ => None,
-        }
-    }
-
-    /// The name of its band, if it is not on the scale.
-    fn band(&self) -> Option<&'static str> {
-        match self {
-            Self::Known(count) => count.is_zero().then_some("0"),
-            Self::Missing(why) => Some(why),
-        }
-    }
+/// The name of its band, if it is not on the scale.
+fn band_of(reading: &Reading) -> Option<&'static str> {
+    reading.as_ref().map_or_else(|&why| Some(why), |count| count.is_zero().then_some("0"))
 }
 
 /// Some series of counts, over the same boards.
@@ -88,18 +77,14 @@ impl Chart {
         board: &str,
         counts: impl IntoIterator<Item = Result<Count, &'static str>>,
     ) {
-        let readings =
-            counts.into_iter().map(|it| it.map_or_else(Reading::Missing, Reading::Known));
-        let readings = readings.chain(std::iter::repeat_with(|| Reading::Missing("unknown")));
+        let readings = counts.into_iter().chain(std::iter::repeat(Err("unknown")));
         self.boards.push((board.replace('x', "×"), readings.take(self.names.len()).collect()));
     }
 
     /// Draws what has been added.
     pub fn draw(&self) -> Picture {
         let markers: Vec<_> = (0..self.names.len()).map(|series| Rc::new(marker(series))).collect();
-        let mut bands: Vec<_> = self.readings().filter_map(Reading::band).collect();
-        bands.sort_unstable();
-        bands.dedup();
+        let bands = self.readings().filter_map(band_of).sorted().dedup().collect_vec();
         let (mut plot, mut y) = (Drawing::default(), 6.0);
         for band in bands.iter().filter(|&&band| band != "0") {
             y += self.draw_band(&mut plot, band, y, &markers) + BAND_GAP;
@@ -150,7 +135,7 @@ impl Chart {
     }
 
     fn draw_scale(&self, plot: &mut Drawing, top: f32, markers: &[Rc<Drawing>]) {
-        let highest = self.readings().filter_map(Reading::logarithm).fold(1.0, f64::max);
+        let highest = self.readings().filter_map(logarithm).fold(1.0, f64::max);
         let step = decades_between_lines(highest);
         let ceiling = (highest / step as f64).ceil() as usize * step;
         let y = |logarithm: f64| {
@@ -167,7 +152,7 @@ impl Chart {
         }
         plot.stroke(outline().line([(0.0, top), (0.0, top + HEIGHT)]), INK, 1.0);
         for (series, marker) in markers.iter().enumerate() {
-            let point = |(x, reading): (f32, &Reading)| Some((x, y(reading.logarithm()?)));
+            let point = |(x, reading): (f32, &Reading)| Some((x, y(logarithm(reading)?)));
             let points: Vec<_> = self.series(series).map(point).collect();
             for joined in points.split(Option::is_none) {
                 plot.stroke(outline().line(joined.iter().flatten().copied()), colour(series), 1.7);
@@ -182,7 +167,7 @@ impl Chart {
     /// Gives each series that is in the band a row of its own, and returns the band's height.
     fn draw_band(&self, plot: &mut Drawing, band: &str, top: f32, markers: &[Rc<Drawing>]) -> f32 {
         let within =
-            |series| self.series(series).filter(|(_, reading)| reading.band() == Some(band));
+            |series| self.series(series).filter(|(_, reading)| band_of(reading) == Some(band));
         let rows: Vec<_> = (0..markers.len()).filter(|&at| within(at).next().is_some()).collect();
         let height = (rows.len() + 1) as f32 * BAND_ROW;
         plot.tile(outline().rectangle((0.0, top), WIDTH, height), Colour(0xf3f1ed));
@@ -210,13 +195,13 @@ impl Chart {
 
     fn description(&self) -> String {
         let sentence = |(series, name): (usize, &String)| {
-            let counts = self.boards.iter().map(|(board, readings)| match &readings[series] {
-                Reading::Known(count) => format!("{board} {count}"),
-                Reading::Missing(why) => format!("{board} {why}"),
+            let mut counts = self.boards.iter().map(|(board, readings)| match &readings[series] {
+                Ok(count) => format!("{board} {count}"),
+                Err(why) => format!("{board} {why}"),
             });
-            format!("{name}: {}.", counts.collect::<Vec<_>>().join(", "))
+            format!("{name}: {}.", counts.join(", "))
         };
-        self.names.iter().enumerate().map(sentence).collect::<Vec<_>>().join(" ")
+        self.names.iter().enumerate().map(sentence).join(" ")
     }
 }
 

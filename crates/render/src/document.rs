@@ -101,11 +101,8 @@ impl Section {
                 } else {
                     column as f32 * (width + GAP)
                 };
-                drawing.stamp(
-                    &card.drawing,
-                    (left + width * (1.0 - row.scale) / 2.0, y),
-                    row.scale,
-                );
+                let x = left + width * (1.0 - row.scale) / 2.0;
+                drawing.stamp(&card.drawing, (x, y), row.scale);
             }
             y += row.height;
         }

@@ -1,5 +1,6 @@
 //! The heat map: how many solutions occupy each square.
 
+use itertools::Itertools;
 use standoff_core::{Count, Puzzle, Square};
 use standoff_text::failure::Result;
 use standoff_text::write::diagram::Ground;
@@ -70,7 +71,7 @@ pub fn heat_map(
     let bar = scale.draw(length, &format!("{noun}s with a piece on the square"));
     body.stamp(&bar.into(), (((width - length) / 2.0).round(), grid.height + below + 14.0), 1.0);
     let total = magnitude::counted(&total.to_string(), SCALE_DIGITS, noun);
-    let listed: Vec<_> = counts.iter().map(|(square, count)| format!("{square} {count}")).collect();
+    let mut listed = counts.iter().map(|(square, count)| format!("{square} {count}"));
     Ok(Picture::from(Page {
         title: page::title(name, puzzle),
         subtitle: format!("{}, {total}", page::board_name(puzzle)),

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use itertools::{Itertools, chain};
 use standoff_core::{Fault, FaultKind, Placement, Puzzle, Square, Wrap};
 use standoff_text::failure::Result;
 
@@ -79,9 +80,8 @@ impl Position {
     /// The board with all that is on it, and its legend.
     pub(crate) fn board(&self, grid: &Grid) -> (Drawing, Vec<Key>) {
         let board = self.pieces.puzzle().board();
-        let Figures { figures, mut legend } = Figures::new(self.pieces.puzzle().kinds(), grid.side);
-        let (mut drawing, features) = grid.ground();
-        legend.extend(features);
+        let (mut drawing, Figures { figures, mut legend }) =
+            grid.ground(self.pieces.puzzle().kinds());
         let mut mark = |drawing: &mut Drawing, icon: Drawing, meaning, squares: Vec<Square>| {
             let icon = Rc::new(icon);
             legend.extend((!squares.is_empty()).then(|| Key::new(icon.clone(), meaning)));
@@ -151,11 +151,9 @@ impl Position {
         let pieces = (!self.pieces.is_empty()).then(|| listed(&self.pieces));
         let attacked = Some(self.attacked()).filter(|squares| !squares.is_empty());
         let faults = self.faults.iter().flatten().map(|fault| format!("Fault: {fault}."));
-        let sentences = [format!("Pieces: {}.", pieces.unwrap_or("none".into()))]
-            .into_iter()
-            .chain(attacked.map(|attacked| format!("Attacked: {}.", squares::listed(&attacked))))
-            .chain(faults);
-        sentences.collect::<Vec<_>>().join(" ")
+        let pieces = format!("Pieces: {}.", pieces.unwrap_or("none".into()));
+        let attacked = attacked.map(|all| format!("Attacked: {}.", squares::listed(&all)));
+        chain!([pieces], attacked, faults).join(" ")
     }
 
     fn attacked(&self) -> Vec<Square> {

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use itertools::Itertools;
 use standoff_core::{Placement, Puzzle};
 use standoff_text::failure::{Failure, Result};
 
@@ -75,11 +76,10 @@ impl Sheet {
             false => (208.0 / longest).clamp(12.0, 30.0),
         };
         let grid = Grid::new(&self.diagram, self.puzzle.board().wrap(), side.floor());
-        let Figures { figures, mut legend } = Figures::new(self.puzzle.kinds(), grid.side);
-        let (mut ground, features) = grid.ground();
+        let (mut ground, Figures { figures, legend }) = grid.ground(self.puzzle.kinds());
         grid.label_regions(&mut ground, |_| INK);
         grid.paint_coordinates(&mut ground);
-        legend.extend(features);
+
         let ground = Rc::new(ground);
 
         let (left, below) = grid.margins();
@@ -102,7 +102,7 @@ impl Sheet {
             let corner = ((at % columns) as f32 * across, (at / columns) as f32 * down);
             paint(&mut body, solution, corner);
         }
-        let listed = self.solutions.iter().map(|(index, pieces)| match &self.unproved {
+        let mut listed = self.solutions.iter().map(|(index, pieces)| match &self.unproved {
             Some(title) => format!("{title}: {pieces}."),
             None if index.is_empty() => format!("A solution: {pieces}."),
             None => format!("Solution {index}: {pieces}."),
@@ -123,7 +123,7 @@ impl Sheet {
         let page = Page {
             title: page::title(self.unproved.as_deref().or(name), &self.puzzle),
             subtitle: page::board_name(&self.puzzle) + &pieces + &selection,
-            description: listed.collect::<Vec<_>>().join(" "),
+            description: listed.join(" "),
             body,
             // As much room on the right as the ranks take on the left keeps the boards centred.
             width: columns as f32 * across - GAP + left,

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
+use itertools::Itertools;
 use standoff_core::Kind;
 use standoff_text::wording::printable;
 use tiny_skia::{Path, PathSegment, Point, Transform};
@@ -58,23 +59,18 @@ impl Definitions {
     fn element(&mut self, mark: &Mark) -> String {
         match mark {
             Mark::Fill(path, colour) => format!(r#"<path fill="{colour}" d="{}"/>"#, data(path)),
-            Mark::Tiles(path, colour) => {
-                format!(
-                    r#"<path fill="{colour}" shape-rendering="crispEdges" d="{}"/>"#,
-                    data(path)
-                )
-            }
+            Mark::Tiles(path, colour) => format!(
+                r#"<path fill="{colour}" shape-rendering="crispEdges" d="{}"/>"#,
+                data(path)
+            ),
             Mark::Stroke(path, colour, width) => format!(
                 r#"<path fill="none" stroke="{colour}" stroke-width="{}" d="{}"/>"#,
                 rounded(*width, 2),
                 data(path)
             ),
             Mark::Stamp(drawing, place) => {
-                format!(
-                    r##"<use xlink:href="#{}" transform="{}"/>"##,
-                    self.stamp(drawing),
-                    matrix(place)
-                )
+                let (id, place) = (self.stamp(drawing), matrix(place));
+                format!(r##"<use xlink:href="#{id}" transform="{place}"/>"##)
             }
             Mark::Words(line, colour, place) => {
                 let glyphs = line.glyphs.iter().filter_map(|&(glyph, x)| {
@@ -119,8 +115,8 @@ fn fnv(text: &str) -> u64 {
 
 fn data(path: &Path) -> String {
     let command = |letter: char, points: &[Point]| {
-        let pairs = points.iter().map(|p| format!("{} {}", rounded(p.x, 2), rounded(p.y, 2)));
-        format!("{letter}{}", pairs.collect::<Vec<_>>().join(" "))
+        let mut pairs = points.iter().map(|p| format!("{} {}", rounded(p.x, 2), rounded(p.y, 2)));
+        format!("{letter}{}", pairs.join(" "))
     };
     let segment = |segment| match segment {
         PathSegment::MoveTo(to) => command('M', &[to]),

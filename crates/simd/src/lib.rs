@@ -213,54 +213,53 @@ pub trait Vectorised {
     fn with<V: Vector>(self) -> Self::Output;
 }
 
-/// The instructions that a CPU offers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Level {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2,
-    #[cfg(target_arch = "x86_64")]
-    Avx512,
-    /// With VBMI, BITALG, VNNI and GFNI.
-    #[cfg(target_arch = "x86_64")]
-    Avx512Bytes,
-    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-    Neon,
-    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-    Simd128,
-}
-
-/// The levels that this build has code for, from the plainest.
-const LEVELS: &[Level] = &[
-    Level::Portable,
-    #[cfg(target_arch = "x86_64")]
-    Level::Avx2,
-    #[cfg(target_arch = "x86_64")]
-    Level::Avx512,
-    #[cfg(target_arch = "x86_64")]
-    Level::Avx512Bytes,
-    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-    Level::Neon,
-    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-    Level::Simd128,
-];
-
 /// A page should not have to load code that it never runs.
 const HAS_PORTABLE: bool = cfg!(any(not(target_feature = "simd128"), test));
 
-impl Level {
-    fn is_offered(self) -> bool {
-        match self {
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => avx2::detected(),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => avx512::detected(),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512Bytes => avx512::detected_with_bytes(),
-            // The rest are part of the target.
-            _ => true,
+macro_rules! levels {
+    ($($(#[doc = $doc:literal])? #[cfg($target:meta)] $level:ident: $vector:ty, if $test:expr;)*) => {
+        /// The instructions that a CPU offers.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        enum Level {
+            Portable,
+            $($(#[doc = $doc])? #[cfg($target)] $level,)*
         }
-    }
+
+        /// The levels that this machine runs, from the plainest.
+        fn offered() -> impl DoubleEndedIterator<Item = Cpu> {
+            let levels = [Level::Portable, $(#[cfg($target)] Level::$level,)*];
+            levels.into_iter().map(Cpu).filter(|cpu| match cpu.0 {
+                Level::Portable => HAS_PORTABLE,
+                $(#[cfg($target)] Level::$level => $test,)*
+            })
+        }
+
+        impl Cpu {
+            /// Does `work` with the best vectors of this CPU.
+            pub fn vectorise<W: Vectorised>(self, work: W) -> W::Output {
+                match self.0 {
+                    Level::Portable if !HAS_PORTABLE => unreachable!(),
+                    Level::Portable => work.with::<portable::Portable>(),
+                    $(#[cfg($target)] Level::$level => work.with::<$vector>(),)*
+                }
+            }
+        }
+    };
+}
+
+levels! {
+    #[cfg(target_arch = "x86_64")]
+    Avx2: avx2::Avx2, if avx2::detected();
+    #[cfg(target_arch = "x86_64")]
+    Avx512: avx512::Avx512<false>, if avx512::detected();
+    /// With VBMI, BITALG, VNNI and GFNI.
+    #[cfg(target_arch = "x86_64")]
+    Avx512Bytes: avx512::Avx512<true>, if avx512::detected_with_bytes();
+    // The rest are part of the target.
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+    Neon: quarters::Quarters<neon::Neon>, if true;
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128: quarters::Quarters<simd128::Simd128>, if true;
 }
 
 /// Proof that this machine runs a level of instructions, and those below it.
@@ -270,19 +269,12 @@ pub struct Cpu(Level);
 impl Cpu {
     /// The best that this machine offers.
     pub fn detect() -> Self {
-        Self(LEVELS.iter().copied().rfind(|level| level.is_offered()).unwrap_or(Level::Portable))
+        offered().next_back().unwrap_or(Self(Level::Portable))
     }
 
     /// Every level that this machine runs, from the plainest.
     pub fn all() -> Vec<Self> {
-        let is_built = |level: &Level| *level != Level::Portable || HAS_PORTABLE;
-        LEVELS
-            .iter()
-            .copied()
-            .filter(is_built)
-            .filter(|level| level.is_offered())
-            .map(Self)
-            .collect()
+        offered().collect()
     }
 
     /// Whether it has vector instructions that this crate uses.
@@ -305,24 +297,6 @@ impl Cpu {
             #[cfg(target_arch = "x86_64")]
             Level::Avx2 | Level::Avx512 | Level::Avx512Bytes => avx2::Avx2::run(work),
             _ => work(),
-        }
-    }
-
-    /// Does `work` with the best vectors of this CPU.
-    pub fn vectorise<W: Vectorised>(self, work: W) -> W::Output {
-        match self.0 {
-            Level::Portable if !HAS_PORTABLE => unreachable!(),
-            Level::Portable => work.with::<portable::Portable>(),
-            #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => work.with::<avx2::Avx2>(),
-            #[cfg(target_arch = "x86_64")]
-            Level::Avx512 => work.with::<avx512::Avx512<false>>(),
-            #[cfg(target_arch = "x86_64")]
-            Level::Avx512Bytes => work.with::<avx512::Avx512<true>>(),
-            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-            Level::Neon => work.with::<quarters::Quarters<neon::Neon>>(),
-            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Level::Simd128 => work.with::<quarters::Quarters<simd128::Simd128>>(),
         }
     }
 }

@@ -31,12 +31,11 @@ impl Description {
         keys.set(&["name"], self.name.clone());
         keys.set(&["description"], self.description.clone());
         for piece in &self.catalogue.definitions {
-            keys.set(&["define", &piece.name, "moves"], Some(&*piece.moves));
-            keys.set(
-                &["define", &piece.name, "symbol"],
-                piece.symbol.as_ref().map(|it| it.value.to_string()),
-            );
-            keys.set(&["define", &piece.name, "side"], piece.side.map(|side| side.to_string()));
+            let mut set =
+                |key, value: Option<String>| keys.set(&["define", &piece.name, key], value);
+            set("moves", Some(piece.moves.to_string()));
+            set("symbol", piece.symbol.as_ref().map(|it| it.value.to_string()));
+            set("side", piece.side.map(|side| side.to_string()));
         }
         for (entry, kind) in self.entries().iter().zip(puzzle.kinds()) {
             let typed = entry.amount.value;

@@ -264,7 +264,7 @@ impl Gallery {
             (None, Total::Known(total)) => return counted(total, noun),
             (None, _) => return "no solution found yet".into(),
             (Some((None, _)), _) => format!("one {noun}"),
-            (Some((Some(at), _)), _) => format!("{noun} {}", after(&at)),
+            (Some((Some(at), _)), _) => format!("{noun} {}", after(at)),
         };
         match &self.total {
             Total::Known(total) => format!("{which} of {total}"),
@@ -279,7 +279,7 @@ impl Gallery {
             (_, Total::Known(total)) if total.is_zero() => return None,
             _ if self.notice.is_some() => return self.notice.clone(),
             (Some(Wish::Number(at)), _) => {
-                format!("{} {}", self.classes.noun(), after(&at))
+                format!("{} {}", self.classes.noun(), after(at))
             }
             (Some(Wish::Random), _) => format!("a random {}", self.classes.noun()),
             (Some(Wish::Last), _) => format!("the last {}", self.classes.noun()),

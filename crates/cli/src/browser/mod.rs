@@ -179,11 +179,9 @@ impl Browser {
     fn move_cursor(&mut self, right: i32, up: i32) {
         let board = self.puzzle.board();
         let moved = |at: Square| {
-            let (file, rank) = (at.file(), at.rank());
-            board.nearest(Square::new(
-                file.saturating_add_signed(right),
-                rank.saturating_add_signed(up),
-            ))
+            let file = at.file().saturating_add_signed(right);
+            let rank = at.rank().saturating_add_signed(up);
+            board.nearest(Square::new(file, rank))
         };
         self.is_pointing = true;
         self.cursor = Some(self.cursor.map_or(self.corner, moved));

@@ -28,7 +28,6 @@ The status is 0 for unique and valid, and 1 for none, several and invalid.";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(check::Check::FORMATS)))]
-
 pub struct Check {
     /// Judge this placement, givens included: a FEN, a grid, a rank for each file, or squares such as 'a2 b4' or 'king=a1,c1 rook=b3'
     #[arg(long, value_name = "FEN|SQUARES", value_parser = TYPED, allow_hyphen_values = true)]

@@ -1,6 +1,6 @@
 //! What an engine can be asked for.
 
-use super::method::{Aim, Best, ByAmount, Counts, Finder, Method, Placed, Plan, Rectangle, Walk};
+use super::method::{Aim, Best, ByAmount, Counts, Method, Placed, Plan, Rectangle, Started, Walk};
 use super::offer::{Bid, Offer};
 use crate::model::Puzzle;
 use crate::problem::{Features, Problem};
@@ -32,7 +32,7 @@ pub(crate) fn count<'a>(problem: &'a Problem, run: &'a Run) -> Goal<'a, Plan> {
     Goal::new(problem.features(), |method| {
         let bid = method.count?(problem, run);
         #[cfg(test)]
-        let bid = bid.map(|offer| super::faulty::count(method, offer, run));
+        let bid = bid.map(|offer| super::tests::faulty_count(method, offer, run));
         Some(bid)
     })
 }
@@ -53,11 +53,11 @@ pub(crate) fn count_by_amount<'a>(problem: &'a Problem, run: &'a Run) -> Goal<'a
 }
 
 /// To start looking for solutions, in any order.
-pub(crate) fn find<'a>(problem: &'a Problem, run: &'a Run) -> Goal<'a, Box<dyn Finder + 'a>> {
+pub(crate) fn find<'a>(problem: &'a Problem, run: &'a Run) -> Goal<'a, Started<'a>> {
     Goal::new(problem.features(), |method| {
         let bid = method.find?(problem, run);
         #[cfg(test)]
-        let bid = bid.map(|offer| super::faulty::find(method, offer, run));
+        let bid = bid.map(|offer| super::tests::faulty_find(method, offer, run));
         Some(bid)
     })
 }

@@ -20,7 +20,7 @@ pub(crate) struct Method {
     pub(super) count: Option<for<'a> fn(&'a Problem, &'a Run) -> Bid<'a, Plan>>,
     pub(super) appraise_count: Option<for<'a> fn(&'a Problem, &'a Run) -> Bid<'a, Plan>>,
     pub(super) count_by_amount: Option<for<'a> fn(&'a Problem, &'a Run) -> Bid<'a, ByAmount>>,
-    pub(super) find: Option<for<'a> fn(&'a Problem, &'a Run) -> Bid<'a, Box<dyn Finder + 'a>>>,
+    pub(super) find: Option<for<'a> fn(&'a Problem, &'a Run) -> Bid<'a, Started<'a>>>,
     pub(super) list: Option<for<'a> fn(&'a Problem, &'a Run) -> Bid<'a, Box<dyn Walk>>>,
     pub(super) optimum: Option<for<'a> fn(&'a Problem, Aim<'a>, &'a Run) -> Bid<'a, Best>>,
     pub(super) count_rectangle: Option<for<'a> fn(Rectangle<'a>, &'a Run) -> Bid<'a, Counts>>,
@@ -63,7 +63,7 @@ impl Method {
 }
 
 /// What an engine can tell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Answers {
     /// It never sees a solution, so one must be found by counting.
     Counts,
@@ -129,9 +129,11 @@ pub(crate) trait Finder: Send {
     }
 }
 
+pub(crate) type Started<'a> = Box<dyn Finder + 'a>;
+
 /// How likely a [`Finder`] is to win a race, by what it has seen of the problem. It sets only the
 /// share of the time that it gets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Odds {
     Poor,
     Even,

@@ -4,8 +4,6 @@
 mod armies;
 mod backtrack;
 mod clusters;
-#[cfg(test)]
-mod faulty;
 pub(crate) mod goal;
 mod line_search;
 mod linear;
@@ -19,6 +17,8 @@ mod residues;
 mod rook_numbers;
 mod sat;
 mod sweep;
+#[cfg(test)]
+mod tests;
 
 use crate::model::{Engine, Result};
 use crate::problem::Problem;
@@ -27,7 +27,7 @@ use crate::runtime::{Recipe, Run};
 
 pub(crate) use goal::Goal;
 pub(crate) use method::{
-    Aim, Answers, Counts, Finder, Method, Odds, Outcome, Plan, Rectangle, Walk, Walked,
+    Aim, Answers, Counts, Method, Odds, Outcome, Plan, Rectangle, Started, Walk, Walked,
 };
 pub(crate) use offer::{Basis, Offer, declined};
 
@@ -89,40 +89,5 @@ impl Engine {
         let method = self.method();
         method.require(problem.features())?;
         method.follow.ok_or_else(|| method.refused())?(recipe, problem, run)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::model::{Board, Error, Puzzle, Standard};
-    use crate::problem::{Compiled, Feature, Features};
-    use crate::runtime::Settings;
-
-    #[test]
-    fn each_engine_knows_its_name_and_no_two_share_a_recipe() {
-        for &engine in Engine::ALL {
-            assert!(engine.methods().iter().all(|method| method.engine == engine));
-            for name in engine.method().recipes {
-                assert_eq!(Engine::of_recipe(&Recipe::named(name)), Some(engine));
-            }
-        }
-    }
-
-    #[test]
-    fn backtracking_handles_every_feature() {
-        assert_eq!(Engine::Backtrack.method().features, Features::all());
-    }
-
-    #[test]
-    fn an_engine_never_sees_a_feature_that_it_has_not_declared() {
-        let run = Run::new(&Settings::default());
-        let rooks = Puzzle::builder(Board::square(4).unwrap()).piece(Standard::Rook, 4);
-        let plain = Compiled::new(&rooks.build().unwrap(), &run).unwrap().problem;
-        let with_clause = plain.clone().with_clause([0]);
-        assert_eq!(with_clause.features() - plain.features(), Feature::Clauses);
-        let count = |problem| Engine::RookNumbers.reach(&goal::count(problem, &run));
-        assert!(matches!(count(&plain), Ok(Plan::Known(count)) if count == 24));
-        assert!(matches!(count(&with_clause), Err(Error::Unsuited { .. })));
     }
 }

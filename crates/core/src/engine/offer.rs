@@ -27,7 +27,7 @@ pub(crate) enum Offer<'a, T> {
 }
 
 /// How far a price can be trusted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Basis {
     /// The engine is made for this very form of problem, and no general method comes near it.
     Unrivalled,

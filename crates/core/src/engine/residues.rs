@@ -11,7 +11,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::line_search::LINES;
-use super::method::{Finder, Method, Refuted};
+use super::method::{Method, Refuted, Started};
 use super::offer::{Bid, Offer};
 use crate::model::{Axis, Result};
 use crate::problem::{Choice, Problem};
@@ -26,7 +26,7 @@ type Vector = Vec<i32>;
 
 pub(super) const METHOD: Method = Method { find: Some(find), ..LINES };
 
-fn find<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Box<dyn Finder + 'a>> {
+fn find<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Started<'a>> {
     // Nearly every problem is seen at a glance to be of another form, so the bid does the work.
     let offer = || Offer::price(0, || Ok(Box::new(Refuted) as _));
     refute(problem, run)?.then(offer).ok_or_else(|| METHOD.refused())
@@ -70,12 +70,8 @@ fn refute(problem: &Problem, run: &Run) -> Result<bool> {
                 empty.into_iter().for_each(|line| vector[line] += sign);
                 run.check().map(|()| sums.remainder(vector))
             };
-            families
-                .iter()
-                .cloned()
-                .multi_cartesian_product()
-                .map(remainder)
-                .collect::<Result<HashSet<_>>>()
+            let empty_lines = families.iter().cloned().multi_cartesian_product();
+            empty_lines.map(remainder).collect::<Result<HashSet<_>>>()
         };
         if !remainders(some, 0, 1)?.is_disjoint(&remainders(rest, 1, -1)?) {
             return Ok(false);

@@ -10,7 +10,7 @@ use std::cell::Cell;
 use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, lbool};
 use enumset::enum_set;
 
-use super::method::{Answers, Finder, Method, Outcome};
+use super::method::{Answers, Finder, Method, Outcome, Started};
 use super::offer::{Bid, Offer};
 use crate::cnf;
 use crate::model::{Engine, Error, Result};
@@ -32,7 +32,7 @@ pub(super) const METHOD: Method = Method {
     ..Method::NO_BIDS
 };
 
-fn find<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Box<dyn Finder + 'a>> {
+fn find<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Started<'a>> {
     let rays =
         problem.attack_rules.as_ref().map_or(0, |rules| 100 * rules.area * rules.kinds.len());
     let setup = 200_000 + 150 * (cnf::least_clauses(problem) + rays) as Work;

@@ -209,9 +209,8 @@ impl Groups {
                     == u64::from(amount);
                 continue;
             }
-            let room = |part: &Set| {
-                cliques::cover(&self.compiled.problem, &part.iter().collect_vec()).len() as u32
-            };
+            let room =
+                |part: &Set| cliques::cover(&self.compiled.problem, part.iter()).len() as u32;
             let rooms = parts.iter().map(room).collect_vec();
             if rooms.iter().sum::<u32>() == amount {
                 self.add_division(division, parts.into_iter().zip(rooms));
@@ -223,7 +222,7 @@ impl Groups {
 
     /// The same for any other blocks that hold one piece at most, as the 16 of 16 kings do.
     fn add_full_blocks(&mut self, members: &Set, amount: u32) -> bool {
-        let blocks = cliques::cover(&self.compiled.problem, &members.iter().collect_vec());
+        let blocks = cliques::cover(&self.compiled.problem, members.iter());
         let are_full = blocks.len() == amount as usize;
         for block in blocks.into_iter().filter(|_| are_full) {
             self.add(Origin::Block, self.set(block), 1, 1);

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::groups::{Groups, Origin};
 use super::set::Set;
@@ -121,11 +121,8 @@ impl Groups {
             }
             Origin::Amount => format!("amount of {}", self.noun(members)),
             Origin::Block => {
-                let squares = self.squares(members);
-                format!(
-                    "block {}",
-                    [squares.first(), squares.last()].iter().flatten().dedup().join("-")
-                )
+                let all = self.squares(members);
+                format!("block {}", chain!(all.first(), all.last()).dedup().join("-"))
             }
             Origin::Cover(square) => format!("cover of {square}"),
         }

@@ -12,6 +12,8 @@ use super::set::Set;
 use super::within::Within;
 use crate::model::Standard;
 
+const BROKEN_RULES: &str = "the rules on attacks cannot be kept";
+
 /// What is said of a deduction.
 pub(super) struct Account {
     pub(super) technique: Technique,
@@ -64,10 +66,7 @@ impl Speaker<'_> {
             }
             (Reason::AttackRules, Some(facts)) => {
                 let pieces = groups.any_of(&facts.exclude);
-                (
-                    Technique::AttackRules,
-                    format!("with {pieces}, the rules on attacks cannot be kept"),
-                )
+                (Technique::AttackRules, format!("with {pieces}, {BROKEN_RULES}"))
             }
             (Reason::Confined(within), Some(facts)) => {
                 (Technique::Confined, self.within(within, facts))
@@ -75,13 +74,10 @@ impl Speaker<'_> {
             (Reason::Within(within), Some(facts)) => {
                 (Technique::ConfinedSet, self.within(within, facts))
             }
-            (Reason::Band(band), Some(facts)) => {
-                let is_blocks = matches!(band.count, Count::Blocks);
-                (
-                    if is_blocks { Technique::Blocks } else { Technique::Count },
-                    self.band(band, facts),
-                )
-            }
+            (Reason::Band(band), Some(facts)) => match band.count {
+                Count::Blocks => (Technique::Blocks, self.band(band, facts)),
+                _ => (Technique::Count, self.band(band, facts)),
+            },
         };
         let uses = match reason {
             Reason::Pieces | Reason::Image | Reason::AttackRules => Vec::new(),
@@ -172,25 +168,17 @@ impl Speaker<'_> {
     }
 
     fn last_squares(&self, group: usize, last: &Set) -> String {
-        let groups = self.groups;
+        let (groups, squares) = (self.groups, self.groups.square_list(last, "and"));
+        let pieces_go = match last.len() {
+            1 => format!("{} goes", groups.amount(last, 1, false)),
+            number => format!("{} go", groups.nouns(last, number as usize)),
+        };
         match groups.all[group].origin {
-            Origin::Cover(square) => {
-                format!("only {} can still cover {square}", groups.all_of(last))
+            Origin::Cover(at) => format!("only {} can still cover {at}", groups.all_of(last)),
+            Origin::Amount => {
+                format!("there is room for {} only on {squares}", self.need(&[group]))
             }
-            Origin::Amount => format!(
-                "there is room for {} only on {}",
-                self.need(&[group]),
-                groups.square_list(last, "and")
-            ),
-            _ => format!(
-                "{} has only {} left, so {} there",
-                groups.name(group),
-                groups.square_list(last, "and"),
-                match last.len() {
-                    1 => format!("{} goes", groups.amount(last, 1, false)),
-                    number => format!("{} go", groups.nouns(last, number as usize)),
-                }
-            ),
+            _ => format!("{} has only {squares} left, so {pieces_go} there", groups.name(group)),
         }
     }
 
@@ -286,7 +274,7 @@ impl Speaker<'_> {
     fn conflict(&self, reason: &Reason) -> String {
         let Self { groups, position } = *self;
         match reason {
-            Reason::Pieces | Reason::AttackRules => "the rules on attacks cannot be kept".into(),
+            Reason::Pieces | Reason::AttackRules => BROKEN_RULES.into(),
             Reason::Image => "a piece has no place for its image".into(),
             &Reason::LastSquares(group) | &Reason::Room(group) => match groups.all[group].origin {
                 Origin::Cover(square) => format!("nothing can cover {square}"),

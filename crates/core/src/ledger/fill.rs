@@ -48,7 +48,7 @@ impl Ledger {
     ) -> Result<()> {
         let (notes, changes) = Notes::new(self.notes.clone());
         let is_shard = self.shard.parts > 1 || run.verifies();
-        let (census, run) = (self.question.census, &run.with_notes(notes).for_shard(is_shard));
+        let (census, run) = (self.question.census, &run.for_ledger(notes, is_shard));
         let group = group(run)?;
         let blank = Self::open(&group, census, self.shard, run)?;
         self.require_same_work(&blank)?;

@@ -223,7 +223,7 @@ pub(crate) fn trimmed(mut counts: Vec<Count>) -> Vec<Count> {
 }
 
 fn most_pieces(problem: &Problem) -> usize {
-    let cliques = cliques::cover(problem, &problem.open.ones().collect_vec());
+    let cliques = cliques::cover(problem, problem.open.ones());
     let largest = |clique: &Vec<usize>| clique.iter().map(|&c| problem.pieces(c).len()).max();
     problem.size(&problem.taken) + cliques.iter().filter_map(largest).sum::<usize>()
 }

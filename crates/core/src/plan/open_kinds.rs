@@ -1,7 +1,5 @@
 //! The kinds whose amount a puzzle leaves open, and the problems in which it is a number.
 
-use itertools::Itertools;
-
 use crate::problem::{Compiled, Feature, Problem, clauses, cliques};
 
 /// The kinds whose amount is open. Their "amount" is their total, or under `equal` that of each.
@@ -84,7 +82,7 @@ impl OpenKinds<'_> {
         let problem = &self.compiled.problem;
         let room = |counts: &dyn Fn(usize) -> bool| {
             let cardinality = problem.cardinality_of_kinds(counts, 0..=0);
-            let cliques = cliques::cover(problem, &cardinality.choices().collect_vec());
+            let cliques = cliques::cover(problem, cardinality.choices());
             let taken = problem.taken.iter().map(|&choice| problem.weight(choice, counts));
             u64::from(cliques::capacity(&cardinality, &cliques) + taken.sum::<u32>())
         };

@@ -10,7 +10,7 @@ use std::sync::Mutex;
 use itertools::Itertools;
 
 use super::answer::Answer;
-use crate::engine::{Answers, Finder, Goal, Odds, Offer, Outcome, declined, goal};
+use crate::engine::{Answers, Goal, Odds, Offer, Outcome, Started, declined, goal};
 use crate::model::{Engine, Error, Result};
 use crate::problem::{Problem, Selection};
 use crate::runtime::jobs::on_threads;
@@ -29,8 +29,6 @@ const SMALL_SHARE: Work = 16;
 
 /// The solutions, from the engine that won a race.
 pub(super) type Finish = Answer<Vec<Selection>>;
-
-type Started<'a> = Box<dyn Finder + 'a>;
 
 /// `most` solutions in order, or all of them if there are fewer.
 pub(crate) fn find(problem: &Problem, most: usize, run: &Run) -> Result<Finish> {

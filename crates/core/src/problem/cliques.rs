@@ -1,6 +1,8 @@
 //! Bounds from cliques. A clique's choices all clash with each other, as queens in a line do, so
 //! a solution has at most one of them.
 
+use std::borrow::Borrow;
+
 use itertools::Itertools;
 
 use super::matching::{Matching, two_colour};
@@ -30,8 +32,12 @@ pub(crate) fn orders(problem: &Problem, members: &[Choice]) -> [Vec<Choice>; 4] 
 /// Divides the members into few cliques. Saved counts were cut by this very division, so a better
 /// one must be a new function. That holds for what it calls too: `orders`, `packing`, `RookGraph::of` and
 /// the matching may get faster, but must give the same results.
-pub(crate) fn cover(problem: &Problem, members: &[Choice]) -> Vec<Clique> {
-    covers(problem, members).min_by_key(Vec::len).unwrap_or_default()
+pub(crate) fn cover(
+    problem: &Problem,
+    members: impl IntoIterator<Item: Borrow<Choice>>,
+) -> Vec<Clique> {
+    let members = members.into_iter().map(|member| *member.borrow()).collect_vec();
+    covers(problem, &members).min_by_key(Vec::len).unwrap_or_default()
 }
 
 /// Several ways to divide the members into cliques.

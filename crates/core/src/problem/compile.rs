@@ -109,15 +109,9 @@ fn stated(puzzle: &Puzzle, attacks: &Attacks, run: &Run) -> Result<Problem> {
     let mutual = kinds.iter().map(is_mutual).collect_vec();
     let clashes = clashes(&attack_rules::permissions(puzzle), &mutual, sure, &order, run)?;
     let pattern = Pattern::of(puzzle);
+    let graph = Graph { pieces, clashes, folded_ends: None, places: None, pattern, _lease };
     let mut problem = Problem {
-        graph: Arc::new(Graph {
-            pieces,
-            clashes,
-            folded_ends: None,
-            places: None,
-            pattern,
-            _lease,
-        }),
+        graph: Arc::new(graph),
         taken: Vec::new(),
         open,
         cardinalities: Vec::new(),
@@ -196,11 +190,9 @@ fn cover_clauses(
     for choice in bare.open.ones() {
         let PlacedPiece { kind, square } = bare.pieces(choice)[0];
         let from = board.index(square);
-        attacks[kind]
-            .row(from)
-            .ones()
-            .chain((!is_total).then_some(from))
-            .for_each(|covered| clauses[covered].push(choice));
+        for covered in attacks[kind].row(from).ones().chain((!is_total).then_some(from)) {
+            clauses[covered].push(choice);
+        }
     }
     Ok(squares
         .into_iter()

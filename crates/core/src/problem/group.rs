@@ -7,7 +7,7 @@ use itertools::Itertools;
 use num_integer::Integer;
 
 use super::maps::{Map, role};
-use super::{Choice, Compiled, PlacedPiece, Selection, Symmetry, attacks};
+use super::{Choice, Compiled, PlacedPiece, Selection, attacks};
 use crate::model::error::read_keywords;
 use crate::model::keyword::keywords;
 use crate::model::{Error, Placement, Result, Transform};

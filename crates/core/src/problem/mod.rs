@@ -94,7 +94,7 @@ pub(crate) type Clause = Vec<Choice>;
 
 /// A cardinality constraint: the weights of the chosen members must add up to at least `least` and at
 /// most `most`.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Cardinality {
     /// Open choices in ascending order, each with a weight above 0.
     pub(crate) members: Vec<(Choice, u32)>,
@@ -300,7 +300,7 @@ impl Problem {
     pub(crate) fn tightened(&self) -> Self {
         let mut tight = Self { cardinalities: Vec::new(), ..self.clone() };
         for cardinality in &self.cardinalities {
-            let cliques = cliques::cover(self, &cardinality.choices().collect::<Vec<_>>());
+            let cliques = cliques::cover(self, cardinality.choices());
             match cliques::capacity(cardinality, &cliques).cmp(&cardinality.least) {
                 Ordering::Less => return tight.impossible(),
                 Ordering::Greater => tight.cardinalities.push(cardinality.clone()),

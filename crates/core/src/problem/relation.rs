@@ -66,9 +66,7 @@ impl Relation {
             }
             match &mut rows {
                 Rows::Matrix { bits, .. } => {
-                    listed
-                        .iter()
-                        .for_each(|&member| bits::insert(&mut bits[number * words..], member));
+                    listed.iter().for_each(|&at| bits::insert(&mut bits[number * words..], at));
                 }
                 Rows::Lists { starts, members } => {
                     // It comes as a few runs, which a stable sort merges.

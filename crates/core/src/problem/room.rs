@@ -31,7 +31,7 @@ impl Compiled {
         let kinds = self.puzzle.kinds();
         let too_many = |name: &str, amount: u64, counts: &dyn Fn(usize) -> bool| {
             let members = self.bare.open.ones().filter(|&c| counts(self.bare.pieces(c)[0].kind));
-            let room = cliques::cover(&self.bare, &members.collect_vec()).len() as u64;
+            let room = cliques::cover(&self.bare, members).len() as u64;
             (amount > room).then(|| format!("{name}: {amount} wanted, but at most {room} fit"))
         };
         let bounded = kinds.iter().enumerate().filter(|(_, kind)| !kind.amount().is_unbounded());
@@ -60,14 +60,13 @@ impl Compiled {
         let groups = self.puzzle.rules().divisions().flat_map(|(division, _)| {
             (0..division.groups(board)).map(move |group| (division, group))
         });
-        groups.zip(division_cardinalities(&self.puzzle, &self.bare)).find_map(
-            |((division, group), cardinality)| {
-                let room = cliques::cover(&self.bare, &cardinality.choices().collect_vec()).len();
-                let (name, wanted) = (division.name_of(board, group), cardinality.least);
-                (room < wanted as usize).then(|| {
-                    format!("{division} {name} must hold {wanted}, but has room for at most {room}")
-                })
-            },
-        )
+        let mut groups = groups.zip(division_cardinalities(&self.puzzle, &self.bare));
+        groups.find_map(|((division, group), cardinality)| {
+            let room = cliques::cover(&self.bare, cardinality.choices()).len();
+            let (name, wanted) = (division.name_of(board, group), cardinality.least);
+            (room < wanted as usize).then(|| {
+                format!("{division} {name} must hold {wanted}, but has room for at most {room}")
+            })
+        })
     }
 }

@@ -12,6 +12,12 @@ pub(crate) struct Memory {
     held: Arc<AtomicUsize>,
 }
 
+impl Default for Memory {
+    fn default() -> Self {
+        Self::new(2 << 30)
+    }
+}
+
 impl Memory {
     pub(crate) fn new(limit: u64) -> Self {
         Self { limit, held: Arc::default() }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock};
+use std::thread::available_parallelism;
 use std::time::Duration;
 
 use web_time::Instant;
@@ -35,7 +36,7 @@ impl Stopwatch {
 }
 
 /// What a [`Solver`](crate::Solver) was told.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Settings {
     /// 0 for all cores.
     pub(crate) threads: usize,
@@ -49,22 +50,6 @@ pub(crate) struct Settings {
     pub(crate) faulty: Option<Engine>,
     pub(crate) observer: Option<Arc<dyn Observer>>,
     pub(crate) series: Option<Series>,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            threads: 0,
-            memory: Memory::new(2 << 30),
-            timeout: None,
-            engine: None,
-            verifies: false,
-            #[cfg(test)]
-            faulty: None,
-            observer: None,
-            series: None,
-        }
-    }
 }
 
 /// Shared by all the threads of one question. Dropping it tells the observer of the finish.
@@ -104,13 +89,8 @@ impl Run {
         }
     }
 
-    pub(crate) fn with_notes(mut self, notes: Notes) -> Self {
-        self.notes = Some(notes);
-        self
-    }
-
-    pub(crate) fn for_shard(mut self, is_shard: bool) -> Self {
-        self.is_shard = is_shard;
+    pub(crate) fn for_ledger(mut self, notes: Notes, is_shard: bool) -> Self {
+        (self.notes, self.is_shard) = (Some(notes), is_shard);
         self
     }
 
@@ -153,9 +133,7 @@ impl Run {
 
     pub(crate) fn threads(&self) -> usize {
         match self.settings.threads {
-            0 => *self
-                .cores
-                .get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from)),
+            0 => *self.cores.get_or_init(|| available_parallelism().map_or(1, usize::from)),
             threads => threads,
         }
     }

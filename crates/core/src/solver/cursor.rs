@@ -2,6 +2,7 @@
 //! tree with no solution, the engines that find solutions in any order lead it out.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 
 use itertools::Itertools;
 
@@ -148,18 +149,11 @@ impl CaseListing {
             }
         }
         if let Few::Unasked = self.few {
-            let selections = plan::find(&self.problem, FEW, run)?.value;
-            self.few = match selections.len() {
-                FEW => Few::No,
-                _ => Few::Yes(
-                    selections
-                        .into_iter()
-                        .filter(|selection| !self.is_past(selection))
-                        .sorted_by_cached_key(|selection| self.problem.word(selection).into_owned())
-                        .rev()
-                        .collect(),
-                ),
-            };
+            let mut selections = plan::find(&self.problem, FEW, run)?.value;
+            let are_few = selections.len() < FEW;
+            selections.retain(|selection| are_few && !self.is_past(selection));
+            selections.sort_by_cached_key(|it| Reverse(self.problem.word(it).into_owned()));
+            self.few = if are_few { Few::Yes(selections) } else { Few::No };
             return self.advance(run);
         }
         while let Some(rest) = self.walk.remainder() {

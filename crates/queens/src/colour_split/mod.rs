@@ -41,7 +41,7 @@ use self::spread::Moments;
 use self::terms::Terms;
 use crate::givens;
 use crate::sets::choose;
-use crate::stop_check::{StopCheck, Stopped};
+use crate::stop_check::{Stop, StopCheck, Stopped};
 
 pub use self::join::Scratch;
 
@@ -105,22 +105,12 @@ impl Kernel {
     }
 
     /// The solutions that a job stands for. The values of all jobs add up to the count.
-    pub fn count(
-        &self,
-        job: u64,
-        scratch: &mut Scratch,
-        stop: &(dyn Fn() -> bool + Sync),
-    ) -> Result<u128, Stopped> {
+    pub fn count(&self, job: u64, scratch: &mut Scratch, stop: Stop) -> Result<u128, Stopped> {
         self.work(job, Purpose::Sum, scratch, stop)
     }
 
     /// Does a job, or a random part of a long one, and tells what share of it that was.
-    pub fn sample(
-        &self,
-        job: u64,
-        scratch: &mut Scratch,
-        stop: &(dyn Fn() -> bool + Sync),
-    ) -> Result<f64, Stopped> {
+    pub fn sample(&self, job: u64, scratch: &mut Scratch, stop: Stop) -> Result<f64, Stopped> {
         if self.open.len() < SAMPLED_IN_PART {
             return self.count(job, scratch, stop).map(|_| 1.0);
         }
@@ -133,7 +123,7 @@ impl Kernel {
         &self,
         job: u64,
         scratch: &mut Scratch,
-        stop: &(dyn Fn() -> bool + Sync),
+        stop: Stop,
     ) -> Result<Option<Term>, Stopped> {
         let (mut random, mut seen, mut chosen) = (fastrand::Rng::with_seed(job), 0, None);
         let mut look = |terms: &Terms| {
@@ -156,7 +146,7 @@ impl Kernel {
         job: u64,
         purpose: Purpose,
         scratch: &mut Scratch,
-        stop: &(dyn Fn() -> bool + Sync),
+        stop: Stop,
     ) -> Result<u128, Stopped> {
         let (job, stop_check) = (&self.plan.job(job), &StopCheck::new(stop));
         self.cpu.vectorise(Join { kernel: self, job, purpose, scratch, stop_check })

@@ -43,7 +43,7 @@ use self::half::{Capacity, Half};
 use self::job::{Done, Job};
 use self::quadrant::Quadrant;
 use self::symmetry::Symmetry;
-use crate::stop_check::{StopCheck, Stopped};
+use crate::stop_check::{Stop, StopCheck, Stopped};
 use crate::{givens, sets};
 
 pub use self::job::Scratch;
@@ -81,7 +81,7 @@ impl Kernel {
         memory: usize,
         threads: usize,
         cpu: Cpu,
-        stop: &(dyn Fn() -> bool + Sync),
+        stop: Stop,
     ) -> Result<Option<Self>, Stopped> {
         let n = open.len();
         if !(1..=WIDEST).contains(&n) {
@@ -109,17 +109,8 @@ impl Kernel {
         while Scratch::bytes(capacity) > memory / workers {
             capacity.list /= 2;
         }
-        Ok(Some(Self {
-            n,
-            cpu,
-            symmetry,
-            cut: Cut::new(&open),
-            top,
-            bottom,
-            jobs,
-            workers,
-            capacity,
-        }))
+        let cut = Cut::new(&open);
+        Ok(Some(Self { n, cpu, symmetry, cut, top, bottom, jobs, workers, capacity }))
     }
 
     /// The ranks of its board.
@@ -143,22 +134,12 @@ impl Kernel {
     }
 
     /// The solutions that a job stands for. The values of all jobs add up to the count.
-    pub fn count(
-        &self,
-        job: u64,
-        scratch: &mut Scratch,
-        stop: &(dyn Fn() -> bool + Sync),
-    ) -> Result<u128, Stopped> {
+    pub fn count(&self, job: u64, scratch: &mut Scratch, stop: Stop) -> Result<u128, Stopped> {
         Ok(self.work(job, Extent::Whole, scratch, stop)?.solutions)
     }
 
     /// Does a job, or a random part of a long one, and tells what share of it that was.
-    pub fn sample(
-        &self,
-        job: u64,
-        scratch: &mut Scratch,
-        stop: &(dyn Fn() -> bool + Sync),
-    ) -> Result<f64, Stopped> {
+    pub fn sample(&self, job: u64, scratch: &mut Scratch, stop: Stop) -> Result<f64, Stopped> {
         let extent = if self.n < SAMPLED_IN_PART { Extent::Whole } else { Extent::Part(job) };
         Ok(self.work(job, extent, scratch, stop)?.share)
     }
@@ -168,7 +149,7 @@ impl Kernel {
         job: u64,
         extent: Extent,
         scratch: &mut Scratch,
-        stop: &(dyn Fn() -> bool + Sync),
+        stop: Stop,
     ) -> Result<Done, Stopped> {
         let (top, stop_check) = (self.jobs[job as usize], &StopCheck::new(stop));
         stop_check.ask()?;
@@ -255,10 +236,8 @@ impl Vectorised for Tabulate<'_> {
         squares.dedup();
         let mut tables = BTreeMap::new();
         for open in &squares {
-            tables.insert(
-                open,
-                Arc::new(Quadrant::new::<V>(open, self.memory / squares.len(), self.stop_check)?),
-            );
+            let table = Quadrant::new::<V>(open, self.memory / squares.len(), self.stop_check)?;
+            tables.insert(open, Arc::new(table));
         }
 
         let half = |open: Vec<u32>| Half {

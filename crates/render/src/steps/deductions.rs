@@ -1,5 +1,6 @@
 //! The panels of an explanation.
 
+use itertools::Itertools;
 use standoff_core::{Deduction, Explanation, Kind, Puzzle, Square, Technique, Verdict};
 use standoff_text::failure::Result;
 use standoff_text::write::position;
@@ -52,7 +53,7 @@ fn panel(puzzle: &Puzzle, numbers: &str, together: &[Deduction]) -> Panel {
     };
     let mut supposed = first.chain().iter().flat_map(Deduction::placed).filter_map(numbered);
     let excluded = together.iter().flat_map(Deduction::excluded).map(|(_, square)| square);
-    let text = together.iter().map(Deduction::to_string).collect::<Vec<_>>().join(" ");
+    let text = together.iter().map(Deduction::to_string).join(" ");
     // The board numbers the regions whose labels the font lacks, such as emoji.
     let labels =
         (1..).zip(puzzle.board().regions()).filter(|(_, label)| !Line::new(label).is_complete);

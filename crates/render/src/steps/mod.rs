@@ -7,6 +7,7 @@ mod tests;
 
 use std::rc::Rc;
 
+use itertools::Itertools;
 use standoff_core::{Placement, Puzzle, Square};
 use standoff_text::failure::{Failure, Result};
 use standoff_text::write::caption;
@@ -36,7 +37,6 @@ const HEADING: Type = Type::new(14.0, INK, Anchor::Start);
 const TEXT: Type = Type::new(11.5, INK, Anchor::Start);
 
 /// One step. A piece is its place in [`Puzzle::kinds`] and its square.
-
 pub struct Panel {
     /// Such as `Step 3 · medium`.
     pub heading: String,
@@ -76,7 +76,6 @@ impl Panel {
 }
 
 /// The panels of one puzzle.
-
 pub struct Steps {
     puzzle: Puzzle,
     diagram: Diagram,
@@ -122,17 +121,17 @@ impl Steps {
             section.cards.push(self.names_of_regions());
         }
         section.cards.extend(self.panels.iter().map(|panel| painter.card(panel, columns)));
-        let sentences =
+        let mut sentences =
             self.panels.iter().map(|panel| format!("{}: {}", panel.heading, panel.text));
-        document::picture(title, sentences.collect::<Vec<_>>().join(" "), &[section])
+        document::picture(title, sentences.join(" "), &[section])
     }
 
     /// The sentences go by the labels, also where the board has room only for numbers.
     fn names_of_regions(&self) -> Card {
-        let names = (1..)
+        let mut names = (1..)
             .zip(self.diagram.regions())
             .map(|(at, region)| format!("{at}\u{a0}=\u{a0}{}", region.label));
-        let text = format!("Regions: {}", names.collect::<Vec<_>>().join(", "));
+        let text = format!("Regions: {}", names.join(", "));
         let mut drawing = Drawing::default();
         let height = drawing.paragraph(&text, (0.0, 0.0), TEXT, card_width(1));
         Card { drawing: drawing.into(), height, columns: 1 }

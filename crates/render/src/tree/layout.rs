@@ -48,10 +48,8 @@ impl Layout {
         for ((x, y), _) in &mut places {
             (*x, *y) = ((*x - least.0 + margin.0).round(), (*y - least.1 + margin.1).round());
         }
-        Self {
-            places,
-            size: (most.0 - least.0 + 2.0 * margin.0, most.1 - least.1 + 2.0 * margin.1),
-        }
+        let size = (most.0 - least.0 + 2.0 * margin.0, most.1 - least.1 + 2.0 * margin.1);
+        Self { places, size }
     }
 }
 

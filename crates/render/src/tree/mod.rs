@@ -4,6 +4,7 @@ mod layout;
 
 use std::rc::Rc;
 
+use itertools::Itertools;
 use standoff_core::{Action, Placement, Puzzle, Square, Step};
 use standoff_text::failure::{Failure, Result};
 use standoff_text::wording::counted;
@@ -133,7 +134,7 @@ impl SearchTree {
         legend.extend(self.paint_ends(&mut body, &layout, reach));
 
         let ends = |end| self.nodes.iter().filter(|node| node.end == Some(end)).count();
-        let listed = self.nodes.iter().skip(1).map(|node| {
+        let mut listed = self.nodes.iter().skip(1).map(|node| {
             let end = node.end.map(|end| format!(" ({})", end.name())).unwrap_or_default();
             format!("{} {}{end}", node.link.depth, self.label(node))
         });
@@ -146,10 +147,7 @@ impl SearchTree {
                 counted(ends(End::Dead), End::Dead.name()),
                 counted(ends(End::Solution), End::Solution.name()),
             ),
-            description: format!(
-                "Each node after its depth: {}.",
-                listed.collect::<Vec<_>>().join(", ")
-            ),
+            description: format!("Each node after its depth: {}.", listed.join(", ")),
             body,
             width: layout.size.0,
             height: layout.size.1,
@@ -188,9 +186,7 @@ impl SearchTree {
     }
 
     fn paint_boards(&self, drawing: &mut Drawing, layout: &Layout, grid: &Grid) -> Vec<Key> {
-        let Figures { figures, mut legend } = Figures::new(self.givens.puzzle().kinds(), grid.side);
-        let (ground, features) = grid.ground();
-        legend.extend(features);
+        let (ground, Figures { figures, legend }) = grid.ground(self.givens.puzzle().kinds());
         let ground = Rc::new(ground);
         for (at, (node, &((x, y), _))) in self.nodes.iter().zip(&layout.places).enumerate() {
             let mut board = Drawing::default();

@@ -59,17 +59,13 @@ impl FoundFormula {
             format!("  {}", self.generating_function),
         ];
         let from = self.polynomials_from.unwrap_or_default();
-        match self.polynomials.as_deref().unwrap_or_default() {
-            [only] => lines.extend([format!("Polynomial, for n >= {from}:"), format!("  {only}")]),
-            several => {
-                for (remainder, polynomial) in several.iter().enumerate() {
-                    let period = several.len();
-                    lines.push(format!(
-                        "Polynomial, for n >= {from} with n % {period} == {remainder}:"
-                    ));
-                    lines.push(format!("  {polynomial}"));
-                }
-            }
+        let polynomials = self.polynomials.as_deref().unwrap_or_default();
+        for (remainder, polynomial) in polynomials.iter().enumerate() {
+            let which = match polynomials.len() {
+                1 => String::new(),
+                period => format!(" with n % {period} == {remainder}"),
+            };
+            lines.push(format!("Polynomial, for n >= {from}{which}:\n  {polynomial}"));
         }
         lines.push(match &self.proof {
             Some(proof) => format!("Proved by the counts for n = {first} to {last}: {proof}."),

@@ -84,10 +84,8 @@ impl Ask for Generate {
             let (puzzle, grade) = (made.puzzle(), made.grade().to_string());
             let toml = || {
                 let mut keys = description.keys(puzzle);
-                keys.set(
-                    &["description"],
-                    Some(format!("Graded {grade}. Generated with seed {seed}.")),
-                );
+                let origin = format!("Graded {grade}. Generated with seed {seed}.");
+                keys.set(&["description"], Some(origin));
                 keys.to_string()
             };
             match format {

@@ -129,14 +129,13 @@ impl Description {
     }
 
     fn board(&self, size: Size, grid: Option<&Grid>) -> Result<Board, Error> {
-        let squares =
-            |list: &[Located<Square>]| list.iter().map(|square| square.value).collect::<Vec<_>>();
+        let [holes, walls] = [&self.holes, &self.walls].map(|all| all.iter().map(|it| it.value));
         let board = Board::new(size.width, size.height)?.with_wrap(self.wrap.unwrap_or_default());
         let labelled = || grid.into_iter().flat_map(Grid::squares);
         let unlabelled = labelled().filter(|(_, label)| label.is_none()).map(|(square, _)| square);
-        let board = board.with_holes(squares(&self.holes).into_iter().chain(unlabelled))?;
+        let board = board.with_holes(holes.chain(unlabelled))?;
         let labels = labelled().filter_map(|(square, label)| Some((square, label?)));
-        board.with_walls(squares(&self.walls))?.with_regions(labels)
+        board.with_walls(walls)?.with_regions(labels)
     }
 
     fn blame(&self, error: Error, pieces: &[Resolved], size: Size) -> Failure {
@@ -153,11 +152,10 @@ impl Description {
                 .rfind(|listed| listed.value == *square)
                 .map(|listed| &listed.place)
         };
+        let stated_size = self.size.as_ref().map(|size| &size.place);
         let failure = Failure::from(error.clone());
         match &error {
-            Error::TooLarge { .. } => {
-                failure.within(&size.to_string()).at(self.size.as_ref().map(|size| &size.place))
-            }
+            Error::TooLarge { .. } => failure.within(&size.to_string()).at(stated_size),
             Error::OffBoard { square, .. } => {
                 let nearest = Board::new(size.width, size.height)
                     .map_or(*square, |board| board.nearest(*square));
@@ -179,7 +177,7 @@ impl Description {
                 let last_open = amounts.rfind(|amount| amount.value.is_unbounded());
                 failure.at(last_open.map(|amount| &amount.place))
             }
-            Error::NotSquare { .. } => failure.at(self.size.as_ref().map(|size| &size.place)),
+            Error::NotSquare { .. } => failure.at(stated_size),
             Error::NoRegions => failure.help("give them with <key regions>"),
             Error::CannotSeeThrough { name, .. } => failure
                 .at(entry(name).map(|entry| entry.piece.place()))

@@ -127,16 +127,6 @@ impl Catalogue {
     /// The index of the puzzle's kind that `who` refers to.
     pub fn kind(&self, who: &Who, puzzle: &Puzzle) -> Result<usize> {
         let kinds = puzzle.kinds();
-        let called = |name: &str| {
-            let spelling = self.spelling(name);
-            let exact = kinds.iter().position(|kind| kind.name() == name);
-            // Everyone calls the pieces of the daily puzzle queens.
-            let is_daily = name == "queen" && matches!(kinds, [only] if only.name() == "star");
-            exact
-                .or_else(|| kinds.iter().position(|kind| self.spelling(kind.name()) == spelling))
-                .or(is_daily.then_some(0))
-        };
-        let drawn = |symbol: char| kinds.iter().position(|kind| kind.symbol() == symbol);
         let listed =
             || either(kinds.iter().map(|kind| format!("{} ({})", kind.name(), kind.symbol())));
         match who {
@@ -144,52 +134,18 @@ impl Catalogue {
             Who::Name(name) if let Some(kind) = kinds.iter().position(|k| k.name() == &**name) => {
                 Ok(kind)
             }
-            Who::Name(name) => called(self.piece(name)?.name()).ok_or_else(|| {
+            Who::Name(name) => self.called(self.piece(name)?.name(), kinds).ok_or_else(|| {
                 name.error(format!("{} is not among the puzzle's pieces", name.quoted()))
                     .help(format!("expected {}", listed()))
             }),
-            Who::Symbol(symbol) => {
-                let glyph = match symbol.value {
-                    '★' | '☆' | '⭐' => Some(Standard::Star),
-                    '👑' => Some(Standard::Queen),
-                    'Q' | 'q' if kinds.len() == 1 && kinds[0].name() == "star" => {
-                        Some(Standard::Star)
-                    }
-                    glyph => Standard::named(&glyph.to_string()).filter(|_| !glyph.is_ascii()),
-                };
-                let side =
-                    if ('♔'..='♙').contains(&symbol.value) { Side::White } else { Side::Black };
-                let is_drawn = |kind: &Kind| {
-                    glyph.is_some()
-                        && kind.side() == Some(side)
-                        && sides::chess_piece(kind.piece()) == glyph
-                };
-                // Case and colour mean nothing for a kind without a side.
-                let found = drawn(symbol.value)
-                    .or_else(|| {
-                        drawn(symbol.value.to_ascii_uppercase())
-                            .filter(|&kind| kinds[kind].side().is_none())
-                    })
-                    .or_else(|| kinds.iter().position(is_drawn))
-                    .or_else(|| called(glyph?.name()))
-                    // Where there is only one kind, people write its initial: `k` for a knight.
-                    .or_else(|| match kinds {
-                        [only] if only.side().is_none() => only
-                            .name()
-                            .to_lowercase()
-                            .starts_with(symbol.value.to_ascii_lowercase())
-                            .then_some(0),
-                        _ => None,
-                    });
-                found.ok_or_else(|| {
-                    let message = format!(
-                        "`{}` is not the symbol of any of the puzzle's pieces",
-                        symbol.value
-                    );
-                    symbol.place.error(message).help(format!(
-                        "expected {}; `.` is empty, `x` a hole and `#` a wall",
-                        listed()
-                    ))
+            Who::Symbol(Located { value, place }) => {
+                self.drawn_as(*value, kinds).ok_or_else(|| {
+                    place
+                        .error(format!("`{value}` is not the symbol of any of the puzzle's pieces"))
+                        .help(format!(
+                            "expected {}; `.` is empty, `x` a hole and `#` a wall",
+                            listed()
+                        ))
                 })
             }
             Who::Unsaid(_) if kinds.len() == 1 => Ok(0),
@@ -197,6 +153,43 @@ impl Catalogue {
                 .error("the puzzle has several kinds of piece, so say which stands here")
                 .help(format!("write PIECE=SQUARES, with {}", listed()))),
         }
+    }
+
+    fn called(&self, name: &str, kinds: &[Kind]) -> Option<usize> {
+        let spelling = self.spelling(name);
+        let exact = kinds.iter().position(|kind| kind.name() == name);
+        // Everyone calls the pieces of the daily puzzle queens.
+        let is_daily = name == "queen" && matches!(kinds, [only] if only.name() == "star");
+        exact
+            .or_else(|| kinds.iter().position(|kind| self.spelling(kind.name()) == spelling))
+            .or(is_daily.then_some(0))
+    }
+
+    fn drawn_as(&self, symbol: char, kinds: &[Kind]) -> Option<usize> {
+        let glyph = match symbol {
+            '★' | '☆' | '⭐' => Some(Standard::Star),
+            '👑' => Some(Standard::Queen),
+            'Q' | 'q' if kinds.len() == 1 && kinds[0].name() == "star" => Some(Standard::Star),
+            glyph => Standard::named(&glyph.to_string()).filter(|_| !glyph.is_ascii()),
+        };
+        let side = if ('♔'..='♙').contains(&symbol) { Side::White } else { Side::Black };
+        let is_drawn = |kind: &Kind| {
+            glyph.is_some()
+                && kind.side() == Some(side)
+                && sides::chess_piece(kind.piece()) == glyph
+        };
+        let drawn = |symbol: char| kinds.iter().position(|kind| kind.symbol() == symbol);
+        // Where there is only one kind, people write its initial: `k` for a knight.
+        let initial = symbol.to_ascii_lowercase();
+        let is_initial = kinds.len() == 1
+            && kinds[0].side().is_none()
+            && kinds[0].name().to_lowercase().starts_with(initial);
+        // Case and colour mean nothing for a kind without a side.
+        drawn(symbol)
+            .or_else(|| drawn(symbol.to_ascii_uppercase()).filter(|&it| kinds[it].side().is_none()))
+            .or_else(|| kinds.iter().position(is_drawn))
+            .or_else(|| self.called(glyph?.name(), kinds))
+            .or(is_initial.then_some(0))
     }
 
     /// What all the ways to type one name or sum have in common: `Rook+Kings` is `rook + king`.

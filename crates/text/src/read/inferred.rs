@@ -1,7 +1,5 @@
 //! Why a grid that does not state its stars has the number that it has.
 
-use std::fmt;
-
 /// The stars of a grid that does not state them. It displays as the reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum Inferred {

@@ -134,11 +134,7 @@ fn stray_character<'a>(row: &Place, others: impl Iterator<Item = &'a Place>) -> 
     let row = row.text();
     let strays = Vec::from_iter(row.char_indices().filter(|(_, c)| !known.contains(c)));
     // A region may lie in one row, so a letter or digit is to blame only where nothing else is.
-    let signs = Vec::from_iter(
-        strays.iter().copied().filter(|(_, c)| !c.is_alphanumeric() && c.is_ascii()),
-    );
-    match (&signs[..], &strays[..]) {
-        ([(at, _), ..], _) | ([], [(at, _)]) => Some(row.slice(*at..at + 1).place().clone()),
-        _ => None,
-    }
+    let sign = strays.iter().find(|(_, c)| !c.is_alphanumeric() && c.is_ascii());
+    let &(at, _) = sign.or(strays.first().filter(|_| strays.len() == 1))?;
+    Some(row.slice(at..at + 1).place().clone())
 }

@@ -73,9 +73,7 @@ impl Description {
             {
                 Ok(pasted)
             }
-            (Some(Ok(pasted)), _) if pasted.is_regular() && pasted.size.width >= 4 => match plain
-                .size
-            {
+            (Some(Ok(pasted)), _) if pasted.is_likely() => match plain.size {
                 size if size.height == 1 => Ok(pasted),
                 size if regions.is_key || size == pasted.size => Ok(plain),
                 _ => {

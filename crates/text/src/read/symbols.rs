@@ -9,7 +9,6 @@ use standoff_core::{Fairy, Piece, Side, Standard};
 use super::description::{Description, Entry};
 use crate::failure::Result;
 use crate::sides;
-use crate::source::Located;
 
 /// An entry of `[pieces]` with the piece that it names.
 pub(super) type Resolved = (Entry, Arc<dyn Piece>);
@@ -47,10 +46,8 @@ impl Description {
             let spare = cased.find(|&letter| wanted.insert(letter));
             // With the alphabet used up, the library finds a letter elsewhere.
             if let (Some(spare), Some(moves)) = (spare, Side::White.of(piece.clone()).moves()) {
-                let same = piece
-                    .side()
-                    .into_iter()
-                    .fold(Fairy::new(piece.name(), moves), Fairy::with_side);
+                let same = Fairy::new(piece.name(), moves);
+                let same = piece.side().into_iter().fold(same, Fairy::with_side);
                 *piece = Arc::new(same.with_symbol(spare));
             }
         }

@@ -5,7 +5,7 @@ use std::num::IntErrorKind;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use standoff_core::{Amount, Side, Square};
+use standoff_core::{Amount, Square};
 
 use super::suggest;
 use crate::failure::{Failure, Result};

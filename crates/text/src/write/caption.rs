@@ -25,10 +25,9 @@ pub fn summary_with(puzzle: &Puzzle, on_stars: Option<&dyn Display>) -> String {
     parts.extend(some_squares(board.holes(), "hole"));
     parts.extend(some_squares(board.walls(), "wall"));
     let (regions, is_unused) = (board.regions().len(), puzzle.rules().per_region().is_none());
-    parts.extend(
-        (regions > 0)
-            .then(|| counted(regions, "region") + if is_unused { " with no rule" } else { "" }),
-    );
+    if regions > 0 {
+        parts.push(counted(regions, "region") + if is_unused { " with no rule" } else { "" });
+    }
     let pieces = stars(puzzle)
         .filter(|_| regions > 0)
         .map_or_else(|| demands(puzzle), |stars| counted(stars, "star"));

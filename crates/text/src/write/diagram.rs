@@ -132,17 +132,11 @@ impl Diagram {
             .map(cell)
             .collect();
         let shades = shades(&cells, width as usize, board.regions().len());
-        let regions = board
-            .regions()
-            .iter()
-            .cloned()
-            .zip(shades)
-            .map(|(label, shade)| Region {
-                colour: colour::named(&label).unwrap_or(SHADES[shade]),
-                is_named: colour::named(&label).is_some(),
-                label,
-            })
-            .collect();
+        let region = |(label, shade): (String, usize)| {
+            let named = colour::named(&label);
+            Region { label, colour: named.unwrap_or(SHADES[shade]), is_named: named.is_some() }
+        };
+        let regions = board.regions().iter().cloned().zip(shades).map(region).collect();
         // Beside White and Black, a glyph would claim one of the two.
         let has_sides = puzzle.kinds().iter().any(|kind| kind.side().is_some());
         let figure = |kind: &Kind| match Figure::from(kind) {

@@ -42,9 +42,7 @@ pub fn lp(out: &mut impl Write, puzzle: &Puzzle, constraints: &Constraints) -> i
         let negated = clause.iter().filter(|&&literal| literal < 0).count() as i64;
         match negated {
             0 => row(clause, ">=", 1)?,
-            _ => {
-                row(&clause.iter().map(|literal| -literal).collect::<Vec<_>>(), "<=", negated - 1)?
-            }
+            _ => row(&Vec::from_iter(clause.iter().map(|it| -it)), "<=", negated - 1)?,
         }
     }
     for &Sum { ref terms, least, most } in &constraints.sums {

@@ -27,11 +27,7 @@ pub fn address(puzzle: &Puzzle) -> Option<String> {
         borders.chunks(5).filter_map(digit).collect::<String>()
     };
     let (width, height) = (board.width(), board.height());
-    is_plain.then(|| {
-        format!(
-            "https://puzz.link/p?starbattle/{width}/{height}/{stars}/{}{}",
-            digits((1, 0)),
-            digits((0, -1))
-        )
-    })
+    let borders = || digits((1, 0)) + &digits((0, -1));
+    is_plain
+        .then(|| format!("https://puzz.link/p?starbattle/{width}/{height}/{stars}/{}", borders()))
 }

@@ -13,7 +13,7 @@ mod search;
 use self::grid::Grid;
 use self::search::Search;
 use super::line_search::LINES;
-use super::method::{Finder, Method, Refuted};
+use super::method::{Method, Refuted, Started};
 use super::offer::{Bid, Offer};
 use crate::model::Result;
 use crate::problem::Problem;
@@ -22,7 +22,7 @@ use crate::runtime::Run;
 
 pub(super) const METHOD: Method = Method { find: Some(find), ..LINES };
 
-fn find<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Box<dyn Finder + 'a>> {
+fn find<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Started<'a>> {
     if !problem.clauses.is_empty() {
         return Err(METHOD.refused());
     }
@@ -30,7 +30,7 @@ fn find<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Box<dyn Finder + 'a>>
     Ok(Offer::price(0, || start(problem, run)))
 }
 
-fn start<'a>(problem: &'a Problem, run: &Run) -> Result<Box<dyn Finder + 'a>> {
+fn start<'a>(problem: &'a Problem, run: &Run) -> Result<Started<'a>> {
     let armies = Armies::of(problem, run)?.ok_or_else(|| METHOD.refused())?;
     if !bounds::have_enough_lines(&armies) {
         return Ok(Box::new(Refuted));

@@ -19,7 +19,7 @@ const MOST_PATHS: u32 = 2000;
 const SETUP_OF_A_CASE: Work = 200_000;
 
 /// A guess, the same on every machine, that is seldom off by more than a small factor.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(crate) struct Estimate {
     /// What a whole count costs. It saturates for a search that would never end.
     pub(crate) work: Work,

@@ -49,7 +49,7 @@ impl FullLines {
         let mut families = Axis::ALL.map(|axis| cliques_along(axis, problem, &choices));
         families.sort_by_key(Vec::len);
         let are_full = families[..2].iter().all(|family| family.len() == amount);
-        if !are_full || cliques::cover(problem, &choices).len() < amount {
+        if !are_full || cliques::cover(problem, cardinality.choices()).len() < amount {
             return None;
         }
         let (mut lines, mut lines_of) = (Vec::new(), vec![[0; 4]; choices.len()]);

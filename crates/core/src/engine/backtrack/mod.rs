@@ -37,7 +37,7 @@ use lookahead::{FullLines, Lookahead};
 use subtrees::Subtrees;
 use walk::InOrder;
 
-use super::method::{Answers, Finder, Method, Plan, Walk};
+use super::method::{Answers, Finder, Method, Plan, Started, Walk};
 use super::offer::{Basis, Bid, Offer};
 use crate::model::{Engine, Result};
 use crate::problem::{Feature, LINEAR, Problem};
@@ -75,7 +75,7 @@ fn count<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Plan> {
     Ok(Offer::Quote(setup(problem), Box::new(quote)))
 }
 
-fn find<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Box<dyn Finder + 'a>> {
+fn find<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Started<'a>> {
     Ok(Offer::price(setup(problem), move || {
         // Only the plain search makes use of symmetry.
         Ok(match problem.symmetries.is_empty().then(|| FullLines::of(problem)).flatten() {

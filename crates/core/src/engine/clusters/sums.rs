@@ -64,10 +64,7 @@ impl Expansion {
         let serves = |table: &Arc<Table>| {
             table.plain.pattern.is_like(pattern)
                 && table.plain.amounts == plain.amounts
-                && window_for(pattern.sides)
-                    .iter()
-                    .zip(table.window)
-                    .all(|(&ours, its)| ours <= its)
+                && (0..2).all(|side| window_for(pattern.sides)[side] <= table.window[side])
         };
         let (table, price) =
             match run.series().and_then(|series| series.table([0; 2])).filter(serves) {
@@ -77,10 +74,8 @@ impl Expansion {
                         run.series().map_or(pattern.sides, |s| s.ahead_of(pattern.sides, AHEAD));
                     let boards =
                         (0..2).map(|side| sides[side] - pattern.sides[side]).max().unwrap_or(0);
-                    let (rivals, shares) = (
-                        Pattern { sides, ..pattern.clone() }.rivals(),
-                        vec![1.0 / kinds as f64; kinds],
-                    );
+                    let rivals = Pattern { sides, ..pattern.clone() }.rivals();
+                    let shares = vec![1.0 / kinds as f64; kinds];
                     let choices = kinds as f64 * f64::from(sides[0]) * f64::from(sides[1]);
                     let window = window_for(sides);
                     let cells =

@@ -14,7 +14,7 @@ mod program;
 mod search;
 mod tableau;
 
-use super::method::{Answers, Finder, Method};
+use super::method::{Answers, Method, Started};
 use super::offer::{Bid, Offer};
 use crate::model::Engine;
 use crate::problem::{LINEAR, Problem};
@@ -32,7 +32,7 @@ pub(super) const METHOD: Method = Method {
     ..Method::NO_BIDS
 };
 
-fn find<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Box<dyn Finder + 'a>> {
+fn find<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Started<'a>> {
     let choices = problem.open.count_ones(..);
     if choices > MOST_CHOICES {
         return Err(METHOD.unsuited("the puzzle has more than 1,600 choices"));

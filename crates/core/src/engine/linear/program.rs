@@ -13,7 +13,7 @@ const SCALE: i128 = 1 << 20;
 const HIGHEST_PRICE: i64 = 1 << 40;
 
 /// What a node of the search has made of a column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum State {
     Open,
     Taken,

@@ -243,5 +243,5 @@ fn first_odds(problem: &Problem) -> Odds {
 /// The most that plain cliques allow the problem's one cardinality constraint.
 fn capacity(problem: &Problem) -> u32 {
     let cardinality = &problem.cardinalities[0];
-    cliques::capacity(cardinality, &cliques::cover(problem, &cardinality.choices().collect_vec()))
+    cliques::capacity(cardinality, &cliques::cover(problem, cardinality.choices()))
 }

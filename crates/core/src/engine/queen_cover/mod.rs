@@ -13,7 +13,7 @@ mod search;
 use self::crossings::Crossings;
 use self::search::Search;
 use super::line_search::LINES;
-use super::method::{Finder, Method, Refuted};
+use super::method::{Method, Refuted, Started};
 use super::offer::{Bid, Offer};
 use crate::model::Result;
 use crate::problem::Problem;
@@ -28,12 +28,12 @@ const TOO_LARGE: &str = "it covers up to 32x32, with up to 11 pieces";
 
 pub(super) const METHOD: Method = Method { find: Some(find), ..LINES };
 
-fn find<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Box<dyn Finder + 'a>> {
+fn find<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Started<'a>> {
     let members = problem.clauses.iter().map(Vec::len).sum::<usize>() as Work;
     Ok(Offer::price(50_000 + 20 * members, || start(problem, run)))
 }
 
-fn start<'a>(problem: &'a Problem, run: &Run) -> Result<Box<dyn Finder + 'a>> {
+fn start<'a>(problem: &'a Problem, run: &Run) -> Result<Started<'a>> {
     let mut board = Crossings::of(problem, run)?.ok_or_else(|| METHOD.refused())?;
     if board.has_too_few_pieces() {
         return Ok(Box::new(Refuted));

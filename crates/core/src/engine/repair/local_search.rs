@@ -115,11 +115,8 @@ impl LocalSearch {
         if self.occupied.contains(choice) {
             // All the free squares are tabu. A cardinality constraint never has more pieces than
             // squares.
-            choice = members
-                .iter()
-                .map(|member| member.0)
-                .find(|&c| !self.occupied.contains(c))
-                .unwrap_or(choice);
+            let free = members.iter().find(|member| !self.occupied.contains(member.0));
+            choice = free.map_or(choice, |member| member.0);
         }
         self.toggle(choice);
         self.placed.push((choice, cardinality));

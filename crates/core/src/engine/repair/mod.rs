@@ -16,7 +16,7 @@ use enumset::enum_set;
 use self::annealing::Annealing;
 use self::blockers::RandomBlockers;
 use self::local_search::LocalSearch;
-use super::method::{Answers, Finder, Method, Placed};
+use super::method::{Answers, Method, Placed, Started};
 use super::offer::{Bid, Offer};
 use crate::model::{Engine, Puzzle, Result};
 use crate::problem::armies::Armies;
@@ -39,7 +39,7 @@ pub(super) const METHOD: Method = Method {
     ..Method::NO_BIDS
 };
 
-fn find<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Box<dyn Finder + 'a>> {
+fn find<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Started<'a>> {
     Ok(Offer::price(0, || start(problem, run)))
 }
 
@@ -47,7 +47,7 @@ fn place_queens<'a>(puzzle: &'a Puzzle, run: &'a Run) -> Bid<'a, Placed> {
     Ok(Offer::price(0, || queens::solve(puzzle, run)))
 }
 
-fn start<'a>(problem: &'a Problem, run: &Run) -> Result<Box<dyn Finder + 'a>> {
+fn start<'a>(problem: &'a Problem, run: &Run) -> Result<Started<'a>> {
     if let Some(armies) = Armies::of(problem, run)?.filter(Armies::are_large) {
         return Ok(Box::new(Annealing::new(problem, armies)));
     }

@@ -117,10 +117,8 @@ impl Pairing<'_> {
         // Of any two queens that clash, one is listed.
         for attempt in 0..MOST_SWAPS.0 + MOST_SWAPS.1 * queens {
             if conflicted.is_empty() {
-                return Ok((0..queens)
-                    .map(|queen| self.square(queen))
-                    .chain(given.iter().copied())
-                    .collect());
+                let placed = (0..queens).map(|queen| self.square(queen));
+                return Ok(placed.chain(given.iter().copied()).collect());
             }
             if attempt % 4096 == 0 {
                 run.check()?;

@@ -170,29 +170,17 @@ impl Grid {
         let mut futures = Vec::new();
         while let Some(next) = waiting.iter().copied().position_min_by_key(|line| {
             futures.clear();
-            futures.extend(
-                classes
-                    .iter()
-                    .chain([&line])
-                    .map(|&old| future[old] - mark(old, line))
-                    .filter(|&f| f != 0),
-            );
+            let after = |&old: &usize| future[old] - mark(old, line);
+            futures.extend(classes.iter().chain([&line]).map(after).filter(|&f| f != 0));
             futures.sort_unstable();
             futures.dedup();
-            (
-                futures.len(),
-                classes.iter().map(|&old| self.sort(old, line)).all_equal(),
-                Reverse(length[line]),
-            )
+            let is_even = classes.iter().map(|&old| self.sort(old, line)).all_equal();
+            (futures.len(), is_even, Reverse(length[line]))
         }) {
             let line = waiting.remove(next);
             (0..self.lines).for_each(|other| future[other] -= mark(other, line));
-            classes = classes
-                .into_iter()
-                .chain([line])
-                .filter(|&l| future[l] != 0)
-                .unique_by(|&l| future[l])
-                .collect();
+            let live = classes.into_iter().chain([line]).filter(|&l| future[l] != 0);
+            classes = live.unique_by(|&l| future[l]).collect();
             if classes.len() > MOST_CLASSES {
                 return None;
             }

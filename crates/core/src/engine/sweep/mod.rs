@@ -35,7 +35,7 @@ use enumset::enum_set;
 use refuter::Refuter;
 use seam::Seams;
 
-use super::method::{Aim, Answers, Best, ByAmount, Counts, Finder, Method, Plan, Rectangle};
+use super::method::{Aim, Answers, Best, ByAmount, Counts, Method, Plan, Rectangle, Started};
 use super::offer::{Bid, Limit, Offer, declined};
 use crate::model::{Engine, Result};
 use crate::problem::{Feature, LINEAR, Problem, order};
@@ -90,7 +90,7 @@ fn count_by_amount<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, ByAmount> 
     }))
 }
 
-fn find<'a>(problem: &'a Problem, _: &'a Run) -> Bid<'a, Box<dyn Finder + 'a>> {
+fn find<'a>(problem: &'a Problem, _: &'a Run) -> Bid<'a, Started<'a>> {
     let setup = 10 * (SLICE + order::work(problem));
     Ok(Offer::price(setup, || Ok(Box::new(Refuter::new(problem)) as _)))
 }

@@ -6,6 +6,8 @@
 
 use std::ops::RangeInclusive;
 
+use itertools::chain;
+
 use super::automaton::{self, Transitions};
 use super::windows;
 use crate::problem::{Cardinality, Choice, Problem};
@@ -192,16 +194,10 @@ impl Schedule {
             print.add(masks.iter().flat_map(|m| [m.closed, m.sets, m.due, m.released]));
             print.add_places([*weight, *least, *most, counters.len(), usize::from(*is_stop)]);
             for Counter { field, weight, viable } in counters {
-                print.add(of_field(field).into_iter().chain([
-                    *weight,
-                    *viable.start(),
-                    *viable.end(),
-                ]));
+                print.add(chain!(of_field(field), [*weight, *viable.start(), *viable.end()]));
             }
             let states = |table: &Transitions| table.concat().into_iter().map(u64::from);
-            print.add(
-                automata.iter().flat_map(|(f, table)| of_field(f).into_iter().chain(states(table))),
-            );
+            print.add(automata.iter().flat_map(|(f, table)| chain!(of_field(f), states(table))));
         }
         print.finish()
     }

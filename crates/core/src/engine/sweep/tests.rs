@@ -119,7 +119,7 @@ fn a_sweep_goes_on_from_the_note_of_any_layer() {
     let mut layer = Layer::<1>::first(&schedule, plain).unwrap();
     while !layer.is_last(&schedule) {
         layer = layer.advance(&schedule, 1, usize::MAX, plain).unwrap().unwrap();
-        let run = &run().with_notes(Notes::new(Default::default()).0);
+        let run = &run().for_ledger(Notes::new(Default::default()).0, false);
         let notes = run.notes().unwrap();
         Snapshots::new(notes, &schedule).save(&layer, 1 << 40, run).unwrap();
         let (counts, spent) = pass.run(None, run).unwrap().unwrap();

@@ -15,7 +15,7 @@ pub(super) fn of_cardinality(
     cardinality: &Cardinality,
     place: &[usize],
 ) -> Windows {
-    let cliques = cliques::cover(problem, &cardinality.choices().collect::<Vec<_>>());
+    let cliques = cliques::cover(problem, cardinality.choices());
     let mut members = Vec::new();
     for (number, clique) in cliques.iter().enumerate() {
         members

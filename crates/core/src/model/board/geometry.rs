@@ -89,7 +89,7 @@ fn shift(from: u32, by: i32, length: u32, wraps: bool) -> Option<u32> {
 }
 
 /// A family of parallel lines on a flat board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Axis {
     File,
     Rank,

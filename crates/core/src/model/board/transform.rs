@@ -6,7 +6,7 @@ use super::{Axis, Board, Wrap};
 use crate::model::Square;
 
 /// A map of a board onto itself: it mirrors, then shifts, then swaps files and ranks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Transform {
     /// Whether the order of the files is reversed, and that of the ranks.
     mirrors: [bool; 2],
@@ -21,7 +21,7 @@ impl Transform {
 }
 
 /// The way in which a wrapped board can be turned.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(crate) struct Turn {
     /// The lines along which squares move.
     along: Axis,

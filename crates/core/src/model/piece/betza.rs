@@ -166,13 +166,8 @@ fn on_a_compound(atom: &str, modifiers: &str, directions: &str, range: u32) -> S
             .flat_map(|letter| directed(leap, &letter.to_string()).unwrap_or_default())
             .collect_vec()
     };
-    let meant = spelt(
-        &[
-            each((1, 0), &letters),
-            each((1, 1), if upright.is_empty() { &letters } else { &upright }),
-        ]
-        .concat(),
-    );
+    let diagonal = if upright.is_empty() { &letters } else { &upright };
+    let meant = spelt(&[each((1, 0), &letters), each((1, 1), diagonal)].concat());
     // Fairy-Stockfish picks among a knight's leaps, and takes the two steps that each lies between.
     let leaps = directed((2, 1), directions).unwrap_or_default();
     let theirs = spelt(

@@ -215,15 +215,11 @@ impl PuzzleBuilder {
         let refines_cover =
             rules.total_cover || rules.cover_times.is_some() || rules.targets.is_some();
         rules.cover = self.cover.unwrap_or(refines_cover);
-        if let Some(range) = [&rules.attacks, &rules.attacked_by]
-            .into_iter()
-            .flatten()
-            .find(|range| range.is_empty())
-        {
-            return Err(Error::EmptyRange {
-                least: (*range.start()).into(),
-                most: (*range.end()).into(),
-            });
+        for range in [&rules.attacks, &rules.attacked_by].into_iter().flatten() {
+            let (least, most) = ((*range.start()).into(), (*range.end()).into());
+            if range.is_empty() {
+                return Err(Error::EmptyRange { least, most });
+            }
         }
         let (width, height) = (self.board.width(), self.board.height());
         if rules.symmetric.transform().is_some_and(|map| map.transposes) && width != height {

@@ -66,18 +66,12 @@ impl Problem {
                 conditions.push(condition(when, once(&attacking[rules.square(piece)]), sums));
             }
         }
-        for (cover, &square) in rules
-            .cover
-            .iter()
-            .flat_map(|cover| cover.squares.iter().map(move |square| (cover, square)))
-        {
+        let Some(cover) = &rules.cover else { return conditions };
+        for &square in &cover.squares {
             let mut terms = once(&attacking[square]);
-            terms.extend(
-                standing[square]
-                    .iter()
-                    .filter(|_| !cover.is_total)
-                    .map(|&choice| (choice, cover.times)),
-            );
+            if !cover.is_total {
+                terms.extend(standing[square].iter().map(|&choice| (choice, cover.times)));
+            }
             conditions.push(condition(None, terms, cover.times..=u32::MAX));
         }
         conditions

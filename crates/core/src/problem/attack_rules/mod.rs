@@ -12,7 +12,7 @@ mod reach;
 use std::ops::RangeInclusive;
 
 use fixedbitset::FixedBitSet;
-use itertools::{Itertools, iproduct};
+use itertools::{Itertools, chain, iproduct};
 
 use super::attacks::Attacks;
 use super::{PlacedPiece, Relation};
@@ -179,20 +179,16 @@ impl AttackRules {
             print.add(range.iter().flat_map(|range| [*range.start(), *range.end()]).map(u64::from));
         }
         print.add_places(cover.iter().flat_map(|Cover { squares, times, is_total }| {
-            [*times as usize, usize::from(*is_total)].into_iter().chain(squares.iter().copied())
+            chain!([*times as usize, usize::from(*is_total)], squares.iter().copied())
         }));
         print.add(iproduct!(order, order).map(|(&a, &b)| kinds[a].may_attack[b].into()));
         for KindRules { reach, is_counted, may_attack: _, families: _ } in
             order.iter().map(|&kind| &kinds[kind])
         {
             for Reach { direct, rays, is_disjoint: _ } in reach {
-                print.add_places(
-                    [usize::from(*is_counted), rays.len()]
-                        .into_iter()
-                        .chain(direct.iter().copied()),
-                );
+                print.add_places(chain!([usize::from(*is_counted), rays.len()], direct.clone()));
                 for Ray { mode, squares } in rays {
-                    print.add_places([*mode as usize].into_iter().chain(squares.iter().copied()));
+                    print.add_places(chain!([*mode as usize], squares.iter().copied()));
                 }
             }
         }

@@ -118,10 +118,8 @@ impl Ask for Compare {
         let outcome = layout.compared.chunks(together).try_for_each(|group| {
             let sizes = &group[0].sizes.value;
             for size in sizes.iter() {
-                let rows = group
-                    .iter()
-                    .map(|each| measurer.row(each, size))
-                    .collect::<Result<Vec<_>>>()?;
+                let rows = group.iter().map(|each| measurer.row(each, size));
+                let rows: Vec<_> = rows.collect::<Result<_>>()?;
                 rows.iter().try_for_each(&mut show)?;
                 has_rows = true;
                 match &mut chart {
@@ -135,11 +133,7 @@ impl Ask for Compare {
             Ok(())
         });
         // The boards that are finished are drawn after Ctrl-C too.
-        chart
-            .iter()
-            .filter(|_| has_rows)
-            .try_for_each(|chart| context.draw(&chart.draw()))
-            .and(outcome)?;
+        chart.filter(|_| has_rows).map_or(Ok(()), |it| context.draw(&it.draw())).and(outcome)?;
 
         let gaps: Vec<_> = measurer.gaps.into_iter().map(|(_, failure)| failure).collect();
         let status = gaps.iter().map(|gap| gap.status()).max().unwrap_or(Status::Answered);

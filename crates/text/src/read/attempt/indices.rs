@@ -62,14 +62,11 @@ fn pieces(text: &Text, indices: &[Located<u32>], puzzle: &Puzzle) -> Result<Vec<
             return Err(text.error(message));
         }
         (false, false) => {
-            let name = |base: u32| Square::new(0, indices[0].value - base);
+            let [low, high] = [0, 1].map(|base| Square::new(0, indices[0].value - base));
             let message =
                 format!("without a 0 or a {height}, these ranks may count from 0 or from 1");
-            return Err(text.error(message).help(format!(
-                "write the squares: the first is {} from 0, and {} from 1",
-                name(0),
-                name(1)
-            )));
+            let advice = format!("write the squares: the first is {low} from 0, and {high} from 1");
+            return Err(text.error(message).help(advice));
         }
     };
     let square = |(file, index): (u32, &Located<u32>)| {

@@ -126,6 +126,11 @@ impl Grid {
         self.is_square() && self.labels.len() == self.size.height as usize
     }
 
+    /// Whether it is regular, and too large to be so by chance.
+    pub fn is_likely(&self) -> bool {
+        self.is_regular() && self.size.width >= 4
+    }
+
     /// How much it looks like a puzzle with stars. None is smaller than 4x4, so `AABB AABB CCDD CCDD`
     /// is not four labels.
     pub(super) fn likelihood(&self) -> (bool, bool, bool) {

@@ -42,7 +42,7 @@ fn search(value: &Value) -> Vec<(Grid, &Value)> {
     let mut found = Vec::from_iter(grids(value).into_iter().map(|grid| (grid, value)));
     match value {
         // The rows of a grid hold no other.
-        _ if found.iter().any(|(grid, _)| grid.is_regular() && grid.size.width >= 4) => {}
+        _ if found.iter().any(|(grid, _)| grid.is_likely()) => {}
         Value::Array(items) => found.extend(items.iter().flat_map(search)),
         // A solution may list nine squares, which would pass for a grid.
         Value::Object(fields) => found.extend(
@@ -106,7 +106,7 @@ fn in_string(text: &str) -> Vec<Grid> {
         0 | 1 => one_line::read(&Text::new("", text)).into_iter().flatten().collect(),
         _ => Vec::from_iter(Grid::of_rows(&rows)),
     };
-    found.retain(|grid| grid.is_regular() && grid.size.width >= 4);
+    found.retain(Grid::is_likely);
     found
 }
 

@@ -163,8 +163,7 @@ impl Page<'_> {
         let (line, below) = (self.text.part(self.lines[at].text.trim()), &self.lines[at + 1..]);
         let above = Vec::from_iter(self.lines[..at].iter().map(|line| line.text));
         // Among other lines, a short one is more likely a row of a grid with a slip in it.
-        let is_likely =
-            |grid: &Grid| self.lines.len() == 1 || (grid.is_regular() && grid.size.width >= 4);
+        let is_likely = |grid: &Grid| self.lines.len() == 1 || grid.is_likely();
         let grids =
             one_line::read(&line).into_iter().filter(|grid| grid.as_ref().map_or(true, is_likely));
         let coded = puzzlink::read(&line).or_else(|| notation::read(&line));

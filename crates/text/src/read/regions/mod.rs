@@ -81,12 +81,8 @@ impl Regions {
 
     /// Where each label first stands in a row, if that can be told.
     pub(super) fn places<'a>(&'a self, grid: &Grid) -> impl Fn(&str) -> Place + use<'a> {
-        let rows = self
-            .text
-            .lines()
-            .rev()
-            .map(row::labels)
-            .filter(|row| row.len() >= grid.size.width as usize);
+        let rows = self.text.lines().rev().map(row::labels);
+        let rows = rows.filter(|row| row.len() >= grid.size.width as usize);
         let first: HashMap<_, _> =
             rows.flat_map(|row| row.into_iter().rev()).map(|label| (label, label)).collect();
         move |label| {

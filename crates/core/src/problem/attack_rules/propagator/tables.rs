@@ -43,20 +43,15 @@ impl Tables {
         words: usize,
         bit: impl Fn(Choice) -> usize,
     ) -> Self {
-        let pieces = |choice| {
-            problem
-                .pieces(choice)
-                .iter()
-                .map(|&piece| (piece.kind, rules.square(piece)))
-                .collect_vec()
-        };
+        let pieces =
+            |choice| problem.pieces(choice).iter().map(|&piece| (piece.kind, rules.square(piece)));
         let asks = rules.attacked_by.is_some() || rules.cover.is_some();
         let mut attackers = vec![vec![0; words]; if asks { rules.area + 1 } else { 0 }];
         let (mut pieces_of, mut at) =
             (vec![Vec::new(); 64 * words], vec![Vec::new(); rules.area + 1]);
         let mut bits = vec![vec![0; words]; rules.kinds.len()];
         for choice in problem.open.ones() {
-            pieces_of[bit(choice)] = pieces(choice);
+            pieces_of[bit(choice)] = pieces(choice).collect();
             for (kind, square) in pieces(choice) {
                 at[square].push((bit(choice), kind));
                 insert(&mut bits[kind], bit(choice));
@@ -95,8 +90,7 @@ impl Problem {
         kind: usize,
         cardinalities: &[&Cardinality],
     ) -> [Option<(usize, u64)>; 2] {
-        let own =
-            |choice| self.pieces(choice).iter().filter(|piece| piece.kind == kind).count() as u32;
+        let own = |choice| self.weight(choice, |other| other == kind);
         let choices = self.open.ones().filter(|&choice| own(choice) > 0).collect_vec();
         let cardinalities = || cardinalities.iter().enumerate();
         let only = cardinalities().filter(|(_, cardinality)| {
