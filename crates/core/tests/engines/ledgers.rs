@@ -104,6 +104,6 @@ fn merging_refuses_what_is_not_one_whole_count() {
     let other = |solver: Solver| refusal(&[shard(1, 2), filled(&solver, Census::Total, 2, 2)]);
     assert!(other(n_of(Standard::Amazon, 10)).contains("another puzzle"));
     assert!(other(queens.clone().distinct(true)).contains("distinct"));
-    assert!(other(queens.clone().engine(Engine::Backtrack)).contains("by the queens engine"));
+    assert!(other(queens.clone().engine(Engine::Backtrack)).contains("other jobs"));
     assert_eq!(*Ledger::merge(&[shard(2, 2), shard(1, 2), shard(2, 2)]).unwrap().count(), 724);
 }
