@@ -1,7 +1,11 @@
 // Generated from the types of `crates/request`. After a change there, run
 // `STANDOFF_UPDATE=1 cargo test -p standoff-request`.
 
-type Advice = { "hint": "step" } & Deduction | { "hint": "mistake" } & Remark | { "hint": "solved" } & Remark | { "hint": "none" } & Remark | { "hint": "several" } & Remark;
+type Advice = { "hint": "step" } & Deduction | { "hint": "mistake" } & Remark | { "hint": "solved" } & Remark | { "hint": "none" } & Remark | { "hint": "several",
+/**
+ * A piece of one of the solutions that are left.
+ */
+place: Placement, text: string, squares: Squares, };
 
 type Arguments = { words: string,
 /**
@@ -17,7 +21,11 @@ pieces: Array<[number, string]>,
 /**
  * The squares that are crossed out.
  */
-crosses: Array<Typed>, } | Typed;
+crosses: Array<Typed>,
+/**
+ * The squares on which only the kind of that number is ruled out.
+ */
+barred: Array<[number, string]>, } | Typed;
 
 type BoardCount = {
 /**
@@ -169,7 +177,7 @@ grade: string | null,
  */
 conflict: string | null, };
 
-type Figure = { name: string, svg: string, };
+type Figure = { name: string, amount: string, svg: string, };
 
 type Finding = {
 /**
@@ -224,7 +232,7 @@ name: string,
 /**
  * What its value looks like.
  */
-shape: Shape,
+shape: KeyShape,
 /**
  * The words beside its control on the page.
  */
@@ -241,6 +249,16 @@ meaning: string,
  * A value that turns the rule on, in its usual spelling. The page starts from it.
  */
 example: Value, };
+
+type KeyShape = { "type": "switch" } | { "type": "cover" } | { "type": "number" } | { "type": "number-or-any" } | { "type": "range" } | { "type": "squares" } | { "type": "word",
+/**
+ * What `--help` calls the value.
+ */
+placeholder: string,
+/**
+ * The words, with the default first.
+ */
+words: Array<string>, };
 
 type Keys = [string[], Value][];
 
@@ -276,6 +294,14 @@ type Placement = Record<string, Square[]>;
 
 type Puzzle = { name: string | null, summary: string,
 /**
+ * The same for any two texts of one puzzle, whatever they call it and its regions.
+ */
+identity: string,
+/**
+ * Whether `max` or `min` decides the number of pieces.
+ */
+is_optimum: boolean,
+/**
  * The puzzle as a file, if its text does not state its stars.
  */
 with_stars: string | null, instructions: string, hints: Array<string>, width: number, height: number, wrap: string, stars: number | null, kinds: Array<Figure>, given: Placement,
@@ -284,7 +310,11 @@ with_stars: string | null, instructions: string, hints: Array<string>, width: nu
  */
 diagram: Diagram | null, arguments: Arguments, address: string | null, };
 
-type Reading = { text: string, keys: Keys | null, puzzle: Puzzle | null, failure: Complaint | null,
+type Reading = { text: string,
+/**
+ * Whether the text is a puzzle file, and no grid or address.
+ */
+is_toml: boolean, keys: Keys | null, puzzle: Puzzle | null, failure: Complaint | null,
 /**
  * The key to blame, if the text was made of keys.
  */
@@ -336,16 +366,6 @@ seconds: number,
  * Each figure as text, or the reason why it is missing.
  */
 words?: Array<string> | null, };
-
-type Shape = { "type": "switch" } | { "type": "cover" } | { "type": "number" } | { "type": "number-or-any" } | { "type": "range" } | { "type": "squares" } | { "type": "word",
-/**
- * What `--help` calls the value.
- */
-placeholder: string,
-/**
- * The words, with the default first.
- */
-words: Array<string>, };
 
 type Size = string;
 
@@ -494,7 +514,11 @@ distinct: boolean,
  * The same, and under these maps too. Each text may list several.
  */
 up_to: Array<Typed>, }, null];
-  hint: [Record<symbol, never>, Advice];
+  hint: [{
+/**
+ * Whether to offer a piece of some solution, rather than search for what several solutions share.
+ */
+quick: boolean, }, Advice];
   merge: [{
 /**
  * The name and the text of each file, which may hold several shards. One that could not be read has
@@ -509,7 +533,7 @@ best: boolean, }, BoardOptimum];
   position: [Record<symbol, never>, Judgement];
   open: [{ name: string, bytes: string, }, string];
   read: [{ text: string, }, Reading];
-  write: [{ keys: Keys, }, Reading];
+  write: [{ text: string, before: Keys, keys: Keys, }, Reading];
   review: [{
 /**
  * Whether several solutions are followed by a search for a change that leaves one.

@@ -52,7 +52,7 @@ impl Source {
     /// The keys as they were spelled, without the empty tables.
     fn into_keys(self) -> Keys {
         match self {
-            Self::File(text) => Keys::as_typed(&text).unwrap_or_default(),
+            Self::File(text) => standoff_text::edit::as_typed(&text).unwrap_or_default(),
             Self::Keys(keys) => Keys(keys.0.into_iter().filter(|key| !key.1.is_object()).collect()),
         }
     }

@@ -71,6 +71,9 @@ pub enum Attempt {
         pieces: Vec<(usize, String)>,
         /// The squares that are crossed out.
         crosses: Vec<Text>,
+        /// The squares on which only the kind of that number is ruled out.
+        #[serde(default)]
+        barred: Vec<(usize, String)>,
     },
     /// A FEN, a grid or a list of squares, givens included.
     Text(Text),
@@ -128,6 +131,12 @@ impl Input {
 
     pub(crate) fn attempt(&self, subject: &Subject) -> Result<Option<Placement>> {
         self.placement.as_ref().map(|attempt| attempt.read(subject)).transpose()
+    }
+
+    /// The crosses that rule out one kind, each with its number.
+    pub(crate) fn barred(&self) -> Result<Vec<(Option<usize>, Square)>> {
+        let Some(Attempt::Marks { barred, .. }) = &self.placement else { return Ok(Vec::new()) };
+        barred.iter().map(|(kind, square)| Ok((Some(*kind), square.parse()?))).collect()
     }
 
     /// A player's pieces, or else the givens, and the squares of the crosses.

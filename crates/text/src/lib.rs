@@ -11,6 +11,7 @@ pub mod failure;
 pub mod read;
 pub mod write;
 
+pub mod edit;
 mod restate;
 
 pub use failure::Failure;

@@ -41,7 +41,7 @@ impl Hint {
         let (placement, look) = (self.placement.clone().map(Attempt::Text), asker.sink.look);
         let input =
             Input { placement, excluded: self.excluded.clone(), ..self.args.puzzle.input()? };
-        asker.answer(hint::Hint {}, input, |out, advice| {
+        asker.answer(hint::Hint::default(), input, |out, advice| {
             look.write_wrapped(out, "", advice.text)?;
             writeln!(out)?;
             let (placed, crosses) = advice.position;

@@ -60,6 +60,12 @@ impl Web {
             (listener.local_addr().map_err(cannot)?, server::Secret::new().map_err(cannot)?);
         Sink::print(format!("http://{host}{}\n", secret.path()).as_bytes())?;
         console::summary("The page is served until Ctrl-C");
+        if self.port.is_none() && host.port() != USUAL_PORT {
+            console::hint(&format!(
+                "port {USUAL_PORT} is taken, perhaps by another `standoff web`. A browser keeps the games of each port apart, so those that you saved there are not on port {}",
+                host.port()
+            ));
+        }
         if !self.no_open
             && open::that_detached(format!("http://{host}{}", secret.ticket_path())).is_err()
         {

@@ -30,13 +30,22 @@ pub(crate) struct Explainer<'a> {
     /// Solutions that searches have found. They spare the searches that would only find them again.
     found: Vec<Set>,
     has_told_of_blocks: bool,
+    /// Whether a search of all cases may be a step.
+    pub(crate) searches: bool,
     run: &'a Run,
 }
 
 impl<'a> Explainer<'a> {
     pub(crate) fn new(completions: Completions<'a>, run: &'a Run) -> Result<Self> {
         let groups = Groups::of(completions.puzzle(), completions.optimum(), run)?;
-        Ok(Self { groups, completions, found: Vec::new(), has_told_of_blocks: false, run })
+        Ok(Self {
+            groups,
+            completions,
+            found: Vec::new(),
+            has_told_of_blocks: false,
+            searches: true,
+            run,
+        })
     }
 
     /// The givens, which have ruled out nothing yet.
@@ -147,7 +156,7 @@ impl<'a> Explainer<'a> {
 
     /// A piece that no solution lacks, in a group with few squares; or else all that none has.
     fn search(&mut self, position: &Position) -> Result<Option<(Deduction, Facts)>> {
-        if self.found.is_empty() && !self.is_solvable(position)? {
+        if !self.searches || self.found.is_empty() && !self.is_solvable(position)? {
             return Ok(None);
         }
         let squares_beside = |groups: &Groups, choice: Choice| {

@@ -49,9 +49,11 @@ impl fmt::Display for Mistake {
     }
 }
 
-/// A player's piece, or a cross, which rules out every kind.
+/// A player's piece, or a cross, which rules out one kind or all.
 struct Mark {
     choices: Set,
+    /// All that it settles. A piece keeps every other kind off its square.
+    closed: Set,
     square: Square,
     is_piece: bool,
 }
@@ -60,7 +62,7 @@ impl Mark {
     fn on(&self, position: &Position) -> Position {
         let chosen =
             if self.is_piece { &position.chosen | &self.choices } else { position.chosen.clone() };
-        Position { chosen, open: &position.open - &self.choices }
+        Position { chosen, open: &position.open - &self.closed }
     }
 }
 
@@ -81,46 +83,68 @@ impl Solver {
         placed: &Placement,
         excluded: impl IntoIterator<Item = Square>,
     ) -> Result<Hint> {
+        Ok(self
+            .hint_with_notes(placed, excluded.into_iter().map(|square| (None, square)), false)?
+            .0)
+    }
+
+    /// The same as [`hint`](Self::hint), where a cross may rule out only the kind of that number. It also gives
+    /// a solution that agrees with the position, if there is one, for a player to whom nothing follows.
+    ///
+    /// What several solutions share can take minutes to prove. A `quick` hint is [`Hint::Open`] where only such a
+    /// search could give a step.
+    pub fn hint_with_notes(
+        &self,
+        placed: &Placement,
+        crosses: impl IntoIterator<Item = (Option<usize>, Square)>,
+        quick: bool,
+    ) -> Result<(Hint, Option<Placement>)> {
         let puzzle = self.puzzle();
         require_size(puzzle.board())?;
         let (placed, crosses) =
-            (placed.moved_to(puzzle)?, excluded.into_iter().unique().collect_vec());
-        crosses.iter().try_for_each(|&square| puzzle.board().require_inside(square))?;
+            (placed.moved_to(puzzle)?, crosses.into_iter().unique().collect_vec());
+        crosses.iter().try_for_each(|&(_, square)| puzzle.board().require_inside(square))?;
         let run = self.run();
         let mut explainer = Explainer::new(self.completions(&run)?, &run)?;
         let (groups, start) = (&explainer.groups, explainer.start());
-        let pieces = (&groups.choices(&placed) - &start.chosen).iter().map(|choice| Mark {
-            choices: groups.set([choice]),
-            square: groups.piece(choice).square,
-            is_piece: true,
+        let choices_on = |kind: Option<usize>, square| {
+            let is_meant = |&choice: &usize| {
+                groups.piece(choice).square == square
+                    && kind.is_none_or(|it| it == groups.piece(choice).kind)
+            };
+            groups.set(groups.usable().iter().filter(is_meant))
+        };
+        let pieces = (&groups.choices(&placed) - &start.chosen).iter().map(|choice| {
+            let (choices, square) = (groups.set([choice]), groups.piece(choice).square);
+            Mark { closed: &choices_on(None, square) | &choices, choices, square, is_piece: true }
         });
-        let crosses = crosses.into_iter().map(|square| {
-            let on_square = groups.usable().iter().filter(|&c| groups.piece(c).square == square);
-            Mark { choices: groups.set(on_square), square, is_piece: false }
+        let crosses = crosses.into_iter().map(|(kind, square)| {
+            let choices = choices_on(kind, square);
+            Mark { closed: choices.clone(), choices, square, is_piece: false }
         });
         let marks = pieces.chain(crosses).collect_vec();
         let position = marks.iter().fold(start.clone(), |position, mark| mark.on(&position));
         let pieces = groups.compiled.placement(&position.chosen.iter().collect_vec());
         if let Some(mistake) = plain_mistake(&marks, &position, &pieces) {
-            return Ok(Hint::Mistake(mistake));
+            return Ok((Hint::Mistake(mistake), None));
         }
-        if explainer.solutions(&position, 1)?.is_empty() {
-            return Ok(match explainer.solutions(&start, 1)?.is_empty() {
-                true => {
-                    explainer.note_obstacle();
-                    Hint::Unsolvable
-                }
-                false => Hint::Mistake(first_mistake(&explainer, &marks, &position, &pieces)?),
-            });
-        }
+        let mut solutions = explainer.solutions(&position, 1 + usize::from(quick))?;
         let alone = Position { open: groups.set([]), ..position.clone() };
-        if !explainer.solutions(&alone, 1)?.is_empty() {
-            return Ok(Hint::Solved);
-        }
-        Ok(match explainer.next(&position)? {
-            Next::Step(step, _) => Hint::Step(step),
-            Next::Conflict(_) | Next::Nothing => Hint::Open,
-        })
+        explainer.searches = solutions.len() < 2;
+        let solution = solutions.pop();
+        let hint = match &solution {
+            None if explainer.solutions(&start, 1)?.is_empty() => {
+                explainer.note_obstacle();
+                Hint::Unsolvable
+            }
+            None => Hint::Mistake(first_mistake(&explainer, &marks, &position, &pieces)?),
+            Some(_) if !explainer.solutions(&alone, 1)?.is_empty() => Hint::Solved,
+            Some(_) => match explainer.next(&position)? {
+                Next::Step(step, _) => Hint::Step(step),
+                Next::Conflict(_) | Next::Nothing => Hint::Open,
+            },
+        };
+        Ok((hint, solution))
     }
 }
 

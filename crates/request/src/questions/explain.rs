@@ -119,7 +119,7 @@ impl Ask for Explain {
 }
 
 /// The squares of each kind that has any.
-struct ByKind<'a>(Vec<(&'a Kind, Square)>);
+pub(super) struct ByKind<'a>(pub Vec<(&'a Kind, Square)>);
 
 impl Serialize for ByKind<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

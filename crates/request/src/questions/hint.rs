@@ -3,17 +3,21 @@
 use serde::{Deserialize, Serialize};
 use standoff_core::{self as core, Placement, Square};
 use standoff_text::failure::Result;
-use standoff_text::write::json::Squares;
+use standoff_text::write::json::{Pieces, Squares};
 use ts_rs::TS;
 
-use super::explain::Deduction;
+use super::explain::{ByKind, Deduction};
 use crate::context::{Ask, Context};
 use crate::notes;
 use crate::report::Report;
 
 /// Asks what to tell a player.
-#[derive(Deserialize, TS)]
-pub struct Hint {}
+#[derive(Default, Deserialize, TS)]
+#[serde(default)]
+pub struct Hint {
+    /// Whether to offer a piece of some solution, rather than search for what several solutions share.
+    pub quick: bool,
+}
 
 /// What a player is told, and the board to show it on.
 #[derive(Serialize, TS)]
@@ -41,7 +45,13 @@ enum Told<'a> {
     Mistake(Remark<'a>),
     Solved(Remark<'a>),
     None(Remark<'a>),
-    Several(Remark<'a>),
+    Several {
+        #[serde(flatten)]
+        remark: Remark<'a>,
+        /// A piece of one of the solutions that are left.
+        #[ts(as = "Pieces")]
+        place: ByKind<'a>,
+    },
 }
 
 #[derive(Serialize, TS)]
@@ -58,7 +68,12 @@ impl Ask for Hint {
         let subject = context.input.subject()?;
         let position = &context.input.position(&subject)?;
         let computation = context.start(&subject.puzzle, subject.title());
-        let hint = &computation.solver().hint(&position.0, position.1.iter().copied())?;
+        let crosses =
+            position.1.iter().map(|&square| (None, square)).chain(context.input.barred()?);
+        let (hint, solution) =
+            &computation.solver().hint_with_notes(&position.0, crosses, self.quick)?;
+        let mut missing = solution.iter().flat_map(|solution| solution.pieces());
+        let offer = missing.find(|&(_, square)| position.0.at(square).is_none());
         let (text, marked) = &match hint {
             Mistake(mistake) => (mistake.to_string(), mistake.squares().to_vec()),
             Step(step) => {
@@ -66,10 +81,18 @@ impl Ask for Hint {
             }
             Solved => ("The puzzle is solved.".into(), vec![]),
             Unsolvable => ("The puzzle has no solution.".into(), vec![]),
-            _ => (
-                "Nothing follows: several solutions are left, and they share nothing more.".into(),
-                vec![],
-            ),
+            _ => {
+                let offer = offer.map(|(kind, square)| {
+                    format!(" One of them has the next {} on {square}.", kind.name())
+                });
+                let text = match self.quick {
+                    true => "No simple step follows, and several solutions are left.",
+                    false => {
+                        "Nothing follows: several solutions are left, and they share nothing more."
+                    }
+                };
+                (text.to_owned() + &offer.unwrap_or_default(), vec![])
+            }
         };
         let remark = Remark { text, squares: Squares(marked) };
         let (told, outcome) = match hint {
@@ -80,7 +103,10 @@ impl Ask for Hint {
             ),
             Solved => (Told::Solved(remark), "found solved".into()),
             Unsolvable => (Told::None(remark), "no solution, proved".into()),
-            _ => (Told::Several(remark), "nothing found to follow".into()),
+            _ => (
+                Told::Several { remark, place: ByKind(Vec::from_iter(offer)) },
+                "nothing found to follow".into(),
+            ),
         };
         let report = Report::new(&computation, outcome, matches!(hint, Step(_) | Solved))
             .hint(computation.reason())

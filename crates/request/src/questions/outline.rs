@@ -1,5 +1,7 @@
 //! What a page needs to know of a puzzle to show it.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use standoff_text::phrase::Vocabulary;
 use standoff_text::write::diagram::{Diagram, Ground};
@@ -19,6 +21,10 @@ const LONGEST_SIDE: u32 = 64;
 pub struct Outline {
     name: Option<String>,
     summary: String,
+    /// The same for any two texts of one puzzle, whatever they call it and its regions.
+    identity: String,
+    /// Whether `max` or `min` decides the number of pieces.
+    is_optimum: bool,
     /// The puzzle as a file, if its text does not state its stars.
     with_stars: Option<String>,
     instructions: String,
@@ -39,6 +45,7 @@ pub struct Outline {
 #[derive(Serialize, TS)]
 struct Figure {
     name: String,
+    amount: String,
     svg: String,
 }
 
@@ -70,6 +77,8 @@ impl Outline {
         Self {
             name: subject.description.name.clone(),
             summary: subject.summary(),
+            identity: identity(keys),
+            is_optimum: puzzle.kinds().iter().any(|kind| kind.amount().is_optimum()),
             with_stars: is_inferred.then(|| keys.to_string()),
             instructions: caption::instructions(puzzle),
             hints: subject.hints(words),
@@ -77,13 +86,32 @@ impl Outline {
             height: board.height(),
             wrap: board.wrap().to_string(),
             stars: caption::stars(puzzle),
-            kinds: kinds.map(|(kind, svg)| Figure { name: kind.name().into(), svg }).collect(),
+            kinds: kinds
+                .map(|(kind, svg)| Figure {
+                    name: kind.name().into(),
+                    amount: kind.amount().to_string(),
+                    svg,
+                })
+                .collect(),
             given: serde_json::json!(Pieces(&position::givens(puzzle))),
             diagram: is_small.then(|| Diagram::new(puzzle)).flatten().as_ref().map(Grid::new),
             arguments: Arguments::of(keys, address.as_deref()),
             address,
         }
     }
+}
+
+/// The keys without the title, and with the regions numbered as they come.
+fn identity(keys: &Keys) -> String {
+    let (mut keys, mut numbers) = (keys.clone(), BTreeMap::new());
+    keys.0.retain(|(path, _)| path.len() > 1);
+    let regions = keys.0.iter_mut().filter(|(path, _)| *path == ["board", "regions"]);
+    let rows = regions.filter_map(|(_, rows)| rows.as_array_mut()).flatten();
+    for label in rows.filter_map(|row| row.as_array_mut()).flatten() {
+        let next = numbers.len();
+        *label = numbers.entry(label.to_string()).or_insert(next).to_string().into();
+    }
+    keys.to_string()
 }
 
 impl Grid {

@@ -2,6 +2,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
+use standoff_text::edit;
 use standoff_text::failure::{Failure, Result};
 use standoff_text::read::decode::decode;
 use standoff_text::write::keys::Keys;
@@ -14,8 +15,8 @@ use crate::input::describe;
 use crate::report::Report;
 use crate::subject::Subject;
 
-/// Far more than any puzzle has, and few enough to sort.
-const MOST_KEYS: usize = 5000;
+/// Far more than any puzzle has, and few enough to find each in a file.
+const MOST_KEYS: usize = 2500;
 
 /// Asks for the text of a file, whose bytes are in base 64.
 #[derive(Deserialize, TS)]
@@ -30,9 +31,13 @@ pub struct Read {
     text: String,
 }
 
-/// Asks the same for keys, and for the text that they make.
-#[derive(Deserialize, TS)]
+/// Asks the same for keys, and for the text that they make. That is the given `text`, whose keys were
+/// those `before`, with no more changes than are needed.
+#[derive(Default, Deserialize, TS)]
+#[serde(default)]
 pub struct Write {
+    text: String,
+    before: Keys,
     keys: Keys,
 }
 
@@ -40,6 +45,8 @@ pub struct Write {
 #[derive(Serialize, TS)]
 pub struct Reading {
     text: String,
+    /// Whether the text is a puzzle file, and no grid or address.
+    is_toml: bool,
     keys: Option<Keys>,
     puzzle: Option<Outline>,
     failure: Option<Complaint>,
@@ -49,6 +56,8 @@ pub struct Reading {
 
 impl Reading {
     fn new(text: String, context: &Context) -> Self {
+        let typed = edit::as_typed(&text);
+        let is_toml = typed.is_some();
         let words = context.front_end.vocabulary();
         let (keys, puzzle, failure) = match describe(&text).and_then(Subject::new) {
             Ok(subject) => {
@@ -56,9 +65,9 @@ impl Reading {
                 let outline = Outline::new(&subject, &keys, words);
                 (Some(keys), Some(outline), None)
             }
-            Err(failure) => (Keys::as_typed(&text), None, Some(Complaint::new(&failure, words))),
+            Err(failure) => (typed, None, Some(Complaint::new(&failure, words))),
         };
-        Self { text, keys, puzzle, failure, key: None }
+        Self { text, is_toml, keys, puzzle, failure, key: None }
     }
 }
 
@@ -93,14 +102,16 @@ impl Ask for Write {
         context: &Context,
         mut show: impl FnMut(Reading) -> Result<()>,
     ) -> Result<Report> {
-        if self.keys.0.len() > MOST_KEYS {
+        if self.keys.0.len().max(self.before.0.len()) > MOST_KEYS {
             return Err(Failure::limit(format!(
                 "the puzzle has more keys than the limit of {MOST_KEYS}"
             )));
         }
-        let reading = Reading::new(self.keys.to_string(), context);
+        let reading = Reading::new(edit::edited(&self.text, &self.before, &self.keys), context);
         let line = reading.failure.as_ref().and_then(|failure| failure.line.as_ref());
-        let key = line.and_then(|line| self.keys.on_line(line.0)).map(Into::into);
+        let key = line.and_then(|line| edit::key_on_line(&reading.text, line.0));
+        let key =
+            key.map(|key| if self.keys.get(&key).is_some() { key } else { edit::respelled(key) });
         show(Reading { key, ..reading }).map(Report::silent)
     }
 }

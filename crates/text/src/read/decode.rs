@@ -1,6 +1,7 @@
 //! From the bytes of a file, however an editor saved them, to clean text.
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+// A library of all encodings would add its Asian tables, 150 kB, to the static site.
+use yore::code_pages::CP1252;
 
 use super::foreign;
 use crate::failure::{Failure, Result};
@@ -8,6 +9,8 @@ use crate::source::Text;
 
 /// The most bytes in a file.
 pub const LARGEST_FILE: usize = 4 << 20;
+
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// Decodes the contents of the file `name`.
 pub fn decode(name: &str, bytes: &[u8]) -> Result<Text> {
@@ -17,23 +20,29 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<Text> {
             "{name} is larger than the limit of 4 MiB for a puzzle file"
         )));
     }
-    // A byte order mark overrules this. Files begin in ASCII, which UTF-16 pairs with a zero byte.
-    let unmarked = match bytes {
-        [0, 1..=0x7f, ..] => UTF_16BE,
-        [1..=0x7f, 0, ..] => UTF_16LE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
+    // Without a byte order mark, files begin in ASCII, which UTF-16 pairs with a zero byte.
+    let (text, is_guessed) = match bytes {
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => (utf16(bytes, u16::from_be_bytes), false),
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => (utf16(bytes, u16::from_le_bytes), false),
+        _ if str::from_utf8(bytes).is_ok() || bytes.starts_with(BYTE_ORDER_MARK.as_bytes()) => {
+            (String::from_utf8(bytes.into()).ok(), false)
+        }
+        _ => (Some(CP1252.decode(bytes).into_owned()), true),
     };
-    let (text, encoding, malformed) = unmarked.decode(bytes);
-    if malformed || text.contains('\0') {
+    let Some(text) = text.filter(|text| !text.contains('\0')) else {
         return Err(Failure::input(format!("{name} is not text in UTF-8 or UTF-16"))
             .help("save it as plain text in UTF-8"));
-    }
-    let text = Text::new(name, tidy(&text));
-    if encoding == WINDOWS_1252 {
+    };
+    let text = Text::new(name, tidy(text.trim_start_matches(BYTE_ORDER_MARK)));
+    if is_guessed {
         refuse_ambiguous_rows(&text)?;
     }
     Ok(text)
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<String> {
+    let (pairs, []) = bytes.as_chunks() else { return None };
+    String::from_utf16(&Vec::from_iter(pairs.iter().copied().map(unit))).ok()
 }
 
 /// Old encodings cannot be told apart. The wrong one is harmless in a comment or a title, but in a

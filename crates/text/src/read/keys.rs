@@ -54,7 +54,8 @@ impl<'a> Table<'a> {
     }
 }
 
-fn folded(key: &str) -> String {
+/// A key in its usual spelling.
+pub fn folded(key: &str) -> String {
     key.trim().to_lowercase().replace(['-', ' '], "_")
 }
 

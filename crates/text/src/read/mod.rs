@@ -31,5 +31,6 @@ mod tables;
 pub mod values;
 
 pub use catalogue::Catalogue;
+pub(crate) use keys::folded;
 pub use keys::path_of;
 pub use schema::schema;

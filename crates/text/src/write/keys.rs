@@ -33,24 +33,11 @@ impl Keys {
         keys
     }
 
-    /// The keys of TOML as they are spelled, whatever they mean.
-    pub fn as_typed(text: &str) -> Option<Self> {
-        let (mut keys, mut waiting) = (Vec::new(), vec![(Vec::new(), toml::from_str(text).ok()?)]);
-        while let Some((path, value)) = waiting.pop() {
-            match value {
-                Value::Object(table) => {
-                    waiting.extend(
-                        table
-                            .into_iter()
-                            .rev()
-                            .map(|(key, value)| ([&path[..], &[key]].concat(), value)),
-                    );
-                }
-                _ if path == ["board"] => keys.push((vec!["board".into(), "size".into()], value)),
-                _ => keys.push((path, value)),
-            }
-        }
-        Some(Self(keys))
+    /// The value of a key.
+    pub fn get(&self, path: &[impl AsRef<str>]) -> Option<&Value> {
+        let is_meant =
+            |other: &[String]| other.iter().map(String::as_str).eq(path.iter().map(AsRef::as_ref));
+        self.0.iter().find(|(other, _)| is_meant(other)).map(|(_, value)| value)
     }
 
     /// Gives a key a value, if there is one.
@@ -60,39 +47,6 @@ impl Keys {
             Some((_, old)) => *old = value,
             None => self.0.push((path.iter().map(|&part| part.into()).collect(), value)),
         }
-    }
-
-    /// The key on a line of the TOML, which is counted from 1.
-    pub fn on_line(&self, number: usize) -> Option<&[String]> {
-        let mut lines =
-            self.entries().into_iter().flat_map(|(path, text)| vec![path; text.lines().count()]);
-        lines.nth(number.checked_sub(1)?)
-    }
-
-    /// The lines of each key, with the header of its table if it is the first there.
-    fn entries(&self) -> Vec<(&[String], String)> {
-        let tables = || self.0.iter().filter_map(|(path, _)| Some(path.split_last()?.1));
-        let mut keys: Vec<_> = self
-            .0
-            .iter()
-            .filter_map(|(path, value)| Some((path, path.split_last()?, value)))
-            .collect();
-        keys.sort_by_cached_key(|(_, (_, table), _)| {
-            let known = table.first().map(|name| TABLES.iter().position(|known| known == name));
-            (known, tables().position(|other| other == *table))
-        });
-        let (mut entries, mut open): (Vec<_>, &[String]) = (Vec::new(), &[]);
-        for (path, (name, table), value) in keys {
-            let names = Vec::from_iter(table.iter().map(|name| key(name))).join(".");
-            let header = match (std::mem::replace(&mut open, table) == table, entries.is_empty()) {
-                (true, _) => String::new(),
-                (false, true) => format!("[{names}]\n"),
-                (false, false) => format!("\n[{names}]\n"),
-            };
-            entries
-                .push((&path[..], format!("{header}{} = {}\n", key(name), written(name, value))));
-        }
-        entries
     }
 
     fn add_board(&mut self, board: &Board) {
@@ -129,7 +83,23 @@ impl Keys {
 
 impl fmt::Display for Keys {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.entries().iter().try_for_each(|(_, text)| f.write_str(text))
+        let tables = || self.0.iter().filter_map(|(path, _)| Some(path.split_last()?.1));
+        let mut keys = Vec::from_iter(
+            self.0.iter().filter_map(|(path, value)| Some((path.split_last()?, value))),
+        );
+        keys.sort_by_cached_key(|((_, table), _)| {
+            let known = table.first().map(|name| TABLES.iter().position(|known| known == name));
+            (known, tables().position(|other| other == *table))
+        });
+        let mut open: &[String] = &[];
+        for (place, ((name, table), value)) in keys.into_iter().enumerate() {
+            if std::mem::replace(&mut open, table) != table {
+                let names = Vec::from_iter(table.iter().map(|name| key(name))).join(".");
+                writeln!(f, "{}[{names}]", if place > 0 { "\n" } else { "" })?;
+            }
+            writeln!(f, "{} = {}", key(name), written(name, value))?;
+        }
+        Ok(())
     }
 }
 
@@ -167,13 +137,14 @@ fn squares(squares: impl Iterator<Item = Square>) -> Option<Vec<String>> {
     Some(Vec::from_iter(squares.map(|square| square.to_string()))).filter(|names| !names.is_empty())
 }
 
-fn key(name: &str) -> String {
+/// A name as TOML spells it.
+pub(crate) fn key(name: &str) -> String {
     let is_bare = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
     if is_bare && !name.is_empty() { name.into() } else { inline(&name.into()) }
 }
 
-/// Regions get a line for each rank.
-fn written(key: &str, value: &Value) -> String {
+/// The value of a key as TOML spells it. Regions get a line for each rank.
+pub(crate) fn written(key: &str, value: &Value) -> String {
     let Some(rows) = value.as_array().filter(|_| key == "regions") else { return inline(value) };
     let labels = rows.iter().map(|row| row.as_array()?.iter().map(Value::as_str).collect());
     match labels.collect::<Option<Vec<_>>>().and_then(|rows| plain_rows(&rows)) {

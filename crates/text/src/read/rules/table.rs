@@ -42,7 +42,7 @@ pub struct Key {
 /// What a key's value looks like. Its flag, its entry in the schema and its control follow from that.
 #[derive(Debug, Serialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "KeyShape"))]
 pub enum Shape {
     /// True or false.
     Switch,
