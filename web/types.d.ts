@@ -3,10 +3,11 @@
 /** The value of a key of a puzzle file. */
 type Value = string | number | boolean | Value[];
 
-/** A player's pieces, each with the number of its kind, and crosses. */
+/** A player's pieces, each with the number of its kind, and crosses. A bar rules out one kind. */
 interface Marks {
   pieces: [number, Square][];
   crosses: Square[];
+  barred: [number, Square][];
 }
 
 type Progress = Extract<Message, { progress: unknown }>["progress"];

@@ -31,22 +31,21 @@ export function decode(fragment) {
  * @param {Marks} marks
  * @returns {State}
  */
-export function marksAsState({ pieces, crosses }) {
-  return { pieces: pieces.map((piece) => piece.join(".")).join("_"), crosses: crosses.join("_") };
+export function marksAsState({ pieces, crosses, barred }) {
+  /** @param {Marks["pieces"]} list */
+  const joined = (list) => list.map((piece) => piece.join(".")).join("_");
+  return { pieces: joined(pieces), crosses: crosses.join("_"), barred: joined(barred) };
 }
 
 /**
  * @param {State} state
  * @returns {Marks}
  */
-export function marksOf({ pieces = "", crosses = "" }) {
-  return {
-    pieces: [...pieces.matchAll(/(\d+)\.([a-z]+\d+)/g)].map(([, kind, at]) => [
-      Number(kind),
-      `${at}`,
-    ]),
-    crosses: crosses.match(/[a-z]+\d+/g) ?? [],
-  };
+export function marksOf({ pieces = "", crosses = "", barred = "" }) {
+  /** @type {(text: string) => Marks["pieces"]} */
+  const list = (text) =>
+    [...text.matchAll(/(\d{1,4})\.([a-z]+\d+)/g)].map(([, kind, at]) => [Number(kind), `${at}`]);
+  return { pieces: list(pieces), crosses: crosses.match(/[a-z]+\d+/g) ?? [], barred: list(barred) };
 }
 
 /** The state of the view that is open, which it keeps in the browser's address. */
@@ -93,6 +92,7 @@ export class Address {
   /** @param {State} changes */
   replace(changes) {
     this.state = { ...this.state, ...changes };
+    if (encode(this.state) === location.hash && !this.#timer) return this.#changed(this.state);
     this.#changed(this.state);
     this.#timer ||= setTimeout(() => this.#write(), PAUSE);
   }

@@ -1,93 +1,92 @@
-// A player's pieces and crosses on a board, with their faults, hints and finish.
+// A player's marks on a board, with their faults, hints and finish.
 
-import { Board } from "./board.js";
 import { button, row } from "./controls.js";
-import { fill, h } from "./dom.js";
+import { h } from "./dom.js";
 import { History } from "./history.js";
-import { occupied, piecesOf } from "./squares.js";
+import { NO_MARKS, contentOf, fitting, following, withContent } from "./marks.js";
+import { freeSquares, occupied, piecesOf } from "./squares.js";
+import { Store } from "./store.js";
 import { Task } from "./task.js";
 import { counted, sentence } from "./words.js";
 
-/** @import { Input, Picture } from "./board.js" */
-/** @import { Draft } from "./draft.js" */
+/** @import { Picture } from "./board.js" */
+/** @import { Child, Shape } from "./dom.js" */
+/** @import { Content } from "./marks.js" */
+/** @import { Page } from "./page.js" */
 
-/** @typedef {number | "cross" | null} Content The number of a kind, a cross, or nothing. */
+/** @typedef {{ marks: Marks, hints: number }} Game The marks, and how many hints have been given. */
+/**
+ * @typedef {object} State
+ * @property {Marks} marks Those that fit the puzzle.
+ * @property {number} hints
+ * @property {Square[]} attacked
+ * @property {Extract<Judgement, { broken: unknown }>} [faults]
+ * @property {Advice} [advice]
+ * @property {boolean} [isDeadEnd] Whether Finish for me has found no way to.
+ */
 
-/** @type {Marks} */
-export const NO_MARKS = { pieces: [], crosses: [] };
 const MOST_FAULTS_SHOWN = 3;
 
 export class Attempt {
-  /** What is wrong with the marks, or that they are a solution. */
-  #judgement = h("div", { role: "status" });
-  #advice = h("div", { role: "status" });
-  /** @type {Record<"attacks" | "faults" | "hint", Picture["marks"]>} */
-  #shown = { attacks: {}, faults: {}, hint: {} };
-  #showsAttacks = true;
-  #hints = 0;
-  #draft;
+  /** It also keeps the marks that a change of the puzzle has left no room for, in case the room comes back. */
+  #history = new History(NO_MARKS, () => this.#update(true));
+  /** @type {Set<string>} The hints that have been counted, so that none is counted twice. */
+  #told = new Set();
+  #page;
+  #store;
   #changed;
   #judging;
   #advising;
-  #history;
 
   /**
-   * @param {Draft} draft
-   * @param {AbortSignal} closed
-   * @param {Input} input
-   * @param {(marks: Marks) => void} changed
+   * @param {Page} page
+   * @param {(game: Game, isOwn: boolean) => void} changed Hears of each change, and whether the player made it.
    */
-  constructor(draft, closed, input, changed) {
-    this.#draft = draft;
+  constructor(page, changed) {
+    this.#page = page;
     this.#changed = changed;
-    this.#judging = new Task("Judging", closed);
-    this.#advising = new Task("Thinking", closed);
-    this.#history = new History(NO_MARKS, () => this.#update(), closed);
-    this.board = new Board("Your board", input);
-    this.buttons = row(
-      button("Hint", () => this.#hint(), { class: "primary" }),
-      this.#history.undo,
-      this.#history.redo,
-      button("Clear", () => this.#history.set(NO_MARKS)),
-      button("Finish for me", () => this.#finish()),
+    this.#store = new Store(
+      page,
+      /** @type {State} */ ({ marks: NO_MARKS, hints: 0, attacked: [] }),
     );
-    this.messages = h(
-      "div",
-      { class: "messages" },
-      this.#judgement,
-      this.#advice,
-      this.#advising.element,
-      this.#judging.element,
-    );
+    this.#judging = new Task("Judging", page);
+    this.#advising = new Task("Thinking", page);
+    this.#history.hearKeys(page.closed);
   }
 
   /** @returns {Marks} */
   get marks() {
-    return this.#history.value;
+    return this.#store.state.marks;
   }
 
   /**
-   * Starts on the draft's puzzle, with those of the marks that fit it.
-   * @param {Marks} marks
+   * Starts a game on the draft's puzzle.
+   * @param {Game} game
    */
-  start({ pieces, crosses }) {
-    const { puzzle } = this.#draft;
-    this.board.setPuzzle(puzzle);
-    const kindOn = new Map(pieces.map(([kind, at]) => [at, kind]));
-    this.#history.reset({
-      pieces: [...kindOn].flatMap(([at, kind]) =>
-        puzzle?.kinds[kind] && this.board.isFree(at) ? [[kind, at]] : [],
-      ),
-      crosses: crosses.filter((at) => this.board.isFree(at) && !kindOn.has(at)),
-    });
-    [this.#hints, this.#shown] = [0, { attacks: {}, faults: {}, hint: {} }];
-    this.#update();
+  start({ marks, hints }) {
+    this.#history.reset(marks);
+    this.#told.clear();
+    this.#store.set({ hints });
+    this.#update(false);
   }
 
-  /** @param {boolean} isWanted */
-  showAttacks(isWanted) {
-    this.#showsAttacks = isWanted;
-    this.#draw();
+  /**
+   * Takes up a game that has changed elsewhere. Undo goes back to the marks before.
+   * @param {Game} game
+   */
+  adopt({ marks, hints }) {
+    this.#history.set(marks);
+    this.#store.set({ hints });
+    this.#update(false);
+  }
+
+  /**
+   * Goes on after the puzzle has changed.
+   * @param {(marks: Marks) => Marks} change
+   */
+  refit(change) {
+    this.#history.map(change);
+    this.#update(false);
   }
 
   /**
@@ -95,8 +94,7 @@ export class Attempt {
    * @returns {Content}
    */
   on(square) {
-    if (this.marks.crosses.includes(square)) return "cross";
-    return this.marks.pieces.find(([, at]) => at === square)?.[0] ?? null;
+    return contentOf(this.marks, square);
   }
 
   /**
@@ -105,12 +103,9 @@ export class Attempt {
    * @param {boolean} [continues] Whether this is one move with the last.
    */
   put(square, content, continues) {
-    if (!this.#draft.puzzle || !this.board.isFree(square)) return;
-    const pieces = this.marks.pieces.filter(([, at]) => at !== square);
-    const crosses = this.marks.crosses.filter((at) => at !== square);
-    if (content === "cross") crosses.push(square);
-    else if (content !== null) pieces.push([content, square]);
-    this.#history.set({ pieces, crosses }, continues);
+    const { puzzle } = this.#page.draft;
+    if (puzzle && freeSquares(puzzle).has(square))
+      this.#move(withContent(this.marks, square, content), continues);
   }
 
   /**
@@ -145,111 +140,137 @@ export class Attempt {
     return ["hint", ...placed, ...(crosses.length > 0 ? ["--excluded", crosses.join()] : [])];
   }
 
-  #draw() {
-    const { attacks, faults, hint } = this.#shown;
-    const marks = {
-      ...(this.#showsAttacks && attacks),
-      ...faults,
-      ...hint,
-      cross: this.marks.crosses,
+  /**
+   * @param {boolean} showsAttacks
+   * @returns {Picture}
+   */
+  picture(showsAttacks) {
+    const [{ puzzle }, { marks, attacked, faults, advice }] = [this.#page.draft, this.#store.state];
+    const after = puzzle && advice && "place" in advice ? following(marks, puzzle, advice) : marks;
+    const [crossed, barred] = [new Set(marks.crosses), new Set(marks.barred.map(String))];
+    return {
+      pieces: marks.pieces,
+      barred: marks.barred,
+      toBar: after.barred.filter((bar) => !barred.has(String(bar))),
+      isSolved: faults && faults.broken.length + faults.lacking.length === 0,
+      marks: {
+        attacked: showsAttacks ? attacked : [],
+        fault: advice?.hint === "mistake" ? advice.squares : faults?.at_fault,
+        focus: advice?.hint === "step" ? advice.focus : [],
+        "to-place": advice && "place" in advice ? occupied(advice.place) : [],
+        "to-cross": after.crosses.filter((square) => !crossed.has(square)),
+        cross: marks.crosses,
+      },
     };
-    this.board.show({ pieces: this.marks.pieces, marks });
   }
 
-  #update() {
+  /** @returns {Shape} */
+  buttons() {
+    const isDrawn = Boolean(this.#page.draft.puzzle?.diagram);
+    return row(
+      button("Hint", isDrawn && (() => this.#hint()), { class: "primary", id: "hint" }),
+      ...this.#history.buttons(),
+      button("Clear", isDrawn && (() => this.#move(NO_MARKS))),
+      button("Finish for me", isDrawn && (() => this.#finish())),
+    );
+  }
+
+  /** @returns {Shape} What is wrong with the marks or that they are a solution, and the hint. */
+  messages() {
+    const { faults: { broken, lacking } = { broken: [], lacking: ["", ""] }, hints } =
+      this.#store.state;
+    const help = hints > 0 && ` With ${counted(hints, "hint")}.`;
+    const judgement = [
+      broken.length + lacking.length === 0 &&
+        h("p", { class: "success" }, h("b", {}, "Solved!"), help),
+      broken.length > 0 &&
+        h(
+          "div",
+          { class: "error" },
+          ...broken.slice(0, MOST_FAULTS_SHOWN).map((it) => sentence(it)),
+        ),
+      broken.length === 0 && lacking.length === 1 && sentence(`${lacking[0]}`, "note"),
+    ];
+    const parts = [judgement, [this.#advice()]].map((it) => h("div", { role: "status" }, ...it));
+    return h("div", { class: "messages" }, ...parts, this.#advising.view(), this.#judging.view());
+  }
+
+  /** @returns {Child} */
+  #advice() {
+    const [{ puzzle }, { advice, isDeadEnd }] = [this.#page.draft, this.#store.state];
+    const text = isDeadEnd
+      ? "No solution agrees with this board. Undo, or ask for a hint."
+      : advice?.text;
+    const canFollow = puzzle && advice && "place" in advice;
+    const follow = () => {
+      if (canFollow) this.#move(following(this.marks, puzzle, advice));
+      this.#page.focus("hint");
+    };
+    return (
+      text && h("div", { class: "advice" }, h("p", {}, text), canFollow && button("Do it", follow))
+    );
+  }
+
+  /**
+   * @param {Marks} marks
+   * @param {boolean} [continues]
+   */
+  #move(marks, continues) {
+    this.#history.set(marks, continues);
+    this.#update(true);
+  }
+
+  /** @param {boolean} isOwn */
+  #update(isOwn) {
+    const { puzzle } = this.#page.draft;
+    const marks = puzzle ? fitting(this.#history.value, puzzle) : this.#history.value;
     this.#advising.cancel();
-    this.#judging.cancel();
-    this.#shown.hint = {};
-    fill(this.#advice);
-    fill(this.#judgement);
-    this.board.element.classList.remove("solved");
-    this.#draw();
-    this.#changed(this.marks);
-    if (!this.#draft.puzzle?.diagram) return;
+    this.#store.set({
+      marks,
+      faults: undefined,
+      advice: undefined,
+      isDeadEnd: false,
+      ...(!isOwn && { attacked: [] }),
+    });
+    this.#changed(this.#store.state, isOwn);
+    if (!puzzle?.diagram) return this.#judging.cancel();
     this.#judging.run((ask) =>
-      ask("position", this.#request(), (part) => {
-        if ("attacked" in part) this.#shown.attacks = { attacked: part.attacked };
-        else this.#judge(part);
-        this.#draw();
-      }),
+      ask("position", this.#request(), (part) =>
+        this.#store.set("attacked" in part ? { attacked: part.attacked } : { faults: part }),
+      ),
     );
   }
 
   /** @returns {Partial<RequestInput>} */
   #request() {
-    return { puzzle: this.#draft.settled, placement: this.marks };
-  }
-
-  /** @param {{ broken: string[], lacking: string[], at_fault: Square[] }} faults */
-  #judge({ broken, lacking, at_fault }) {
-    this.#shown.faults = { fault: at_fault };
-    const isSolved = broken.length + lacking.length === 0;
-    this.board.element.classList.toggle("solved", isSolved);
-    const help = this.#hints > 0 ? ` With ${counted(this.#hints, "hint")}.` : "";
-    const faults = broken.slice(0, MOST_FAULTS_SHOWN).map((fault) => sentence(fault));
-    fill(
-      this.#judgement,
-      isSolved && h("p", { class: "success" }, h("b", {}, "Solved!"), help),
-      faults.length > 0 && h("div", { class: "error" }, ...faults),
-      broken.length === 0 && lacking.length === 1 && sentence(`${lacking[0]}`, "note"),
-    );
+    return { puzzle: this.#page.draft.settled, placement: this.marks };
   }
 
   #hint() {
-    const { puzzle } = this.#draft;
-    if (!puzzle) return;
     this.#advising.run((ask) =>
-      ask("hint", this.#request(), (advice) => {
-        if (advice.hint === "step") this.#showStep(puzzle, advice);
-        else {
-          this.#shown.hint = advice.hint === "mistake" ? { fault: advice.squares } : {};
-          fill(this.#advice, h("div", { class: "advice" }, h("p", {}, advice.text)));
-        }
-        this.#hints += Number(advice.hint === "step" || advice.hint === "mistake");
-        this.#draw();
+      ask("hint", { ...this.#request(), quick: true }, (advice) => {
+        const name = JSON.stringify(advice);
+        const counts = advice.hint !== "solved" && advice.hint !== "none" && !this.#told.has(name);
+        this.#told.add(name);
+        this.#store.set({
+          advice,
+          isDeadEnd: false,
+          hints: this.#store.state.hints + Number(counts),
+        });
+        if (counts) this.#changed(this.#store.state, true);
       }),
     );
   }
 
-  /**
-   * @param {Puzzle} puzzle
-   * @param {Deduction} step
-   */
-  #showStep(puzzle, { text, place, exclude, focus, chain = [] }) {
-    // A cross rules out every kind, and a step may rule out only some.
-    const [first = [], ...others] = puzzle.kinds.map((_, kind) =>
-      piecesOf(puzzle, exclude).flatMap(([other, at]) => (other === kind ? [at] : [])),
-    );
-    const empty = first.filter(
-      (at) => others.every((list) => list.includes(at)) && this.on(at) === null,
-    );
-    const pieces = piecesOf(puzzle, place).filter(([, at]) => this.on(at) === null);
-    const crosses = empty.filter((at) => !occupied(place).includes(at));
-    this.#shown.hint = { focus, "to-place": occupied(place), "to-cross": occupied(exclude) };
-    const apply = () => {
-      this.#history.set({
-        pieces: [...this.marks.pieces, ...pieces],
-        crosses: [...this.marks.crosses, ...crosses],
-      });
-      this.buttons.querySelector("button")?.focus();
-    };
-    const reasons = chain.length > 0 && h("ol", {}, ...chain.map((link) => h("li", {}, link.text)));
-    const offer = pieces.length + crosses.length > 0 && button("Do it", apply);
-    fill(this.#advice, h("div", { class: "advice" }, h("p", {}, text), reasons, offer));
-  }
-
   #finish() {
-    const { puzzle } = this.#draft;
-    if (!puzzle) return;
+    const { puzzle } = this.#page.draft;
     this.#advising.run(async (ask) => {
       // The solution cancels this work, so only the count 0 is ever heard.
       await ask("complete", this.#request(), (part) => {
-        if (!("solution" in part)) return;
-        const pieces = piecesOf(puzzle, part.solution).filter(([, at]) => this.board.isFree(at));
-        this.#history.set({ pieces, crosses: this.marks.crosses });
+        if (puzzle && "solution" in part)
+          this.#move({ ...this.marks, pieces: piecesOf(puzzle, part.solution) });
       });
-      const text = "No solution agrees with this board. Undo, or ask for a hint.";
-      fill(this.#advice, h("div", { class: "advice" }, h("p", {}, text)));
+      this.#store.set({ advice: undefined, isDeadEnd: true });
     });
   }
 }

@@ -1,7 +1,9 @@
 // A board that shows what it is told, and tells what is pressed. It knows no rule.
 
-import { fill, h, imageAddress } from "./dom.js";
+import { h, imageAddress, render } from "./dom.js";
 import { fileName, piecesOf, squaresOf } from "./squares.js";
+
+/** @import { Shape } from "./dom.js" */
 
 const PIXELS_BETWEEN_POINTS = 8;
 
@@ -23,6 +25,10 @@ const MARKS = {
 /**
  * @typedef {object} Picture
  * @property {Marks["pieces"]} [pieces] Beside the givens.
+ * @property {Marks["barred"]} [barred] Kinds that are ruled out on a square.
+ * @property {Marks["barred"]} [toBar] Those that a hint says to rule out.
+ * @property {boolean} [isSolved]
+ * @property {boolean} [isPending] Whether another picture is on its way.
  * @property {Partial<Record<keyof typeof MARKS, Square[]>>} [marks]
  * @property {Map<Square, { share: number, text: string, words: string }>} [heat]
  * @property {[Square, Square][]} [lines]
@@ -36,7 +42,17 @@ const MARKS = {
  * @property {(square: Square, key: string) => boolean} [key] Says whether it has used the key.
  */
 
-/** @typedef {{ element: HTMLElement, classes: string, words: string, shown: string, isFree?: boolean }} Cell */
+/** @typedef {{ element: HTMLElement, classes: string, words: string, label: string, shown: string }} Cell */
+
+/**
+ * @param {Record<string, string>} attributes
+ * @returns {HTMLElement}
+ */
+function div(attributes) {
+  const element = document.createElement("div");
+  Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, value));
+  return element;
+}
 
 /**
  * A letter keeps its colour, however the regions are painted.
@@ -49,10 +65,11 @@ export function regionColour(label, number) {
   return `oklch(${[0.87, 0.8, 0.93][index % 3]} ${[0.08, 0.09, 0.09][index % 3]} ${25 + index * 137.5})`;
 }
 
+/** It keeps its own elements, so that a click on a large board changes only the squares that differ. */
 export class Board {
-  #grid = h("div", { class: "squares", role: "grid" });
-  #lines = h("div", { class: "lines" });
-  element = h("div", { class: "board" });
+  #grid = div({ class: "squares", role: "grid" });
+  #element = div({ class: "board" });
+  #lines = div({ class: "lines" });
   /** @type {Puzzle | null} */
   #puzzle = null;
   /** @type {Map<Square, Cell>} */
@@ -76,36 +93,47 @@ export class Board {
   }
 
   /**
-   * Shows a puzzle with only its givens. Without one, the last stays in sight, but faded.
+   * Without a puzzle, the last stays in sight, but faded.
    * @param {Puzzle | null} puzzle
+   * @param {Picture} picture
+   * @returns {HTMLElement}
    */
-  setPuzzle(puzzle) {
-    this.element.classList.toggle("stale", !puzzle);
-    if (!puzzle) return this.show({});
+  view(puzzle, picture) {
+    if (puzzle && puzzle !== this.#puzzle) this.#setPuzzle(puzzle);
+    const states = {
+      stale: !puzzle,
+      solved: puzzle && picture.isSolved,
+      pending: picture.isPending,
+    };
+    Object.entries(states).forEach(([name, isSo]) =>
+      this.#element.classList.toggle(name, Boolean(isSo)),
+    );
+    if (this.#puzzle) this.#show(this.#puzzle, puzzle ? picture : {});
+    return this.#element;
+  }
+
+  /** @param {Puzzle} puzzle */
+  #setPuzzle(puzzle) {
     const old = this.#puzzle;
     this.#puzzle = puzzle;
     if (old?.width !== puzzle.width || old.height !== puzzle.height) this.#build(puzzle);
-    this.element.dataset.wrap = puzzle.wrap;
-    this.element.classList.toggle("large", Math.max(puzzle.width, puzzle.height) > 16);
+    this.#element.dataset.wrap = puzzle.wrap;
+    this.#element.classList.toggle("large", Math.max(puzzle.width, puzzle.height) > 16);
     puzzle.kinds.forEach(({ svg }, kind) =>
-      this.element.style.setProperty(`--kind-${kind}`, `url("${imageAddress(svg)}")`),
+      this.#element.style.setProperty(`--kind-${kind}`, `url("${imageAddress(svg)}")`),
     );
     if (puzzle.diagram) this.#paint(puzzle, puzzle.diagram);
-    this.show({});
   }
 
   /**
-   * @param {Square} square
-   * @returns {boolean} Whether a piece may be put there.
+   * @param {Puzzle} puzzle
+   * @param {Picture} picture
    */
-  isFree(square) {
-    return this.#cells.get(square)?.isFree ?? false;
-  }
-
-  /** @param {Picture} picture */
-  show({ pieces = [], marks = {}, heat, lines = [] }) {
-    const puzzle = this.#puzzle;
-    if (!puzzle) return;
+  #show(puzzle, { pieces = [], barred = [], toBar = [], marks = {}, heat, lines = [] }) {
+    const bars = [barred, toBar].flatMap((list) =>
+      list.map(([kind, at]) => ({ kind, at, isNew: list === toBar })),
+    );
+    const barsOn = Map.groupBy(bars, ({ at }) => at);
     const kindOn = new Map(
       [...pieces, ...piecesOf(puzzle, puzzle.given)].map(([kind, at]) => [at, kind]),
     );
@@ -114,7 +142,7 @@ export class Board {
     for (const name of /** @type {(keyof typeof MARKS)[]} */ (Object.keys(marks))) {
       marks[name]?.forEach((square) => marksOn.set(square, [...(marksOn.get(square) ?? []), name]));
     }
-    const now = [...kindOn.keys(), ...marksOn.keys(), ...(heat?.keys() ?? [])];
+    const now = [...kindOn.keys(), ...marksOn.keys(), ...barsOn.keys(), ...(heat?.keys() ?? [])];
     const changing = new Set([...this.#touched, ...now]);
     this.#touched = now;
     for (const square of changing) {
@@ -122,10 +150,21 @@ export class Board {
       if (!cell) continue;
       const [kind, warmth, own = []] = [kindOn.get(square), heat?.get(square), marksOn.get(square)];
       const piece = kind === undefined ? "" : puzzle.kinds[kind]?.name;
-      const shown = `${cell.classes} ${cell.words} ${kind} ${piece} ${own} ${warmth?.share} ${warmth?.words}`;
+      const ownBars = barsOn.get(square) ?? [];
+      const barWords = ownBars.map(
+        ({ kind, isNew }) => `${isNew ? "rule out the" : "no"} ${puzzle.kinds[kind]?.name}`,
+      );
+      const shown = `${cell.classes} ${cell.words} ${kind} ${piece} ${own} ${barWords} ${warmth?.share} ${warmth?.words}`;
       if (shown === cell.shown) continue;
-      const words = [square, piece, cell.words, ...own.map((name) => MARKS[name]), warmth?.words];
-      const isSigned = own.some((name) => name !== "attacked");
+      const words = [
+        square,
+        piece,
+        cell.words,
+        ...own.map((name) => MARKS[name]),
+        ...barWords,
+        warmth?.words,
+      ];
+      const isSigned = ownBars.length > 0 || own.some((name) => name !== "attacked");
       const classes = [
         cell.classes,
         piece && "piece",
@@ -142,8 +181,16 @@ export class Board {
       cell.element.style.setProperty("--piece", piece ? `var(--kind-${kind})` : "none");
       cell.element.style.setProperty("--heat", String(warmth?.share ?? 0));
       cell.element.dataset.text = warmth?.text ?? "";
+      const signs = ownBars.map(({ kind, isNew }) =>
+        h("i", { class: isNew && "new", style: `--piece: var(--kind-${kind})` }),
+      );
+      render(
+        cell.element,
+        cell.label && h("small", {}, cell.label),
+        signs.length > 0 && h("span", { class: "bars" }, ...signs),
+      );
     }
-    fill(this.#lines, ...lines.map(([from, to]) => this.#line(from, to, puzzle.width)));
+    render(this.#lines, ...lines.map(([from, to]) => this.#line(from, to, puzzle.width)));
   }
 
   /** @param {Puzzle} puzzle */
@@ -152,21 +199,21 @@ export class Board {
     this.#squares = puzzle.diagram ? squaresOf(puzzle) : [];
     this.#cells = new Map(
       this.#squares.map((square) => {
-        const element = h("div", { role: "gridcell", tabindex: -1, "data-square": square });
-        return [square, { element, classes: "", words: "", shown: "" }];
+        const element = div({ role: "gridcell", tabindex: "-1", "data-square": square });
+        return [square, { element, classes: "", words: "", label: "", shown: "" }];
       }),
     );
-    this.element.style.setProperty("--files", String(puzzle.diagram ? width : 1));
-    this.element.style.setProperty("--ranks", String(puzzle.diagram ? height : 1));
+    this.#element.style.setProperty("--files", String(puzzle.diagram ? width : 1));
+    this.#element.style.setProperty("--ranks", String(puzzle.diagram ? height : 1));
     if (!puzzle.diagram) {
-      fill(this.element, h("p", { class: "note" }, "This board is too large to draw."));
+      render(this.#element, h("p", { class: "note" }, "This board is too large to draw."));
       return;
     }
     const cells = [...this.#cells.values()].map(({ element }) => element);
     const rows = Array.from({ length: height }, (_, row) =>
       h("div", { role: "row" }, ...cells.slice(row * width, (row + 1) * width)),
     );
-    /** @type {(side: string, length: number, name: (at: number) => string) => HTMLElement} */
+    /** @type {(side: string, length: number, name: (at: number) => string) => Shape} */
     const margin = (side, length, name) =>
       h(
         "div",
@@ -174,13 +221,8 @@ export class Board {
         ...Array.from({ length }, (_, at) => h("span", {}, name(at))),
       );
     const ranks = margin("ranks", height, (row) => String(height - row));
-    fill(
-      this.element,
-      ranks,
-      fill(this.#grid, ...rows),
-      this.#lines,
-      margin("files", width, fileName),
-    );
+    render(this.#grid, ...rows);
+    render(this.#element, ranks, this.#grid, this.#lines, margin("files", width, fileName));
     this.#setCursor(this.#squares[0] ?? "");
   }
 
@@ -208,11 +250,11 @@ export class Board {
         .filter(Boolean)
         .join(" ");
       const gap = (ground === "hole" || ground === "wall") && ground;
-      cell.isFree = !gap && !givens.has(square);
+
       cell.words = [gap, ...things, region && `region ${region.label}`].filter(Boolean).join(", ");
       const colour = region && (region.colour ?? regionColour(region.label, number));
       cell.element.style.setProperty("--region", colour ?? "");
-      fill(cell.element, region && labelled.includes(at) && h("small", {}, region.label));
+      [cell.label, cell.shown] = [(labelled.includes(at) && region?.label) || "", ""];
     });
   }
 
@@ -220,16 +262,18 @@ export class Board {
    * @param {Square} from
    * @param {Square} to
    * @param {number} width
-   * @returns {HTMLElement}
+   * @returns {Shape}
    */
   #line(from, to, width) {
     const [start, end] = [this.#squares.indexOf(from), this.#squares.indexOf(to)];
     const [x, y] = [start % width, Math.floor(start / width)];
     const [right, down] = [(end % width) - x, Math.floor(end / width) - y];
     const shape = { x, y, length: Math.hypot(right, down), angle: Math.atan2(down, right) };
-    const line = h("div");
-    Object.entries(shape).forEach(([name, it]) => line.style.setProperty(`--${name}`, String(it)));
-    return line;
+    return h("div", {
+      style: Object.entries(shape)
+        .map(([name, it]) => `--${name}: ${it};`)
+        .join(""),
+    });
   }
 
   /**

@@ -1,6 +1,8 @@
 // Undo and redo.
 
-import { button, enable } from "./controls.js";
+import { button } from "./controls.js";
+
+/** @import { Shape } from "./dom.js" */
 
 /** @template T */
 export class History {
@@ -8,29 +10,23 @@ export class History {
   #past = [];
   /** @type {T[]} */
   #future = [];
-  #changed;
-  undo = button("Undo", () => this.#move(this.#past, this.#future));
-  redo = button("Redo", () => this.#move(this.#future, this.#past));
+  #moved;
 
   /**
    * @param {T} value
-   * @param {(value: T) => void} changed
-   * @param {AbortSignal} closed
+   * @param {(value: T) => void} moved Hears of each undo and redo.
    */
-  constructor(value, changed, closed) {
+  constructor(value, moved) {
     this.value = value;
-    this.#changed = changed;
-    this.reset(value);
-    addEventListener("keydown", (event) => this.#hearKey(event), { signal: closed });
+    this.#moved = moved;
   }
 
   /**
-   * Forgets all, and tells nobody.
+   * Forgets all.
    * @param {T} value
    */
   reset(value) {
-    [this.#past, this.#future] = [[], []];
-    this.#take(value);
+    [this.#past, this.#future, this.value] = [[], [], value];
   }
 
   /**
@@ -39,38 +35,46 @@ export class History {
    */
   set(value, continues = false) {
     if (!continues) this.#past.push(this.value);
-    this.#future = [];
-    this.#changed(this.#take(value));
+    [this.#future, this.value] = [[], value];
+  }
+
+  /** @param {(value: T) => T} change Is made to every value, past and future too. */
+  map(change) {
+    [this.#past, this.#future] = [this.#past.map(change), this.#future.map(change)];
+    this.value = change(this.value);
+  }
+
+  /** @returns {Shape[]} */
+  buttons() {
+    return [
+      button("Undo", this.#past.length > 0 && (() => this.#move(false)), { id: "undo" }),
+      button("Redo", this.#future.length > 0 && (() => this.#move(true))),
+    ];
   }
 
   /**
-   * @param {T[]} from
-   * @param {T[]} to
+   * Has Ctrl-Z and Ctrl-Y do what the buttons do.
+   * @param {AbortSignal} closed
    */
-  #move(from, to) {
+  hearKeys(closed) {
+    /** @param {KeyboardEvent} event */
+    const hear = (event) => {
+      const key = event.key.toLowerCase();
+      const isInText =
+        event.target instanceof Element && event.target.matches("textarea, [type=text]");
+      if (isInText || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+      event.preventDefault();
+      this.#move(key === "y" || event.shiftKey);
+    };
+    addEventListener("keydown", hear, { signal: closed });
+  }
+
+  /** @param {boolean} isForward */
+  #move(isForward) {
+    const [from, to] = isForward ? [this.#future, this.#past] : [this.#past, this.#future];
     const value = from.pop();
     if (value === undefined) return;
     to.push(this.value);
-    this.#changed(this.#take(value));
-  }
-
-  /**
-   * @param {T} value
-   * @returns {T}
-   */
-  #take(value) {
-    enable(this.undo, this.#past.length > 0);
-    enable(this.redo, this.#future.length > 0);
-    return (this.value = value);
-  }
-
-  /** @param {KeyboardEvent} event */
-  #hearKey(event) {
-    const key = event.key.toLowerCase();
-    const isInText =
-      event.target instanceof Element && event.target.matches("textarea, [type=text]");
-    if (isInText || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
-    event.preventDefault();
-    (key === "z" && !event.shiftKey ? this.undo : this.redo).click();
+    this.#moved((this.value = value));
   }
 }

@@ -59,6 +59,38 @@ export function renamed(keys, tables, from, to) {
 }
 
 /**
+ * Gives a defined piece another name, also where a sum or another definition uses it.
+ * @param {Keys} keys
+ * @param {string} from
+ * @param {string} to
+ * @returns {Keys}
+ */
+export function redefined(keys, from, to) {
+  /** @param {string} sum */
+  const respelled = (sum) =>
+    sum
+      .split("+")
+      .map((part) => {
+        const [, lead, name, rest] = /^(\s*(?:(?:white|black)[- ])?)(.*?)(\s*)$/is.exec(part) ?? [];
+        const isMeant = [name, part.trim()].map((it) => it?.toLowerCase() === from.toLowerCase());
+        return isMeant[1]
+          ? part.replace(part.trim(), () => to)
+          : isMeant[0]
+            ? lead + to + rest
+            : part;
+      })
+      .join("+");
+  return keys.map(([path, value]) => {
+    const [table = "", name = "", key] = path;
+    const isNamed = ["define", "pieces", "given"].includes(table);
+    return [
+      isNamed ? path.with(1, respelled(name)) : path,
+      key === "moves" ? respelled(String(value)) : value,
+    ];
+  });
+}
+
+/**
  * @param {Value | undefined} value A list, or squares in one string.
  * @returns {Square[]}
  */

@@ -1,26 +1,29 @@
 // Opens the view that the address names.
 
 import { Address, decode, encode } from "./address.js";
-import { fill, h } from "./dom.js";
+import { h, render } from "./dom.js";
 import { Draft } from "./draft.js";
-import { asker, complaintOf, hasServer } from "./solver/ask.js";
+import { workOffline } from "./offline.js";
+import { hasServer } from "./solver/ask.js";
 import { fromServer, rememberSecret } from "./solver/server.js";
 import { keep, recall } from "./storage.js";
+import { Task } from "./task.js";
 import { compare } from "./views/compare.js";
 import { explore } from "./views/explore.js";
 import { play } from "./views/play.js";
+import { saved } from "./views/saved.js";
 import { set } from "./views/set.js";
 import { tryIt } from "./views/try.js";
 import { watch } from "./views/watch.js";
 import { complaint } from "./words.js";
 
 /** @import { State } from "./address.js" */
-/** @import { Page } from "./page.js" */
+/** @import { Page, Render } from "./page.js" */
 
-const EIGHT_QUEENS = 'board = 8\n\n[pieces]\nqueen = "n"\n';
+const EIGHT_QUEENS = '[board]\nsize = 8\n\n[pieces]\nqueen = "n"\n';
 const THEME = "standoff-theme";
 
-/** @typedef {{ name: string, title: string, open: (page: Page) => HTMLElement, holds: "pieces" | "regions" }} View */
+/** @typedef {{ name: string, title: string, open: (page: Page) => Render, holds?: "pieces" | "regions" }} View */
 
 /** @type {[View, ...View[]]} */
 const VIEWS = [
@@ -30,28 +33,46 @@ const VIEWS = [
   { name: "compare", title: "Compare", open: compare, holds: "pieces" },
   { name: "play", title: "Play", open: play, holds: "regions" },
   { name: "set", title: "Set", open: set, holds: "regions" },
+  { name: "saved", title: "Saved", open: saved },
 ];
 
-/** @type {Partial<Record<View["holds"], string>>} The puzzle that goes along to another view. */
+/** @type {{ pieces?: string, regions?: string }} The puzzle that goes along to another view. */
 const latest = {};
 /** @type {Map<View, State>} Each view as it was left. */
 const left = new Map();
-/** What a change of the puzzle makes void. */
-const PLACE_IN_PUZZLE = { n: "", step: "", pieces: "", crosses: "" };
+/** What another puzzle makes void. */
+const PLACE_IN_PUZZLE = { n: "", step: "", pieces: "", crosses: "", barred: "", hints: "" };
 const main = document.querySelector("main") ?? document.body;
-const links = VIEWS.map((view) => ({ view, link: h("a", {}, view.title) }));
 let opened = new AbortController();
 
-function updateLinks() {
-  for (const { view, link } of links) {
-    const [state, puzzle] = [left.get(view), latest[view.holds]];
-    link.href = encode({
+/** @type {{ view?: View, show: Render, focus?: string, reveals?: boolean, isDue?: boolean }} */
+let shown = { show: () => h("div") };
+
+function redraw() {
+  if (!shown.isDue) queueMicrotask(draw);
+  shown.isDue = true;
+}
+
+function draw() {
+  const { view: current, show, focus, reveals } = shown;
+  shown = { view: current, show };
+  render(main, show());
+  const links = VIEWS.map((view) => {
+    const [state, puzzle] = [left.get(view), view.holds && latest[view.holds]];
+    const href = encode({
       view: view.name,
       ...state,
       puzzle,
       ...(state?.puzzle !== puzzle && PLACE_IN_PUZZLE),
     });
-  }
+    return h("a", { href, "aria-current": view === current && "page" }, view.title);
+  });
+  document.querySelectorAll("nav").forEach((nav) => render(nav, ...links));
+  const control = focus && document.getElementById(focus);
+  if (control) control.focus();
+  if (control instanceof HTMLInputElement) control.select();
+  // On a phone, the controls that bring a new board are below it.
+  if (reveals) main.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -63,33 +84,38 @@ function open(catalogue, usual) {
   const { signal: closed } = (opened = new AbortController());
   const state = decode(location.hash);
   const view = VIEWS.find(({ name }) => name === state?.view) ?? VIEWS[0];
-  links.forEach((each) => (each.link.ariaCurrent = state && each.view === view ? "page" : null));
   document.title = `${view.title} · standoff`;
+  render(main);
   if (!state) {
-    const message = "this link is from a later release of standoff";
-    fill(
-      main,
-      h("h1", {}, "standoff"),
-      complaint({ message, help: ["open it with that release"], line: null }),
-    );
-    return;
+    const why = {
+      message: "this link is from a later release of standoff",
+      help: ["open it with that release"],
+      line: null,
+    };
+    shown = { show: () => h("div", {}, h("h1", {}, "standoff"), complaint(why)) };
+    return redraw();
   }
   const puzzle = state.puzzle ?? (view.holds === "pieces" ? usual : undefined);
-  const address = new Address({ ...state, view: view.name, puzzle }, closed, (state) => {
-    left.set(view, state);
-    updateLinks();
-  });
-  const draft = new Draft(catalogue, closed, main);
-  draft.listen(({ text, puzzle }, cause) => {
-    const old = address.state.puzzle;
+  const address = new Address({ ...state, view: view.name, puzzle }, closed, (state) =>
+    left.set(view, state),
+  );
+  const draft = new Draft({ catalogue, closed, redraw });
+  draft.listen((cause) => {
+    const [old, { text }] = [address.state.puzzle, draft];
     if (old === undefined || old === text) address.replace({ puzzle: text });
     else address.push({ puzzle: text, ...PLACE_IN_PUZZLE }, cause);
-    latest[view.holds] = text;
-    if (puzzle?.stars) latest.regions = text;
-    updateLinks();
+    if (view.holds) latest[view.holds] = text;
+    if (draft.puzzle?.stars) latest.regions = text;
+    shown.reveals = cause === "opened" && old !== undefined && Boolean(draft.puzzle);
   });
-  fill(main, view.open({ catalogue, address, draft, closed }));
-  if (puzzle !== undefined) draft.setText(puzzle);
+  /** @param {string} id */
+  const focus = (id) => {
+    shown.focus = id;
+    redraw();
+  };
+  shown = { view, show: view.open({ catalogue, address, draft, closed, redraw, focus }) };
+  if (puzzle !== undefined && view.holds) draft.setText(puzzle, "linked");
+  redraw();
 }
 
 function offerThemes() {
@@ -104,14 +130,13 @@ function offerThemes() {
 
 if (hasServer) rememberSecret();
 offerThemes();
-updateLinks();
-document.querySelector("nav")?.append(...links.map(({ link }) => link));
-try {
+const starting = new Task("Loading", { closed: new AbortController().signal, redraw });
+shown.show = () => starting.view();
+starting.run(async (ask) => {
   const start = hasServer ? fromServer("start.toml").then((response) => response.text()) : "";
-  const [{ answer }, given] = await Promise.all([asker(opened.signal)("catalogue", {}), start]);
+  const [{ answer }, given] = await Promise.all([ask("catalogue", {}), start]);
   const follow = () => answer && open(answer, given || EIGHT_QUEENS);
   addEventListener("popstate", follow);
   follow();
-} catch (error) {
-  fill(main, complaint(complaintOf(error)));
-}
+  if (!hasServer) workOffline();
+});

@@ -73,6 +73,7 @@ export class Search {
       parent.solvedAt = number;
     } else if (step.action === "backtrack") {
       moment.backtracks += 1;
+      moment.text += `: ${this.#whyBack(parent)}`;
       moment.branch = parent.parent ?? parent;
     } else moment.tries += 1;
     if (step.action === "place") {
@@ -94,6 +95,18 @@ export class Search {
       for (const branch of pathTo(moment.branch)) branch.last = first;
     }
     this.#moments.push((this.#latest = moment));
+  }
+
+  /**
+   * @param {Branch} branch The piece that is about to be taken back.
+   * @returns {string}
+   */
+  #whyBack(branch) {
+    if (this.#latest.step?.action === "solution") return "the search goes on to the next solution";
+    if (this.branches.at(-1) !== branch) return "every way to go on from it has been tried";
+    const tries = this.steps - branch.placedAt;
+    if (tries === 0) return "no square is left to try for the next piece";
+    return `the next piece was refused on ${tries === 1 ? "the only square" : `all ${tries} squares`} left to try`;
   }
 }
 

@@ -1,17 +1,22 @@
 // Opening, saving and copying.
 
-import { button, closedCard, row } from "./controls.js";
-import { fill, h } from "./dom.js";
+import { encode } from "./address.js";
+import { button, closedCard, fileButton, row } from "./controls.js";
+import { h } from "./dom.js";
+import { Failure } from "./solver/ask.js";
+import { Store } from "./store.js";
 import { Task } from "./task.js";
 
-/** @import { Page } from "./page.js" */
+/** @import { Shape } from "./dom.js" */
+/** @import { Page, Render } from "./page.js" */
 
 /**
  * What a view shows.
  * @typedef {object} Showing
  * @property {() => Marks} marks
  * @property {(fen: string) => [string, ...string[]]} command Its name, and the words after the puzzle.
- * @property {() => { heat: boolean, distinct: boolean }} [options]
+ * @property {(ask: Ask, format: Format) => Promise<Outcome<unknown>> | false} [picture] If it is not of the marks.
+ * @property {boolean} [givesSolutionAway] Whether the view's own link would.
  */
 
 /** As the solver has it, which then need not be sent a larger file to refuse it. */
@@ -31,129 +36,148 @@ export function quoted(word) {
  */
 export function download(name, contents) {
   const href = URL.createObjectURL(new Blob([contents]));
-  h("a", { href, download: name }).click();
+  Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /**
- * Shows the text too, as a page from a plain `http` host may not use the clipboard.
- * @param {HTMLElement} place
- * @param {string} text
- * @returns {Promise<void>}
+ * The text of a file, however it was saved.
+ * @param {Ask} ask
+ * @param {File} file
+ * @returns {Promise<string>}
  */
-export async function copy(place, text) {
-  const isCopied = await navigator.clipboard?.writeText(text).then(
-    () => true,
-    () => false,
+export async function textOf(ask, file) {
+  if (file.size > LARGEST_FILE) throw new Failure(`${file.name} is larger than the limit of 3 MiB`);
+  const bytes = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) =>
+    String.fromCharCode(byte),
   );
-  const box = h("textarea", { readonly: true, rows: 3, "aria-label": "Text to copy" }, text);
-  fill(place, h("p", { class: "note" }, isCopied ? "Copied:" : "Copy this:"), box);
-  if (!isCopied) box.select();
+  return (await ask("open", { name: file.name, bytes: btoa(bytes.join("")) })).answer ?? "";
 }
 
-/**
- * @param {Page} page
- * @param {Task} task
- * @returns {HTMLElement[]}
- */
-function opener({ draft }, task) {
-  const input = h("input", { type: "file", hidden: true });
-  input.addEventListener("change", () => {
-    const [file] = input.files ?? [];
-    input.value = "";
-    if (!file) return;
-    task.run(async (ask) => {
-      if (file.size > LARGEST_FILE)
-        throw new Error(`${file.name} is larger than the limit of 3 MiB`);
-      const bytes = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) =>
-        String.fromCharCode(byte),
-      );
-      await ask("open", { name: file.name, bytes: btoa(bytes.join("")) }, (text) =>
-        draft.setText(text),
-      );
-    });
-  });
-  return [button("Open a file", () => input.click()), input];
+/** Copies text, and shows it too, as a page from a plain `http` host may not use the clipboard. */
+export class Copier {
+  #store;
+  #page;
+
+  /** @param {Page} page */
+  constructor(page) {
+    this.#store = new Store(page, { text: "", isCopied: false, address: "" });
+    this.#page = page;
+  }
+
+  /** @param {string} text */
+  async copy(text) {
+    const isCopied = await navigator.clipboard?.writeText(text).then(
+      () => true,
+      () => false,
+    );
+    this.#store.set({ text, isCopied, address: this.#page.address.link });
+    if (!isCopied) this.#page.focus("copied");
+  }
+
+  /** @returns {Shape} It is empty once the view shows something else. */
+  view() {
+    const { text, isCopied, address } = this.#store.state;
+    const isShown = text && address === this.#page.address.link;
+    return h(
+      "div",
+      { role: "status" },
+      isShown && h("p", { class: "note" }, isCopied ? "Copied:" : "Copy this:"),
+      isShown &&
+        h("textarea", {
+          id: "copied",
+          readonly: true,
+          rows: 3,
+          "aria-label": "Text to copy",
+          value: text,
+        }),
+    );
+  }
 }
 
 /**
  * @param {Page} page
  * @param {Showing} showing
- * @returns {HTMLElement}
+ * @returns {Render}
  */
 export function shareCard(page, showing) {
-  const { draft, address, closed } = page;
-  const task = new Task("Preparing", closed);
-  const copied = h("div", { role: "status" });
+  const { draft, address } = page;
+  const [task, copier] = [new Task("Preparing", page), new Copier(page)];
   const request = () => ({ puzzle: draft.settled, placement: showing.marks() });
   /** @param {string} extension */
   const name = (extension) =>
     `${draft.puzzle?.name?.replace(/[^\p{L}\p{N}]+/gu, "-") || "puzzle"}.${extension}`;
+  draft.listen(() => task.cancel());
 
-  // What was pasted in another form is saved as a puzzle file; one that was typed keeps its comments.
+  /** @param {File} file */
+  const open = (file) =>
+    task.run(async (ask) => draft.setText(await textOf(ask, file), "opened", true));
+  // What was pasted in another form is saved as a puzzle file.
   const saveToml = () =>
     task.run(async (ask) => {
-      const isToml = !draft.puzzle || /^\s*(\[board\]|board\s*=)/im.test(draft.text);
-      const text = isToml
+      const isKept = !draft.puzzle || draft.reading?.is_toml;
+      const text = isKept
         ? draft.text
         : (await ask("write", { keys: draft.keys ?? [] })).answer?.text;
       download(name("toml"), text ?? "");
     });
   /** @param {Format} format */
   const savePicture = (format) =>
-    button(format.toUpperCase(), () =>
-      task.run(async (ask) => {
-        const { heat, distinct } = showing.options?.() ?? {};
-        const { file } = await (heat
-          ? ask("count", { puzzle: draft.settled, by_square: true, distinct, format })
-          : ask("draw", { ...request(), format }));
-        download(name(format), file);
-      }),
+    task.run(async (ask) => {
+      const { file, outcome } = await (showing.picture?.(ask, format) ||
+        ask("draw", { ...request(), format }));
+      if (file.length === 0) throw new Failure(outcome);
+      download(name(format), file);
+    });
+  const saveWithKey = () =>
+    task.run(async (ask) =>
+      download(
+        name("pdf"),
+        (await ask("draw", { puzzle: draft.settled, key: true, format: "pdf" })).file,
+      ),
     );
   /** @param {(fen: string) => string} text */
-  const copyWithFen = (text) => {
-    if (draft.puzzle && !draft.puzzle.diagram) return copy(copied, text(""));
-    return task.run((ask) =>
-      ask("position", request(), (part) => {
+  const copyWithFen = (text) =>
+    task.run(async (ask) => {
+      if (!draft.puzzle?.diagram) return copier.copy(text(""));
+      await ask("position", request(), (part) => {
         if (!("fen" in part)) return;
         task.cancel();
-        copy(copied, text(part.fen));
-      }),
-    );
-  };
+        copier.copy(text(part.fen));
+      });
+    });
   /** @param {string} fen */
   const command = (fen) => {
     const [verb, ...flags] = showing.command(fen);
     const { words = "", input = "" } = draft.puzzle?.arguments ?? {};
     return ["standoff", verb, words, ...flags.map(quoted)].join(" ") + input;
   };
-  const fen = button("FEN", () => copyWithFen((fen) => fen));
-  const puzzlink = button("puzz.link address", () => copy(copied, draft.puzzle?.address ?? ""));
-  draft.listen(({ puzzle }) => {
-    [fen.hidden, puzzlink.hidden] = [!puzzle?.diagram, !puzzle?.address];
-    fill(copied);
-  });
+  const toPlay = () => new URL(encode({ view: "play", puzzle: draft.text }), location.href).href;
 
-  /** @param {string} text */
-  const legend = (text) => h("span", { class: "legend" }, text);
-  return closedCard(
-    "Open, save and share",
-    row(...opener(page, task)),
-    row(
-      legend("Save"),
-      button("TOML", saveToml),
-      savePicture("svg"),
-      savePicture("png"),
-      savePicture("pdf"),
-    ),
-    row(
-      legend("Copy"),
-      button("Link", () => copy(copied, address.link)),
-      fen,
-      button("Command", () => copyWithFen(command)),
-      puzzlink,
-    ),
-    task.element,
-    copied,
-  );
+  return () => {
+    const [{ puzzle }, formats] = [draft, /** @type {const} */ (["svg", "png", "pdf"])];
+    /** @type {(text: string, press: () => unknown) => Shape} */
+    const ofPuzzle = (text, press) => button(text, Boolean(puzzle) && press);
+    return closedCard(
+      "Open, save and share",
+      false,
+      row(fileButton("Open a file", open)),
+      row(
+        h("span", { class: "legend" }, "Save"),
+        button("TOML", saveToml),
+        ...formats.map((format) => ofPuzzle(format.toUpperCase(), () => savePicture(format))),
+        puzzle?.diagram && button("PDF with solution", saveWithKey),
+      ),
+      row(
+        h("span", { class: "legend" }, "Copy"),
+        button("Link", () => copier.copy(showing.givesSolutionAway ? toPlay() : address.link)),
+        showing.givesSolutionAway && button("Link to edit", () => copier.copy(address.link)),
+        puzzle?.diagram && button("FEN", () => copyWithFen((fen) => fen)),
+        ofPuzzle("Command", () => copyWithFen(command)),
+        puzzle?.address && button("puzz.link address", () => copier.copy(puzzle.address ?? "")),
+      ),
+      task.view(),
+      copier.view(),
+    );
+  };
 }

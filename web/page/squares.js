@@ -38,3 +38,22 @@ export function piecesOf(puzzle, placement) {
 export function occupied(placement) {
   return Object.values(placement).flat();
 }
+
+/** @type {WeakMap<Puzzle, Set<Square>>} */
+const free = new WeakMap();
+
+/**
+ * @param {Puzzle} puzzle
+ * @returns {Set<Square>} The squares where a player may put a piece. A board that is not drawn has none.
+ */
+export function freeSquares(puzzle) {
+  const known = free.get(puzzle);
+  if (known) return known;
+  const [grounds, givens] = [puzzle.diagram?.grounds, new Set(occupied(puzzle.given))];
+  const isGap = (/** @type {number} */ at) => grounds?.[at] === "hole" || grounds?.[at] === "wall";
+  const squares = new Set(
+    (grounds ? squaresOf(puzzle) : []).filter((it, at) => !isGap(at) && !givens.has(it)),
+  );
+  free.set(puzzle, squares);
+  return squares;
+}

@@ -1,75 +1,142 @@
-// Work of which only the latest matters, with its progress, its time and its Stop.
+// Work of which only the latest matters, with its progress, its time, its Stop and its second try.
 
 import { button } from "./controls.js";
-import { fill, h } from "./dom.js";
-import { asker, complaintOf } from "./solver/ask.js";
+import { h } from "./dom.js";
+import { Failure, asker, complaintOf } from "./solver/ask.js";
 import { complaint, duration } from "./words.js";
+
+/** @import { Child, Shape } from "./dom.js" */
+
+/** @typedef {(ask: Ask, signal: AbortSignal) => Promise<unknown>} Work It may be started more than once. */
+/**
+ * @typedef {{ is: "idle" }
+ *   | { is: "running", work: Work, seconds: number, progress?: Progress }
+ *   | { is: "stopped", work: Work, seconds: number }
+ *   | { is: "failed", work: Work, error: unknown }} Status
+ */
 
 /** In milliseconds. Work that is done within one tick shows no progress, and so does not flicker. */
 const TICK = 200;
+/** In seconds. Before that the pace says little. */
+const TIME_TO_ESTIMATE = 2;
+
+/**
+ * @param {number} seconds
+ * @param {Progress} progress
+ * @returns {string}
+ */
+function details(seconds, { fraction, best, bound }) {
+  const isPaced = fraction && fraction < 1 && seconds > TIME_TO_ESTIMATE;
+  const parts = [
+    fraction !== null && `${(fraction * 100).toFixed(fraction < 0.1 ? 1 : 0)}%`,
+    isPaced && `about ${duration((seconds * (1 - fraction)) / fraction)} left`,
+    best !== null && `best so far ${best} (not proved)`,
+    best !== null && bound && `bound ${bound}`,
+  ];
+  return parts.map((part) => (part ? `, ${part}` : "")).join("");
+}
 
 export class Task {
-  element = h("div", { class: "task" });
+  /** @type {Status} */
+  #status = { is: "idle" };
   #running = new AbortController();
   #label;
-  #closed;
+  #page;
 
   /**
    * @param {string} label What is being done, such as `Counting`.
-   * @param {AbortSignal} closed Ends this work and all later work.
+   * @param {{ closed: AbortSignal, redraw: () => void }} page Closing it ends this work and all later work.
    */
-  constructor(label, closed) {
+  constructor(label, page) {
     this.#label = label;
-    this.#closed = closed;
-    closed.addEventListener("abort", () => this.cancel());
+    this.#page = page;
+    page.closed.addEventListener("abort", () => this.#running.abort());
   }
 
+  /** @returns {boolean} */
+  get isRunning() {
+    return this.#status.is === "running";
+  }
+
+  /** Ends the work, and takes away what is said of it. */
   cancel() {
     this.#running.abort();
-    fill(this.element).ariaBusy = null;
+    this.#set({ is: "idle" });
   }
 
   /**
    * Cancels the work before. A failure is shown, and not thrown.
-   * @param {(ask: Ask, signal: AbortSignal) => Promise<unknown>} work
+   * @param {Work} work
    * @returns {Promise<void>}
    */
   async run(work) {
     this.cancel();
-    if (this.#closed.aborted) return;
+    if (this.#page.closed.aborted) return;
     const { signal } = (this.#running = new AbortController());
     const started = performance.now();
-    const time = () => duration((performance.now() - started) / 1000);
-    const bar = h("progress", { "aria-label": this.#label });
-    const text = h("span");
-    const stop = button("Stop", () => {
-      this.cancel();
-      const again = button("Start again", () => this.run(work));
-      fill(this.element, h("span", {}, `Stopped after ${time()}.`), again);
-      again.focus();
-    });
-    let detail = "";
-    const timer = setInterval(() => {
-      if (signal.aborted) return;
-      text.textContent = `${this.#label}… ${time()}${detail}`;
-      if (!text.isConnected) fill(this.element, text, bar, stop);
-    }, TICK);
-    /** @param {Progress} progress */
-    const hear = ({ fraction, best, bound }) => {
-      if (fraction === null) bar.removeAttribute("value");
-      else bar.value = fraction;
-      detail =
-        best === null ? "" : `, best so far ${best} (not proved)${bound ? `, bound ${bound}` : ""}`;
-    };
-    this.element.ariaBusy = "true";
+    /** @type {Progress | undefined} */
+    let progress;
+    /** @param {number} seconds */
+    const tick = (seconds) =>
+      signal.aborted || this.#set({ is: "running", work, seconds, progress });
+    const timer = setInterval(() => tick((performance.now() - started) / 1000), TICK);
+    tick(0);
     try {
-      await work(asker(signal, hear), signal);
-      if (!signal.aborted) fill(this.element);
+      await work(
+        asker(signal, (latest) => (progress = latest)),
+        signal,
+      );
+      if (!signal.aborted) this.#set({ is: "idle" });
     } catch (error) {
-      if (!signal.aborted) fill(this.element, complaint({ ...complaintOf(error), line: null }));
+      if (!signal.aborted) this.#set({ is: "failed", work, error });
     } finally {
       clearInterval(timer);
-      if (!signal.aborted) this.element.ariaBusy = null;
     }
+  }
+
+  /** @returns {Shape} */
+  view() {
+    return h("div", { class: "task", "aria-busy": this.isRunning && "true" }, ...this.#contents());
+  }
+
+  /** @returns {Child[]} Stop and the button that follows it are one element, which keeps the focus. */
+  #contents() {
+    const status = this.#status;
+    if (status.is === "idle") return [];
+    const again = () => this.run(status.work);
+    if (status.is === "failed") {
+      // The solver would only refuse again.
+      const isRefusal = status.error instanceof Failure;
+      return [
+        complaint({ ...complaintOf(status.error), line: null }),
+        null,
+        !isRefusal && button("Try again", again),
+      ];
+    }
+    const { seconds } = status;
+    if (status.is === "stopped") {
+      return [
+        h("span", {}, `Stopped after ${duration(seconds)}.`),
+        null,
+        button("Start again", again),
+      ];
+    }
+    if (seconds === 0) return [];
+    const stop = () => {
+      this.#running.abort();
+      this.#set({ is: "stopped", work: status.work, seconds });
+    };
+    const more = status.progress ? details(seconds, status.progress) : "";
+    return [
+      h("span", {}, `${this.#label}… ${duration(seconds)}${more}`),
+      h("progress", { "aria-label": this.#label, value: status.progress?.fraction ?? undefined }),
+      button("Stop", stop),
+    ];
+  }
+
+  /** @param {Status} status */
+  #set(status) {
+    this.#status = status;
+    this.#page.redraw();
   }
 }

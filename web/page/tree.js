@@ -1,18 +1,21 @@
 // The tree of a search so far, as a picture.
 
-import { svg } from "./dom.js";
+import { h } from "./dom.js";
 import { pathTo } from "./search.js";
 
+/** @import { Shape } from "./dom.js" */
 /** @import { Branch, Search } from "./search.js" */
 
 const [WIDTH, HEIGHT, MARGIN] = [400, 240, 14];
+/** The dot of a solution stands so far below the name of its square. */
+const BELOW_NAME = 14;
 /** Squares are named while there is room for that. */
 const [MOST_NAMED_COLUMNS, MOST_NAMED_LEVELS] = [14, 12];
 
 /**
  * @param {Search} search
  * @param {number} number Of the step.
- * @returns {SVGElement}
+ * @returns {Shape}
  */
 export function tree(search, number) {
   const { columns, branch, solutions } = search.after(number);
@@ -29,22 +32,31 @@ export function tree(search, number) {
     branches
       .map((it) => (it.parent ? `M${x(it.parent)} ${y(it.parent)}L${x(it)} ${y(it)}` : ""))
       .join("");
-  /** @param {Branch[]} branches */
-  const dots = (branches) => branches.map((it) => `M${x(it)} ${y(it)}h0`).join("");
+  /** @type {(branches: Branch[], drop?: number) => string} */
+  const dots = (branches, drop = 0) =>
+    branches.map((it) => `M${x(it)} ${Number(y(it)) + drop}h0`).join("");
   const path = pathTo(branch);
   const isNamed = columns <= MOST_NAMED_COLUMNS && levels <= MOST_NAMED_LEVELS;
   const label = `The search tree: ${grown.length - 1} pieces placed, ${solutions} solutions`;
-  return svg(
+  return h(
     "svg",
-    { class: "tree", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
-    svg("path", { class: columns > 200 ? "edges dense" : "edges", d: edges(grown) }),
-    svg("path", { class: "path", d: edges(path) + dots(path) }),
-    svg("path", {
+    {
+      class: "tree",
+      viewBox: `0 0 ${WIDTH} ${HEIGHT + BELOW_NAME}`,
+      role: "img",
+      "aria-label": label,
+    },
+    h("path", { class: columns > 200 ? "edges dense" : "edges", d: edges(grown) }),
+    h("path", { class: "path", d: edges(path) + dots(path) }),
+    h("path", {
       class: "solutions",
-      d: dots(grown.filter(({ solvedAt }) => solvedAt <= number)),
+      d: dots(
+        grown.filter(({ solvedAt }) => solvedAt <= number),
+        isNamed ? BELOW_NAME : 0,
+      ),
     }),
     ...(isNamed ? grown : []).map((it) =>
-      svg(
+      h(
         "text",
         { x: x(it), y: y(it), class: path.includes(it) ? "current" : undefined },
         it.square,

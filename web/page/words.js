@@ -2,6 +2,8 @@
 
 import { h } from "./dom.js";
 
+/** @import { Shape } from "./dom.js" */
+
 /**
  * @param {string | number} number A whole number of any size.
  * @returns {string}
@@ -25,14 +27,25 @@ export function counted(number, noun) {
  */
 export function duration(seconds) {
   if (seconds < 0.001) return "under 1 ms";
-  return seconds < 1 ? `${Math.round(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`;
+  if (seconds < 1) return `${Math.round(seconds * 1000)} ms`;
+  /** @type {[string, number][]} */
+  const units = [
+    ["year", 31_536_000],
+    ["day", 86_400],
+    ["hour", 3600],
+    ["minute", 60],
+  ];
+  const [unit, length] = units.find(([, length]) => seconds >= 2 * length) ?? [];
+  return unit && length
+    ? counted(Math.round(Math.min(seconds / length, 1e15)), unit)
+    : `${seconds.toFixed(1)} s`;
 }
 
 /**
- * A message of the command, with what it puts between backticks as code.
+ * A message of the solver, with what it puts between backticks as code.
  * @param {string} text
  * @param {string} [style] A class.
- * @returns {HTMLElement}
+ * @returns {Shape}
  */
 export function sentence(text, style) {
   const parts = text.replace(/^[a-z](?=[a-z ])/, (first) => first.toUpperCase()).split("`");
@@ -41,10 +54,18 @@ export function sentence(text, style) {
 
 /**
  * @param {Complaint} failure
- * @returns {HTMLElement}
+ * @returns {Shape}
  */
 export function complaint({ message, help, line }) {
   const place = line && h("pre", {}, `line ${line[0]}: ${line[1]}`);
   const advice = help.map((text) => sentence(text));
   return h("div", { class: "error", role: "alert" }, sentence(message, "strong"), place, ...advice);
+}
+
+/**
+ * @param {string[]} texts
+ * @returns {Shape}
+ */
+export function notes(texts) {
+  return h("div", {}, ...texts.map((text) => sentence(text, "note")));
 }

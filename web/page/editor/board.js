@@ -5,46 +5,30 @@ import { field } from "../controls.js";
 import { h } from "../dom.js";
 import { valueOf } from "../keys.js";
 
+/** @import { Shape } from "../dom.js" */
 /** @import { Form } from "./form.js" */
 
 /**
- * A list of squares, which is in sight while the puzzle has it.
  * @param {Form} form
- * @param {string} label
- * @param {string[]} path
- * @returns {HTMLElement}
+ * @returns {Shape[]}
  */
-export function squaresLine(form, label, path) {
-  const line = form.line(
-    [path],
-    field(label, form.squares(path)),
-    form.remover(label.toLowerCase(), [path], "Wrap"),
-  );
-  form.follow(() => (line.hidden = valueOf(form.keys, path) === undefined));
-  return line;
-}
-
-/**
- * @param {Form} form
- * @param {Catalogue} catalogue
- * @returns {HTMLElement[]}
- */
-export function boardLines(form, catalogue) {
-  const [size, wrap, regions] = [
-    ["board", "size"],
-    ["board", "wrap"],
-    ["board", "regions"],
-  ];
-  const paint = h("a", {}, "Paint the regions");
-  form.follow(() => (paint.href = encode({ view: "set", puzzle: form.draft.text })));
-  const hasRegions = valueOf(form.keys, regions) !== undefined;
+export function boardLines(form) {
+  const { draft, catalogue } = form.page;
+  /** @param {string} key */
+  const has = (key) => valueOf(form.keys, ["board", key]) !== undefined;
+  const paths = ["size", "wrap", "regions", "layout", "fen"].map((key) => ["board", key]);
+  // A picture that could not be read still gives the size, which a second one would contradict.
+  const size = { placeholder: "8, or 7x5", disabled: has("layout") || has("fen") };
   return [
     form.line(
-      [size, wrap, regions],
-      hasRegions ? paint : field("Board", form.text(size, { placeholder: "8, or 7x5" })),
-      field("Wrap", form.choice(wrap, catalogue.wraps, "none")),
+      "board",
+      paths,
+      has("regions")
+        ? h("a", { href: encode({ view: "set", puzzle: draft.text }) }, "Paint the regions")
+        : field("Board", form.text(["board", "size"], size)),
+      field("Wrap", form.choice(["board", "wrap"], catalogue.wraps, "none", { id: "wrap" })),
     ),
-    squaresLine(form, "Holes", ["board", "holes"]),
-    squaresLine(form, "Walls", ["board", "walls"]),
+    ...form.squaresLine("Holes", ["board", "holes"]),
+    ...form.squaresLine("Walls", ["board", "walls"]),
   ];
 }

@@ -3,63 +3,89 @@
 import { Board } from "../board.js";
 import { button, field, textInput } from "../controls.js";
 import { h } from "../dom.js";
-import { namesIn, renamed, valueOf, withValue } from "../keys.js";
+import { namesIn, redefined, valueOf, withValue } from "../keys.js";
+import { NO_MARKS } from "../marks.js";
+import { Store } from "../store.js";
 import { Task } from "../task.js";
 
+/** @import { Shape } from "../dom.js" */
+/** @import { Page } from "../page.js" */
 /** @import { Form } from "./form.js" */
 
-const DEFINE = "Define a piece";
-/** The board of the picture, and its middle. */
-const [SIDE, MIDDLE] = [9, "e5"];
+const TABLES = ["define", "pieces", "given"];
+/** The board of the picture, and the piece in its middle. */
+const SIDE = 9;
+/** @type {Marks} */
+const ALONE = { ...NO_MARKS, pieces: [[0, "e5"]] };
+const HELP = "Join pieces and Betza moves with +, as in rook + king, fW + N, or (4,1).";
 
 /**
- * @param {Form} form
- * @param {string} name
- * @param {AbortSignal} closed
- * @returns {HTMLElement}
+ * Keeps a picture of each definition up to date.
+ * @param {Page} page
+ * @returns {(place: number) => Element} The picture of the definition in that place.
  */
-function attacks(form, name, closed) {
-  const [board, task] = [new Board(`The attacks of ${name}`), new Task("Drawing", closed)];
-  form.follow(() =>
+export function previews(page) {
+  const task = new Task("Drawing", page);
+  const store = new Store(page, {
+    pictures: /** @type {{ puzzle: Puzzle | null, attacked: Square[] }[]} */ ([]),
+  });
+  /** @type {Board[]} */
+  const boards = [];
+  page.draft.listen(() =>
     task.run(async (ask) => {
-      const definitions = form.keys.filter(([[table]]) => table === "define");
-      /** @type {Keys} */
-      const keys = [...definitions, [["board", "size"], SIDE], [["pieces", name], 1]];
-      const { answer } = await ask("write", { keys });
-      board.setPuzzle(answer?.puzzle ?? null);
-      if (!answer?.puzzle) return;
-      /** @type {Marks} */
-      const marks = { pieces: [[0, MIDDLE]], crosses: [] };
-      await ask("position", { puzzle: answer.text, placement: marks }, (part) => {
-        if ("attacked" in part)
-          board.show({ pieces: marks.pieces, marks: { attacked: part.attacked } });
-      });
+      const definitions = (page.draft.keys ?? []).filter(([[table]]) => table === "define");
+      /** @type {typeof store.state.pictures} */
+      const pictures = [];
+      for (const name of namesIn(definitions, "define")) {
+        const { answer } = await ask("write", {
+          keys: [...definitions, [["board", "size"], SIDE], [["pieces", name], 1]],
+        });
+        const puzzle = answer?.puzzle ?? null;
+        const hear = (/** @type {Judgement} */ part) =>
+          "attacked" in part && pictures.push({ puzzle, attacked: part.attacked });
+        if (puzzle) await ask("position", { puzzle: answer?.text, placement: ALONE }, hear);
+        else pictures.push({ puzzle, attacked: [] });
+      }
+      store.set({ pictures });
     }),
   );
-  const help = "Join pieces and Betza moves with +, as in rook + king, fW + N, or (4,1).";
-  return h("div", { class: "preview" }, board.element, h("p", { class: "note" }, help));
+  return (place) => {
+    const { puzzle = null, attacked } = store.state.pictures[place] ?? {};
+    const board = (boards[place] ??= new Board(`The attacks of definition ${place + 1}`));
+    return board.view(puzzle, { pieces: ALONE.pieces, marks: { attacked } });
+  };
+}
+
+/**
+ * The name is part of other keys, which follow once it is whole.
+ * @param {Form} form
+ * @param {string} name
+ * @returns {Shape}
+ */
+function nameInput(form, name) {
+  /** @param {{ target: HTMLInputElement }} event */
+  const onchange = ({ target }) => {
+    const to = target.value.trim();
+    const isTaken = to !== name && TABLES.some((table) => namesIn(form.keys, table).includes(to));
+    const problem = isTaken
+      ? "The puzzle has a piece of this name already."
+      : "A name needs a letter, and has no + or =.";
+    target.setCustomValidity(isTaken || !/^[^+=]+$/.test(to) ? problem : "");
+    if (target.reportValidity()) form.edit((keys) => redefined(keys, name, to));
+  };
+  /** @param {{ target: HTMLInputElement }} event */
+  const oninput = ({ target }) => target.setCustomValidity("");
+  return textInput(name, () => {}, { onchange, oninput });
 }
 
 /**
  * @param {Form} form
- * @param {Catalogue} catalogue
- * @param {AbortSignal} closed
- * @returns {HTMLElement[]}
+ * @param {(place: number) => Element} preview
+ * @returns {Shape[]}
  */
-export function definitionLines(form, catalogue, closed) {
+export function definitionLines(form, preview) {
   return namesIn(form.keys, "define").map((name, at) => {
-    const tables = ["define", "pieces", "given"];
-    const nameInput = textInput(name, () => nameInput.setCustomValidity(""));
-    // The name is part of other keys and controls, which follow once it is whole.
-    nameInput.addEventListener("change", () => {
-      const to = nameInput.value.trim();
-      const isTaken = to !== name && tables.some((table) => namesIn(form.keys, table).includes(to));
-      nameInput.setCustomValidity(isTaken ? "The puzzle has a piece of this name already." : "");
-      if (!nameInput.reportValidity()) return;
-      // Once the focus has arrived where it is going.
-      setTimeout(() => form.reshape((keys) => renamed(keys, tables, name, to)));
-    });
-    /** @type {(key: string, attributes: Record<string, string>) => HTMLElement} */
+    /** @type {(key: string, attributes: Record<string, string>) => Shape} */
     const input = (key, attributes) => {
       const path = ["define", name, key];
       const change = (/** @type {string} */ text) =>
@@ -67,35 +93,43 @@ export function definitionLines(form, catalogue, closed) {
       return textInput(String(valueOf(form.keys, path) ?? ""), change, attributes);
     };
     const line = form.line(
+      "controls",
       [["define", name]],
-      field("Name", nameInput),
+      field("Name", nameInput(form, name)),
       field("Symbol", input("symbol", { size: "2" })),
-      field("Side", form.choice(["define", name, "side"], ["none", ...catalogue.sides], "none")),
+      field(
+        "Side",
+        form.choice(["define", name, "side"], ["none", ...form.page.catalogue.sides], "none"),
+      ),
       form.remover(
         `the definition of ${name}`,
-        tables.map((table) => [table, name]),
-        DEFINE,
+        TABLES.map((table) => [table, name]),
+        "define",
       ),
-      field("Moves", input("moves", { class: "wide", "aria-label": `Moves ${at + 1}` })),
+      field(
+        "Moves",
+        input("moves", { class: "wide", id: `moves-${at}`, "aria-label": `Moves ${at + 1}` }),
+      ),
     );
-    return h("div", { class: "definition" }, line, attacks(form, name, closed));
+    const picture = h("div", { class: "preview" }, preview(at), h("p", { class: "note" }, HELP));
+    return h("div", { key: `definition ${at}`, class: "definition" }, line, picture);
   });
 }
 
 /**
  * @param {Form} form
- * @returns {HTMLElement}
+ * @returns {Shape}
  */
 export function definitionAdder(form) {
   const add = () => {
     const names = namesIn(form.keys, "define");
     let name = "dragon";
     for (let number = 2; names.includes(name); number += 1) name = `dragon-${number}`;
-    form.reshape(
+    form.edit(
       (keys) =>
         withValue(withValue(keys, ["define", name, "moves"], "rook + king"), ["pieces", name], 1),
-      `Moves ${names.length + 1}`,
+      `moves-${names.length}`,
     );
   };
-  return button(DEFINE, add, { "aria-label": DEFINE });
+  return button("Define a piece", add, { id: "define" });
 }

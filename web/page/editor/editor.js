@@ -1,101 +1,129 @@
 // The puzzle's controls and its text, each in step with the other.
 
-import { card, closedCard, field, row, select } from "../controls.js";
-import { fill, h } from "../dom.js";
+import { PLAIN, card, closedCard, field, row, select, withText } from "../controls.js";
+import { h } from "../dom.js";
+import { Store } from "../store.js";
 import { complaint } from "../words.js";
 import { boardLines } from "./board.js";
-import { definitionAdder, definitionLines } from "./definitions.js";
+import { definitionAdder, definitionLines, previews } from "./definitions.js";
 import { Form } from "./form.js";
 import { pieceAdder, pieceLines } from "./pieces.js";
 import { ruleAdder, ruleLines } from "./rules.js";
 
-/** @import { Page } from "../page.js" */
+/** @import { Child, Shape } from "../dom.js" */
+/** @import { Draft } from "../draft.js" */
+/** @import { Page, Render } from "../page.js" */
+
+const BOX = { rows: 10, wrap: "off", ...PLAIN };
 
 /**
  * @param {Page} page
- * @returns {HTMLElement}
+ * @returns {Render}
  */
-export function controlsCard({ draft, catalogue, closed }) {
-  const [lines, failure] = [h("fieldset"), h("div")];
-  const controls = () =>
-    [...lines.querySelectorAll("input, select, button, summary")].filter(
-      (it) => it instanceof HTMLElement,
-    );
-  /** @param {string} [focus] Without it, the focus keeps its place. */
-  const rebuild = (focus) => {
-    const place = controls().findIndex((it) => it === document.activeElement);
-    form = new Form(draft, rebuild);
-    fill(
-      lines,
-      ...boardLines(form, catalogue),
-      ...pieceLines(form, catalogue),
-      ...definitionLines(form, catalogue, closed),
-      ...ruleLines(form, catalogue),
-      row(pieceAdder(form, catalogue), definitionAdder(form), ruleAdder(form, catalogue)),
-    );
-    form.update({ failure: null, key: null });
-    const label = (/** @type {HTMLElement} */ it) => it.ariaLabel ?? it.parentElement?.textContent;
-    const next = focus ? controls().find((it) => label(it) === focus) : controls()[place];
-    next?.focus();
-    if (next instanceof HTMLInputElement) next.select();
-  };
-  let form = new Form(draft, rebuild);
-  draft.listen((reading, cause) => {
-    // A control would write over text that has no keys.
-    lines.disabled = !draft.keys;
-    if (cause !== "edited" && draft.keys) rebuild();
-    const isShown = form.update(reading) || cause !== "edited";
-    fill(failure, !isShown && reading.failure && complaint({ ...reading.failure, line: null }));
-    examples.value = catalogue.examples.find(({ text }) => text === reading.text)?.text ?? "";
-  });
+export function controlsCard(page) {
+  const { draft, catalogue } = page;
+  const preview = previews(page);
   /** @type {[string, string][]} */
-  const options = catalogue.examples.map(({ title, text }) => [text, title]);
-  const examples = select([["", "Choose…"], ...options], "", (text) => text && draft.setText(text));
-  return card("Puzzle", row(field("Example", examples)), lines, failure);
+  const examples = [
+    ["", "Choose…"],
+    ...catalogue.examples.map(({ name, title }) => /** @type {[string, string]} */ ([name, title])),
+  ];
+  /** @param {string} chosen */
+  const open = (chosen) =>
+    catalogue.examples.forEach(({ name, text }) => name === chosen && draft.setText(text));
+  return () => {
+    const form = new Form(page);
+    const lines = [
+      ...boardLines(form),
+      ...pieceLines(form),
+      ...definitionLines(form, preview),
+      ...ruleLines(form),
+    ];
+    const failure = draft.cause === "edited" && !form.hasBlamed && draft.reading?.failure;
+    const example = catalogue.examples.find(({ text }) => text === draft.text)?.name ?? "";
+    return card(
+      "Puzzle",
+      row(field("Example", select(examples, example, open))),
+      // A control would write over text that has no keys.
+      h(
+        "fieldset",
+        { disabled: !draft.keys },
+        ...lines,
+        row(pieceAdder(form), definitionAdder(form), ruleAdder(form)),
+      ),
+      failure && complaint({ ...failure, line: null }),
+    );
+  };
 }
 
 /**
- * @param {Page} page
- * @param {string} title
- * @param {string} help
- * @returns {HTMLDetailsElement}
+ * What is wrong with the text. On a wide screen that is shown over the board instead.
+ * @param {Draft} draft
+ * @returns {Child}
  */
-function textCard({ draft }, title, help) {
-  const box = h("textarea", {
-    rows: 10,
-    spellcheck: "false",
-    autocapitalize: "off",
-    wrap: "off",
-    "aria-label": "The puzzle as text",
-  });
-  const failure = h("div");
-  const element = closedCard(title, h("p", { class: "note" }, help), box, failure);
-  box.addEventListener("input", () => draft.setText(box.value, "typed"));
-  draft.listen((reading, cause) => {
-    if (cause !== "typed") box.value = reading.text;
-    const complaintHere = cause !== "edited" && reading.failure;
-    fill(failure, complaintHere && complaint(complaintHere));
-    element.open ||= Boolean(complaintHere);
-  });
-  return element;
+function fault({ cause, reading }) {
+  return (
+    cause !== "edited" &&
+    reading?.failure &&
+    h("div", { class: "below" }, complaint(reading.failure))
+  );
 }
 
 /**
  * @param {Page} page
- * @returns {HTMLDetailsElement}
+ * @param {boolean} [isOpen] Whether it is open from the start.
+ * @returns {Shape}
  */
-export function fileCard(page) {
-  return textCard(page, "As a puzzle file", "Edit this or the controls: each follows the other.");
+export function fileCard({ draft }, isOpen = false) {
+  const oninput = withText((text) => draft.setText(text, "typed"));
+  return closedCard(
+    "As a puzzle file",
+    isOpen || Boolean(fault(draft)),
+    h("p", { class: "note" }, "Edit this or the controls: each follows the other."),
+    h("textarea", { ...BOX, "aria-label": "The puzzle as text", value: draft.text, oninput }),
+    fault(draft),
+  );
 }
 
 /**
+ * A box that is empty until something is put in it, and in which a paste replaces all.
  * @param {Page} page
- * @returns {HTMLDetailsElement}
+ * @returns {Render}
  */
 export function pasteCard(page) {
-  return textCard(
-    page,
-    "Paste a puzzle",
-    "Replace this with a letter or an emoji for each square, a puzz.link address, or a puzzle file.",
+  const { draft } = page;
+  const store = new Store(page, { text: "" });
+  /** @type {(text: string, cause: "opened" | "typed") => void} */
+  const take = (text, cause) => {
+    store.set({ text });
+    if (text.trim()) draft.setText(text, cause, true);
+  };
+  /** @param {ClipboardEvent} event */
+  const onpaste = (event) => {
+    event.preventDefault();
+    take(event.clipboardData?.getData("text").replaceAll("\r\n", "\n") ?? "", "opened");
+  };
+  // A link whose text is no puzzle is put here, to be mended.
+  draft.listen((cause) =>
+    store.set({
+      text:
+        draft.text === store.state.text || (!draft.puzzle && cause !== "edited") ? draft.text : "",
+    }),
   );
+  const help = "A letter or an emoji for each square, a puzz.link address, or a puzzle file.";
+  return () =>
+    closedCard(
+      "Paste a puzzle",
+      Boolean(fault(draft)),
+      h("p", { class: "note" }, help),
+      h("textarea", {
+        ...BOX,
+        rows: 6,
+        "aria-label": "A puzzle to paste",
+        value: store.state.text,
+        onpaste,
+        oninput: withText((text) => take(text, "typed")),
+      }),
+      fault(draft),
+    );
 }

@@ -1,31 +1,31 @@
 // Controls that are bound to the keys of a draft, each with a place for its error.
 
-import { select, signButton, textInput } from "../controls.js";
-import { fill, h } from "../dom.js";
+import { field, select, signButton, textInput } from "../controls.js";
+import { h } from "../dom.js";
 import { isUnder, squaresIn, typed, valueOf, withValue } from "../keys.js";
 import { complaint } from "../words.js";
 
-/** @import { Attributes, Child } from "../dom.js" */
-/** @import { Draft } from "../draft.js" */
+/** @import { Attributes, Child, Shape } from "../dom.js" */
+/** @import { Page } from "../page.js" */
 
+/** One is made for each rendering. */
 export class Form {
-  /** @type {{ paths: string[][], element: HTMLElement, error: HTMLElement }[]} */
-  #lines = [];
-  /** @type {(() => void)[]} */
-  #followers = [];
+  /** Whether some line has taken the blame for the draft's failure. */
+  hasBlamed = false;
 
-  /**
-   * @param {Draft} draft
-   * @param {(focus?: string) => void} rebuild Makes a new form, and goes to the control with that label.
-   */
-  constructor(draft, rebuild) {
-    this.draft = draft;
-    this.rebuild = rebuild;
+  /** @param {Page} page */
+  constructor(page) {
+    this.page = page;
+    this.keys = page.draft.keys ?? [];
   }
 
-  /** @returns {Keys} */
-  get keys() {
-    return this.draft.keys ?? [];
+  /**
+   * @param {(keys: Keys) => Keys} change
+   * @param {string} [focus] The id of the control to go to, where the change adds or removes some.
+   */
+  edit(change, focus) {
+    this.page.draft.edit(change);
+    if (focus) this.page.focus(focus);
   }
 
   /**
@@ -33,36 +33,33 @@ export class Form {
    * @param {Value} [value]
    */
   set(path, value) {
-    this.draft.edit((keys) => withValue(keys, path, value));
-  }
-
-  /**
-   * A change that adds or removes controls.
-   * @param {(keys: Keys) => Keys} change
-   * @param {string} [focus]
-   */
-  reshape(change, focus) {
-    this.draft.edit(change);
-    this.rebuild(focus);
+    this.edit((keys) => withValue(keys, path, value));
   }
 
   /**
    * A line of controls, under which the errors of these keys appear.
+   * @param {string} key It tells the line from the others.
    * @param {string[][]} paths
    * @param {...Child} children
-   * @returns {HTMLElement}
+   * @returns {Shape}
    */
-  line(paths, ...children) {
-    const error = h("div");
-    const element = h("div", { class: "line" }, h("div", { class: "row" }, ...children), error);
-    this.#lines.push({ paths, element, error });
-    return element;
+  line(key, paths, ...children) {
+    const { key: blamed, failure } = this.page.draft.reading ?? {};
+    const isBlamed = !this.hasBlamed && blamed && paths.some((path) => isUnder(blamed, path));
+    this.hasBlamed ||= Boolean(isBlamed);
+    const error = isBlamed && failure && complaint({ ...failure, line: null });
+    return h(
+      "div",
+      { key, class: isBlamed ? "line blamed" : "line" },
+      h("div", { class: "row" }, ...children),
+      error,
+    );
   }
 
   /**
    * @param {string[]} path
    * @param {Attributes} [attributes]
-   * @returns {HTMLInputElement}
+   * @returns {Shape}
    */
   text(path, attributes) {
     return textInput(
@@ -73,56 +70,62 @@ export class Form {
   }
 
   /**
-   * A list that clicks on the board change too.
    * @param {string[]} path
-   * @returns {HTMLInputElement}
+   * @param {Attributes} [attributes]
+   * @returns {Shape}
    */
-  squares(path) {
-    const list = () => squaresIn(valueOf(this.keys, path)).join(" ");
-    const input = textInput(list(), (text) => this.set(path, squaresIn(text)));
-    this.follow(() => input === document.activeElement || (input.value = list()));
-    return input;
+  squares(path, attributes) {
+    return textInput(
+      squaresIn(valueOf(this.keys, path)).join(" "),
+      (text) => this.set(path, squaresIn(text)),
+      attributes,
+    );
+  }
+
+  /**
+   * A list of squares, which is in sight while the puzzle has it.
+   * @param {string} label
+   * @param {string[]} path
+   * @returns {Shape[]}
+   */
+  squaresLine(label, path) {
+    if (valueOf(this.keys, path) === undefined) return [];
+    return [
+      this.line(
+        label,
+        [path],
+        field(label, this.squares(path)),
+        this.remover(label.toLowerCase(), [path], "wrap"),
+      ),
+    ];
   }
 
   /**
    * @param {string[]} path
    * @param {string[]} words
    * @param {string} [usual] The word for which the key is left out.
-   * @returns {HTMLSelectElement}
+   * @param {Attributes} [attributes]
+   * @returns {Shape}
    */
-  choice(path, words, usual) {
+  choice(path, words, usual, attributes) {
     const chosen = String(valueOf(this.keys, path) ?? usual);
-    return select(words, chosen, (word) => this.set(path, word === usual ? undefined : word));
+    return select(
+      words,
+      chosen,
+      (word) => this.set(path, word === usual ? undefined : word),
+      attributes,
+    );
   }
 
   /**
    * @param {string} what
    * @param {string[][]} paths
    * @param {string} focus
-   * @returns {HTMLButtonElement}
+   * @returns {Shape}
    */
   remover(what, paths, focus) {
-    return signButton("×", `Remove ${what}`, () =>
-      this.reshape((keys) => paths.reduce((keys, path) => withValue(keys, path), keys), focus),
-    );
-  }
-
-  /** @param {() => void} follower Is called whenever the draft has been read. */
-  follow(follower) {
-    this.#followers.push(follower);
-  }
-
-  /**
-   * @param {Pick<Reading, "failure" | "key">} reading
-   * @returns {boolean} Whether some line has taken the blame for a failure.
-   */
-  update({ failure, key }) {
-    this.#followers.forEach((follower) => follower());
-    const blamed = key && this.#lines.find(({ paths }) => paths.some((path) => isUnder(key, path)));
-    for (const line of this.#lines) {
-      line.element.classList.toggle("blamed", line === blamed);
-      fill(line.error, line === blamed && failure && complaint({ ...failure, line: null }));
-    }
-    return Boolean(blamed);
+    const remove = () =>
+      this.edit((keys) => paths.reduce((keys, path) => withValue(keys, path), keys), focus);
+    return signButton("×", `Remove ${what}`, remove);
   }
 }

@@ -2,73 +2,61 @@
 
 import { button, field, select } from "../controls.js";
 import { namesIn, renamed, withValue } from "../keys.js";
-import { squaresLine } from "./board.js";
 
+/** @import { Shape } from "../dom.js" */
 /** @import { Form } from "./form.js" */
-
-const ADD = "Add a piece";
 
 /**
  * @param {Form} form
- * @param {Catalogue} catalogue
- * @returns {string[]} The pieces that are not yet in the puzzle.
+ * @param {string} [own]
+ * @returns {string[]} The pieces that no other line has, always in the same order.
  */
-function unused({ keys }, catalogue) {
+function unused({ keys, page }, own) {
   const used = namesIn(keys, "pieces");
-  return [...namesIn(keys, "define"), ...catalogue.pieces].filter((name) => !used.includes(name));
+  const all = new Set([...namesIn(keys, "define"), ...page.catalogue.pieces]);
+  return [...all].filter((name) => name === own || !used.includes(name));
 }
 
 /**
  * @param {Form} form
- * @param {Catalogue} catalogue
- * @returns {HTMLElement[]}
+ * @returns {Shape[]}
  */
-export function pieceLines(form, catalogue) {
+export function pieceLines(form) {
   const listed = namesIn(form.keys, "pieces");
   const lines = listed.map((name, at) => {
-    const label = `Piece ${at + 1}`;
     /** @param {string} to */
-    const rename = (to) =>
-      form.reshape((keys) => renamed(keys, ["pieces", "given"], name, to), label);
+    const rename = (to) => form.edit((keys) => renamed(keys, ["pieces", "given"], name, to));
     const amount = form.text(["pieces", name], {
       placeholder: "8, n, max, any",
       "aria-label": `Amount of ${name}`,
     });
+    const paths = ["pieces", "given"].map((table) => [table, name]);
     return form.line(
+      `piece ${at}`,
       [["pieces", name]],
       field(
         "Piece",
-        select([name, ...unused(form, catalogue)], name, rename, { "aria-label": label }),
+        select(unused(form, name), name, rename, {
+          id: `piece-${at}`,
+          "aria-label": `Piece ${at + 1}`,
+        }),
       ),
       field("Amount: 8, n, max…", amount),
-      listed.length > 1 &&
-        form.remover(
-          name,
-          [
-            ["pieces", name],
-            ["given", name],
-          ],
-          ADD,
-        ),
+      listed.length > 1 && form.remover(name, paths, "add-piece"),
     );
   });
-  const kinds = form.draft.puzzle?.kinds.map(({ name }) => name) ?? [];
-  const givens = [...new Set([...listed, ...namesIn(form.keys, "given"), ...kinds])];
-  return [...lines, ...givens.map((name) => squaresLine(form, `Given: ${name}`, ["given", name]))];
+  const givens = namesIn(form.keys, "given").flatMap((name) =>
+    form.squaresLine(`Given: ${name}`, ["given", name]),
+  );
+  return [...lines, ...givens];
 }
 
 /**
  * @param {Form} form
- * @param {Catalogue} catalogue
- * @returns {HTMLElement}
+ * @returns {Shape}
  */
-export function pieceAdder(form, catalogue) {
-  const add = () => {
-    const [name = ""] = unused(form, catalogue);
-    form.reshape(
-      (keys) => withValue(keys, ["pieces", name], 1),
-      `Piece ${namesIn(form.keys, "pieces").length + 1}`,
-    );
-  };
-  return button(ADD, add, { "aria-label": ADD });
+export function pieceAdder(form) {
+  const [[name = ""], { length }] = [unused(form), namesIn(form.keys, "pieces")];
+  const add = () => form.edit((keys) => withValue(keys, ["pieces", name], 1), `piece-${length}`);
+  return button("Add a piece", add, { id: "add-piece", "aria-label": "Add a piece" });
 }

@@ -3,64 +3,70 @@
 import { checkbox, field, menu, select } from "../controls.js";
 import { valueOf, withValue } from "../keys.js";
 
+/** @import { Shape } from "../dom.js" */
 /** @import { Form } from "./form.js" */
 
-const ADD = "Add a rule";
+/** @type {[string, string][]} */
+const COVERS = [
+  ["true", "each square is occupied or attacked"],
+  ["total", "each square is attacked"],
+];
 
 /**
  * @param {Form} form
- * @param {Catalogue["rules"][number]} rule
- * @returns {HTMLElement}
+ * @param {Key} rule
+ * @returns {Shape}
  */
 function control(form, { name, label, shape }) {
-  const path = ["rules", name];
+  const [path, id] = [["rules", name], { id: `rule-${name}` }];
   const value = valueOf(form.keys, path);
-  if (shape.type === "word") return field(label, form.choice(path, shape.words));
-  if (shape.type === "cover") {
-    /** @type {[string, string][]} */
-    const ways = [
-      ["true", "each square is occupied or attacked"],
-      ["total", "each square is attacked"],
-    ];
-    return field(
-      label,
-      select(ways, String(value), (way) => form.set(path, way === "total" ? way : way === "true")),
-    );
-  }
+  /** @param {string} way */
+  const cover = (way) => form.set(path, way === "total" ? way : way === "true");
+  if (shape.type === "word") return field(label, form.choice(path, shape.words, undefined, id));
+  if (shape.type === "cover") return field(label, select(COVERS, String(value), cover, id));
   if (shape.type === "switch")
-    return checkbox(label, value === true, (checked) => form.set(path, checked));
-  return field(label, shape.type === "squares" ? form.squares(path) : form.text(path));
+    return checkbox(label, value === true, (isOn) => form.set(path, isOn), id);
+  return field(label, shape.type === "squares" ? form.squares(path, id) : form.text(path, id));
 }
 
 /**
  * @param {Form} form
- * @param {Catalogue} catalogue
- * @returns {HTMLElement[]}
+ * @param {boolean} isPresent
+ * @returns {Key[]}
  */
-export function ruleLines(form, { rules }) {
-  const present = rules.filter(({ name }) => valueOf(form.keys, ["rules", name]) !== undefined);
-  return present.map((rule) => {
+function rules({ page, keys }, isPresent) {
+  return page.catalogue.rules.filter(
+    ({ name }) => (valueOf(keys, ["rules", name]) !== undefined) === isPresent,
+  );
+}
+
+/**
+ * @param {Form} form
+ * @returns {Shape[]}
+ */
+export function ruleLines(form) {
+  return rules(form, true).map((rule) => {
     const paths = [["rules", rule.name]];
     return form.line(
+      `rule ${rule.name}`,
       paths,
       control(form, rule),
-      form.remover(`the rule: ${rule.label}`, paths, ADD),
+      form.remover(`the rule: ${rule.label}`, paths, "add-rule"),
     );
   });
 }
 
 /**
  * @param {Form} form
- * @param {Catalogue} catalogue
- * @returns {HTMLElement}
+ * @returns {Shape}
  */
-export function ruleAdder(form, { rules }) {
-  const absent = rules.filter(({ name }) => valueOf(form.keys, ["rules", name]) === undefined);
+export function ruleAdder(form) {
   return menu(
-    ADD,
-    absent.map(({ name, label, example }) => [
+    "Add a rule",
+    "add-rule",
+    rules(form, false).map(({ name, label, example }) => [
       label,
-      () => form.reshape((keys) => withValue(keys, ["rules", name], example), label),
+      () => form.edit((keys) => withValue(keys, ["rules", name], example), `rule-${name}`),
     ]),
   );
 }

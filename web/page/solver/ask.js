@@ -7,8 +7,9 @@ export const hasServer = document.documentElement.dataset.solver === "server";
 
 /** The solver has refused a question, or given up on it. */
 export class Failure extends Error {
-  /** @param {Complaint} complaint */
-  constructor(complaint) {
+  /** @param {Complaint | string} why */
+  constructor(why) {
+    const complaint = typeof why === "string" ? { message: why, help: [], line: null } : why;
     super(complaint.message);
     this.complaint = complaint;
   }

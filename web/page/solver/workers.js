@@ -37,7 +37,10 @@ function start(module) {
 
 /** @type {Transport} */
 export async function toWorker(request, hear, signal) {
-  const module = await (compiled ??= compile());
+  const module = await (compiled ??= compile()).catch(() => {
+    compiled = undefined;
+    throw new Error("the solver could not be loaded");
+  });
   signal.throwIfAborted();
   const { worker, permit } = idle.pop() ?? start(module);
   setTimeout(() => idle.length === 0 && idle.push(start(module)), SHORT_WORK);

@@ -1,156 +1,183 @@
 // Compare: pieces side by side, on one board and on a range of them.
 
 import { button, card, field, menu, row, select, signButton, textInput } from "../controls.js";
-import { fill, h, imageAddress } from "../dom.js";
+import { h, imageAddress } from "../dom.js";
 import { namesIn, typed, valueOf } from "../keys.js";
-import { layout } from "../page.js";
-import { copy, download, quoted } from "../share.js";
+import { heading } from "../page.js";
+import { Copier, download, quoted } from "../share.js";
+import { Failure } from "../solver/ask.js";
+import { Store } from "../store.js";
 import { Task } from "../task.js";
-import { grouped } from "../words.js";
+import { grouped, sentence } from "../words.js";
 
-/** @import { Page } from "../page.js" */
+/** @import { Shape } from "../dom.js" */
+/** @import { Page, Render } from "../page.js" */
 
-const USUAL = { board: "8", sizes: "1..8", compared: "queen\nrook\nbishop\nknight\nking" };
+/**
+ * @typedef {object} State
+ * @property {string} board
+ * @property {string} sizes
+ * @property {string} wrap
+ * @property {string} compared A piece a line.
+ * @property {string[]} leftOut Why some of them are not compared.
+ * @property {{ board: string, cells: string[] }[]} lines Of the table of one board.
+ * @property {Row[]} rows Of the range, board by board.
+ * @property {string[]} charted The pieces of those rows.
+ * @property {string} chart
+ */
+
+const USUAL = {
+  board: "8",
+  sizes: "1..8",
+  wrap: "none",
+  compared: "queen\nrook\nbishop\nknight\nking",
+};
+const HEADINGS = ["Piece", "Amount", "Ways", "Distinct", "Most that fit", "Ways to fit most"];
+const QUESTION =
+  "In how many ways do n of a piece fit on a board of side n, so that none attacks another?";
 
 /**
  * @param {string} caption
  * @param {string[]} headings
- * @returns {{ element: HTMLElement, add: (name: string, cells: string[]) => void }}
+ * @param {string[][]} lines
+ * @returns {Shape}
  */
-function table(caption, headings) {
-  const body = h("tbody");
-  const head = h(
-    "thead",
-    {},
-    h("tr", {}, ...headings.map((text) => h("th", { scope: "col" }, text))),
+function table(caption, headings, lines) {
+  /** @param {string} cell */
+  const figure = (cell) => h("td", {}, /^\d+$/.test(cell) ? grouped(cell) : cell);
+  const head = h("tr", {}, ...headings.map((text) => h("th", { scope: "col" }, text)));
+  const body = lines.map(([name, ...cells]) =>
+    h("tr", {}, h("th", { scope: "row" }, name), ...cells.map(figure)),
   );
-  return {
-    element: h(
-      "div",
-      { class: "table", tabindex: 0, role: "region", "aria-label": caption },
-      h("table", {}, h("caption", {}, caption), head, body),
-    ),
-    add(name, cells) {
-      const figures = cells.map((cell) => h("td", {}, /^\d+$/.test(cell) ? grouped(cell) : cell));
-      body.append(h("tr", {}, h("th", { scope: "row" }, name), ...figures));
-    },
-  };
+  return h(
+    "div",
+    { class: "table", tabindex: 0, role: "region", "aria-label": caption },
+    h("table", {}, h("caption", {}, caption), h("thead", {}, head), h("tbody", {}, ...body)),
+  );
 }
 
 /**
  * @param {Page} page
- * @returns {HTMLElement}
+ * @returns {Render}
  */
-export function compare({ draft, address, catalogue, closed }) {
-  const [tabling, charting] = [new Task("Counting", closed), new Task("Charting", closed)];
-  const [oneBoard, range, chart, list, copied] = [
-    h("div"),
-    h("div"),
-    h("div"),
-    h("div", { class: "row" }),
-    h("div", { role: "status" }),
+export function compare(page) {
+  const { draft, address, catalogue } = page;
+  const [tabling, charting, copier] = [
+    new Task("Counting", page),
+    new Task("Charting", page),
+    new Copier(page),
   ];
-  const chosen = { ...USUAL, wrap: "none" };
-  for (const key of /** @type {const} */ (["board", "sizes", "compared", "wrap"]))
-    chosen[key] = address.state[key] ?? chosen[key];
-  const pieces = () => chosen.compared.split("\n");
+  /** @type {(state: Partial<typeof USUAL>) => typeof USUAL} */
+  const chosen = ({
+    board = USUAL.board,
+    sizes = USUAL.sizes,
+    wrap = USUAL.wrap,
+    compared = USUAL.compared,
+  }) => ({ board, sizes, wrap, compared });
+  const store = new Store(
+    page,
+    /** @type {State} */ ({
+      ...chosen(address.state),
+      leftOut: [],
+      lines: [],
+      rows: [],
+      charted: [],
+      chart: "",
+    }),
+    chosen,
+  );
+  const pieces = () => store.state.compared.split("\n");
   const definitions = () =>
     ((draft.puzzle && draft.keys) || []).filter(([[table]]) => table === "define");
-  let picture = "";
 
   /**
    * @param {Ask} ask
-   * @param {string} size
-   * @param {Format} format
-   * @param {(row: Row) => void} hear
-   * @returns {Promise<Outcome<Row>>}
+   * @param {Value} size
+   * @param {Keys} [more]
+   * @returns {Promise<Reading | undefined>}
    */
-  async function askOn(ask, size, format, hear) {
-    /** @type {Keys} */
-    const keys = [
-      ...definitions(),
-      [["board", "size"], typed(size)],
-      [["board", "wrap"], chosen.wrap],
-    ];
-    const { answer } = await ask("write", { keys });
-    const rows = pieces().map((piece) => ({ piece }));
-    return ask("compare", { puzzle: answer?.text ?? "", rows, format }, hear);
-  }
-
-  function count() {
-    const { element, add } = table("On one board", [
-      "Piece",
-      "Ways",
-      "Distinct",
-      "Most that fit",
-      "Ways to fit most",
-    ]);
-    fill(oneBoard, element);
-    tabling.run(async (ask) => {
-      if (chosen.board.includes("..")) throw new Error("this is for one board; a range goes below");
-      await askOn(ask, chosen.board, "text", ({ name, words }) => add(name, words ?? []));
-    });
-  }
-
-  function draw() {
-    const { element, add } = table("Ways on each board", ["Board", ...pieces()]);
-    [range, chart].forEach((it) => fill(it));
-    picture = "";
-    charting.run(async (ask) => {
-      if (!chosen.sizes.includes(".."))
-        throw new Error("this is for a range of boards, such as `4..10`");
-      /** @type {string[]} */
-      const cells = [];
-      const { file } = await askOn(ask, chosen.sizes, "svg", ({ board, words }) => {
-        if (cells.push(words?.[0] ?? "") < pieces().length) return;
-        add(board, cells.splice(0));
-        if (!element.isConnected) fill(range, element);
-      });
-      picture = new TextDecoder().decode(file);
-      const alt = "A chart of the table of ways on each board";
-      fill(chart, h("img", { class: "chart", src: imageAddress(picture), alt }));
-    });
+  async function setting(ask, size, more = []) {
+    return (
+      await ask("write", {
+        keys: [
+          ...definitions(),
+          [["board", "size"], size],
+          [["board", "wrap"], store.state.wrap],
+          ...more,
+        ],
+      })
+    ).answer;
   }
 
   /**
-   * @param {keyof typeof chosen} key
+   * Each piece that can be compared, as it stands on a board of that size. The others are left out.
+   * @param {Ask} ask
+   * @param {Value} size
+   * @returns {Promise<{ piece: string, amount?: string }[]>}
+   */
+  async function usable(ask, size) {
+    const known = [];
+    const leftOut = [];
+    for (const piece of pieces()) {
+      const [name = "", amount = "n"] = piece.split("=");
+      const { puzzle, failure, key } =
+        (await setting(ask, size, [[["pieces", name], amount]])) ?? {};
+      if (failure && key?.[0] === "pieces")
+        leftOut.push(`${piece} is left out: ${failure.message}`);
+      else known.push({ piece, amount: puzzle?.kinds[0]?.amount });
+    }
+    store.set({ leftOut });
+    return known;
+  }
+
+  const count = () =>
+    tabling.run(async (ask) => {
+      store.set({ lines: [] });
+      const size = typed(store.state.board);
+      if (store.state.board.includes(".."))
+        throw new Failure("this is for one board; a range goes below");
+      const [rows, puzzle] = [await usable(ask, size), (await setting(ask, size))?.text];
+      if (rows.length === 0) return;
+      await ask(
+        "compare",
+        { puzzle, rows: rows.map(({ piece }) => ({ piece })) },
+        ({ name, board, words }) => {
+          const { lines } = store.state;
+          store.set({
+            lines: [
+              ...lines,
+              { board, cells: [name, rows[lines.length]?.amount ?? "", ...(words ?? [])] },
+            ],
+          });
+        },
+      );
+    });
+
+  const draw = () =>
+    charting.run(async (ask) => {
+      store.set({ rows: [], chart: "" });
+      if (!store.state.sizes.includes(".."))
+        throw new Failure("this is for a range of boards, such as `4..10`");
+      const charted = (await usable(ask, USUAL.board)).map(({ piece }) => piece);
+      if (charted.length === 0) return;
+      const request = {
+        puzzle: (await setting(ask, store.state.sizes))?.text,
+        rows: charted.map((piece) => ({ piece })),
+      };
+      const { file } = await ask("compare", { ...request, format: "svg" }, (row) =>
+        store.set({ charted, rows: [...store.state.rows, row] }),
+      );
+      store.set({ chart: new TextDecoder().decode(file) });
+    });
+
+  /**
+   * @param {keyof typeof USUAL} key
    * @param {string} value
    */
   function change(key, value) {
-    chosen[key] = value;
-    address.push({ [key]: value }, key);
-    fill(copied);
+    store.set({ [key]: value }, key);
     if (key !== "sizes") count();
     if (key !== "board") draw();
-  }
-
-  function listPieces() {
-    /** @param {string[]} names */
-    const choose = (names) => {
-      change("compared", names.join("\n"));
-      listPieces();
-      list.querySelector("summary")?.focus();
-    };
-    const chips = pieces().map((name) =>
-      h(
-        "span",
-        { class: "chip" },
-        name,
-        pieces().length > 1 &&
-          signButton("×", `Remove ${name}`, () => choose(pieces().filter((it) => it !== name))),
-      ),
-    );
-    const others = [...namesIn(definitions(), "define"), ...catalogue.pieces].filter(
-      (name) => !pieces().includes(name),
-    );
-    fill(
-      list,
-      ...chips,
-      menu(
-        "Add a piece",
-        others.map((name) => [name, () => choose([...pieces(), name])]),
-      ),
-    );
   }
 
   /**
@@ -170,63 +197,112 @@ export function compare({ draft, address, catalogue, closed }) {
   }
 
   function command() {
-    const spelled = pieces().map(spelledOut);
-    const wrap = chosen.wrap === "none" ? [] : ["--wrap", chosen.wrap];
-    return ["standoff", "compare", ...spelled, "-b", chosen.board, ...wrap].map(quoted).join(" ");
+    const { board, wrap } = store.state;
+    const flags = ["-b", board, ...(wrap === "none" ? [] : ["--wrap", wrap])];
+    return ["standoff", "compare", ...pieces().map(spelledOut), ...flags].map(quoted).join(" ");
   }
 
-  draft.listen(() => {
-    listPieces();
-    count();
-    draw();
-  });
-  const title = h(
-    "div",
-    { class: "title" },
-    h("h1", {}, "Compare pieces"),
-    h(
-      "p",
-      {},
-      "In how many ways do n of a piece fit on a board of side n, so that none attacks another?",
-    ),
-  );
-  const view = layout(
-    h("div", { class: "heading" }, title, draft.task.element),
-    [oneBoard, chart, range],
-    [
-      card("Pieces", list),
+  /** @returns {Shape} */
+  function chips() {
+    /** @param {string[]} names */
+    const choose = (names) => {
+      change("compared", names.join("\n"));
+      page.focus("add-piece");
+    };
+    /** @param {string} name */
+    const chip = (name) =>
+      h(
+        "span",
+        { key: `chip ${name}`, class: "chip" },
+        name,
+        pieces().length > 1 &&
+          signButton("×", `Remove ${name}`, () => choose(pieces().filter((it) => it !== name))),
+      );
+    const others = [...namesIn(definitions(), "define"), ...catalogue.pieces].filter(
+      (name) => !pieces().includes(name),
+    );
+    return row(
+      ...pieces().map(chip),
+      menu(
+        "Add a piece",
+        "add-piece",
+        others.map((name) => [name, () => choose([...pieces(), name])]),
+      ),
+    );
+  }
+
+  draft.listen(() => [count(), draw()]);
+  return () => {
+    const { board, sizes, wrap, leftOut, lines, rows, charted, chart } = store.state;
+    const shape = wrap === "none" ? "" : ` (${wrap})`;
+    const boards = [...Map.groupBy(rows, ({ board }) => board)].filter(
+      ([, rows]) => rows.length === charted.length,
+    );
+    const ways = boards.map(([board, rows]) => [
+      board.replace("x", "×"),
+      ...rows.map(({ words }) => words?.[0] ?? ""),
+    ]);
+    const stage = [
+      lines[0] &&
+        table(
+          `On the ${lines[0].board.replace("x", "×")} board${shape}`,
+          HEADINGS,
+          lines.map(({ cells }) => cells),
+        ),
+      chart &&
+        h("img", {
+          class: "chart",
+          src: imageAddress(chart),
+          alt: "A chart of the table of ways on each board",
+        }),
+      ways.length > 0 &&
+        table(`Ways for n pieces on each board of side n${shape}`, ["Board", ...charted], ways),
+    ];
+    const cards = [
+      card(
+        "Pieces",
+        chips(),
+        leftOut.length > 0 &&
+          h("div", { class: "error", role: "alert" }, ...leftOut.map((why) => sentence(why))),
+      ),
       card(
         "Boards",
         row(
           field(
             "Board",
-            textInput(chosen.board, (text) => change("board", text)),
+            textInput(board, (text) => change("board", text)),
           ),
           field(
             "Wrap",
-            select(catalogue.wraps, chosen.wrap, (wrap) => change("wrap", wrap)),
+            select(catalogue.wraps, wrap, (wrap) => change("wrap", wrap)),
           ),
         ),
-        tabling.element,
+        tabling.view(),
         row(
           field(
             "Range for the chart",
-            textInput(chosen.sizes, (text) => change("sizes", text)),
+            textInput(sizes, (text) => change("sizes", text)),
           ),
         ),
-        charting.element,
+        charting.view(),
       ),
       card(
         "Save and share",
         row(
-          button("Copy link", () => copy(copied, address.link)),
-          button("Copy command", () => copy(copied, command())),
-          button("Save chart", () => picture && download("chart.svg", picture)),
+          button("Copy link", () => copier.copy(address.link)),
+          button("Copy command", () => copier.copy(command())),
+          button("Save chart", Boolean(chart) && (() => download("chart.svg", chart))),
         ),
-        copied,
+        copier.view(),
       ),
-    ],
-  );
-  view.classList.add("tables");
-  return view;
+    ];
+    const title = heading("Compare pieces", QUESTION, draft.task.view());
+    return h(
+      "div",
+      { class: "view tables" },
+      title,
+      h("div", { class: "stage" }, ...stage),
+      h("div", { class: "cards" }, ...cards),
+    );
+  };
 }

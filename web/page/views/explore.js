@@ -1,22 +1,39 @@
 // Explore: any puzzle, its count, and its solutions one by one.
 
 import { Board } from "../board.js";
-import { button, checkbox, enable, row, signButton, textInput } from "../controls.js";
-import { fill, h } from "../dom.js";
+import { button, checkbox, plainCard, row, signButton, textInput } from "../controls.js";
+import { h } from "../dom.js";
 import { controlsCard, fileCard } from "../editor/editor.js";
 import { toggled, valueOf } from "../keys.js";
-import { Tools, layout, puzzleTitle } from "../page.js";
+import { NO_MARKS } from "../marks.js";
+import { layout, toolOn, tools, total } from "../page.js";
 import { shareCard } from "../share.js";
-import { asker } from "../solver/ask.js";
+import { Failure, asker } from "../solver/ask.js";
 import { piecesOf } from "../squares.js";
+import { Store } from "../store.js";
 import { Task } from "../task.js";
-import { counted, duration, grouped, sentence } from "../words.js";
+import { counted, duration, grouped, notes } from "../words.js";
 
 /** @import { Picture } from "../board.js" */
-/** @import { Page } from "../page.js" */
+/** @import { Child, Shape } from "../dom.js" */
+/** @import { Page, Render } from "../page.js" */
+
+/**
+ * @typedef {object} State
+ * @property {boolean} distinct
+ * @property {boolean} heat
+ * @property {string} n The number of the solution that the user has gone to, if any.
+ * @property {string} tool
+ * @property {bigint} [index] The number of the solution that is shown, or is on its way.
+ * @property {Solution} [solution]
+ * @property {boolean} [isLeafing] Whether a chosen solution is on its way.
+ * @property {BoardCount & { hints: string[], map: Picture["heat"] }} [count]
+ */
 
 /** In milliseconds. On a large board the first solution in order is far harder to find than some solution. */
 const TIME_FOR_FIRST = 2000;
+const SCALE =
+  "Each square shows how many solutions have a piece there; a percentage is of the highest.";
 
 /** @type {Record<string, string[]>} */
 const LISTS = { hole: ["board", "holes"], wall: ["board", "walls"], target: ["rules", "targets"] };
@@ -41,86 +58,44 @@ function heatOf(counts) {
 
 /**
  * @param {Page} page
- * @returns {HTMLElement}
+ * @returns {Render}
  */
 export function explore(page) {
-  const { draft, address, closed } = page;
-  const [counting, solving] = [new Task("Counting", closed), new Task("Solving", closed)];
-  const options = () => ({
-    heat: Boolean(address.state.heat),
-    distinct: Boolean(address.state.distinct),
-  });
-  /** @type {{ total?: bigint, index?: bigint, pieces: Marks["pieces"], heat?: Picture["heat"] }} */
-  let known = { pieces: [] };
-
-  const tools = new Tools();
-  const board = new Board("The board", {
-    press(square) {
-      const name = draft.puzzle?.kinds[Number(tools.chosen)]?.name;
-      const path = LISTS[tools.chosen] ?? (name === undefined ? undefined : ["given", name]);
-      if (path && draft.keys) draft.edit((keys) => toggled(keys, path, square));
-    },
-  });
-  const [total, remarks, aside] = [
-    h("div", { class: "total", role: "status" }),
-    h("div"),
-    h("p", { class: "note" }),
-  ];
-  const number = textInput("", (text) => /\d/.test(text) && goTo(text.replace(/[\s,]/g, "")), {
-    "aria-label": "Number of the solution",
-    inputmode: "numeric",
-    class: "number",
-  });
-  const previous = signButton("‹", "Previous solution", () =>
-    goTo(
-      String(
-        known.total && known.index && known.index > known.total
-          ? known.total
-          : (known.index ?? 2n) - 1n,
-      ),
-    ),
+  const { draft, address } = page;
+  const [counting, solving] = [new Task("Counting", page), new Task("Solving", page)];
+  const { distinct, heat, n = "" } = address.state;
+  const store = new Store(
+    page,
+    /** @type {State} */ ({ distinct: Boolean(distinct), heat: Boolean(heat), n, tool: "0" }),
+    ({ distinct, heat, n }) => ({ distinct: distinct ? "1" : "", heat: heat ? "1" : "", n }),
   );
-  const next = signButton("›", "Next solution", () => goTo(String((known.index ?? 0n) + 1n)));
-  const random = button("At random", () => solve({ seed: Math.floor(Math.random() * 2 ** 32) }));
-  const leafing = row(h("span", { class: "legend" }, "Solution"), previous, number, next, random);
+  const otherTools = () => [
+    "hole",
+    "wall",
+    ...(valueOf(draft.keys ?? [], ["rules", "targets"]) ? ["target"] : []),
+  ];
+  const request = () => ({ puzzle: draft.settled, distinct: store.state.distinct });
 
-  function draw() {
-    const { total, index, pieces, heat } = known;
-    board.show(options().heat ? { heat } : { pieces });
-    leafing.hidden = options().heat || total === 0n || !draft.puzzle?.diagram;
-    enable(previous, index !== undefined && index > 1n);
-    enable(next, total === undefined || index === undefined || index < total);
-    if (number !== document.activeElement)
-      number.value = index === undefined ? "" : grouped(String(index));
-    number.size = Math.min(Math.max(String(total ?? "").length + 2, 4), 16);
-  }
-
-  /** @param {string} nth */
-  function goTo(nth) {
-    // So that quick presses add up.
-    if (/^\d+$/.test(nth)) known.index = BigInt(nth);
-    solve({ nth });
-  }
-
-  /** @param {{ nth?: string, seed?: number }} which */
-  function solve(which) {
-    const { puzzle } = draft;
-    if (!puzzle?.diagram) return;
-    const request = { puzzle: draft.settled, distinct: options().distinct };
+  /**
+   * @param {{ nth?: string, seed?: number }} which
+   * @param {string} [cause] For a step that Back undoes.
+   */
+  function solve(which, cause) {
+    if (!draft.puzzle?.diagram) return solving.cancel();
     const isChosen = which.nth !== undefined || which.seed !== undefined;
-    /** @type {(answer: Questions["solve"][1] | undefined) => void} */
-    const show = (answer) => {
-      known.pieces = answer ? piecesOf(puzzle, answer.placement) : [];
-      if (answer?.index) known.index = BigInt(answer.index);
-      const size = answer?.class_size;
-      aside.textContent = size ? `It stands for ${counted(size, "solution")}.` : "";
-      board.element.classList.remove("pending");
-      draw();
-    };
+    /** @param {Solution | undefined} solution */
+    const show = (solution) =>
+      store.set({
+        solution,
+        isLeafing: false,
+        ...(solution?.index && { index: BigInt(solution.index) }),
+      });
+    // The number changes at once, so that quick presses add up.
+    if (/^\d+$/.test(which.nth ?? "")) store.set({ index: BigInt(which.nth ?? "") });
     solving.run(async (ask, signal) => {
-      board.element.classList.toggle("pending", isChosen);
+      store.set({ isLeafing: isChosen });
       const { answer, outcome } = await ask("solve", {
-        ...request,
+        ...request(),
         ...which,
         random: "seed" in which,
       }).catch((error) => {
@@ -128,103 +103,146 @@ export function explore(page) {
         throw error;
       });
       show(answer);
-      if (isChosen) address.replace({ n: answer?.index ?? undefined });
-      if (isChosen && !answer) throw new Error(outcome);
+      if (isChosen && !answer) throw new Failure(outcome);
+      if (isChosen) store.set({ n: answer?.index ?? "" }, cause);
       if (!answer || answer.index) return;
       const hurried = asker(AbortSignal.any([signal, AbortSignal.timeout(TIME_FOR_FIRST)]));
-      await hurried("solve", { ...request, nth: "1" }, show).catch(() => {});
+      await hurried("solve", { ...request(), nth: "1" }, show).catch(() => {});
     });
   }
 
-  function count() {
-    const { heat, distinct } = options();
-    [known.total, known.heat] = [undefined, undefined];
-    fill(total, h("b", {}, draft.puzzle ? "…" : "No puzzle yet"));
-    fill(remarks);
-    draw();
+  function recount() {
+    store.set({ count: undefined });
     if (!draft.puzzle) return counting.cancel();
-    const by_square = heat && Boolean(draft.puzzle.diagram);
+    const by_square = store.state.heat && Boolean(draft.puzzle.diagram);
     counting.run(async (ask) => {
-      const { answer, hints } = await ask("count", { puzzle: draft.text, distinct, by_square });
-      if (!answer) return;
-      [known.total, known.heat] = [
-        BigInt(answer.count),
-        answer.by_square && heatOf(answer.by_square),
-      ];
-      const isOpen = draft.keys?.some(
-        ([[table], amount]) => table === "pieces" && ["max", "min"].includes(String(amount)),
-      );
-      const placed =
-        isOpen && answer.placed !== undefined ? `with ${counted(answer.placed, "piece")}, ` : "";
-      const text = counted(answer.count, distinct ? "distinct solution" : "solution");
-      fill(
-        total,
-        h("b", { class: text.length > 32 ? "long" : undefined }, text),
-        h("span", {}, `${placed}counted in ${duration(answer.seconds)}`),
-      );
-      const scale =
-        heat &&
-        "Each square shows how many solutions have a piece there; a percentage is of the highest.";
-      fill(
-        remarks,
-        ...[...hints, scale || ""].filter(Boolean).map((hint) => sentence(hint, "note")),
-      );
-      draw();
+      const { answer, hints } = await ask("count", { ...request(), puzzle: draft.text, by_square });
+      store.set({
+        count: answer && { ...answer, hints, map: answer.by_square && heatOf(answer.by_square) },
+      });
     });
   }
 
-  function start() {
-    known = { pieces: [] };
-    aside.textContent = "";
-    board.element.classList.remove("pending");
-    solving.cancel();
-    solve({ nth: address.state.n || undefined });
-    count();
+  /** @param {Partial<State>} changes */
+  function start(changes) {
+    store.set({ ...changes, solution: undefined, index: undefined, isLeafing: false });
+    solve({ nth: store.state.n || undefined });
+    recount();
   }
 
-  draft.listen(({ puzzle }) => {
-    board.setPuzzle(puzzle);
-    const hasTargets = valueOf(draft.keys ?? [], ["rules", "targets"]) !== undefined;
-    if (puzzle) tools.offer(puzzle, ["hole", "wall", ...(hasTargets ? ["target"] : [])]);
-    start();
-  });
-
-  const results = h(
-    "section",
-    { class: "card", "aria-label": "Solutions" },
-    total,
-    counting.element,
-    remarks,
-    leafing,
-    aside,
-    solving.element,
-    row(
-      checkbox("Only distinct ones", options().distinct, (isOn) => {
-        address.replace({ distinct: isOn ? "1" : "", n: "" });
-        start();
-      }),
-      checkbox("Heat map", options().heat, (isOn) => {
-        address.replace({ heat: isOn ? "1" : "" });
-        count();
-      }),
-    ),
+  draft.listen(() =>
+    start({ n: address.state.n ?? "", tool: toolOn(draft.puzzle, otherTools(), store.state.tool) }),
   );
-  const text = fileCard(page);
-  text.open = matchMedia("(min-width: 60rem)").matches;
+
+  const board = new Board("The board", {
+    press(square) {
+      const name = draft.puzzle?.kinds[Number(store.state.tool)]?.name;
+      const path = LISTS[store.state.tool] ?? (name === undefined ? undefined : ["given", name]);
+      if (path) draft.edit((keys) => toggled(keys, path, square));
+    },
+  });
+  const pieces = () =>
+    draft.puzzle ? piecesOf(draft.puzzle, store.state.solution?.placement ?? {}) : [];
+  const [controls, isWide] = [controlsCard(page), matchMedia("(min-width: 60rem)").matches];
   const share = shareCard(page, {
-    marks: () => ({ pieces: known.pieces, crosses: [] }),
-    options,
+    marks: () => ({ ...NO_MARKS, pieces: pieces() }),
+    picture(ask, format) {
+      if (store.state.heat) return ask("count", { ...request(), by_square: true, format });
+      // A board that is too large for the page has not been solved yet.
+      return !draft.puzzle?.diagram && ask("solve", { ...request(), format });
+    },
     command() {
-      const [{ heat, distinct }, { n }] = [options(), address.state];
+      const { heat, distinct, n } = store.state;
       const flags = distinct ? ["--distinct"] : [];
       return n && !heat
         ? ["solve", "--nth", n, ...flags]
         : ["count", ...flags, ...(heat ? ["--by-square"] : [])];
     },
   });
-  return layout(
-    puzzleTitle(draft),
-    [board.element, tools.element],
-    [results, controlsCard(page), text, share],
-  );
+
+  /**
+   * @param {State} state
+   * @returns {Child}
+   */
+  function leafing({ heat, index, count }) {
+    const last = count && BigInt(count.count);
+    if (heat || last === 0n || !draft.puzzle?.diagram) return null;
+    /** @param {bigint} number */
+    const goTo = (number) => () => solve({ nth: String(number) }, `solution ${number}`);
+    /** @param {string} text */
+    const type = (text) =>
+      /\d/.test(text) && solve({ nth: text.replace(/[\s,]/g, "") }, "typed number");
+    const size = Math.min(Math.max(String(last ?? "").length + 2, 4), 16);
+    const attributes = {
+      "aria-label": "Number of the solution",
+      inputmode: "numeric",
+      class: "number",
+      size,
+    };
+    const seed = Math.floor(Math.random() * 2 ** 32);
+    return row(
+      h("span", { class: "legend" }, "Solution"),
+      signButton(
+        "‹",
+        "Previous solution",
+        index !== undefined && index > 1n && goTo(last && index > last ? last : index - 1n),
+      ),
+      textInput(index === undefined ? "" : grouped(String(index)), type, attributes),
+      signButton(
+        "›",
+        "Next solution",
+        !(last && index && index >= last) && goTo((index ?? 0n) + 1n),
+      ),
+      button("At random", () => solve({ seed }, `draw ${seed}`)),
+    );
+  }
+
+  /**
+   * @param {State} state
+   * @returns {Shape}
+   */
+  function results(state) {
+    const { count, solution, distinct, heat } = state;
+    const placed =
+      draft.puzzle?.is_optimum && count?.placed !== undefined
+        ? `with ${counted(count.placed, "piece")}, `
+        : "";
+    const toggleHeat = (/** @type {boolean} */ heat) => {
+      store.set({ heat });
+      recount();
+    };
+    return plainCard(
+      "Solutions",
+      count
+        ? total(
+            counted(count.count, distinct ? "distinct solution" : "solution"),
+            `${placed}counted in ${duration(count.seconds)}`,
+          )
+        : total(draft.puzzle ? "…" : "Nothing to count"),
+      counting.view(),
+      notes([...(count?.hints ?? []), ...(count?.map ? [SCALE] : [])]),
+      leafing(state),
+      !heat &&
+        Boolean(solution?.class_size) &&
+        notes([`It stands for ${counted(solution?.class_size ?? 1, "solution")}.`]),
+      solving.view(),
+      row(
+        checkbox("Only distinct ones", distinct, (distinct) => start({ distinct, n: "" })),
+        checkbox("Heat map", heat, toggleHeat),
+      ),
+    );
+  }
+
+  return () => {
+    const { heat, count, isLeafing, tool } = store.state;
+    const picture = heat ? { heat: count?.map } : { pieces: pieces(), isPending: isLeafing };
+    return layout(
+      draft,
+      [
+        board.view(draft.puzzle, picture),
+        tools(draft.puzzle, otherTools(), tool, (tool) => store.set({ tool })),
+      ],
+      [results(store.state), controls(), fileCard(page, isWide), share()],
+    );
+  };
 }

@@ -1,97 +1,203 @@
 // Play: Queens and Star Battle, with crosses, pieces and hints.
 
-import { marksAsState, marksOf } from "../address.js";
+import { encode } from "../address.js";
 import { Attempt } from "../attempt.js";
-import { checkbox } from "../controls.js";
-import { fill, h } from "../dom.js";
+import { Board } from "../board.js";
+import { button, checkbox, plainCard, row } from "../controls.js";
+import { h } from "../dom.js";
 import { pasteCard } from "../editor/editor.js";
-import { generatorCard } from "../generator.js";
-import { layout, puzzleTitle } from "../page.js";
+import { generatorCards } from "../generator.js";
+import { NO_MARKS, areBegun, fitting } from "../marks.js";
+import { layout } from "../page.js";
 import { shareCard } from "../share.js";
-import { lastPlayed, saveGame, savedMarks } from "../storage.js";
+import { gameAsState, gameOf, identifyGames, latestOn, saveGame, savedGame } from "../shelf.js";
+import { Store } from "../store.js";
 import { Task } from "../task.js";
-import { sentence } from "../words.js";
+import { notes } from "../words.js";
 
-/** @import { Content } from "../attempt.js" */
-/** @import { Page } from "../page.js" */
+/** @import { Game } from "../attempt.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { Content } from "../marks.js" */
+/** @import { Page, Render } from "../page.js" */
+
+/**
+ * A game is `saved` in the browser, and then is not in the address, where it would give the solution away.
+ * It is in the address if it came from a `link` and the player has another, or if the browser is `full`.
+ * @typedef {object} State
+ * @property {"opening" | "saved" | "link" | "full"} home
+ * @property {Game} game
+ * @property {string} [stored] The saved game as this tab last saw it.
+ * @property {boolean} showsAttacks
+ * @property {Verdict} [verdict]
+ * @property {string} [grade]
+ */
+
+const HELP =
+  "Click once for a cross, and twice for a piece. Drag to cross out many. With the keyboard: arrows, Enter, X and Delete.";
+const NO_GAME = { marks: NO_MARKS, hints: 0 };
+
+/**
+ * @param {Game} game
+ * @returns {string}
+ */
+function spelled(game) {
+  return encode(gameAsState(game));
+}
 
 /**
  * @param {Page} page
- * @returns {HTMLElement}
+ * @returns {Render}
  */
 export function play(page) {
   const { draft, address, closed } = page;
-  const grading = new Task("Grading", closed);
-  const about = h("div");
-  /** @type {Content} What the drag puts down: crosses, or nothing if it began on one. */
-  let dragged = null;
-  let hasDragged = false;
-
-  /** @type {Attempt} */
-  const attempt = new Attempt(
-    draft,
-    closed,
-    {
-      press(square) {
-        const content = attempt.on(square);
-        const next = content === null ? "cross" : content === "cross" ? 0 : content + 1;
-        attempt.put(square, next === draft.puzzle?.kinds.length ? null : next);
-      },
-      other: (square) => attempt.toggle(square, 0),
-      drag(square, from) {
-        if (square === from)
-          [dragged, hasDragged] = [attempt.on(from) === "cross" ? null : "cross", false];
-        if (typeof attempt.on(square) === "number") return;
-        attempt.put(square, dragged, hasDragged);
-        hasDragged = true;
-      },
-      key: (square, key) => attempt.hearKey(square, key),
-    },
-    // The address is for sharing, and should not give the solution away, unless nothing else keeps the game.
-    (marks) =>
-      draft.puzzle &&
-      address.replace(
-        saveGame(draft.text, marks) ? { pieces: "", crosses: "" } : marksAsState(marks),
-      ),
+  const [opening, grading] = [new Task("Opening", page), new Task("Grading", page)];
+  const store = new Store(
+    page,
+    /** @type {State} */ ({ home: "opening", game: gameOf(address.state), showsAttacks: false }),
+    ({ home, game }) => gameAsState(home === "saved" ? NO_GAME : game),
   );
-  attempt.showAttacks(false);
+  const attempt = new Attempt(page, (game, isOwn) =>
+    isOwn && ["saved", "full"].includes(store.state.home) ? save(game) : store.set({ game }),
+  );
 
-  draft.listen(({ puzzle, text }) => {
-    const { pieces, crosses } = address.state;
-    attempt.start(pieces || crosses ? marksOf(address.state) : savedMarks(text));
-    fill(about, ...(puzzle?.hints ?? []).map((hint) => sentence(hint, "note")));
-    if (!puzzle?.diagram) return grading.cancel();
+  /** The draft may have the next puzzle's text already. */
+  const textShown = () => draft.reading?.text ?? "";
+
+  /** @param {Game} game */
+  function save(game) {
+    const isKept = draft.puzzle && saveGame(draft.puzzle, textShown(), game);
+    store.set({ game, stored: spelled(game), home: isKept ? "saved" : "full" });
+  }
+
+  /** Takes up what another tab has played. */
+  function catchUp() {
+    const game =
+      draft.puzzle && store.state.home === "saved" && savedGame(draft.puzzle, textShown());
+    if (!game || spelled(game) === store.state.stored) return;
+    store.set({ stored: spelled(game) });
+    attempt.adopt(game);
+  }
+  addEventListener("storage", catchUp, { signal: closed });
+  // A tab that was asleep has heard nothing. This comes before any button or square hears of a press.
+  for (const type of ["pointerdown", "keydown", "click"])
+    addEventListener(type, catchUp, { signal: closed, capture: true });
+
+  /** @param {Puzzle} puzzle */
+  function begin(puzzle) {
+    const [linked, own] = [store.state.game, savedGame(puzzle, textShown())];
+    const shown = (/** @type {Game} */ { marks }) =>
+      spelled({ marks: fitting(marks, puzzle), hints: 0 });
+    const isOther = areBegun(linked.marks) && shown(linked) !== shown(own);
+    if (isOther && areBegun(own.marks)) store.set({ home: "link" });
+    else save(isOther ? linked : own);
+    attempt.start(store.state.game);
+  }
+
+  draft.listen((cause) => {
+    const { puzzle, text } = draft;
+    store.set({
+      home: "opening",
+      verdict: undefined,
+      grade: undefined,
+      ...(cause !== "linked" && { game: NO_GAME }),
+    });
+    [opening, grading].forEach((task) => task.cancel());
+    attempt.start(store.state.game);
+    if (!puzzle?.diagram) return;
+    opening.run((ask) => identifyGames(ask).then(() => begin(puzzle)));
     grading.run((ask) =>
       ask("review", { puzzle: text }, (part) => {
-        if ("grade" in part) {
-          about.prepend(h("p", {}, "One solution. Graded ", h("b", {}, part.grade), "."));
-        } else if ("finding" in part && part.finding.verdict !== "unique") {
-          const number = part.finding.verdict === "none" ? "no solution" : "several solutions";
-          about.prepend(h("p", { class: "advice" }, `This puzzle has ${number}.`));
-        }
+        if ("finding" in part) store.set({ verdict: part.finding.verdict });
+        else if ("grade" in part) store.set({ grade: part.grade });
       }),
     );
   });
 
-  const help =
-    "Click once for a cross, and twice for a piece. Drag to cross out many. With the keyboard: arrows, Enter, X and Delete.";
-  return layout(
-    puzzleTitle(draft),
-    [attempt.board.element],
-    [
-      h(
-        "section",
-        { class: "card", "aria-label": "Your game" },
-        attempt.buttons,
-        attempt.messages,
-        about,
-        grading.element,
-        h("p", { class: "note" }, help),
-        checkbox("Show the squares that are attacked", false, (isOn) => attempt.showAttacks(isOn)),
+  /** @type {Content} What the drag puts down: crosses, or nothing if it began on one. */
+  let dragged = null;
+  let hasDragged = false;
+  const board = new Board("Your board", {
+    press(square) {
+      const content = attempt.on(square);
+      const next = content === null ? "cross" : content === "cross" ? 0 : content + 1;
+      attempt.put(square, next === draft.puzzle?.kinds.length ? null : next);
+    },
+    other: (square) => attempt.toggle(square, 0),
+    drag(square, from) {
+      if (square === from)
+        [dragged, hasDragged] = [attempt.on(from) === "cross" ? null : "cross", false];
+      if (typeof attempt.on(square) === "number") return;
+      attempt.put(square, dragged, hasDragged);
+      hasDragged = true;
+    },
+    key: (square, key) => attempt.hearKey(square, key),
+  });
+
+  /**
+   * @param {State} state
+   * @returns {Child}
+   */
+  function whereItIsKept({ home, game }) {
+    if (home === "full")
+      return notes(["This browser keeps no more games, so this one is kept in the address."]);
+    if (home !== "link") return null;
+    const back = () => {
+      store.set({ home: "saved", stored: "" });
+      catchUp();
+    };
+    return h(
+      "div",
+      { class: "advice" },
+      h("p", {}, "These marks came with the link. Your own game of this puzzle is still saved."),
+      row(
+        button("Back to my game", back),
+        button("Replace my game", () => save(game)),
       ),
-      generatorCard(page, lastPlayed()).element,
-      pasteCard(page),
-      shareCard(page, { marks: () => attempt.marks, command: (fen) => attempt.command(fen) }),
-    ],
-  );
+    );
+  }
+
+  /**
+   * @param {State} state
+   * @returns {Child}
+   */
+  function about({ verdict, grade }) {
+    if (verdict === "none" || verdict === "several") {
+      return h(
+        "p",
+        { class: "advice" },
+        `This puzzle has ${verdict === "none" ? "no solution" : "several solutions"}.`,
+      );
+    }
+    return grade && h("p", {}, "One solution. Graded ", h("b", {}, grade), ".");
+  }
+
+  const [{ another, printing }, paste] = [
+    generatorCards(page, { usual: latestOn("play") }),
+    pasteCard(page),
+  ];
+  const share = shareCard(page, {
+    marks: () => attempt.marks,
+    command: (fen) => attempt.command(fen),
+  });
+  return () => {
+    const { state } = store;
+    const game = plainCard(
+      "Your game",
+      whereItIsKept(state),
+      attempt.buttons(),
+      attempt.messages(),
+      about(state),
+      opening.view(),
+      grading.view(),
+      notes([...(draft.puzzle?.hints ?? []), HELP]),
+      checkbox("Show the squares that are attacked", state.showsAttacks, (showsAttacks) =>
+        store.set({ showsAttacks }),
+      ),
+    );
+    return layout(
+      draft,
+      [board.view(draft.puzzle, attempt.picture(state.showsAttacks))],
+      [game, another(), paste(), printing(), share()],
+    );
+  };
 }

@@ -1,28 +1,44 @@
 // Set: paint regions, and see whether they make a puzzle.
 
 import { encode } from "../address.js";
-import { NO_MARKS } from "../attempt.js";
 import { Board, regionColour } from "../board.js";
-import { button, checkbox, choices, row } from "../controls.js";
-import { fill, h } from "../dom.js";
-import { pasteCard } from "../editor/editor.js";
-import { generatorCard } from "../generator.js";
-import { History } from "../history.js";
+import { button, checkbox, choices, plainCard, row } from "../controls.js";
+import { h } from "../dom.js";
+import { fileCard, pasteCard } from "../editor/editor.js";
+import { generatorCards } from "../generator.js";
 import { valueOf, withValue } from "../keys.js";
-import { layout, puzzleTitle } from "../page.js";
+import { NO_MARKS } from "../marks.js";
+import { layout, total } from "../page.js";
 import { shareCard } from "../share.js";
+import { latestOn, savePainting } from "../shelf.js";
 import { occupied, piecesOf, squaresOf } from "../squares.js";
-import { lastPlayed } from "../storage.js";
+import { Store } from "../store.js";
 import { Task } from "../task.js";
-import { complaint, sentence } from "../words.js";
+import { complaint, counted, notes, sentence } from "../words.js";
 
 /** @import { Picture } from "../board.js" */
-/** @import { Page } from "../page.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { Page, Render } from "../page.js" */
+
+/**
+ * @typedef {object} State
+ * @property {Region[]} labels Those that the board has or had, and enough new ones for a region in each rank.
+ * @property {string} chosen
+ * @property {boolean} showsSolutions
+ * @property {Map<symbol, string>} texts The latest text of each work, under which its painting is saved.
+ * @property {boolean} [isUnsaved] Whether the browser has refused to keep the painting.
+ * @property {Finding} [finding]
+ * @property {string} [grade]
+ * @property {string[]} hints
+ */
 
 const REGIONS = ["board", "regions"];
 const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"];
 /** @type {Partial<Record<Verdict, string>>} */
 const VERDICTS = { none: "No solution", unique: "One solution", several: "Several solutions" };
+const HELP =
+  "Choose a region under the board, then click or drag. With the keyboard: arrows, and a region's letter.";
+const UNSAVED = "This browser keeps no more paintings. Save this one as a file before you leave.";
 
 /**
  * @param {Puzzle} puzzle
@@ -41,30 +57,48 @@ function pictureOf(puzzle, finding) {
 }
 
 /**
+ * @param {Region[]} old
+ * @param {Puzzle} puzzle
+ * @returns {Region[]}
+ */
+function labelsFor(old, { diagram, height }) {
+  const known = [
+    ...old,
+    ...(diagram?.regions ?? []).filter(({ label }) => !old.some((it) => it.label === label)),
+  ];
+  const spare = LETTERS.filter((letter) => !known.some(({ label }) => label === letter));
+  return [
+    ...known,
+    ...spare.slice(0, Math.max(height - known.length, 0)).map((label) => ({ label, colour: null })),
+  ];
+}
+
+/**
+ * @param {Puzzle | null} puzzle
+ * @returns {number} A puzzle with stars needs as many regions as it has ranks.
+ */
+function regionsLeft(puzzle) {
+  const painted = puzzle?.diagram?.regions.length ?? 0;
+  return puzzle?.stars && painted > 0 ? Math.max(puzzle.height - painted, 0) : 0;
+}
+
+/**
  * @param {Page} page
- * @returns {HTMLElement}
+ * @returns {Render}
  */
 export function set(page) {
   const { draft, address, closed } = page;
-  const checking = new Task("Checking", closed);
-  /** @type {History<Keys>} */
-  const history = new History(/** @type {Keys} */ ([]), (keys) => draft.edit(() => keys), closed);
-  const [verdict, remarks, palette] = [
-    h("div", { class: "total", role: "status" }),
-    h("div", { class: "messages" }),
-    h("div"),
-  ];
-  const playLink = h("a", { class: "button" }, "Play it");
-  /** @type {{ label: string, colour: string | null }[]} */
-  let labels = [];
-  /** @type {Picture} */
-  let picture = {};
-  let [chosen, hasDragged] = ["", false];
+  const checking = new Task("Checking", page);
   // One who is playing this puzzle may have come here by a slip of the finger.
-  let showsSolutions = lastPlayed() !== (address.state.puzzle ?? "");
+  const showsSolutions = latestOn("play") !== (address.state.puzzle ?? "");
+  const store = new Store(
+    page,
+    /** @type {State} */ ({ labels: [], chosen: "", showsSolutions, texts: new Map(), hints: [] }),
+  );
+  draft.history.hearKeys(closed);
 
   /**
-   * @param {{ square: Square, region: string }[]} changes
+   * @param {Move[]} changes
    * @param {boolean} [continues]
    * @returns {boolean} Whether anything changes.
    */
@@ -78,136 +112,121 @@ export function set(page) {
       row.map((old, x) => regionOf.get(squares[y * width + x] ?? "") ?? old),
     );
     if (String(painted) === String(rows)) return false;
-    history.set(withValue(draft.keys ?? [], REGIONS, painted), continues);
+    draft.edit((keys) => withValue(keys, REGIONS, painted), continues);
     return true;
   }
 
+  let hasDragged = false;
   const board = new Board("The regions", {
-    press: (square) => paint([{ square, region: chosen }]),
+    press: (square) => paint([{ square, region: store.state.chosen }]),
     drag(square, from) {
       hasDragged &&= square !== from;
-      hasDragged = paint([{ square, region: chosen }], hasDragged) || hasDragged;
+      hasDragged = paint([{ square, region: store.state.chosen }], hasDragged) || hasDragged;
     },
     key(square, key) {
-      const region =
-        labels.find(({ label }) => label === key) ??
-        labels.find(({ label }) => label === key.toUpperCase());
-      if (region) paint([{ square, region: region.label }]);
+      const region = [key, key.toUpperCase()].find((it) =>
+        store.state.labels.some(({ label }) => label === it),
+      );
+      if (region) paint([{ square, region }]);
       return Boolean(region);
     },
   });
 
-  /**
-   * The labels that the board has or had, and enough new ones for a region in each rank.
-   * @param {Puzzle} puzzle
-   * @param {boolean} isNew
-   */
-  function offerLabels({ diagram, height }, isNew) {
-    const old = isNew ? [] : labels;
-    const present = (diagram?.regions ?? []).filter(
-      ({ label }) => !old.some((it) => it.label === label),
-    );
-    if (!isNew && present.length === 0) return;
-    const known = [...old, ...present];
-    const spare = LETTERS.filter((letter) => !known.some(({ label }) => label === letter));
-    labels = [
-      ...known,
-      ...spare
-        .slice(0, Math.max(height - known.length, 0))
-        .map((label) => ({ label, colour: null })),
-    ];
-    if (!labels.some(({ label }) => label === chosen)) chosen = labels[0]?.label ?? "";
-    const options = labels.map(({ label, colour }, number) => {
-      const swatch = h("span", { class: "swatch" }, label);
-      swatch.style.background = colour ?? regionColour(label, number);
-      return { value: label, label: [swatch] };
-    });
-    options.sort((a, b) => a.value.localeCompare(b.value, "en", { numeric: true }));
-    fill(
-      palette,
-      choices("Paint", options, chosen, (label) => (chosen = label)),
-    );
-  }
-
-  /** @param {Puzzle} puzzle */
-  function check(puzzle) {
+  draft.listen((cause) => {
+    const [{ puzzle, text }, old] = [draft, store.state];
+    store.set({ finding: undefined, grade: undefined, hints: [] });
+    checking.cancel();
+    if (!puzzle?.diagram) return;
+    const before = old.texts.get(draft.work);
+    const isChanged = before === undefined ? cause === "typed" : before !== text;
+    const labels = labelsFor(cause === "edited" ? old.labels : [], puzzle);
+    const chosen = labels.some(({ label }) => label === old.chosen)
+      ? old.chosen
+      : (labels[0]?.label ?? "");
+    const isUnsaved = isChanged && !savePainting(before ?? "", text);
+    store.set({ labels, chosen, texts: new Map(old.texts).set(draft.work, text), isUnsaved });
+    if (regionsLeft(puzzle) > 0) return;
     checking.run(async (ask) => {
-      const { hints } = await ask("review", { puzzle: draft.text, suggest: true }, (part) => {
-        if ("finding" in part) showFinding(puzzle, part.finding);
-        else if ("grade" in part) verdict.append(h("span", {}, `graded ${part.grade}`));
-        else showSuggestion(part.suggestion);
-      });
-      remarks.append(...hints.map((hint) => sentence(hint, "note")));
+      const { hints } = await ask("review", { puzzle: text, suggest: true }, (part) =>
+        store.set("suggestion" in part ? { finding: part.suggestion } : part),
+      );
+      store.set({ hints });
     });
+  });
+
+  /**
+   * @param {State} state
+   * @returns {Child}
+   */
+  function palette({ labels, chosen }) {
+    const options = labels.map(({ label, colour }, number) => ({
+      value: label,
+      label: [
+        h(
+          "span",
+          { class: "swatch", style: `background: ${colour ?? regionColour(label, number)}` },
+          label,
+        ),
+      ],
+    }));
+    options.sort((a, b) => a.value.localeCompare(b.value, "en", { numeric: true }));
+    const hasRegions = draft.puzzle?.diagram?.regions.length !== 0 && labels.length > 0;
+    return hasRegions && choices("Paint", options, chosen, (chosen) => store.set({ chosen }));
   }
 
   /**
-   * @param {Puzzle} puzzle
-   * @param {Finding} finding
+   * @param {Finding | undefined} finding
+   * @returns {Child}
    */
-  function showFinding(puzzle, finding) {
-    picture = pictureOf(puzzle, finding);
-    if (showsSolutions) board.show(picture);
-    fill(verdict, h("b", {}, VERDICTS[finding.verdict]));
-    fill(
-      remarks,
-      finding.differences && h("p", {}, "Two of them differ on the squares marked 1 and 2."),
+  function suggestion(finding) {
+    const changes = finding?.suggestion ?? [];
+    const offer = changes.length > 0 && button("Do it", () => paint(changes) && page.focus("undo"));
+    return (
+      finding?.proposal && h("div", { class: "advice" }, sentence(`${finding.proposal}.`), offer)
     );
   }
 
-  /** @param {Finding} finding */
-  function showSuggestion({ suggestion, proposal }) {
-    const changes = suggestion ?? [];
-    const offer =
-      changes.length > 0 && button("Do it", () => paint(changes) && history.undo.focus());
-    if (proposal) remarks.append(h("div", { class: "advice" }, sentence(`${proposal}.`), offer));
-  }
-
-  draft.listen(({ puzzle, failure, text }, cause) => {
-    if (cause !== "edited") history.reset(draft.keys ?? []);
-    board.setPuzzle(puzzle);
-    picture = {};
-    playLink.href = encode({ view: "play", puzzle: text });
-    fill(verdict, h("b", {}, puzzle ? "…" : "No puzzle yet"));
-    fill(remarks, cause === "edited" && failure && complaint({ ...failure, line: null }));
-    if (!puzzle?.diagram) return checking.cancel();
-    offerLabels(puzzle, cause !== "edited" || puzzle.height !== labels.length);
-    palette.hidden = puzzle.diagram.regions.length === 0;
-    check(puzzle);
+  const { another, printing } = generatorCards(page, { usual: latestOn("set"), offersBlank: true });
+  const paste = pasteCard(page);
+  const share = shareCard(page, {
+    marks: () => NO_MARKS,
+    command: () => ["check"],
+    givesSolutionAway: true,
   });
-
-  const generator = generatorCard(page);
-  const blank = () => {
-    const { side, stars } = generator.chosen();
-    history.set([
-      [REGIONS, Array(side).fill(Array(side).fill("A"))],
-      [["rules", "stars"], stars],
-    ]);
-  };
-  generator.buttons.append(button("Blank board", blank));
-  const help =
-    "Choose a region under the board, then click or drag. With the keyboard: arrows, and a region's letter.";
-  const showSolutions = checkbox("Show the solutions", showsSolutions, (isOn) => {
-    showsSolutions = isOn;
-    board.show(isOn ? picture : {});
-  });
-  return layout(
-    puzzleTitle(draft),
-    [board.element, palette],
-    [
-      h(
-        "section",
-        { class: "card", "aria-label": "The verdict" },
-        verdict,
-        row(history.undo, history.redo, playLink),
-        checking.element,
-        remarks,
-        h("p", { class: "note" }, help),
-        showSolutions,
+  return () => {
+    const [{ puzzle, reading, cause }, { finding, grade, hints, showsSolutions, isUnsaved }] = [
+      draft,
+      store.state,
+    ];
+    const left = regionsLeft(puzzle);
+    const verdict =
+      left > 0 ? `${counted(left, "region")} left to paint` : finding && VERDICTS[finding.verdict];
+    const playLink = h(
+      "a",
+      { class: "button", href: encode({ view: "play", puzzle: draft.text }) },
+      "Play it",
+    );
+    const card = plainCard(
+      "The verdict",
+      total(verdict ?? (puzzle?.diagram ? "…" : "Nothing to check"), grade && `graded ${grade}`),
+      row(...draft.history.buttons(), playLink),
+      checking.view(),
+      cause === "edited" && reading?.failure && complaint({ ...reading.failure, line: null }),
+      isUnsaved && h("p", { class: "error" }, UNSAVED),
+      finding?.differences &&
+        showsSolutions &&
+        h("p", {}, "Two of them differ on the squares marked 1 and 2."),
+      suggestion(finding),
+      notes([...hints, HELP]),
+      checkbox("Show the solutions", showsSolutions, (showsSolutions) =>
+        store.set({ showsSolutions }),
       ),
-      generator.element,
-      pasteCard(page),
-      shareCard(page, { marks: () => NO_MARKS, command: () => ["check"] }),
-    ],
-  );
+    );
+    const picture = puzzle && finding && showsSolutions ? pictureOf(puzzle, finding) : {};
+    return layout(
+      draft,
+      [board.view(puzzle, picture), palette(store.state)],
+      [card, another(), paste(), fileCard(page), printing(), share()],
+    );
+  };
 }

@@ -1,20 +1,44 @@
 // Watch: backtracking, step by step.
 
 import { Board } from "../board.js";
-import { button, card, checkbox, enable, field, row, signButton } from "../controls.js";
-import { fill, h } from "../dom.js";
+import {
+  button,
+  card,
+  checkbox,
+  field,
+  plainCard,
+  row,
+  signButton,
+  withText,
+} from "../controls.js";
+import { h } from "../dom.js";
 import { controlsCard, fileCard } from "../editor/editor.js";
-import { layout, puzzleTitle } from "../page.js";
+import { NO_MARKS } from "../marks.js";
+import { layout } from "../page.js";
 import { Search, pathTo } from "../search.js";
 import { shareCard } from "../share.js";
 import { piecesOf } from "../squares.js";
+import { Store } from "../store.js";
 import { Task } from "../task.js";
 import { tree } from "../tree.js";
-import { counted, grouped, sentence } from "../words.js";
+import { counted, grouped, notes, sentence } from "../words.js";
 
 /** @import { Picture } from "../board.js" */
-/** @import { Page } from "../page.js" */
+/** @import { Shape } from "../dom.js" */
+/** @import { Page, Render } from "../page.js" */
 
+/**
+ * @typedef {object} State
+ * @property {Search} search The steps that have come.
+ * @property {number} wanted The step to show, once it has come.
+ * @property {"paused" | "playing" | "seeking"} motion It seeks the next solution as fast as it can.
+ * @property {number} speed Its place among the speeds.
+ * @property {boolean} pauses Whether a solution ends the playing.
+ * @property {string[]} hints
+ */
+
+const LEGEND =
+  "Each line is a piece that was placed. The bold path is on the board, and a large dot is a solution.";
 /** Every step is kept, so that one can go back. */
 const MOST_STEPS = 200_000;
 const FIRST_STEPS = 2000;
@@ -30,7 +54,7 @@ function pictureOf(puzzle, step) {
   if (!step) return {};
   const { action, square, piece = "", obstacles = [], placement } = step;
   const pieces = piecesOf(puzzle, placement);
-  if (!square) return { pieces };
+  if (!square) return { pieces, isSolved: true };
   if (action === "place") return { pieces, marks: { tried: [square] } };
   // On a wrapped board, a straight line is not the way of the attack.
   const isStraight = puzzle.wrap === "none" && action !== "full";
@@ -42,180 +66,202 @@ function pictureOf(puzzle, step) {
 }
 
 /**
+ * @param {State} state
+ * @returns {{ at: number, isLast: boolean }} The step that is shown.
+ */
+function placeOf({ search, wanted }) {
+  const at = Math.min(wanted, search.steps);
+  return { at, isLast: at === search.steps && (search.isWhole || at === MOST_STEPS) };
+}
+
+/**
  * @param {Page} page
- * @returns {HTMLElement}
+ * @returns {Render}
  */
 export function watch(page) {
   const { draft, address, closed } = page;
-  const loading = new Task("Searching", closed);
-  let search = new Search();
-  /** The step that is shown, and the number up to which steps have been asked for. */
-  let [at, asked] = [0, 0];
-  /** Where the playing has got to, between steps, and its request for a frame. */
-  let [position, frame] = [0, 0];
-  let pausesAtSolutions = true;
-
-  const board = new Board("The search");
-  const caption = h("div", { class: "caption", role: "status" });
-  const [figures, stack, picture, remarks] = [
-    h("dl", { class: "figures" }),
-    h("ol", { class: "stack", "aria-label": "The stack" }),
-    h("div"),
-    h("div"),
-  ];
-  const speed = h("input", { type: "range", min: 0, max: SPEEDS.length - 1, value: 3 });
-  const speedText = h("span", { class: "note" });
-  const stepsASecond = () => SPEEDS[speed.valueAsNumber] ?? 1;
-  const showSpeed = () =>
-    (speed.ariaValueText = speedText.textContent =
-      `${stepsASecond().toLocaleString("en")} steps a second`);
-  speed.addEventListener("input", showSpeed);
-  showSpeed();
-
-  /** @param {number} number */
-  const jump = (number) => {
-    pause();
-    show(number);
-  };
-  const restart = signButton("«", "Back to the start", () => jump(0));
-  const back = signButton("‹", "Step back", () => jump(at - 1));
-  const forward = signButton("›", "Step forward", () => jump(at + 1));
-  const toggle = button(
-    "Play",
-    () => (frame ? pause() : play(stepsASecond, () => pausesAtSolutions)),
-    { class: "primary play" },
-  );
-  const onward = button("Next solution", () =>
-    play(
-      () => 1e6,
-      () => true,
-    ),
+  const loading = new Task("Searching", page);
+  const linkedStep = () =>
+    Math.min(Math.max(parseInt(address.state.step ?? "") || 0, 0), MOST_STEPS);
+  const store = new Store(
+    page,
+    /** @type {State} */ ({
+      search: new Search(),
+      wanted: linkedStep(),
+      motion: "paused",
+      speed: 3,
+      pauses: true,
+      hints: [],
+    }),
+    ({ wanted }) => ({ step: wanted > 0 ? String(wanted) : "" }),
   );
 
-  /** @param {number} wanted */
-  function load(wanted) {
-    if (search.isWhole || asked > search.steps || wanted < asked / 2 || asked >= MOST_STEPS) return;
-    const to = (asked = Math.min(Math.max(FIRST_STEPS, 2 * asked, wanted), MOST_STEPS));
-    const filled = search;
-    loading.run(async (ask) => {
+  /**
+   * Goes to a step, and asks for more steps well before they are needed.
+   * @param {number} wanted
+   * @param {State["motion"]} [motion]
+   */
+  function goTo(wanted, motion = "paused") {
+    store.set({ wanted, motion });
+    const { search } = store.state;
+    const hasEnough = search.isWhole || search.steps >= MOST_STEPS || wanted < search.steps / 2;
+    if (hasEnough || loading.isRunning || !draft.puzzle?.diagram) return;
+    loading.run(async (ask, signal) => {
+      const to = Math.min(Math.max(FIRST_STEPS, 2 * search.steps, wanted), MOST_STEPS);
       const { hints } = await ask(
         "trace",
-        { puzzle: draft.settled, from: filled.steps, to },
-        (step) => filled.add(step),
-      );
-      filled.isWhole = filled.steps < to;
-      fill(remarks, ...hints.map((hint) => sentence(hint, "note")));
-      show(frame ? at : Number(address.state.step) || 0);
+        { puzzle: draft.settled, from: search.steps, to },
+        (step) => search.add(step),
+      ).catch((error) => {
+        if (!signal.aborted) store.set({ motion: "paused" });
+        throw error;
+      });
+      search.isWhole = search.steps < to;
+      store.set({ hints, wanted: placeOf(store.state).at });
     });
   }
 
-  /** @param {number} wanted */
-  function show(wanted) {
-    if (!draft.puzzle) return;
-    at = Math.max(0, Math.min(Math.floor(wanted), search.steps));
-    address.replace({ step: at > 0 ? String(at) : "" });
-    load(wanted);
-    const { text, step, branch, tries, backtracks, solutions } = search.after(at);
-    board.show(pictureOf(draft.puzzle, step));
-    board.element.classList.toggle("solved", step?.action === "solution");
-    const isLast = at === search.steps && (search.isWhole || at === MOST_STEPS);
-    const end = search.isWhole
-      ? `The search is over, with ${counted(solutions, "solution")}.`
-      : "The page keeps no more steps than these.";
-    const start = "Press Play, or go one step at a time.";
-    fill(
-      caption,
-      sentence(step?.action === "solution" ? `Solution ${solutions}` : text || start),
-      isLast && sentence(end),
-    );
-    const counts = { Step: at, Tries: tries, Backtracks: backtracks, Solutions: solutions };
-    fill(
-      figures,
-      ...Object.entries(counts).map(([name, it]) =>
-        h("div", {}, h("dt", {}, name), h("dd", {}, grouped(it))),
-      ),
-    );
-    const isMixed = draft.puzzle.kinds.length > 1;
-    fill(
-      stack,
-      ...pathTo(branch)
-        .slice(1)
-        .map((it) => h("li", {}, isMixed ? `${it.piece} ${it.square}` : it.square)),
-    );
-    fill(picture, tree(search, at));
-    [restart, back].forEach((it) => enable(it, at > 0));
-    [forward, toggle, onward].forEach((it) => enable(it, !isLast));
-    if (isLast) pause();
-  }
+  /** The request for the next frame. */
+  let frame = 0;
 
-  /**
-   * @param {() => number} rate In steps a second.
-   * @param {() => boolean} pauses Whether a solution ends the playing.
-   */
-  function play(rate, pauses) {
-    pause();
-    position = at + 1;
-    let before = performance.now();
+  /** @param {State["motion"]} motion */
+  function play(motion) {
+    cancelAnimationFrame(frame);
+    // Where the playing has got to, between steps.
+    let [position, before] = [placeOf(store.state).at + 1, performance.now()];
     const advance = () => {
-      const now = performance.now();
+      const [{ search, speed, pauses }, { at, isLast }, now] = [
+        store.state,
+        placeOf(store.state),
+        performance.now(),
+      ];
+      if (store.state.motion !== motion || closed.aborted) return;
+      const rate = motion === "seeking" ? 1e6 : (SPEEDS[speed] ?? 1);
       // A hidden tab gets no frames, and should not leap ahead when it is seen again.
-      position = Math.min(position + (rate() * Math.min(now - before, 250)) / 1000, search.steps);
-      before = now;
-      frame = requestAnimationFrame(advance);
+      [position, before] = [
+        Math.min(position + (rate * Math.min(now - before, 250)) / 1000, search.steps),
+        now,
+      ];
       let number = at;
       const isStop = () =>
-        pauses() && number > at && search.after(number).step?.action === "solution";
+        (pauses || motion === "seeking") &&
+        number > at &&
+        search.after(number).step?.action === "solution";
       while (number + 1 <= position && !isStop()) number += 1;
-      if (isStop()) pause();
-      if (number > at) show(number);
+      if (isStop() || isLast) return goTo(number);
+      if (number > at) goTo(number, motion);
+      frame = requestAnimationFrame(advance);
     };
-    // A screen reader could not keep up.
-    [toggle.textContent, caption.ariaLive] = ["Pause", "off"];
+    goTo(placeOf(store.state).at, motion);
     advance();
   }
 
-  function pause() {
-    cancelAnimationFrame(frame);
-    [frame, toggle.textContent, caption.ariaLive] = [0, "Play", "polite"];
-  }
-
-  closed.addEventListener("abort", pause);
-  draft.listen(({ puzzle }) => {
-    pause();
+  draft.listen(() => {
     loading.cancel();
-    board.setPuzzle(puzzle);
-    [search, at, asked] = [new Search(), 0, 0];
-    [caption, figures, stack, picture, remarks].forEach((it) => fill(it));
-    [restart, back, forward, toggle, onward].forEach((it) => enable(it, false));
-    if (puzzle?.diagram) load(Number(address.state.step) || 0);
+    store.set({ search: new Search(), hints: [], wanted: linkedStep() });
+    goTo(store.state.wanted);
   });
 
-  const controls = h(
-    "section",
-    { class: "card", "aria-label": "The steps" },
-    row(restart, back, toggle, forward, onward),
-    caption,
-    row(field("Speed", speed), speedText),
-    checkbox("Pause at each solution", pausesAtSolutions, (isOn) => (pausesAtSolutions = isOn)),
-    figures,
-    loading.element,
-    remarks,
-  );
+  const moment = () => store.state.search.after(placeOf(store.state).at);
+
+  /**
+   * @param {State} state
+   * @returns {Shape}
+   */
+  function steps(state) {
+    const [{ search, motion, speed, pauses, hints }, { at, isLast }] = [state, placeOf(state)];
+    const { text, step, tries, backtracks, solutions } = moment();
+    const isReady = Boolean(draft.puzzle?.diagram);
+    const [canGoOn, isPaused] = [isReady && !isLast, motion === "paused"];
+    const end = search.isWhole
+      ? `The search is over, with ${counted(solutions, "solution")}.`
+      : "The page keeps no more steps than these.";
+    const start = search.steps > 0 ? "Press Play, or go one step at a time." : "";
+    const rate = `${SPEEDS[speed]?.toLocaleString("en")} steps a second`;
+    const slider = {
+      type: "range",
+      min: 0,
+      max: SPEEDS.length - 1,
+      value: speed,
+      "aria-valuetext": rate,
+    };
+    const counts = Object.entries({
+      Step: at,
+      Tries: tries,
+      Backtracks: backtracks,
+      Solutions: solutions,
+    });
+    return plainCard(
+      "The steps",
+      row(
+        signButton("«", "Back to the start", at > 0 && (() => goTo(0))),
+        signButton("‹", "Step back", at > 0 && (() => goTo(at - 1))),
+        button(
+          isPaused ? "Play" : "Pause",
+          canGoOn && (() => (isPaused ? play("playing") : goTo(at))),
+          { class: "primary play" },
+        ),
+        signButton("›", "Step forward", canGoOn && (() => goTo(at + 1))),
+        button("Next solution", canGoOn && (() => play("seeking"))),
+      ),
+      // A screen reader could not keep up with the playing.
+      h(
+        "div",
+        { class: "caption", role: "status", "aria-live": isPaused ? "polite" : "off" },
+        sentence(step?.action === "solution" ? `Solution ${solutions}` : text || start),
+        isLast && sentence(end),
+      ),
+      row(
+        field(
+          "Speed",
+          h("input", {
+            ...slider,
+            oninput: withText((speed) => store.set({ speed: Number(speed) })),
+          }),
+        ),
+        h("span", { class: "note" }, rate),
+      ),
+      checkbox("Pause at each solution", pauses, (pauses) => store.set({ pauses })),
+      h(
+        "dl",
+        { class: "figures" },
+        ...counts.map(([name, it]) => h("div", {}, h("dt", {}, name), h("dd", {}, grouped(it)))),
+      ),
+      loading.view(),
+      notes(hints),
+    );
+  }
+
+  const [board, controls] = [new Board("The search"), controlsCard(page)];
   const share = shareCard(page, {
     marks: () => ({
-      pieces: draft.puzzle ? piecesOf(draft.puzzle, search.after(at).step?.placement ?? {}) : [],
-      crosses: [],
+      ...NO_MARKS,
+      pieces: draft.puzzle ? piecesOf(draft.puzzle, moment().step?.placement ?? {}) : [],
     }),
     command: () => ["solve", "--trace"],
   });
-  const legend = h(
-    "p",
-    { class: "note" },
-    "Each line is a piece that was placed. The bold path is on the board, and a large dot is a solution.",
-  );
-  return layout(
-    puzzleTitle(draft),
-    [board.element, row(h("span", { class: "legend" }, "Stack"), stack)],
-    [controls, card("The tree", picture, legend), controlsCard(page), fileCard(page), share],
-  );
+  return () => {
+    const [{ puzzle }, { step, branch }] = [draft, moment()];
+    const isMixed = (puzzle?.kinds.length ?? 0) > 1;
+    const stack = pathTo(branch)
+      .slice(1)
+      .map((it) => h("li", {}, isMixed ? `${it.piece} ${it.square}` : it.square));
+    return layout(
+      draft,
+      [
+        board.view(puzzle, puzzle ? pictureOf(puzzle, step) : {}),
+        row(
+          h("span", { class: "legend" }, "Stack"),
+          h("ol", { class: "stack", "aria-label": "The stack" }, ...stack),
+        ),
+      ],
+      [
+        steps(store.state),
+        card("The tree", tree(store.state.search, placeOf(store.state).at), notes([LEGEND])),
+        controls(),
+        fileCard(page),
+        share(),
+      ],
+    );
+  };
 }
