@@ -17,6 +17,7 @@ const STATES = [
   { view: "compare" },
   { view: "play", puzzle: LEVEL, pieces: "0.a2_0.b4_0.c1_0.d3" },
   { view: "set", puzzle: LEVEL },
+  { view: "saved" },
 ];
 
 onBothHosts((test) => {

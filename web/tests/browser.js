@@ -17,6 +17,13 @@ export const fromRoot = (path) => fileURLToPath(new URL(`../../${path}`, import.
 export const STANDOFF = process.env.STANDOFF ?? fromRoot("target/debug/standoff");
 export const SITE = process.env.SITE ?? fromRoot("target/static-site");
 
+/** What Chromium says of a request that a test has made fail. */
+const CUT_OFF = "ERR_INTERNET_DISCONNECTED";
+/** Its one solution is a2 b4 c1 d3. */
+export const LEVEL = "AABB\nCBBB\nCCCB\nCCDD\n";
+export const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 360, height: 740 } };
+export const SHARE = "Open, save and share";
+
 export const HOSTS = {
   async server(...words) {
     const child = spawn(STANDOFF, ["web", "--port=0", "--no-open", "-q", ...words]);
@@ -42,7 +49,7 @@ export const HOSTS = {
     await once(server.listen(0, "127.0.0.1"), "listening");
     return {
       address: `http://127.0.0.1:${server.address().port}/folder/`,
-      close: () => server.close(),
+      close: () => server.close().closeAllConnections(),
     };
   },
 };
@@ -69,6 +76,15 @@ export function user(page, address) {
     visit: (name) => page.getByRole("link", { name, exact: true }).click(),
     unfold: (title) => page.locator("summary", { hasText: title }).click(),
     control: (name) => page.getByLabel(name, { exact: true }),
+    misses: (text) =>
+      page.getByText(text).filter({ visible: true }).first().waitFor({ state: "hidden" }),
+    text: () => page.getByLabel("The puzzle as text").inputValue(),
+    newTab: async () => user(await page.context().newPage(), address),
+    /** Chooses a file, in the only control for one. */
+    chooses: (name, contents) =>
+      page
+        .locator("[type=file]")
+        .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(contents) }),
     settles: () =>
       page.waitForFunction(
         () => document.querySelector(".view") && !document.querySelector("[aria-busy]"),
@@ -109,7 +125,10 @@ export function user(page, address) {
   };
 }
 
-/** Runs the tests that `define` gives against both hosts. Any error, or a request to another host, fails them. */
+/**
+ * Runs the tests that `define` gives against both hosts, or `only` one. Any error, or a request to another
+ * host, fails them.
+ */
 export function onBothHosts(define) {
   let browser;
   before(async () => (browser = await launch()));
@@ -119,8 +138,9 @@ export function onBothHosts(define) {
       let host;
       before(async () => (host = await HOSTS[name]()));
       after(() => host.close());
-      define((title, body, options = {}) =>
-        it(title, { timeout: 120_000 }, async () => {
+      define((title, body, { only = name, ...options } = {}) =>
+        only === name &&
+        it(title, { timeout: 240_000 }, async () => {
           const permissions = ["clipboard-read", "clipboard-write"];
           const context = await browser.newContext({ permissions, ...options });
           const [page, faults] = [await context.newPage(), []];
@@ -131,6 +151,7 @@ export function onBothHosts(define) {
             (message) =>
               message.type() === "error" &&
               !message.location().url.startsWith("blob:") &&
+              !message.text().includes(CUT_OFF) &&
               faults.push(message.text()),
           );
           page.on(

@@ -67,7 +67,7 @@ onBothHosts((test) => {
       .waitFor();
     assert.equal(await you.control("Amount of rook").inputValue(), "plenty");
     await text(you).fill("board = 5\n[pieces]\nqeen = 5\n");
-    await you.page.locator("details").getByText("Did you mean queen?").waitFor();
+    await you.sees("Did you mean queen?");
     await text(you).fill("board = [");
     await you.page.locator("fieldset:disabled").waitFor();
     await you.page.waitForURL(/board\+%3D\+%5B$/);
@@ -160,13 +160,13 @@ onBothHosts((test) => {
 
   test("pieces are compared in a table and a chart", async (you) => {
     await you.open({ view: "compare" });
-    await you.page.getByRole("row", { name: "rook 40,320 5,282 8 40,320" }).waitFor();
+    await you.page.getByRole("row", { name: "rook 8 40,320 5,282 8 40,320" }).waitFor();
     await you.page.getByRole("img", { name: "A chart" }).waitFor();
     await you.control("Add a piece").click();
     await you.press("amazon");
     await you.press("Remove king");
     await you.control("Range for the chart").fill("9..10");
-    await you.page.getByRole("row", { name: /^10x10 724 3,628,800 .* 4$/ }).waitFor();
+    await you.page.getByRole("row", { name: /^10×10 724 3,628,800 .* 4$/ }).waitFor();
     await you.control("Board").fill("eight");
     await you.page.getByRole("alert").getByText("eight").first().waitFor();
   });

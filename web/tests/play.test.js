@@ -1,9 +1,6 @@
 import assert from "node:assert/strict";
 
-import { onBothHosts } from "./browser.js";
-
-// Its one solution is a2 b4 c1 d3.
-const LEVEL = "AABB\nCBBB\nCCCB\nCCDD\n";
+import { LEVEL, PHONE, onBothHosts } from "./browser.js";
 
 onBothHosts((test) => {
   test("pieces are placed by hand, with attacks, clashes and what remains", async (you) => {
@@ -39,7 +36,7 @@ onBothHosts((test) => {
     const keys = async (keys) => {
       for (const key of keys.split(" ")) await you.page.keyboard.press(key);
     };
-    await keys("Tab Tab Tab Tab Tab Tab Tab Tab x ArrowRight Enter End ArrowDown Space");
+    await keys("Tab Tab Tab Tab Tab Tab Tab Tab Tab x ArrowRight Enter End ArrowDown Space");
     await you.marks("piece", "b4 d3");
     await you.marks("cross", "a4");
     await keys("Control+z");
@@ -55,7 +52,7 @@ onBothHosts((test) => {
       await you.square("a2").tap();
       await you.marks("piece", "a2");
     },
-    { hasTouch: true, isMobile: true, viewport: { width: 360, height: 740 } },
+    PHONE,
   );
 
   test("the search is watched forward, back and at speed", async (you) => {
@@ -106,7 +103,7 @@ onBothHosts((test) => {
     await you.open({ view: "play" });
     await you.sees("One solution");
     await you.unfold("Paste a puzzle");
-    await you.control("The puzzle as text").fill("🟥🟥🟦🟦\n🟩🟦🟦🟦\n🟩🟩🟩🟦\n🟩🟩🟨🟨");
+    await you.control("A puzzle to paste").fill("🟥🟥🟦🟦\n🟩🟦🟦🟦\n🟩🟩🟩🟦\n🟩🟩🟨🟨");
     await you.sees("4×4, 4 regions");
     await you.drag("a1", "c1", "c2");
     await you.square("a4").click({ button: "right" });
@@ -124,11 +121,12 @@ onBothHosts((test) => {
     await you.marks("piece", "");
     await you.visit("Play");
     await you.unfold("Paste a puzzle");
-    await you.control("The puzzle as text").pressSequentially("\n".repeat(5), { delay: 50 });
+    await you.control("A puzzle to paste").fill(`\n${LEVEL}\n`);
+    await you.marks("piece", "a4");
     const games = await you.page.evaluate(() => localStorage.getItem("standoff-games").split("\n"));
     assert.deepEqual(
       games.map((game) => game.includes("pieces")),
-      [false, true],
+      [true],
     );
   });
 
@@ -150,7 +148,8 @@ onBothHosts((test) => {
     await you.press("Undo");
     await you.sees("Several solutions");
     await you.press("Blank board");
-    await you.sees("No solution");
+    await you.sees("3 regions left to paint");
+    assert.equal(await you.page.getByRole("alert").count(), 0);
     for (const [label, rank] of [
       ["B", 1],
       ["C", 2],

@@ -3,9 +3,8 @@ import { execSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 
-import { STANDOFF, fromRoot, onBothHosts } from "./browser.js";
+import { SHARE, STANDOFF, fromRoot, onBothHosts } from "./browser.js";
 
-const SHARE = "Open, save and share";
 const shell = (command) =>
   String(
     execSync(command, { env: { PATH: `${dirname(STANDOFF)}:${process.env.PATH}` }, stdio: "pipe" }),
@@ -29,7 +28,7 @@ onBothHosts((test) => {
     await you.sees(/^4 solutions/);
   });
 
-  test("Back brings back a comment that a click has removed", async (you) => {
+  test("Back takes back a click", async (you) => {
     await you.open();
     await you.control("The puzzle as text").fill("board = 4 # mine");
     await you.sees(/^2 solutions/);
@@ -55,7 +54,7 @@ onBothHosts((test) => {
     await open("watch");
     await you.marks("refused", "b2");
     await open("compare");
-    await you.page.getByRole("row", { name: "5x5 10 120" }).waitFor();
+    await you.page.getByRole("row", { name: "5×5 10 120" }).waitFor();
     await open("set");
     await you.sees("One solution");
     await you.page.evaluate(
@@ -71,14 +70,24 @@ onBothHosts((test) => {
     await you.sees("from a later release");
   });
 
+  test("so do their hints, bars and paintings", async (you) => {
+    const saved = JSON.parse(readFileSync(fromRoot("tests/data/page-1-saved.json")));
+    await you.page.goto(you.address + saved.try);
+    await you.page.locator("[data-square=b2] .bars i").waitFor();
+    await you.page.evaluate((shelves) => Object.assign(localStorage, shelves), saved.storage);
+    await you.visit("Saved");
+    await you.sees("1 of 4 stars, 2 hints");
+    await you.sees("3 regions");
+    await you.open({ view: "play", puzzle: "1 1 2 2\n3 2 2 2\n3 3 3 2\n3 3 4 4" });
+    await you.marks("piece", "b4");
+  });
+
   test("files are opened and saved", async (you) => {
     await you.open();
     await you.unfold(SHARE);
     const text = "# Mine\nboard = 5\n[pieces]\ncamel = 2\n";
     const buffer = Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le");
-    await you.page
-      .locator("[type=file]")
-      .setInputFiles({ name: "mine.toml", mimeType: "text/plain", buffer });
+    await you.chooses("mine.toml", buffer);
     await you.sees("268 solutions");
     assert.equal(String(await you.saves("TOML")), text);
     assert.match(String(await you.saves("SVG")), /<svg/);
