@@ -4,15 +4,17 @@
 use standoff_fuzz::{explained, try_file};
 use standoff_text::read::description::Description;
 use standoff_text::read::file;
+use standoff_text::read::rules::KEYS;
 use standoff_text::source::Text;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     try_file(text.as_bytes());
     let Some(regions) = explained(file::parse_regions(&Text::new("regions", text))) else { return };
-    for stars in [None, Some(1)] {
+    let Some(key) = KEYS.iter().find(|key| key.name == "stars") else { return };
+    for stars in [&[][..], &[Text::new("stars", "1")]] {
         let mut puzzle = Description::default();
         puzzle.replace_regions(regions.clone());
-        stars.into_iter().for_each(|stars| puzzle.replace_stars(stars));
+        explained(puzzle.replace_rule(key, stars));
         _ = (explained(puzzle.puzzle()), puzzle.remarks());
     }
 });
