@@ -119,7 +119,7 @@ impl Count {
             return Err(Failure::input("<option like> has no effect without <option shard>"));
         }
         match (format, self.census()) {
-            _ if self.shard.is_some() && format != Format::Text => {
+            _ if self.shard.is_some() && !matches!(format, Format::Text | Format::Json) => {
                 Err(Failure::input("a shard is written in one form, and takes no <option format>"))
             }
             _ if self.shard.is_some() => one_board(sizes, "<option shard>")
