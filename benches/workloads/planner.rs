@@ -116,11 +116,11 @@ fn forms(puzzle: Puzzle) -> Result<Vec<Form>> {
             let solver = Solver::new(&puzzle).timeout(Duration::from_secs_f64(LONGEST));
             let best = solver.optimum().ok().flatten();
             forms.extend(
-                best.map(|best| with((best - others).into()))
+                best.map(|best| with(best.into()))
                     .transpose()?
                     .map(|puzzle| Form { puzzle, pieces: None }),
             );
-            best
+            best.map(|best| best + others)
         }
     };
     if let Some(pieces) = pieces {
