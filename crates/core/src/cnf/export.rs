@@ -7,7 +7,7 @@ use itertools::{Itertools, chain};
 use super::attacks::Circuit;
 use super::{BYTES_OF_A_CLAUSE, Encoder, Sink};
 use crate::model::{Puzzle, Result, Square};
-use crate::problem::{Choice, Compiled, Problem};
+use crate::problem::{Choice, Compiled, Problem, clash_cover};
 use crate::runtime::Run;
 
 /// A puzzle for another solver, from [`Solver::constraints`](crate::Solver::constraints).
@@ -57,14 +57,14 @@ impl Sink for Constraints {
     }
 }
 
-/// With `sums`, amounts and the rules for ranks, files and regions are sums, and else clauses too.
+/// With `sums`, the clashes, the amounts and the rules for ranks, files and regions are sums. Without,
+/// they are clauses too.
 pub(crate) fn export(puzzle: &Puzzle, sums: bool, run: &Run) -> Result<Constraints> {
     let (compiled, lease) = (Compiled::as_stated(puzzle, run)?, run.memory().lease(0)?);
     let pieces = compiled.problem.open.ones().map(|choice| compiled.problem.pieces(choice)[0]);
     let choices = pieces.map(|piece| (piece.kind, piece.square)).collect();
     let mut constraints = Constraints { choices, ..Constraints::default() };
-    let encoder =
-        Encoder::of_clashes_and_clauses(&compiled.problem, &mut constraints, &lease, run)?;
+    let encoder = Encoder::new(&compiled.problem, &mut constraints, &lease, run);
     Exporter { encoder, sums }.write(&compiled)?;
     Ok(constraints)
 }
@@ -77,6 +77,14 @@ struct Exporter<'a> {
 impl Exporter<'_> {
     fn write(mut self, compiled: &Compiled) -> Result<()> {
         let (puzzle, problem) = (&compiled.puzzle, &compiled.problem);
+        if self.sums {
+            for clique in clash_cover(problem, self.encoder.lease, self.encoder.run)? {
+                self.between(clique.into_iter(), 0, 1)?;
+            }
+        } else {
+            self.encoder.add_clashes(problem)?;
+        }
+        self.encoder.add_clauses(problem)?;
         for given in compiled.givens() {
             self.encoder.add([self.encoder.literals[given]])?;
         }

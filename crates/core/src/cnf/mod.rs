@@ -31,7 +31,9 @@ pub(crate) fn encode(
     lease: &Lease,
     run: &Run,
 ) -> Result<Vec<(Choice, Lit)>> {
-    let mut encoder = Encoder::of_clashes_and_clauses(problem, solver, lease, run)?;
+    let mut encoder = Encoder::new(problem, solver, lease, run);
+encoder.add_clashes(problem)?;
+encoder.add_clauses(problem)?;
     for cardinality in &problem.cardinalities {
         encoder.cardinality(problem, cardinality)?;
     }
@@ -70,25 +72,24 @@ struct Encoder<'a, S> {
 
 impl<'a, S: Sink> Encoder<'a, S> {
     /// The first variables are the open choices, in order.
-    fn of_clashes_and_clauses(
-        problem: &Problem,
-        sink: &'a mut S,
-        lease: &'a Lease,
-        run: &'a Run,
-    ) -> Result<Self> {
-        let literals = vec![Lit::UNDEF; problem.choices()];
-        let mut encoder = Self { sink, run, lease, literals, clauses: 0, clause: Vec::new() };
-        encoder.require_room(least_clauses(problem))?;
+    fn new(problem: &Problem, sink: &'a mut S, lease: &'a Lease, run: &'a Run) -> Self {
+        let mut literals = vec![Lit::UNDEF; problem.choices()];
+        problem.open.ones().for_each(|choice| literals[choice] = sink.fresh());
+        Self { sink, run, lease, literals, clauses: 0, clause: Vec::new() }
+    }
+
+    fn add_clashes(&mut self, problem: &Problem) -> Result<()> {
+        self.require_room(least_clauses(problem))?;
         for choice in problem.open.ones() {
-            encoder.literals[choice] = encoder.sink.fresh();
             for rival in problem.rivals(choice).take_while(|&rival| rival < choice) {
-                encoder.add([!encoder.literals[choice], !encoder.literals[rival]])?;
+                self.add([!self.literals[choice], !self.literals[rival]])?;
             }
         }
-        for clause in &problem.clauses {
-            encoder.add(encoder.literals_of(clause))?;
-        }
-        Ok(encoder)
+        Ok(())
+    }
+
+    fn add_clauses(&mut self, problem: &Problem) -> Result<()> {
+        problem.clauses.iter().try_for_each(|clause| self.add(self.literals_of(clause)))
     }
 
     fn literals_of(&self, choices: &[Choice]) -> Vec<Lit> {

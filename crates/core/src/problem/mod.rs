@@ -7,6 +7,7 @@
 pub(crate) mod armies;
 pub(crate) mod attack_rules;
 mod attacks;
+mod clash_cover;
 pub(crate) mod clauses;
 pub(crate) mod cliques;
 mod compile;
@@ -38,6 +39,7 @@ use turns::Shift;
 use crate::model::{Placement, Square};
 use crate::runtime::Lease;
 
+pub(crate) use clash_cover::clash_cover;
 pub(crate) use compiled::Compiled;
 pub(crate) use features::{CARDINALITIES, Feature, Features, LINEAR};
 pub(crate) use group::Group;

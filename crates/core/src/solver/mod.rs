@@ -331,7 +331,8 @@ impl Solver {
     }
 
     /// The puzzle for another solver, without what is assumed. With `sums`, the amounts and the rules for
-    /// ranks, files and regions are [sums](crate::Sum). Without, everything is a clause.
+    /// ranks, files and regions are [sums](crate::Sum), and so is each line or other set of pieces that all
+    /// attack each other. Without, everything is a clause.
     pub fn constraints(&self, sums: bool) -> Result<Constraints> {
         cnf::export(&self.puzzle, sums, &self.run())
     }

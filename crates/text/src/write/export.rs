@@ -48,6 +48,7 @@ pub fn lp(out: &mut impl Write, puzzle: &Puzzle, constraints: &Constraints) -> i
     for &Sum { ref terms, least, most } in &constraints.sums {
         match least == most {
             true => row(terms, "=", least as i64)?,
+            false if least == 0 => row(terms, "<=", most as i64)?,
             false => row(terms, ">=", least as i64).and_then(|()| row(terms, "<=", most as i64))?,
         }
     }

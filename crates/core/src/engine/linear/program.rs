@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use crate::model::Result;
-use crate::problem::{Cardinality, Choice, Problem, Symmetry};
+use crate::problem::{Cardinality, Choice, Problem, Symmetry, clash_cover};
 use crate::runtime::{Lease, Run};
 
 /// Prices are whole multiples of one part in so many.
@@ -102,7 +102,7 @@ impl Program {
             |clause: &Vec<Choice>| clause.iter().map(|&choice| column(choice)).collect();
         let mut constraints = problem.clauses.iter().map(|n| unit(columns_of(n), 1)).collect_vec();
         constraints.extend(others.iter().flat_map(ends));
-        constraints.extend(cliques(&rivals, lease, run)?.into_iter().map(|c| unit(c, -1)));
+        constraints.extend(clash_cover(problem, lease, run)?.iter().map(|c| unit(columns_of(c), -1)));
         let map_of = |map: &Symmetry| choices.iter().map(|&c| column(map.of(c))).collect();
         let symmetries = problem.symmetries.iter().map(map_of).collect();
         let terms = constraints.iter().map(|constraint| constraint.terms.len()).sum();
@@ -167,26 +167,3 @@ impl Program {
     }
 }
 
-/// Large cliques that between them have every pair of rivals.
-fn cliques(rivals: &[FixedBitSet], lease: &Lease, run: &Run) -> Result<Vec<Vec<usize>>> {
-    let (mut unexplained, mut cliques) = (rivals.to_vec(), Vec::new());
-    for first in 0..rivals.len() {
-        while let Some(second) = unexplained[first].minimum() {
-            let (mut clique, mut common) = (vec![first, second], rivals[first].clone());
-            common.intersect_with(&rivals[second]);
-            while let Some(next) =
-                common.ones().max_by_key(|&column| common.intersection_count(&rivals[column]))
-            {
-                clique.push(next);
-                common.intersect_with(&rivals[next]);
-            }
-            for (&a, &b) in clique.iter().cartesian_product(&clique) {
-                unexplained[a].remove(b);
-            }
-            lease.grow(16 * clique.len() + 100)?;
-            cliques.push(clique);
-        }
-        run.check()?;
-    }
-    Ok(cliques)
-}
