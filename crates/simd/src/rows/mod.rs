@@ -1,10 +1,12 @@
 //! Copying and adding many short rows of long numbers, all within one buffer.
 //!
 //! A row is a few vectors long, so a loop's last, partial round would cost as much as the rest.
-//! AVX-512 masks it, and carries between the two words of a number without leaving the vector.
+//! AVX-512 masks it, and AVX2 lets it overlap. Both carry between the two words of a number without leaving the vector.
 
 #[cfg(target_arch = "x86_64")]
 mod masked;
+#[cfg(target_arch = "x86_64")]
+mod overlapping;
 
 use super::Cpu;
 
@@ -27,6 +29,9 @@ impl Cpu {
         if self.has_avx512() {
             // SAFETY: such a `Cpu` is proof that the machine has these instructions.
             return unsafe { masked::copy(rows, pairs, offsets, words, width) };
+        } else if self.has_vectors() && words >= overlapping::WORDS {
+            // SAFETY: on x86-64, a `Cpu` with vectors is proof that the machine has AVX2.
+            return unsafe { overlapping::copy(rows, pairs, offsets, words, width) };
         }
         for &[to, from] in pairs {
             let [to, from] = two_rows(rows, [to, from + offsets[1]], [width, words]);
@@ -50,6 +55,9 @@ impl Cpu {
         if self.has_avx512() && limbs <= 2 && words > 2 {
             // SAFETY: such a `Cpu` is proof that the machine has these instructions.
             return unsafe { masked::add(rows, pairs, offsets, words, limbs == 2) };
+        } else if self.has_vectors() && limbs <= 2 && words >= overlapping::WORDS {
+            // SAFETY: on x86-64, a `Cpu` with vectors is proof that the machine has AVX2.
+            return unsafe { overlapping::add(rows, pairs, offsets, words, limbs == 2) };
         }
         for &[to, from] in pairs {
             let [to, from] = two_rows(rows, [to + offsets[0], from + offsets[1]], [words; 2]);
