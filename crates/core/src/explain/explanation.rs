@@ -1,5 +1,7 @@
 //! All the deductions of a puzzle.
 
+use std::ops::ControlFlow;
+
 use super::deduction::Deduction;
 use super::explainer::{Explainer, Next};
 use super::grade::Grade;
@@ -30,14 +32,27 @@ impl Solver {
     /// # Ok::<(), standoff_core::Error>(())
     /// ```
     pub fn explain(&self) -> Result<Explanation> {
+        self.explain_each(|_| ControlFlow::Continue(()))
+    }
+
+    /// The same as [`explain`](Self::explain), and `show` sees each step as soon as it is found. If it
+    /// breaks, the answer is [`Error::Stopped`].
+    pub fn explain_each(
+        &self,
+        mut show: impl FnMut(&Deduction) -> ControlFlow<()>,
+    ) -> Result<Explanation> {
         require_size(self.puzzle().board())?;
         let run = self.run();
-        Explanation::of(self.completions(&run)?, &run)
+        Explanation::of(self.completions(&run)?, &mut show, &run)
     }
 }
 
 impl Explanation {
-    pub(crate) fn of(completions: Completions, run: &Run) -> Result<Self> {
+    pub(crate) fn of(
+        completions: Completions,
+        show: &mut dyn FnMut(&Deduction) -> ControlFlow<()>,
+        run: &Run,
+    ) -> Result<Self> {
         let mut explainer = Explainer::new(completions, run)?;
         let (mut position, mut steps, mut conflict) = (explainer.start(), Vec::new(), None);
         let lease = run.memory().lease(0)?;
@@ -47,6 +62,9 @@ impl Explanation {
                 Next::Step(step, facts) => {
                     lease.grow((1 + step.chain.len()) * (500 + 8 * step.empty.len()))?;
                     position.note(&facts);
+                    if show(&step).is_break() {
+                        return Err(Error::Stopped);
+                    }
                     steps.push(*step);
                 }
                 Next::Conflict(why) => conflict = Some(why),

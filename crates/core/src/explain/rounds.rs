@@ -6,19 +6,29 @@ use super::groups::Groups;
 use super::position::{Conflict, Position};
 use super::reason::Reason;
 
+/// What a group's deductions depend on. Each number only ever moves one way.
+#[derive(Clone, Copy)]
+pub(super) struct State {
+    open: u32,
+    own: u32,
+    /// The pieces on the whole board. One elsewhere matters only if it raises the pressure.
+    pieces: u32,
+    pressure: u32,
+}
+
 /// A position that is being worked on.
 #[derive(Clone)]
 pub(crate) struct Rounds {
     pub(crate) position: Position,
-    /// For each group, what [`Self::state`] was when its room last told nothing.
-    pub(super) seen: Vec<(u32, u32)>,
+    /// For each group, its state when its room last told nothing.
+    pub(super) seen: Vec<Option<State>>,
     /// The reasons that told something, and last the one that found a conflict, if they are kept.
     pub(crate) log: Option<Vec<Reason>>,
 }
 
 impl Rounds {
     pub(crate) fn new(groups: &Groups, position: Position) -> Self {
-        Self { position, seen: vec![(u32::MAX, 0); groups.all.len()], log: None }
+        Self { position, seen: vec![None; groups.all.len()], log: None }
     }
 
     /// The same for a position that is to be copied often. It notes which groups have nothing to tell.
@@ -26,7 +36,7 @@ impl Rounds {
         let mut rounds = Self::new(groups, position.clone());
         for group in 0..groups.all.len() {
             if matches!(Reason::Room(group).apply(groups, position), Ok(None)) {
-                rounds.seen[group] = rounds.state(groups, group);
+                rounds.seen[group] = Some(rounds.state(groups, group));
             }
         }
         rounds
@@ -53,7 +63,7 @@ impl Rounds {
             if self.is_changed(groups, group) {
                 match self.apply(groups, Reason::Room(group))? {
                     true => has_told = true,
-                    false => self.seen[group] = self.state(groups, group),
+                    false => self.seen[group] = Some(self.state(groups, group)),
                 }
             }
         }
@@ -70,17 +80,43 @@ impl Rounds {
         Ok(false)
     }
 
-    /// What a group's deductions depend on. Both numbers only ever move one way.
-    fn state(&self, groups: &Groups, group: usize) -> (u32, u32) {
-        let Position { open, chosen } = &self.position;
-        let group = &groups.all[group];
-        // A piece elsewhere matters if it uses up a part of another group's number.
-        let pieces = if groups.has_only_ones { group.members.shared(chosen) } else { chosen.len() };
-        (group.members.shared(open), pieces)
+    fn state(&self, groups: &Groups, group: usize) -> State {
+        let (open, own) = self.within(groups, group);
+        State {
+            open,
+            own,
+            pieces: self.position.chosen.len(),
+            pressure: self.pressure(groups, group),
+        }
+    }
+
+    /// How many of a group's members are open, and how many are chosen.
+    fn within(&self, groups: &Groups, group: usize) -> (u32, u32) {
+        let members = &groups.all[group].members;
+        (members.shared(&self.position.open), members.shared(&self.position.chosen))
+    }
+
+    /// By how much the pieces that a group needs could overfill the other groups, or just fill them.
+    fn pressure(&self, groups: &Groups, group: usize) -> u32 {
+        if groups.has_only_ones {
+            return 0;
+        }
+        let (open, need) =
+            (self.position.open_in(groups, group), self.position.need(groups, group));
+        let on = |other: usize| match groups.all[other].members.shared(&open).min(need) {
+            0 => 0,
+            most => (most + 1).saturating_sub(self.position.left(groups, other)),
+        };
+        (0..groups.all.len()).map(on).sum()
     }
 
     fn is_changed(&self, groups: &Groups, group: usize) -> bool {
-        self.seen[group] != self.state(groups, group)
+        self.seen[group].is_none_or(|seen| {
+            (seen.open, seen.own) != self.within(groups, group)
+                || !groups.has_only_ones
+                    && seen.pieces != self.position.chosen.len()
+                    && seen.pressure != self.pressure(groups, group)
+        })
     }
 
     fn apply(&mut self, groups: &Groups, reason: Reason) -> Result<bool, Conflict> {

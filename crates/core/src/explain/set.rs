@@ -1,4 +1,4 @@
-//! A set of choices, which up to 16x16 needs no allocation. The generator copies millions.
+//! A set of choices, which up to 22x22 needs no allocation. The generator copies millions.
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
@@ -7,15 +7,16 @@ use standoff_simd::bits;
 
 /// Sets that meet in an operation were made for the same number of things.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Set(SmallVec<[u64; 4]>);
+pub(crate) struct Set(SmallVec<[u64; 8]>);
 
 impl Clone for Set {
     #[inline]
     fn clone(&self) -> Self {
         // Copying a fixed length takes a few instructions, and any other a call.
-        match <[u64; 4]>::try_from(&self.0[..]) {
-            Ok(words) => Self(SmallVec::from_buf(words)),
-            Err(_) => Self(SmallVec::from_slice(&self.0)),
+        match self.0[..] {
+            [a, b, c, d] => Self(SmallVec::from_buf_and_len([a, b, c, d, 0, 0, 0, 0], 4)),
+            [a, b, c, d, e] => Self(SmallVec::from_buf_and_len([a, b, c, d, e, 0, 0, 0], 5)),
+            _ => Self(SmallVec::from_slice(&self.0)),
         }
     }
 }

@@ -123,9 +123,11 @@ impl Matching {
         let mut waiting = outer.clone();
         while let Some(next) = waiting.pop_first() {
             for &rival in &self.taken[next] {
-                inner.insert(rival);
-                waiting |= &(&self.meets[rival] - &outer);
-                outer |= &self.meets[rival];
+                if !inner.contains(rival) {
+                    inner.insert(rival);
+                    waiting |= &(&self.meets[rival] - &outer);
+                    outer |= &self.meets[rival];
+                }
             }
         }
         (inner, outer)

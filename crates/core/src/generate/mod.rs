@@ -149,7 +149,11 @@ impl Generator {
                 Some(givens::add(&completions, solution, &mut random)?)
             };
             let Some(puzzle) = puzzle else { continue };
-            let explanation = Explanation::of(Completions::of(&puzzle, &run)?, &run)?;
+            let explanation = Explanation::of(
+                Completions::of(&puzzle, &run)?,
+                &mut |_| std::ops::ControlFlow::Continue(()),
+                &run,
+            )?;
             if let (Verdict::Unique(solution), Some(grade)) =
                 (explanation.verdict(), explanation.grade())
                 && self.grade.is_none_or(|wanted| wanted == grade)

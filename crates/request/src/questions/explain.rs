@@ -1,5 +1,7 @@
 //! The deductions that solve a puzzle.
 
+use std::ops::ControlFlow;
+
 use serde::{Deserialize, Serialize, Serializer};
 use standoff_core::{self as core, Kind, Square};
 use standoff_text::failure::Result;
@@ -92,7 +94,16 @@ impl Ask for Explain {
         let subject = context.input.subject()?;
         let (description, puzzle) = (&subject.description, &subject.puzzle);
         let computation = context.start(puzzle, subject.title());
-        let explanation = computation.solver().explain()?;
+        let (mut shown, mut written) = (0, Ok(()));
+        let explanation = computation.solver().explain_each(|step| {
+            shown += 1;
+            if !context.format().is_picture() {
+                written = show(Explained::Step(Deduction::new(Some(shown), step)));
+            }
+            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        written?;
+        let explanation = explanation?;
         let (verdict, steps) = (Verdict::from(explanation.verdict()), explanation.steps());
         let (grade, length) =
             (explanation.grade().map(|grade| grade.to_string()), counted(steps.len(), "step"));
@@ -109,9 +120,6 @@ impl Ask for Explain {
             let picture =
                 standoff_render::explanation(puzzle, &explanation, description.name.as_deref())?;
             return context.draw(&picture).map(|()| report);
-        }
-        for (number, step) in (1..).zip(steps) {
-            show(Explained::Step(Deduction::new(Some(number), step)))?;
         }
         let (conflict, last) = (explanation.conflict(), steps.last());
         show(Explained::End { verdict, grade, conflict, last }).map(|()| report)
