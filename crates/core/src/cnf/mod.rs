@@ -32,11 +32,12 @@ pub(crate) fn encode(
     run: &Run,
 ) -> Result<Vec<(Choice, Lit)>> {
     let mut encoder = Encoder::new(problem, solver, lease, run);
-encoder.add_clashes(problem)?;
-encoder.add_clauses(problem)?;
+    encoder.add_clashes(problem)?;
+    encoder.add_clauses(problem)?;
     for cardinality in &problem.cardinalities {
         encoder.cardinality(problem, cardinality)?;
     }
+    encoder.crowding(problem)?;
     if let Some(rules) = &problem.attack_rules {
         attacks::Circuit::new(problem, rules, &mut encoder)?.bound_by_lines(problem)?;
     }
@@ -137,6 +138,18 @@ impl<'a, S: Sink> Encoder<'a, S> {
             }
         }
         self.between(inputs, cardinality.least as usize, cardinality.most as usize)
+    }
+
+    /// Where several kinds between them nearly fill the board, says how little is spare. That follows from
+    /// their amounts, but only by a count that the solver would not find.
+    fn crowding(&mut self, problem: &Problem) -> Result<()> {
+        let (amounts, kind) = (problem.amounts(), |choice| problem.pieces(choice)[0].kind);
+        let all = Cardinality { most: u32::MAX, ..Cardinality::sum(amounts.iter().copied()) };
+        if amounts.len() < 2 || all.choices().map(kind).all_equal() {
+            return Ok(());
+        }
+        let room = cliques::capacity(&all, &cliques::cover(problem, all.choices()));
+        if 4 * all.least >= 3 * room { self.cardinality(problem, &all) } else { Ok(()) }
     }
 
     /// A literal that is true just when one of these is.

@@ -77,7 +77,7 @@ pub(crate) fn count_rectangle<'a>(rectangle: Rectangle<'a>, run: &'a Run) -> Goa
     Goal::new(Features::empty(), move |method| Some(method.count_rectangle?(rectangle, run)))
 }
 
-/// To place plain queens without a table of the board.
-pub(crate) fn place_queens<'a>(puzzle: &'a Puzzle, run: &'a Run) -> Goal<'a, Placed> {
-    Goal::new(Features::empty(), |method| Some(method.place_queens?(puzzle, run)))
+/// To find a solution, or the best, without a table of the board.
+pub(crate) fn place<'a>(puzzle: &'a Puzzle, run: &'a Run) -> Goal<'a, Placed> {
+    Goal::new(Features::empty(), |method| Some(method.place?(puzzle, run)))
 }

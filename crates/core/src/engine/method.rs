@@ -24,7 +24,7 @@ pub(crate) struct Method {
     pub(super) list: Option<for<'a> fn(&'a Problem, &'a Run) -> Bid<'a, Box<dyn Walk>>>,
     pub(super) optimum: Option<for<'a> fn(&'a Problem, Aim<'a>, &'a Run) -> Bid<'a, Best>>,
     pub(super) count_rectangle: Option<for<'a> fn(Rectangle<'a>, &'a Run) -> Bid<'a, Counts>>,
-    pub(super) place_queens: Option<for<'a> fn(&'a Puzzle, &'a Run) -> Bid<'a, Placed>>,
+    pub(super) place: Option<for<'a> fn(&'a Puzzle, &'a Run) -> Bid<'a, Placed>>,
     /// The names of the recipes by which it cuts a count into jobs, and how to cut those again.
     pub(crate) recipes: &'static [&'static str],
     pub(super) follow: Option<fn(&Recipe, &Problem, &Run) -> Result<Box<dyn Jobs>>>,
@@ -44,7 +44,7 @@ impl Method {
         list: None,
         optimum: None,
         count_rectangle: None,
-        place_queens: None,
+        place: None,
         recipes: &[],
         follow: None,
     };

@@ -3,6 +3,7 @@
 
 mod armies;
 mod backtrack;
+mod bounds;
 mod clusters;
 pub(crate) mod goal;
 mod line_search;
@@ -46,6 +47,7 @@ impl Engine {
             Self::Lines => &[residues::METHOD, armies::METHOD, queen_cover::METHOD],
             Self::Reference => &[reference::METHOD],
             Self::ColourSplit => &[queens::colour_split::METHOD],
+            Self::Bounds => &[bounds::METHOD],
         }
     }
 

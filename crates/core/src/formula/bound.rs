@@ -23,7 +23,10 @@ impl OrderBound {
     pub fn of(puzzle: &Puzzle, grows: [bool; 2]) -> Result<Option<Self>> {
         let has_givens = puzzle.kinds().iter().any(|kind| !kind.given().is_empty());
         let is_local = puzzle.rules().are_local() && !has_givens && !puzzle.has_optimum();
-        let Some(pattern) = Pattern::of(puzzle).filter(|_| is_local) else { return Ok(None) };
+        let Some(pattern) = Pattern::of(puzzle).filter(|it| is_local && it.interplay.is_none())
+        else {
+            return Ok(None);
+        };
         let reach = (0..2).filter(|&side| grows[side]).map(|side| pattern.reach()[side]).max();
         // A rider's reach is the largest that a range can be.
         let Some(reach) = reach.filter(|&reach| reach < u64::from(u32::MAX)) else {

@@ -29,5 +29,7 @@ keywords! {
         /// Counts n queens on an n by n board by joining those on dark squares with those on light
         /// ones.
         ColourSplit,
+        /// Shows by counting that there is no solution: too little room, or pieces that cannot pair off.
+        Bounds,
     }
 }

@@ -1,11 +1,13 @@
 //! Putting a count to the engines.
 
 use super::answer::Answer;
-use super::race::{self, Race};
+use super::components;
+use super::find::find;
+use super::race::Race;
 use super::scheduler::{Enumeration, LONG, Scheduler};
 use crate::engine::{Basis, Offer, Plan, declined, goal};
 use crate::model::{Count, Engine, Error, Result};
-use crate::problem::{Feature, Problem};
+use crate::problem::{Components, Feature, Problem};
 use crate::runtime::{Run, SLICE, Work};
 
 /// A search this short is over before a race has begun.
@@ -18,6 +20,8 @@ const LONGEST_FAVOURITE: Work = 60_000 * SLICE;
 /// A race without a budget ends at so many solutions, and one with a budget at ten times that. Each
 /// adds a clause to the SAT solver and slows it. The number was not tuned.
 const RARE: usize = 2000;
+/// A search is cut into more jobs than this once it takes about a tenth of a second.
+const FEW_JOBS: u64 = 500;
 
 pub(crate) fn count(problem: &Problem, run: &Run) -> Result<Answer<Count>> {
     plan(problem, run)?.try_map(|plan| plan.count(run))
@@ -42,10 +46,20 @@ pub(super) fn plan(problem: &Problem, run: &Run) -> Result<Answer<Plan>> {
             .ok_or_else(|| run.memory().exhausted())?,
         Some((engine, plan)) => Answer::by(engine, plan?),
     };
+    let answer = match independent_components(problem, &answer.value, run) {
+        Some(split) => components::count(&split, run)?.try_map(|count| Ok(Plan::Known(count)))?,
+        None => answer,
+    };
     if let Plan::Known(_) = answer.value {
         run.credit(answer.engine());
     }
     Ok(answer)
+}
+
+/// Those of a problem that would otherwise take a long search. A ledger keeps to its jobs.
+fn independent_components(problem: &Problem, plan: &Plan, run: &Run) -> Option<Components> {
+    let is_long = matches!(plan, Plan::Jobs(jobs) if jobs.len() > FEW_JOBS && jobs.engine() == Engine::Backtrack);
+    (is_long && run.forced().is_none() && run.notes().is_none()).then(|| Components::of(problem))?
 }
 
 /// The solutions for each number of pieces added, if an engine gives them all in one pass.
@@ -80,7 +94,10 @@ pub(crate) fn require_suited(problem: &Problem, run: &Run) -> Result<()> {
 
 /// The engines that are made for speed. The one that is left is kept for verifying.
 fn bidders() -> impl Iterator<Item = Engine> {
-    Engine::ALL.iter().copied().filter(|&engine| engine != Engine::Reference)
+    let others =
+        Engine::ALL.iter().copied().filter(|it| ![Engine::Reference, Engine::Bounds].contains(it));
+    // Its trial is the shortest.
+    [Engine::Bounds].into_iter().chain(others)
 }
 
 /// How many solutions fit in memory. An engine keeps a clause for each, and the race a copy.
@@ -90,7 +107,7 @@ pub(super) fn most_found(problem: &Problem, run: &Run) -> usize {
 
 fn count_by_finding(problem: &Problem, run: &Run) -> Result<Answer<Plan>> {
     let most = most_found(problem, run);
-    race::find(problem, most, run)?.try_map(|found| match found.len() {
+    find(problem, most, run)?.try_map(|found| match found.len() {
         found if found < most => Ok(Plan::Known(found.into())),
         _ => Err(run.memory().exhausted()),
     })

@@ -6,8 +6,10 @@
 
 mod answer;
 pub(crate) mod census;
+mod components;
 mod count;
 mod estimate;
+mod find;
 mod open_kinds;
 mod optimum;
 mod optimum_note;
@@ -22,5 +24,5 @@ pub(crate) use answer::Answer;
 pub use census::Census;
 pub(crate) use count::{count, require_suited};
 pub(crate) use estimate::Estimator;
-pub(crate) use race::{find, find_one};
+pub(crate) use find::{find, find_if_easy, find_one};
 pub(crate) use settle::{Settled, settle};

@@ -5,14 +5,16 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::answer::Answer;
+use super::components::Ascent;
 use super::open_kinds::OpenKinds;
 use super::optimum_note::OptimumNote;
-use super::race::{Finish, Race, find};
+
+use super::race::{Finish, Race};
 use super::scheduler::Scheduler;
 use super::symmetric::{SymmetricRaces, unlike_symmetries};
 use crate::engine::{Aim, declined, goal};
 use crate::model::{Count, Engine, Error, Result, checker};
-use crate::problem::{Problem, Selection, Symmetry, cliques, greedy};
+use crate::problem::{Components, Problem, Selection, Symmetry, cliques, greedy};
 use crate::runtime::{Run, SLICE, Work};
 
 /// A question is easy if it takes less than this for each choice: enough for local search to move
@@ -57,7 +59,7 @@ pub(super) fn optimum(
     let mut search = OptimumSearch {
         open,
         maximise,
-        better: compiled.fewest_to_cover(run)?.max(open.fewest())..open.room() + 1,
+        better: open.fewest()..open.room() + 1,
         best: None,
         finder,
         proofs: Vec::new(),
@@ -87,8 +89,12 @@ pub(super) fn optimum(
     }
     search.narrow()?;
     search.sweep(SECOND_SWEEP.max(sweep * stretch.pow(2).min(1000)))?;
+    search.add_up_components()?;
     while !search.better.is_empty() {
-        search.improve_or_prove()?;
+        search.skip_odd_amount();
+        if !search.better.is_empty() {
+            search.improve_or_prove()?;
+        }
     }
     search.write_note();
     // Where a solution meets the first bound, nothing was refuted, and its finder alone vouches for it.
@@ -163,6 +169,47 @@ impl OptimumSearch<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Ends the search, if the problem falls into components, by finding the best of each.
+    fn add_up_components(&mut self) -> Result<()> {
+        let Self { open, maximise, run, .. } = *self;
+        if self.better.is_empty() || open.equal || run.forced().is_some() {
+            return Ok(());
+        }
+        let problem = &open.compiled.problem;
+        let sum = problem.cardinality_of_kinds(|kind| open.kinds.contains(&kind), 0..=u32::MAX);
+        let Some(components) = Components::with_sum(problem.clone(), sum) else { return Ok(()) };
+        if self.best.is_none() {
+            self.ask(self.next_amount(), Work::MAX)?;
+        }
+        let Some(best) = self.best.clone() else { return Ok(()) };
+        let mut ascent = Ascent::new(&components, maximise, Answer::by(self.finder, best));
+        while !self.better.is_empty() {
+            self.report();
+            ascent.step(Work::MAX, run)?.ok_or(Error::GaveUp)?;
+            self.finder = ascent.finder;
+            self.consider(ascent.best.clone());
+            if let Some(proof) = ascent.proof() {
+                self.better.end = self.better.start;
+                self.proofs.push(proof);
+            }
+        }
+        Ok(())
+    }
+
+    /// Passes over the next amount, if it is odd and the pieces must pair off.
+    fn skip_odd_amount(&mut self) {
+        let amount = self.next_amount();
+        let problem = self.open.between(amount, amount);
+        if self.run.forced().is_none()
+            && problem.attack_rules.as_ref().is_some_and(|rules| rules.need_an_even_number())
+            && Engine::Bounds.reach(&goal::find(&problem, self.run)).is_ok()
+        {
+            self.better =
+                if self.maximise { amount + 1..self.better.end } else { self.better.start..amount };
+            self.proofs.push(Answer::by(Engine::Bounds, ()));
+        }
     }
 
     /// What an easy question may cost.
@@ -264,22 +311,40 @@ impl OptimumSearch<'_> {
         Ok(())
     }
 
-    /// Under `equal`, a refuted amount says nothing of the others, so each is tried in turn. That
-    /// changes once there is a solution, if pieces can be taken off.
+    /// Under `equal`, a refuted amount says nothing of the others, so each gets a turn, from the best,
+    /// and the turns grow. That changes once there is a solution, if pieces can be taken off.
     fn try_each_amount(&mut self) -> Result<()> {
-        while let Some(amount) = self.better.clone().next() {
-            if self.best.is_some() && self.open.survives_removal() {
-                break;
-            }
-            self.report();
-            let mut finish = find(&self.open.between(amount, amount), 1, self.run)?;
-            self.proofs.push(finish.with(()));
-            match finish.value.pop() {
-                Some(selection) => self.improve(selection),
-                None => self.better.start += 1,
-            }
-            self.run.next_stage();
+        let is_monotone = self.open.survives_removal();
+        let mut undecided = self.better.clone().collect_vec();
+        if self.maximise && !is_monotone {
+            undecided.reverse();
         }
+        let mut budget = if is_monotone { Work::MAX } else { self.easy() };
+        while !undecided.is_empty() {
+            for amount in std::mem::take(&mut undecided) {
+                if self.best.is_some() && is_monotone {
+                    return Ok(());
+                }
+                if !self.better.contains(&amount) {
+                    continue;
+                }
+                self.report();
+                let problem = self.open.between(amount, amount);
+                let mut race = Race::new(&problem, 1, self.run);
+                match race.run_until(budget)? {
+                    None if race.is_abandoned() => return Err(Error::GaveUp),
+                    None => undecided.push(amount),
+                    Some(finish)
+                        if finish.value.is_empty() && (is_monotone || !undecided.is_empty()) =>
+                    {
+                        self.proofs.push(finish.with(()));
+                    }
+                    Some(finish) => self.learn(amount, finish),
+                }
+            }
+            budget = budget.saturating_mul(4);
+        }
+        self.better.end = self.better.start;
         Ok(())
     }
 

@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::answer::Answer;
 use crate::engine::{Answers, Goal, Odds, Offer, Outcome, Started, declined, goal};
-use crate::model::{Engine, Error, Result};
+use crate::model::{Engine, Result};
 use crate::problem::{Problem, Selection};
 use crate::runtime::jobs::on_threads;
 use crate::runtime::{Run, SLICE, Work, lock};
@@ -29,17 +29,6 @@ const SMALL_SHARE: Work = 16;
 
 /// The solutions, from the engine that won a race.
 pub(super) type Finish = Answer<Vec<Selection>>;
-
-/// `most` solutions in order, or all of them if there are fewer.
-pub(crate) fn find(problem: &Problem, most: usize, run: &Run) -> Result<Finish> {
-    let finish = Race::new(problem, most, run).run_until(Work::MAX)?.ok_or(Error::GaveUp)?;
-    run.credit(finish.engine());
-    Ok(finish)
-}
-
-pub(crate) fn find_one(problem: &Problem, run: &Run) -> Result<Option<Selection>> {
-    Ok(find(problem, 1, run)?.value.pop())
-}
 
 /// A race that can be set aside between its rounds.
 pub(super) struct Race<'a> {

@@ -19,7 +19,10 @@ pub(crate) fn fewest(problem: &Problem) -> usize {
     let mut met = vec![0; problem.choices()];
     problem.clauses.iter().flatten().for_each(|&choice| met[choice] += 1);
     let by_reach = problem.clauses.len().div_ceil(met.into_iter().max().unwrap_or(0).max(1));
-    by_reach.max(apart(problem, |_| true, |choice| choice).len())
+    let largest = problem.open.ones().map(|choice| problem.pieces(choice).len()).max();
+    let lacking = problem.graph.fewest_pieces.saturating_sub(problem.size(&problem.taken));
+    let by_lines = lacking.div_ceil(largest.unwrap_or(1));
+    by_reach.max(by_lines).max(apart(problem, |_| true, |choice| choice).len())
 }
 
 /// Picks clauses that share no choice, and so take a piece each, among those whose choices all count.

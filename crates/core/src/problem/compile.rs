@@ -9,6 +9,7 @@ use itertools::{Itertools, iproduct};
 use super::attack_rules::{self, AttackRules};
 use super::attacks::{self, Attacks};
 use super::maps::Map;
+use super::rook_graph::RookGraph;
 use super::{Cardinality, Choice, Compiled, Graph, Pattern, PlacedPiece, Problem, Relation, Shift};
 use crate::model::{Kind, Puzzle, Result, Rules};
 use crate::runtime::Run;
@@ -109,7 +110,9 @@ fn stated(puzzle: &Puzzle, attacks: &Attacks, run: &Run) -> Result<Problem> {
     let mutual = kinds.iter().map(is_mutual).collect_vec();
     let clashes = clashes(&attack_rules::permissions(puzzle), &mutual, sure, &order, run)?;
     let pattern = Pattern::of(puzzle);
-    let graph = Graph { pieces, clashes, folded_ends: None, places: None, pattern, _lease };
+    let fewest_pieces = fewest_to_cover(puzzle, possible, run)?;
+    let graph =
+        Graph { pieces, clashes, folded_ends: None, places: None, pattern, fewest_pieces, _lease };
     let mut problem = Problem {
         graph: Arc::new(graph),
         taken: Vec::new(),
@@ -198,4 +201,20 @@ fn cover_clauses(
         .into_iter()
         .map(|square| std::mem::take(&mut clauses[board.index(square)]))
         .collect())
+}
+
+/// A number of pieces below which the board cannot be covered, where all that they can attack lies on
+/// two families of lines. A cover by rooks leaves no empty rank to cross an empty file.
+fn fewest_to_cover(puzzle: &Puzzle, attacks: &Attacks, run: &Run) -> Result<usize> {
+    let board = puzzle.board();
+    let squares = puzzle.squares_to_cover().into_iter().map(|at| board.index(at)).collect_vec();
+    if squares.is_empty() || squares.len() < board.squares().count() {
+        return Ok(0);
+    }
+    let attackers: Vec<_> = attacks.iter().map(|table| table.reversed(run)).try_collect()?;
+    let either_way = |from, row: &mut Vec<_>| {
+        row.extend(attacks.iter().chain(&attackers).flat_map(|table| table.row(from).ones()));
+    };
+    let lines = Relation::new(board.area() as usize, either_way, run)?;
+    Ok(RookGraph::of_relation(&lines, &squares).map_or(0, |lines| lines.fewest_to_cover()))
 }

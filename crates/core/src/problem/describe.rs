@@ -26,7 +26,15 @@ impl Problem {
             symmetries: _,
             shift: _,
         } = self;
-        let Graph { pieces, clashes: _, folded_ends: _, places, pattern: _, _lease } = &**graph;
+        let Graph {
+            pieces,
+            clashes: _,
+            folded_ends: _,
+            places,
+            pattern: _,
+            fewest_pieces: _,
+            _lease,
+        } = &**graph;
 
         print.add_places(taken.iter().copied());
         for choice in open.ones() {

@@ -47,7 +47,15 @@ impl Problem {
             symmetries: _,
             shift: _,
         } = self;
-        let Graph { pieces, clashes: _, folded_ends: _, places, pattern: _, _lease } = &**graph;
+        let Graph {
+            pieces,
+            clashes: _,
+            folded_ends: _,
+            places,
+            pattern: _,
+            fewest_pieces: _,
+            _lease,
+        } = &**graph;
 
         let mut features = Features::empty();
         let mut counted = FixedBitSet::with_capacity(self.choices());

@@ -7,15 +7,20 @@
 pub(crate) mod armies;
 pub(crate) mod attack_rules;
 mod attacks;
+mod cardinality;
 mod clash_cover;
 pub(crate) mod clauses;
 pub(crate) mod cliques;
 mod compile;
 mod compiled;
+mod components;
+mod crossings;
 mod describe;
+mod disjoint_sets;
 mod features;
 pub(crate) mod greedy;
 mod group;
+mod interplay;
 mod maps;
 mod matching;
 mod orbits;
@@ -39,11 +44,16 @@ use turns::Shift;
 use crate::model::{Placement, Square};
 use crate::runtime::Lease;
 
+pub(crate) use cardinality::Cardinality;
 pub(crate) use clash_cover::clash_cover;
 pub(crate) use compiled::Compiled;
+pub(crate) use components::Components;
+pub(crate) use crossings::most_crossings;
+pub(crate) use disjoint_sets::DisjointSets;
 pub(crate) use features::{CARDINALITIES, Feature, Features, LINEAR};
 pub(crate) use group::Group;
 pub use group::UpTo;
+pub(crate) use interplay::{Interplay, Loose, Threat};
 pub(crate) use pattern::{Pattern, PlainPuzzle, Ray};
 pub(crate) use symmetry::Symmetry;
 pub(crate) use turns::Turns;
@@ -81,6 +91,8 @@ struct Graph {
     places: Option<Arc<[Vec<Choice>]>>,
     /// The same clashes in short, if they are alike from every square.
     pattern: Option<Pattern>,
+    /// No solution has fewer, with those that are taken.
+    fewest_pieces: usize,
     _lease: Lease,
 }
 
@@ -93,39 +105,6 @@ impl Graph {
 
 /// Open choices of which at least one must be chosen.
 pub(crate) type Clause = Vec<Choice>;
-
-/// A cardinality constraint: the weights of the chosen members must add up to at least `least` and at
-/// most `most`.
-#[derive(Clone, Default)]
-pub(crate) struct Cardinality {
-    /// Open choices in ascending order, each with a weight above 0.
-    pub(crate) members: Vec<(Choice, u32)>,
-    pub(crate) least: u32,
-    pub(crate) most: u32,
-}
-
-impl Cardinality {
-    pub(crate) fn choices(&self) -> impl Iterator<Item = Choice> {
-        self.members.iter().map(|&(choice, _)| choice)
-    }
-
-    pub(crate) fn weight(&self, choice: Choice) -> u32 {
-        let place = self.members.binary_search_by_key(&choice, |&(member, _)| member);
-        place.map_or(0, |place| self.members[place].1)
-    }
-
-    pub(crate) fn total(&self) -> u32 {
-        self.members.iter().map(|&(_, weight)| weight).sum()
-    }
-
-    pub(crate) fn is_exact(&self) -> bool {
-        self.least == self.most
-    }
-
-    pub(crate) fn is_unweighted(&self) -> bool {
-        self.members.iter().all(|&(_, weight)| weight == 1)
-    }
-}
 
 /// Which sets of open choices are free of clashes, and keep every constraint?
 #[derive(Clone)]

@@ -82,6 +82,7 @@ impl Problem {
             folded_ends: None,
             places: None,
             pattern: None,
+            fewest_pieces: self.graph.fewest_pieces,
             _lease,
         };
         let cardinality_of = |cardinality: &Cardinality| {

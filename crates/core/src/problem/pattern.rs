@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 
 use super::attack_rules::permissions;
-use super::{Feature, Problem};
+use super::{Feature, Interplay, Problem};
 use crate::model::{MOST_FEW_PIECES, Puzzle, Wrap};
 
 /// The clashes of a puzzle on a bare rectangle.
@@ -14,6 +14,9 @@ pub(crate) struct Pattern {
     /// For files and for ranks: how many there are, and whether the last is next to the first.
     pub(crate) sides: [u32; 2],
     pub(crate) wraps: [bool; 2],
+    /// Where a third piece matters, or attacks are counted: the rules. Two pieces are then rivals if
+    /// either could matter to the other, and need not clash.
+    pub(crate) interplay: Option<Interplay>,
 }
 
 /// The pieces of a kind that are 1 to `range` steps away.
@@ -26,20 +29,27 @@ pub(crate) struct Ray {
 
 impl Pattern {
     pub(crate) fn of(puzzle: &Puzzle) -> Option<Self> {
-        let is_plain = !puzzle.blocks() && puzzle.kinds().len() <= MOST_FEW_PIECES;
-        let moves = puzzle.uniform_moves().filter(|_| is_plain)?;
+        let moves = puzzle.uniform_moves().filter(|moves| moves.len() <= MOST_FEW_PIECES)?;
+        let counts = [puzzle.rules().attacks(), puzzle.rules().attacked_by()];
+        let is_pairwise =
+            !puzzle.blocks() && counts.iter().flatten().all(|range| *range == (0..=0));
+        let interplay = (!is_pairwise).then(|| Interplay::new(puzzle, &moves));
         let (mut rays, may_attack) = (vec![Vec::new(); moves.len()], permissions(puzzle));
         for (attacker, target) in iproduct!(0..moves.len(), 0..moves.len()) {
             let same_square = Ray { kind: target, step: [0, 0], range: 1 };
             rays[attacker].extend((attacker != target).then_some(same_square));
-            let forbidden = moves[attacker].rays().filter(|_| !may_attack[attacker][target]);
-            for ((right, forward), range) in forbidden {
+            let steps = match &interplay {
+                Some(interplay) => interplay.contacts(attacker).collect_vec(),
+                None => moves[attacker].rays().filter(|_| !may_attack[attacker][target]).collect(),
+            };
+            for ((right, forward), range) in steps {
                 rays[attacker].push(Ray { kind: target, step: [right, forward], range });
                 rays[target].push(Ray { kind: attacker, step: [-right, -forward], range });
             }
         }
         let board = puzzle.board();
         Some(Self {
+            interplay,
             rays: rays
                 .into_iter()
                 .map(|rays| rays.into_iter().sorted().dedup().collect())
@@ -65,7 +75,7 @@ impl Pattern {
 
     /// Whether the two differ only in the size of the board.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
-        (&self.rays, self.wraps) == (&other.rays, other.wraps)
+        (&self.rays, self.wraps, &self.interplay) == (&other.rays, other.wraps, &other.interplay)
     }
 
     /// About how many rivals a piece has, as the mean over the kinds.
@@ -80,7 +90,7 @@ impl Pattern {
     }
 }
 
-/// So many pieces of each kind on a bare rectangle, under no further rule.
+/// So many pieces of each kind on a bare rectangle, under no rule but those on attacks.
 #[derive(Clone)]
 pub(crate) struct PlainPuzzle {
     pub(crate) pattern: Pattern,
@@ -107,7 +117,10 @@ impl PlainPuzzle {
         }
         let is_whole = problem.taken.is_empty()
             && problem.open.count_ones(..) == area * problem.cardinalities.len()
-            && problem.features().is_subset(Feature::Cardinalities.into());
+            && problem
+                .features()
+                .is_subset(Feature::Cardinalities | Feature::AttackCounts | Feature::Blocking)
+            && problem.attack_rules.as_ref().is_none_or(|rules| rules.cover.is_none());
         let amounts = amounts.into_iter().map(|amount| amount.unwrap_or(0)).collect();
         is_whole.then_some(Self { pattern, amounts })
     }

@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use super::matching::{Colour, two_colour};
-use super::{Choice, Problem};
+use super::{Choice, Problem, Relation};
 
 /// Looking for choices at one crossing copies the clashes, so it is left out for more than these,
 /// whose copy takes 12 MB.
@@ -23,14 +23,19 @@ pub(crate) struct RookGraph {
 impl RookGraph {
     /// The lines of these choices, if their clashes are of that form.
     pub(crate) fn of(problem: &Problem, members: &[Choice]) -> Option<Self> {
-        let mut set = FixedBitSet::with_capacity(problem.choices());
+        Self::of_relation(&problem.graph.clashes, members)
+    }
+
+    /// The same for any relation that is mutual.
+    pub(super) fn of_relation(clashes: &Relation, members: &[Choice]) -> Option<Self> {
+        let mut set = FixedBitSet::with_capacity(clashes.len());
         set.extend(members.iter().copied());
-        let mut through: Vec<Vec<usize>> = vec![Vec::new(); problem.choices()];
+        let mut through: Vec<Vec<usize>> = vec![Vec::new(); clashes.len()];
         let mut lines: Vec<Vec<Choice>> = Vec::new();
         // The rivals of the choice in hand that no line explains yet.
-        let mut rivals = FixedBitSet::with_capacity(problem.choices());
+        let mut rivals = FixedBitSet::with_capacity(clashes.len());
         for &choice in members {
-            let listed = problem.clashes(choice).ones().filter(|&c| set.contains(c)).collect_vec();
+            let listed = clashes.row(choice).ones().filter(|&c| set.contains(c)).collect_vec();
             listed.iter().for_each(|&rival| rivals.insert(rival));
             let known = through[choice].len();
             for &other in through[choice].iter().flat_map(|&line| &lines[line]) {
@@ -43,7 +48,7 @@ impl RookGraph {
                 let mut line = vec![choice];
                 if let Some(&first) = listed.iter().find(|&&rival| rivals.contains(rival)) {
                     line.push(first);
-                    line.extend(problem.clashes(first).ones().filter(|&c| rivals.contains(c)));
+                    line.extend(clashes.row(first).ones().filter(|&c| rivals.contains(c)));
                 }
                 for &member in &line {
                     rivals.remove(member);
@@ -125,7 +130,7 @@ pub(super) fn folded_ends(problem: &Problem, orbits: &[Vec<Choice>]) -> Option<V
 impl RookGraph {
     /// The fewest choices that can have every choice on one of their lines. If over `k` lines of a
     /// family are longer than `k`, then `k` choices leave one empty, and cannot cross all of it.
-    pub(crate) fn fewest_to_cover(&self) -> usize {
+    pub(super) fn fewest_to_cover(&self) -> usize {
         let lengths = self.colours.iter().zip(&self.crossings);
         let lengths = lengths
             .map(|(colour, line)| ((colour.component, colour.side), line.len()))

@@ -1,28 +1,11 @@
-//! What is plain from the room that the board has: a bound on covers, and why there is no solution.
-
-use itertools::Itertools;
+//! Why there is no solution, where that is plain from the room that the board has.
 
 use super::compile::division_cardinalities;
-use super::rook_graph::RookGraph;
+
 use super::{Compiled, PlacedPiece, cliques};
-use crate::model::{Amount, Puzzle, Result, Square, checker};
-use crate::runtime::Run;
+use crate::model::{Square, checker};
 
 impl Compiled {
-    /// A number of pieces below which the board cannot be covered, where lines show one.
-    pub(crate) fn fewest_to_cover(&self, run: &Run) -> Result<u64> {
-        let is_whole =
-            self.puzzle.squares_to_cover().len() == self.puzzle.board().squares().count();
-        let ([kind], true) = (self.puzzle.kinds(), is_whole && !self.puzzle.blocks()) else {
-            return Ok(0);
-        };
-        let nonattacking =
-            Puzzle::builder(self.puzzle.board().clone()).piece(kind.piece.clone(), Amount::Any);
-        let bare = Self::new(&nonattacking.build()?, run)?.bare;
-        Ok(RookGraph::of(&bare, &bare.open.ones().collect_vec())
-            .map_or(0, |lines| lines.fewest_to_cover() as u64))
-    }
-
     /// Why there is no solution, where that is plain.
     pub(crate) fn obstacle(&self) -> Option<String> {
         if let Some(unfolded) = &self.unfolded {

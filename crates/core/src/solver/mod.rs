@@ -6,10 +6,11 @@ mod cursor;
 mod defaults;
 mod index;
 mod listing;
-mod many_queens;
+
 mod streams;
 #[cfg(test)]
 mod tests;
+mod without_table;
 mod witness;
 
 use std::fmt;
@@ -217,8 +218,8 @@ impl Solver {
     /// `None` means that there is proved to be none.
     pub fn solve(&self) -> Result<Option<Placement>> {
         let run = self.run();
-        if let Some(queens) = self.many_queens(&run) {
-            return self.solve_many_queens(&queens, &run);
+        if let Some(answer) = self.solve_without_table(&run)? {
+            return Ok(answer);
         }
         let settled = self.settle(&run)?;
         let first = listing::first_if_cheap(&settled, &run)?;
@@ -252,8 +253,8 @@ impl Solver {
         }
         let whole = Self { assumptions: None, ..self.clone() }.distinct(false);
         let run = whole.run();
-        let best = match whole.many_queens(&run) {
-            Some(queens) => whole.solve_many_queens(&queens, &run)?,
+        let best = match whole.solve_without_table(&run)? {
+            Some(best) => best,
             None => {
                 let settled = whole.settle_whole(&run)?;
                 if settled.witness.is_none() {

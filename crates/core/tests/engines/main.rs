@@ -2,6 +2,7 @@
 
 mod assumptions;
 mod blocking;
+mod bounds;
 mod brute;
 mod classes;
 mod explaining;
@@ -62,17 +63,15 @@ impl Answered {
             };
             let percent = match engine {
                 Engine::Repair if needs_all_solutions => 0,
-                // Few random puzzles have its forms, so it has tests of its own.
-                Engine::Lines => 0,
+                // Few random puzzles have their forms, so they have tests of their own.
+                Engine::Lines | Engine::Bounds => 0,
                 Engine::Queens | Engine::ColourSplit | Engine::RookNumbers | Engine::Clusters
                     if is_real =>
                 {
                     0
                 }
                 Engine::Clusters => 20,
-                Engine::Sweep | Engine::Repair | Engine::Linear | Engine::Reference if is_real => {
-                    20
-                }
+                Engine::Sweep | Engine::Repair | Engine::Reference if is_real => 20,
                 Engine::Queens | Engine::ColourSplit => 1,
                 Engine::RookNumbers => 15,
                 Engine::Repair => 25,

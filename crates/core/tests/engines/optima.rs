@@ -121,6 +121,18 @@ fn the_linear_program_finds_every_best_cover_and_packing() {
 }
 
 #[test]
+fn odd_cycles_cut_off_no_packing() {
+    let puzzle = |seed| {
+        let random = &mut Rng::with_seed(seed);
+        let board = Board::new(random.u32(4..=7), random.u32(3..=5)).unwrap();
+        let board = board.with_wrap(*random.choice(&Wrap::ALL[1..]).unwrap());
+        let piece = [Standard::Knight, Standard::Wazir, Standard::Ferz][random.usize(..3)];
+        Puzzle::builder(board).piece(piece, Amount::Max).build().unwrap()
+    };
+    require_agreement(Engine::Linear, seeds(100).map(puzzle));
+}
+
+#[test]
 fn looking_ahead_tells_how_many_completions_there_are() {
     let mut seen = [0; 3];
     for seed in seeds(300) {

@@ -5,11 +5,14 @@
 //! those than placements, when the pieces have room. The [`walk`] lists them with their [`weight`]s,
 //! and [`amounts`] turns the sums back into a count.
 //!
+//! Where a third piece matters, the weights are [`cumulants`].
+//!
 //! On a bare rectangle each of the [`shapes`] is listed once, wherever it stands, so the size of the
 //! board costs nothing. Any other problem has its clusters listed among its [`choices`].
 
 mod amounts;
 mod choices;
+mod cumulants;
 mod shapes;
 mod sums;
 #[cfg(test)]
@@ -18,19 +21,20 @@ mod walk;
 mod weight;
 
 use choices::Choices;
+use enumset::enum_set;
 use sums::Expansion;
 
 use super::method::{Answers, Counts, Method, Plan, Rectangle};
 use super::offer::{Bid, Offer};
 use crate::model::{Engine, Error};
-use crate::problem::{CARDINALITIES, PlainPuzzle, Problem};
+use crate::problem::{CARDINALITIES, Feature, PlainPuzzle, Problem};
 use crate::runtime::Run;
 
 pub(super) const METHOD: Method = Method {
     engine: Engine::Clusters,
     answers: Answers::Counts,
-    features: CARDINALITIES,
-    refusal: "it knows no cover, no count of attacks, and no pieces that block",
+    features: enum_set!(CARDINALITIES | Feature::AttackCounts | Feature::Blocking),
+    refusal: "it knows no cover, and it takes pieces that block or count attacks only on a bare board",
     count: Some(count),
     count_rectangle: Some(count_rectangle),
     ..Method::NO_BIDS
@@ -40,6 +44,9 @@ fn count<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Plan> {
     let by_shapes = PlainPuzzle::of_problem(problem).and_then(|plain| Expansion::of(&plain, run));
     if let Some(expansion) = by_shapes {
         return Ok(Offer::price(expansion.price, move || expansion.count(run).map(Plan::Known)));
+    }
+    if problem.attack_rules.is_some() {
+        return Err(METHOD.refused());
     }
     let choices = Choices::of(problem).ok_or_else(too_many)?;
     Ok(Offer::price(choices.price, move || choices.count(run).map(Plan::Known)))

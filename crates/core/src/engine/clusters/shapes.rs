@@ -1,11 +1,12 @@
 //! Clusters on a board without an edge, each shape once, by the rectangle that it spans.
 
 use super::walk::Ground;
-use crate::problem::Ray;
+use crate::problem::{Interplay, Loose, Ray};
 
 /// The shapes that fit a window of so many files and ranks. The first piece of each is at (0, 0).
 pub(super) struct Shapes<'a> {
     pub(super) rays: &'a [Vec<Ray>],
+    pub(super) interplay: Option<&'a Interplay>,
     pub(super) window: [i64; 2],
 }
 
@@ -52,6 +53,11 @@ impl Ground for Shapes<'_> {
     #[inline(always)]
     fn class(&self, site: Site) -> usize {
         site.kind as usize
+    }
+
+    #[inline(always)]
+    fn interplay(&self, Site { file, rank, kind }: Site) -> Option<(&Interplay, Loose)> {
+        Some((self.interplay?, (kind as usize, [file, rank])))
     }
 
     fn roots(&self) -> Vec<(Site, Extent)> {

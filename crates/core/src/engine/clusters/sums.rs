@@ -10,6 +10,7 @@ use itertools::{Itertools, iproduct};
 use num_bigint::BigInt;
 
 use super::amounts::Amounts;
+use super::cumulants::Cumulants;
 use super::shapes::Shapes;
 use super::walk;
 use crate::model::{Count, Result};
@@ -82,6 +83,7 @@ impl Expansion {
                         (window[0] * window[1]).saturating_mul(20 * amounts.parts() as Work);
                     let price = amounts
                         .price(kinds as f64, rivals, &shares, choices)?
+                        .saturating_mul(Cumulants::dearness(pattern, amounts.most_pieces))
                         .saturating_add(cells);
                     (Source::New { window, price }, price / (Work::from(boards) + 1))
                 }
@@ -108,7 +110,7 @@ impl Expansion {
 
     /// A side of the board as two lengths within the window, each with a factor.
     fn factors(&self, side: usize, window: u64) -> [(u64, i64); 2] {
-        let Pattern { sides, wraps, rays: _ } = &self.plain.pattern;
+        let Pattern { sides, wraps, .. } = &self.plain.pattern;
         let (length, beyond) = (i64::from(sides[side]), i64::from(sides[side]) - window as i64);
         debug_assert!((beyond <= 0 && !wraps[side]) || window == self.spans[side]);
         match beyond {
@@ -119,8 +121,11 @@ impl Expansion {
     }
 
     fn tabulate(&self, window: [u64; 2], price: Work, run: &Run) -> Result<Table> {
-        let shapes =
-            Shapes { rays: &self.plain.pattern.rays, window: window.map(|side| side as i64) };
+        let shapes = Shapes {
+            rays: &self.plain.pattern.rays,
+            interplay: self.plain.pattern.interplay.as_ref(),
+            window: window.map(|side| side as i64),
+        };
         let (mut sums, _lease) = walk::sum_up(&shapes, &self.amounts, price, run)?;
         let (cells, ranks) = (sums.len() / self.amounts.parts(), window[1] as usize);
         for part in sums.chunks_mut(cells) {

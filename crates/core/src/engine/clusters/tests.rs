@@ -92,6 +92,35 @@ fn a_rule_of_no_attacks_counts_as_clashes_do() {
 }
 
 #[test]
+fn pieces_that_hop_block_or_count_their_attacks_count_as_the_search_does() {
+    let moves = ["gQ", "pR", "nN", "nA", "Q", "R2", "N", "K", "blocker", "gfRW", "pB2", "fR", "NN"];
+    let (run, mut answered) = (&Run::new(&Settings::default()), 0);
+    for seed in 0..300 {
+        let random = &mut fastrand::Rng::with_seed(seed);
+        let board = Board::new(random.u32(1..=8), random.u32(3..=7)).unwrap();
+        let army =
+            random.choose_multiple(moves, 2).into_iter().zip([random.u64(2..=3), random.u64(..=1)]);
+        let mut builder = Puzzle::builder(board.with_wrap(Wrap::ALL[random.usize(..5) / 4]));
+        for (moves, amount) in army {
+            builder = builder.piece(Fairy::new(moves, moves.parse().unwrap()), amount);
+        }
+        let (least, more) = (random.u32(..=2), random.u32(..=1));
+        builder = match random.u32(..5) {
+            0 => builder.attacks(least..=least + more),
+            1 => builder.attacked_by(least..=least + more),
+            2 => builder.allow_attacks(*random.choice(AllowAttacks::ALL).unwrap()),
+            _ => builder,
+        };
+        let Ok(puzzle) = builder.see_through(random.u32(..6) == 0).build() else { continue };
+        if let Some(count) = by_shapes(&puzzle, run) {
+            assert_eq!(count, searched(&puzzle), "{puzzle:?}");
+            answered += 1;
+        }
+    }
+    assert!(answered > 120, "{answered}");
+}
+
+#[test]
 fn work_that_is_shared_out_adds_up() {
     let run = &Run::new(&Settings::default());
     for (army, side) in [(("K", 7), 11), (("N", 7), 10), (("W", 10), 9), (("Q", 4), 24)] {

@@ -3,8 +3,10 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::amounts::Amounts;
+use super::cumulants::Cumulants;
 use super::weight::{self, Clashes, Pieces};
 use crate::model::{Engine, Result};
+use crate::problem::{Interplay, Loose};
 use crate::runtime::jobs::{Shuffle, on_threads};
 use crate::runtime::{Lease, Run, SLICE, Work};
 
@@ -26,6 +28,11 @@ pub(super) trait Ground: Sync {
 
     /// The class of its piece, in [`Amounts`].
     fn class(&self, site: Self::Site) -> usize;
+
+    /// Where clashes are not all of the rules: the rules, and the site's piece as they know it.
+    fn interplay(&self, _: Self::Site) -> Option<(&Interplay, Loose)> {
+        None
+    }
 
     /// The sites that are the lowest of some cluster, with their extents.
     fn roots(&self) -> Vec<(Self::Site, Self::Extent)>;
@@ -70,6 +77,7 @@ pub(super) fn sum_up<G: Ground>(
             sums: vec![0; cells],
             rivals: vec![0; ground.sites()],
             earlier: Clashes::default(),
+            cumulants: Cumulants::default(),
             waiting: Vec::new(),
             root: 0,
             deal: Deal { sites: dealt_at.min(amounts.most_pieces), shares, share: 0, dealt: 0 },
@@ -126,6 +134,7 @@ struct Walk<'a, G: Ground> {
     rivals: Vec<Pieces>,
     /// For each piece of the cluster, its rivals among those before it.
     earlier: Clashes,
+    cumulants: Cumulants,
     /// The sites that have a rival in the cluster, in the order in which they got the first.
     waiting: Vec<G::Site>,
     root: usize,
@@ -161,14 +170,22 @@ impl<G: Ground> Walk<'_, G> {
         Cluster { sites, pieces, part, weight, orders, extent }: Cluster<G::Extent>,
     ) -> Option<Cluster<G::Extent>> {
         let part = self.amounts.next(part, self.ground.class(site))?;
-        let (weight, orders) =
-            (weight::grown(&self.earlier, pieces, rivals, weight), orders * copy);
+        let orders = orders * copy;
+        let (weight, signed) = match self.ground.interplay(site) {
+            Some((rules, piece)) => {
+                self.unchecked += 1 << pieces;
+                (0, self.cumulants.with(rules, pieces, piece))
+            }
+            None => {
+                let weight = weight::grown(&self.earlier, pieces, rivals, weight);
+                (weight, if pieces % 2 == 0 { weight as i64 } else { -(weight as i64) })
+            }
+        };
         // The division is exact, as Z'/Z has whole coefficients.
-        let term = weight * self.amounts.degree[part];
-        let term = i128::from(if orders == 1 { term } else { term / orders });
+        let term = signed * self.amounts.degree[part] as i64;
         if self.deal.share == 0 || sites >= self.deal.sites {
             self.sums[part * self.ground.cells() + self.ground.cell(extent)] +=
-                if pieces % 2 == 0 { term } else { -term };
+                i128::from(if orders == 1 { term } else { term / orders as i64 });
         }
         let grown = Cluster { sites, pieces: pieces + 1, part, weight, orders, extent };
         (!self.amounts.is_full[part]).then_some(grown)

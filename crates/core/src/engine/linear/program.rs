@@ -59,7 +59,7 @@ pub(super) struct Program {
     pub(super) terms: usize,
     /// The problem's symmetries, as maps of the columns.
     pub(super) symmetries: Vec<Vec<usize>>,
-    rivals: Vec<FixedBitSet>,
+    pub(super) rivals: Vec<FixedBitSet>,
 }
 
 impl Program {
@@ -88,7 +88,8 @@ impl Program {
         };
 
         let nothing = Cardinality::default();
-        let (objective, others) = problem.cardinalities.split_last().unwrap_or((&nothing, &[]));
+        let objective = objective(problem).unwrap_or(&nothing);
+        let others = problem.cardinalities.iter().filter(|other| !std::ptr::eq(*other, objective));
         let [enough, not_too_much] = ends(objective);
         let (goal, floor) = if problem.clauses.is_empty() {
             (enough, not_too_much)
@@ -101,8 +102,15 @@ impl Program {
         let columns_of =
             |clause: &Vec<Choice>| clause.iter().map(|&choice| column(choice)).collect();
         let mut constraints = problem.clauses.iter().map(|n| unit(columns_of(n), 1)).collect_vec();
-        constraints.extend(others.iter().flat_map(ends));
-        constraints.extend(clash_cover(problem, lease, run)?.iter().map(|c| unit(columns_of(c), -1)));
+        constraints.extend(others.flat_map(ends));
+        for inequality in problem.inequalities() {
+            lease.grow(16 * inequality.terms.len() + 100)?;
+            let terms =
+                inequality.terms.iter().map(|&(choice, weight)| (column(choice) as u32, weight));
+            constraints.push(Constraint { terms: terms.collect(), least: inequality.least });
+        }
+        constraints
+            .extend(clash_cover(problem, lease, run)?.iter().map(|c| unit(columns_of(c), -1)));
         let map_of = |map: &Symmetry| choices.iter().map(|&c| column(map.of(c))).collect();
         let symmetries = problem.symmetries.iter().map(map_of).collect();
         let terms = constraints.iter().map(|constraint| constraint.terms.len()).sum();
@@ -116,6 +124,12 @@ impl Program {
             symmetries,
             rivals,
         })
+    }
+
+    /// Adds a constraint that every solution keeps.
+    pub(super) fn add_cut(&mut self, cut: Constraint) {
+        self.terms += cut.terms.len();
+        self.constraints.push(cut);
     }
 
     /// Takes an open column, and closes its rivals.
@@ -167,3 +181,8 @@ impl Program {
     }
 }
 
+/// The cardinality constraint that asks for most, and of several the last.
+pub(super) fn objective(problem: &Problem) -> Option<&Cardinality> {
+    let size = |one: &&Cardinality| if problem.clauses.is_empty() { one.least } else { one.most };
+    problem.cardinalities.iter().max_by_key(size)
+}

@@ -1,14 +1,16 @@
 //! The depth-first search: take a column, or close it together with its mirror images.
 
 use itertools::Itertools;
-use standoff_simd::Cpu;
+use standoff_simd::{Cpu, bits};
 
 use super::branching::{Branch, PseudoCosts, is_whole, score};
 use super::node::{Node, Verdict};
-use super::program::{Program, State};
+use super::odd_cycles;
+use super::program::{Program, State, objective};
 use crate::engine::method::{Finder, Odds, Outcome};
 use crate::model::Result;
-use crate::problem::{Problem, Selection, cliques};
+use crate::problem::attack_rules::Propagator;
+use crate::problem::{Feature, Problem, Selection, cliques};
 use crate::runtime::{Lease, Run, Work};
 
 /// So many columns are tried out before a branch, each for so many pivots. For knights on 15x15,
@@ -22,6 +24,10 @@ const FEWEST_PIECES: u32 = 10;
 /// The widest gap between a cover and its bound, as a share of the cover, at which this engine is
 /// expected to win. Knights have up to 0.2, and queens on 19x19 have 0.3.
 const WIDEST_GAP: f64 = 0.25;
+/// The same gap under rules on attacks, where it earns only an even share of a race. It was not tuned.
+const NEAR: f64 = 0.1;
+/// Later rounds find few cycles, which move the bound little.
+const ROUNDS_OF_CUTS: usize = 8;
 
 /// The search, which can pause between pivots.
 pub(super) struct Search<'a> {
@@ -31,6 +37,10 @@ pub(super) struct Search<'a> {
     waiting: Vec<Node>,
     /// Nodes that are done with, kept for their memory.
     spare: Vec<Node>,
+    /// For the rules on attacks, with a bit for each column.
+    propagator: Option<Propagator>,
+    /// How often the root has been cut, until it is done with.
+    rounds_of_cuts: Option<usize>,
     pseudo_costs: PseudoCosts,
     found: Vec<Selection>,
     /// The last solution, which a whole line of nodes tends to share.
@@ -47,8 +57,12 @@ impl<'a> Search<'a> {
     pub(super) fn new(problem: &'a Problem, run: &Run) -> Result<Self> {
         let lease = run.memory().lease(0)?;
         let program = Program::new(problem, &lease, run)?;
+        let (columns, words) = (&program.choices, program.choices.len().div_ceil(64));
+        let column = |choice| columns.partition_point(|&other| other < choice);
         Ok(Self {
             problem,
+            propagator: Propagator::new(problem, &[], words, column),
+            rounds_of_cuts: Some(0),
             waiting: vec![Node::root(&program)],
             spare: Vec::new(),
             pseudo_costs: PseudoCosts::new(program.costs.len()),
@@ -88,14 +102,15 @@ impl<'a> Search<'a> {
 
     /// Works on the node in hand, and replaces it by its children once it is solved.
     fn advance(&mut self, mut node: Node, run: &Run) -> Result<()> {
-        let verdict = self.solve(&mut node, usize::MAX);
-        if verdict == Verdict::Unfinished {
+        let is_alive = node.pivots > 0 || self.propagate(&mut node.states);
+        let verdict = if is_alive { self.solve(&mut node, usize::MAX) } else { Verdict::Refuted };
+        if verdict == Verdict::Unfinished || verdict == Verdict::Solved && self.cut_root(&node) {
             self.waiting.push(node);
             return Ok(());
         }
         self.learn(&mut node, verdict);
         if verdict == Verdict::Solved {
-            if self.odds == Odds::Even {
+            if self.rounds_of_cuts.take().is_some() && self.odds == Odds::Even {
                 self.odds = self.odds_at_root(node.bound());
             }
             self.note_solution(&node);
@@ -103,6 +118,34 @@ impl<'a> Search<'a> {
         }
         self.spare.push(node);
         Ok(())
+    }
+
+    /// Closes what the rules on attacks rule out, and says whether a solution may remain. With nothing
+    /// open, that is exact.
+    fn propagate(&mut self, states: &mut [State]) -> bool {
+        let Some(propagator) = &mut self.propagator else { return true };
+        let columns = |wanted| states.iter().positions(move |&state| state == wanted);
+        let mut open = vec![0; states.len().div_ceil(64)];
+        columns(State::Open).for_each(|column| bits::insert(&mut open, column));
+        let is_alive = propagator.propagate(columns(State::Taken), &[], &mut open).is_ok();
+        self.work += propagator.take_work();
+        for column in
+            columns(State::Open).filter(|&column| !bits::contains(&open, column)).collect_vec()
+        {
+            states[column] = State::Closed;
+        }
+        is_alive
+    }
+
+    /// Adds constraints that the root's optimum breaks, and says whether there were any.
+    fn cut_root(&mut self, root: &Node) -> bool {
+        let is_packing = self.problem.clauses.is_empty();
+        let Some(rounds @ ..ROUNDS_OF_CUTS) = self.rounds_of_cuts.filter(|_| is_packing) else {
+            return false;
+        };
+        self.rounds_of_cuts = Some(rounds + 1);
+        let cuts = odd_cycles::broken(&self.program, &root.values, &mut self.work);
+        cuts.into_iter().map(|cut| self.program.add_cut(cut)).count() > 0
     }
 
     /// Keeps the node's optimum, with its mirror images, if that is a solution.
@@ -114,9 +157,13 @@ impl<'a> Search<'a> {
         };
         let states: Option<Vec<_>> = node.states.iter().zip(&node.values).map(rounded).collect();
         let is_new = states != self.last_found;
-        let Some(states) = states.filter(|states| is_new && self.program.accepts(states)) else {
+        let Some(mut states) = states.filter(|states| is_new && self.program.accepts(states))
+        else {
             return;
         };
+        if !self.propagate(&mut states) {
+            return;
+        }
         let taken = states.iter().positions(|&state| state == State::Taken);
         let selection = self.problem.selection(taken.map(|column| self.program.choices[column]));
         self.found.extend(self.problem.symmetries.iter().map(|map| map.image(&selection)));
@@ -182,6 +229,10 @@ impl<'a> Search<'a> {
     /// A cover needs a bound that is near. A packing needs one that plain cliques do not give.
     fn odds_at_root(&self, bound: f64) -> Odds {
         let limit = self.program.limit as f64;
+        // The program leaves out some of the rules on attacks, so a near bound promises less.
+        if self.problem.attack_rules.is_some() {
+            return if limit - bound <= 1.0 + NEAR * limit.abs() { Odds::Even } else { Odds::Poor };
+        }
         let is_strong = if self.problem.clauses.is_empty() {
             -bound < f64::from(capacity(self.problem)) - 0.5
         } else {
@@ -230,18 +281,17 @@ impl Finder for Search<'_> {
 
 /// What can be told before any bound is known.
 fn first_odds(problem: &Problem) -> Odds {
-    let is_hopeful = match &problem.cardinalities[..] {
-        [only] if problem.clauses.is_empty() => {
-            only.least >= FEWEST_PIECES && only.least < capacity(problem)
+    let is_hopeful = match objective(problem) {
+        _ if problem.features().contains(Feature::OverlappingCardinalities) => false,
+        Some(amount) if problem.clauses.is_empty() => {
+            amount.least >= FEWEST_PIECES && amount.least < capacity(problem)
         }
-        [only] => only.most >= FEWEST_PIECES,
-        _ => false,
+        amount => amount.is_some_and(|amount| amount.most >= FEWEST_PIECES),
     };
     if is_hopeful { Odds::Even } else { Odds::Poor }
 }
 
-/// The most that plain cliques allow the problem's one cardinality constraint.
+/// The most that plain cliques allow the objective.
 fn capacity(problem: &Problem) -> u32 {
-    let cardinality = &problem.cardinalities[0];
-    cliques::capacity(cardinality, &cliques::cover(problem, cardinality.choices()))
+    objective(problem).map_or(0, |it| cliques::capacity(it, &cliques::cover(problem, it.choices())))
 }

@@ -171,6 +171,7 @@ impl Tableau {
     #[inline(always)]
     pub(super) fn add_broken(&mut self, program: &Program, values: &[f64]) -> bool {
         let (before, mut places) = (self.basic.len(), Vec::new());
+        self.is_present.resize(program.constraints.len(), false);
         for (number, constraint) in program.constraints.iter().enumerate() {
             if self.is_present[number] {
                 continue;

@@ -63,6 +63,18 @@ impl LocalSearch {
         }
     }
 
+    /// Starts from these choices, as far as the amounts have room for them.
+    pub(super) fn starting_from(mut self, choices: &[Choice]) -> Self {
+        for &choice in choices {
+            let is_own = |&number: &usize| self.problem.cardinalities[number].weight(choice) > 0;
+            if let Some(piece) = self.unplaced.iter().position(is_own) {
+                self.toggle(choice);
+                self.placed.push((choice, self.unplaced.remove(piece)));
+            }
+        }
+        self
+    }
+
     /// Puts a piece on a choice, or takes it off.
     fn toggle(&mut self, choice: Choice) {
         self.occupied.toggle(choice);

@@ -9,9 +9,7 @@ use std::collections::HashMap;
 use fastrand::Rng;
 use fixedbitset::FixedBitSet;
 
-use crate::model::{
-    Amount, Axis, Board, Engine, Error, Placement, Puzzle, Result, Square, checker,
-};
+use crate::model::{Amount, Axis, Board, Error, Placement, Puzzle, Result, Square, checker};
 use crate::runtime::Run;
 
 /// The random ranks that the greedy pass tries for one queen. Sosič and Gu need about three on
@@ -24,7 +22,7 @@ const MOST_SWAPS: (usize, usize) = (20_000_000, 20);
 /// A solution of plain queens, or the reason why there is none.
 pub(super) fn solve(puzzle: &Puzzle, run: &Run) -> Result<Result<Placement, String>> {
     let (board, kind) = (puzzle.board(), &puzzle.kinds()[0]);
-    run.working(Engine::Repair);
+
     run.memory().require(20 * board.most_lines())?;
     if let Some(reason) = checker::among_givens(puzzle, |_| true).or_else(|| puzzle.contradiction())
     {

@@ -20,7 +20,7 @@ use super::method::{Answers, ByAmount, Method, Plan};
 use super::offer::{Basis, Bid, Offer};
 use crate::model::{Count, Engine, Result};
 use crate::problem::rook_graph::{Ends, ends};
-use crate::problem::{CARDINALITIES, Problem};
+use crate::problem::{CARDINALITIES, DisjointSets, Problem};
 use crate::runtime::Run;
 
 pub(super) const METHOD: Method = Method {
@@ -103,19 +103,9 @@ type Crossing = (Ends, u32);
 /// The crossings in groups that share no line, each with its lines numbered from 0.
 fn connected(crossings: Vec<Crossing>) -> Vec<Vec<Crossing>> {
     let lines = crossings.iter().flat_map(|&(ends, _)| ends).max().map_or(0, |last| last + 1);
-    let mut leader = (0..lines).collect_vec();
-    let root = |leader: &mut [usize], mut line: usize| {
-        while leader[line] != line {
-            leader[line] = leader[leader[line]];
-            line = leader[line];
-        }
-        line
-    };
-    for &([a, b], _) in &crossings {
-        let (a, b) = (root(&mut leader, a), root(&mut leader, b));
-        leader[a.max(b)] = a.min(b);
-    }
-    let groups = crossings.into_iter().into_group_map_by(|&([line, _], _)| root(&mut leader, line));
+    let mut sets = DisjointSets::new(lines);
+    crossings.iter().for_each(|&(ends, _)| sets.join(ends));
+    let groups = crossings.into_iter().into_group_map_by(|&([line, _], _)| sets.leader(line));
     let renumbered = |(_, crossings): (usize, Vec<Crossing>)| {
         let mut numbers = HashMap::new();
         let mut number = |line| {

@@ -29,7 +29,7 @@ struct Lengths {
 /// each of the boards so far.
 pub(super) fn count(rectangle: Rectangle, limit: Limit, run: &Run) -> Result<Option<Counts>> {
     let Rectangle { puzzle, pattern, by_amount } = rectangle;
-    let series = run.series();
+    let series = run.series().filter(|_| pattern.interplay.is_none());
     let side = series.and_then(|series| growing_side(series, pattern));
     let (Some(series), Some(side), Some(reading)) = (series, side, reading(puzzle, by_amount))
     else {

@@ -67,6 +67,18 @@ impl Moves {
         self.ranges.iter().map(|(&(leap, _), &range)| (leap, range))
     }
 
+    /// The same, with how obstacles count for each.
+    pub(crate) fn steps(&self) -> impl Iterator<Item = (Leap, Mode, u32)> {
+        self.ranges.iter().map(|(&(leap, mode), &range)| (leap, mode, range))
+    }
+
+    /// The way of a lame leap, as a step and how often it is taken. It runs along the longer leg, or
+    /// along the diagonal.
+    pub(crate) fn way((right, forward): Leap) -> (Leap, u32) {
+        let longer = right.abs().max(forward.abs());
+        ((right / longer, forward / longer), longer as u32 - 1)
+    }
+
     pub(super) fn rides(&self) -> bool {
         !self.only_ride() || self.ranges.values().any(|&range| range > 1)
     }
@@ -77,10 +89,8 @@ impl Moves {
             if mode != Mode::Lame {
                 return Some(Line::new(mode, squares));
             }
-            // The way runs along the longer leg, or along the diagonal.
-            let longer = leap.0.abs().max(leap.1.abs());
-            let way = board.line(from, (leap.0 / longer, leap.1 / longer));
-            Some(Line::lame(way.take(longer as usize - 1), squares.next()?))
+            let (step, length) = Self::way(leap);
+            Some(Line::lame(board.line(from, step).take(length as usize), squares.next()?))
         })
     }
 

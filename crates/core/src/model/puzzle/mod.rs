@@ -187,15 +187,14 @@ impl Puzzle {
 
     /// The moves of each kind, if they tell its attacks from every square alike.
     pub(crate) fn uniform_moves(&self) -> Option<Vec<Moves>> {
-        let moves = self.kinds().iter().map(|kind| kind.piece.moves().filter(Moves::only_ride));
+        let moves = self.kinds().iter().map(|kind| kind.piece.moves());
         (self.board().is_bare() && !self.board().wrap().twists()).then(|| moves.collect())?
     }
 
-    /// The amount of each kind, if they are numbers, and no rule but that on attacks binds them.
+    /// The amount of each kind, if they are numbers, and no rule but those on attacks binds them.
     pub(crate) fn plain_amounts(&self) -> Option<Vec<u64>> {
         let amount = |kind: &Kind| kind.amount.exact().filter(|_| kind.given.is_empty());
-        let is_plain = self.rules().only_forbid() && !self.rules().has_attack_counts();
-        is_plain.then(|| self.kinds().iter().map(amount).collect())?
+        self.rules().are_on_attacks_alone().then(|| self.kinds().iter().map(amount).collect())?
     }
 
     /// Whether this is a few leapers on a bare board, which are counted without a table.
@@ -203,6 +202,7 @@ impl Puzzle {
         let pieces = |amounts: Vec<u64>| amounts.into_iter().fold(0, u64::saturating_add);
         self.plain_amounts().is_some_and(|amounts| pieces(amounts) <= MOST_FEW_PIECES as u64)
             && self.uniform_moves().is_some()
+            && !self.rules().has_attack_counts()
             && !self.kinds().iter().any(|kind| kind.piece.rides())
     }
 

@@ -153,13 +153,19 @@ impl Rules {
 
     /// Whether every rule only forbids, so that taking a piece off breaks none, unless it blocks.
     pub(crate) fn only_forbid(&self) -> bool {
+        let mut counts = [&self.attacks, &self.attacked_by].into_iter().flatten();
+        self.are_on_attacks_alone() && counts.all(|range| range.contains(&0))
+    }
+
+    /// Whether the rules speak only of the attacks among the pieces.
+    pub(crate) fn are_on_attacks_alone(&self) -> bool {
         let Self {
             per_rank,
             per_file,
             per_region,
             cover,
-            attacks,
-            attacked_by,
+            attacks: _,
+            attacked_by: _,
             symmetric,
             allow_attacks: _,
             equal: _,
@@ -168,11 +174,8 @@ impl Rules {
             cover_times: _,
             targets: _,
         } = self;
-        let mut counts = [attacks, attacked_by].into_iter().flatten();
-        per_rank.or(*per_file).or(*per_region).is_none()
-            && !cover
-            && *symmetric == Symmetric::None
-            && counts.all(|range| range.contains(&0))
+
+        per_rank.or(*per_file).or(*per_region).is_none() && !cover && *symmetric == Symmetric::None
     }
 
     /// Whether the only rules are those on who may attack, and perhaps a plain cover.

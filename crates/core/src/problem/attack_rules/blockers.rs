@@ -87,6 +87,7 @@ impl Problem {
             folded_ends: None,
             places: self.graph.places.clone(),
             pattern: None,
+            fewest_pieces: self.graph.fewest_pieces,
             _lease,
         });
         Ok(Self { graph, attack_rules: None, ..self.clone() }.restrict([], forbidden))

@@ -48,16 +48,6 @@ impl AttackRules {
         let most = ranges.map(|range| *range.end()).min().unwrap_or(u32::MAX);
         if self.kinds[kind].may_attack[kind] { most.into() } else { 0 }
     }
-
-    /// Whether each attack is one of a pair, and each piece makes an odd number, so that the pieces are
-    /// an even number.
-    fn needs_an_even_number(&self) -> bool {
-        let is_odd =
-            |range: &RangeInclusive<u32>| range.start() == range.end() && range.start() % 2 == 1;
-        self.is_mutual
-            && self.attacks.as_ref().is_some_and(is_odd)
-            && self.kinds.iter().filter(|kind| kind.is_counted).count() == 1
-    }
 }
 
 impl Problem {
@@ -122,7 +112,11 @@ impl Position {
         all.iter_mut()
             .zip(families)
             .for_each(|(segments, family)| *segments = Segments::of(family, &square));
-        let (neighbours, is_even) = (rules.most_neighbours(kind), rules.needs_an_even_number());
+        let (neighbours, is_even) = (
+            rules.most_neighbours(kind),
+            rules.need_an_even_number()
+                && rules.kinds.iter().filter(|kind| kind.is_counted).count() == 1,
+        );
         if !self.fits(all, neighbours, is_even) {
             return Err(Dead);
         }

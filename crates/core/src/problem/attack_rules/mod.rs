@@ -5,6 +5,8 @@
 
 mod blockers;
 mod conditions;
+mod handshake;
+mod inequalities;
 mod line_bound;
 mod propagator;
 mod reach;
@@ -38,6 +40,7 @@ pub(crate) struct AttackRules {
     /// Whether all counted pieces move alike, and two attack each other or not at all. Then
     /// `attacks` and `attacked_by` are the same.
     pub(crate) is_mutual: bool,
+    is_even: bool,
     _lease: Lease,
 }
 
@@ -116,7 +119,7 @@ impl AttackRules {
         let area = board.area() as usize;
         let mut walls = FixedBitSet::with_capacity(area + 1);
         walls.extend(board.walls().map(|wall| board.index(wall)));
-        Ok(Some(Self {
+        let rules = Self {
             height: board.height() as usize,
             area,
             walls,
@@ -125,8 +128,10 @@ impl AttackRules {
             attacked_by: attacked,
             cover: (!is_stated).then_some(Cover { squares, times, is_total: rules.total_cover }),
             is_mutual,
+            is_even: false,
             _lease,
-        }))
+        };
+        Ok(Some(Self { is_even: rules.have_even_solutions(), ..rules }))
     }
 
     /// The number of a piece's square.
@@ -172,6 +177,7 @@ impl AttackRules {
             height: _,
             area: _,
             is_mutual: _,
+            is_even: _,
             _lease,
         } = self;
         print.add_places(walls.ones());

@@ -51,6 +51,11 @@ impl Reach {
         self.direct.iter().chain(self.rays.iter().flat_map(Ray::targets)).copied()
     }
 
+    /// Every square whose piece matters to it, with repeats, walls and holes.
+    pub(crate) fn seen(&self) -> impl Iterator<Item = usize> {
+        self.direct.iter().chain(self.rays.iter().flat_map(|ray| &ray.squares)).copied()
+    }
+
     fn bytes(&self) -> usize {
         let squares =
             self.direct.len() + self.rays.iter().map(|ray| ray.squares.len() + 6).sum::<usize>();

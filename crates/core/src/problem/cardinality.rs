@@ -1,0 +1,63 @@
+//! So many of some choices.
+
+use fixedbitset::FixedBitSet;
+
+use super::{Choice, Problem};
+
+/// A cardinality constraint: the weights of the chosen members must add up to at least `least` and at
+/// most `most`.
+#[derive(Clone, Default)]
+pub(crate) struct Cardinality {
+    /// Open choices in ascending order, each with a weight above 0.
+    pub(crate) members: Vec<(Choice, u32)>,
+    pub(crate) least: u32,
+    pub(crate) most: u32,
+}
+
+impl Cardinality {
+    /// The sum of constraints that share no choice.
+    pub(crate) fn sum<'a>(parts: impl IntoIterator<Item = &'a Self>) -> Self {
+        let mut sum = Self::default();
+        for Self { members, least, most } in parts {
+            sum.members.extend(members);
+            (sum.least, sum.most) =
+                (sum.least.saturating_add(*least), sum.most.saturating_add(*most));
+        }
+        sum.members.sort_unstable();
+        sum
+    }
+
+    pub(crate) fn choices(&self) -> impl Iterator<Item = Choice> {
+        self.members.iter().map(|&(choice, _)| choice)
+    }
+
+    pub(crate) fn weight(&self, choice: Choice) -> u32 {
+        let place = self.members.binary_search_by_key(&choice, |&(member, _)| member);
+        place.map_or(0, |place| self.members[place].1)
+    }
+
+    pub(crate) fn total(&self) -> u32 {
+        self.members.iter().map(|&(_, weight)| weight).sum()
+    }
+
+    pub(crate) fn is_exact(&self) -> bool {
+        self.least == self.most
+    }
+
+    pub(crate) fn is_unweighted(&self) -> bool {
+        self.members.iter().all(|&(_, weight)| weight == 1)
+    }
+}
+
+impl Problem {
+    /// Cardinality constraints that share no choice. Those of the kinds come last, and are preferred.
+    pub(crate) fn amounts(&self) -> Vec<&Cardinality> {
+        let mut used = FixedBitSet::with_capacity(self.choices());
+        let is_apart = |amount: &&Cardinality| {
+            let is_apart = amount.choices().all(|choice| !used.contains(choice));
+            used.extend(amount.choices().filter(|_| is_apart));
+            is_apart
+        };
+        self.cardinalities.iter().rev().filter(is_apart).collect()
+    }
+}
