@@ -1,18 +1,19 @@
 //! Large and long boards.
 
-use standoff_core::Standard::{King, Knight, Queen, Rook};
+use standoff_core::Standard::{Grasshopper, King, Knight, Queen, Rook};
 use standoff_core::{Amount, Board, Count, Engine, Puzzle, Result, Series, Solver, Square};
 
 use crate::optima::settle;
 use crate::{line, row, timed};
 
-/// OEIS A172135, A172158, A047659 and A061994; and for eight pieces, a board that the sweep can check.
+/// OEIS A172135, A172158, A047659, A061994 and A190395; and for eight pieces, a board that the sweep can check.
 pub fn few() -> Result<()> {
     for (piece, amount, n, wanted) in [
         (Knight, 4, 10_000_000, "4166666666664416667266667091249781999991575021299996784"),
         (King, 6, 1000, "1388701649230497346234568397155698"),
         (Queen, 3, 1000, "165006570844330000"),
         (Queen, 4, 60, "4976604053362"),
+(Grasshopper, 3, 40, "681198492"),
     ] {
         let puzzle = Puzzle::builder(Board::square(n)?).piece(piece, amount).build()?;
         let (count, seconds) = timed(|| Solver::new(&puzzle).threads(1).count())?;

@@ -15,6 +15,11 @@ fn models(puzzle: &Puzzle, constraints: &Constraints) -> Vec<Placement> {
     for clause in &constraints.clauses {
         solver.add_clause_reuse(&mut clause.iter().map(literal).collect());
     }
+    // Or else nearly every model would break the sum of a clique.
+    let cliques = constraints.sums.iter().filter(|sum| (sum.least, sum.most) == (0, 1));
+    for [a, b] in cliques.flat_map(|clique| clique.terms.iter().array_combinations()) {
+        solver.add_clause_reuse(&mut vec![!literal(a), !literal(b)]);
+    }
     let mut found = Vec::new();
     while solver.solve_limited(&[]) == lbool::TRUE {
         let values = variables.iter().map(|&v| solver.value_var(v) == lbool::TRUE).collect_vec();
