@@ -13,7 +13,7 @@ pub fn few() -> Result<()> {
         (King, 6, 1000, "1388701649230497346234568397155698"),
         (Queen, 3, 1000, "165006570844330000"),
         (Queen, 4, 60, "4976604053362"),
-(Grasshopper, 3, 40, "681198492"),
+        (Grasshopper, 3, 40, "681198492"),
     ] {
         let puzzle = Puzzle::builder(Board::square(n)?).piece(piece, amount).build()?;
         let (count, seconds) = timed(|| Solver::new(&puzzle).threads(1).count())?;

@@ -8,6 +8,7 @@ use standoff_text::failure::{Failure, Result};
 use standoff_text::read::description::Description;
 use standoff_text::read::examples::Example;
 use standoff_text::read::regions::{Grid, Regions, is_address};
+use standoff_text::read::weights::Weights;
 use standoff_text::read::{decode, file, several};
 use standoff_text::source::Text;
 
@@ -55,11 +56,13 @@ fn puzzle_text(path: &Path) -> Result<Text> {
     typed.filter(is_puzzle).map_or_else(|| text(path).map_err(advise), Ok)
 }
 
-/// Whether an argument that names no file is itself a puzzle of regions. A mistyped name is hardly n
-/// by n with n labels.
+/// Whether an argument that names no file is itself a puzzle. A mistyped name is hardly n by n with n
+/// labels, or rows of an Akari.
 fn is_puzzle(argument: &Text) -> bool {
-    let has_grid =
-        |puzzle: Description| puzzle.grid().is_ok_and(|grid| grid.is_some_and(Grid::is_likely));
+    let has_grid = |puzzle: Description| {
+        !puzzle.clues.is_empty() && argument.contains(char::is_whitespace)
+            || puzzle.grid().is_ok_and(|grid| grid.is_some_and(Grid::is_likely))
+    };
     is_address(argument) || file::parse(argument).is_ok_and(has_grid)
 }
 
@@ -70,4 +73,13 @@ pub fn regions(argument: &Text) -> Result<Regions> {
     }
     let text = text(Path::new(&**argument)).map_err(|failure| failure.at(argument.place()))?;
     file::parse_regions(&text)
+}
+
+/// Reads the value of `--weights`: the name of a file, or the numbers themselves.
+pub fn weights(argument: &Text) -> Result<Weights> {
+    let path = Path::new(&**argument);
+    if path != Path::new("-") && !path.exists() && !argument.contains(char::is_alphabetic) {
+        return Weights::parse(argument);
+    }
+    Weights::parse(&text(path).map_err(|failure| failure.at(argument.place()))?)
 }

@@ -1,6 +1,6 @@
 //! What is said about a puzzle beside the answer.
 
-use standoff_core::{AllowAttacks, Amount, Kind, Puzzle, Summary, same_name};
+use standoff_core::{AllowAttacks, Amount, Kind, Objective, Puzzle, Summary, same_name};
 
 use standoff_text::failure::Unproved;
 use standoff_text::phrase::Phrase;
@@ -59,8 +59,11 @@ pub fn hints(description: &Description, puzzle: &Puzzle, is_solved: bool) -> Vec
 /// Some rules ask for the very attacks that the default forbids.
 fn advice_on_attacks(puzzle: &Puzzle) -> Option<&'static str> {
     let rules = puzzle.rules();
-    let mut counts = [rules.attacks(), rules.attacked_by()].into_iter().flatten();
+    let names = puzzle.kinds().iter().map(Kind::name);
+    let mut counts =
+        names.flat_map(|kind| [rules.attacks_of(kind), rules.attacked_by_of(kind)]).flatten();
     let asks_for_attacks = (rules.total_cover() && rules.targets().is_none())
+        || rules.connected()
         || counts.any(|pieces| !pieces.contains(&0));
     (asks_for_attacks && rules.allow_attacks() == AllowAttacks::None).then_some(
         "the rules ask that pieces be attacked, but none may attack another; add <key allow_attacks=all>",
@@ -85,14 +88,21 @@ fn advice_on_pawns(puzzle: &Puzzle) -> Option<&'static str> {
 /// The "queens" of the daily puzzle attack as kings do.
 fn advice_on_regions(puzzle: &Puzzle) -> Option<&'static str> {
     let has_queens = puzzle.kinds().iter().any(|kind| kind.name() == "queen");
-    (has_queens && puzzle.rules().per_region().is_some()).then_some(
+    (has_queens && puzzle.rules().per_region_amount().is_some()).then_some(
         "a chess queen attacks along whole diagonals; for the daily Queens puzzle, whose pieces \
          only may not touch, name no pieces and give <key stars=1>",
     )
 }
 
-/// So many pieces of the kinds with `max` or `min`: `9 queens`, or `18 pieces` of several kinds.
-pub fn optimised(puzzle: &Puzzle, pieces: u64) -> String {
+/// The value of an optimum: `9 queens`, `18 pieces` of several kinds, or `a score of 31`.
+pub fn optimised(puzzle: &Puzzle, value: i64) -> String {
+    let pieces = match puzzle.rules().objective() {
+        Some(Objective::Covered) => {
+            return format!("{} covered", counted(value.unsigned_abs(), "square"));
+        }
+        Some(_) => return format!("a score of {value}"),
+        None => value.unsigned_abs(),
+    };
     let kinds = Vec::from_iter(puzzle.kinds().iter().filter(|kind| kind.amount().is_optimum()));
     match kinds[..] {
         [only] => caption::army_of(only, Amount::Exactly(pieces), false),
@@ -108,11 +118,16 @@ pub fn optimised(puzzle: &Puzzle, pieces: u64) -> String {
 /// How far the search for an optimum had got when it was stopped.
 pub fn unproved(summary: &Summary) -> Option<Unproved> {
     let best = summary.best()?.clone();
-    let seeks_fewest = best.puzzle().kinds().iter().any(|kind| kind.amount() == Amount::Min);
-    let limit = summary.bound().filter(|&bound| bound > 0).map(|bound| {
-        format!("; no placement has {} than {bound}", if seeks_fewest { "fewer" } else { "more" })
-    });
-    let pieces = optimised(best.puzzle(), best.optimised_pieces());
+    let objective = best.puzzle().rules().objective();
+    let better = match (objective, best.puzzle().maximizes()) {
+        (_, true) => "more",
+        (Some(Objective::Score), false) => "less",
+        _ => "fewer",
+    };
+    let limit =
+        summary.value_bound().filter(|&bound| bound > 0 || objective == Some(Objective::Score));
+    let limit = limit.map(|bound| format!("; no placement has {better} than {bound}"));
+    let pieces = optimised(best.puzzle(), best.value());
     let title = format!("Best found, not proved: {pieces}{}", limit.unwrap_or_default());
-    Some(Unproved { title, best, bound: summary.bound(), is_shown: false })
+    Some(Unproved { title, best, bound: summary.value_bound(), is_shown: false })
 }

@@ -35,8 +35,8 @@ pub trait Client: Send + Sync {
 pub(crate) enum Message<'a> {
     Progress {
         fraction: Option<f64>,
-        best: Option<u64>,
-        bound: Option<u64>,
+        best: Option<i64>,
+        bound: Option<i64>,
     },
     Answer(#[ts(type = "unknown")] Box<Answer<'a>>),
     /// In base 64.
@@ -115,8 +115,8 @@ impl<C: Client> FrontEnd for Page<C> {
     }
 
     fn progress(&self, _: &str, progress: &Progress) {
-        let (fraction, bound) = (progress.fraction(), progress.bound());
-        let best = progress.best().map(|best| best.optimised_pieces());
+        let (fraction, bound) = (progress.fraction(), progress.value_bound());
+        let best = progress.best().map(|best| best.value());
         self.0.send(Message::Progress { fraction, best, bound }.to_line());
     }
 

@@ -40,9 +40,13 @@ fn flag(path: &[String], value: &Value) -> Option<Vec<String>> {
         ["name" | "description"] => Vec::new(),
         ["board", "size"] => vec!["-b".into(), text],
         ["pieces", name] => vec!["-p".into(), format!("{name}={text}")],
-        ["given", name] => vec!["--given".into(), format!("{name}={text}")],
         _ if text.is_empty() => return None,
-        ["board", "regions"] => return None,
+        [key @ ("given" | "only" | "values"), name]
+        | ["board", key @ "clues", name]
+        | ["rules", key, name] => {
+            vec![format!("--{}", key.replace('_', "-")), format!("{name}={text}")]
+        }
+        ["board", "regions" | "weights"] => return None,
         ["board" | "rules", key] => {
             let flag = format!("--{}", key.replace('_', "-"));
             vec![if *value == true { flag } else { format!("{flag}={text}") }]

@@ -52,7 +52,7 @@ pub struct Unproved {
     /// The best placement that was found.
     pub best: Placement,
     /// A number of optimised pieces that no placement betters.
-    pub bound: Option<u64>,
+    pub bound: Option<i64>,
     /// Whether the placement has been shown in place of an answer.
     pub is_shown: bool,
 }

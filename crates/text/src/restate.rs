@@ -3,6 +3,8 @@
 use standoff_core::Puzzle;
 
 use crate::read::description::Description;
+use crate::read::rules::shapes::per_line;
+use crate::read::sets;
 use crate::write::keys::{Keys, amount};
 
 impl Description {
@@ -41,6 +43,46 @@ impl Description {
             let typed = entry.amount.value;
             keys.set(&["pieces", kind.name()], typed.depends_on_n().then(|| amount(typed)));
         }
+        self.restate_what_adapts(puzzle, &mut keys);
         keys
+    }
+
+    /// Puts back the sets, and the amounts of groups in terms of n, so that the keys hold on other boards.
+    fn restate_what_adapts(&self, puzzle: &Puzzle, keys: &mut Keys) {
+        let rules = &self.rules;
+        keys.set(&["board", "holes"], sets::spelled(&self.holes));
+        keys.set(&["board", "walls"], sets::spelled(&self.walls));
+        keys.set(
+            &["rules", "targets"],
+            rules.targets.as_ref().filter(|_| rules.covers()).and_then(sets::spelled),
+        );
+        for (number, kind) in puzzle.kinds().iter().enumerate() {
+            let own = self
+                .only
+                .iter()
+                .filter(|only| self.catalogue.kind(&only.who, puzzle).is_ok_and(|it| it == number));
+            keys.set(
+                &["only", kind.name()],
+                sets::spelled(&own.flat_map(|only| only.value.clone()).collect()),
+            );
+        }
+        for (key, amounts) in [
+            ("per_rank", rules.per_rank.as_ref().map_or(&[][..], |lines| &lines.amounts)),
+            ("per_file", rules.per_file.as_ref().map_or(&[], |lines| &lines.amounts)),
+            ("per_region", rules.per_region.as_slice()),
+            ("per_diagonal", rules.per_diagonal.as_slice()),
+            ("per_line", rules.per_line.as_slice()),
+        ] {
+            keys.set(
+                &["rules", key],
+                per_line(amounts).filter(|_| amounts.iter().any(|it| it.depends_on_n())),
+            );
+        }
+        for (number, entry) in (1..).zip(&self.groups) {
+            let number = u32::to_string(&number);
+            keys.set(&["group", &number, "squares"], sets::spelled(&entry.squares));
+            keys.set(&["group", &number, "amount"], Some(amount(entry.amount.value)));
+            keys.0.retain(|(path, _)| entry.name.is_some() || *path != ["group", &number, "name"]);
+        }
     }
 }

@@ -8,8 +8,9 @@ use standoff_request::{Input, Subject};
 use standoff_text::failure::{Failure, Result};
 use standoff_text::read::description::{Description, Entry};
 use standoff_text::read::given::Given;
+use standoff_text::read::groups::{self, Clue, GroupEntry, OfKind};
 use standoff_text::read::size::Sizes;
-use standoff_text::read::values;
+use standoff_text::read::{sets, values};
 use standoff_text::source::Text;
 use standoff_text::wording::counted;
 
@@ -74,7 +75,7 @@ pub struct PuzzleFlags {
     #[arg(long, value_name = "PIECE=SQUARES")]
     pub given: Vec<String>,
 
-    /// Squares where nothing stands, and attacks pass over
+    /// Squares where nothing stands, and attacks pass over: a1,b2, a block such as a1:d4, or a set such as corners, border, dark or diagonal
     #[arg(long, value_name = "SQUARES")]
     pub holes: Vec<String>,
 
@@ -86,6 +87,21 @@ pub struct PuzzleFlags {
     #[arg(long, value_name = "FILE|ADDRESS")]
     pub regions: Option<String>,
 
+    /// Walls with so many pieces beside them, as in Akari: c3=2,e5=0
+    #[arg(long, value_name = "SQUARE=N")]
+    pub clues: Vec<String>,
+    /// The only squares for a kind, such as queen=diagonal; repeats
+    #[arg(long, value_name = "PIECE=SQUARES")]
+    pub only: Vec<String>,
+    /// So many pieces on some squares, such as bishop@dark=1 or a1:d4=0..2; repeats
+    #[arg(long, value_name = "[PIECES@]SQUARES=AMOUNT")]
+    pub group: Vec<String>,
+    /// What a kind is worth in the score, such as queen=9; repeats
+    #[arg(long, alias = "value", value_name = "PIECE=N")]
+    pub values: Vec<String>,
+    /// What each square is worth in the score, top rank first: a file with a grid of numbers, or rows such as 1,2/3,4
+    #[arg(long, value_name = "FILE|GRID", allow_hyphen_values = true)]
+    pub weights: Option<String>,
     #[command(flatten)]
     pub rules: RuleFlags,
 }
@@ -116,7 +132,7 @@ impl PuzzleFlags {
             ),
             (
                 "stars",
-                rules.per_rank.and(rules.per_file).is_some() && has_region_rule,
+                rules.per_rank.is_some() && rules.per_file.is_some() && has_region_rule,
                 "`per_rank`, `per_file` and `per_region` go before it",
             ),
             ("per_region", puzzle.regions.is_none(), "the board has no regions"),
@@ -136,6 +152,8 @@ impl PuzzleFlags {
             ("--holes", &self.holes, puzzle.holes.len(), "hole"),
             ("--walls", &self.walls, puzzle.walls.len(), "wall"),
             ("--given", &self.given, givens, "given"),
+            ("--clues", &self.clues, puzzle.clues.len(), "clue"),
+            ("--group", &self.group, puzzle.groups.len(), "group"),
         ];
         for (flag, new, old, noun) in lists {
             if !new.is_empty() && old > 0 {
@@ -154,8 +172,21 @@ impl PuzzleFlags {
         replace_list(&mut puzzle.given, "--given", &self.given, |text| {
             Ok(vec![Given::parse(text)?])
         })?;
-        replace_list(&mut puzzle.holes, "--holes", &self.holes, values::squares)?;
-        replace_list(&mut puzzle.walls, "--walls", &self.walls, values::squares)?;
+        replace_list(&mut puzzle.holes, "--holes", &self.holes, sets::parse)?;
+        replace_list(&mut puzzle.walls, "--walls", &self.walls, sets::parse)?;
+        replace_list(&mut puzzle.clues, "--clues", &self.clues, Clue::parse)?;
+        replace_list(&mut puzzle.only, "--only", &self.only, |text| {
+            Ok(vec![OfKind::parse(text, sets::parse)?])
+        })?;
+        replace_list(&mut puzzle.groups, "--group", &self.group, |text| {
+            Ok(vec![GroupEntry::parse(text)?])
+        })?;
+        replace_list(&mut puzzle.values, "--values", &self.values, |text| {
+            groups::kinds(text).iter().map(|one| OfKind::parse(one, values::worth)).collect()
+        })?;
+        if let Some(weights) = &self.weights {
+            puzzle.weights = Some(input::weights(&Text::flag("--weights", weights))?);
+        }
         if let Some(regions) = &self.regions {
             puzzle.replace_regions(input::regions(&Text::flag("--regions", regions))?);
         }

@@ -41,16 +41,18 @@ pub fn long(key: &str) -> String {
 
 fn flag(key: &Key) -> Arg {
     let flag = Arg::new(key.name).long(long(key.name)).help(key.help);
+    let flag = flag.aliases(key.name.strip_suffix("ize").map(|stem| format!("{stem}ise")));
     let switch =
         |flag: Arg| flag.num_args(0..=1).require_equals(true).default_missing_value("true");
     match &key.shape {
         Shape::Switch => switch(flag).value_name("BOOL"),
         Shape::Cover => switch(flag).value_name("BOOL|total"),
-        Shape::Number | Shape::NumberOrAny | Shape::Range => {
+        Shape::Number | Shape::Amount | Shape::Amounts => {
             flag.value_name("N").allow_negative_numbers(true)
         }
+        Shape::Range => flag.value_name("N").allow_negative_numbers(true).action(ArgAction::Append),
         Shape::Squares => flag.value_name("SQUARES").action(ArgAction::Append),
-        Shape::Word { placeholder, words } => flag
+        Shape::Word { placeholder, words, .. } => flag
             .value_name(placeholder)
             .value_parser(Offered::new(words))
             .hide_possible_values(true),

@@ -1,4 +1,4 @@
-//! `optimum`: the most or the fewest pieces, on one board or on each of a range.
+//! `optimum`: the most or the fewest pieces, or the best value of an objective, on one board or on each of a range.
 
 use clap::Args;
 use itertools::chain;
@@ -15,6 +15,7 @@ const EXAMPLES: &str = "\
 Examples:
   standoff optimum -b 8 -p bishop=max
   standoff optimum -b 1..8 -p queen=min --cover --allow-attacks all --format bfile
+  standoff optimum -b 8 -p queen=8 --minimize covered --allow-attacks all
   standoff optimum -b 6 -p knight=max --verify";
 
 #[derive(Args)]
@@ -90,9 +91,14 @@ impl Layout<'_> {
             _ => vec![answer.proved.to_string(), bound.unwrap_or_default()],
         };
         let none = if self.format == Format::Text { "none" } else { "" };
-        let number = |number: Option<u64>| number.map_or(none.into(), |number| number.to_string());
-        let placed = self.has_headings().then(|| number(answer.placed));
-        chain!(self.names_board().then_some(board), [number(answer.value)], doubts, placed)
-            .collect()
+        let value = answer.value.map_or(none.into(), |value| value.to_string());
+        let placed = answer.placed.map_or(none.into(), |placed| placed.to_string());
+        chain!(
+            self.names_board().then_some(board),
+            [value],
+            doubts,
+            self.has_headings().then_some(placed)
+        )
+        .collect()
     }
 }

@@ -65,8 +65,8 @@ fn message(progress: &Progress, (since, before): (Duration, f64)) -> String {
         let left = Duration::try_from_secs_f64(spent * (1.0 - done) / (done - before));
         parts.extend(left.map(|left| format!("about {} left", duration(left))));
     }
-    parts.extend(progress.best().map(|best| format!("best {}", best.optimised_pieces())));
-    parts.extend(progress.bound().map(|bound| format!("bound {bound}")));
+    parts.extend(progress.best().map(|best| format!("best {}", best.value())));
+    parts.extend(progress.value_bound().map(|bound| format!("bound {bound}")));
     parts.join(", ")
 }
 

@@ -12,13 +12,13 @@ use crate::problem::Problem;
 use crate::problem::attack_rules::{AttackRules, Ray};
 
 pub(super) struct Circuit<'a, 'b, S> {
-    encoder: &'a mut Encoder<'b, S>,
-    rules: &'a AttackRules,
-    truth: Lit,
+    pub(super) encoder: &'a mut Encoder<'b, S>,
+    pub(super) rules: &'a AttackRules,
+    pub(super) truth: Lit,
     /// The output of each disjunction, so that rays along one line share their gates.
     gates: HashMap<Vec<Lit>, Lit>,
     /// For each square and kind, whether it stands there.
-    pieces: Vec<Vec<Lit>>,
+    pub(super) pieces: Vec<Vec<Lit>>,
 }
 
 impl<'a, 'b, S: Sink> Circuit<'a, 'b, S> {
@@ -45,7 +45,7 @@ impl<'a, 'b, S: Sink> Circuit<'a, 'b, S> {
         circuit.apply_rules().map(|()| circuit)
     }
 
-    fn any(&mut self, inputs: impl IntoIterator<Item = Lit>) -> Result<Lit> {
+    pub(super) fn any(&mut self, inputs: impl IntoIterator<Item = Lit>) -> Result<Lit> {
         let inputs =
             inputs.into_iter().filter(|&input| input != !self.truth).sorted().dedup().collect_vec();
         if inputs.is_empty() || inputs.contains(&self.truth) {
@@ -59,12 +59,12 @@ impl<'a, 'b, S: Sink> Circuit<'a, 'b, S> {
         Ok(output)
     }
 
-    fn both(&mut self, a: Lit, b: Lit) -> Result<Lit> {
+    pub(super) fn both(&mut self, a: Lit, b: Lit) -> Result<Lit> {
         Ok(!self.any([!a, !b])?)
     }
 
     /// Whether a piece of one of these kinds stands on a square.
-    fn holds(&mut self, square: usize, is_meant: impl Fn(usize) -> bool) -> Result<Lit> {
+    pub(super) fn holds(&mut self, square: usize, is_meant: impl Fn(usize) -> bool) -> Result<Lit> {
         let kinds = (0..self.rules.kinds.len()).filter(|&kind| is_meant(kind));
         self.any(kinds.map(|kind| self.pieces[square][kind]).collect_vec())
     }
@@ -108,7 +108,7 @@ impl<'a, 'b, S: Sink> Circuit<'a, 'b, S> {
     }
 
     /// Each square that a kind may attack from a square, with whether it would.
-    fn targets(&mut self, kind: usize, from: usize) -> Result<Vec<(usize, Lit)>> {
+    pub(super) fn targets(&mut self, kind: usize, from: usize) -> Result<Vec<(usize, Lit)>> {
         let reach = &self.rules.kinds[kind].reach[from];
         let mut targets = reach.direct.iter().map(|&target| (target, self.truth)).collect_vec();
         for ray in &reach.rays {
@@ -152,7 +152,7 @@ impl<'a, 'b, S: Sink> Circuit<'a, 'b, S> {
     fn apply_rules(&mut self) -> Result<()> {
         let rules = self.rules;
         let is_counted = |kind: usize| rules.kinds[kind].is_counted;
-        let attacked_by = rules.attacked_by.as_ref().filter(|_| !rules.is_mutual);
+        let counts_attackers = rules.count_attackers() && !rules.is_mutual;
         let mut attackers = vec![Vec::new(); rules.area + 1];
         for (square, (kind, own)) in
             (0..rules.area).cartesian_product(rules.kinds.iter().enumerate())
@@ -165,7 +165,7 @@ impl<'a, 'b, S: Sink> Circuit<'a, 'b, S> {
                 let is_forbidden = self.hits(ray, |other| !own.may_attack[other])?;
                 self.encoder.add([!stands, !is_forbidden])?;
             }
-            if let Some(wanted) = rules.attacks.as_ref().filter(|_| own.is_counted) {
+            if let Some(wanted) = own.attacks.as_ref().filter(|_| own.is_counted) {
                 let direct = reach.direct.iter().map(|&target| (target, self.truth)).collect();
                 let targets = if reach.is_disjoint { direct } else { self.targets(kind, square)? };
                 let mut hits = self.on_pieces(targets, is_counted)?;
@@ -174,14 +174,19 @@ impl<'a, 'b, S: Sink> Circuit<'a, 'b, S> {
                 }
                 self.count(stands, hits, wanted)?;
             }
-            if attacked_by.is_some() || rules.cover.is_some() {
+            if counts_attackers || rules.cover.is_some() {
                 for (target, is_attacked) in self.targets(kind, square)? {
                     attackers[target].push(self.both(stands, is_attacked)?);
                 }
             }
         }
-        for (wanted, square) in attacked_by.into_iter().cartesian_product(0..rules.area) {
-            let is_bound = self.holds(square, is_counted)?;
+        let bound = rules.kinds.iter().filter(|kind| counts_attackers && kind.is_counted);
+        let ranges = bound.filter_map(|kind| kind.attacked_by.as_ref()).unique().collect_vec();
+        for (wanted, square) in ranges.into_iter().cartesian_product(0..rules.area) {
+            let has_range = |kind: usize| {
+                is_counted(kind) && rules.kinds[kind].attacked_by.as_ref() == Some(wanted)
+            };
+            let is_bound = self.holds(square, has_range)?;
             self.count(is_bound, attackers[square].clone(), wanted)?;
         }
         let Some(cover) = &rules.cover else { return Ok(()) };

@@ -7,13 +7,13 @@ use itertools::{Itertools, chain};
 use super::attacks::Circuit;
 use super::{BYTES_OF_A_CLAUSE, Encoder, Sink};
 use crate::model::{Puzzle, Result, Square};
-use crate::problem::{Choice, Compiled, Problem, clash_cover};
+use crate::problem::{Choice, Compiled, Measure, PlacedPiece, Problem, clash_cover};
 use crate::runtime::Run;
 
 /// A puzzle for another solver, from [`Solver::constraints`](crate::Solver::constraints).
 ///
 /// The variables are 0 or 1, and are numbered from 1. Each solution of the puzzle, with `max` and `min`
-/// read as `any`, is exactly one model.
+/// read as `any` and with no objective, is exactly one model.
 #[derive(Clone, Debug, Default)]
 pub struct Constraints {
     /// What the first variables place: a kind, by its place in the puzzle, on a square.
@@ -24,6 +24,8 @@ pub struct Constraints {
     pub clauses: Vec<Vec<i32>>,
     /// None, unless sums were asked for.
     pub sums: Vec<Sum>,
+    /// What the puzzle maximises or minimises, as variables with their weights.
+    pub objective: Vec<(u32, i64)>,
 }
 
 /// A cardinality constraint in [`Constraints`]: bounds on a sum of variables.
@@ -106,8 +108,42 @@ impl Exporter<'_> {
                 self.encoder.add(image.into_iter().chain([!self.encoder.literals[choice]]))?;
             }
         }
-        let rules = problem.attack_rules.as_deref();
-        rules.map_or(Ok(()), |rules| Circuit::new(problem, rules, &mut self.encoder).map(drop))
+        if let Some(rules) = &problem.attack_rules {
+            Circuit::new(problem, rules, &mut self.encoder)?;
+        }
+        if let Some(sight) = &problem.connection {
+            let most = puzzle
+                .kinds()
+                .iter()
+                .map(|kind| *kind.amount().numbers().end())
+                .fold(0, u64::saturating_add);
+            Circuit::new(problem, sight, &mut self.encoder)?
+                .connect(most.try_into().unwrap_or(usize::MAX))?;
+        }
+        self.encoder.sink.objective = self.objective(compiled)?;
+        Ok(())
+    }
+
+    fn objective(&mut self, compiled: &Compiled) -> Result<Vec<(u32, i64)>> {
+        let (puzzle, problem) = (&compiled.puzzle, &compiled.problem);
+        let variable = |literal: Lit| number(literal).unsigned_abs();
+        if let Some(Measure::Covered(sight, _)) =
+            compiled.merit.as_ref().map(|merit| &merit.measure)
+        {
+            let covered = Circuit::new(problem, sight, &mut self.encoder)?.covered()?;
+            return Ok(covered.into_iter().map(|literal| (variable(literal), 1)).collect());
+        }
+        let term = |choice: Choice| {
+            let PlacedPiece { kind, square } = problem.pieces(choice)[0];
+            let is_sought = puzzle.kinds()[kind].amount().is_optimum();
+            let weight = if compiled.merit.is_some() {
+                puzzle.score(kind, square)
+            } else {
+                is_sought.into()
+            };
+            (weight != 0).then(|| (variable(self.encoder.literals[choice]), weight))
+        };
+        Ok(problem.open.ones().filter_map(term).collect())
     }
 
     fn between(

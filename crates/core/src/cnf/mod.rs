@@ -1,13 +1,15 @@
 //! A problem in conjunctive normal form, for the SAT engine and for export.
 
+mod adder;
 mod attacks;
 mod export;
+mod sight;
 
 use batsat::{Callbacks, Lit, Solver, SolverInterface};
 use itertools::{Itertools, chain, iproduct};
 
 use crate::model::{Error, Result};
-use crate::problem::{Cardinality, Choice, Problem, cliques};
+use crate::problem::{Cardinality, Choice, Measure, Problem, Threshold, cliques};
 use crate::runtime::{Lease, Run};
 
 pub(crate) use export::export;
@@ -18,6 +20,8 @@ const MOST_CLAUSES: usize = 8_000_000;
 /// With its watches, and room for as much again that is learnt.
 /// It is an estimate from the solver's layout.
 const BYTES_OF_A_CLAUSE: usize = 100;
+/// So many choices are quickly seen not to clash.
+const SMALL_GROUP: usize = 32;
 
 /// The clauses that the clashes alone take.
 pub(crate) fn least_clauses(problem: &Problem) -> usize {
@@ -41,6 +45,15 @@ pub(crate) fn encode(
     if let Some(rules) = &problem.attack_rules {
         attacks::Circuit::new(problem, rules, &mut encoder)?.bound_by_lines(problem)?;
     }
+    if let Some(sight) = &problem.connection {
+        let amounts = Cardinality::sum(problem.amounts());
+        let is_counted = |choice| amounts.weight(choice) as usize >= problem.pieces(choice).len();
+        let most =
+            if problem.open.ones().all(is_counted) { amounts.most as usize } else { sight.area };
+        attacks::Circuit::new(problem, sight, &mut encoder)?
+            .connect(most + problem.size(&problem.taken))?;
+    }
+    problem.threshold.iter().try_for_each(|threshold| encoder.threshold(problem, threshold))?;
     Ok(problem.open.ones().map(|choice| (choice, encoder.literals[choice])).collect())
 }
 
@@ -117,10 +130,38 @@ impl<'a, S: Sink> Encoder<'a, S> {
         Ok(())
     }
 
+    fn threshold(&mut self, problem: &Problem, threshold: &Threshold) -> Result<()> {
+        let Measure::Covered(sight, _) = &threshold.merit.measure else {
+            let term =
+                |choice| Some((self.literals[choice], threshold.merit.of_choice(problem, choice)?));
+            let terms = problem.open.ones().filter_map(term).collect_vec();
+            return self.at_least(terms.into_iter(), threshold.lacking(problem).unwrap_or(0));
+        };
+        let covered = attacks::Circuit::new(problem, sight, self)?.covered()?;
+        match usize::try_from(threshold.merit.sign * threshold.least) {
+            squares if threshold.merit.sign > 0 => {
+                self.between(covered, squares.unwrap_or(0), usize::MAX)
+            }
+            Ok(squares) => self.between(covered, 0, squares),
+            Err(_) => self.add([]),
+        }
+    }
+
     /// Counts cliques rather than choices. That spares the solver the pigeonhole argument, which
     /// is exponential for it.
     fn cardinality(&mut self, problem: &Problem, cardinality: &Cardinality) -> Result<()> {
-        let covers = cliques::covers(problem, &cardinality.choices().collect_vec()).collect_vec();
+        let members = cardinality.choices().collect_vec();
+        // Looking for cliques takes a pass over the board, and a puzzle may have thousands of small groups.
+        let are_apart =
+            || members.iter().array_combinations().all(|[&a, &b]| !problem.clashes(a).contains(b));
+        if cardinality.is_unweighted() && members.len() <= SMALL_GROUP && are_apart() {
+            return self.between(
+                self.literals_of(&members),
+                cardinality.least as usize,
+                cardinality.most as usize,
+            );
+        }
+        let covers = cliques::covers(problem, &members).collect_vec();
         // Where the cliques only just suffice, each has a piece: n queens fill ranks and files alike.
         let tight = covers
             .iter()

@@ -2,7 +2,7 @@
 
 use super::offer::Bid;
 use crate::model::{Count, Engine, Error, Placement, Puzzle, Result};
-use crate::problem::{Choice, Features, Pattern, Problem, Selection};
+use crate::problem::{Cardinality, Choice, Features, Pattern, Problem, Selection};
 use crate::runtime::jobs::{self, Jobs};
 use crate::runtime::{Recipe, Run, Work};
 
@@ -73,10 +73,11 @@ pub(crate) enum Answers {
     SomeSolution,
 }
 
-/// The most or the fewest pieces of some kinds.
+/// The highest or the lowest value of a sum.
 #[derive(Clone, Copy)]
 pub(crate) struct Aim<'a> {
-    pub(crate) kinds: &'a [usize],
+    /// It limits nothing.
+    pub(crate) sum: &'a Cardinality,
     pub(crate) maximise: bool,
 }
 

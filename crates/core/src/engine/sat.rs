@@ -8,13 +8,12 @@
 use std::cell::Cell;
 
 use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, lbool};
-use enumset::enum_set;
 
 use super::method::{Answers, Finder, Method, Outcome, Started};
 use super::offer::{Bid, Offer};
 use crate::cnf;
 use crate::model::{Engine, Error, Result};
-use crate::problem::{Choice, Feature, LINEAR, Problem};
+use crate::problem::{Choice, PROPAGATED, Problem};
 use crate::runtime::{Lease, Run, Work};
 
 /// An estimate in nanoseconds. It sets only how the engines of a race share the time.
@@ -26,7 +25,7 @@ const LEARNT_BYTES_OF_A_WORK: usize = 32;
 pub(super) const METHOD: Method = Method {
     engine: Engine::Sat,
     answers: Answers::AllSolutions,
-    features: enum_set!(LINEAR | Feature::AttackCounts | Feature::Blocking),
+    features: PROPAGATED,
     refusal: "it does not know one of the rules",
     find: Some(find),
     ..Method::NO_BIDS
@@ -35,6 +34,8 @@ pub(super) const METHOD: Method = Method {
 fn find<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Started<'a>> {
     let rays =
         problem.attack_rules.as_ref().map_or(0, |rules| 100 * rules.area * rules.kinds.len());
+    // Connection takes a layer of gates for each piece.
+    let rays = rays + problem.connection.as_ref().map_or(0, |sight| 5 * sight.area * sight.area);
     let setup = 200_000 + 150 * (cnf::least_clauses(problem) + rays) as Work;
     Ok(Offer::price(setup, || match Search::new(problem, run) {
         Err(Error::TooManyClauses { .. }) => {

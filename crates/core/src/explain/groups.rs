@@ -9,9 +9,8 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::set::Set;
-use crate::model::{Board, Division, Error, Placement, Puzzle, Result, Square};
-use crate::problem::attack_rules::Propagator;
-use crate::problem::{Choice, Compiled, PlacedPiece, cliques};
+use crate::model::{Board, Division, Error, GroupOrigin, Placement, Puzzle, Result, Square};
+use crate::problem::{Choice, Compiled, PlacedPiece, Propagator, cliques};
 use crate::runtime::{Lease, Run};
 
 /// The most files or ranks.
@@ -22,6 +21,10 @@ const LONGEST_SIDE: u32 = 30;
 pub(crate) enum Origin {
     /// A rank, file or region, by its number.
     Part(Division, usize),
+    /// Any other group of the puzzle, by its place in [`Groups::labels`].
+    Named(usize),
+    /// The same for the squares beside a clue.
+    Clue(usize),
     /// All the pieces of some kinds.
     Amount,
     /// Choices that all clash, of which an amount that only just fits needs one.
@@ -43,6 +46,7 @@ pub(crate) struct Group {
 pub(crate) struct Groups {
     pub(crate) compiled: Compiled,
     pub(crate) all: Vec<Group>,
+    pub(crate) labels: Vec<String>,
     /// Runs of groups that share no choice, and hold an exact number: the ranks, files or regions.
     pub(crate) divisions: Vec<(Division, Range<usize>)>,
     /// For each choice, those that clash with it, and itself.
@@ -72,7 +76,9 @@ impl Groups {
     pub(crate) fn of(puzzle: &Puzzle, optimum: Option<u64>, run: &Run) -> Result<Self> {
         let compiled = Compiled::as_stated(puzzle, run)?;
         let (problem, size) = (&compiled.problem, compiled.problem.choices());
-        let _lease = run.memory().lease((size + problem.clauses.len()) * (128 + size / 8))?;
+        let _lease = run.memory().lease(
+            (size + problem.clauses.len() + problem.cardinalities.len()) * (128 + size / 8),
+        )?;
         let clashes_of = |choice| {
             run.check().map(|()| Set::of(size, problem.clashes(choice).ones().chain([choice])))
         };
@@ -83,14 +89,12 @@ impl Groups {
             limits: vec![SmallVec::new(); size],
             has_only_ones: true,
             all: Vec::new(),
+            labels: Vec::new(),
             divisions: Vec::new(),
             compiled,
             _lease,
         };
-        for (division, each) in puzzle.rules().divisions() {
-            let parts = groups.parts(division, &groups.usable());
-            groups.add_division(division, parts.into_iter().map(|members| (members, each)));
-        }
+        groups.add_those_of_the_rules();
         groups.add_amounts(optimum);
         let clauses = groups.compiled.problem.clauses.clone();
         for (square, clause) in puzzle.squares_to_cover().into_iter().zip(clauses) {
@@ -144,6 +148,26 @@ impl Groups {
             members.iter().for_each(|choice| self.limits[choice].push(self.all.len()));
         }
         self.all.push(Group { origin, members, least, most });
+    }
+
+    fn add_those_of_the_rules(&mut self) {
+        for (group, cardinality) in self.compiled.groups() {
+            let origin = match group.origin {
+                GroupOrigin::Part(division, number) => Origin::Part(division, number),
+                GroupOrigin::Clue => Origin::Clue(self.labels.len()),
+                _ => Origin::Named(self.labels.len()),
+            };
+            self.labels.push(group.to_string());
+            self.add(origin, self.set(cardinality.choices()), cardinality.least, cardinality.most);
+        }
+        let mut start = 0;
+        for (division, _) in self.compiled.puzzle.rules().divisions() {
+            let parts = start..start + division.groups(self.compiled.puzzle.board());
+            start = parts.end;
+            if self.all[parts.clone()].iter().all(|part| part.least == part.most) {
+                self.divisions.push((division, parts));
+            }
+        }
     }
 
     fn add_division(&mut self, division: Division, parts: impl Iterator<Item = (Set, u32)>) {

@@ -119,6 +119,7 @@ impl Groups {
             Origin::Part(division, number) => {
                 format!("{division} {}", division.name_of(self.puzzle().board(), number))
             }
+            Origin::Named(label) | Origin::Clue(label) => self.labels[label].clone(),
             Origin::Amount => format!("amount of {}", self.noun(members)),
             Origin::Block => {
                 let all = self.squares(members);
@@ -131,7 +132,7 @@ impl Groups {
     /// A group as the subject of a sentence.
     pub(super) fn name(&self, group: usize) -> String {
         match self.all[group].origin {
-            Origin::Part(..) => self.label(group),
+            Origin::Part(..) | Origin::Named(_) | Origin::Clue(_) => self.label(group),
             Origin::Block => {
                 format!("the block of {}", self.square_list(&self.all[group].members, "and"))
             }

@@ -141,11 +141,16 @@ impl Speaker<'_> {
         let near = (full.is_empty() || !attacked.is_empty()).then(|| format!("what {verb}"));
         let (amounts, parts): (Vec<_>, Vec<_>) =
             full.iter().partition(|&&group| matches!(groups.all[group].origin, Origin::Amount));
+        let (clues, parts): (Vec<_>, Vec<_>) = parts
+            .into_iter()
+            .partition(|&group: &usize| matches!(groups.all[group].origin, Origin::Clue(_)));
+        let beside = (!clues.is_empty())
+            .then(|| format!("the free squares beside {}", groups.names(&clues)));
         let rest = (!parts.is_empty()).then(|| format!("the rest of {}", self.parts(&parts)));
         let more = amounts
             .iter()
             .map(|&it| format!("any more {}", groups.nouns(&groups.all[it].members, 2)));
-        let what = near.into_iter().chain(rest).chain(more).join(", and ");
+        let what = near.into_iter().chain(rest).chain(beside).chain(more).join(", and ");
         let text = match number {
             0 => format!("The puzzle's numbers rule out {what}."),
             _ => format!(

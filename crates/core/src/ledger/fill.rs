@@ -10,7 +10,7 @@ use crate::engine::Plan;
 use crate::model::{Count, Engine, Error, Result};
 use crate::plan::census::Subcount;
 use crate::plan::{self, Answer, Census, Settled, verify};
-use crate::problem::{Group, Problem};
+use crate::problem::{Problem, SymmetryGroup};
 use crate::runtime::jobs::{self, Jobs, Shuffle};
 use crate::runtime::{Fingerprint, Notes, Recipe, Run, Stopwatch, Texts, lock};
 
@@ -20,7 +20,12 @@ const SAVE_EVERY: Duration = Duration::from_secs(1);
 type Save<'a> = dyn FnMut(&Ledger) -> ControlFlow<()> + Send + 'a;
 
 impl Ledger {
-    pub(crate) fn open(group: &Group, census: Census, shard: Shard, run: &Run) -> Result<Self> {
+    pub(crate) fn open(
+        group: &SymmetryGroup,
+        census: Census,
+        shard: Shard,
+        run: &Run,
+    ) -> Result<Self> {
         let distinct = group.is_asked;
         if census == Census::BySquare && distinct {
             let reason = "distinct solutions are counted by square by listing them, which cannot be cut into jobs";
@@ -41,7 +46,7 @@ impl Ledger {
     /// Does the jobs that are left. `settle` is part of the work, and so may leave notes too.
     pub(crate) fn fill(
         &mut self,
-        group: impl FnOnce(&Run) -> Result<Arc<Group>>,
+        group: impl FnOnce(&Run) -> Result<Arc<SymmetryGroup>>,
         settle: impl FnOnce(&Run) -> Result<Arc<Settled>>,
         run: Run,
         save: &mut Save,

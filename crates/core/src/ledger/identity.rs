@@ -1,18 +1,18 @@
 //! The fingerprint by which a saved count knows its puzzle.
 
 use crate::model::{Amount, Result};
-use crate::problem::Group;
+use crate::problem::SymmetryGroup;
 use crate::runtime::{Fingerprint, Run};
 
 /// Goes by what the engines see, so a comment, a title or a spelling makes no difference.
 /// What a later release adds must add nothing for a puzzle that does not use it.
-pub(super) fn of_puzzle(group: &Group, run: &Run) -> Result<String> {
+pub(super) fn of_puzzle(group: &SymmetryGroup, run: &Run) -> Result<String> {
     let compiled = &group.compiled;
     let (puzzle, problem, mut print) =
         (&compiled.puzzle, &compiled.problem, Fingerprint::default());
     let goal =
         [Amount::Any, Amount::Max, Amount::Min].map(|goal| puzzle.open_amount() == Some(goal));
-    // Every other rule is compiled into the problem.
+    // But for the objective, every other rule is compiled into the problem.
     print.add(goal.into_iter().chain([puzzle.rules().equal()]).map(u64::from));
     let is_open = |kind: usize| puzzle.is_open(kind);
     problem.describe(is_open, &mut print, run)?;
@@ -24,5 +24,6 @@ pub(super) fn of_puzzle(group: &Group, run: &Run) -> Result<String> {
         unassumed.problem.describe(is_open, &mut print, run)?;
     }
     group.describe(&mut print);
+    compiled.merit.iter().for_each(|merit| merit.describe(problem, &mut print));
     Ok(print.finish())
 }

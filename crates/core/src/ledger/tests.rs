@@ -49,7 +49,7 @@ fn hash(puzzle: PuzzleBuilder, recipe: &str, halved: bool) -> String {
     let jobs = Engine::of_recipe(&recipe).unwrap().follow(&recipe, problem, &run).unwrap();
     let (mut print, mut worker, order) =
         (Fingerprint::default(), jobs.worker(&run), Shuffle::new(jobs.len()));
-    let group = crate::problem::Group::of(&compiled, None, &run).unwrap();
+    let group = crate::problem::SymmetryGroup::of(&compiled, None, &run).unwrap();
     print.add(identity::of_puzzle(&group, &run).unwrap().bytes().map(u64::from));
     jobs.describe(&mut print);
     print.add((0..jobs.len()).map(|turn| worker(order.job(turn)).unwrap().to_u64().unwrap()));

@@ -6,40 +6,54 @@ use std::ops::RangeInclusive;
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::board::Division;
-use super::{Axis, Fault, FaultKind, Kind, Mode, Placement, Puzzle, Rules, Square, Symmetric};
+use super::{
+    Axis, Fault, FaultKind, Group, GroupOrigin, Kind, Mode, Placement, Puzzle, Rules, Square,
+    Symmetric,
+};
 
 /// Every fault of a placement, with `max` and `min` read as `any`.
 pub(crate) fn faults(placement: &Placement) -> Vec<Fault> {
     // No `..`: a new rule must be checked here before it compiles.
-    // Who may attack whom, through what, and which squares need cover, the puzzle tells.
+    // Who may attack whom, through what, which squares need cover, and the groups, the puzzle tells.
     let Rules {
-        per_rank,
-        per_file,
-        per_region,
         equal,
-        ref attacks,
-        ref attacked_by,
         total_cover,
         cover_times,
         symmetric,
+        connected,
+        per_rank: _,
+        per_file: _,
+        per_region: _,
+        per_diagonal: _,
+        per_line: _,
+        groups: _,
+        clues: _,
+        only: _,
+        attacks: _,
+        attacked_by: _,
         cover: _,
         targets: _,
         allow_attacks: _,
         see_through: _,
+        // Whether a placement is best, only a search can tell.
+        maximize: _,
+        minimize: _,
+        values: _,
+        weights: _,
     } = *placement.puzzle().rules();
     let mut faults = misplaced(placement);
     faults.extend(forbidden_attacks(placement));
-    faults.extend(attacks.iter().flat_map(|wanted| attack_counts(placement, wanted, false)));
-    faults.extend(attacked_by.iter().flat_map(|wanted| attack_counts(placement, wanted, true)));
-    faults.extend(amounts(placement, equal));
-    for (division, wanted) in
-        [(Division::Rank, per_rank), (Division::File, per_file), (Division::Region, per_region)]
-    {
-        faults.extend(wanted.into_iter().flat_map(|wanted| groups(placement, division, wanted)));
+    if placement.puzzle().rules().counts_attacks() {
+        faults.extend(
+            [false, true].into_iter().flat_map(|is_passive| attack_counts(placement, is_passive)),
+        );
     }
+    faults.extend(amounts(placement, equal));
+    faults
+        .extend(placement.puzzle().groups().iter().filter_map(|group| miscount(placement, group)));
     faults.extend(uncovered(placement, total_cover, cover_times.unwrap_or(1)));
     faults.extend(asymmetries(placement, symmetric));
+    faults.extend(connected.then(|| disconnection(placement)).flatten());
     faults
 }
 
@@ -49,9 +63,13 @@ fn misplaced(placement: &Placement) -> Vec<Fault> {
     for (number, kind) in puzzle.kinds().iter().enumerate() {
         let Kind { piece, given, amount: _, symbol: _, is_blocker: _ } = kind;
         let (name, squares) = (piece.name(), placement.squares(number));
-        for &square in squares.iter().filter(|&&square| !board.is_usable(square)) {
-            let ground = if board.is_wall(square) { "wall" } else { "hole" };
-            let message = format!("the {name} on {square} is on a {ground}");
+        for &square in squares.iter().filter(|&&square| !puzzle.may_stand(number, square)) {
+            let place = match (board.is_wall(square), board.is_hole(square)) {
+                (true, _) => "on a wall",
+                (_, true) => "on a hole",
+                _ => "outside the squares where it may stand",
+            };
+            let message = format!("the {name} on {square} is {place}");
             faults.push(Fault::new(FaultKind::Square, message, [square]));
         }
         for &square in given.iter().filter(|given| squares.binary_search(given).is_err()) {
@@ -121,12 +139,8 @@ fn forbidden_pairs(placement: &Placement) -> BTreeSet<(Square, Square)> {
     attacks_on_pieces(placement).filter(is_forbidden).collect()
 }
 
-/// A fault for each piece that attacks a number of others that is not `wanted`, or is attacked by one.
-fn attack_counts(
-    placement: &Placement,
-    wanted: &RangeInclusive<u32>,
-    is_passive: bool,
-) -> Vec<Fault> {
+/// A fault for each piece that attacks a number of others that its rule does not allow, or is attacked by one.
+fn attack_counts(placement: &Placement, is_passive: bool) -> Vec<Fault> {
     let counts =
         |&(_, to): &(Square, Square)| placement.at(to).is_some_and(|kind| !kind.is_blocker());
     let attacks = attacks_on_pieces(placement).filter(counts);
@@ -134,14 +148,13 @@ fn attack_counts(
         attacks.map(|(from, to)| if is_passive { (to, from) } else { (from, to) }).into_group_map();
     let (verb, infinitive) =
         if is_passive { ("is attacked by", "be attacked by") } else { ("attacks", "attack") };
-    let range = match (*wanted.start(), *wanted.end()) {
-        (0, 0) => "none".into(),
-        (least, most) if least == most => least.to_string(),
-        (least, u32::MAX) => format!("at least {least}"),
-        (0, most) => format!("at most {most}"),
-        (least, most) => format!("{least} to {most}"),
-    };
     let fault = |(kind, square): (&Kind, Square)| {
+        let wanted = placement.puzzle().attack_counts(placement.kind_at(square)?)
+            [usize::from(is_passive)]
+        .clone()?;
+        let most = if *wanted.end() == u32::MAX { u64::MAX } else { (*wanted.end()).into() };
+        let range =
+            if most == 0 { "none".into() } else { in_words((*wanted.start()).into()..=most) };
         let others = others.get(&square).into_iter().flatten().copied().sorted().collect_vec();
         let found = match others.len() {
             count if kind.is_blocker() || wanted.contains(&(count as u32)) => return None,
@@ -211,22 +224,69 @@ fn asymmetries(placement: &Placement, symmetric: Symmetric) -> Vec<Fault> {
     placement.pieces().filter_map(fault).collect()
 }
 
-fn groups(placement: &Placement, division: Division, wanted: u32) -> Vec<Fault> {
-    let (board, mut faults) = (placement.puzzle().board(), Vec::new());
-    let mut groups = vec![Vec::new(); division.groups(board)];
-    for (_, square) in placement.pieces() {
-        if let Some(group) = division.group_of(board, square) {
-            groups[group].push(square);
-        }
+/// The fault of a group that holds too few or too many.
+fn miscount(placement: &Placement, group: &Group) -> Option<Fault> {
+    let (counted, wanted) = (group.counted(placement.puzzle()), group.numbers());
+    let is_counted =
+        |&&square: &&Square| placement.kind_at(square).is_some_and(|kind| counted.contains(&kind));
+    let squares = group.squares().iter().filter(is_counted).copied().collect_vec();
+    let (held, (least, most)) = (squares.len() as u64, wanted.clone().into_inner());
+    if wanted.contains(&held) {
+        return None;
     }
-    for (group, squares) in groups.into_iter().enumerate() {
-        let (name, held) = (division.name_of(board, group), squares.len() as u64);
-        if held != u64::from(wanted) {
-            let message = format!("{division} {name} holds {held}, but must hold {wanted}");
-            faults.push(Fault::new(too_few_or_many(held, wanted.into()), message, squares));
+    let excess = if held < least {
+        format!("{} too few", least - held)
+    } else {
+        format!("{} too many", held - most)
+    };
+    let message = match group.origin {
+        GroupOrigin::Part(..) if least == most => {
+            format!("{group} holds {held}, but must hold {least}")
         }
+        GroupOrigin::Clue => format!("{group} has {held} beside it, which is {excess}"),
+        _ if wanted.is_empty() => format!("{group} cannot hold {}", group.amount()),
+        _ => {
+            format!("{group} holds {held}, but must hold {}, so it has {excess}", in_words(wanted))
+        }
+    };
+    Some(Fault::new(too_few_or_many(held, least), message, squares))
+}
+
+fn in_words(range: RangeInclusive<u64>) -> String {
+    match range.into_inner() {
+        (least, most) if least == most => least.to_string(),
+        (least, u64::MAX) => format!("at least {least}"),
+        (0, most) => format!("at most {most}"),
+        (least, most) => format!("{least} to {most}"),
     }
-    faults
+}
+
+/// The fault of pieces that do not hang together. It names those outside the largest part.
+fn disconnection(placement: &Placement) -> Option<Fault> {
+    let joined = attacks_on_pieces(placement).flat_map(|(a, b)| [(a, b), (b, a)]).into_group_map();
+    let mut unseen: BTreeSet<Square> = placement.pieces().map(|(_, square)| square).collect();
+    let mut parts = Vec::new();
+    while let Some(first) = unseen.pop_first() {
+        let (mut part, mut next) = (vec![first], 0);
+        while let Some(square) = part.get(next) {
+            part.extend(
+                joined.get(square).into_iter().flatten().filter(|other| unseen.remove(other)),
+            );
+            next += 1;
+        }
+        parts.push(part);
+    }
+    parts.sort_by_key(|part| std::cmp::Reverse(part.len()));
+    let apart = parts.iter().skip(1).flatten().copied().sorted().collect_vec();
+    let message = match parts.len() {
+        0 => "connected pieces must be at least one".into(),
+        1 => return None,
+        number => format!(
+            "the pieces form {number} parts; not joined to the largest: {}",
+            apart.iter().format(" ")
+        ),
+    };
+    Some(Fault::new(FaultKind::Disconnected, message, apart))
 }
 
 fn too_few_or_many(held: u64, wanted: u64) -> FaultKind {

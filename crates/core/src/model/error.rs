@@ -222,7 +222,9 @@ pub enum Error {
     #[error("the work was stopped")]
     Stopped,
     /// The optimum was asked of a puzzle that neither maximises nor minimises.
-    #[error("the puzzle asks for neither the most nor the fewest of any piece")]
+    #[error(
+        "the puzzle has no objective, and asks for neither the most nor the fewest of any piece"
+    )]
     NoOptimum,
     /// `see_through` in a puzzle that has a hopper, a lame leaper or a blocker.
     #[error(
@@ -312,6 +314,38 @@ pub enum Error {
         /// The most clauses.
         limit: u64,
     },
+    /// A given piece stands where `only` does not let its kind.
+    #[error("the given {name} on {square} is outside the squares that `only` allows it")]
+    #[non_exhaustive]
+    GivenOutside {
+        /// The kind.
+        name: String,
+        /// Its square.
+        square: Square,
+    },
+    /// A list of amounts is not as long as the board has ranks, or files.
+    #[error("the list has {listed} amounts, but the number of {line}s is {lines}")]
+    #[non_exhaustive]
+    WrongLength {
+        /// `rank` or `file`.
+        line: String,
+        /// The length of the list.
+        listed: usize,
+        /// How many the board has.
+        lines: usize,
+    },
+    /// `max` or `min` as the amount of a group, a line or a region.
+    #[error("a group, line or region holds a number or a range, and not `max` or `min`")]
+    OptimumOfGroup,
+    /// A rule for every straight line, on a board that wraps.
+    #[error("a rule for every straight line needs a flat board")]
+    LinesOnWrappedBoard,
+    /// More than one of `maximize`, `minimize` and an amount of `max` or `min`.
+    #[error("a puzzle has one objective: `maximize`, `minimize`, or an amount of `max` or `min`")]
+    TwoObjectives,
+    /// Values or weights in a puzzle whose objective is not the score.
+    #[error("the puzzle has values or weights, but does not maximize or minimize the score")]
+    NoScore,
 }
 
 fn array(ranges: &[RangeInclusive<u32>]) -> String {

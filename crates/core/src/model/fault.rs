@@ -10,19 +10,19 @@ keywords! {
     pub enum FaultKind {
         /// A piece attacks another that it may not.
         Attack,
-        /// A piece stands on a hole or a wall, or on the square of another.
+        /// A piece stands on a hole, a wall or another piece, or outside the squares that `only` gives it.
         Square,
         /// A piece that the puzzle gives is not there.
         MissingGiven,
-        /// A kind, rank, file or region has fewer pieces than it must.
+        /// A kind, a line, a region or a group has fewer pieces than it must.
         TooFew,
-        /// A kind, rank, file or region has more pieces than it may.
+        /// A kind, a line, a region or a group has more pieces than it may.
         TooMany,
         /// Kinds that must be equally many are not.
         Unequal,
         /// Some squares are not covered.
         Uncovered,
-        /// It keeps the rules, but a placement with more pieces, or fewer, is asked for.
+        /// It keeps the rules, but a placement with a better value is asked for.
         NotOptimal,
         /// A piece attacks fewer than it must, or is attacked by fewer.
         TooFewAttacks,
@@ -30,6 +30,8 @@ keywords! {
         TooManyAttacks,
         /// A piece lacks its image under the rule `symmetric`.
         Asymmetric,
+        /// The pieces do not hang together under the rule `connected`.
+        Disconnected,
     }
 }
 

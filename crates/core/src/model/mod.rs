@@ -11,6 +11,7 @@ mod piece;
 mod placement;
 mod puzzle;
 mod square;
+mod square_set;
 
 pub(crate) use board::{Axis, Division, Transform, Turn};
 pub use board::{Board, Wrap};
@@ -21,6 +22,9 @@ pub use fault::{Fault, FaultKind};
 pub(crate) use piece::Mode;
 pub use piece::{Fairy, Line, Moves, Piece, Side, Standard, default_symbol, name_stem, same_name};
 pub use placement::Placement;
+pub(crate) use puzzle::GroupOrigin;
 pub use puzzle::{AllowAttacks, Amount, Kind, Linear, Puzzle, PuzzleBuilder, Rules, Symmetric};
+pub use puzzle::{Group, Objective};
 pub(crate) use puzzle::{MOST_CHOICES, MOST_FEW_PIECES};
 pub use square::Square;
+pub use square_set::SquareSet;

@@ -5,7 +5,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::model::{Error, Kind, Puzzle, Result, Square};
+use crate::model::{Error, Kind, Objective, Puzzle, Result, Square};
 
 /// Pieces of a puzzle on its board: a solution, or someone's attempt at one.
 ///
@@ -138,7 +138,10 @@ impl Placement {
         match self.at(square) {
             Some(kind) => kind.symbol(),
             None if self.puzzle.board().is_hole(square) => 'x',
-            None if self.puzzle.board().is_wall(square) => '#',
+            None if self.puzzle.board().is_wall(square) => {
+                let clue = self.puzzle.rules().clues.get(&square);
+                clue.and_then(|&number| char::from_digit(number, 10)).unwrap_or('#')
+            }
             None => '.',
         }
     }
@@ -146,6 +149,23 @@ impl Placement {
     /// How many pieces are of a kind whose amount is `max` or `min`.
     pub fn optimised_pieces(&self) -> u64 {
         self.pieces().filter(|(kind, _)| kind.amount().is_optimum()).count() as u64
+    }
+
+    /// What the puzzle's objective comes to, or without one, [`Self::optimised_pieces`].
+    pub fn value(&self) -> i64 {
+        match self.puzzle.rules().objective() {
+            None => self.optimised_pieces() as i64,
+            Some(Objective::Score) => {
+                let scores = |(kind, squares): (usize, &Vec<Square>)| {
+                    squares.iter().map(|&square| self.puzzle.score(kind, square)).sum::<i64>()
+                };
+                self.squares.iter().enumerate().map(scores).sum()
+            }
+            Some(Objective::Covered) => {
+                let covered = |(_, from)| self.attacks_to_judge(from).into_iter().chain([from]);
+                self.pieces().flat_map(covered).unique().count() as i64
+            }
+        }
     }
 
     pub(crate) fn kind_at(&self, square: Square) -> Option<usize> {

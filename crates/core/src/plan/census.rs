@@ -14,7 +14,7 @@ use crate::engine::Plan;
 use crate::model::error::read_keywords;
 use crate::model::keyword::keywords;
 use crate::model::{Board, Count, Engine, Result};
-use crate::problem::{Choice, Group, Problem, cliques};
+use crate::problem::{Choice, Problem, SymmetryGroup, cliques};
 use crate::runtime::Run;
 
 keywords! {
@@ -118,7 +118,12 @@ type Sink<'a> = dyn FnMut(&[usize], Subcount) -> Result<()> + 'a;
 const SYMMETRIC_SHARE: f64 = 0.02;
 
 impl Census {
-    pub(crate) fn take(self, settled: &Settled, group: &Group, run: &Run) -> Result<Vec<Count>> {
+    pub(crate) fn take(
+        self,
+        settled: &Settled,
+        group: &SymmetryGroup,
+        run: &Run,
+    ) -> Result<Vec<Count>> {
         let mut sums = vec![Count::default(); self.slots(settled.compiled.puzzle.board())];
         self.terms(settled, group, run, &mut |slots, subcount| {
             let count = subcount.count(run)?;
@@ -140,7 +145,7 @@ impl Census {
     pub(crate) fn terms(
         self,
         settled: &Settled,
-        group: &Group,
+        group: &SymmetryGroup,
         run: &Run,
         sink: &mut Sink,
     ) -> Result<()> {

@@ -2,7 +2,6 @@
 //! polynomials multiply.
 
 use super::answer::Answer;
-
 use super::race::{Finish, Race};
 use crate::model::{Count, Engine, Error, Result};
 use crate::problem::{Components, Selection, cliques};
@@ -15,7 +14,7 @@ const LEAP: Work = 2 * SLICE;
 pub(super) struct Ascent<'a> {
     components: &'a Components,
     maximise: bool,
-    /// A solution but for the sum.
+    /// The best placement so far. It keeps every rule, though its sum may be out of range.
     pub(super) best: Selection,
     /// The engine that found it.
     pub(super) finder: Engine,

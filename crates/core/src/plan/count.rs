@@ -96,7 +96,7 @@ pub(crate) fn require_suited(problem: &Problem, run: &Run) -> Result<()> {
 fn bidders() -> impl Iterator<Item = Engine> {
     let others =
         Engine::ALL.iter().copied().filter(|it| ![Engine::Reference, Engine::Bounds].contains(it));
-    // Its trial is the shortest.
+    // Trials run in this order, and that of `bounds` takes next to no time.
     [Engine::Bounds].into_iter().chain(others)
 }
 

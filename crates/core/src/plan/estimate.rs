@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use super::{Census, Settled};
 use crate::engine::Plan;
 use crate::model::{Engine, Error, Result};
-use crate::problem::Group;
+use crate::problem::SymmetryGroup;
 use crate::runtime::jobs::{Jobs, Shuffle};
 use crate::runtime::{Observer, Progress, Run, Settings, Stopwatch, lock};
 
@@ -42,7 +42,7 @@ impl<'a> Estimator<'a> {
         &mut self,
         census: Census,
         settled: &Settled,
-        group: &Group,
+        group: &SymmetryGroup,
     ) -> Result<()> {
         census.terms(settled, group, self.run, &mut |_, subcount| {
             match self.add_work(|run| subcount.plan(run))?.map(|plan| plan.value) {

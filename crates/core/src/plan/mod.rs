@@ -10,6 +10,7 @@ mod components;
 mod count;
 mod estimate;
 mod find;
+mod objective;
 mod open_kinds;
 mod optimum;
 mod optimum_note;
@@ -17,6 +18,7 @@ mod race;
 mod scheduler;
 mod settle;
 mod symmetric;
+mod target;
 pub(crate) mod verify;
 pub(crate) mod without_table;
 

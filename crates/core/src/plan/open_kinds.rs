@@ -1,6 +1,9 @@
 //! The kinds whose amount a puzzle leaves open, and the problems in which it is a number.
 
-use crate::problem::{Compiled, Feature, Problem, clauses, cliques};
+use std::ops::Range;
+
+use super::target::Target;
+use crate::problem::{Cardinality, Compiled, Feature, Problem, Selection, clauses, cliques};
 
 /// The kinds whose amount is open. Their "amount" is their total, or under `equal` that of each.
 pub(super) struct OpenKinds<'a> {
@@ -45,24 +48,10 @@ impl OpenKinds<'_> {
             .map(move |least| self.between(least, end.min(least + step) - 1))
     }
 
-    pub(super) fn amount_in(&self, selection: &[usize]) -> u64 {
-        let pieces = || selection.iter().flat_map(|&choice| self.compiled.problem.pieces(choice));
-        self.sums()
-            .map(|sum| pieces().filter(|piece| sum(piece.kind)).count() as u64)
-            .max()
-            .unwrap_or(0)
-    }
-
     /// All the pieces on the board at an amount, but for kinds with a range of their own.
     pub(super) fn pieces(&self, amount: u64) -> u64 {
         let fixed = self.compiled.puzzle.kinds().iter().filter_map(|kind| kind.amount().exact());
         fixed.fold(amount * self.sums().count() as u64, u64::saturating_add)
-    }
-
-    /// The pieces of the kinds with `max` or `min` at an amount.
-    pub(super) fn optimised_pieces(&self, amount: u64) -> u64 {
-        let kinds = self.compiled.puzzle.kinds().iter().filter(|kind| kind.amount().is_optimum());
-        amount * if self.equal { kinds.count() as u64 } else { 1 }
     }
 
     /// An amount below which the clauses cannot be met.
@@ -93,9 +82,69 @@ impl OpenKinds<'_> {
         each.min(room(&|_| true).saturating_sub(self.pieces(0)) / self.sums().count() as u64)
     }
 
-    /// Whether a solution stays one when open pieces are taken off.
-    pub(super) fn survives_removal(&self) -> bool {
+    /// Under no further rule, a matching is a best solution and its proof in one.
+    pub(super) fn matched(&self) -> Option<Selection> {
+        let problem = self.problem();
+        let is_all = !self.equal && self.kinds.len() == self.compiled.puzzle.kinds().len();
+        let is_plain =
+            self.maximises() && is_all && problem.features().is_empty() && !problem.is_impossible();
+        let packing =
+            is_plain.then(|| cliques::packing(problem, &Vec::from_iter(problem.open.ones())))??;
+        Some(problem.selection(packing.chosen))
+    }
+}
+
+impl Target for OpenKinds<'_> {
+    fn compiled(&self) -> &Compiled {
+        self.compiled
+    }
+
+    fn problem(&self) -> &Problem {
+        &self.compiled.problem
+    }
+
+    fn maximises(&self) -> bool {
+        self.compiled.puzzle.maximizes()
+    }
+
+    fn amounts(&self) -> Range<u64> {
+        self.fewest()..self.room() + 1
+    }
+
+    fn amount_in(&self, selection: &[usize]) -> u64 {
+        let pieces = || selection.iter().flat_map(|&choice| self.compiled.problem.pieces(choice));
+        self.sums()
+            .map(|sum| pieces().filter(|piece| sum(piece.kind)).count() as u64)
+            .max()
+            .unwrap_or(0)
+    }
+
+    fn as_good_as(&self, amount: u64, undecided: &Range<u64>) -> Problem {
+        match self.maximises() {
+            _ if self.equal => self.between(amount, amount),
+            true => self.between(amount, undecided.end - 1),
+            false => self.between(undecided.start, amount),
+        }
+    }
+
+    /// The pieces of the kinds with `max` or `min`.
+    fn value(&self, amount: u64) -> Option<i64> {
+        let kinds = self.compiled.puzzle.kinds().iter().filter(|kind| kind.amount().is_optimum());
+        Some(amount as i64 * if self.equal { kinds.count() as i64 } else { 1 })
+    }
+
+    fn sum(&self) -> Option<(Cardinality, bool)> {
+        let sum =
+            || self.problem().cardinality_of_kinds(|kind| self.kinds.contains(&kind), 0..=u32::MAX);
+        (!self.equal).then(|| (sum(), self.maximises()))
+    }
+
+    fn is_asked_singly(&self) -> bool {
+        self.equal
+    }
+
+    fn survives_removal(&self) -> bool {
         self.compiled.puzzle.rules().only_forbid()
-            && !self.compiled.problem.features().contains(Feature::Blocking)
+            && !self.problem().features().contains(Feature::Blocking)
     }
 }

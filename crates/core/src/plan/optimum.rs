@@ -1,4 +1,4 @@
-//! The search for the most or the fewest pieces, and its proof.
+//! The search for the best amount of a [`Target`], and its proof.
 
 use std::ops::Range;
 
@@ -6,15 +6,15 @@ use itertools::Itertools;
 
 use super::answer::Answer;
 use super::components::Ascent;
-use super::open_kinds::OpenKinds;
+use super::find::find;
 use super::optimum_note::OptimumNote;
-
 use super::race::{Finish, Race};
 use super::scheduler::Scheduler;
 use super::symmetric::{SymmetricRaces, unlike_symmetries};
-use crate::engine::{Aim, declined, goal};
+use super::target::Target;
+use crate::engine::{Aim, Outcome, declined, goal};
 use crate::model::{Count, Engine, Error, Result, checker};
-use crate::problem::{Components, Problem, Selection, Symmetry, cliques, greedy};
+use crate::problem::{Cardinality, Components, Problem, Selection, Symmetry, greedy};
 use crate::runtime::{Run, SLICE, Work};
 
 /// A question is easy if it takes less than this for each choice: enough for local search to move
@@ -24,6 +24,8 @@ const EASY_FOR_A_CHOICE: Work = 10_000;
 const SWEEP_OF_A_CHOICE: Work = 30_000;
 /// And in all, at least, once the easy questions have not settled the optimum.
 const SECOND_SWEEP: Work = 20 * SLICE;
+/// No other engine has a good bound on pieces that must hang together, so the sweep gets a minute.
+const CONNECTED_SWEEP: Work = 60_000 * SLICE;
 /// Beside the race for a better solution, the symmetric solutions get one part in so many of the
 /// work, until they are exhausted.
 const SYMMETRIC_SHARE: Work = 2;
@@ -32,45 +34,36 @@ const SYMMETRIC_SHARE_BESIDE_A_FAVOURITE: Work = 6;
 /// The bound gets one part in so many, each time that the work has doubled. A proof pays for this, but for little
 /// of it: refuting the last amount takes far longer than all the others.
 const BOUND_SHARE: Work = 6;
+/// The weight of a whole orbit of pieces.
+const HEAVIEST: u32 = 8;
 
 /// A solution that is proved best, unless it is proved that there is none.
 pub(super) type Optimum = Answer<Option<Selection>>;
 
 /// The optimum, and the number of such solutions, if that turned up.
-pub(super) fn optimum(
-    open: &OpenKinds,
-    maximise: bool,
-    run: &Run,
-) -> Result<(Optimum, Option<Answer<Count>>)> {
-    let (compiled, problem) = (open.compiled, &open.compiled.problem);
+pub(super) fn optimum(open: &dyn Target, run: &Run) -> Result<(Optimum, Option<Answer<Count>>)> {
+    let (compiled, problem, maximise) = (open.compiled(), open.problem(), open.maximises());
     let finder = run.forced().unwrap_or(Engine::Repair);
     run.working(finder);
-    // Under no further rule, a matching is a solution and its proof in one.
-    if maximise
-        && run.allows(Engine::Repair)
-        && !open.equal
-        && open.kinds.len() == compiled.puzzle.kinds().len()
-        && problem.features().is_empty()
-        && !problem.is_impossible()
-        && let Some(packing) = cliques::packing(problem, &problem.open.ones().collect_vec())
-    {
-        return Ok((Answer::by(finder, Some(problem.selection(packing.chosen))), None));
-    }
     let mut search = OptimumSearch {
         open,
         maximise,
-        better: open.fewest()..open.room() + 1,
+        better: open.amounts(),
         best: None,
         finder,
         proofs: Vec::new(),
         count: None,
         symmetries: None,
         stride: 1,
-        note: OptimumNote::of(run),
+        note: OptimumNote::of(run).filter(|_| open.value(0).is_some()),
         run,
     };
     // A construction often meets the bound, and then nothing needs to be searched.
-    let built = if maximise { greedy::packed } else { greedy::covered };
+    let built = if maximise && (problem.clauses.is_empty() || compiled.merit.is_none()) {
+        greedy::packed
+    } else {
+        greedy::covered
+    };
     if run.allows(Engine::Repair) {
         search.consider(built(problem));
     }
@@ -84,15 +77,19 @@ pub(super) fn optimum(
     let stretch = Work::from(width.max(height) / width.min(height));
     let sweep = SWEEP_OF_A_CHOICE * problem.choices() as Work;
     search.sweep(sweep * stretch.min(10))?;
-    if open.equal {
-        search.try_each_amount()?;
+    if open.is_asked_singly() {
+        if open.survives_removal() {
+            search.find_a_first_amount()?
+        } else {
+            search.try_each_amount()?
+        }
     }
     search.narrow()?;
-    search.sweep(SECOND_SWEEP.max(sweep * stretch.pow(2).min(1000)))?;
+    let least = if problem.connection.is_some() { CONNECTED_SWEEP } else { SECOND_SWEEP };
+    search.sweep(least.max(sweep * stretch.pow(2).min(1000)))?;
     search.add_up_components()?;
     while !search.better.is_empty() {
-        search.skip_odd_amount();
-        if !search.better.is_empty() {
+        if !search.skips_an_odd_amount()? {
             search.improve_or_prove()?;
         }
     }
@@ -104,7 +101,7 @@ pub(super) fn optimum(
 
 /// The search for an optimum.
 struct OptimumSearch<'a> {
-    open: &'a OpenKinds<'a>,
+    open: &'a dyn Target,
     maximise: bool,
     /// The amounts at which a solution better than `best` could still be.
     better: Range<u64>,
@@ -126,8 +123,15 @@ struct OptimumSearch<'a> {
 impl OptimumSearch<'_> {
     /// Takes a placement if it keeps the rules, and is better than the best.
     fn consider(&mut self, selection: Selection) {
+        let problem = self.open.problem();
+        // The checker does not know which case of the puzzle this is.
+        let is_in_case = |amount: &Cardinality| {
+            (amount.least..=amount.most)
+                .contains(&selection.iter().map(|&choice| amount.weight(choice)).sum())
+        };
         if self.better.contains(&self.open.amount_in(&selection))
-            && checker::faults(&self.open.compiled.placement(&selection)).is_empty()
+            && problem.cardinalities.iter().all(is_in_case)
+            && checker::faults(&self.open.compiled().placement(&selection)).is_empty()
         {
             self.improve(selection);
         }
@@ -135,12 +139,12 @@ impl OptimumSearch<'_> {
 
     /// Ends the search, if an engine can sweep out the optimum in one pass within the limit.
     fn sweep(&mut self, limit: Work) -> Result<()> {
-        let Self { open, maximise, run, .. } = *self;
-        if self.better.is_empty() || open.equal {
+        let Self { open, run, .. } = *self;
+        let Some((sum, maximise)) = &open.sum().filter(|_| !self.better.is_empty()) else {
             return Ok(());
-        }
+        };
         self.report();
-        let goal = goal::optimum(&open.compiled.problem, Aim { kinds: &open.kinds, maximise }, run);
+        let goal = goal::optimum(open.problem(), Aim { sum, maximise: *maximise }, run);
         if let Some(mut answer) = Scheduler::new(run.allowed_engines(), &goal)?.try_within(limit)? {
             let (best, count) = answer.value.take().unzip();
             (self.best, self.count) = (best, count.map(|count| answer.with(count)));
@@ -173,13 +177,14 @@ impl OptimumSearch<'_> {
 
     /// Ends the search, if the problem falls into components, by finding the best of each.
     fn add_up_components(&mut self) -> Result<()> {
-        let Self { open, maximise, run, .. } = *self;
-        if self.better.is_empty() || open.equal || run.forced().is_some() {
+        let Self { open, run, .. } = *self;
+        let sum = open.sum().filter(|_| !self.better.is_empty() && run.forced().is_none());
+        // Engines count a weight in unary.
+        let sum = sum.filter(|(sum, _)| sum.members.iter().all(|&(_, weight)| weight <= HEAVIEST));
+        let Some((sum, maximise)) = sum else { return Ok(()) };
+        let Some(components) = Components::with_sum(open.problem().clone(), sum) else {
             return Ok(());
-        }
-        let problem = &open.compiled.problem;
-        let sum = problem.cardinality_of_kinds(|kind| open.kinds.contains(&kind), 0..=u32::MAX);
-        let Some(components) = Components::with_sum(problem.clone(), sum) else { return Ok(()) };
+        };
         if self.best.is_none() {
             self.ask(self.next_amount(), Work::MAX)?;
         }
@@ -198,32 +203,33 @@ impl OptimumSearch<'_> {
         Ok(())
     }
 
-    /// Passes over the next amount, if it is odd and the pieces must pair off.
-    fn skip_odd_amount(&mut self) {
-        let amount = self.next_amount();
-        let problem = self.open.between(amount, amount);
-        if self.run.forced().is_none()
-            && problem.attack_rules.as_ref().is_some_and(|rules| rules.need_an_even_number())
-            && Engine::Bounds.reach(&goal::find(&problem, self.run)).is_ok()
-        {
+    /// Where the pieces must pair off, passes over the next amount if the bounds refute it by itself.
+    fn skips_an_odd_amount(&mut self) -> Result<bool> {
+        let (amount, run) = (self.next_amount(), self.run);
+        let rules = self.open.problem().attack_rules.as_ref().filter(|_| run.forced().is_none());
+        if !rules.is_some_and(|rules| rules.need_an_even_number()) {
+            return Ok(false);
+        }
+        let problem = self.open.as_good_as(amount, &(amount..amount + 1));
+        let Some(mut bounds) = declined(Engine::Bounds.reach(&goal::find(&problem, run)))? else {
+            return Ok(false);
+        };
+        let is_refuted = matches!(bounds.resume(&mut 0, run)?, Outcome::Exhausted);
+        if is_refuted {
             self.better =
                 if self.maximise { amount + 1..self.better.end } else { self.better.start..amount };
             self.proofs.push(Answer::by(Engine::Bounds, ()));
         }
+        Ok(is_refuted)
     }
 
     /// What an easy question may cost.
     fn easy(&self) -> Work {
-        SLICE / 10 + EASY_FOR_A_CHOICE * self.open.compiled.problem.open.count_ones(..) as Work
+        SLICE / 10 + EASY_FOR_A_CHOICE * self.open.problem().open.count_ones(..) as Work
     }
 
-    /// The solutions that are at least as good as `amount`, or enough of them to tell if there is one.
     fn as_good_as(&self, amount: u64) -> Problem {
-        match self.maximise {
-            _ if self.open.equal => self.open.between(amount, amount),
-            true => self.open.between(amount, self.better.end - 1),
-            false => self.open.between(self.better.start, amount),
-        }
+        self.open.as_good_as(amount, &self.better)
     }
 
     /// Looks for a solution at least as good as `amount`. `None` if the budget is spent first.
@@ -256,7 +262,7 @@ impl OptimumSearch<'_> {
     /// Finds a better solution, or proves that there is none. If that takes long, it also tries the
     /// symmetric solutions and moves the bound, so that a run that is cut short has more to show.
     fn improve_or_prove(&mut self) -> Result<()> {
-        let (amount, run, compiled) = (self.next_amount(), self.run, self.open.compiled);
+        let (amount, run, compiled) = (self.next_amount(), self.run, self.open.compiled());
         let problem = self.as_good_as(amount);
         let mut race = Race::new(&problem, 1, run);
         self.report();
@@ -265,7 +271,7 @@ impl OptimumSearch<'_> {
             return Ok(());
         }
         // Equal amounts cannot be asked for as a range, and few of them suit a symmetry.
-        let wanted = run.forced().is_none() && !self.open.equal;
+        let wanted = run.forced().is_none() && !self.open.is_asked_singly();
         let symmetries = self.symmetries.get_or_insert_with(|| unlike_symmetries(&problem));
         let smaller =
             SymmetricRaces::problems(&problem, if wanted { symmetries } else { &[] }, run)?;
@@ -311,33 +317,43 @@ impl OptimumSearch<'_> {
         Ok(())
     }
 
-    /// Under `equal`, a refuted amount says nothing of the others, so each gets a turn, from the best,
-    /// and the turns grow. That changes once there is a solution, if pieces can be taken off.
+    /// Under `equal`, a refuted amount says nothing of the others until there is a solution, from which
+    /// pieces can be taken off. So the amounts are tried from the lowest.
+    fn find_a_first_amount(&mut self) -> Result<()> {
+        while self.best.is_none() && !self.better.is_empty() {
+            self.report();
+            let mut finish = find(&self.as_good_as(self.better.start), 1, self.run)?;
+            self.proofs.push(finish.with(()));
+            match finish.value.pop() {
+                Some(selection) => self.improve(selection),
+                None => self.better.start += 1,
+            }
+            self.run.next_stage();
+        }
+        Ok(())
+    }
+
+    /// Under `equal` and rules that taking a piece off can break, each amount is a question of its own.
+    /// They take turns, from the best, and the turns grow.
     fn try_each_amount(&mut self) -> Result<()> {
-        let is_monotone = self.open.survives_removal();
-        let mut undecided = self.better.clone().collect_vec();
-        if self.maximise && !is_monotone {
+        let (mut undecided, mut budget) = (self.better.clone().collect_vec(), self.easy());
+        if self.maximise {
             undecided.reverse();
         }
-        let mut budget = if is_monotone { Work::MAX } else { self.easy() };
         while !undecided.is_empty() {
             for amount in std::mem::take(&mut undecided) {
-                if self.best.is_some() && is_monotone {
-                    return Ok(());
-                }
                 if !self.better.contains(&amount) {
-                    continue;
+                    break;
                 }
                 self.report();
-                let problem = self.open.between(amount, amount);
+                let problem = self.as_good_as(amount);
                 let mut race = Race::new(&problem, 1, self.run);
                 match race.run_until(budget)? {
                     None if race.is_abandoned() => return Err(Error::GaveUp),
                     None => undecided.push(amount),
-                    Some(finish)
-                        if finish.value.is_empty() && (is_monotone || !undecided.is_empty()) =>
-                    {
-                        self.proofs.push(finish.with(()));
+                    // The bound may move only if no better amount is still in doubt.
+                    Some(none) if none.value.is_empty() && !undecided.is_empty() => {
+                        self.proofs.push(none.with(()))
                     }
                     Some(finish) => self.learn(amount, finish),
                 }
@@ -348,14 +364,16 @@ impl OptimumSearch<'_> {
         Ok(())
     }
 
-    fn improve(&mut self, selection: Selection) {
+    fn improve(&mut self, mut selection: Selection) {
+        // Markers of squares are no part of a solution.
+        selection.retain(|&choice| choice < self.open.problem().choices());
         let amount = self.open.amount_in(&selection);
         if self.maximise {
             self.better.start = amount + 1;
         } else {
             self.better.end = amount;
         }
-        let placement = self.open.compiled.placement(&selection);
+        let placement = self.open.compiled().placement(&selection);
         self.run.note(|summary| summary.last.best = Some(placement));
         self.best = Some(selection);
     }
@@ -367,6 +385,6 @@ impl OptimumSearch<'_> {
     fn report(&self) {
         self.write_note();
         let bound = if self.maximise { self.better.end - 1 } else { self.better.start };
-        self.run.note(|summary| summary.last.bound = Some(self.open.optimised_pieces(bound)));
+        self.run.note(|summary| summary.last.bound = self.open.value(bound));
     }
 }

@@ -1,4 +1,4 @@
-//! Settling the open amounts: turning `max`, `min` and `equal` into plain numbers.
+//! Settling the open amounts: turning `max`, `min`, `equal` and objectives into plain numbers.
 
 use std::sync::Arc;
 
@@ -6,7 +6,8 @@ use itertools::Itertools;
 
 use super::open_kinds::OpenKinds;
 use super::optimum::optimum;
-use super::{Answer, verify};
+use super::target::Target;
+use super::{Answer, objective, verify};
 use crate::model::{Amount, Count, Engine, Result};
 use crate::problem::{Compiled, Problem, Selection};
 use crate::runtime::{Lease, Run};
@@ -44,16 +45,21 @@ pub(crate) fn settle(compiled: Arc<Compiled>, run: &Run) -> Result<Settled> {
     let open = OpenKinds { compiled: &compiled, kinds, equal };
     let lease = run.memory().lease(0)?;
     let (mut count, mut best_size) = (None, None);
-    let (cases, witness, placed): (Vec<_>, _, _) = match puzzle.open_amount() {
+    let (mut cases, mut witness, placed): (Vec<_>, _, _) = match puzzle.open_amount() {
         Some(goal @ (Amount::Max | Amount::Min)) => {
             let best;
-            (best, count) = optimum(&open, goal == Amount::Max, run)?;
+            (best, count) = match run.allows(Engine::Repair).then(|| open.matched()).flatten() {
+                Some(matched) => {
+                    run.working(Engine::Repair);
+                    (Answer::by(Engine::Repair, Some(matched)), None)
+                }
+                None => optimum(&open, run)?,
+            };
             let amount = best.value.as_deref().map(|best| open.amount_in(best));
             if run.verifies() {
                 verify::search(open.better_than(amount, goal == Amount::Max), &best.with(0), run)?;
             }
-            run.note(|summary| (summary.last.best, summary.last.bound) = (None, None));
-            run.next_stage();
+
             let cases = amount.map(|amount| open.between(amount, amount)).into_iter().collect();
             best_size = amount.map(|amount| open.pieces(amount));
             (cases, best.value, best_size.filter(|_| !puzzle.has_kind_beside_optimum()))
@@ -75,6 +81,13 @@ pub(crate) fn settle(compiled: Arc<Compiled>, run: &Run) -> Result<Settled> {
     if run.verifies() && cases.is_empty() && !puzzle.has_optimum() {
         let none = Answer::by(run.forced().unwrap_or(Engine::Backtrack), 0);
         verify::search(open.better_than(None, true), &none, run)?;
+    }
+    if let Some(merit) = &compiled.merit {
+        objective::Best { cases, witness, count } = objective::best(&compiled, merit, &cases, run)?;
+    }
+    if puzzle.seeks_best() {
+        run.note(|summary| (summary.last.best, summary.last.bound) = (None, None));
+        run.next_stage();
     }
     Ok(Settled { compiled, cases, witness, placed, optimum: best_size, count, _lease: lease })
 }

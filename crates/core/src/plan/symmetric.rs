@@ -60,6 +60,8 @@ impl<'a> SymmetricRaces<'a> {
                 Some(None) => place += 1,
                 Some(Some(found)) if !found.value.is_empty() => {
                     let pieces = found.value[0].iter().flat_map(|&orbit| fixed.pieces(orbit));
+                    // Markers of squares are of no kind.
+                    let pieces = pieces.filter(|piece| piece.kind < compiled.puzzle.kinds().len());
                     return Ok(Some(found.with(vec![compiled.choices_of(pieces.copied())])));
                 }
                 _ => _ = self.races.remove(place),

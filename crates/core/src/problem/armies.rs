@@ -103,7 +103,7 @@ fn kinds(problem: &Problem) -> Option<[usize; 2]> {
         kind.filter(|_| cardinality.is_exact() && cardinality.is_unweighted())
     });
     let is_all = white.members.len() + black.members.len() == problem.open.count_ones(..);
-    let is_plain = is_all && problem.clauses.is_empty() && problem.attack_rules.is_none();
+    let is_plain = is_all && problem.clauses.is_empty() && !problem.needs_propagator();
     // Most puzzles of two kinds fail here, before any line is looked for.
     let is_at_peace = |cardinality: &Cardinality| {
         let middle = cardinality.members.get(cardinality.members.len() / 2);

@@ -50,6 +50,28 @@ impl Cardinality {
 }
 
 impl Problem {
+    /// Where constraints that share no choice have only just room for an amount, says that each is full.
+    /// So 2n pieces with at most two in a line have two in each rank, and two in each file.
+    pub(super) fn fill_groups(&mut self) {
+        let Some((amount, groups)) = self.cardinalities.split_last_mut() else { return };
+        let (mut start, mut used) = (0, FixedBitSet::with_capacity(self.open.len()));
+        // The parts of a division follow each other.
+        for end in 0..groups.len() {
+            if groups[end].choices().any(|choice| used.contains(choice)) {
+                (start, _) = (end, used.clear());
+            }
+            used.extend(groups[end].choices());
+            let parts = &mut groups[start..=end];
+            let room = parts.iter().map(|part| u64::from(part.most)).sum::<u64>();
+            if room <= amount.least.into()
+                && used.count_ones(..) == amount.members.len()
+                && Cardinality::sum(&*parts).members == amount.members
+            {
+                parts.iter_mut().for_each(|part| part.least = part.most);
+            }
+        }
+    }
+
     /// Cardinality constraints that share no choice. Those of the kinds come last, and are preferred.
     pub(crate) fn amounts(&self) -> Vec<&Cardinality> {
         let mut used = FixedBitSet::with_capacity(self.choices());

@@ -10,8 +10,10 @@ use super::attack_rules::{self, AttackRules};
 use super::attacks::{self, Attacks};
 use super::maps::Map;
 use super::rook_graph::RookGraph;
-use super::{Cardinality, Choice, Compiled, Graph, Pattern, PlacedPiece, Problem, Relation, Shift};
-use crate::model::{Kind, Puzzle, Result, Rules};
+use super::{
+    Cardinality, Choice, Compiled, Graph, Merit, Pattern, PlacedPiece, Problem, Relation, Shift,
+};
+use crate::model::{Group, Kind, Puzzle, Result, Rules};
 use crate::runtime::Run;
 
 /// The group of turns has a copy of the choices for each of its maps, at most 512. These limits
@@ -28,6 +30,7 @@ impl Compiled {
             maps.extend(map.keeps(puzzle, &attacks, run)?.then_some(map));
         }
         let mut compiled = Self::of(puzzle, stated(puzzle, &attacks, run)?, maps.clone(), run)?;
+        compiled.merit = Merit::of(puzzle, &attacks, run)?;
         let turn = board
             .turn()
             .filter(|turn| puzzle.choices() <= MOST_CHOICES_TO_TURN && turn.length <= LONGEST_RING);
@@ -43,6 +46,7 @@ impl Compiled {
         let symmetries = std::mem::take(&mut folded.problem.symmetries).into_iter();
         folded.problem.symmetries =
             symmetries.filter(|map| !map.moves_nothing()).unique().collect();
+        folded.merit = compiled.merit.clone();
         folded.unfolded = Some(Arc::new(compiled.with_amounts(run)?));
         folded.with_amounts(run)
     }
@@ -50,7 +54,17 @@ impl Compiled {
     /// The puzzle with nothing deduced, and without its amounts, givens, `equal` and `symmetric`.
     pub(crate) fn as_stated(puzzle: &Puzzle, run: &Run) -> Result<Self> {
         puzzle.require_table()?;
-        Self::of(puzzle, stated(puzzle, &attacks::tabulate(puzzle, run)?, run)?, Vec::new(), run)
+        let attacks = attacks::tabulate(puzzle, run)?;
+        let mut compiled = Self::of(puzzle, stated(puzzle, &attacks, run)?, Vec::new(), run)?;
+        compiled.merit = Merit::of(puzzle, &attacks, run)?;
+        Ok(compiled)
+    }
+
+    /// The groups of a puzzle without the rule `symmetric`, each as it is before any piece is placed.
+    pub(crate) fn groups(&self) -> impl Iterator<Item = (Group, Cardinality)> + use<> {
+        let groups = self.puzzle.groups();
+        let cardinalities = group_cardinalities(&self.puzzle, &groups, &self.bare);
+        groups.into_iter().zip(cardinalities)
     }
 
     /// Adds the amounts and the givens.
@@ -63,6 +77,7 @@ impl Compiled {
             problem = problem.with_cardinality(|kind| kind == number, amount.numbers());
         }
         problem = problem.restrict(self.givens(), []);
+        problem.fill_groups();
         self.problem =
             if self.puzzle.contradiction().is_some() { problem.impossible() } else { problem };
         // A few restrictions of the problem are alive at any time.
@@ -74,11 +89,21 @@ impl Compiled {
 /// The problem as the rules state it, with a choice for each piece, and before any amount or given.
 fn stated(puzzle: &Puzzle, attacks: &Attacks, run: &Run) -> Result<Problem> {
     let (board, kinds) = (puzzle.board(), puzzle.kinds());
-    // No `..`: a new rule does not compile until it is dealt with. Those on ranks, files and
-    // regions come by `divisions`, those on attacks by `AttackRules`, and `equal` is the planner's.
-    // A rule that leaves no trace in the problem must be added to `ledger/identity.rs`, as `equal` is.
+    // No `..`: a new rule does not compile until it is dealt with. A rule that leaves no trace in the
+    // problem must be added to `ledger/identity.rs`.
     let Rules {
         total_cover,
+        connected,
+        // These come by `Puzzle::groups` and `Puzzle::may_stand`.
+        per_rank: _,
+        per_file: _,
+        per_region: _,
+        per_diagonal: _,
+        per_line: _,
+        groups: _,
+        clues: _,
+        only: _,
+        // These come by the clashes, the clauses and `AttackRules`.
         cover: _,
         targets: _,
         cover_times: _,
@@ -86,11 +111,13 @@ fn stated(puzzle: &Puzzle, attacks: &Attacks, run: &Run) -> Result<Problem> {
         attacks: _,
         attacked_by: _,
         see_through: _,
-        per_rank: _,
-        per_file: _,
-        per_region: _,
-        equal: _,
+        // These are applied later, and the planner settles all but the first.
         symmetric: _,
+        equal: _,
+        maximize: _,
+        minimize: _,
+        values: _,
+        weights: _,
     } = *puzzle.rules();
     let _lease = run.memory().lease(Graph::bytes(kinds.len() * board.area() as usize))?;
     let order = (0..kinds.len())
@@ -100,7 +127,9 @@ fn stated(puzzle: &Puzzle, attacks: &Attacks, run: &Run) -> Result<Problem> {
         .map(|(&kind, square)| vec![PlacedPiece { kind, square }])
         .collect::<Arc<[_]>>();
     let mut open = FixedBitSet::with_capacity(pieces.len());
-    open.extend(pieces.iter().positions(|pieces| board.is_usable(pieces[0].square)));
+    open.extend(
+        pieces.iter().positions(|pieces| puzzle.may_stand(pieces[0].kind, pieces[0].square)),
+    );
     let attack_rules = AttackRules::of(puzzle, attacks, run)?;
     let tables = attack_rules.as_ref().map(|rules| rules.sure_and_possible(run)).transpose()?;
     let [sure, possible] = tables.as_ref().map_or([attacks; 2], <[_; 2]>::each_ref);
@@ -120,10 +149,14 @@ fn stated(puzzle: &Puzzle, attacks: &Attacks, run: &Run) -> Result<Problem> {
         cardinalities: Vec::new(),
         clauses: Vec::new(),
         attack_rules: attack_rules.map(Arc::new),
+        connection: connected
+            .then(|| AttackRules::of_sight(puzzle, attacks, run).map(Arc::new))
+            .transpose()?,
+        threshold: None,
         symmetries: Vec::new(),
         shift: None,
     };
-    problem.cardinalities = division_cardinalities(puzzle, &problem);
+    problem.cardinalities = group_cardinalities(puzzle, &puzzle.groups(), &problem);
     problem.clauses = cover_clauses(puzzle, total_cover, possible, &problem, run)?;
     Ok(problem)
 }
@@ -160,19 +193,27 @@ fn clashes(
     Relation::new(order.len() * area, rivals, run)
 }
 
-pub(super) fn division_cardinalities(puzzle: &Puzzle, bare: &Problem) -> Vec<Cardinality> {
-    let (board, mut cardinalities) = (puzzle.board(), Vec::new());
-    for (division, each) in puzzle.rules().divisions() {
-        let empty = Cardinality { members: Vec::new(), least: each, most: each };
-        let mut groups = vec![empty; division.groups(board)];
-        for choice in bare.open.ones() {
-            if let Some(group) = division.group_of(board, bare.pieces(choice)[0].square) {
-                groups[group].members.push((choice, 1));
-            }
-        }
-        cardinalities.extend(groups);
-    }
-    cardinalities
+/// One for each group, in a problem that has a choice for each single piece.
+fn group_cardinalities(puzzle: &Puzzle, groups: &[Group], bare: &Problem) -> Vec<Cardinality> {
+    let (board, area) = (puzzle.board(), puzzle.board().area() as usize);
+    let firsts = (0..bare.choices())
+        .step_by(area)
+        .map(|first| (first, bare.pieces(first)[0].kind))
+        .collect_vec();
+    let of_group = |group: &Group| {
+        let counted = group.counted(puzzle);
+        let firsts = firsts.iter().filter(|(_, kind)| counted.contains(kind));
+        let choices = firsts
+            .flat_map(|(first, _)| group.squares().iter().map(move |&at| first + board.index(at)));
+        let members = choices
+            .filter(|&choice| bare.open.contains(choice))
+            .map(|choice| (choice, 1))
+            .collect();
+        let [least, most] = <[u64; 2]>::from(group.numbers().into_inner())
+            .map(|end| end.try_into().unwrap_or(u32::MAX));
+        Cardinality { members, least, most }
+    };
+    groups.iter().map(of_group).collect()
 }
 
 /// For each square that needs cover, the choices that can attack it, or occupy it if that will do.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::{Itertools, iproduct};
 
 use super::maps::Map;
-use super::{Choice, PlacedPiece, Problem, Selection, Symmetry};
+use super::{Choice, Merit, PlacedPiece, Problem, Selection, Symmetry};
 use crate::model::{Placement, Puzzle, Result, Square};
 use crate::runtime::{Lease, Run};
 
@@ -15,6 +15,8 @@ pub(crate) struct Compiled {
     pub(crate) problem: Problem,
     /// The rotations and reflections that map the puzzle onto itself, but for the identity.
     pub(crate) maps: Vec<Map>,
+    /// What its objective measures, if it has one.
+    pub(crate) merit: Option<Arc<Merit>>,
     /// The problem before any given, amount or rule.
     pub(super) bare: Problem,
     /// For each kind and square, the choice that places it.
@@ -44,6 +46,7 @@ impl Compiled {
             puzzle: puzzle.clone(),
             problem,
             maps,
+            merit: None,
             bare,
             choices: choices.into(),
             unfolded: None,
@@ -123,6 +126,7 @@ impl Compiled {
             maps: self.maps.iter().filter(|map| assumed.is_kept_by(map)).cloned().collect(),
             scratch: run.memory().lease(problem.bytes().saturating_mul(2))?,
             problem,
+            merit: self.merit.clone(),
             bare: self.bare.clone(),
             choices: Arc::clone(&self.choices),
             unfolded: unfolded.transpose()?.map(Arc::new),

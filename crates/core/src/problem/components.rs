@@ -77,6 +77,8 @@ pub(super) fn labels(problem: &Problem) -> Vec<usize> {
         cardinalities,
         clauses,
         attack_rules,
+        connection,
+        threshold,
         open,
         taken,
         graph: _,
@@ -87,6 +89,7 @@ pub(super) fn labels(problem: &Problem) -> Vec<usize> {
     let squares = attack_rules.as_ref().map_or(0, |rules| rules.area);
     let mut sets = DisjointSets::new(problem.choices() + squares);
     open.ones().for_each(|choice| sets.join(problem.rivals(choice).chain([choice])));
+    sets.join(open.ones().filter(|_| connection.is_some() || threshold.is_some()));
     clauses.iter().for_each(|clause| sets.join(clause.iter().copied()));
     cardinalities.iter().for_each(|cardinality| sets.join(cardinality.choices()));
     for (rules, choice) in

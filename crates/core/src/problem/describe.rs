@@ -6,7 +6,15 @@ use super::{Cardinality, Graph, Problem};
 use crate::model::Result;
 use crate::runtime::{Fingerprint, Run};
 
+/// Marks what follows as the attacks of the rule `connected`.
+const CONNECTED: u64 = u64::MAX;
+
 impl Problem {
+    /// The kinds, in the order of their choices.
+    pub(super) fn order_of_kinds(&self) -> Vec<usize> {
+        self.graph.pieces.iter().flatten().map(|piece| piece.kind).unique().collect()
+    }
+
     /// Adds all that decides the solutions. A new field must add nothing while it is empty, so that
     /// saved counts still match.
     pub(crate) fn describe(
@@ -23,6 +31,9 @@ impl Problem {
             cardinalities,
             clauses,
             attack_rules,
+            connection,
+            // It follows from the objective, which `Merit::describe` adds.
+            threshold: _,
             symmetries: _,
             shift: _,
         } = self;
@@ -57,11 +68,10 @@ impl Problem {
         for orbit in places.iter().flat_map(|places| places.iter()) {
             print.add_places(orbit.iter().copied());
         }
-        if let Some(rules) = attack_rules {
-            rules.describe(
-                &pieces.iter().flatten().map(|piece| piece.kind).unique().collect_vec(),
-                print,
-            );
+        attack_rules.iter().for_each(|rules| rules.describe(&self.order_of_kinds(), print));
+        if let Some(sight) = connection {
+            print.add([CONNECTED]);
+            sight.describe(&self.order_of_kinds(), print);
         }
         Ok(())
     }

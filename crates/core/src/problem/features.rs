@@ -22,6 +22,10 @@ pub(crate) enum Feature {
     AttackCounts,
     /// An attack that a third piece changes.
     Blocking,
+    /// The pieces hang together by their attacks.
+    Connection,
+    /// The value of an objective must be so good.
+    Threshold,
 }
 
 pub(crate) type Features = EnumSet<Feature>;
@@ -32,6 +36,11 @@ pub(crate) const CARDINALITIES: Features = enum_set!(
 );
 /// All that is a linear constraint on the choices.
 pub(crate) const LINEAR: Features = enum_set!(CARDINALITIES | Feature::Clauses);
+
+/// Those, and all that a [`Propagator`](super::Propagator) applies.
+pub(crate) const PROPAGATED: Features = enum_set!(
+    LINEAR | Feature::AttackCounts | Feature::Blocking | Feature::Connection | Feature::Threshold
+);
 
 impl Problem {
     pub(crate) fn features(&self) -> Features {
@@ -44,6 +53,8 @@ impl Problem {
             cardinalities,
             clauses,
             attack_rules,
+            connection,
+            threshold,
             symmetries: _,
             shift: _,
         } = self;
@@ -71,6 +82,11 @@ impl Problem {
             features.extend(rules.counts().then_some(Feature::AttackCounts));
             features.extend(rules.has_rays().then_some(Feature::Blocking));
         }
+        if let Some(sight) = connection {
+            features |= Feature::Connection;
+            features.extend(sight.has_rays().then_some(Feature::Blocking));
+        }
+        features.extend(threshold.is_some().then_some(Feature::Threshold));
         let mut choices = open.ones().chain(taken.iter().copied());
         let has_orbits = places.is_some() || choices.any(|choice| pieces[choice].len() != 1);
         features.extend(has_orbits.then_some(Feature::Orbits));

@@ -34,14 +34,13 @@ pub(crate) struct Interplay {
 
 impl Interplay {
     pub(super) fn new(puzzle: &Puzzle, moves: &[Moves]) -> Self {
-        let rules = puzzle.rules();
-        let counts = |moves: &Moves| {
-            [rules.attacks(), rules.attacked_by()]
-                .map(|range| range.filter(|_| !moves.are_none()).unwrap_or(0..=u32::MAX))
+        let counts = |(kind, moves): (usize, &Moves)| {
+            let ranges = puzzle.attack_counts(kind);
+            ranges.map(|range| range.filter(|_| !moves.are_none()).unwrap_or(0..=u32::MAX))
         };
         let (may_attack, blocks) = (permissions(puzzle), puzzle.blocks());
         Self {
-            counts: moves.iter().map(counts).collect(),
+            counts: moves.iter().enumerate().map(counts).collect(),
             moves: moves.iter().map(|moves| moves.steps().collect()).collect(),
             may_attack,
             blocks,

@@ -1,12 +1,15 @@
 //! Maps of the squares and kinds, and whether one takes a puzzle onto itself, which is found by trying.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use itertools::{Itertools, iproduct};
 
 use super::PlacedPiece;
 use super::attacks::Attacks;
-use crate::model::{Board, Kind, Line, Mode, Puzzle, Result, Square, Transform};
+use crate::model::{
+    Board, Group, GroupOrigin, Kind, Line, Mode, Puzzle, Result, Square, Transform,
+};
 use crate::runtime::Run;
 
 /// A transform of the board, with the kind that each kind becomes.
@@ -43,15 +46,22 @@ impl Map {
         Ok(self.keeps_kinds(puzzle)
             && board.is_kept_by(self.transform)
             && puzzle.rules().are_kept_by(self.transform, board)
+            && self.keeps_groups(puzzle)
             && self.keeps_attacks(board, attacks, run)?
             && (!puzzle.blocks() || self.keeps_lines(puzzle, run)?))
     }
 
-    /// Their amounts, their givens, and who may attack whom.
+    /// Their amounts, their givens, their squares, and who may attack whom.
     fn keeps_kinds(&self, puzzle: &Puzzle) -> bool {
         let (kinds, to) = (puzzle.kinds(), |square| puzzle.board().image(self.transform, square));
         let keeps_givens = |(kind, &image): (&Kind, &usize)| {
             kind.given.iter().all(|&square| kinds[image].given.binary_search(&to(square)).is_ok())
+                && puzzle.rules().only(kind.name()).is_none_or(|only| {
+                    let other = puzzle.rules().only(kinds[image].name());
+                    other.is_none_or(|other| {
+                        only.iter().all(|&at| other.binary_search(&to(at)).is_ok())
+                    })
+                })
         };
         let keeps_role = |kind: usize| {
             let may =
@@ -61,6 +71,34 @@ impl Map {
         };
         kinds.iter().zip(&*self.kinds).all(keeps_givens)
             && (0..kinds.len()).all(|kind| self.kinds[kind] == kind || keeps_role(kind))
+    }
+
+    /// Whether it takes each group to one with the same rule.
+    fn keeps_groups(&self, puzzle: &Puzzle) -> bool {
+        let (board, rules) = (puzzle.board(), puzzle.rules());
+        let is_uniform = rules.divisions().all(|(_, amounts)| amounts.len() == 1);
+        if is_uniform
+            && rules.per_diagonal.is_none()
+            && rules.groups.is_empty()
+            && rules.clues.is_empty()
+        {
+            let [ranks, files] =
+                [&rules.per_rank, &rules.per_file].map(|it| it.first().map(|it| it.numbers()));
+            return !self.transform.transposes || ranks == files;
+        }
+        // Every map of a flat board takes straight lines to straight lines.
+        let groups =
+            puzzle.groups().into_iter().filter(|it| it.origin != GroupOrigin::Line).collect_vec();
+        let under = |map: &Self| {
+            let image = |group: &Group| {
+                let squares = group.squares().iter().map(|&at| board.image(map.transform, at));
+                let kinds = group.counted(puzzle).into_iter().map(|kind| map.kinds[kind]);
+                (squares.sorted().collect_vec(), kinds.sorted().collect_vec(), group.numbers())
+            };
+            let binding = groups.iter().filter(|group| group.numbers() != (0..=u64::MAX));
+            binding.map(image).collect::<HashSet<_>>()
+        };
+        under(self) == under(&Self::of_board(Transform::default(), puzzle))
     }
 
     fn keeps_attacks(&self, board: &Board, attacks: &Attacks, run: &Run) -> Result<bool> {
@@ -111,6 +149,10 @@ pub(super) fn role(puzzle: &Puzzle, kind: &Kind) -> impl Eq + std::hash::Hash + 
     let Kind { amount, given, is_blocker, piece: _, symbol: _ } = kind;
     let rules = puzzle.rules();
     let is_sought = puzzle.open_amount().filter(|_| puzzle.has_optimum()) == Some(*amount);
-    let is_unbound = *is_blocker && (rules.attacks.is_some() || rules.attacked_by.is_some());
-    (amount.numbers(), is_sought, rules.equal && amount.is_open(), given.len(), is_unbound)
+    let name = kind.name();
+    let counts = [rules.attacks_of(name), rules.attacked_by_of(name)];
+    let is_unbound = *is_blocker && rules.counts_attacks();
+    let squares = rules.only(name).map_or(puzzle.board().area(), |only| only.len() as u64);
+    let by_name = (counts, squares, rules.value(name));
+    (amount.numbers(), is_sought, rules.equal && amount.is_open(), given.len(), is_unbound, by_name)
 }

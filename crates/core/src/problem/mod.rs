@@ -2,7 +2,7 @@
 //!
 //! A choice is a kind on a square. Choices are numbered in the order of solutions: strong kinds
 //! first, then by file, then by rank. A rule becomes clashes, a [`Cardinality`] or a [`Clause`] where
-//! it can, and otherwise part of the [`AttackRules`], so that an engine knows nothing of names or boards.
+//! it can, and otherwise one that a [`Propagator`] applies, so that an engine knows nothing of names or boards.
 
 pub(crate) mod armies;
 pub(crate) mod attack_rules;
@@ -14,29 +14,33 @@ pub(crate) mod cliques;
 mod compile;
 mod compiled;
 mod components;
+pub(crate) mod connection;
 mod crossings;
 mod describe;
 mod disjoint_sets;
 mod features;
 pub(crate) mod greedy;
-mod group;
 mod interplay;
 mod maps;
 mod matching;
+mod merit;
 mod orbits;
 pub(crate) mod order;
 mod pattern;
+pub(crate) mod propagation;
 mod relation;
 pub(crate) mod rook_graph;
 mod room;
 mod symmetry;
+mod symmetry_group;
 mod turns;
+mod uncovered;
 
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use attack_rules::{AttackRules, Propagator};
+use attack_rules::AttackRules;
 use fixedbitset::FixedBitSet;
 use relation::{Relation, Row};
 use turns::Shift;
@@ -50,12 +54,14 @@ pub(crate) use compiled::Compiled;
 pub(crate) use components::Components;
 pub(crate) use crossings::most_crossings;
 pub(crate) use disjoint_sets::DisjointSets;
-pub(crate) use features::{CARDINALITIES, Feature, Features, LINEAR};
-pub(crate) use group::Group;
-pub use group::UpTo;
+pub(crate) use features::{CARDINALITIES, Feature, Features, LINEAR, PROPAGATED};
 pub(crate) use interplay::{Interplay, Loose, Threat};
+pub(crate) use merit::{Measure, Merit, Threshold};
 pub(crate) use pattern::{Pattern, PlainPuzzle, Ray};
+pub(crate) use propagation::Propagator;
 pub(crate) use symmetry::Symmetry;
+pub(crate) use symmetry_group::SymmetryGroup;
+pub use symmetry_group::UpTo;
 pub(crate) use turns::Turns;
 
 pub(crate) type Choice = usize;
@@ -91,7 +97,7 @@ struct Graph {
     places: Option<Arc<[Vec<Choice>]>>,
     /// The same clashes in short, if they are alike from every square.
     pattern: Option<Pattern>,
-    /// No solution has fewer, with those that are taken.
+    /// Every solution has at least so many pieces, counting those that are taken.
     fewest_pieces: usize,
     _lease: Lease,
 }
@@ -117,6 +123,10 @@ pub(crate) struct Problem {
     pub(crate) clauses: Vec<Clause>,
     /// What they must keep beyond that.
     pub(crate) attack_rules: Option<Arc<AttackRules>>,
+    /// If the pieces must hang together by their attacks: what each of them attacks.
+    pub(crate) connection: Option<Arc<AttackRules>>,
+    /// How good a solution must be.
+    pub(crate) threshold: Option<Threshold>,
     /// A group that maps solutions to solutions, with the identity left out.
     pub(crate) symmetries: Vec<Symmetry>,
     /// A step round a wrapped board that does so too.
@@ -168,12 +178,19 @@ impl Problem {
         self.clauses.iter().any(Vec::is_empty)
     }
 
+    /// Whether it has a rule that only a [`Propagator`] knows.
+    pub(crate) fn needs_propagator(&self) -> bool {
+        self.attack_rules.is_some() || self.connection.is_some() || self.threshold.is_some()
+    }
+
     /// Whether what is taken is a solution by itself.
     pub(crate) fn is_satisfied(&self) -> bool {
         let Self {
             cardinalities,
             clauses,
             attack_rules: _,
+            connection: _,
+            threshold: _,
             graph: _,
             taken: _,
             open: _,
@@ -223,6 +240,8 @@ impl Problem {
             graph: _,
             taken: _,
             attack_rules: _,
+            connection: _,
+            threshold: _,
         } = &mut rest;
         for cardinality in cardinalities {
             let used = cardinality.members.iter().filter(|&&(choice, _)| chosen.contains(choice));
@@ -305,6 +324,8 @@ impl Problem {
             graph: _,
             taken: _,
             attack_rules: _,
+            connection: _,
+            threshold: _,
             symmetries: _,
             shift: _,
         } = &mut self;
@@ -331,7 +352,7 @@ impl Problem {
         self.open.clear();
         self.cardinalities.clear();
         self.symmetries.clear();
-        (self.shift, self.attack_rules) = (None, None);
+        (self.shift, self.attack_rules, self.connection, self.threshold) = (None, None, None, None);
         self.clauses = vec![Vec::new()];
         self
     }

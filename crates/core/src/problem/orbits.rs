@@ -103,6 +103,8 @@ impl Problem {
             cardinalities: self.cardinalities.iter().map(cardinality_of).collect(),
             clauses: self.clauses.iter().map(clause_of).unique().collect(),
             attack_rules: self.attack_rules.clone(),
+            connection: self.connection.clone(),
+            threshold: self.threshold.clone(),
             symmetries: Vec::new(),
             shift: None,
         };

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
+use super::connection::Joins;
 use super::{Choice, Problem, cliques};
 use crate::model::Result;
 use crate::runtime::{Run, Work};
@@ -29,6 +30,7 @@ pub(crate) fn narrowest(problem: &Problem, run: &Run) -> Result<Option<(Vec<Choi
         .conditions()
         .iter()
         .map(|condition| condition.choices().collect_vec())
+        .chain(joins(problem))
         .filter(|choices| !choices.is_empty())
         .collect_vec();
     let mut best: Option<(f64, Vec<Choice>)> = None;
@@ -42,6 +44,17 @@ pub(crate) fn narrowest(problem: &Problem, run: &Run) -> Result<Option<(Vec<Choi
         }
     }
     Ok(best.map(|(cost, order)| (order, cost)))
+}
+
+/// Under the rule `connected`, each open choice with those that it could be joined to.
+fn joins(problem: &Problem) -> Vec<Vec<Choice>> {
+    let Some(sight) = &problem.connection else { return Vec::new() };
+    let Joins { vertices, neighbours } = Joins::new(problem, sight);
+    let around = |(vertex, others): (usize, Vec<usize>)| {
+        let choices = others.into_iter().chain([vertex]).map(|vertex| vertices[vertex].1);
+        choices.filter(|&choice| problem.open.contains(choice)).collect()
+    };
+    neighbours.into_iter().enumerate().map(around).collect()
 }
 
 /// By file, by rank and along the diagonals; the same for one component after another; and a grown one.

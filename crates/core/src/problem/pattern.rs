@@ -30,9 +30,8 @@ pub(crate) struct Ray {
 impl Pattern {
     pub(crate) fn of(puzzle: &Puzzle) -> Option<Self> {
         let moves = puzzle.uniform_moves().filter(|moves| moves.len() <= MOST_FEW_PIECES)?;
-        let counts = [puzzle.rules().attacks(), puzzle.rules().attacked_by()];
         let is_pairwise =
-            !puzzle.blocks() && counts.iter().flatten().all(|range| *range == (0..=0));
+            !puzzle.blocks() && puzzle.rules().attack_ranges().all(|range| *range == (0..=0));
         let interplay = (!is_pairwise).then(|| Interplay::new(puzzle, &moves));
         let (mut rays, may_attack) = (vec![Vec::new(); moves.len()], permissions(puzzle));
         for (attacker, target) in iproduct!(0..moves.len(), 0..moves.len()) {

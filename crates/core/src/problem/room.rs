@@ -1,7 +1,5 @@
 //! Why there is no solution, where that is plain from the room that the board has.
 
-use super::compile::division_cardinalities;
-
 use super::{Compiled, PlacedPiece, cliques};
 use crate::model::{Square, checker};
 
@@ -37,18 +35,14 @@ impl Compiled {
             .or_else(|| too_many("pieces", self.puzzle.stated_size()?, &|_| true))
     }
 
-    /// The first rank, file or region that is too small for its number, in words.
+    /// The first group that is too small for its number, in words.
     fn group_without_room(&self) -> Option<String> {
-        let board = self.puzzle.board();
-        let groups = self.puzzle.rules().divisions().flat_map(|(division, _)| {
-            (0..division.groups(board)).map(move |group| (division, group))
-        });
-        let mut groups = groups.zip(division_cardinalities(&self.puzzle, &self.bare));
-        groups.find_map(|((division, group), cardinality)| {
+        self.groups().find_map(|(group, cardinality)| {
+            let wanted = Some(cardinality.least as usize).filter(|&wanted| wanted > 0)?;
             let room = cliques::cover(&self.bare, cardinality.choices()).len();
-            let (name, wanted) = (division.name_of(board, group), cardinality.least);
-            (room < wanted as usize).then(|| {
-                format!("{division} {name} must hold {wanted}, but has room for at most {room}")
+            let least = if cardinality.is_exact() { "" } else { "at least " };
+            (room < wanted).then(|| {
+                format!("{group} must hold {least}{wanted}, but has room for at most {room}")
             })
         })
     }

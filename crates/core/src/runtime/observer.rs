@@ -55,7 +55,7 @@ pub struct Progress {
     pub(crate) elapsed: Duration,
     pub(crate) fraction: Option<f64>,
     pub(crate) best: Option<Placement>,
-    pub(crate) bound: Option<u64>,
+    pub(crate) bound: Option<i64>,
 }
 
 impl Progress {
@@ -81,6 +81,11 @@ impl Progress {
 
     /// While `max` or `min` is being settled, a number of those pieces that no placement can better.
     pub fn bound(&self) -> Option<u64> {
+        self.bound?.try_into().ok()
+    }
+
+    /// The same for any objective: a [value](Placement::value) that no placement can better.
+    pub fn value_bound(&self) -> Option<i64> {
         self.bound
     }
 }
@@ -137,6 +142,11 @@ impl Summary {
     /// If the work ended before `max` or `min` was settled, a number of pieces that no placement
     /// can better.
     pub fn bound(&self) -> Option<u64> {
+        self.last.bound()
+    }
+
+    /// The same for any objective: a [value](Placement::value) that no placement can better.
+    pub fn value_bound(&self) -> Option<i64> {
         self.last.bound
     }
 }

@@ -8,7 +8,7 @@ use super::witness::{checked, explain_none};
 use crate::engine::{Walked, declined};
 use crate::model::{Count, Engine, Placement, Result};
 use crate::plan::{Census, Settled};
-use crate::problem::{Group, Selection};
+use crate::problem::{Selection, SymmetryGroup};
 use crate::runtime::{Run, SLICE, Work};
 
 /// How long `solve` tries for the first solution, before any will do. It is no more than the
@@ -32,14 +32,14 @@ pub(super) fn first_if_cheap(settled: &Settled, run: &Run) -> Result<Option<Sele
     }
 }
 
-pub(super) fn first_of_class(group: &Group, selection: &Selection) -> Selection {
+pub(super) fn first_of_class(group: &SymmetryGroup, selection: &Selection) -> Selection {
     group.images(selection).fold(selection.clone(), Ord::min)
 }
 
 /// The solutions of a puzzle from some index on.
 pub(super) struct Listing {
     settled: Arc<Settled>,
-    group: Arc<Group>,
+    group: Arc<SymmetryGroup>,
     source: Source,
     /// Whether the listing began at the first solution, and has given none.
     is_empty_so_far: bool,
@@ -54,7 +54,7 @@ enum Source {
 impl Listing {
     pub(super) fn new(
         settled: Arc<Settled>,
-        group: Arc<Group>,
+        group: Arc<SymmetryGroup>,
         start: &Count,
         run: &Run,
     ) -> Result<Self> {

@@ -5,12 +5,12 @@ mod counts;
 mod cursor;
 mod defaults;
 mod index;
+mod large_boards;
 mod listing;
-
+mod optima;
 mod streams;
 #[cfg(test)]
 mod tests;
-mod without_table;
 mod witness;
 
 use std::fmt;
@@ -18,15 +18,13 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use listing::Listing;
-use witness::{checked, explain_none, some_solutions};
+use witness::{checked, some_solutions};
 
 use crate::cnf::{self, Constraints};
 use crate::engine::Answers;
-use crate::model::{
-    Amount, Count, Engine, Error, Fault, FaultKind, Placement, Puzzle, Result, Square, checker,
-};
+use crate::model::{Count, Engine, Placement, Puzzle, Result, Square};
 use crate::plan::{self, Settled};
-use crate::problem::{Compiled, Group, PlacedPiece, UpTo};
+use crate::problem::{Compiled, PlacedPiece, SymmetryGroup, UpTo};
 use crate::runtime::{Observer, Run, Series, Settings};
 use crate::trace::Trace;
 
@@ -78,7 +76,7 @@ pub struct Solver {
     assumptions: Option<Arc<Assumptions>>,
     compiled: Arc<OnceLock<Arc<Compiled>>>,
     settled: Arc<OnceLock<Arc<Settled>>>,
-    group: Arc<OnceLock<Arc<Group>>>,
+    group: Arc<OnceLock<Arc<SymmetryGroup>>>,
 }
 
 /// What [`Solver::assuming`] was told.
@@ -236,38 +234,6 @@ impl Solver {
         selection.map(|selection| checked(settled.compiled.placement(&selection))).transpose()
     }
 
-    /// What `max` or `min` comes to, proved, without counting the solutions. That is the number of
-    /// pieces of the kinds with that amount; the other kinds are no part of it. `None` means that there
-    /// is proved to be no solution.
-    ///
-    /// ```
-    /// use standoff_core::{Amount, Board, Puzzle, Solver, Standard};
-    ///
-    /// let puzzle = Puzzle::builder(Board::square(8)?).piece(Standard::Bishop, Amount::Max).build()?;
-    /// assert_eq!(Solver::new(&puzzle).optimum()?, Some(14));
-    /// # Ok::<(), standoff_core::Error>(())
-    /// ```
-    pub fn optimum(&self) -> Result<Option<u64>> {
-        if !self.puzzle.has_optimum() {
-            return Err(Error::NoOptimum);
-        }
-        let whole = Self { assumptions: None, ..self.clone() }.distinct(false);
-        let run = whole.run();
-        let best = match whole.solve_without_table(&run)? {
-            Some(best) => best,
-            None => {
-                let settled = whole.settle_whole(&run)?;
-                if settled.witness.is_none() {
-                    explain_none(&settled, &run);
-                }
-                let best = settled.witness.as_ref().map(|best| settled.compiled.placement(best));
-                best.map(checked).transpose()?
-            }
-        };
-        run.note(|summary| summary.placed = best.as_ref().map(|best| best.len() as u64));
-        Ok(best.map(|best| best.optimised_pieces()))
-    }
-
     /// Whether there is no solution, one, or several.
     pub fn verdict(&self) -> Result<Verdict> {
         let run = self.run();
@@ -276,28 +242,6 @@ impl Solver {
         let found =
             selections.iter().map(|selection| checked(settled.compiled.placement(selection)));
         found.collect::<Result<_>>().map(Verdict::of)
-    }
-
-    /// Everything that is wrong with an attempt at this puzzle; nothing, if it is a solution.
-    /// An attempt that keeps all the rules is then held against the proved `max` or `min`.
-    pub fn judge(&self, attempt: &Placement) -> Result<Vec<Fault>> {
-        let run = self.run();
-        let attempt = attempt.moved_to(&self.puzzle)?;
-        let mut faults = checker::faults(&attempt);
-        let best = match self.puzzle.open_amount() {
-            Some(Amount::Max) if faults.is_empty() => "most that fit",
-            Some(Amount::Min) if faults.is_empty() => "fewest that do",
-            _ => return Ok(faults),
-        };
-        let placed = attempt.optimised_pieces();
-        let settled = self.settle_whole(&run)?;
-        let best_found = settled.witness.as_ref().map(|best| settled.compiled.placement(best));
-        if let Some(wanted) = best_found.map(|it| it.optimised_pieces()).filter(|&it| it != placed)
-        {
-            let message = format!("{placed} placed, but the {best} are {wanted}");
-            faults.push(Fault::new(FaultKind::NotOptimal, message, []));
-        }
-        Ok(faults)
     }
 
     /// All the solutions, lazily and in constant memory.
@@ -365,8 +309,8 @@ impl Solver {
     }
 
     /// The maps under which solutions count as one.
-    fn group(&self, run: &Run) -> Result<Arc<Group>> {
-        kept(&self.group, || Group::of(&self.compile(run)?, self.up_to.as_deref(), run))
+    fn group(&self, run: &Run) -> Result<Arc<SymmetryGroup>> {
+        kept(&self.group, || SymmetryGroup::of(&self.compile(run)?, self.up_to.as_deref(), run))
     }
 
     /// Settles the open amounts, which no assumption changes.

@@ -18,8 +18,8 @@ use standoff_simd::bits::insert;
 
 use crate::model::Square;
 use crate::plan::Settled;
-use crate::problem::attack_rules::{Propagator, permissions};
-use crate::problem::{Choice, Compiled, PlacedPiece, Symmetry};
+use crate::problem::attack_rules::permissions;
+use crate::problem::{Choice, Compiled, PlacedPiece, Propagator, Symmetry};
 
 pub use step::{Action, Step};
 
@@ -69,12 +69,13 @@ impl Trace {
         // Amounts that the rules for ranks or regions settle are as good as an optimum.
         let placed = settled.placed.filter(|_| !compiled.puzzle.has_kind_beside_optimum());
         let order = Order::new(&compiled, settled.optimum.or(placed));
-        let (problem, symmetry) = (&compiled.problem, compiled.rule_of_symmetry());
+        let (mut problem, symmetry) = (compiled.problem.clone(), compiled.rule_of_symmetry());
+        problem.threshold = settled.cases.first().and_then(|case| case.threshold.clone());
         let (standing, held) = (Vec::new(), vec![0; order.requirements.len()]);
         let (cardinalities, words) =
             (problem.cardinalities.iter().collect_vec(), problem.choices().div_ceil(64));
         let propagator =
-            Propagator::new(problem, &cardinalities, words, |choice| choice).map(Box::new);
+            Propagator::new(&problem, &cardinalities, words, |choice| choice).map(Box::new);
         let mut trace =
             Self { compiled, symmetry, order, standing, held, levels: Vec::new(), propagator };
         if !settled.cases.is_empty() && !trace.compiled.problem.is_impossible() {

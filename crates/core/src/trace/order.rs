@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use crate::problem::{Choice, Compiled, PlacedPiece};
+use crate::problem::{Choice, Compiled};
 
 /// What is the same throughout one search.
 pub(super) struct Order {
@@ -40,7 +40,7 @@ pub(super) struct Requirement {
 pub(super) enum Scope {
     /// The pieces of some kinds, wherever they stand.
     Kinds,
-    /// The pieces in a rank, file or region, such as `rank 3`.
+    /// The pieces in a group, such as `rank 3`.
     Group(String),
 }
 
@@ -80,18 +80,14 @@ impl Order {
 
     fn add_requirements(&mut self, compiled: &Compiled, optimum: Option<u64>) {
         let (puzzle, problem) = (&compiled.puzzle, &compiled.problem);
-        let (board, kinds) = (puzzle.board(), puzzle.kinds());
-        let mut add = |scopes: Vec<Scope>,
-                       wanted: RangeInclusive<u64>,
-                       group_of: &dyn Fn(PlacedPiece) -> Option<usize>| {
+        let kinds = puzzle.kinds();
+        let mut add = |wanted: RangeInclusive<u64>, counts: &dyn Fn(usize) -> bool| {
             for (choice, requirements) in self.counted_by.iter_mut().enumerate() {
                 requirements.extend(
-                    group_of(problem.pieces(choice)[0]).map(|at| self.requirements.len() + at),
+                    counts(problem.pieces(choice)[0].kind).then_some(self.requirements.len()),
                 );
             }
-            let requirement =
-                |scope| Requirement { scope, wanted: wanted.clone(), ends: Vec::new() };
-            self.requirements.extend(scopes.into_iter().map(requirement));
+            self.requirements.push(Requirement { scope: Scope::Kinds, wanted, ends: Vec::new() });
         };
 
         // `max` and `min` are settled beforehand, and here they are plain numbers.
@@ -101,21 +97,22 @@ impl Order {
         let fixed = fixed.fold(0, u64::saturating_add);
         let open = optimum.filter(|_| open_kinds > 0).map(|all| all.saturating_sub(fixed));
         if let Some(open) = open {
-            add(vec![Scope::Kinds], open..=open, &|piece| is_open(piece.kind).then_some(0));
+            add(open..=open, &is_open);
         }
         let share = open.filter(|_| puzzle.rules().equal()).map(|open| open / open_kinds);
         for (number, kind) in kinds.iter().enumerate() {
             let own = (!kind.amount().is_unbounded()).then(|| kind.amount().numbers());
             let share = share.filter(|_| is_open(number)).map(|share| share..=share);
             for amount in share.into_iter().chain(own) {
-                add(vec![Scope::Kinds], amount, &|piece| (piece.kind == number).then_some(0));
+                add(amount, &|kind| kind == number);
             }
         }
-        for (division, each) in puzzle.rules().divisions() {
-            let scope =
-                |group| Scope::Group(format!("{division} {}", division.name_of(board, group)));
-            let scopes = (0..division.groups(board)).map(scope).collect();
-            add(scopes, each.into()..=each.into(), &|piece| division.group_of(board, piece.square));
+        for (group, cardinality) in compiled.groups() {
+            cardinality
+                .choices()
+                .for_each(|choice| self.counted_by[choice].push(self.requirements.len()));
+            let (scope, wanted) = (Scope::Group(group.to_string()), group.numbers());
+            self.requirements.push(Requirement { scope, wanted, ends: Vec::new() });
         }
     }
 }

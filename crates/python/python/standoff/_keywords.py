@@ -66,9 +66,11 @@ def _plain(value: Any) -> Any:
         if value.step != 1 or not value:
             raise PuzzleError(f"a range cannot be empty or skip numbers, as {value} does")
         return f"{value[0]}..{value[-1]}"
-    if isinstance(value, Mapping) and not value:
-        return {}
-    if isinstance(value, Iterable) and not isinstance(value, Square | Mapping):
+    if isinstance(value, Mapping):
+        return {_name(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, Piece):
+        return value.name
+    if isinstance(value, Iterable) and not isinstance(value, Square):
         items = [_plain(item) for item in value]
         if None in items:
             raise PuzzleError("a list needs values, not None")
@@ -86,8 +88,10 @@ def keywords_of(puzzle: _native.Puzzle, own: Iterable[Piece]) -> dict[str, Any]:
         table: dict[Any, Any] = keywords
         for name in tables:
             table = table.setdefault(name, {})
-        is_kind = tables in (["pieces"], ["given"])
+        is_kind = tables in (["pieces"], ["given"], ["only"], ["values"])
         table[
             "board" if path == ["board", "size"] else pieces.get(key, key) if is_kind else key
         ] = value
+    if "group" in keywords:
+        keywords["group"] = list(keywords["group"].values())
     return keywords

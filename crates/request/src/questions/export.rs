@@ -1,7 +1,7 @@
 //! The puzzle for another solver.
 
 use serde::Deserialize;
-use standoff_text::failure::Result;
+use standoff_text::failure::{Failure, Result};
 use standoff_text::wording::counted;
 use standoff_text::write::{Format, export};
 use ts_rs::TS;
@@ -32,6 +32,11 @@ impl Ask for Export {
                 .help(
                     "give a number, or a range such as 0..4; <option format=lp> has an objective",
                 ));
+        }
+        if puzzle.seeks_best() && !is_linear {
+            return Err(
+                Failure::input("DIMACS has no objective").help("<option format=lp> has one")
+            );
         }
         let computation = context.start(puzzle, subject.title());
         let constraints = computation.solver().constraints(is_linear)?;

@@ -133,7 +133,9 @@ impl Formula {
         let side = |side: u32, grows: bool| if grows { side.max(least) } else { side };
         let size =
             Size { width: side(first.width, grows[0]), height: side(first.height, grows[1]) };
-        if self.0.are_asked() || size.is_empty() || varies && grows == [true; 2] {
+        // A set may have no square on the first board, and some on the later ones.
+        let is_plain = description.holes.is_empty() && description.walls.is_empty();
+        if self.0.are_asked() || !is_plain || size.is_empty() || varies && grows == [true; 2] {
             return Ok(None);
         }
         Ok(OrderBound::of(&description.puzzle_on(size)?, grows)?)

@@ -30,15 +30,16 @@ pub struct Optimum {
 pub struct BoardOptimum<'a> {
     /// Its size.
     pub board: Size,
-    /// The number of pieces of the kinds with `max` or `min`, unless there is no solution.
-    pub value: Option<u64>,
+    /// The value of the objective, or the number of pieces of the kinds with `max` or `min`, unless there
+    /// is no solution.
+    pub value: Option<i64>,
     /// The number of all pieces in one of the best placements.
     pub placed: Option<u64>,
     /// Whether no placement is better.
     pub proved: bool,
     /// If that is not proved, a number that no placement betters.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub bound: Option<u64>,
+    pub bound: Option<i64>,
     /// And the best placement.
     #[serde(skip_serializing_if = "Option::is_none")]
     placement: Option<json::Pieces<'a>>,
@@ -74,7 +75,7 @@ impl Ask for Optimum {
         } else if self.best {
             context.front_end.allow_overtime();
         }
-        if !description.entries().iter().any(|entry| entry.amount.value.is_optimum()) {
+        if !description.seeks_best() {
             return Err(Error::NoOptimum.into());
         }
         if !sizes.value.is_range() {
@@ -97,7 +98,7 @@ impl Ask for Optimum {
                 Term::Empty { size, is_solved } => {
                     let placed = is_solved.then_some(0);
                     let empty = BoardOptimum { board: size, proved: true, ..Default::default() };
-                    BoardOptimum { value: placed, placed, ..empty }
+                    BoardOptimum { value: is_solved.then_some(0), placed, ..empty }
                 }
             };
             // A sequence has no gap, so it leaves out its first boards without a number, and ends at the next.
@@ -124,7 +125,7 @@ impl Optimum {
         computation: &Computation,
         show: &mut impl FnMut(BoardOptimum) -> Result<()>,
     ) -> Result<BoardOptimum<'static>> {
-        let outcome = computation.solver().optimum().map_err(Failure::from);
+        let outcome = computation.solver().best_value().map_err(Failure::from);
         let answer = BoardOptimum {
             board: computation.puzzle.board().into(),
             engine: computation.engine(),
@@ -140,8 +141,7 @@ impl Optimum {
             }
         };
         if let Some(unproved) = failure.unproved().filter(|_| self.best) {
-            let (value, placed) =
-                (Some(unproved.best.optimised_pieces()), Some(unproved.best.len() as u64));
+            let (value, placed) = (Some(unproved.best.value()), Some(unproved.best.len() as u64));
             let (bound, placement) = (unproved.bound, Some(json::Pieces(&unproved.best)));
             show(BoardOptimum { value, placed, bound, placement, ..answer })?;
         }

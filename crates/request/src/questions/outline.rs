@@ -23,7 +23,7 @@ pub struct Outline {
     summary: String,
     /// The same for any two texts of one puzzle, whatever they call it and its regions.
     identity: String,
-    /// Whether `max` or `min` decides the number of pieces.
+    /// Whether only the best placements are solutions.
     is_optimum: bool,
     /// The puzzle as a file, if its text does not state its stars.
     with_stars: Option<String>,
@@ -78,7 +78,7 @@ impl Outline {
             name: subject.description.name.clone(),
             summary: subject.summary(),
             identity: identity(keys),
-            is_optimum: puzzle.kinds().iter().any(|kind| kind.amount().is_optimum()),
+            is_optimum: puzzle.seeks_best(),
             with_stars: is_inferred.then(|| keys.to_string()),
             instructions: caption::instructions(puzzle),
             hints: subject.hints(words),

@@ -59,10 +59,10 @@ pub struct Solution<'a> {
     proved: Option<bool>,
     /// If it is not, its number of optimised pieces.
     #[serde(skip_serializing_if = "Option::is_none")]
-    value: Option<u64>,
+    value: Option<i64>,
     /// And a number that no placement betters, if one is known.
     #[serde(skip_serializing_if = "Option::is_none")]
-    bound: Option<Option<u64>>,
+    bound: Option<Option<i64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     verified_by: Option<String>,
     /// And how far the search had got, as a line.
@@ -151,7 +151,7 @@ impl Ask for Solve {
                 }
                 None => show(Solution {
                     proved: Some(false),
-                    value: Some(unproved.best.optimised_pieces()),
+                    value: Some(unproved.best.value()),
                     bound: Some(unproved.bound),
                     unproved: Some(&unproved.title),
                     ..Solution::new(None, &unproved.best)
@@ -202,7 +202,7 @@ impl Solve {
         if self.seed.is_some() && !self.random {
             return Err(Failure::input("<option seed> has no effect without <option random>"));
         }
-        if self.best && !puzzle.kinds().iter().any(|kind| kind.amount().is_optimum()) {
+        if self.best && !puzzle.seeks_best() {
             return Err(
                 Failure::from(Error::NoOptimum).within("there is no best placement to keep")
             );

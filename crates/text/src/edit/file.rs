@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use toml_parser::lexer::TokenKind::{Comma, LeftCurlyBracket, RightCurlyBracket};
 
-use super::layout::{Form, Node, comments, nodes, tokens};
+use super::layout::{Form, Node, OF_KINDS, comments, nodes, tokens};
 use crate::read::Catalogue;
 use crate::source::{Text, VALUE};
 use crate::write::keys;
@@ -94,7 +94,7 @@ impl File {
             ),
             (None, Some(header)) => (self.lines_of(header).end, String::new()),
             (None, None) if depth == 0 => (0, String::new()),
-            (None, None) => (self.text.len(), format!("\n[{}]\n", dotted(&path[..depth]))),
+            (None, None) => (self.text.len(), format!("\n{}\n", keys::header(&path[..depth]))),
         };
         self.splice(at..at, &(lead + &line));
     }
@@ -154,5 +154,5 @@ impl File {
 }
 
 fn is_of_kinds(path: &[impl AsRef<str>]) -> bool {
-    path.first().is_some_and(|table| ["pieces", "given"].contains(&table.as_ref()))
+    path.first().is_some_and(|table| OF_KINDS.contains(&table.as_ref()))
 }

@@ -3,11 +3,15 @@
 use std::ops::Range;
 
 use serde_json::Value;
+use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
 use crate::read::folded;
+
+/// The tables whose keys are kinds.
+pub const OF_KINDS: [&str; 4] = ["pieces", "given", "only", "values"];
 
 /// A key and its value, or a table and its keys.
 pub struct Node {
@@ -56,10 +60,14 @@ pub fn comments(text: &str, part: Range<usize>) -> String {
 
 fn add(nodes: &mut Vec<Node>, text: &str, table: &DeTable, above: &[String], is_in_braces: bool) {
     for (name, value) in table {
-        let is_piece =
-            matches!(above, [table] if ["pieces", "given", "define"].contains(&&**table));
+        let is_piece = matches!(above, [table] if OF_KINDS.contains(&&**table) || table == "define")
+            || matches!(above, [_, table] if table.starts_with("attack"));
         let own = if is_piece { name.get_ref().to_string() } else { folded(name.get_ref()) };
         let (path, key) = ([above, &[own]].concat(), name.span());
+        if let (DeValue::Array(groups), true) = (value.get_ref(), path == ["group"]) {
+            add_groups(nodes, text, groups);
+            continue;
+        }
         let form = match (value.get_ref(), text[key.end..].trim_start().chars().next()) {
             (DeValue::Table(_), Some('=')) => Form::Braces,
             (DeValue::Table(_), Some(']')) => Form::Header,
@@ -75,13 +83,25 @@ fn add(nodes: &mut Vec<Node>, text: &str, table: &DeTable, above: &[String], is_
     }
 }
 
+/// Each table of the list `group`, under its number from 1.
+fn add_groups(nodes: &mut Vec<Node>, text: &str, groups: &[Spanned<DeValue>]) {
+    for (number, group) in (1..).zip(groups) {
+        let DeValue::Table(table) = group.get_ref() else { continue };
+        let (path, span) = (vec!["group".into(), u32::to_string(&number)], group.span());
+        let is_in_braces = text[span.clone()].starts_with('{');
+        add(nodes, text, table, &path, is_in_braces);
+        let form = if is_in_braces { Form::Braces } else { Form::Header };
+        nodes.push(Node { path, key: span.clone(), span, form, is_in_braces });
+    }
+}
+
 /// What a control can show of a value.
 fn plain(value: &DeValue) -> Value {
     match value {
         DeValue::String(text) => text.to_string().into(),
         DeValue::Boolean(truth) => (*truth).into(),
         DeValue::Integer(number) => {
-            number.as_str().parse::<u32>().map_or(number.as_str().into(), Value::from)
+            number.as_str().parse::<i64>().map_or(number.as_str().into(), Value::from)
         }
         DeValue::Float(number) => number.as_str().into(),
         DeValue::Array(items) => items.iter().map(|item| plain(item.get_ref())).collect(),

@@ -44,7 +44,7 @@ pub fn key_on_line(text: &str, number: usize) -> Option<Vec<String>> {
 /// The path with a built-in piece under its own name, as the controls have it.
 pub fn respelled(mut path: Vec<String>) -> Vec<String> {
     if let [table, name] = &mut path[..]
-        && (table == "pieces" || table == "given")
+        && layout::OF_KINDS.contains(&&**table)
         && let Ok(piece) = crate::read::Catalogue::default().piece(&Text::new(VALUE, &*name))
     {
         *name = piece.name().into();
@@ -102,7 +102,7 @@ fn change(file: &mut File, before: &Keys, after: &Keys, drawn: &[&[&str]]) {
             let (old, new) = (&before.0[at].0, &after.0[at].0);
             if let ([table, _, rest @ ..], [same, name, others @ ..]) = (&old[..], &new[..])
                 && (table, rest) == (same, others)
-                && ["pieces", "given", "define"].contains(&&**table)
+                && (layout::OF_KINDS.contains(&&**table) || table == "define")
                 && before.get(new).is_none()
                 && after.get(old).is_none()
             {
@@ -132,7 +132,8 @@ fn change(file: &mut File, before: &Keys, after: &Keys, drawn: &[&[&str]]) {
 /// stands for. What is no puzzle cannot be drawn, so there the picture gives way to lists.
 fn redraw(file: &mut File, before: &mut Keys, after: &Keys) -> Vec<&'static [&'static str]> {
     const SIZE: &[&str] = &["board", "size"];
-    const DRAWN: [&[&str]; 4] = [SIZE, &["board", "holes"], &["board", "walls"], &["given"]];
+    const DRAWN: [&[&str]; 5] =
+        [SIZE, &["board", "holes"], &["board", "walls"], &["board", "clues"], &["given"]];
     let Some(picture) = ["layout", "fen"].into_iter().find_map(|key| file.find(&["board", key]))
     else {
         return Vec::new();
@@ -170,6 +171,10 @@ fn redraw(file: &mut File, before: &mut Keys, after: &Keys) -> Vec<&'static [&'s
 fn drawing(key: &str, puzzle: &Puzzle) -> Option<String> {
     let (mut diagram, givens) = (Diagram::new(puzzle)?, position::givens(puzzle));
     diagram.show(&givens);
+    // In a FEN, a digit is a run of empty squares.
+    if key == "fen" && puzzle.rules().clues().next().is_some() {
+        return None;
+    }
     let text =
         to_line(
             |out| if key == "fen" { fen::write(out, &givens) } else { ascii::write(out, &diagram) },

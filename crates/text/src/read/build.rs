@@ -1,14 +1,19 @@
 //! Builds the puzzle of a description, and traces the library's objections back to their place.
 
-use std::collections::HashSet;
+use std::cell::OnceCell;
+use std::collections::{HashMap, HashSet};
 
-use standoff_core::{Amount, Board, Error, Puzzle, Square};
+use standoff_core::{Amount, Board, Error, Group, Puzzle, PuzzleBuilder, Square, SquareSet};
 
 use super::description::{Description, Entry};
 use super::given::{Given, Who};
+use super::groups::OfKind;
 use super::regions::{Grid, Regions};
+use super::rules::Context;
+use super::sets;
 use super::size::{Size, Sizes};
 use super::symbols::Resolved;
+use super::weights::Weights;
 use crate::failure::{Failure, Result};
 use crate::source::{Located, Text};
 
@@ -38,6 +43,20 @@ impl Description {
                     drawn.value
                 );
                 return Err(sizes.place.error(message).help("a picture gives the size by itself"));
+            }
+        }
+        if let Some(Weights { size, .. }) = &self.weights {
+            let sizes = stated.get_or_insert_with(|| size.place.holds(size.value.into()));
+            let sizes = &sizes.value;
+            if sizes.first() != size.value || sizes.last() != size.value {
+                let message = format!(
+                    "these weights are for a {} board, which is not the size of this one",
+                    size.value
+                );
+                return Err(size
+                    .place
+                    .error(message)
+                    .help("give a number for each square, with the top rank first"));
             }
         }
         let sizes = stated.ok_or_else(|| {
@@ -81,26 +100,58 @@ impl Description {
         }
         let pieces = self.settle_symbols(pieces)?;
         let blame = |error| self.blame(error, &pieces, size);
-        let board = self.board(size, grid).map_err(blame)?;
-        let start = || {
-            let builder = Puzzle::builder(board.clone());
-            let builder = self.rules.apply(builder, stars, grid.is_some());
-            pieces.iter().fold(builder, |builder, (entry, piece)| {
+        let board = self.board(size, grid, &blame)?;
+        let mut builder =
+            pieces.iter().fold(Puzzle::builder(board.clone()), |builder, (entry, piece)| {
                 builder.piece(piece.clone(), entry.amount.value)
-            })
-        };
+            });
         // Symbols are settled by the puzzle as a whole, and pictures use them.
-        let bare = start().build().map_err(blame)?;
-        let given = &self.givens(grid);
-        if given.is_empty() {
-            return Ok(bare);
-        }
-        let mut builder = start();
-        for given in given {
-            let kind = &bare.kinds()[catalogue.kind(&given.who, &bare)?];
-            builder = builder.given(kind.name(), given.squares.iter().map(|square| square.value));
+        let (bare, start) = (OnceCell::new(), builder.clone());
+        let kind = |who: &Who| {
+            let bare = bare
+                .get_or_init(|| start.clone().build())
+                .as_ref()
+                .map_err(|error| blame(error.clone()))?;
+            Ok(bare.kinds()[catalogue.kind(who, bare)?].name().to_owned())
+        };
+        let context = Context { board: &board, kind: &kind };
+        builder = self.with_groups(self.rules.apply(builder, stars, &context)?, &context)?;
+        for given in self.givens(grid) {
+            builder =
+                builder.given(&kind(&given.who)?, given.squares.iter().map(|square| square.value));
         }
         builder.build().map_err(blame)
+    }
+
+    /// Adds the groups, the clues, `only`, the values and the weights.
+    fn with_groups(
+        &self,
+        mut builder: PuzzleBuilder,
+        &Context { board, kind }: &Context,
+    ) -> Result<PuzzleBuilder> {
+        for entry in &self.groups {
+            let mut group =
+                Group::new(sets::on(&entry.squares, board, |_| true)?, entry.amount.value);
+            if let Some(pieces) = &entry.pieces {
+                let kinds = pieces.iter().map(|name| kind(&Who::Name(name.clone())));
+                group = group.of(kinds.collect::<Result<Vec<_>>>()?);
+            }
+            builder = builder.group(group.named(entry.label()));
+        }
+        let mut only = HashMap::<String, Vec<Square>>::new();
+        for OfKind { who, value } in &self.only {
+            only.entry(kind(who)?).or_default().extend(sets::on(value, board, |_| true)?);
+        }
+        for OfKind { who, value } in &self.values {
+            builder = builder.value(&kind(who)?, *value);
+        }
+        let builder =
+            only.into_iter().fold(builder, |builder, (kind, squares)| builder.only(&kind, squares));
+        let builder = self
+            .clues
+            .iter()
+            .fold(builder, |builder, clue| builder.clue(clue.wall.value, clue.pieces));
+        Ok(builder.weights(self.weights.iter().flat_map(Weights::squares)))
     }
 
     /// The givens that were named, or else the pieces that are drawn below the regions.
@@ -116,6 +167,12 @@ impl Description {
         marked.map(given).into_iter().collect()
     }
 
+    /// Whether it has an objective, or an amount of `max` or `min`.
+    pub fn seeks_best(&self) -> bool {
+        self.rules.maximize.or(self.rules.minimize).is_some()
+            || self.entries().iter().any(|entry| entry.amount.value.is_optimum())
+    }
+
     /// The lines of `[pieces]`, or what stands in for them.
     pub fn entries(&self) -> Vec<Entry> {
         if !self.pieces.is_empty() {
@@ -128,14 +185,25 @@ impl Description {
         vec![Entry { amount: piece.place().holds(amount), piece }]
     }
 
-    fn board(&self, size: Size, grid: Option<&Grid>) -> Result<Board, Error> {
-        let [holes, walls] = [&self.holes, &self.walls].map(|all| all.iter().map(|it| it.value));
-        let board = Board::new(size.width, size.height)?.with_wrap(self.wrap.unwrap_or_default());
+    fn board(
+        &self,
+        size: Size,
+        grid: Option<&Grid>,
+        blame: &dyn Fn(Error) -> Failure,
+    ) -> Result<Board> {
+        let board = Board::new(size.width, size.height)
+            .map_err(blame)?
+            .with_wrap(self.wrap.unwrap_or_default());
+        let (holes, walls) =
+            (sets::on(&self.holes, &board, |_| true)?, sets::on(&self.walls, &board, |_| true)?);
         let labelled = || grid.into_iter().flat_map(Grid::squares);
         let unlabelled = labelled().filter(|(_, label)| label.is_none()).map(|(square, _)| square);
-        let board = board.with_holes(holes.chain(unlabelled))?;
+        let walls = walls.into_iter().chain(self.clues.iter().map(|clue| clue.wall.value));
         let labels = labelled().filter_map(|(square, label)| Some((square, label?)));
-        board.with_walls(walls)?.with_regions(labels)
+        let board = board
+            .with_holes(holes.into_iter().chain(unlabelled))
+            .and_then(|board| board.with_walls(walls));
+        board.and_then(|board| board.with_regions(labels)).map_err(blame)
     }
 
     fn blame(&self, error: Error, pieces: &[Resolved], size: Size) -> Failure {
@@ -144,17 +212,20 @@ impl Description {
         };
         let mention = |square: &Square| {
             let given = self.given.iter().flat_map(|given| &given.squares);
-            self.holes
-                .iter()
-                .chain(&self.walls)
-                .chain(given)
-                .chain(self.rules.targets.iter().flatten())
-                .rfind(|listed| listed.value == *square)
-                .map(|listed| &listed.place)
+            let mut single = self.clues.iter().map(|clue| &clue.wall).chain(given);
+            let mut sets =
+                self.holes.iter().chain(&self.walls).chain(self.rules.targets.iter().flatten());
+            let board = Board::new(size.width, size.height).ok()?;
+            let has_it = |set: &&Located<SquareSet>| {
+                set.value.on(&board).is_ok_and(|all| all.contains(square))
+            };
+            let single = single.rfind(|listed| listed.value == *square).map(|listed| &listed.place);
+            single.or_else(|| Some(&sets.rfind(has_it)?.place))
         };
         let stated_size = self.size.as_ref().map(|size| &size.place);
         let failure = Failure::from(error.clone());
         match &error {
+            Error::TooLarge { what, .. } if what.contains("weight") => failure,
             Error::TooLarge { .. } => failure.within(&size.to_string()).at(stated_size),
             Error::OffBoard { square, .. } => {
                 let nearest = Board::new(size.width, size.height)
@@ -163,9 +234,9 @@ impl Description {
                     .at(mention(square))
                     .help(format!("the nearest square on the board is `{nearest}`"))
             }
-            Error::Occupied { square, .. } | Error::BadTarget { square, .. } => {
-                failure.at(mention(square))
-            }
+            Error::Occupied { square, .. }
+            | Error::BadTarget { square, .. }
+            | Error::GivenOutside { square, .. } => failure.at(mention(square)),
             Error::TooManyGiven { name, .. } => {
                 failure.at(entry(name).map(|entry| &entry.amount.place))
             }
@@ -177,6 +248,14 @@ impl Description {
                 let last_open = amounts.rfind(|amount| amount.value.is_unbounded());
                 failure.at(last_open.map(|amount| &amount.place))
             }
+            Error::TwoObjectives => {
+                let mut amounts = pieces.iter().map(|(entry, _)| &entry.amount);
+                let sought = amounts.find(|amount| amount.value.is_optimum());
+                failure
+                    .at(sought.map(|amount| &amount.place))
+                    .help("keep one of them; an amount can be `any`")
+            }
+            Error::NoScore => failure.help("add <key maximize=score>, or leave them out"),
             Error::NotSquare { .. } => failure.at(stated_size),
             Error::NoRegions => failure.help("give them with <key regions>"),
             Error::CannotSeeThrough { name, .. } => failure

@@ -2,17 +2,20 @@
 
 use std::sync::{Arc, OnceLock};
 
-use standoff_core::{Amount, Square, Wrap, same_name};
+use standoff_core::{Amount, Wrap, same_name};
 
 use super::catalogue::Catalogue;
 use super::document::Value;
 use super::given::Given;
+use super::groups::{Clue, GroupEntry, OfKind};
 use super::inferred::Inferred;
 use super::picture::Picture;
 use super::regions::Regions;
 use super::rules::{Key, Rules};
+use super::sets::{self, Sets};
 use super::size::{Size, Sizes};
 use super::values;
+use super::weights::Weights;
 use crate::failure::Result;
 use crate::source::{Located, Text};
 
@@ -32,9 +35,19 @@ pub struct Description {
     /// Which edges are joined.
     pub wrap: Option<Wrap>,
     /// Squares that attacks pass over.
-    pub holes: Vec<Located<Square>>,
+    pub holes: Sets,
     /// Squares that end a ride.
-    pub walls: Vec<Located<Square>>,
+    pub walls: Sets,
+    /// Walls with a number.
+    pub clues: Vec<Clue>,
+    /// What each square is worth.
+    pub weights: Option<Weights>,
+    /// What some kinds are worth.
+    pub values: Vec<OfKind<i32>>,
+    /// The only squares on which some kinds may stand.
+    pub only: Vec<OfKind<Sets>>,
+    /// Squares that hold so many pieces.
+    pub groups: Vec<GroupEntry>,
     /// The pieces that it can name: its own, and the built-in ones.
     pub catalogue: Arc<Catalogue>,
     /// The pieces that are already placed.
@@ -92,8 +105,9 @@ impl Description {
                 .error(format!("this picture shows {key}, and the file lists them as well"))
                 .help("keep one or the other")
         };
-        fill(&mut self.holes, picture.holes).ok_or_else(|| twice("holes"))?;
-        fill(&mut self.walls, picture.walls).ok_or_else(|| twice("walls"))?;
+        fill(&mut self.holes, sets::of_squares(picture.holes)).ok_or_else(|| twice("holes"))?;
+        fill(&mut self.walls, sets::of_squares(picture.walls)).ok_or_else(|| twice("walls"))?;
+        fill(&mut self.clues, picture.clues).ok_or_else(|| twice("clues"))?;
         fill(&mut self.given, picture.pieces).ok_or_else(|| twice("given pieces"))
     }
 
@@ -112,6 +126,8 @@ impl Description {
         pieces.iter().all(is_star)
             && (holes.is_empty() && walls.is_empty() && given.is_empty())
             && (drawn_size.is_none() && regions.is_none() && wrap.unwrap_or_default() == Wrap::None)
+            && (self.clues.is_empty() && self.only.is_empty() && self.groups.is_empty())
+            && (self.weights.is_none() && self.values.is_empty())
             && Rules { stars: None, ..rules.clone() }.are_absent()
     }
 

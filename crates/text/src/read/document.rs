@@ -11,6 +11,7 @@ use toml::Spanned;
 use toml::de::DeValue;
 
 use super::decode::tidy_characters;
+use super::sets::{self, Sets};
 use super::values;
 use crate::failure::Result;
 use crate::source::{Located, Text};
@@ -92,9 +93,14 @@ impl Value {
             Json::Array(items) => {
                 Content::List(items.iter().map(|item| Self::of_json(source, item)).collect())
             }
-            // The keys of a table come as paths, which keep their order.
-            Json::Object(table) if table.is_empty() => Content::Table(Vec::new()),
-            Json::Object(_) | Json::Null => Content::Other,
+            // Only a table in a list comes so. The keys of any other come as paths, which keep their order.
+            Json::Object(table) => Content::Table(
+                table
+                    .iter()
+                    .map(|(key, own)| (tidy_text(source, key), Self::of_json(source, own)))
+                    .collect(),
+            ),
+            Json::Null => Content::Other,
         };
         Self { typed, content }
     }
@@ -162,6 +168,12 @@ impl Value {
             squares.extend(values::squares(item.word()?)?);
         }
         Ok(squares)
+    }
+
+    /// The same, where an item may be a set.
+    pub fn sets(&self) -> Result<Sets> {
+        let lists = self.items().iter().map(|item| sets::parse(item.word()?));
+        Ok(lists.collect::<Result<Vec<_>>>()?.concat())
     }
 
     /// A number or a range. People try a list of its two ends, so they are told how to write one.

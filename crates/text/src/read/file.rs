@@ -5,13 +5,19 @@ use toml::de::{DeTable, DeValue};
 
 use super::description::Description;
 use super::document::Value;
+use super::picture::Picture;
 use super::regions::{self, Regions};
-use super::{foreign, keys, tables};
+use super::{akari, foreign, keys, tables};
 use crate::failure::{Failure, Result};
 use crate::source::Text;
 
 /// Reads the puzzle in the text of a file: TOML, or else a grid alone, of regions or of a board.
 pub fn parse(text: &Text) -> Result<Description> {
+    if let Some(board) =
+        regions::akari(text).or_else(|| akari::is_grid(text).then(|| Picture::parse(text)))
+    {
+        return Description::of_akari(board?);
+    }
     let as_toml = parse_toml(text);
     // Rows of colours such as `#ff0000` are comments to TOML.
     let lines =

@@ -5,9 +5,23 @@ use super::{rules, suggest};
 use crate::failure::{Failure, Result};
 use crate::source::Text;
 
-pub const TOP: &[&str] = &["name", "description", "board", "pieces", "define", "given", "rules"];
-pub const BOARD: &[&str] =
-    &["size", "width", "height", "wrap", "holes", "walls", "layout", "fen", "regions"];
+pub const TOP: &[&str] = &[
+    "name",
+    "description",
+    "board",
+    "pieces",
+    "define",
+    "given",
+    "only",
+    "group",
+    "values",
+    "rules",
+];
+pub const BOARD: &[&str] = &[
+    "size", "width", "height", "wrap", "holes", "walls", "layout", "fen", "regions", "clues",
+    "weights",
+];
+pub const GROUP: &[&str] = &["squares", "pieces", "amount", "name"];
 pub const DEFINE: &[&str] = &["moves", "symbol", "side"];
 pub const RULES: &[&str] = rules::NAMES;
 
@@ -56,7 +70,7 @@ impl<'a> Table<'a> {
 
 /// A key in its usual spelling.
 pub fn folded(key: &str) -> String {
-    key.trim().to_lowercase().replace(['-', ' '], "_")
+    key.trim().to_lowercase().replace(['-', ' '], "_").replace("imise", "imize")
 }
 
 fn unknown(key: &Text, expected: &[&str]) -> Failure {
@@ -100,6 +114,7 @@ pub fn home(key: &str) -> Option<String> {
         ("under [board]", BOARD),
         ("under [define.NAME]", DEFINE),
         ("under [rules]", RULES),
+        ("under [[group]]", GROUP),
     ];
     let table =
         tables.iter().find(|(_, keys)| keys.contains(&name.as_str())).map(|(table, _)| *table);

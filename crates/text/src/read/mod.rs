@@ -3,6 +3,7 @@
 //! A [`file`](mod@file) and the flags fill in one [`description`], in which every value remembers
 //! its place. The description then builds the puzzle, and points at that place when it cannot.
 
+mod akari;
 pub mod attempt;
 mod build;
 pub mod catalogue;
@@ -14,6 +15,7 @@ pub mod fen;
 pub mod file;
 mod foreign;
 pub mod given;
+pub mod groups;
 pub mod inferred;
 mod keys;
 pub mod ledgers;
@@ -22,6 +24,7 @@ mod reading;
 pub mod regions;
 pub mod rules;
 mod schema;
+pub mod sets;
 pub mod several;
 pub mod size;
 mod stars;
@@ -29,6 +32,7 @@ pub mod suggest;
 mod symbols;
 mod tables;
 pub mod values;
+pub mod weights;
 
 pub use catalogue::Catalogue;
 pub(crate) use keys::folded;

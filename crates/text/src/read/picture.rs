@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use standoff_core::Square;
 
 use super::given::{Given, Who};
+use super::groups::Clue;
 use super::size::Size;
 use crate::failure::{Failure, Result};
 use crate::source::{Located, Place, Text};
@@ -18,6 +19,8 @@ pub struct Picture {
     pub holes: Vec<Located<Square>>,
     /// The squares drawn as `#`.
     pub walls: Vec<Located<Square>>,
+    /// The walls drawn as a digit.
+    pub clues: Vec<Clue>,
     /// The pieces, by their symbols.
     pub pieces: Vec<Given>,
 }
@@ -54,9 +57,13 @@ impl Picture {
         Self::from_ranks(text.place(), rows(text).map(rank).collect())
     }
 
+    pub(super) fn empty(size: Located<Size>) -> Self {
+        Self { size, holes: Vec::new(), walls: Vec::new(), clues: Vec::new(), pieces: Vec::new() }
+    }
+
     pub(super) fn from_ranks(whole: &Place, ranks: Vec<Located<Rank>>) -> Result<Self> {
         let size = grid_size(whole, &ranks, |rank| rank.width)?;
-        let mut picture = Self { size, holes: Vec::new(), walls: Vec::new(), pieces: Vec::new() };
+        let mut picture = Self::empty(size);
         for (rank, row) in (0..picture.size.value.height).rev().zip(ranks) {
             for (file, mark) in row.value.marks {
                 picture.add(Square::new(file as u32, rank), mark)?;
@@ -70,6 +77,14 @@ impl Picture {
         match (mark.value, self.pieces.last_mut()) {
             ('x' | 'X', _) => self.holes.push(square),
             ('#', _) => self.walls.push(square),
+            (digit @ '0'..='4', _) => {
+                self.clues.push(Clue { wall: square, pieces: digit as u32 - '0' as u32 })
+            }
+            ('5'..='9', _) => {
+                return Err(mark
+                    .place
+                    .error("a clue counts the four squares beside it, so it is from 0 to 4"));
+            }
             ('*', _) => {
                 let message =
                     "`*` means an empty square to some people and a blocked one to others";

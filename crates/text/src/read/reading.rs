@@ -45,8 +45,10 @@ impl Description {
                 .help("give it as the puzzle itself, or as `layout` under [board]"));
         }
         let rules = &self.rules;
-        let is_star_battle =
-            self.has_stars() && rules.per_rank.or(rules.per_file).or(rules.per_region).is_none();
+        let is_star_battle = self.has_stars()
+            && rules.per_rank.is_none()
+            && rules.per_file.is_none()
+            && rules.per_region.is_none();
         match grid.oddity().filter(|_| is_star_battle) {
             Some(oddity) => Err(match grid.stray_label() {
                 Some(label) => regions.places(grid)(label).error(oddity).help(format!("is `{label}` a slip?")),
@@ -127,7 +129,7 @@ impl Description {
 /// The board that a grid shows, whose labels are those of a layout.
 fn picture(regions: &Regions, grid: &Grid) -> Result<Picture> {
     let size = regions.place().holds(grid.size);
-    let mut picture = Picture { size, holes: Vec::new(), walls: Vec::new(), pieces: Vec::new() };
+    let mut picture = Picture::empty(size);
     let place_of = regions.places(grid);
     for (square, label) in grid.squares().filter(|(_, label)| *label != Some(".")) {
         let label = label.unwrap_or("#");

@@ -20,10 +20,18 @@ fn entry(key: &Key) -> Value {
         Shape::Switch => json!({"type": "boolean", "default": false}),
         Shape::Cover => json!({"enum": [true, false, "total"], "default": false}),
         Shape::Number => json!({"type": "integer", "minimum": 0}),
-        Shape::NumberOrAny => defined("each"),
-        Shape::Range => defined("range"),
-        Shape::Squares => defined("squares"),
-        Shape::Word { words, .. } => json!({"enum": words, "default": words.first()}),
+        Shape::Amount => defined("each"),
+        Shape::Amounts => {
+            json!({"anyOf": [defined("each"), {"type": "array", "items": defined("each")}]})
+        }
+        Shape::Range => {
+            json!({"anyOf": [defined("range"), {"type": "object", "additionalProperties": defined("range")}]})
+        }
+        Shape::Squares => defined("sets"),
+        Shape::Word { words, has_default: true, .. } => {
+            json!({"enum": words, "default": words.first()})
+        }
+        Shape::Word { words, .. } => json!({"enum": words}),
     };
     entry["description"] = key.meaning.into();
     entry

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use standoff_core::{Solver, Verdict};
+use standoff_core::{Amount, Solver, Verdict};
 use web_time::Instant;
 
 use super::description::Description;
@@ -27,7 +27,7 @@ impl Description {
 
     /// Whether nothing but stars can be meant by the regions.
     pub(super) fn implies_stars(&self) -> bool {
-        let is_for_looks = self.rules.per_region == Some(None);
+        let is_for_looks = self.rules.per_region == Some(Amount::Any);
         (self.regions.is_some() && self.pieces.is_empty())
             && (self.is_bare_grid && !is_for_looks || self.rules.are_absent())
     }

@@ -6,11 +6,13 @@ use super::catalogue::{Catalogue, Definition};
 use super::description::{Description, Entry};
 use super::document::{Content, Value};
 use super::given::{Given, Who};
+use super::groups::{Clue, GroupEntry, OfKind};
 use super::keys::{self, Table};
 use super::picture::Picture;
 use super::regions::{Regions, plain};
 use super::rules::Rules;
 use super::size::{self, Size, Sizes};
+use super::weights::Weights;
 use super::{fen, values};
 use crate::failure::{Failure, Result};
 use crate::source::{Located, Text};
@@ -32,8 +34,11 @@ pub fn describe(document: &Value) -> Result<Description> {
     let given = top.entries("given", "[given] and then queen = [\"b4\", \"d5\"]")?;
     let rules = Table::new(top.entries("rules", "[rules] and then stars = 1")?, keys::RULES)?;
 
+    let only = top.entries("only", "[only] and then queen = \"diagonal\"")?;
+    let worths = top.entries("values", "[values] and then queen = 9")?;
+    let clues = board.entries("clues", "clues = { c3 = 2 }")?;
     let prose = |text: &Text| Ok(text.trim().to_owned());
-    let squares = |key| board.get(key).map_or(Ok(Vec::new()), Value::squares);
+    let squares = |key| board.get(key).map_or(Ok(Vec::new()), Value::sets);
     let mut puzzle = Description {
         name: top.read("name", prose)?.filter(|name| !name.is_empty()),
         description: top.read("description", prose)?,
@@ -41,6 +46,14 @@ pub fn describe(document: &Value) -> Result<Description> {
         wrap: board.read("wrap", values::keyword(Wrap::ALL))?,
         holes: squares("holes")?,
         walls: squares("walls")?,
+        clues: clues
+            .iter()
+            .map(|(wall, pieces)| Clue::new(wall, pieces.word()?))
+            .collect::<Result<_>>()?,
+        weights: board.get("weights").map(Weights::of).transpose()?,
+        values: OfKind::all_of(worths, |value| values::worth(value.word()?))?,
+        only: OfKind::all_of(only, Value::sets)?,
+        groups: top.get("group").map_or(Ok(Vec::new()), GroupEntry::all_of)?,
         rules: Rules::read(|name| rules.get(name))?,
         pieces: top.get("pieces").map_or(Ok(Vec::new()), pieces)?,
         ..Description::default()

@@ -25,14 +25,38 @@ pub fn number(text: &Text) -> Result<u32> {
     })
 }
 
-/// A number, or None for `any`.
-pub fn number_or_any(text: &Text) -> Result<Option<u32>> {
-    let is_any = text.trim().eq_ignore_ascii_case("any");
-    (!is_any)
-        .then(|| {
-            number(text).map_err(|failure| failure.help("write a number, or `any` for no rule"))
-        })
-        .transpose()
+/// The value of a kind or the weight of a square, which may be below 0.
+pub fn worth(text: &Text) -> Result<i32> {
+    text.trim().replace(['−', '–'], "-").parse().map_err(|error: std::num::ParseIntError| {
+        match error.kind() {
+            IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => Failure::limit(format!(
+                "{} is past the limit of 1000000 for a value or weight",
+                text.quoted()
+            ))
+            .at(text.place()),
+            _ => text.error(format!("expected a whole number, not {}", text.quoted())),
+        }
+    })
+}
+
+/// How many pieces some squares hold.
+pub fn amount_of_group(text: &Text) -> Result<Located<Amount>> {
+    let advice = "write a number, a range such as \"0..2\", or `any` for no rule";
+    match text.trim().parse::<Amount>() {
+        Ok(Amount::Exactly(_))
+            if let Err(failure) = number(text)
+                && text.trim().parse::<u64>().is_ok() =>
+        {
+            Err(failure)
+        }
+        Ok(amount) if !amount.is_optimum() => Ok(text.place().holds(amount)),
+        Err(error @ standoff_core::Error::EmptyRange { .. }) => {
+            Err(Failure::from(error).at(text.place()))
+        }
+        _ => Err(text
+            .error(format!("expected a whole number or a range, not {}", text.quoted()))
+            .help(advice)),
+    }
 }
 
 /// A number, or a range with both its ends: `2`, `0..1`, `2..` or `..2`.

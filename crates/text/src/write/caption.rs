@@ -4,13 +4,13 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use standoff_core::{
-    AllowAttacks, Amount, Kind, Piece, Puzzle, Rules, Square, Standard, Symmetric, Wrap,
+    AllowAttacks, Amount, Kind, Objective, Piece, Puzzle, Rules, Square, Standard, Symmetric, Wrap,
 };
 
 use super::squares;
 use crate::read::rules::KEYS;
 use crate::sides;
-use crate::wording::{counted, listed};
+use crate::wording::{abridged, counted, listed};
 
 /// All that shapes the puzzle: `8x8, 8 queens`, or `10x10, 10 regions, 2 stars, given b4`.
 pub fn summary(puzzle: &Puzzle) -> String {
@@ -24,7 +24,9 @@ pub fn summary_with(puzzle: &Puzzle, on_stars: Option<&dyn Display>) -> String {
         vec![shape(board.wrap()).map_or(board.to_string(), |shape| format!("{board} {shape}"))];
     parts.extend(some_squares(board.holes(), "hole"));
     parts.extend(some_squares(board.walls(), "wall"));
-    let (regions, is_unused) = (board.regions().len(), puzzle.rules().per_region().is_none());
+    parts.extend(some_squares(puzzle.rules().clues().map(|clue| clue.0), "clue"));
+    let (regions, is_unused) =
+        (board.regions().len(), puzzle.rules().per_region_amount().is_none());
     if regions > 0 {
         parts.push(counted(regions, "region") + if is_unused { " with no rule" } else { "" });
     }
@@ -51,7 +53,7 @@ fn some_squares(mut squares: impl Iterator<Item = Square>, noun: &str) -> Option
 /// How the rules on attacks differ from those that go without saying.
 fn allowances(puzzle: &Puzzle) -> impl Iterator<Item = &'static str> {
     let rules = puzzle.rules();
-    let counts_attacks = rules.attacks().or(rules.attacked_by()).is_some();
+    let counts_attacks = rules.usual_allow_attacks() == AllowAttacks::All;
     let allowed = match rules.allow_attacks() {
         AllowAttacks::None => counts_attacks.then_some("no attacks allowed"),
         AllowAttacks::SameKind => Some("attacks allowed within a kind"),
@@ -88,18 +90,37 @@ fn demands(puzzle: &Puzzle) -> String {
         return format!("{} in each {groups}", counted(stars, "star"));
     }
     let rules = puzzle.rules();
-    let groups =
-        [("rank", rules.per_rank()), ("file", rules.per_file()), ("region", rules.per_region())];
-    let groups: Vec<_> =
-        groups.into_iter().filter_map(|(group, each)| Some((group, each?))).collect();
-    let army = |kind: &Kind| army_of(kind, kind.amount(), !groups.is_empty());
+    let (region, diagonal, line) =
+        (rules.per_region_amount(), rules.per_diagonal(), rules.per_line());
+    let groups = [
+        ("rank", rules.per_rank_amounts()),
+        ("file", rules.per_file_amounts()),
+        ("region", region.as_slice()),
+        ("diagonal", diagonal.as_slice()),
+        ("straight line", line.as_slice()),
+    ];
+    let groups = Vec::from_iter(groups.into_iter().filter(|(_, amounts)| !amounts.is_empty()));
+    let is_bound = groups.iter().any(|(_, amounts)| !amounts.iter().any(|amount| amount.is_open()));
+    let army = |kind: &Kind| {
+        let only = rules
+            .only(kind.name())
+            .map(|only| format!(" on {} only", counted(only.len(), "square")));
+        let value = Some(rules.value(kind.name())).filter(|&value| value != 1);
+        let value = value.map(|value| format!(" worth {value}"));
+        army_of(kind, kind.amount(), is_bound)
+            + &value.unwrap_or_default()
+            + &only.unwrap_or_default()
+    };
     let mut text = Vec::from_iter(puzzle.kinds().iter().map(army)).join(", ");
     if rules.cover() {
         let is_one = matches!(puzzle.kinds(), [only] if only.amount() == Amount::Exactly(1));
         text += &format!(" that {}", cover(rules, if is_one { "s" } else { "" }));
     }
-    text.extend(rules.attacks().map(|pieces| format!(", each attacking {}", range(&pieces))));
-    text.extend(rules.attacked_by().map(|pieces| format!(", each attacked by {}", range(&pieces))));
+    text += &attack_counts(puzzle, "attacking", |kind| rules.attacks_of(kind));
+    text += &attack_counts(puzzle, "attacked by", |kind| rules.attacked_by_of(kind));
+    if rules.connected() {
+        text += ", connected";
+    }
     if rules.allow_attacks() == AllowAttacks::SameSide {
         text += ", neither side attacking the other";
     }
@@ -108,12 +129,66 @@ fn demands(puzzle: &Puzzle) -> String {
     }
     for alike in groups.chunk_by(|a, b| a.1 == b.1) {
         let names = listed(alike.iter().map(|group| group.0), "and");
-        text += &format!(", {} in each {names}", alike[0].1);
+        text += &match alike[0].1 {
+            &[all] => format!(", {} in each {names}", held(all)),
+            each => format!(
+                ", {} by {names}",
+                abridged(&Vec::from_iter(each.iter().map(Amount::to_string)).join(" "))
+            ),
+        };
+    }
+    match rules.groups() {
+        all @ [_, _, _, _, ..] => text += &format!(", {}", counted(all.len(), "group")),
+        few => text.extend(
+            few.iter()
+                .map(|it| format!(", {} in group {}", held(it.amount()), abridged(it.name()))),
+        ),
+    }
+    text += match (rules.objective(), puzzle.maximizes()) {
+        (Some(Objective::Covered), true) => ", covering the most squares",
+        (Some(Objective::Covered), false) => ", covering the fewest squares",
+        (Some(_), true) => ", with the highest score",
+        (Some(_), false) => ", with the lowest score",
+        (None, _) => "",
+    };
+    if rules.has_weights() {
+        text += " on weighted squares";
     }
     if rules.symmetric() != Symmetric::None {
         text += &format!(", with {} symmetry", rules.symmetric());
     }
     text
+}
+
+/// `, each attacking 1`, or `, each rook attacking 2` for each kind that has a rule.
+fn attack_counts(
+    puzzle: &Puzzle,
+    verb: &str,
+    of: impl Fn(&str) -> Option<RangeInclusive<u32>>,
+) -> String {
+    let rules = Vec::from_iter(puzzle.kinds().iter().map(|kind| (kind.name(), of(kind.name()))));
+    match &rules[..] {
+        [(_, Some(first)), rest @ ..]
+            if rest.iter().all(|(_, other)| other.as_ref() == Some(first)) =>
+        {
+            format!(", each {verb} {}", range(first))
+        }
+        _ => rules
+            .iter()
+            .filter_map(|(name, own)| {
+                Some(format!(", each {name} {verb} {}", range(own.as_ref()?)))
+            })
+            .collect(),
+    }
+}
+
+/// What some squares hold: `2`, or `at most 2`.
+fn held(amount: Amount) -> String {
+    match (amount, amount.numbers().into_inner()) {
+        (Amount::Between(..), (0, most)) if most < u64::MAX => format!("at most {most}"),
+        (Amount::Between(..), _) => between(amount.numbers()),
+        _ => amount.to_string(),
+    }
 }
 
 /// What a solver is told: `Place 8 queens. No piece may attack another.`
@@ -132,7 +207,11 @@ pub fn instructions(puzzle: &Puzzle) -> String {
     };
     let through =
         if puzzle.rules().see_through() { " Pieces do not block each other." } else { "" };
-    format!("Place {}.{attacks}{through}", demands(puzzle))
+    let clues = match puzzle.rules().clues().next() {
+        Some(_) => " A number on a wall tells how many pieces stand on the four squares beside it.",
+        None => "",
+    };
+    format!("Place {}.{attacks}{through}{clues}", demands(puzzle))
 }
 
 /// `cover the board`, or `attack 3 targets twice`. `ending` is that of the verb.
@@ -180,7 +259,12 @@ pub fn stars(puzzle: &Puzzle) -> Option<u32> {
     let usual = ["per_rank", "per_file", "per_region", "allow_attacks", "equal", "see_through"];
     rules.per_rank().filter(|&each| {
         is_star
-            && KEYS.iter().all(|key| usual.contains(&key.name) || (key.write)(rules).is_none())
+            && KEYS
+                .iter()
+                .all(|key| usual.contains(&key.name) || (key.write)(puzzle, rules).is_none())
+            && (rules.groups().is_empty()
+                && rules.clues().next().is_none()
+                && rules.only(kind.name()).is_none())
             && rules.allow_attacks() != AllowAttacks::SameSide
             && rules.per_file() == Some(each)
             && rules.per_region() == has_regions.then_some(each)

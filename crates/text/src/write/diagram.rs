@@ -41,6 +41,10 @@ pub struct Cell {
     pub given: bool,
     /// Whether it is one of the only squares that need cover.
     pub target: bool,
+    /// If it is a wall with a number, that number.
+    pub clue: Option<u32>,
+    /// What it is worth, if the puzzle has weights and a piece can stand here.
+    pub weight: Option<i32>,
     /// Whether attention is drawn to it: it is attacked, at fault, or a difference.
     pub marked: bool,
 }
@@ -114,6 +118,7 @@ impl Diagram {
         let numbers: HashMap<&str, usize> =
             board.regions().iter().map(String::as_str).zip(0..).collect();
         let targets = puzzle.rules().targets().unwrap_or_default();
+        let (rules, clues) = (puzzle.rules(), HashMap::<_, _>::from_iter(puzzle.rules().clues()));
         let cell = |square: Square| Cell {
             ground: match square.is_dark() {
                 _ if board.is_hole(square) => Ground::Hole,
@@ -125,6 +130,8 @@ impl Diagram {
             piece: None,
             given: puzzle.kinds().iter().any(|kind| kind.given().binary_search(&square).is_ok()),
             target: targets.binary_search(&square).is_ok(),
+            clue: clues.get(&square).copied(),
+            weight: (rules.has_weights() && board.is_usable(square)).then(|| rules.weight(square)),
             marked: false,
         };
         let cells: Vec<_> = (0..height)
@@ -230,7 +237,9 @@ impl Diagram {
         match (cell.piece, cell.ground) {
             (Some(kind), _) => self.figures[kind].symbol,
             (None, Ground::Hole) => 'x',
-            (None, Ground::Wall) => '#',
+            (None, Ground::Wall) => {
+                cell.clue.and_then(|clue| char::from_digit(clue, 10)).unwrap_or('#')
+            }
             (None, Ground::Light | Ground::Dark) => '.',
         }
     }

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use standoff_core::{Amount, Constraints, Puzzle, Sum};
+use standoff_core::{Constraints, Puzzle, Sum};
 
 use super::caption;
 use crate::wording::printable;
 
-/// Readers of LP take lines of 255 characters at least, and a term has at most 12.
+/// Readers of LP take lines of 255 characters at least, and a term has at most 12, or 26 with a weight.
 const TERMS_IN_A_LINE: usize = 16;
 
 /// Writes clauses. There must be no sums.
@@ -20,22 +20,23 @@ pub fn dimacs(out: &mut impl Write, puzzle: &Puzzle, constraints: &Constraints) 
     })
 }
 
-/// Writes an integer program, with `max` or `min` as its objective.
+/// Writes an integer program, with `max`, `min`, `maximize` or `minimize` as its objective.
 pub fn lp(out: &mut impl Write, puzzle: &Puzzle, constraints: &Constraints) -> io::Result<()> {
     comments(out, ("\\", "x"), puzzle, constraints)?;
-    let amount = |kind: usize| puzzle.kinds()[kind].amount();
-    let maximises = (0..puzzle.kinds().len()).any(|kind| amount(kind) == Amount::Max);
-    let choices = (1..).zip(&constraints.choices);
-    let counted = choices.filter(|(_, (kind, _))| amount(*kind).is_optimum());
-    write!(out, "{}\n pieces:", if maximises { "Maximize" } else { "Minimize" })?;
-    terms(out, &counted.map(|(variable, _)| variable).collect::<Vec<_>>())?;
+    let name =
+        puzzle.rules().objective().map_or("pieces".into(), |objective| objective.to_string());
+    write!(out, "{}\n {name}:", if puzzle.maximizes() { "Maximize" } else { "Minimize" })?;
+    terms(out, &constraints.objective)?;
     writeln!(out, "\nSubject To")?;
 
     let mut rows = 0;
     let mut row = |variables: &[i32], relation: &str, bound: i64| {
         rows += 1;
         write!(out, " c{rows}:")?;
-        terms(out, variables)?;
+        terms(
+            out,
+            &Vec::from_iter(variables.iter().map(|it| (it.unsigned_abs(), it.signum().into()))),
+        )?;
         writeln!(out, " {relation} {bound}")
     };
     for clause in &constraints.clauses {
@@ -61,18 +62,27 @@ pub fn lp(out: &mut impl Write, puzzle: &Puzzle, constraints: &Constraints) -> i
     writeln!(out, "End")
 }
 
-fn terms(out: &mut impl Write, variables: &[i32]) -> io::Result<()> {
+/// Writes variables with their weights.
+fn terms(out: &mut impl Write, variables: &[(u32, i64)]) -> io::Result<()> {
     if variables.is_empty() {
         return write!(out, " 0 x1");
     }
-    variables.iter().enumerate().try_for_each(|(place, variable)| {
-        let gap = if place > 0 && place % TERMS_IN_A_LINE == 0 { "\n   " } else { " " };
-        let sign = match variable {
+    let in_a_line = if variables.iter().all(|it| it.1.abs() == 1) {
+        TERMS_IN_A_LINE
+    } else {
+        TERMS_IN_A_LINE / 2
+    };
+    variables.iter().enumerate().try_for_each(|(place, &(variable, weight))| {
+        let gap = if place > 0 && place % in_a_line == 0 { "\n   " } else { " " };
+        let sign = match weight {
             ..0 => "- ",
             _ if place > 0 => "+ ",
             _ => "",
         };
-        write!(out, "{gap}{sign}x{}", variable.abs())
+        match weight.abs() {
+            1 => write!(out, "{gap}{sign}x{variable}"),
+            factor => write!(out, "{gap}{sign}{factor} x{variable}"),
+        }
     })
 }
 

@@ -1,5 +1,6 @@
 //! A puzzle as the keys of a file, which read back as the same puzzle.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -10,7 +11,8 @@ use super::{caption, json, to_line};
 use crate::read::rules::KEYS;
 
 /// The tables of a file, in the order in which they are written.
-const TABLES: [&str; 5] = ["board", "define", "pieces", "given", "rules"];
+const TABLES: [&str; 8] =
+    ["board", "define", "pieces", "given", "only", "values", "rules", "group"];
 
 /// Each key with the tables that it is in, and its value. It displays as TOML.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,13 +23,33 @@ impl Keys {
     /// The keys of a puzzle, whose pieces are taken to be known by their names.
     pub fn of(puzzle: &Puzzle) -> Self {
         let mut keys = Self::default();
-        keys.add_board(puzzle.board());
+        keys.add_board(puzzle);
         for kind in puzzle.kinds() {
             keys.set(
                 &["pieces", kind.name()],
                 caption::stars(puzzle).is_none().then(|| amount(kind.amount())),
             );
             keys.set(&["given", kind.name()], squares(kind.given().iter().copied()));
+            let only = puzzle.rules().only(kind.name());
+            keys.set(
+                &["only", kind.name()],
+                only.map(|only| squares(only.iter().copied()).unwrap_or_default()),
+            );
+            keys.set(
+                &["values", kind.name()],
+                Some(puzzle.rules().value(kind.name())).filter(|&value| value != 1),
+            );
+        }
+        for (number, group) in (1..).zip(puzzle.rules().groups()) {
+            let number = u32::to_string(&number);
+            let mut set = |key, value: Option<Value>| keys.set(&["group", &number, key], value);
+            set("name", Some(group.name().into()));
+            set(
+                "squares",
+                Some(squares(group.squares().iter().copied()).unwrap_or_default().into()),
+            );
+            set("pieces", group.kinds().map(Into::into));
+            set("amount", Some(amount(group.amount())));
         }
         keys.add_rules(puzzle);
         keys
@@ -49,7 +71,8 @@ impl Keys {
         }
     }
 
-    fn add_board(&mut self, board: &Board) {
+    fn add_board(&mut self, puzzle: &Puzzle) {
+        let (board, rules) = (puzzle.board(), puzzle.rules());
         let size = match board.width() == board.height() {
             true => Value::from(board.width()),
             false => board.to_string().into(),
@@ -62,21 +85,43 @@ impl Keys {
             (board.wrap() != Wrap::None).then(|| board.wrap().to_string()),
         );
         self.set(&["board", "holes"], squares(board.holes()));
-        self.set(&["board", "walls"], squares(board.walls()));
+        let clues: BTreeMap<Square, u32> = rules.clues().collect();
+        self.set(
+            &["board", "walls"],
+            squares(board.walls().filter(|wall| !clues.contains_key(wall))),
+        );
+        let weights = || {
+            Value::from_iter(
+                board.rows().map(|row| Value::from_iter(row.map(|at| rules.weight(at)))),
+            )
+        };
+        self.set(&["board", "weights"], rules.has_weights().then(weights));
+        let clue = |(wall, pieces): (Square, u32)| {
+            (vec!["board".into(), "clues".into(), wall.to_string()], pieces.into())
+        };
+        self.0.extend(clues.into_iter().map(clue));
     }
 
     fn add_rules(&mut self, puzzle: &Puzzle) {
         let (rules, stars) = (puzzle.rules(), caption::stars(puzzle));
-        let is_for_looks = !puzzle.board().regions().is_empty() && rules.per_region().is_none();
+        let is_for_looks =
+            !puzzle.board().regions().is_empty() && rules.per_region_amount().is_none();
         for key in KEYS.iter() {
             let value = match key.name {
                 "stars" => stars.map(Value::from),
                 "per_rank" | "per_file" | "per_region" if stars.is_some() => None,
                 // Regions alone would mean stars, so a file says when they have no rule.
                 "per_region" if is_for_looks => Some("any".into()),
-                _ => (key.write)(rules),
+                _ => (key.write)(puzzle, rules),
             };
-            self.set(&["rules", key.name], value);
+            match value {
+                Some(Value::Object(by_kind)) => {
+                    by_kind
+                        .into_iter()
+                        .for_each(|(kind, own)| self.set(&["rules", key.name, &kind], Some(own)));
+                }
+                value => self.set(&["rules", key.name], value),
+            }
         }
     }
 }
@@ -89,17 +134,24 @@ impl fmt::Display for Keys {
         );
         keys.sort_by_cached_key(|((_, table), _)| {
             let known = table.first().map(|name| TABLES.iter().position(|known| known == name));
-            (known, tables().position(|other| other == *table))
+            (known, table.len() > 1, tables().position(|other| other == *table))
         });
         let mut open: &[String] = &[];
         for (place, ((name, table), value)) in keys.into_iter().enumerate() {
             if std::mem::replace(&mut open, table) != table {
-                let names = Vec::from_iter(table.iter().map(|name| key(name))).join(".");
-                writeln!(f, "{}[{names}]", if place > 0 { "\n" } else { "" })?;
+                writeln!(f, "{}{}", if place > 0 { "\n" } else { "" }, header(table))?;
             }
             writeln!(f, "{} = {}", key(name), written(name, value))?;
         }
         Ok(())
+    }
+}
+
+/// The line that opens a table. The groups are a list, whose items a path names by their numbers.
+pub(crate) fn header(table: &[String]) -> String {
+    match table {
+        [list, _] if list == "group" => "[[group]]".into(),
+        _ => format!("[{}]", Vec::from_iter(table.iter().map(|name| key(name))).join(".")),
     }
 }
 
@@ -143,9 +195,11 @@ pub(crate) fn key(name: &str) -> String {
     if is_bare && !name.is_empty() { name.into() } else { inline(&name.into()) }
 }
 
-/// The value of a key as TOML spells it. Regions get a line for each rank.
+/// The value of a key as TOML spells it. Regions and weights get a line for each rank.
 pub(crate) fn written(key: &str, value: &Value) -> String {
-    let Some(rows) = value.as_array().filter(|_| key == "regions") else { return inline(value) };
+    let Some(rows) = value.as_array().filter(|_| ["regions", "weights"].contains(&key)) else {
+        return inline(value);
+    };
     let labels = rows.iter().map(|row| row.as_array()?.iter().map(Value::as_str).collect());
     match labels.collect::<Option<Vec<_>>>().and_then(|rows| plain_rows(&rows)) {
         Some(rows) => format!("\"\"\"\n{}\n\"\"\"", rows.join("\n")),

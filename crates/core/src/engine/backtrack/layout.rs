@@ -8,8 +8,7 @@ use standoff_simd::{Cpu, TABLE};
 use super::cut::cover_bound::CoverTables;
 use super::cut::{DividedCardinality, Order, Tree};
 use crate::model::Result;
-use crate::problem::attack_rules::Propagator;
-use crate::problem::{Cardinality, Choice, Feature, Features, Problem};
+use crate::problem::{Cardinality, Choice, Feature, Features, Problem, Propagator};
 use crate::runtime::{Lease, Run, Work};
 
 /// All that the tail and the endgame handle.
@@ -17,6 +16,8 @@ const PLAIN: Features = enum_set!(Feature::Cardinalities | Feature::Orbits);
 
 /// Each kind's block is padded to the widest, and no army has more kinds. It was not tuned.
 const MOST_BLOCKS: usize = 16;
+/// With more cardinality constraints than this, copying their sums costs a node more than counting does.
+const MOST_TO_TRACK: usize = 32;
 
 /// The bits that a set has in one word.
 #[derive(Clone, Copy)]
@@ -58,6 +59,9 @@ pub(crate) struct Layout {
     /// For each bit, its cardinality constraints and its weight in each.
     pub(super) weights: Vec<Vec<(usize, u64)>>,
     pub(super) cardinalities: Vec<CardinalityBits>,
+    /// For each bit, the cardinality constraints that have it and only forbid, if there are many such. They
+    /// follow each other, each with its most on its last word. A node keeps no sum for them.
+    pub(super) ceilings: Vec<Mask>,
     pub(super) clauses: Vec<Mask>,
     pub(super) cover: CoverTables,
     /// Set when the problem is just so many of each kind: cardinality constraint `t` then has to itself
@@ -81,7 +85,12 @@ impl Layout {
             return Self::new(&problem.without_rays(run)?, run);
         }
         let tree = Tree::new(problem, run)?;
-        let cardinalities = tree.undivided();
+        let are_many = problem.cardinalities.len() > MOST_TO_TRACK
+            && problem.clauses.is_empty()
+            && problem.features().contains(Feature::OverlappingCardinalities);
+        let is_ceiling = |one: &Cardinality| are_many && one.least == 0 && one.is_unweighted();
+        let cardinalities =
+            tree.undivided().into_iter().filter(|one| !is_ceiling(one)).collect_vec();
         let block = block_words(problem, &cardinalities);
         let mut bit_of = vec![None; problem.choices()];
         problem.open.ones().enumerate().for_each(|(bit, choice)| bit_of[choice] = Some(bit));
@@ -97,7 +106,7 @@ impl Layout {
         }
         let (bits, clause_words) = (64 * words, problem.clauses.len().div_ceil(64));
         let tables = (bits * 8).saturating_mul(words + clause_words + 16);
-        let tables = if problem.attack_rules.is_some() { tables.saturating_mul(2) } else { tables };
+        let tables = if problem.needs_propagator() { tables.saturating_mul(2) } else { tables };
         let _lease =
             run.memory().lease(tables.saturating_add(problem.bytes().saturating_mul(2)))?;
         let bit = |choice: Choice| bit_of[choice].expect("only open choices are counted");
@@ -118,6 +127,7 @@ impl Layout {
             narrow_compatible: None,
             weights: vec![Vec::new(); bits],
             cardinalities: Vec::new(),
+            ceilings: Vec::new(),
             clauses: Vec::new(),
             block,
             node_work: 0,
@@ -128,9 +138,19 @@ impl Layout {
             run.check()?;
             layout.add_choice(choice);
         }
-        let divided = layout.tree.cardinalities.iter();
-        layout.cardinalities = divided.map(|divided| layout.cardinality_bits(divided)).collect();
-        for (number, divided) in layout.tree.cardinalities.iter().enumerate() {
+        let divided =
+            layout.tree.cardinalities.iter().filter(|divided| !is_ceiling(&divided.cardinality));
+        layout.cardinalities =
+            divided.clone().map(|divided| layout.cardinality_bits(divided)).collect();
+        for ceiling in problem.cardinalities.iter().filter(|one| is_ceiling(one)) {
+            let mask = layout.weighed_mask(&ceiling.choices().collect_vec(), ceiling.most);
+            layout._lease.grow(ceiling.members.len() * size_of_val(&mask[..]))?;
+            layout.ceilings.resize(bits, Vec::new());
+            for bit in ceiling.choices().filter_map(|choice| layout.bit_of[choice]) {
+                layout.ceilings[bit].extend(&mask);
+            }
+        }
+        for (number, divided) in divided.enumerate() {
             for &(choice, weight) in &divided.cardinality.members {
                 let bit = layout.bit(choice);
                 layout.weights[bit].push((number, weight.into()));
@@ -141,7 +161,8 @@ impl Layout {
         let mask_words: usize =
             layout.cardinalities.iter().map(|t| 2 + t.cliques.len() + t.singles.len()).sum();
         let clause_words_in_all: usize = layout.clauses.iter().map(Vec::len).sum();
-        layout.node_work = (20 + words + mask_words + clause_words_in_all / 2) as Work;
+        let ceilings = layout.ceilings.iter().map(Vec::len).max().unwrap_or(0);
+        layout.node_work = (20 + ceilings + words + mask_words + clause_words_in_all / 2) as Work;
         Ok(layout)
     }
 
@@ -154,7 +175,7 @@ impl Layout {
 
     /// The order of cutting that suits the problem.
     pub(super) fn order(&self) -> Order {
-        if self.problem.attack_rules.is_some() { Order::Shallowest } else { Order::Widest }
+        if self.problem.needs_propagator() { Order::Shallowest } else { Order::Widest }
     }
 
     /// The bit of an open choice.
@@ -173,11 +194,7 @@ impl Layout {
 
     fn cardinality_bits(&self, divided: &DividedCardinality) -> CardinalityBits {
         let DividedCardinality { cardinality, heaviest, cliques, singles } = divided;
-        let weighed = |(clique, weight): &(Vec<Choice>, u32)| {
-            let mut mask = self.mask(clique);
-            mask.iter_mut().rev().take(1).for_each(|last| last.weight = *weight);
-            mask
-        };
+        let weighed = |(clique, weight): &(Vec<Choice>, u32)| self.weighed_mask(clique, *weight);
         CardinalityBits {
             least: cardinality.least.into(),
             most: cardinality.most.into(),
@@ -196,6 +213,13 @@ impl Layout {
                 || self.cardinalities.len() == 1 && self.block.is_some());
         let halves = self.compatible.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]);
         (is_plain && 2 * self.words <= TABLE).then(|| halves.chain([0; TABLE]).collect())
+    }
+
+    /// A mask with a number on its last word.
+    fn weighed_mask(&self, choices: &[Choice], weight: u32) -> Mask {
+        let mut mask = self.mask(choices);
+        mask.iter_mut().rev().take(1).for_each(|last| last.weight = weight);
+        mask
     }
 
     fn mask(&self, choices: &[Choice]) -> Mask {

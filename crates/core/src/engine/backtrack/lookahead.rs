@@ -40,7 +40,7 @@ impl FullLines {
     /// `None` unless the problem asks only for as many pieces as it has lines in two directions.
     pub(super) fn of(problem: &Problem) -> Option<Self> {
         let [cardinality] = &problem.cardinalities[..] else { return None };
-        let is_plain = problem.clauses.is_empty() && problem.attack_rules.is_none();
+        let is_plain = problem.clauses.is_empty() && !problem.needs_propagator();
         let is_all = cardinality.is_unweighted() && cardinality.choices().eq(problem.open.ones());
         if !is_plain || !is_all || cardinality.members.len() > MOST_CHOICES {
             return None;

@@ -8,7 +8,7 @@
 //!
 //! Where the pieces fill every rank and file, a single solution is sought by [`lookahead`].
 //!
-//! Rules on attacks that are no clashes are applied at each node by a `Propagator`. Where placing
+//! Rules that are no clashes, clauses or sums are applied at each node by a `Propagator`. Where placing
 //! the blockers leaves a plain problem, a count places them first, and counts each case as such.
 
 mod cut;
@@ -29,7 +29,6 @@ mod walk;
 
 use std::sync::Arc;
 
-use enumset::enum_set;
 use estimate::Estimate;
 use finder::DepthFirst;
 use layout::Layout;
@@ -40,14 +39,14 @@ use walk::InOrder;
 use super::method::{Answers, Finder, Method, Plan, Started, Walk};
 use super::offer::{Basis, Bid, Offer};
 use crate::model::{Engine, Result};
-use crate::problem::{Feature, LINEAR, Problem};
+use crate::problem::{PROPAGATED, Problem};
 use crate::runtime::jobs::Jobs;
 use crate::runtime::{Recipe, Run, Work};
 
 pub(super) const METHOD: Method = Method {
     engine: Engine::Backtrack,
     answers: Answers::AllSolutions,
-    features: enum_set!(LINEAR | Feature::AttackCounts | Feature::Blocking),
+    features: PROPAGATED,
     refusal: "it does not know one of the rules",
     count: Some(count),
     find: Some(find),
@@ -62,7 +61,7 @@ fn count<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Plan> {
         run.working(Engine::Backtrack);
         let layout = Arc::new(Layout::new(problem, run)?);
         let Estimate { mut work, met_solution } = Estimate::new(&layout, run)?;
-        if !met_solution && !problem.clauses.is_empty() && problem.attack_rules.is_none() {
+        if !met_solution && !problem.clauses.is_empty() && !problem.needs_propagator() {
             work = work.max(population::estimate(&layout, run)?);
         }
         let cut = move || {

@@ -7,8 +7,8 @@ use standoff_simd::bits::{first_one, insert, ones, population, remove};
 use super::cut::Subtree;
 use super::cut::cover_bound::CoverBound;
 use super::layout::{CardinalityBits, Layout, MaskWord};
-use crate::problem::attack_rules::{Demand, Propagator};
-use crate::problem::{Problem, Selection};
+use crate::problem::propagation::Demand;
+use crate::problem::{Problem, Propagator, Selection};
 use crate::runtime::Work;
 
 /// What examining a node shows.
@@ -58,6 +58,8 @@ pub(super) struct Stack {
     pub(super) frames: Vec<Frame>,
     rows: Vec<u64>,
     row_words: usize,
+    /// Where there are ceilings, the bits on the path to each node.
+    paths: Vec<u64>,
     cover_bound: CoverBound,
     propagator: Option<Propagator>,
 }
@@ -70,6 +72,7 @@ impl Stack {
             frames: Vec::new(),
             rows: vec![0; row_words],
             row_words,
+            paths: vec![0; layout.words],
             cover_bound: CoverBound::default(),
             propagator: layout.propagator.clone(),
         };
@@ -154,7 +157,7 @@ impl Stack {
     /// Whether the blockers are all placed, and leave a plain problem.
     #[inline(always)]
     pub(super) fn is_past_blockers(&self) -> bool {
-        self.propagator.as_ref().is_some_and(|rules| rules.is_plain(self.open()))
+        self.propagator.as_ref().is_some_and(|rules| rules.is_past_blockers(self.open()))
     }
 
     /// Rules a bit out for this node.
@@ -186,6 +189,14 @@ impl Stack {
         let met = layout.cover.met_by(bit);
         for word in 0..clause_words {
             unmet[word] = parent[2 * words + word] & !met[word];
+        }
+        if let Some(ceilings) = layout.ceilings.get(bit) {
+            let start = (self.frames.len() - 1) * words;
+            self.paths.resize(self.paths.len().max(start + words), 0);
+            let (before, path) = self.paths[start - words..start + words].split_at_mut(words);
+            path.iter_mut().zip(before).for_each(|(word, before)| *word = *before);
+            insert(path, bit);
+            close_full(ceilings, path, open);
         }
         placed.copy_from_slice(&parent[2 * words + clause_words..]);
         for &(index, weight) in &layout.weights[bit] {
@@ -298,6 +309,22 @@ impl Stack {
 
     pub(super) fn open_choices(&self) -> u32 {
         population(self.open())
+    }
+}
+
+/// Closes the members of those ceilings that a path has filled.
+#[inline(always)]
+fn close_full(ceilings: &[MaskWord], path: &[u64], open: &mut [u64]) {
+    let (mut first, mut held) = (0, 0);
+    for (place, word) in ceilings.iter().enumerate() {
+        held += (path[word.index as usize] & word.bits).count_ones();
+        if word.weight != 0 {
+            let is_full = if held >= word.weight { u64::MAX } else { 0 };
+            ceilings[first..=place]
+                .iter()
+                .for_each(|it| open[it.index as usize] &= !(it.bits & is_full));
+            (first, held) = (place + 1, 0);
+        }
     }
 }
 

@@ -76,6 +76,10 @@ impl Finder for Matchings {
                 return Ok(outcome);
             }
         }
-        Ok(if self.has_found { Outcome::GaveUp } else { Outcome::Paused })
+        if self.has_found {
+            Err(super::METHOD.unsuited("here it finds one solution, and cannot look for more"))
+        } else {
+            Ok(Outcome::Paused)
+        }
     }
 }

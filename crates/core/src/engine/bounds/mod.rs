@@ -7,23 +7,24 @@
 mod matchings;
 mod spare_lines;
 
-use enumset::enum_set;
 use itertools::Itertools;
 
 use self::matchings::Matchings;
 use super::method::{Answers, Method, Plan, Refuted, Started};
 use super::offer::{Bid, Offer};
 use crate::model::{Count, Engine, Result};
-use crate::problem::{Cardinality, Feature, LINEAR, Problem, clauses, cliques};
+use crate::problem::{Cardinality, PROPAGATED, Problem, clauses, cliques};
 use crate::runtime::{Run, Work};
 
 /// An estimate of dividing the choices into cliques several times, for each pair that clashes.
 const WORK_OF_A_CLASH: Work = 10;
+/// More amounts than this are groups of squares, and not armies that take whole lines.
+const MOST_ARMIES: usize = 8;
 
 pub(super) const METHOD: Method = Method {
     engine: Engine::Bounds,
     answers: Answers::AllSolutions,
-    features: enum_set!(LINEAR | Feature::AttackCounts | Feature::Blocking),
+    features: PROPAGATED,
     refusal: "none of its bounds settles this puzzle",
     count: Some(count),
     find: Some(find),
@@ -62,7 +63,7 @@ fn refutes(problem: &Problem, run: &Run) -> Result<bool> {
         return Ok(true);
     }
     let wanted = amounts.into_iter().filter(|amount| amount.least > 0).collect_vec();
-    for amount in &wanted {
+    for amount in wanted.iter().filter(|_| wanted.len() <= MOST_ARMIES) {
         run.check()?;
         let others = wanted.iter().copied().filter(|other| !std::ptr::eq(*other, *amount));
         if spare_lines::are_too_few(problem, amount, &Cardinality::sum(others)) {

@@ -18,9 +18,9 @@ pub(super) struct Cumulants {
 
 impl Cumulants {
     /// How many times dearer a cluster of so many pieces is than one that only clashes. It was fitted to
-    /// three and four grasshoppers.
+    /// three to five grasshoppers and maos.
     pub(super) fn dearness(pattern: &Pattern, pieces: usize) -> Work {
-        if pattern.interplay.is_some() { 2 << pieces } else { 1 }
+        if pattern.interplay.is_some() { (3 as Work).pow(pieces as u32) } else { 1 }
     }
 
     /// The weight of the first so many pieces that it was given, with one more in place of the others.

@@ -16,12 +16,10 @@ mod program;
 mod search;
 mod tableau;
 
-use enumset::enum_set;
-
 use super::method::{Answers, Method, Started};
 use super::offer::{Bid, Offer};
 use crate::model::Engine;
-use crate::problem::{Feature, LINEAR, Problem};
+use crate::problem::{Feature, PROPAGATED, Problem};
 use crate::runtime::{Run, Work};
 
 /// With so many, a table takes 20 MB and the first bound several seconds.
@@ -32,7 +30,7 @@ const MOST_CHOICES_THAT_BLOCK: usize = 600;
 pub(super) const METHOD: Method = Method {
     engine: Engine::Linear,
     answers: Answers::AllSolutions,
-    features: enum_set!(LINEAR | Feature::AttackCounts | Feature::Blocking),
+    features: PROPAGATED,
     refusal: "it does not know one of the rules",
     find: Some(find),
     ..Method::NO_BIDS

@@ -28,16 +28,16 @@ impl State {
 
 /// The weights of the columns that are taken add up to at least `least`.
 pub(super) struct Constraint {
-    pub(super) terms: Vec<(u32, i32)>,
+    pub(super) terms: Vec<(u32, i64)>,
     pub(super) least: i64,
 }
 
 impl Constraint {
     /// Whether the open columns can still make it hold.
     fn can_hold(&self, states: &[State]) -> bool {
-        let most = |&(column, weight): &(u32, i32)| match states[column as usize] {
-            State::Open => i64::from(weight.max(0)),
-            State::Taken => i64::from(weight),
+        let most = |&(column, weight): &(u32, i64)| match states[column as usize] {
+            State::Open => weight.max(0),
+            State::Taken => weight,
             State::Closed => 0,
         };
         self.terms.iter().map(most).sum::<i64>() >= self.least
@@ -48,9 +48,9 @@ impl Constraint {
 pub(super) struct Program {
     /// The open choice of each column.
     pub(super) choices: Vec<Choice>,
-    /// The weights of one cardinality constraint; negated if it is hard to reach, rather than hard to
+    /// The scores, or else the weights of one cardinality constraint; negated if it is hard to reach, rather than hard to
     /// stay within.
-    pub(super) costs: Vec<i32>,
+    pub(super) costs: Vec<i64>,
     pub(super) limit: i64,
     /// The other end of that cardinality constraint. In the table it would hide how the cost changes.
     floor: Constraint,
@@ -77,24 +77,26 @@ impl Program {
         // That a cardinality constraint has enough, and that it has not too much.
         let ends = |cardinality: &Cardinality| {
             [(1, cardinality.least), (-1, cardinality.most)].map(|(sign, end)| {
-                let term = |&(c, weight): &(Choice, u32)| (column(c) as u32, sign * weight as i32);
+                let term =
+                    |&(c, weight): &(Choice, u32)| (column(c) as u32, sign * i64::from(weight));
                 let terms = cardinality.members.iter().map(term).collect();
-                Constraint { terms, least: i64::from(sign) * i64::from(end) }
+                Constraint { terms, least: sign * i64::from(end) }
             })
         };
-        let unit = |columns: Vec<usize>, sign: i32| Constraint {
+        let unit = |columns: Vec<usize>, sign: i64| Constraint {
             terms: columns.into_iter().map(|column| (column as u32, sign)).collect(),
-            least: sign.into(),
+            least: sign,
         };
 
         let nothing = Cardinality::default();
-        let objective = objective(problem).unwrap_or(&nothing);
+        let score = score(problem, &choices);
+        let objective = objective(problem).filter(|_| score.is_none()).unwrap_or(&nothing);
         let others = problem.cardinalities.iter().filter(|other| !std::ptr::eq(*other, objective));
         let [enough, not_too_much] = ends(objective);
-        let (goal, floor) = if problem.clauses.is_empty() {
-            (enough, not_too_much)
-        } else {
-            (not_too_much, enough)
+        let (goal, floor) = match score {
+            Some(score) => (score, enough),
+            None if problem.clauses.is_empty() => (enough, not_too_much),
+            None => (not_too_much, enough),
         };
         let mut costs = vec![0; choices.len()];
         goal.terms.iter().for_each(|&(column, weight)| costs[column as usize] = -weight);
@@ -105,8 +107,10 @@ impl Program {
         constraints.extend(others.flat_map(ends));
         for inequality in problem.inequalities() {
             lease.grow(16 * inequality.terms.len() + 100)?;
-            let terms =
-                inequality.terms.iter().map(|&(choice, weight)| (column(choice) as u32, weight));
+            let terms = inequality
+                .terms
+                .iter()
+                .map(|&(choice, weight)| (column(choice) as u32, weight.into()));
             constraints.push(Constraint { terms: terms.collect(), least: inequality.least });
         }
         constraints
@@ -141,7 +145,7 @@ impl Program {
     /// Whether states with nothing open are a solution.
     pub(super) fn accepts(&self, states: &[State]) -> bool {
         let taken = states.iter().zip(&self.costs).filter(|&(&state, _)| state == State::Taken);
-        taken.map(|(_, &cost)| i64::from(cost)).sum::<i64>() <= self.limit
+        taken.map(|(_, &cost)| cost).sum::<i64>() <= self.limit
             && self.constraints.iter().chain([&self.floor]).all(|each| each.can_hold(states))
     }
 
@@ -185,4 +189,14 @@ impl Program {
 pub(super) fn objective(problem: &Problem) -> Option<&Cardinality> {
     let size = |one: &&Cardinality| if problem.clauses.is_empty() { one.least } else { one.most };
     problem.cardinalities.iter().max_by_key(size)
+}
+
+/// The threshold of a problem whose objective is a score.
+fn score(problem: &Problem, choices: &[Choice]) -> Option<Constraint> {
+    let threshold = problem.threshold.as_ref()?;
+    let term = |(column, &choice)| Some((column, threshold.merit.of_choice(problem, choice)?));
+    Some(Constraint {
+        least: threshold.lacking(problem)?,
+        terms: (0..).zip(choices).map(term).collect::<Option<_>>()?,
+    })
 }

@@ -9,8 +9,7 @@ use super::odd_cycles;
 use super::program::{Program, State, objective};
 use crate::engine::method::{Finder, Odds, Outcome};
 use crate::model::Result;
-use crate::problem::attack_rules::Propagator;
-use crate::problem::{Feature, Problem, Selection, cliques};
+use crate::problem::{Feature, Problem, Propagator, Selection, cliques};
 use crate::runtime::{Lease, Run, Work};
 
 /// So many columns are tried out before a branch, each for so many pivots. For knights on 15x15,
@@ -37,7 +36,7 @@ pub(super) struct Search<'a> {
     waiting: Vec<Node>,
     /// Nodes that are done with, kept for their memory.
     spare: Vec<Node>,
-    /// For the rules on attacks, with a bit for each column.
+    /// For the rules that are not linear, with a bit for each column.
     propagator: Option<Propagator>,
     /// How often the root has been cut, until it is done with.
     rounds_of_cuts: Option<usize>,
@@ -120,7 +119,7 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Closes what the rules on attacks rule out, and says whether a solution may remain. With nothing
+    /// Closes what the rules that are not linear rule out, and says whether a solution may remain. With nothing
     /// open, that is exact.
     fn propagate(&mut self, states: &mut [State]) -> bool {
         let Some(propagator) = &mut self.propagator else { return true };
@@ -229,8 +228,14 @@ impl<'a> Search<'a> {
     /// A cover needs a bound that is near. A packing needs one that plain cliques do not give.
     fn odds_at_root(&self, bound: f64) -> Odds {
         let limit = self.program.limit as f64;
-        // The program leaves out some of the rules on attacks, so a near bound promises less.
-        if self.problem.attack_rules.is_some() {
+        if is_scored(self.problem)
+            && self.problem.attack_rules.is_none()
+            && self.problem.connection.is_none()
+        {
+            return Odds::Good;
+        }
+        // The program leaves out some of what a propagator applies, so a near bound promises less.
+        if self.problem.needs_propagator() {
             return if limit - bound <= 1.0 + NEAR * limit.abs() { Odds::Even } else { Odds::Poor };
         }
         let is_strong = if self.problem.clauses.is_empty() {
@@ -282,6 +287,7 @@ impl Finder for Search<'_> {
 /// What can be told before any bound is known.
 fn first_odds(problem: &Problem) -> Odds {
     let is_hopeful = match objective(problem) {
+        _ if problem.threshold.is_some() => is_scored(problem),
         _ if problem.features().contains(Feature::OverlappingCardinalities) => false,
         Some(amount) if problem.clauses.is_empty() => {
             amount.least >= FEWEST_PIECES && amount.least < capacity(problem)
@@ -294,4 +300,8 @@ fn first_odds(problem: &Problem) -> Odds {
 /// The most that plain cliques allow the objective.
 fn capacity(problem: &Problem) -> u32 {
     objective(problem).map_or(0, |it| cliques::capacity(it, &cliques::cover(problem, it.choices())))
+}
+
+fn is_scored(problem: &Problem) -> bool {
+    problem.threshold.as_ref().is_some_and(|threshold| threshold.lacking(problem).is_some())
 }

@@ -65,7 +65,10 @@ fn place_clear_of(
     let strength = |&kind: &usize| Reverse(kinds[kind].targets(board, centre).count());
     for kind in (0..kinds.len()).sorted_by_cached_key(strength) {
         let (least, given) = (*kinds[kind].amount().numbers().start(), kinds[kind].given().len());
-        let (mut lacking, mut untried) = (least.saturating_sub(given as u64), board.squares());
+        let (mut lacking, mut untried) = (
+            least.saturating_sub(given as u64),
+            board.squares().filter(|&square| puzzle.may_stand(kind, square)),
+        );
         while lacking > 0 {
             let Some(square) = untried.next() else { return Ok(None) };
             lacking -= u64::from(try_place(kind, square, false)?);

@@ -19,7 +19,7 @@ use self::blockers::RandomBlockers;
 use self::local_search::LocalSearch;
 use super::method::{Answers, Method, Placed, Started};
 use super::offer::{Bid, Offer};
-use crate::model::{Amount, Engine, Placement, Puzzle, Result};
+use crate::model::{Amount, Engine, Placement, Puzzle, Result, checker};
 use crate::problem::armies::Armies;
 use crate::problem::{Cardinality, Choice, Feature, Problem, greedy, most_crossings};
 use crate::runtime::Run;
@@ -57,7 +57,10 @@ fn place<'a>(puzzle: &'a Puzzle, run: &'a Run) -> Bid<'a, Placed> {
 
 /// A first fit, or else a largest matching, which also tells what cannot be done.
 fn construct(puzzle: &Puzzle, run: &Run) -> Result<Placed> {
-    if !puzzle.has_optimum()
+    if let Some(reason) = checker::among_givens(puzzle, |_| !puzzle.blocks()) {
+        return Ok(Err(reason));
+    }
+    if !puzzle.seeks_best()
         && let Some(found) = first_fit::place(puzzle, run)?
     {
         // Where kinds or sizes differ, or a clash can be mended, another solution may sort earlier.

@@ -52,7 +52,11 @@ pub(super) fn optimum(
     if problem.is_impossible() {
         return Ok(Swept::NoSolution);
     }
-    let (order, _) = order::narrowest(problem, run)?.ok_or_else(too_wide)?;
+    let (order, states) = order::narrowest(problem, run)?.ok_or_else(too_wide)?;
+    // A connected sweep has a long leash, which riders would only use up.
+    if problem.connection.is_some() && limit.is_some_and(|limit| states > 1e6 * limit as f64) {
+        return Ok(Swept::TooLong);
+    }
     let schedule = Schedule::new(problem, objective.axis, &order).ok_or_else(too_wide)?;
     if schedule.is_refuted {
         return Ok(Swept::NoSolution);

@@ -17,6 +17,7 @@ mod best;
 mod layer;
 mod lengths;
 mod pages;
+mod partition;
 mod pass;
 mod refuter;
 mod schedule;
@@ -52,8 +53,8 @@ const SURE_WORK_OF_A_STATE: f64 = 10_000.0;
 pub(super) const METHOD: Method = Method {
     engine: Engine::Sweep,
     answers: Answers::Counts,
-    features: enum_set!(LINEAR | Feature::AttackCounts),
-    refusal: "it knows no pieces that block",
+    features: enum_set!(LINEAR | Feature::AttackCounts | Feature::Connection),
+    refusal: "it knows no pieces that block, and counts or lists under no objective",
     count: Some(count),
     appraise_count: Some(appraise_count),
     count_by_amount: Some(count_by_amount),
@@ -97,7 +98,7 @@ fn find<'a>(problem: &'a Problem, _: &'a Run) -> Bid<'a, Started<'a>> {
 
 fn optimum<'a>(
     problem: &'a Problem,
-    Aim { kinds, maximise }: Aim<'a>,
+    Aim { sum, maximise }: Aim<'a>,
     run: &'a Run,
 ) -> Bid<'a, Best> {
     Ok(Offer::trial(move |limit| {
@@ -107,8 +108,7 @@ fn optimum<'a>(
         if limit.is_some_and(|limit| order::work(problem) > limit) {
             return Ok(None);
         }
-        let axis = &problem.cardinality_of_kinds(|kind| kinds.contains(&kind), 0..=u32::MAX);
-        let objective = Objective { axis, maximise, keeps_moves: true };
+        let objective = Objective { axis: sum, maximise, keeps_moves: true };
         Ok(match best::optimum(problem, objective, limit, run)? {
             Swept::TooLong => None,
             Swept::NoSolution => Some(None),

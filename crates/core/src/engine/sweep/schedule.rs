@@ -4,11 +4,13 @@
 //! that is under way, and a field for each such cardinality constraint or condition. Bits are allocated
 //! for as long as they matter.
 
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use itertools::chain;
 
 use super::automaton::{self, Transitions};
+use super::partition::{self, Link};
 use super::windows;
 use crate::problem::{Cardinality, Choice, Problem};
 use crate::runtime::Fingerprint;
@@ -62,6 +64,7 @@ pub(super) struct Transition {
     masks: Box<[Masks]>,
     pub(super) counters: Vec<Counter>,
     pub(super) automata: Vec<(Field, Transitions)>,
+    pub(super) link: Option<Link>,
     /// The choice's weight on the axis.
     pub(super) weight: usize,
     /// The least and the most of the axis, after the step, that can be part of a solution.
@@ -121,6 +124,16 @@ impl Schedule {
             });
         }
         let mut state_field = vec![None; conditions.len()];
+        let mut changes = match &problem.connection {
+            Some(sight) if !order.is_empty() => {
+                partition::changes(problem, sight, &place, order.len())?
+            }
+            _ => Vec::new(),
+        };
+        is_refuted |= problem.connection.is_some() && order.is_empty() && !problem.is_satisfied();
+        let part_bits =
+            changes.iter().map(|change| change.live.len().max(1).ilog2() + 1).max().unwrap_or(0);
+        let (mut part_fields, mut finished_bit) = (HashMap::new(), None);
         let mut windows = windows::of_axis(problem, axis, &place).into_iter().peekable();
         let mut window = 0..=0;
 
@@ -163,6 +176,20 @@ impl Schedule {
                 step.automata.push((field, table));
                 masks[field.word].touch(field.mask, last);
             }
+            if let Some(change) = changes.get_mut(number).map(std::mem::take) {
+                let (finished, is_last) =
+                    (bits_in_use.allocate(&mut finished_bit, 1)?, number + 1 == order.len());
+                masks[finished.word].touch(finished.mask, is_last);
+                masks[finished.word].due |= if is_last { finished.mask } else { 0 };
+                let mut fields = Vec::new();
+                for (at, &vertex) in change.live.iter().enumerate() {
+                    let field =
+                        bits_in_use.allocate(part_fields.entry(vertex).or_default(), part_bits)?;
+                    masks[field.word].touch(field.mask, change.leaving >> at & 1 == 1);
+                    fields.push(field);
+                }
+                step.link = Some(Link { change, fields, finished });
+            }
             if let Some((_, viable)) = windows.next_if(|&(at, _)| at == number) {
                 window = viable;
             }
@@ -175,6 +202,7 @@ impl Schedule {
         let alone = problem.clauses.is_empty()
             && problem.cardinalities.is_empty()
             && conditions.is_empty()
+            && problem.connection.is_none()
             && axis.members.len() == order.len();
         let full = (alone && axis.most < axis.total()).then_some(axis.most as usize);
         Some(Self { steps, key_words: bits_in_use.words.max(1), is_refuted, full, clause_bits })
@@ -190,12 +218,15 @@ impl Schedule {
         let mut print = Fingerprint::default();
         let of_field = |field: &Field| [field.word as u64, field.mask];
         print.add_places(self.full);
-        for Transition { masks, counters, automata, weight, least, most, is_stop } in &self.steps {
+        for Transition { masks, counters, automata, link, weight, least, most, is_stop } in
+            &self.steps
+        {
             print.add(masks.iter().flat_map(|m| [m.closed, m.sets, m.due, m.released]));
             print.add_places([*weight, *least, *most, counters.len(), usize::from(*is_stop)]);
             for Counter { field, weight, viable } in counters {
                 print.add(chain!(of_field(field), [*weight, *viable.start(), *viable.end()]));
             }
+            link.iter().for_each(|link| print.add(link.describe()));
             let states = |table: &Transitions| table.concat().into_iter().map(u64::from);
             print.add(automata.iter().flat_map(|(f, table)| chain!(of_field(f), states(table))));
         }

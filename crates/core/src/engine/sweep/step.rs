@@ -1,6 +1,7 @@
 //! What one step makes of one key.
 
 use super::automaton::{DEAD, STATES};
+use super::partition::Link;
 use super::schedule::{Key, Transition};
 
 /// A transition with its masks at hand.
@@ -17,7 +18,7 @@ pub(super) struct Step<'a, const WORDS: usize> {
 impl<'a, const WORDS: usize> Step<'a, WORDS> {
     #[inline(always)]
     pub(super) fn new(transition: &'a Transition) -> Self {
-        let Transition { counters, automata, .. } = transition;
+        let Transition { counters, automata, link, .. } = transition;
         let due = transition.mask(|masks| masks.due);
         Self {
             transition,
@@ -25,7 +26,10 @@ impl<'a, const WORDS: usize> Step<'a, WORDS> {
             sets: transition.mask(|masks| masks.sets),
             due,
             released: transition.mask(|masks| masks.released),
-            has_rules: due != [0; WORDS] || !counters.is_empty() || !automata.is_empty(),
+            has_rules: due != [0; WORDS]
+                || !counters.is_empty()
+                || !automata.is_empty()
+                || link.is_some(),
         }
     }
 
@@ -48,7 +52,16 @@ impl<'a, const WORDS: usize> Step<'a, WORDS> {
     /// Brings the sums and automata up to date, and says whether they and the clauses are in order.
     #[inline(always)]
     fn keeps_rules(&self, key: &mut Key<WORDS>, taken: bool) -> bool {
-        (0..WORDS).all(|word| self.due[word] & !key[word] == 0)
+        let is_due = |key: &Key<WORDS>, but: Option<&Link>| {
+            let spared = |word| {
+                but.filter(|link| link.finished.word == word).map_or(0, |link| link.finished.mask)
+            };
+            (0..WORDS).any(|word| self.due[word] & !key[word] & !spared(word) != 0)
+        };
+        let link = self.transition.link.as_ref();
+        // The clauses go first, as they are the cheaper test.
+        !is_due(key, link)
+            && link.is_none_or(|link| link.apply(key, taken) && !is_due(key, None))
             && self.transition.counters.iter().all(|counter| {
                 let (word, mask) = (&mut key[counter.field.word], counter.field.mask);
                 let sum = ((*word & mask) >> mask.trailing_zeros())

@@ -4,7 +4,7 @@ use super::Board;
 use crate::model::Square;
 
 /// A way to divide the board into numbered groups.
-#[derive(Clone, Copy, PartialEq, Eq, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Division {
     Rank,

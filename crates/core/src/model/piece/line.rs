@@ -47,18 +47,25 @@ impl Line {
 
     /// The squares that it attacks among these obstacles. Holes and walls may be among them.
     pub fn attacks(&self, is_obstacle: impl Fn(Square) -> bool) -> &[Square] {
-        let (squares, end) = (&self.squares[..], self.squares.len());
+        self.mode.attacks(&self.squares, is_obstacle)
+    }
+}
+
+impl Mode {
+    /// The part of a line of this sort that is attacked, however its squares are named.
+    pub(crate) fn attacks<T: Copy>(self, squares: &[T], is_obstacle: impl Fn(T) -> bool) -> &[T] {
+        let end = squares.len();
         let past_obstacle = |start: usize| {
             let obstacle = squares[start..].iter().position(|&square| is_obstacle(square));
             obstacle.map_or(end, |at| start + at + 1)
         };
         let first = past_obstacle(0);
-        match self.mode {
-            Mode::Ride => &squares[..first],
-            Mode::Hop => &squares[first..end.min(first + 1)],
-            Mode::Cannon => &squares[first..past_obstacle(first)],
-            Mode::Lame if first == end => &squares[end - 1..],
-            Mode::Lame => &[],
+        match self {
+            Self::Ride => &squares[..first],
+            Self::Hop => &squares[first..end.min(first + 1)],
+            Self::Cannon => &squares[first..past_obstacle(first)],
+            Self::Lame if first == end => &squares[end - 1..],
+            Self::Lame => &[],
         }
     }
 }

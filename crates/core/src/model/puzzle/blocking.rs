@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::{AllowAttacks, Kind, Puzzle};
+use super::{AllowAttacks, Kind, Objective, Puzzle};
 use crate::model::{Board, Error, Mode, Result};
 
 /// Whether a third piece can change what the rules make of two. It says no only in cases that are
@@ -49,8 +49,12 @@ fn require_lines(puzzle: &Puzzle) -> Result<()> {
     let (board, kinds, rules) = (puzzle.board(), puzzle.kinds(), puzzle.rules());
     for (number, kind) in kinds.iter().enumerate().filter(|(_, kind)| kind.piece.rides()) {
         let allowed = (0..kinds.len()).filter(|&other| puzzle.may_attack(number, other)).count();
-        let matters =
-            allowed > 0 && (allowed < kinds.len() || rules.cover || rules.has_attack_counts());
+        let matters = allowed > 0
+            && (allowed < kinds.len()
+                || rules.cover
+                || rules.has_attack_counts()
+                || rules.connected
+                || rules.objective() == Some(Objective::Covered));
         if matters
             && kind.piece.moves().is_none()
             && board.squares().any(|from| kind.lines(board, from).is_none())

@@ -1,12 +1,11 @@
 //! Putting a puzzle together, and refusing one that contradicts itself.
 
 use std::collections::HashSet;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{AllowAttacks, Amount, Contents, Kind, Puzzle, Rules, Symmetric, blocking};
+use super::{AllowAttacks, Amount, Contents, Kind, Puzzle, Rules, blocking};
 use crate::model::piece::symbols_in;
 use crate::model::{Board, Error, Piece, Result, Side, Square};
 
@@ -29,10 +28,10 @@ pub struct PuzzleBuilder {
     kinds: Vec<Kind>,
     amounts: Vec<(String, Amount)>,
     given: Vec<(String, Vec<Square>)>,
-    rules: Rules,
+    pub(super) rules: Rules,
     /// These two have defaults that depend on the other rules.
-    cover: Option<bool>,
-    allow_attacks: Option<AllowAttacks>,
+    pub(super) cover: Option<bool>,
+    pub(super) allow_attacks: Option<AllowAttacks>,
 }
 
 impl PuzzleBuilder {
@@ -58,7 +57,7 @@ impl PuzzleBuilder {
             rules: rules.clone(),
             cover: rules.cover.then_some(true),
             allow_attacks: Some(rules.allow_attacks)
-                .filter(|&allowed| allowed != default_allowed(rules)),
+                .filter(|&allowed| allowed != rules.usual_allow_attacks()),
         }
     }
 
@@ -88,102 +87,6 @@ impl PuzzleBuilder {
         self
     }
 
-    /// Asks for exactly this many pieces in each rank.
-    pub fn per_rank(mut self, pieces: u32) -> Self {
-        self.rules.per_rank = Some(pieces);
-        self
-    }
-
-    /// Asks for exactly this many pieces in each file.
-    pub fn per_file(mut self, pieces: u32) -> Self {
-        self.rules.per_file = Some(pieces);
-        self
-    }
-
-    /// Asks for exactly this many pieces in each region.
-    pub fn per_region(mut self, pieces: u32) -> Self {
-        self.rules.per_region = Some(pieces);
-        self
-    }
-
-    /// Asks that every usable square be occupied or attacked.
-    pub fn cover(mut self, cover: bool) -> Self {
-        self.cover = Some(cover);
-        self
-    }
-
-    /// Asks for a cover that attacks the occupied squares too.
-    pub fn total_cover(mut self, total: bool) -> Self {
-        self.rules.total_cover = total;
-        self
-    }
-
-    /// Asks for a cover in which at least so many pieces attack each square that must be attacked.
-    pub fn cover_times(mut self, pieces: u32) -> Self {
-        self.rules.cover_times = Some(pieces);
-        self
-    }
-
-    /// Asks for a cover of these squares only.
-    pub fn targets(mut self, squares: impl IntoIterator<Item = Square>) -> Self {
-        self.rules.targets = Some(squares.into_iter().sorted().dedup().collect());
-        self
-    }
-
-    /// Asks that each piece attack so many pieces. Blockers neither count nor are bound. All attacks
-    /// are then allowed, unless [`Self::allow_attacks`] says otherwise.
-    ///
-    /// ```
-    /// use standoff_core::{Amount, Board, Puzzle, Solver, Standard};
-    ///
-    /// let queens = Puzzle::builder(Board::square(5)?).piece(Standard::Queen, Amount::Max);
-    /// assert_eq!(Solver::new(&queens.attacks(2..=2).build()?).optimum()?, Some(8));
-    /// # Ok::<(), standoff_core::Error>(())
-    /// ```
-    pub fn attacks(mut self, pieces: RangeInclusive<u32>) -> Self {
-        self.rules.attacks = Some(pieces);
-        self
-    }
-
-    /// Asks that each piece be attacked by so many, and is otherwise as [`Self::attacks`].
-    pub fn attacked_by(mut self, pieces: RangeInclusive<u32>) -> Self {
-        self.rules.attacked_by = Some(pieces);
-        self
-    }
-
-    /// Puts up with some attacks.
-    pub fn allow_attacks(mut self, allowed: AllowAttacks) -> Self {
-        self.allow_attacks = Some(allowed);
-        self
-    }
-
-    /// Asks that the kinds with an open amount be equally many.
-    pub fn equal(mut self, equal: bool) -> Self {
-        self.rules.equal = equal;
-        self
-    }
-
-    /// Lets rides pass over pieces. It is refused beside hoppers, lame leapers and blockers.
-    pub fn see_through(mut self, see_through: bool) -> Self {
-        self.rules.see_through = see_through;
-        self
-    }
-
-    /// Keeps only the solutions that a turn or a mirror maps onto themselves. The puzzle need not be
-    /// symmetric itself.
-    ///
-    /// ```
-    /// use standoff_core::{Board, Puzzle, Standard, Symmetric};
-    ///
-    /// let queens = Puzzle::builder(Board::square(8)?).piece(Standard::Queen, 8);
-    /// assert_eq!(queens.symmetric(Symmetric::HalfTurn).build()?.count()?, 4);
-    /// # Ok::<(), standoff_core::Error>(())
-    /// ```
-    pub fn symmetric(mut self, symmetric: Symmetric) -> Self {
-        self.rules.symmetric = symmetric;
-        self
-    }
-
     /// Checks the puzzle. One that merely has no solution is no error.
     pub fn build(mut self) -> Result<Puzzle> {
         if let Some(name) = self.kinds.iter().map(Kind::name).duplicates().next() {
@@ -193,9 +96,10 @@ impl PuzzleBuilder {
         if !self.kinds.iter().map(Kind::amount).filter(|a| a.is_unbounded()).all_equal() {
             return Err(Error::MixedAmounts);
         }
-        if self.rules.per_region.is_some() && self.board.regions().is_empty() {
-            return Err(Error::NoRegions);
-        }
+        self.board = self.board.with_walls(self.rules.clues.keys().copied())?;
+        self.rules.settle_groups(&self.board)?;
+        self.rules.require_kinds(&self.kinds)?;
+        self.rules.require_one_objective(&self.kinds, &self.board)?;
         self.settle_rules()?;
         self.place_givens()?;
         self.share_out_symbols()?;
@@ -211,11 +115,11 @@ impl PuzzleBuilder {
 
     fn settle_rules(&mut self) -> Result<()> {
         let rules = &mut self.rules;
-        rules.allow_attacks = self.allow_attacks.unwrap_or(default_allowed(rules));
+        rules.allow_attacks = self.allow_attacks.unwrap_or(rules.usual_allow_attacks());
         let refines_cover =
             rules.total_cover || rules.cover_times.is_some() || rules.targets.is_some();
         rules.cover = self.cover.unwrap_or(refines_cover);
-        for range in [&rules.attacks, &rules.attacked_by].into_iter().flatten() {
+        for range in rules.attack_ranges() {
             let (least, most) = ((*range.start()).into(), (*range.end()).into());
             if range.is_empty() {
                 return Err(Error::EmptyRange { least, most });
@@ -260,6 +164,9 @@ impl PuzzleBuilder {
                 if !taken.insert(square) {
                     return Err(Error::Occupied { square, taken_by: "given".into() });
                 }
+                if self.rules.only(&name).is_some_and(|only| only.binary_search(&square).is_err()) {
+                    return Err(Error::GivenOutside { name, square });
+                }
                 kind.given.push(square);
             }
             kind.given.sort_unstable();
@@ -295,13 +202,5 @@ impl PuzzleBuilder {
             kind.symbol = free.unwrap_or(kind.symbol);
         }
         Ok(())
-    }
-}
-
-fn default_allowed(rules: &Rules) -> AllowAttacks {
-    if rules.attacks.is_some() || rules.attacked_by.is_some() {
-        AllowAttacks::All
-    } else {
-        AllowAttacks::None
     }
 }

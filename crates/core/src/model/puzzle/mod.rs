@@ -3,10 +3,16 @@
 mod amount;
 mod blocking;
 mod builder;
+mod group;
+mod keywords;
 mod linear;
+mod objective;
 mod rules;
+mod setters;
+mod validation;
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -15,8 +21,12 @@ use crate::model::{Board, Error, Line, Moves, Piece, Result, Side, Square, Stand
 
 pub use amount::Amount;
 pub use builder::PuzzleBuilder;
+pub use group::Group;
+pub(crate) use group::GroupOrigin;
+pub use keywords::{AllowAttacks, Symmetric};
 pub use linear::Linear;
-pub use rules::{AllowAttacks, Rules, Symmetric};
+pub use objective::Objective;
+pub use rules::Rules;
 
 /// The most kinds times squares for which attacks are tabulated.
 pub(crate) const MOST_CHOICES: u64 = 1 << 20;
@@ -97,6 +107,19 @@ impl Puzzle {
             }
     }
 
+    /// How many pieces each of a kind attacks, and how many attack it, where a rule says so.
+    pub(crate) fn attack_counts(&self, kind: usize) -> [Option<RangeInclusive<u32>>; 2] {
+        let name = self.kinds()[kind].name();
+        [self.rules().attacks_of(name), self.rules().attacked_by_of(name)]
+    }
+
+    /// Whether the board has room for a kind on a square, and `only` lets it stand there.
+    pub(crate) fn may_stand(&self, kind: usize, square: Square) -> bool {
+        let only = self.rules().only(self.kinds()[kind].name());
+        self.board().is_usable(square)
+            && only.is_none_or(|only| only.binary_search(&square).is_ok())
+    }
+
     /// The squares that must be covered, in order.
     pub(crate) fn squares_to_cover(&self) -> Vec<Square> {
         match (self.rules().cover && self.rules().cover_times() > 0, self.rules().targets()) {
@@ -153,15 +176,13 @@ impl Puzzle {
         let board = self.board();
         let by_amounts =
             self.kinds().iter().try_fold(0u64, |sum, kind| sum.checked_add(kind.amount.exact()?));
-        let by_rules = self.rules().divisions().filter_map(move |(division, each)| {
-            let (groups, whole) = (
-                division.groups(board),
-                board.squares().all(|square| division.group_of(board, square).is_some()),
-            );
+        let by_rules = self.rules().divisions().filter_map(move |(division, amounts)| {
+            let groups = division.groups(board);
+            let mut each = amounts.iter().cycle().take(groups);
+            let size = each.try_fold(0u64, |sum, amount| sum.checked_add(amount.exact()?))?;
+            let whole = board.squares().all(|square| division.group_of(board, square).is_some());
             let plural = if groups == 1 { "" } else { "s" };
-            whole.then(|| {
-                (groups as u64 * u64::from(each), format!("the {groups} {division}{plural}"))
-            })
+            whole.then(|| (size, format!("the {groups} {division}{plural}")))
         });
         by_amounts.map(|size| (size, "the amounts".into())).into_iter().chain(by_rules)
     }

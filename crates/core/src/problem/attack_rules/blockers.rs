@@ -44,6 +44,8 @@ impl Problem {
             open,
             clauses: Vec::new(),
             attack_rules: None,
+            connection: None,
+            threshold: None,
             ..self.clone()
         }
     }

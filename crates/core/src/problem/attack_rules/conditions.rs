@@ -57,12 +57,14 @@ impl Problem {
             pieces.iter().filter(|(_, piece)| rules.kinds[piece.kind].is_counted)
         {
             let when = self.open.contains(choice).then_some(choice);
-            if let Some(sums) = rules.attacks.clone() {
+            if let Some(sums) = rules.kinds[piece.kind].attacks.clone() {
                 let targets =
                     rules.reach(piece).direct.iter().flat_map(|&target| once(&counted[target]));
                 conditions.push(condition(when, targets.collect(), sums));
             }
-            if let Some(sums) = rules.attacked_by.clone().filter(|_| !rules.is_mutual) {
+            if let Some(sums) =
+                rules.kinds[piece.kind].attacked_by.clone().filter(|_| !rules.is_mutual)
+            {
                 conditions.push(condition(when, once(&attacking[rules.square(piece)]), sums));
             }
         }

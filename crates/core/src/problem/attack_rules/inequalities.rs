@@ -62,9 +62,10 @@ impl Writer<'_> {
             let counted = |at| self.standing(at, 1, |other| rules.kinds[other].is_counted);
             let sure = reach.sure().unique().flat_map(counted).collect();
             let possible = reach.possible().unique().flat_map(counted).collect();
-            for (wanted, others) in
-                [(&rules.attacks, &[sure, possible]), (&rules.attacked_by, &attackers[from])]
-            {
+            for (wanted, others) in [
+                (&rules.kinds[kind].attacks, &[sure, possible]),
+                (&rules.kinds[kind].attacked_by, &attackers[from]),
+            ] {
                 if let Some(wanted) = wanted {
                     self.bound(
                         (kind, from),

@@ -44,7 +44,8 @@ pub(super) fn families(kind: &Kind, board: &Board) -> Vec<Family> {
 impl AttackRules {
     /// The most pieces of its own kind that a piece attacks and is attacked by.
     pub(crate) fn most_neighbours(&self, kind: usize) -> u64 {
-        let ranges = [&self.attacks, &self.attacked_by].into_iter().flatten();
+        let ranges =
+            [&self.kinds[kind].attacks, &self.kinds[kind].attacked_by].into_iter().flatten();
         let most = ranges.map(|range| *range.end()).min().unwrap_or(u32::MAX);
         if self.kinds[kind].may_attack[kind] { most.into() } else { 0 }
     }

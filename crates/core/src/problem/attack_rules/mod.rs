@@ -17,13 +17,14 @@ use fixedbitset::FixedBitSet;
 use itertools::{Itertools, chain, iproduct};
 
 use super::attacks::Attacks;
+use super::propagation::Dead;
 use super::{PlacedPiece, Relation};
-use crate::model::{Puzzle, Result};
+use crate::model::{Board, Puzzle, Result};
 use crate::runtime::{Fingerprint, Lease, Run};
 
 pub(crate) use conditions::Condition;
 pub(crate) use line_bound::Family;
-pub(crate) use propagator::{Demand, Propagator};
+pub(super) use propagator::AttackPropagator;
 pub(crate) use reach::{Ray, Reach};
 
 /// Squares are numbered by `Board::index`. One more, after the last, stands for every hole.
@@ -32,9 +33,6 @@ pub(crate) struct AttackRules {
     pub(crate) area: usize,
     pub(crate) walls: FixedBitSet,
     pub(crate) kinds: Vec<KindRules>,
-    /// How many counted pieces each counted piece attacks, and how many attack it.
-    pub(crate) attacks: Option<RangeInclusive<u32>>,
-    pub(crate) attacked_by: Option<RangeInclusive<u32>>,
     /// Absent if the clauses say it all.
     pub(crate) cover: Option<Cover>,
     /// Whether all counted pieces move alike, and two attack each other or not at all. Then
@@ -51,6 +49,9 @@ pub(crate) struct KindRules {
     pub(crate) may_attack: Vec<bool>,
     /// All but blockers are.
     pub(crate) is_counted: bool,
+    /// How many counted pieces each of it attacks, and how many attack it, if it is counted itself.
+    pub(crate) attacks: Option<RangeInclusive<u32>>,
+    pub(crate) attacked_by: Option<RangeInclusive<u32>>,
     /// Those along which it rides both ways, if the rules limit how many of its kind it attacks.
     pub(crate) families: Vec<Family>,
 }
@@ -61,15 +62,18 @@ pub(crate) struct Cover {
     pub(crate) is_total: bool,
 }
 
-/// A part of a solution cannot be completed.
-pub(crate) struct Dead;
+/// A kind and the number of a square.
+pub(crate) type Piece = (usize, usize);
 
 /// For each kind, the kinds that it may attack. To attack none is a rule of this sort too.
 pub(crate) fn permissions(puzzle: &Puzzle) -> Vec<Vec<bool>> {
-    let (kinds, rules) = (puzzle.kinds(), puzzle.rules());
-    let is_peaceful = [&rules.attacks, &rules.attacked_by].contains(&&Some(0..=0));
-    let may = |kind, other: usize| {
-        puzzle.may_attack(kind, other) && (!is_peaceful || kinds[other].is_blocker())
+    let kinds = puzzle.kinds();
+    let is_peaceful = (0..kinds.len())
+        .map(|kind| puzzle.attack_counts(kind).map(|it| it == Some(0..=0)))
+        .collect_vec();
+    let may = |kind: usize, other: usize| {
+        let is_forbidden = is_peaceful[kind][0] || is_peaceful[other][1];
+        puzzle.may_attack(kind, other) && (!is_forbidden || kinds[other].is_blocker())
     };
     (0..kinds.len()).map(|kind| (0..kinds.len()).map(|other| may(kind, other)).collect()).collect()
 }
@@ -78,13 +82,15 @@ impl AttackRules {
     /// `None` if clashes and clauses that go by `attacks` say everything.
     pub(super) fn of(puzzle: &Puzzle, attacks: &Attacks, run: &Run) -> Result<Option<Self>> {
         let (board, rules) = (puzzle.board(), puzzle.rules());
-        let binding = |range: &Option<RangeInclusive<u32>>| {
-            range.clone().filter(|range| ![0..=0, 0..=u32::MAX].contains(range))
+        let binding = |range: Option<RangeInclusive<u32>>| {
+            range.filter(|range| ![0..=0, 0..=u32::MAX].contains(range))
         };
-        let (mut attacking, mut attacked) = (binding(&rules.attacks), binding(&rules.attacked_by));
+        let mut ranges = (0..puzzle.kinds().len())
+            .map(|kind| puzzle.attack_counts(kind).map(binding))
+            .collect_vec();
         let (squares, times) = (puzzle.squares_to_cover(), rules.cover_times());
         let counts =
-            attacking.is_some() || attacked.is_some() || (times > 1 && !squares.is_empty());
+            ranges.iter().flatten().any(Option::is_some) || (times > 1 && !squares.is_empty());
         let permissions = permissions(puzzle);
         let is_free = squares.is_empty() && permissions.iter().flatten().all(|&may| may);
         if !counts && (is_free || !puzzle.blocks()) {
@@ -101,37 +107,82 @@ impl AttackRules {
         let moves = counted.map(|kind| kind.piece.moves()).all_equal_value();
         let is_mutual = moves.is_ok_and(|moves| moves.is_some_and(|moves| moves.are_mutual(board)))
             && reach.iter().flatten().all(|reach| reach.is_disjoint);
-        if is_mutual {
-            let both = attacking.into_iter().chain(attacked);
-            attacking = both.reduce(|a, b| *a.start().max(b.start())..=*a.end().min(b.end()));
-            attacked = attacking.clone();
+        for range in ranges.iter_mut().filter(|_| is_mutual) {
+            let both = range.iter().flatten().cloned();
+            let both = both.reduce(|a, b| *a.start().max(b.start())..=*a.end().min(b.end()));
+            range.fill(both);
         }
         let kind_rules = |(number, (reach, may_attack)): (usize, (_, Vec<bool>))| {
             let kind = &puzzle.kinds()[number];
+            let [attacks, attacked_by] = ranges[number].clone();
             let is_limited = !kind.is_blocker()
-                && (!may_attack[number] || attacking.is_some() || attacked.is_some());
+                && (!may_attack[number] || attacks.is_some() || attacked_by.is_some());
             let families = if is_limited { line_bound::families(kind, board) } else { Vec::new() };
-            KindRules { reach, may_attack, is_counted: !kind.is_blocker(), families }
+            KindRules {
+                reach,
+                may_attack,
+                is_counted: !kind.is_blocker(),
+                attacks,
+                attacked_by,
+                families,
+            }
         };
         let kinds = reach.into_iter().zip(permissions).enumerate().map(kind_rules).collect();
         let squares = squares.into_iter().map(|square| board.index(square)).collect_vec();
         let is_stated = squares.is_empty() || (times == 1 && !has_rays);
-        let area = board.area() as usize;
+        let cover = (!is_stated).then_some(Cover { squares, times, is_total: rules.total_cover });
+        let rules = Self { cover, is_mutual, ..Self::of_kinds(board, kinds, _lease) };
+        Ok(Some(Self { is_even: rules.have_even_solutions(), ..rules }))
+    }
+
+    /// The reach of every piece under no rule at all, for the other rules that go by who attacks what.
+    pub(super) fn of_sight(puzzle: &Puzzle, attacks: &Attacks, run: &Run) -> Result<Self> {
+        let (anyone, _lease) =
+            (vec![vec![true; attacks.len()]; attacks.len()], run.memory().lease(0)?);
+        let reach = reach::tabulate(puzzle, attacks, &anyone, true, &_lease, run)?;
+        let free = |(reach, may_attack)| KindRules {
+            reach,
+            may_attack,
+            is_counted: true,
+            attacks: None,
+            attacked_by: None,
+            families: Vec::new(),
+        };
+        Ok(Self::of_kinds(
+            puzzle.board(),
+            reach.into_iter().zip(anyone).map(free).collect(),
+            _lease,
+        ))
+    }
+
+    fn of_kinds(board: &Board, kinds: Vec<KindRules>, _lease: Lease) -> Self {
+        let (height, area) = (board.height() as usize, board.area() as usize);
         let mut walls = FixedBitSet::with_capacity(area + 1);
         walls.extend(board.walls().map(|wall| board.index(wall)));
-        let rules = Self {
-            height: board.height() as usize,
-            area,
-            walls,
-            kinds,
-            attacks: attacking,
-            attacked_by: attacked,
-            cover: (!is_stated).then_some(Cover { squares, times, is_total: rules.total_cover }),
-            is_mutual,
-            is_even: false,
-            _lease,
-        };
-        Ok(Some(Self { is_even: rules.have_even_solutions(), ..rules }))
+        Self { height, area, walls, kinds, cover: None, is_mutual: false, is_even: false, _lease }
+    }
+
+    /// Whether a square's number is that of one on which a piece could be attacked.
+    pub(crate) fn is_usable(&self, square: usize) -> bool {
+        square < self.area && !self.walls.contains(square)
+    }
+
+    /// The squares that a kind attacks from a square, among pieces that stand for good. Some may repeat.
+    pub(crate) fn attacked(
+        &self,
+        (kind, from): Piece,
+        is_occupied: impl Fn(usize) -> bool,
+    ) -> impl Iterator<Item = usize> {
+        let Reach { direct, rays, .. } = &self.kinds[kind].reach[from];
+        let along = rays.iter().flat_map(move |ray| {
+            ray.mode.attacks(&ray.squares, |at| self.walls.contains(at) || is_occupied(at))
+        });
+        direct.iter().chain(along).copied().filter(|&at| self.is_usable(at))
+    }
+
+    /// Whether some rule asks how many pieces attack one.
+    pub(crate) fn count_attackers(&self) -> bool {
+        self.kinds.iter().any(|kind| kind.attacked_by.is_some())
     }
 
     /// The number of a piece's square.
@@ -149,13 +200,14 @@ impl AttackRules {
 
     /// Whether any rule asks for more than that forbidden attacks do not happen.
     pub(crate) fn counts(&self) -> bool {
-        self.attacks.is_some() || self.attacked_by.is_some() || self.cover.is_some()
+        self.cover.is_some()
+            || self.kinds.iter().any(|it| it.attacks.is_some() || it.attacked_by.is_some())
     }
 
     /// The squares that each piece attacks whatever else is placed, and those that it ever can.
     pub(super) fn sure_and_possible(&self, run: &Run) -> Result<[Attacks; 2]> {
         let table = |targets: fn(&Reach) -> Vec<usize>| {
-            let is_usable = |&square: &usize| square < self.area && !self.walls.contains(square);
+            let is_usable = |&square: &usize| self.is_usable(square);
             let of_kind = |kind: &KindRules| {
                 let usable = |from: usize| targets(&kind.reach[from]).into_iter().filter(is_usable);
                 Relation::new(self.area, |from, row| row.extend(usable(from)), run)
@@ -168,28 +220,28 @@ impl AttackRules {
     /// Adds all that decides the solutions, with the kinds in this order.
     pub(super) fn describe(&self, order: &[usize], print: &mut Fingerprint) {
         // No `..`: a new field does not compile until it is dealt with.
-        let Self {
-            walls,
-            kinds,
-            attacks,
-            attacked_by,
-            cover,
-            height: _,
-            area: _,
-            is_mutual: _,
-            is_even: _,
-            _lease,
-        } = self;
+        let Self { walls, kinds, cover, height: _, area: _, is_mutual: _, is_even: _, _lease } =
+            self;
         print.add_places(walls.ones());
-        for range in [attacks, attacked_by] {
+        // Kinds that agree are written once.
+        let ranges = order.iter().map(|&kind| [&kinds[kind].attacks, &kinds[kind].attacked_by]);
+        for range in
+            ranges.clone().take(if ranges.clone().all_equal() { 1 } else { order.len() }).flatten()
+        {
             print.add(range.iter().flat_map(|range| [*range.start(), *range.end()]).map(u64::from));
         }
         print.add_places(cover.iter().flat_map(|Cover { squares, times, is_total }| {
             chain!([*times as usize, usize::from(*is_total)], squares.iter().copied())
         }));
         print.add(iproduct!(order, order).map(|(&a, &b)| kinds[a].may_attack[b].into()));
-        for KindRules { reach, is_counted, may_attack: _, families: _ } in
-            order.iter().map(|&kind| &kinds[kind])
+        for KindRules {
+            reach,
+            is_counted,
+            may_attack: _,
+            attacks: _,
+            attacked_by: _,
+            families: _,
+        } in order.iter().map(|&kind| &kinds[kind])
         {
             for Reach { direct, rays, is_disjoint: _ } in reach {
                 print.add_places(chain!([usize::from(*is_counted), rays.len()], direct.clone()));

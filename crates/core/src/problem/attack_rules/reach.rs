@@ -41,7 +41,7 @@ impl Reach {
         Self { direct: squares.collect(), rays: Vec::new(), is_disjoint: true }
     }
 
-    pub(super) fn sure(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn sure(&self) -> impl Iterator<Item = usize> {
         let rides = self.rays.iter().filter(|ray| ray.mode == Mode::Ride);
         self.direct.iter().copied().chain(rides.map(|ray| ray.squares[0]))
     }

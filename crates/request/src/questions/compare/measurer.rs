@@ -121,6 +121,10 @@ fn variant(description: &Description, measure: Measure) -> Result<Description> {
             Amount::Min
         }
     };
+    // The number of pieces takes the place of an objective.
+    (variant.rules.maximize, variant.rules.minimize) = (None, None);
+    (variant.values, variant.weights, variant.size) =
+        (Vec::new(), None, Some(description.sizes()?));
     variant.pieces = description.entries();
     variant.pieces.iter_mut().for_each(|entry| entry.amount.value = amount);
     Ok(variant)

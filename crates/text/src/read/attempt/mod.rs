@@ -82,7 +82,8 @@ fn drawn(picture: Picture, puzzle: &Puzzle) -> Result<Vec<Given>> {
     require_size(&picture.size, puzzle)?;
     let board = puzzle.board();
     // Players cross out the squares that they have ruled out, so an `x` may stand anywhere.
-    match picture.walls.iter().find(|wall| board.is_usable(wall.value)) {
+    let mut walls = picture.walls.iter().chain(picture.clues.iter().map(|clue| &clue.wall));
+    match walls.find(|wall| board.is_usable(wall.value)) {
         Some(wall) => Err(wall.place.error(format!("the puzzle has no wall on {}", wall.value))),
         None => Ok(picture.pieces),
     }

@@ -30,6 +30,7 @@ use crate::source::{Place, Text};
 pub use borders::{part_starts, region_in_parts};
 pub use grid::Grid;
 pub(super) use grid::most_stars;
+pub(super) use puzzlink::akari;
 pub use puzzlink::is_address;
 
 /// The readings of one text. Which of them holds depends on the rest of the puzzle.

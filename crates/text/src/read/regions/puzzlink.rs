@@ -12,7 +12,8 @@ use percent_encoding::percent_decode_str;
 
 use super::{Grid, borders};
 use crate::failure::{Failure, Result};
-use crate::read::picture::grid_size;
+use crate::read::akari;
+use crate::read::picture::{Picture, grid_size};
 use crate::read::size::{self, Size};
 use crate::read::values;
 use crate::source::Text;
@@ -38,7 +39,16 @@ pub(super) fn read(text: &Text) -> Option<Result<Grid>> {
     text.starts_with("pzprv3").then(|| file(text))
 }
 
-fn address(whole: &Text) -> Result<Grid> {
+/// The board of an Akari, if the text is the address of one.
+pub(in crate::read) fn akari(text: &Text) -> Option<Result<Picture>> {
+    let (address, query) = query(&Some(text.trimmed()).filter(|text| is_address(text))?);
+    let fields = fields(&query);
+    fields.first().filter(|genre| akari::is_genre(genre))?;
+    Some(require_no_variant(&query).and_then(|()| akari::of_address(&address, &fields)))
+}
+
+/// An address, and the part of it that holds the puzzle.
+fn query(whole: &Text) -> (Text, Text) {
     // Mail and chats put an address in angle brackets, and escape its signs.
     let address = whole.part(whole.trim_start_matches('<').trim_end_matches('>'));
     let address = address.spelling(&percent_decode_str(&address).decode_utf8_lossy());
@@ -49,12 +59,32 @@ fn address(whole: &Text) -> Result<Grid> {
     };
     // Settings such as `type=editor` come before the puzzle, and those of trackers after it.
     let query = query.split(['&', '#']).find(|part| part.contains('/')).unwrap_or(query);
-    let query = query.trim_end_matches('=');
+    let query = address.part(query.trim_end_matches('='));
+    (address, query)
+}
+
+fn fields(query: &Text) -> Vec<Text> {
     let fields = query.split_terminator('/').filter(|field| !field.starts_with("v:"));
-    let fields: Vec<_> = fields.take(8).map(|field| address.part(field)).collect();
+    fields.take(8).map(|field| query.part(field)).collect()
+}
+
+/// A bare `v:` only lets the player's site show the puzzle without checking it.
+fn require_no_variant(query: &Text) -> Result<()> {
+    match query.split('/').find(|field| field.len() > 2 && field.starts_with("v:")) {
+        Some(variant) => Err(query
+            .part(variant)
+            .error("this names a variant, whose rules are not known")
+            .help("take it out of the address to get the plain puzzle")),
+        None => Ok(()),
+    }
+}
+
+fn address(whole: &Text) -> Result<Grid> {
+    let (address, query) = query(whole);
+    let fields = fields(&query);
     if let Some(genre) = fields.first() {
         if genre.starts_with("pzprv3") {
-            return file(&address.part(&query[query.find("pzprv3").unwrap_or(0)..]));
+            return file(&query.part(&query[query.find("pzprv3").unwrap_or(0)..]));
         }
         require_star_battle(genre, "an address")?;
     }
@@ -63,16 +93,9 @@ fn address(whole: &Text) -> Result<Grid> {
     };
     let size = Size { width: size::side(width)?, height: size::side(height)? };
     let grid = regions(digits, size)?.with_stars(Some(values::number(stars)?));
-    // A bare `v:` only lets the player's site show the puzzle without checking it.
-    match query.split('/').find(|field| field.len() > 2 && field.starts_with("v:")) {
-        Some(variant) => Err(address
-            .part(variant)
-            .error("this names a variant, whose rules are not known")
-            .help("take it out of the address to get the plain Star Battle")),
-        None => Ok(grid.with_note(query.contains("/v:/").then_some(
-            "the address marks a variant but names no rule, so the usual rules were applied",
-        ))),
-    }
+    require_no_variant(&query)?;
+    let note = "the address marks a variant but names no rule, so the usual rules were applied";
+    Ok(grid.with_note(query.contains("/v:/").then_some(note)))
 }
 
 fn require_star_battle(genre: &Text, source: &str) -> Result<()> {

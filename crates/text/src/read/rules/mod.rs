@@ -1,16 +1,26 @@
 //! The keys of `[rules]`. Each is described once, in [`KEYS`]. The reader and the writer of files, the
 //! flags, the schema, Python's keywords and the page's controls all go by that table.
 
+pub(crate) mod shapes;
 mod table;
 #[cfg(test)]
 mod tests;
 
-use standoff_core::PuzzleBuilder;
+use standoff_core::{Amount, Board, PuzzleBuilder};
 
+use self::shapes::PerLine;
 pub(super) use self::table::NAMES;
 pub use self::table::{KEYS, Key, Rules, Shape};
 use super::document::Value;
+use super::given::Who;
 use crate::failure::Result;
+
+/// What it takes to give a rule its meaning.
+pub(in crate::read) struct Context<'a> {
+    pub board: &'a Board,
+    /// The puzzle's own name for a kind.
+    pub kind: &'a dyn Fn(&Who) -> Result<String>,
+}
 
 impl Rules {
     /// Reads each key for which `stated` gives a value.
@@ -37,12 +47,13 @@ impl Rules {
         &self,
         builder: PuzzleBuilder,
         stars: Option<u32>,
-        has_regions: bool,
-    ) -> PuzzleBuilder {
-        let mut rules = self.clone();
-        rules.per_rank.get_or_insert(stars);
-        rules.per_file.get_or_insert(stars);
-        rules.per_region.get_or_insert(stars.filter(|_| has_regions));
-        KEYS.iter().fold(builder, |builder, key| (key.apply)(&rules, builder))
+        context: &Context,
+    ) -> Result<PuzzleBuilder> {
+        let (mut rules, stars) = (self.clone(), stars.map(|stars| Amount::Exactly(stars.into())));
+        rules.per_rank = rules.per_rank.or(stars.map(PerLine::of_all));
+        rules.per_file = rules.per_file.or(stars.map(PerLine::of_all));
+        rules.per_region =
+            rules.per_region.or(stars.filter(|_| !context.board.regions().is_empty()));
+        KEYS.iter().try_fold(builder, |builder, key| (key.apply)(&rules, context, builder))
     }
 }

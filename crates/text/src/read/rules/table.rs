@@ -1,15 +1,17 @@
 //! The one description of each rule's key.
 
-use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use standoff_core::{AllowAttacks, PuzzleBuilder, Square, Symmetric};
+use standoff_core::{AllowAttacks, Amount, Objective, Puzzle, PuzzleBuilder, Square, Symmetric};
 
+use super::Context;
+use super::shapes::{self, ByKind, PerLine};
 use crate::failure::Result;
+use crate::read::sets::{self, Sets};
 use crate::read::{document, values};
-use crate::source::Located;
+use crate::write::keys;
 
 /// One key of `[rules]`. A page builds its control from what is serialised.
 #[derive(Debug, Serialize)]
@@ -33,10 +35,10 @@ pub struct Key {
     pub(in crate::read) read: fn(&mut Rules, &document::Value) -> Result<()>,
     /// Passes on what was read.
     #[serde(skip)]
-    pub(super) apply: fn(&Rules, PuzzleBuilder) -> PuzzleBuilder,
+    pub(super) apply: fn(&Rules, &Context, PuzzleBuilder) -> Result<PuzzleBuilder>,
     /// Its value in a puzzle, unless that goes without saying.
     #[serde(skip)]
-    pub(crate) write: fn(&standoff_core::Rules) -> Option<Value>,
+    pub(crate) write: fn(&Puzzle, &standoff_core::Rules) -> Option<Value>,
 }
 
 /// What a key's value looks like. Its flag, its entry in the schema and its control follow from that.
@@ -50,18 +52,22 @@ pub enum Shape {
     Cover,
     /// A whole number from 0.
     Number,
-    /// The same, or `any` for no rule.
-    NumberOrAny,
-    /// A number, or a range such as `0..1`.
+    /// A number, a range such as `0..2`, or `any` for no rule. It may be in terms of n.
+    Amount,
+    /// The same, or a list with one for each line.
+    Amounts,
+    /// A number, a range such as `0..1`, or a table with one for each of some kinds.
     Range,
-    /// A list of squares.
+    /// A list of squares and sets.
     Squares,
     /// One of a few words.
     Word {
         /// What `--help` calls the value.
         placeholder: &'static str,
-        /// The words, with the default first.
+        /// The words.
         words: Vec<String>,
+        /// Whether the first is the default. If not, the default is no rule.
+        has_default: bool,
     },
 }
 
@@ -69,7 +75,7 @@ pub enum Shape {
 macro_rules! keys {
     ($($(#[doc = $meaning:literal])+ $name:ident: $type:ty { $($rest:tt)* })*) => {
         /// The rules as they were stated. What is absent keeps its default, which may depend on the
-        /// others. The three `per_` rules are `Some(None)` for `any`.
+        /// others.
         #[derive(Clone, Debug, Default, PartialEq)]
         pub struct Rules {
             $($(#[doc = $meaning])+ pub $name: Option<$type>,)*
@@ -98,40 +104,65 @@ keys! {
         example: json!(1),
         read: |rules, value| set(&mut rules.stars, values::number(value.word()?)),
         // The three keys below carry it to the puzzle, and the writer folds them into it again.
-        apply: |_, builder| builder,
-        write: |_| None,
+        apply: |_, _, builder| Ok(builder),
+        write: |_, _| None,
     }
-    /// Exactly this many pieces in each rank.
-    per_rank: Option<u32> {
-        shape: Shape::NumberOrAny,
+    /// So many pieces in each rank: a number, a range, or a list with one for each rank from rank 1.
+    per_rank: PerLine {
+        shape: Shape::Amounts,
         label: "Pieces in each rank",
-        help: "This many pieces in each rank, or any",
+        help: "This many pieces in each rank: a number, a range, any, or one for each, as in 1,0,0..2",
         example: json!(1),
-        read: |rules, value| set(&mut rules.per_rank, values::number_or_any(value.word()?)),
-        apply: |rules, builder| with(builder, PuzzleBuilder::per_rank, rules.per_rank.flatten()),
-        write: |rules| rules.per_rank().map(Into::into),
+        read: |rules, value| set(&mut rules.per_rank, PerLine::read(value)),
+        apply: |rules, context, builder| {
+            let amounts = rules.per_rank.as_ref().map(|it| it.on(context.board.height(), "rank"));
+            with(builder, PuzzleBuilder::per_rank_amounts, amounts.transpose()?)
+        },
+        write: |_, rules| shapes::per_line(rules.per_rank_amounts()),
     }
-    /// Exactly this many pieces in each file.
-    per_file: Option<u32> {
-        shape: Shape::NumberOrAny,
+    /// So many pieces in each file: a number, a range, or a list with one for each file from file a.
+    per_file: PerLine {
+        shape: Shape::Amounts,
         label: "Pieces in each file",
-        help: "This many pieces in each file, or any",
+        help: "This many pieces in each file, in the same way",
         example: json!(1),
-        read: |rules, value| set(&mut rules.per_file, values::number_or_any(value.word()?)),
-        apply: |rules, builder| with(builder, PuzzleBuilder::per_file, rules.per_file.flatten()),
-        write: |rules| rules.per_file().map(Into::into),
+        read: |rules, value| set(&mut rules.per_file, PerLine::read(value)),
+        apply: |rules, context, builder| {
+            let amounts = rules.per_file.as_ref().map(|it| it.on(context.board.width(), "file"));
+            with(builder, PuzzleBuilder::per_file_amounts, amounts.transpose()?)
+        },
+        write: |_, rules| shapes::per_line(rules.per_file_amounts()),
     }
-    /// Exactly this many pieces in each region.
-    per_region: Option<u32> {
-        shape: Shape::NumberOrAny,
+    /// So many pieces in each region.
+    per_region: Amount {
+        shape: Shape::Amount,
         label: "Pieces in each region",
         help: "This many pieces in each region; with any, the regions are only for looks",
         example: json!(1),
-        read: |rules, value| set(&mut rules.per_region, values::number_or_any(value.word()?)),
-        apply: |rules, builder| {
-            with(builder, PuzzleBuilder::per_region, rules.per_region.flatten())
-        },
-        write: |rules| rules.per_region().map(Into::into),
+        read: |rules, value| set(&mut rules.per_region, amount(value)),
+        apply: |rules, _, builder| with(builder, PuzzleBuilder::per_region_amount, rules.per_region),
+        write: |_, rules| rules.per_region_amount().map(keys::amount),
+    }
+    /// So many pieces on every diagonal in both directions, those of one square included.
+    per_diagonal: Amount {
+        shape: Shape::Amount,
+        label: "Pieces on each diagonal",
+        help: "This many pieces on every diagonal, such as 0..2",
+        example: json!("0..2"),
+        read: |rules, value| set(&mut rules.per_diagonal, amount(value)),
+        apply: |rules, _, builder| with(builder, PuzzleBuilder::per_diagonal, rules.per_diagonal),
+        write: |_, rules| rules.per_diagonal().map(keys::amount),
+    }
+    /// So many pieces on every straight line, of any slope, through the centres of two or more squares.
+    /// The board is flat, and has at most 1,024 squares.
+    per_line: Amount {
+        shape: Shape::Amount,
+        label: "Pieces on each line of any slope",
+        help: "This many pieces on every straight line of any slope, on a flat board of up to 1,024 squares",
+        example: json!("0..2"),
+        read: |rules, value| set(&mut rules.per_line, amount(value)),
+        apply: |rules, _, builder| with(builder, PuzzleBuilder::per_line, rules.per_line),
+        write: |_, rules| rules.per_line().map(keys::amount),
     }
     /// Every square but holes and walls is occupied or attacked. With total, occupied squares are
     /// attacked too.
@@ -147,10 +178,10 @@ keys! {
             let advice = "with `total`, occupied squares must be attacked too";
             set(&mut rules.cover, cover.map_err(|failure| failure.help(advice)))
         },
-        apply: |rules, builder| {
-            with(builder, PuzzleBuilder::cover, rules.cover).total_cover(rules.total_cover)
+        apply: |rules, _, builder| {
+            with(builder.total_cover(rules.total_cover), PuzzleBuilder::cover, rules.cover)
         },
-        write: |rules| {
+        write: |_, rules| {
             rules.cover().then(|| if rules.total_cover() { "total".into() } else { true.into() })
         },
     }
@@ -161,63 +192,73 @@ keys! {
         help: "Cover with at least this many attackers of each square",
         example: json!(2),
         read: |rules, value| set(&mut rules.cover_times, values::number(value.word()?)),
-        apply: |rules, builder| with(builder, PuzzleBuilder::cover_times, rules.cover_times),
-        write: |rules| (rules.cover_times() != 1).then(|| rules.cover_times().into()),
+        apply: |rules, _, builder| with(builder, PuzzleBuilder::cover_times, rules.cover_times),
+        write: |_, rules| (rules.cover_times() != 1).then(|| rules.cover_times().into()),
     }
     /// Only these squares need cover. It turns cover on.
-    targets: Vec<Located<Square>> {
+    targets: Sets {
         shape: Shape::Squares,
         label: "Cover only these squares",
         help: "Cover only these squares",
         example: json!(["a1"]),
-        read: |rules, value| set(&mut rules.targets, value.squares()),
-        apply: |rules, builder| {
-            let squares = rules.targets.as_ref().map(|all| all.iter().map(|target| target.value));
-            with(builder, PuzzleBuilder::targets, squares)
+        read: |rules, value| set(&mut rules.targets, value.sets()),
+        apply: |rules, Context { board, .. }, builder| {
+            let squares = rules.targets.as_ref().map(|all| sets::on(all, board, |at| board.is_usable(at)));
+            with(builder, PuzzleBuilder::targets, squares.transpose()?)
         },
-        write: |rules| rules.targets().map(|all| all.iter().map(Square::to_string).collect()),
+        write: |_, rules| rules.targets().map(|all| all.iter().map(Square::to_string).collect()),
     }
-    /// Every piece attacks so many pieces, blockers aside. It makes all the default of
+    /// Every piece attacks so many pieces, blockers aside, or each of some kinds does. It makes all the default of
     /// allow_attacks.
-    attacks: RangeInclusive<u32> {
+    attacks: ByKind {
         shape: Shape::Range,
         label: "Each attacks so many",
-        help: "Every piece attacks so many pieces: a number, or a range such as 0..1",
+        help: "Every piece attacks so many pieces: a number, a range such as 0..1, or by kind as in rook=2,knight=0..1",
         example: json!(1),
-        read: |rules, value| set(&mut rules.attacks, value.range()),
-        apply: |rules, builder| with(builder, PuzzleBuilder::attacks, rules.attacks.clone()),
-        write: |rules| rules.attacks().map(range),
+        read: |rules, value| set(&mut rules.attacks, ByKind::read(value)),
+        apply: |rules, context, builder| match &rules.attacks {
+            Some(rule) => rule.apply(context, builder, PuzzleBuilder::attacks, PuzzleBuilder::attacks_of),
+            None => Ok(builder),
+        },
+        write: |puzzle, rules| shapes::by_kind(puzzle, rules.attacks(), |kind| rules.attacks_of(kind)),
     }
     /// Every piece but a blocker is attacked by so many pieces. It makes all the default of
     /// allow_attacks.
-    attacked_by: RangeInclusive<u32> {
+    attacked_by: ByKind {
         shape: Shape::Range,
         label: "Each is attacked by so many",
         help: "Every piece is attacked by so many pieces",
         example: json!(1),
-        read: |rules, value| set(&mut rules.attacked_by, value.range()),
-        apply: |rules, builder| {
-            with(builder, PuzzleBuilder::attacked_by, rules.attacked_by.clone())
+        read: |rules, value| set(&mut rules.attacked_by, ByKind::read(value)),
+        apply: |rules, context, builder| match &rules.attacked_by {
+            Some(rule) => rule.apply(context, builder, PuzzleBuilder::attacked_by, PuzzleBuilder::attacked_by_of),
+            None => Ok(builder),
         },
-        write: |rules| rules.attacked_by().map(range),
+        write: |puzzle, rules| shapes::by_kind(puzzle, rules.attacked_by(), |kind| rules.attacked_by_of(kind)),
+    }
+    /// There is at least one piece, and all hang together: two are joined if either attacks the other. It
+    /// makes all the default of allow_attacks.
+    connected: bool {
+        shape: Shape::Switch,
+        label: "The pieces are connected",
+        help: "All pieces hang together, where two are joined if either attacks the other",
+        example: json!(true),
+        read: |rules, value| set(&mut rules.connected, values::boolean(value.word()?)),
+        apply: |rules, _, builder| with(builder, PuzzleBuilder::connected, rules.connected),
+        write: |_, rules| rules.connected().then_some(true.into()),
     }
     /// Who may attack whom.
     allow_attacks: AllowAttacks {
-        shape: Shape::Word { placeholder: "WHO", words: values::words(AllowAttacks::ALL) },
+        shape: Shape::Word { placeholder: "WHO", words: values::words(AllowAttacks::ALL), has_default: true },
         label: "Attacks that are allowed",
         help: "Who may attack whom: none, same-kind, other-kinds, same-side or all",
         example: json!("all"),
         read: |rules, value| {
             set(&mut rules.allow_attacks, values::keyword(AllowAttacks::ALL)(value.word()?))
         },
-        apply: |rules, builder| with(builder, PuzzleBuilder::allow_attacks, rules.allow_attacks),
-        write: |rules| {
-            // A rule that counts attacks allows them all, unless the file says otherwise.
-            let has_counts = rules.attacks().or(rules.attacked_by()).is_some();
-            let usual = if has_counts { AllowAttacks::All } else { AllowAttacks::None };
-            word_unless(usual, rules.allow_attacks())
-        },
-    }
+        apply: |rules, _, builder| with(builder, PuzzleBuilder::allow_attacks, rules.allow_attacks),
+        write: |_, rules| word_unless(rules.usual_allow_attacks(), rules.allow_attacks()),
+}
     /// The kinds whose amount is open are equally many.
     equal: bool {
         shape: Shape::Switch,
@@ -225,8 +266,8 @@ keys! {
         help: "The kinds whose amount is open must be equally many",
         example: json!(true),
         read: |rules, value| set(&mut rules.equal, values::boolean(value.word()?)),
-        apply: |rules, builder| with(builder, PuzzleBuilder::equal, rules.equal),
-        write: |rules| rules.equal().then_some(true.into()),
+        apply: |rules, _, builder| with(builder, PuzzleBuilder::equal, rules.equal),
+        write: |_, rules| rules.equal().then_some(true.into()),
     }
     /// Placed pieces never block a ride.
     see_through: bool {
@@ -235,13 +276,13 @@ keys! {
         help: "Placed pieces never block a ride",
         example: json!(true),
         read: |rules, value| set(&mut rules.see_through, values::boolean(value.word()?)),
-        apply: |rules, builder| with(builder, PuzzleBuilder::see_through, rules.see_through),
-        write: |rules| rules.see_through().then_some(true.into()),
+        apply: |rules, _, builder| with(builder, PuzzleBuilder::see_through, rules.see_through),
+        write: |_, rules| rules.see_through().then_some(true.into()),
     }
     /// Only the solutions that this maps onto themselves. The mirror swaps left and right, and the
     /// diagonal runs through a1.
     symmetric: Symmetric {
-        shape: Shape::Word { placeholder: "MAP", words: values::words(Symmetric::ALL) },
+        shape: Shape::Word { placeholder: "MAP", words: values::words(Symmetric::ALL), has_default: true },
         label: "Only solutions with this symmetry",
         help: "Keep only the solutions that this leaves as they are: half-turn, quarter-turn, \
                mirror or diagonal",
@@ -249,8 +290,28 @@ keys! {
         read: |rules, value| {
             set(&mut rules.symmetric, values::keyword(Symmetric::ALL)(value.word()?))
         },
-        apply: |rules, builder| with(builder, PuzzleBuilder::symmetric, rules.symmetric),
-        write: |rules| word_unless(Symmetric::None, rules.symmetric()),
+        apply: |rules, _, builder| with(builder, PuzzleBuilder::symmetric, rules.symmetric),
+        write: |_, rules| word_unless(Symmetric::None, rules.symmetric()),
+    }
+    /// Only the solutions with the highest value: the number of squares that are covered, or the score.
+    maximize: Objective {
+        shape: Shape::Word { placeholder: "OBJECTIVE", words: values::words(Objective::ALL), has_default: false },
+        label: "Maximize",
+        help: "Keep only the solutions with the most squares covered, or the highest score: covered or score",
+        example: json!("covered"),
+        read: |rules, value| set(&mut rules.maximize, values::keyword(Objective::ALL)(value.word()?)),
+        apply: |rules, _, builder| with(builder, PuzzleBuilder::maximize, rules.maximize),
+        write: |_, rules| rules.maximize().map(|objective| objective.to_string().into()),
+    }
+    /// Only the solutions with the lowest value: the number of squares that are covered, or the score.
+    minimize: Objective {
+        shape: Shape::Word { placeholder: "OBJECTIVE", words: values::words(Objective::ALL), has_default: false },
+        label: "Minimize",
+        help: "The same for the fewest squares covered, or the lowest score",
+        example: json!("covered"),
+        read: |rules, value| set(&mut rules.minimize, values::keyword(Objective::ALL)(value.word()?)),
+        apply: |rules, _, builder| with(builder, PuzzleBuilder::minimize, rules.minimize),
+        write: |_, rules| rules.minimize().map(|objective| objective.to_string().into()),
     }
 }
 
@@ -263,18 +324,14 @@ fn with<T>(
     builder: PuzzleBuilder,
     rule: fn(PuzzleBuilder, T) -> PuzzleBuilder,
     value: Option<T>,
-) -> PuzzleBuilder {
-    value.into_iter().fold(builder, rule)
+) -> Result<PuzzleBuilder> {
+    Ok(value.into_iter().fold(builder, rule))
+}
+
+fn amount(value: &document::Value) -> Result<Amount> {
+    Ok(values::amount_of_group(value.word()?)?.value)
 }
 
 fn word_unless<T: PartialEq + ToString>(usual: T, word: T) -> Option<Value> {
     (word != usual).then(|| word.to_string().into())
-}
-
-fn range(range: RangeInclusive<u32>) -> Value {
-    match range.into_inner() {
-        (least, most) if least == most => least.into(),
-        (least, u32::MAX) => format!("{least}..").into(),
-        (least, most) => format!("{least}..{most}").into(),
-    }
 }

@@ -3,12 +3,12 @@
 use standoff_simd::bits::{contains, insert};
 
 use super::tables::Tables;
-use super::{Cell, Outcome, Propagator, Sight, overlap};
-use crate::problem::attack_rules::Dead;
+use super::{AttackPropagator, Cell, Outcome, Sight, overlap};
 use crate::problem::attack_rules::line_bound::{self, Occupant};
+use crate::problem::propagation::Dead;
 use crate::runtime::Work;
 
-impl Propagator {
+impl AttackPropagator {
     /// Leaves one sight of each square, each on a ray of its own from `first_ray` on.
     pub(super) fn merge_sights(&mut self, first_ray: usize) {
         self.sights.sort_unstable_by_key(|sight| (sight.target, !sight.is_sure, !sight.is_now));
@@ -62,16 +62,19 @@ impl Propagator {
     /// Applies `attacked_by` and the cover, once every piece has been looked at.
     pub(super) fn count_attackers(&mut self, tables: &Tables, open: &mut [u64]) -> Outcome {
         let rules = &*tables.rules;
-        let is_counted = |kind: usize| rules.kinds[kind].is_counted;
-        if let Some(wanted) = &rules.attacked_by {
+        for (kind, own) in rules.kinds.iter().enumerate().filter(|(_, own)| own.is_counted) {
+            let Some(wanted) = &own.attacked_by else { continue };
             for square in 0..rules.area {
                 let is_too_many = self.attacked[square].0 > *wanted.end();
                 match self.cells[square] {
-                    Cell::Piece(kind) if is_counted(kind) && is_too_many => return Err(Dead),
-                    Cell::Piece(kind) if is_counted(kind) && !rules.is_mutual => {
+                    Cell::Piece(other) if other != kind => {}
+                    Cell::Piece(_) if is_too_many => return Err(Dead),
+                    Cell::Piece(_) if !rules.is_mutual => {
                         self.require_attackers(tables, square, *wanted.start(), false, open)?;
                     }
-                    Cell::Empty if is_too_many => self.close(tables, square, open, is_counted),
+                    Cell::Empty if is_too_many => {
+                        self.close(tables, square, open, |other| other == kind)
+                    }
                     _ => {}
                 }
             }

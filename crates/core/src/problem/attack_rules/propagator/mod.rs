@@ -11,22 +11,14 @@ use std::sync::Arc;
 
 use standoff_simd::bits::{contains, insert, population, remove};
 
-use self::tables::{Piece, Tables};
-use super::{Dead, Ray};
+use self::tables::Tables;
+use super::{Piece, Ray};
 use crate::model::Mode;
+use crate::problem::propagation::{Dead, Demand, Propagate};
 use crate::problem::{Cardinality, Choice, Problem};
 use crate::runtime::Work;
 
 type Outcome<T = ()> = Result<T, Dead>;
-
-/// Some open choices to branch on, which are in [`Propagator::options`].
-#[derive(Clone, Copy)]
-pub(crate) enum Demand {
-    /// Every solution has one of so many.
-    OneOf(u32),
-    /// They are the blockers, which are best placed first.
-    Blockers,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Cell {
@@ -51,7 +43,7 @@ struct Sight {
 }
 
 #[derive(Clone)]
-pub(crate) struct Propagator {
+pub(crate) struct AttackPropagator {
     tables: Arc<Tables>,
     /// For each square; never undecided.
     cells: Vec<Cell>,
@@ -69,7 +61,7 @@ pub(crate) struct Propagator {
     work: Work,
 }
 
-impl Propagator {
+impl AttackPropagator {
     /// `None` if the problem has no such rules. A set of bits has so many `words`.
     pub(crate) fn new(
         problem: &Problem,
@@ -95,12 +87,12 @@ impl Propagator {
             tables: Arc::new(tables),
         })
     }
+}
 
-    /// Closes the choices that cannot join those `chosen`, and says where to branch, if it knows.
-    /// `held` is what each cardinality constraint has so far.
-    pub(crate) fn propagate(
+impl Propagate for AttackPropagator {
+    fn propagate(
         &mut self,
-        chosen: impl Iterator<Item = usize>,
+        chosen: &[usize],
         held: &[u64],
         open: &mut [u64],
     ) -> Outcome<Option<Demand>> {
@@ -108,8 +100,9 @@ impl Propagator {
         for (_, square) in self.placed.drain(..) {
             self.cells[square] = Cell::Empty;
         }
-        self.placed
-            .extend(tables.taken.iter().chain(chosen.flat_map(|bit| &tables.pieces_of[bit])));
+        self.placed.extend(
+            tables.taken.iter().chain(chosen.iter().flat_map(|&bit| &tables.pieces_of[bit])),
+        );
         self.placed.iter().for_each(|&(kind, square)| self.cells[square] = Cell::Piece(kind));
         self.has_closed = true;
         while std::mem::take(&mut self.has_closed) {
@@ -138,29 +131,25 @@ impl Propagator {
         })
     }
 
-    /// Whether those `chosen` keep the rules, if nothing more is placed.
-    pub(crate) fn accepts(&mut self, chosen: impl Iterator<Item = usize>, held: &[u64]) -> bool {
-        self.propagate(chosen, held, &mut vec![0; self.options.len()]).is_ok()
-    }
-
-    /// The choices of the last demand, and perhaps some that are closed.
-    pub(crate) fn options(&self) -> &[u64] {
+    fn options(&self) -> &[u64] {
         &self.options
     }
 
-    /// Whether the blockers are all placed, and leave a plain problem.
-    pub(crate) fn is_plain(&self, open: &[u64]) -> bool {
-        self.tables
-            .blockers
-            .as_ref()
-            .is_some_and(|blockers| overlap(blockers, open) == 0 && population(open) > 0)
+    fn is_past_blockers(&self, open: &[u64]) -> bool {
+        let blockers = self.tables.blockers.as_ref();
+        blockers.is_some_and(|blockers| overlap(blockers, open) == 0 && population(open) > 0)
     }
 
-    /// What the calls since the last one cost.
-    pub(crate) fn take_work(&mut self) -> Work {
+    fn take_work(&mut self) -> Work {
         std::mem::take(&mut self.work)
     }
 
+    fn boxed(&self) -> Box<dyn Propagate> {
+        Box::new(self.clone())
+    }
+}
+
+impl AttackPropagator {
     #[inline(always)]
     fn cell(&self, tables: &Tables, square: usize, open: &[u64]) -> Cell {
         match self.cells[square] {
@@ -235,7 +224,7 @@ impl Propagator {
                 *most += 1;
             }
         }
-        match &rules.attacks {
+        match &rules.kinds[piece.0].attacks {
             Some(wanted) if rules.kinds[piece.0].is_counted => {
                 self.count_attacks(tables, (*wanted.start(), *wanted.end()), open)
             }

@@ -5,11 +5,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 use standoff_simd::bits::insert;
 
-use crate::problem::attack_rules::AttackRules;
+use crate::problem::attack_rules::{AttackRules, Piece};
 use crate::problem::{Cardinality, Choice, Problem};
-
-/// A kind and the number of a square.
-pub(super) type Piece = (usize, usize);
 
 /// The rules, in the bits by which a search knows the open choices.
 pub(super) struct Tables {
@@ -45,7 +42,7 @@ impl Tables {
     ) -> Self {
         let pieces =
             |choice| problem.pieces(choice).iter().map(|&piece| (piece.kind, rules.square(piece)));
-        let asks = rules.attacked_by.is_some() || rules.cover.is_some();
+        let asks = rules.count_attackers() || rules.cover.is_some();
         let mut attackers = vec![vec![0; words]; if asks { rules.area + 1 } else { 0 }];
         let (mut pieces_of, mut at) =
             (vec![Vec::new(); 64 * words], vec![Vec::new(); rules.area + 1]);

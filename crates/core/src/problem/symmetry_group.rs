@@ -30,7 +30,7 @@ read_keywords!(UpTo);
 
 /// Maps that take a puzzle onto itself. Those that move nothing stay, since Burnside's lemma holds for
 /// any group that acts.
-pub(crate) struct Group {
+pub(crate) struct SymmetryGroup {
     pub(crate) compiled: Arc<Compiled>,
     /// Whether classes are asked for, though there may be no map.
     pub(crate) is_asked: bool,
@@ -41,7 +41,7 @@ pub(crate) struct Group {
     _lease: Lease,
 }
 
-impl Group {
+impl SymmetryGroup {
     /// The rotations and reflections, with what `up_to` adds. Without that, the identity alone.
     pub(crate) fn of(compiled: &Arc<Compiled>, up_to: Option<&[UpTo]>, run: &Run) -> Result<Self> {
         let (maps, generators, _lease) = (Vec::new(), Vec::new(), run.memory().lease(0)?);

@@ -8,8 +8,8 @@ use crate::plan;
 use crate::problem::Compiled;
 use crate::runtime::Run;
 
-/// A table of so many attacks takes a few hundredths of a second.
-const CHEAP_TABLE: u64 = 300_000;
+/// A table of so many attacks takes about a tenth of a second.
+const CHEAP_TABLE: u64 = 2_000_000;
 /// The sides of the parts of a board that are tried. Each has about twice the area of the one before.
 const CORNERS: [u32; 6] = [8, 12, 16, 24, 32, 48];
 
@@ -29,7 +29,11 @@ impl Solver {
         };
         if run.verifies() && (outcome.is_err() || puzzle.has_optimum()) {
             let unverified = Error::Unverified { engine: Engine::Repair };
-            return if puzzle.is_large() { Err(unverified) } else { Ok(None) };
+            return if puzzle.is_large() && puzzle.is_plain_queens() {
+                Err(unverified)
+            } else {
+                Ok(None)
+            };
         }
         match outcome {
             Ok(placement) => {
@@ -57,7 +61,7 @@ impl Solver {
             builder.given(kinds[piece.kind].name(), [piece.square])
         });
         // Givens could change an optimum, and assumptions do not.
-        (empty.is_empty() && !self.puzzle.has_optimum()).then(|| builder.build().ok())?
+        (empty.is_empty() && !self.puzzle.seeks_best()).then(|| builder.build().ok())?
     }
 }
 

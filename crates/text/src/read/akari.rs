@@ -1,0 +1,75 @@
+//! The puzzle Akari, also called Light Up: rooks that cover a board with numbered walls.
+//!
+//! An address of puzz.link ends in `akari/WIDTH/HEIGHT/SQUARES`, with the squares in reading order. A `.`
+//! is a plain wall. A digit of base 15 is a clue, by its remainder by 5, and the quotient tells how many empty
+//! squares follow it. The letters from `g` on stand for 1 to 20 empty squares.
+
+use standoff_core::Amount;
+
+use super::description::{Description, Entry};
+use super::picture::Picture;
+use super::size::{self, Size};
+use crate::failure::{Failure, Result};
+use crate::source::Text;
+
+const FORM: &str = "an address is like https://puzz.link/p?akari/WIDTH/HEIGHT/SQUARES";
+const MOST_SQUARES: u64 = 512 * 512;
+
+impl Description {
+    /// The Akari on a board.
+    pub(super) fn of_akari(picture: Picture) -> Result<Self> {
+        let piece = Text::new("the pieces of Akari", "rook");
+        let mut puzzle = Self::default();
+        puzzle.pieces.push(Entry { amount: piece.place().holds(Amount::Any), piece });
+        puzzle.rules.cover = Some(true);
+        puzzle.set_picture(picture).map(|()| puzzle)
+    }
+}
+
+/// Whether a genre of puzz.link is this puzzle.
+pub(super) fn is_genre(genre: &str) -> bool {
+    let genre = genre.strip_suffix("_edit").or(genre.strip_suffix("_play")).unwrap_or(genre);
+    ["akari", "lightup", "bijutsukan"].contains(&genre)
+}
+
+/// The board of an address, from its fields: the genre, the width, the height and the squares.
+pub(super) fn of_address(address: &Text, fields: &[Text]) -> Result<Picture> {
+    let [_, width, height, squares] = fields else {
+        return Err(address.error("this is not a whole Akari address").help(FORM));
+    };
+    let size = Size { width: size::side(width)?, height: size::side(height)? };
+    if u64::from(size.width) * u64::from(size.height) > MOST_SQUARES {
+        let message =
+            format!("this address is for a {size} board, and the limit is {MOST_SQUARES} squares");
+        return Err(Failure::limit(message));
+    }
+    let (mut picture, mut left) = (Picture::empty(address.place().holds(size)), size.squares());
+    for (at, code) in squares.char_indices() {
+        let typed = squares.slice(at..at + 1);
+        let (mark, empty) = match code.to_digit(36) {
+            Some(value @ ..=14) => (char::from_digit(value % 5, 10), value / 5),
+            Some(value @ 16..) => (None, value - 16),
+            _ if code == '.' => (Some('#'), 0),
+            _ => return Err(typed.error(format!("`{code}` stands for no square")).help(FORM)),
+        };
+        let square = left.next().ok_or_else(|| {
+            typed.error(format!("this is past the last square of a {size} board"))
+        })?;
+        mark.map_or(Ok(()), |mark| picture.add(square, typed.place().holds(mark)))?;
+        left.by_ref().take(empty as usize).for_each(drop);
+    }
+    match left.count() {
+        0 => Ok(picture),
+        lacking => Err(squares
+            .error(format!("this leaves out {lacking} of the squares of a {size} board"))
+            .help("was the whole address copied?")),
+    }
+}
+
+/// Whether a text is only a grid of `.`, `#` and digits up to 4, with a clue and mostly empty squares.
+pub(super) fn is_grid(text: &str) -> bool {
+    let count = |wanted: &str| text.chars().filter(|&c| wanted.contains(c)).count();
+    let (empty, clues, walls) = (count("."), count("01234"), count("#"));
+    let marks = text.chars().filter(|c| !c.is_whitespace()).count();
+    clues > 0 && empty + clues + walls == marks && empty > clues
+}
