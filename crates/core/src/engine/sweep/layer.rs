@@ -4,13 +4,16 @@ use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use itertools::Itertools;
 use num_bigint::BigUint;
 use standoff_simd::Cpu;
 
+use super::best_table::{BestTable, flipped};
 use super::pages::{PAGE_WORDS, Page, Pool, bytes_of};
 use super::schedule::{Key, Schedule, Transition, has_all};
 use super::states::hash;
-use super::table::{Shape, Table};
+use super::table::{Bucket, Fold, Shape, Table};
+use crate::engine::offer::Limit;
 use crate::model::{Count, Error, Result};
 use crate::runtime::jobs::on_threads;
 use crate::runtime::{Run, Work, lock};
@@ -22,7 +25,7 @@ const BUCKET_WORDS: usize = 1 << 14;
 /// Half and double timed the same, on 22 kings and 13 knights.
 const MOST_BUCKETS: usize = 1 << 12;
 /// Neither half nor double was faster on both 22 kings and 13 knights.
-const LONGEST_BATCH: usize = 12;
+pub(super) const LONGEST_BATCH: usize = 12;
 
 /// The steps that the buckets of a layer go through apart from each other.
 struct Batch<const WORDS: usize> {
@@ -80,9 +83,15 @@ pub(super) struct Layer<const WORDS: usize> {
 
 impl<const WORDS: usize> Layer<WORDS> {
     /// One way to have decided nothing.
-    pub(super) fn first(schedule: &Schedule, run: &Run) -> Result<Self> {
-        let mut layer = Self::empty(schedule, 0, Shape { least: 0, cells: 1, limbs: 1 }, 1, run)?;
-        layer.push(&[0; WORDS], &[1])?;
+    pub(super) fn first(schedule: &Schedule, fold: Fold, run: &Run) -> Result<Self> {
+        let mut layer =
+            Self::empty(schedule, 0, Shape { least: 0, cells: 1, limbs: 1, fold }, 1, run)?;
+        match fold {
+            Fold::Counts => layer.push(&[0; WORDS], &[1])?,
+            Fold::Best { maximise } => {
+                layer.push(&[0; WORDS], &[1, u64::from(flipped(0, maximise)) << 32, 0])?
+            }
+        }
         Ok(layer)
     }
 
@@ -122,6 +131,25 @@ impl<const WORDS: usize> Layer<WORDS> {
         records.filter_map(<[u64]>::split_first_chunk)
     }
 
+    /// Under [`Fold::Best`], each state's trail.
+    pub(super) fn trails(&mut self) -> impl Iterator<Item = &mut u64> {
+        let (record, pages) =
+            (WORDS + self.shape.words(), self.content.buckets.iter_mut().flatten());
+        pages.flat_map(move |page| page.chunks_mut(record)).filter_map(<[u64]>::last_mut)
+    }
+
+    /// Under [`Fold::Best`], the best amount of the states that have all the `wanted` bits, and the ways to it.
+    pub(super) fn best(&self, wanted: &Key<WORDS>) -> Option<(u32, Count)> {
+        let (limbs, rows) =
+            (self.shape.limbs, self.states().filter(|(key, _)| has_all(key, wanted)));
+        let best = rows.map(|(_, row)| row).min_set_by_key(|row| row[limbs] >> 32);
+        let amount = flipped(
+            (best.first()?[limbs] >> 32) as u32,
+            self.shape.fold == Fold::Best { maximise: true },
+        );
+        Some((amount, best.iter().map(|row| number(&row[..limbs])).sum()))
+    }
+
     /// The steps that come next.
     pub(super) fn steps(&self) -> Range<usize> {
         self.batch.steps.clone()
@@ -135,11 +163,6 @@ impl<const WORDS: usize> Layer<WORDS> {
         self.content.states * (WORDS + self.shape.words()) * 8
     }
 
-    /// What a state costs in a step.
-    pub(super) fn work_of_a_state(&self) -> Work {
-        (12 + 3 * WORDS + self.shape.words() / 2) as Work
-    }
-
     /// For each word of a row, its sum over the states that have all the `wanted` bits.
     fn sums(&self, wanted: &Key<WORDS>) -> Vec<u128> {
         let mut sums = vec![0u128; self.shape.words()];
@@ -151,11 +174,32 @@ impl<const WORDS: usize> Layer<WORDS> {
 
     /// For each amount from 0, the ways to the states that have all the `wanted` bits.
     pub(super) fn counts(&self, wanted: &Key<WORDS>) -> Vec<Count> {
-        let cell = |limbs: &[u128]| {
-            Count(limbs.iter().rev().fold(BigUint::ZERO, |high, &limb| (high << 64) + limb))
-        };
         let below = std::iter::repeat_n(Count::default(), self.shape.least);
-        below.chain(self.sums(wanted).chunks(self.shape.limbs).map(cell)).collect()
+        below.chain(self.sums(wanted).chunks(self.shape.limbs).map(number)).collect()
+    }
+
+    /// As [`Self::advance`] on all threads, unless the rest of the sweep is expected to pass the limit.
+    pub(super) fn advance_within(
+        self,
+        schedule: &Schedule,
+        limit: Limit,
+        spent: &mut Work,
+        run: &Run,
+    ) -> Result<Option<Self>> {
+        let most = self.most_states(schedule, limit, spent);
+        self.advance(schedule, usize::MAX, most, run)
+    }
+
+    /// Adds the next batch to what is spent, and gives the states past which the sweep expects to pass its
+    /// limit. Layers grow and later shrink, so half of the present one is a modest guess for the rest.
+    pub(super) fn most_states(&self, schedule: &Schedule, limit: Limit, spent: &mut Work) -> usize {
+        let each = (12 + 3 * WORDS + self.shape.words() / 2) as Work;
+        *spent += (self.len() * self.steps().len()) as Work * each;
+        let left = (schedule.steps.len() - self.steps().end) as Work;
+        let most = limit
+            .filter(|_| left > 0)
+            .map(|limit| limit.saturating_sub(*spent) / (each * left) * 2);
+        most.and_then(|most| most.try_into().ok()).unwrap_or(usize::MAX)
     }
 
     /// Takes every bucket through the batch, on up to `threads` if there are several buckets.
@@ -167,10 +211,27 @@ impl<const WORDS: usize> Layer<WORDS> {
         most: usize,
         run: &Run,
     ) -> Result<Option<Self>> {
+        match self.shape.fold {
+            Fold::Counts => self.advance_in::<Table<WORDS>>(schedule, threads, most, run),
+            Fold::Best { .. } => self.advance_in::<BestTable<WORDS>>(schedule, threads, most, run),
+        }
+    }
+
+    fn advance_in<'a, B: Bucket<'a, WORDS>>(
+        self,
+        schedule: &Schedule,
+        threads: usize,
+        most: usize,
+        run: &'a Run,
+    ) -> Result<Option<Self>> {
         let steps = &schedule.steps[self.steps()];
         let (last, (limbs, mut bounds)) = (&steps[steps.len() - 1], self.limbs_for(steps));
-        let shape_from =
-            |least: usize| Shape { least, cells: (last.most + 1).saturating_sub(least), limbs };
+        let shape_from = |least: usize| match self.shape.fold {
+            fold @ Fold::Counts => {
+                Shape { least, cells: (last.most + 1).saturating_sub(least), limbs, fold }
+            }
+            Fold::Best { .. } => Shape { limbs, ..self.shape },
+        };
         let (working, shape) = (shape_from(self.shape.least), shape_from(last.least));
         let expected = self.content.states.saturating_mul(self.growth * (WORDS + shape.words()));
         let batch = Batch::new(schedule, self.batch.steps.end, expected);
@@ -185,7 +246,7 @@ impl<const WORDS: usize> Layer<WORDS> {
         let room = run.memory().free().saturating_add(self.pool.spare_bytes());
         let threads = threads.min(self.batch.buckets / 2).min(room / 2 / each);
         let outputs = on_threads(threads, run, || {
-            let mut table = Table::new(working, schedule.full, run)?;
+            let mut table = B::new(working, schedule.full, run)?;
             let mut output = Output::new(batch.buckets);
             while let Some(pages) = take_bucket() {
                 Cpu::detect().run(
@@ -224,8 +285,11 @@ impl<const WORDS: usize> Layer<WORDS> {
     /// passes the sum over all states, and a step adds to the sum of an amount at most the sum of
     /// the amount that it raises. The true sums are taken only when the bounds come too high.
     fn limbs_for(&self, steps: &[Transition]) -> (usize, Vec<u128>) {
-        let Shape { least, limbs, cells: _ } = self.shape;
+        let Shape { least, limbs, cells, fold } = self.shape;
         let after = |mut sums: Vec<u128>| {
+            if fold != Fold::Counts {
+                return vec![sums[0] << steps.len()];
+            }
             for step in steps {
                 sums.resize((step.most + 1).saturating_sub(least).max(sums.len()), 0);
                 (step.weight..sums.len())
@@ -237,7 +301,8 @@ impl<const WORDS: usize> Layer<WORDS> {
         let fit = |sums: &Vec<u128>| sums.iter().all(|&sum| sum <= u64::MAX.into());
         let measured = || {
             let lower_limbs = if limbs > 1 { self.content.states as u128 } else { 0 };
-            let highest = self.sums(&[0; WORDS]).into_iter().skip(limbs - 1).step_by(limbs);
+            let highest =
+                self.sums(&[0; WORDS]).into_iter().skip(limbs - 1).step_by(limbs).take(cells);
             after(highest.map(|sum| sum + lower_limbs).collect())
         };
         match self.bounds.clone().map(after).filter(fit).unwrap_or_else(measured) {
@@ -247,9 +312,14 @@ impl<const WORDS: usize> Layer<WORDS> {
     }
 }
 
+/// From its limbs, the lowest first.
+fn number<T: Copy + Into<u128>>(limbs: &[T]) -> Count {
+    Count(limbs.iter().rev().fold(BigUint::ZERO, |high, &limb| (high << 64) + limb.into()))
+}
+
 #[inline(always)]
-fn load<const WORDS: usize>(
-    table: &mut Table<WORDS>,
+fn load<'a, const WORDS: usize>(
+    table: &mut impl Bucket<'a, WORDS>,
     pages: Vec<Page>,
     shape: Shape,
     pool: &Pool,

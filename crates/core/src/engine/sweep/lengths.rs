@@ -6,10 +6,10 @@
 use itertools::Itertools;
 
 use super::METHOD;
-use super::best::BestLayer;
 use super::layer::Layer;
-use super::pass::{axis_of_pieces, most_states, too_wide};
-use super::schedule::{KEY_WORDS, Key, Schedule, has_all, with_key_words};
+use super::pass::{axis_of_pieces, too_wide};
+use super::schedule::{KEY_WORDS, Key, Schedule, with_key_words};
+use super::table::Fold;
 use crate::engine::method::Counts;
 use crate::engine::offer::Limit;
 use crate::model::{Count, Engine, Result, Square};
@@ -63,10 +63,7 @@ pub(super) fn count_each_length(
             .for_each(|bits| bits[bit.word] |= bit.mask);
     }
     let sweep = LongPass { schedule: &schedule, pending: &pending, limit, run };
-    match reading {
-        Reading::Best { maximise } => with_key_words!(schedule, best_of_each(sweep, maximise)),
-        _ => with_key_words!(schedule, all_of_each(sweep, reading)),
-    }
+    with_key_words!(schedule, read_each(sweep, reading))
 }
 
 #[derive(Clone, Copy)]
@@ -84,61 +81,40 @@ impl LongPass<'_> {
     }
 }
 
-fn all_of_each<const WORDS: usize>(
-    sweep: LongPass,
-    reading: Reading,
-) -> Result<Option<Vec<Counts>>> {
+fn read_each<const WORDS: usize>(sweep: LongPass, reading: Reading) -> Result<Option<Vec<Counts>>> {
     let LongPass { schedule, limit, run, .. } = sweep;
-    let (mut layer, mut spent, mut all) = (Layer::<WORDS>::first(schedule, run)?, 0, Vec::new());
+    let fold = if let Reading::Best { maximise } = reading {
+        Fold::Best { maximise }
+    } else {
+        Fold::Counts
+    };
+    let (mut layer, mut spent, mut all) =
+        (Layer::<WORDS>::first(schedule, fold, run)?, 0, Vec::new());
     let lease = run.memory().lease(0)?;
     while !layer.is_last(schedule) {
-        let (batch, steps, each) = (layer.steps(), schedule.steps.len(), layer.work_of_a_state());
-        spent += (layer.len() * batch.len()) as u64 * each;
-        let most = most_states(limit, spent, each, steps - batch.end);
-        let Some(next) = layer.advance(schedule, usize::MAX, most, run)? else { return Ok(None) };
+        let end = layer.steps().end;
+        let Some(next) = layer.advance_within(schedule, limit, &mut spent, run)? else {
+            return Ok(None);
+        };
         layer = next;
-        run.advance(batch.end as f64 / steps as f64);
-        if schedule.steps[batch.end - 1].is_stop {
-            let least = if let Reading::Exactly(pieces) = reading { pieces as usize } else { 0 };
-            let counts =
-                layer.counts(&sweep.pending(all.len())).into_iter().skip(least).collect_vec();
+        run.advance(end as f64 / schedule.steps.len() as f64);
+        if schedule.steps[end - 1].is_stop {
+            let pending = &sweep.pending(all.len());
+            let (least, counts) = match reading {
+                Reading::Best { .. } => layer
+                    .best(pending)
+                    .map(|(amount, ways)| (amount as usize, vec![ways]))
+                    .unwrap_or_default(),
+                Reading::Exactly(pieces) => (
+                    pieces as usize,
+                    layer.counts(pending).into_iter().skip(pieces as usize).collect(),
+                ),
+                Reading::Total | Reading::ByAmount => (0, layer.counts(pending)),
+            };
             lease.grow(counts.len() * (size_of::<Count>() + 8 * layer.shape().limbs))?;
             all.push(Counts { least, counts });
         }
     }
     all.resize(sweep.pending.len(), Counts::default());
-    Ok(Some(all))
-}
-
-fn best_of_each<const WORDS: usize>(
-    sweep: LongPass,
-    maximise: bool,
-) -> Result<Option<Vec<Counts>>> {
-    let LongPass { schedule, limit, run, .. } = sweep;
-    let (mut layer, mut spent, mut all) =
-        (BestLayer::<WORDS>::first(maximise, run)?, 0, Vec::new());
-    let mut ways = vec![Count::from(1u32)];
-    for (number, transition) in schedule.steps.iter().enumerate() {
-        if !layer.can_go_on(limit, &mut spent, schedule.steps.len() - number) {
-            return Ok(None);
-        }
-        let mut later = vec![Count::default(); 2 * layer.len()];
-        layer
-            .advance(transition, run)?
-            .iter()
-            .for_each(|one| later[one.to()].0 += &ways[one.from()].0);
-        ways = later;
-        if transition.is_stop {
-            let pending = sweep.pending(all.len());
-            let solved = layer.states().zip(&ways).filter(|((key, _), _)| has_all(key, &pending));
-            let best =
-                solved.max_set_by_key(|&((_, amount), _)| if maximise { amount } else { !amount });
-            let least = best.first().map_or(0, |&((_, amount), _)| amount as usize);
-            all.push(Counts {
-                least,
-                counts: vec![best.into_iter().map(|(_, ways)| ways.clone()).sum()],
-            });
-        }
-    }
     Ok(Some(all))
 }

@@ -14,6 +14,7 @@
 
 mod automaton;
 mod best;
+mod best_table;
 mod layer;
 mod lengths;
 mod pages;
@@ -31,7 +32,7 @@ mod table;
 mod tests;
 mod windows;
 
-use best::{Objective, Swept};
+use best::Swept;
 use enumset::enum_set;
 use refuter::Refuter;
 use seam::Seams;
@@ -96,23 +97,15 @@ fn find<'a>(problem: &'a Problem, _: &'a Run) -> Bid<'a, Started<'a>> {
     Ok(Offer::price(setup, || Ok(Box::new(Refuter::new(problem)) as _)))
 }
 
-fn optimum<'a>(
-    problem: &'a Problem,
-    Aim { sum, maximise }: Aim<'a>,
-    run: &'a Run,
-) -> Bid<'a, Best> {
+fn optimum<'a>(problem: &'a Problem, aim: Aim<'a>, run: &'a Run) -> Bid<'a, Best> {
     Ok(Offer::trial(move |limit| {
-        // The way back takes about a byte for every two nanoseconds.
-        let affordable = (run.memory().free() as Work).saturating_mul(2);
-        let limit = limit.map(|limit| limit.min(affordable));
         if limit.is_some_and(|limit| order::work(problem) > limit) {
             return Ok(None);
         }
-        let objective = Objective { axis: sum, maximise, keeps_moves: true };
-        Ok(match best::optimum(problem, objective, limit, run)? {
+        Ok(match best::optimum(problem, aim, limit, run)? {
             Swept::TooLong => None,
             Swept::NoSolution => Some(None),
-            Swept::Best(best) => Some(best.solutions),
+            Swept::Best(best) => Some(Some((best.witness, best.count))),
         })
     }))
 }

@@ -6,6 +6,7 @@ use super::METHOD;
 use super::layer::Layer;
 use super::schedule::{Schedule, with_key_words};
 use super::snapshot::Snapshots;
+use super::table::Fold;
 use crate::engine::offer::Limit;
 use crate::model::{Count, Engine, Error, Result};
 use crate::problem::{Cardinality, Choice, Problem, order};
@@ -103,7 +104,7 @@ fn run_with<const WORDS: usize>(
     let saved = snapshots.as_mut().map(|snapshots| snapshots.restore(run)).transpose()?.flatten();
     let (mut layer, mut spent) = match saved {
         Some(saved) => saved,
-        None => (Layer::<WORDS>::first(schedule, run)?, 0),
+        None => (Layer::<WORDS>::first(schedule, Fold::Counts, run)?, 0),
     };
     let threads = if pass.is_whole { usize::MAX } else { 1 };
     let is_poor = limit.is_some_and(|work| pass.expected_states > 100.0 * work as f64);
@@ -113,9 +114,8 @@ fn run_with<const WORDS: usize>(
             outcome = Some((layer.counts(&[0; WORDS]), spent));
             break;
         }
-        let (batch, steps, each) = (layer.steps(), schedule.steps.len(), layer.work_of_a_state());
-        spent += (layer.len() * batch.len()) as Work * each;
-        let mut most = most_states(limit, spent, each, steps - batch.end);
+        let (batch, steps) = (layer.steps(), schedule.steps.len());
+        let mut most = layer.most_states(schedule, limit, &mut spent);
         if is_poor {
             most = most.min(MOST_BYTES_IN_A_POOR_ORDER / (layer.bytes() / layer.len()));
         }
@@ -128,14 +128,4 @@ fn run_with<const WORDS: usize>(
     }
     snapshots.into_iter().for_each(Snapshots::finish);
     Ok(outcome)
-}
-
-/// The states past which a sweep expects to pass its limit, with so many steps `left` and so much
-/// work for `each` state in a step. Layers grow and later shrink, so half of the present one is a
-/// modest guess for the rest.
-pub(super) fn most_states(limit: Limit, spent: Work, each: Work, left: usize) -> usize {
-    let most = limit
-        .filter(|_| left > 0)
-        .map(|limit| limit.saturating_sub(spent) / (each * left as Work) * 2);
-    most.and_then(|most| most.try_into().ok()).unwrap_or(usize::MAX)
 }

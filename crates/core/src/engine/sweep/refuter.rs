@@ -1,8 +1,8 @@
 //! The sweep's part in a race. It shows that there is no solution, or finds one with the best amount.
 
-use super::best::{self, Objective, Optimum, Swept};
+use super::best::{self, Swept};
 use super::pass;
-use crate::engine::method::{Finder, Outcome};
+use crate::engine::method::{Aim, Finder, Outcome};
 use crate::engine::offer::declined;
 use crate::model::Result;
 use crate::problem::Problem;
@@ -33,18 +33,13 @@ impl<'a> Refuter<'a> {
         let mut problem = self.problem.tightened();
         let (axis, limit) = (&pass::take_axis(&mut problem), Some(self.offered));
         // Clauses make it hard to do with few pieces, and clashes to find room for many.
-        let objective =
-            Objective { axis, maximise: self.problem.clauses.is_empty(), keeps_moves: false };
-        Ok(match best::optimum(&problem, objective, limit, run)? {
+        let aim = Aim { sum: axis, maximise: self.problem.clauses.is_empty() };
+        Ok(match best::optimum(&problem, aim, limit, run)? {
             Swept::TooLong => Outcome::Paused,
             Swept::NoSolution => Outcome::Exhausted,
             Swept::Best(best) if (axis.least..=axis.most).contains(&best.amount) => {
                 self.stage = Stage::Done;
-                let objective = Objective { keeps_moves: true, ..objective };
-                match best::optimum(&problem, objective, None, run)? {
-                    Swept::Best(Optimum { solutions: Some((one, _)), .. }) => Outcome::Found(one),
-                    _ => Outcome::GaveUp,
-                }
+                Outcome::Found(best.witness)
             }
             Swept::Best(_) => {
                 self.stage = Stage::Count;

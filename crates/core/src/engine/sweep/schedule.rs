@@ -182,13 +182,15 @@ impl Schedule {
                 masks[finished.word].touch(finished.mask, is_last);
                 masks[finished.word].due |= if is_last { finished.mask } else { 0 };
                 let mut fields = Vec::new();
-                for (at, &vertex) in change.live.iter().enumerate() {
-                    let field =
-                        bits_in_use.allocate(part_fields.entry(vertex).or_default(), part_bits)?;
-                    masks[field.word].touch(field.mask, change.leaving >> at & 1 == 1);
+                for (turn, &label) in change.live.iter().enumerate() {
+                    let (holder, is_leaving) =
+                        (part_fields.entry(label).or_default(), turn < change.leaving);
+                    let field = bits_in_use.allocate(holder, part_bits)?;
+                    holder.take_if(|_| is_leaving);
+                    masks[field.word].touch(field.mask, is_leaving);
                     fields.push(field);
                 }
-                step.link = Some(Link { change, fields, finished });
+                step.link = Some(Link::new(&change, &fields, part_bits, finished));
             }
             if let Some((_, viable)) = windows.next_if(|&(at, _)| at == number) {
                 window = viable;

@@ -13,7 +13,7 @@ use itertools::Itertools;
 
 use super::layer::Layer;
 use super::schedule::Schedule;
-use super::table::Shape;
+use super::table::{Fold, Shape};
 use crate::model::Result;
 use crate::runtime::{Lease, Notes, Run, SLICE, Stopwatch, Work};
 
@@ -62,7 +62,7 @@ impl<'a> Snapshots<'a> {
         if !fits || !(1..=step + 1).contains(&limbs) || cells * limbs > body.len() {
             return Ok(None);
         }
-        let shape = Shape { least, cells, limbs };
+        let shape = Shape { least, cells, limbs, fold: Fold::Counts };
         let mut layer = Layer::empty(self.schedule, step, shape, states, run)?;
         let mut bytes = BufReader::new(DecoderReader::new(body.as_bytes(), &BASE64_STANDARD));
         let (mut key, mut row) = ([0; WORDS], vec![0; shape.words()]);
@@ -104,7 +104,7 @@ impl<'a> Snapshots<'a> {
         spent: Work,
         run: &Run,
     ) -> Result<()> {
-        let (writing, Shape { least, cells, limbs }) = (Stopwatch::start(), layer.shape());
+        let (writing, Shape { least, cells, limbs, fold: _ }) = (Stopwatch::start(), layer.shape());
         let (step, slices, states) = (layer.steps().start, spent / SLICE, layer.len());
         let mut note =
             format!("{} {step} {slices} {states} {least} {cells} {limbs} ", self.fingerprint);

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use standoff_simd::Cpu;
 
+use super::best_table::EXTRA_WORDS;
 use super::schedule::{Key, Transition};
 use super::states::{State, States};
 use super::step::Step;
@@ -14,7 +15,16 @@ use crate::model::Result;
 use crate::runtime::{Lease, Run};
 
 /// A bucket has about a thousand states, unless the problem leaves no bits to spread them by.
-const CHECK_EVERY: usize = 1 << 16;
+pub(super) const CHECK_EVERY: usize = 1 << 16;
+
+/// What a state keeps of the ways that lead to it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fold {
+    /// Their number, for each amount.
+    Counts,
+    /// One cell for those with the best amount, and [`EXTRA_WORDS`].
+    Best { maximise: bool },
+}
 
 /// The form of a row of counts: a cell for each amount from `least` on, each of `limbs` words,
 /// the lowest first. The layer sees to it that no cell overflows.
@@ -23,11 +33,12 @@ pub(super) struct Shape {
     pub(super) least: usize,
     pub(super) cells: usize,
     pub(super) limbs: usize,
+    pub(super) fold: Fold,
 }
 
 impl Shape {
     pub(super) fn words(self) -> usize {
-        self.cells * self.limbs
+        self.cells * self.limbs + if self.fold == Fold::Counts { 0 } else { EXTRA_WORDS }
     }
 
     /// Where the cell of an amount starts, within the bounds of the row.
@@ -36,7 +47,27 @@ impl Shape {
     }
 }
 
-/// States with their rows. A state that merges with no other keeps its row from step to step.
+/// States with their rows, on their way through a batch.
+pub(super) trait Bucket<'a, const WORDS: usize>: Sized {
+    /// `full` is the amount after which nothing can be taken.
+    fn new(shape: Shape, full: Option<usize>, run: &'a Run) -> Result<Self>;
+
+    fn len(&self) -> usize;
+
+    /// Empties it, and makes room for so many states.
+    fn clear(&mut self, states: usize) -> Result<()>;
+
+    /// Adds a state. Its row may have fewer cells, of one limb less.
+    fn push(&mut self, key: Key<WORDS>, row: &[u64], limbs: usize);
+
+    fn states(&self) -> impl Iterator<Item = (&Key<WORDS>, &[u64])>;
+
+    /// Decides one choice: each state goes on without it, and where it can, also with it.
+    /// `least` is the least amount that was viable before.
+    fn step(&mut self, transition: &Transition, least: usize) -> Result<()>;
+}
+
+/// States with their counts. A state that merges with no other keeps its row from step to step.
 pub(super) struct Table<'a, const WORDS: usize> {
     shape: Shape,
     /// There are `len`, from place 1.
@@ -59,8 +90,31 @@ pub(super) struct Table<'a, const WORDS: usize> {
     run: &'a Run,
 }
 
-impl<'a, const WORDS: usize> Table<'a, WORDS> {
-    pub(super) fn new(shape: Shape, full: Option<usize>, run: &'a Run) -> Result<Self> {
+impl<const WORDS: usize> Table<'_, WORDS> {
+    /// Makes room for so many states, if the memory limit allows.
+    fn reserve(&mut self, states: usize) -> Result<()> {
+        if states > self.room {
+            let room = states + states / 8;
+            let each = States::<WORDS>::BYTES
+                + 2 * size_of::<State<WORDS>>()
+                + 8 * (self.shape.words() + 5);
+            // Places in `slots` have 32 bits.
+            let more = if room < u32::MAX as usize { room - self.room } else { usize::MAX };
+            self.lease.grow(more.saturating_mul(each))?;
+            lengthen(&mut self.states, room + 2, State::BLANK);
+            lengthen(&mut self.next, room + 2, State::BLANK);
+            lengthen(&mut self.open, room + 1, State::BLANK);
+            lengthen(&mut self.copies, room + 1, [0; 2]);
+            lengthen(&mut self.sums, room + 1, [0; 2]);
+            lengthen(&mut self.rows, room * self.shape.words(), 0);
+            self.room = room;
+        }
+        Ok(())
+    }
+}
+
+impl<'a, const WORDS: usize> Bucket<'a, WORDS> for Table<'a, WORDS> {
+    fn new(shape: Shape, full: Option<usize>, run: &'a Run) -> Result<Self> {
         let (states, rows, free_rows, next, slots, open, copies, sums) = Default::default();
         let (len, used, room, lease) = (0, 0, 0, run.memory().lease(0)?);
         Ok(Self {
@@ -82,41 +136,18 @@ impl<'a, const WORDS: usize> Table<'a, WORDS> {
         })
     }
 
-    pub(super) fn len(&self) -> usize {
+    fn len(&self) -> usize {
         self.len
     }
 
-    /// Empties it, and makes room for so many states.
-    pub(super) fn clear(&mut self, states: usize) -> Result<()> {
+    fn clear(&mut self, states: usize) -> Result<()> {
         (self.len, self.used) = (0, 0);
         self.free_rows.clear();
         self.reserve(states)
     }
 
-    /// Makes room for so many states, if the memory limit allows.
-    fn reserve(&mut self, states: usize) -> Result<()> {
-        if states > self.room {
-            let room = states + states / 8;
-            let each = States::<WORDS>::BYTES
-                + 2 * size_of::<State<WORDS>>()
-                + 8 * (self.shape.words() + 5);
-            // Places in `slots` have 32 bits.
-            let more = if room < u32::MAX as usize { room - self.room } else { usize::MAX };
-            self.lease.grow(more.saturating_mul(each))?;
-            lengthen(&mut self.states, room + 2, State::BLANK);
-            lengthen(&mut self.next, room + 2, State::BLANK);
-            lengthen(&mut self.open, room + 1, State::BLANK);
-            lengthen(&mut self.copies, room + 1, [0; 2]);
-            lengthen(&mut self.sums, room + 1, [0; 2]);
-            lengthen(&mut self.rows, room * self.shape.words(), 0);
-            self.room = room;
-        }
-        Ok(())
-    }
-
-    /// Adds a state. Its row may have fewer cells, and narrower ones.
     #[inline(always)]
-    pub(super) fn push(&mut self, key: Key<WORDS>, cells: &[u64], limbs: usize) {
+    fn push(&mut self, key: Key<WORDS>, cells: &[u64], limbs: usize) {
         let row = &mut self.rows[self.used..][..self.shape.words()];
         if limbs == self.shape.limbs && cells.len() >= row.len() {
             row.copy_from_slice(&cells[..row.len()]);
@@ -133,15 +164,13 @@ impl<'a, const WORDS: usize> Table<'a, WORDS> {
     }
 
     #[inline(always)]
-    pub(super) fn states(&self) -> impl Iterator<Item = (&Key<WORDS>, &[u64])> {
+    fn states(&self) -> impl Iterator<Item = (&Key<WORDS>, &[u64])> {
         let states = self.states.iter().skip(1).take(self.len);
         states.map(|state| (&state.key, &self.rows[state.row..][..self.shape.words()]))
     }
 
-    /// Decides one choice: each state goes on without it, and where it can, also with it.
-    /// `least` is the least amount that was viable before.
     #[inline(always)]
-    pub(super) fn step(&mut self, transition: &Transition, least: usize) -> Result<()> {
+    fn step(&mut self, transition: &Transition, least: usize) -> Result<()> {
         if self.len == 0 {
             return Ok(());
         }
@@ -223,7 +252,7 @@ impl<'a, const WORDS: usize> Table<'a, WORDS> {
 }
 
 /// Lengthens a buffer, and gives it no more room than that.
-fn lengthen<T: Clone>(buffer: &mut Vec<T>, length: usize, blank: T) {
+pub(super) fn lengthen<T: Clone>(buffer: &mut Vec<T>, length: usize, blank: T) {
     buffer.reserve_exact(length.saturating_sub(buffer.len()));
     buffer.resize(length.max(buffer.len()), blank);
 }

@@ -93,7 +93,7 @@ fn the_best_amount_and_its_ways_end_the_count_by_amount() {
         let wanted = if maximise { counts.next_back() } else { counts.next() }.unwrap();
         let best = Engine::Sweep.reach(&goal::optimum(
             &compiled.problem,
-            Aim { kinds: &[0], maximise },
+            Aim { sum: &pass::axis_of_pieces(&compiled.problem), maximise },
             &run(),
         ));
         let (selection, ways) = best.unwrap().unwrap();
@@ -116,7 +116,7 @@ fn a_sweep_goes_on_from_the_note_of_any_layer() {
         problem.open.ones().sorted_by_key(|&c| problem.pieces(c)[0].square.rank()).collect_vec();
     let schedule = Schedule::new(&problem, &axis, &order).unwrap();
     let (pass, plain) = (Pass::in_order(&problem, &axis, &order).unwrap(), &run());
-    let mut layer = Layer::<1>::first(&schedule, plain).unwrap();
+    let mut layer = Layer::<1>::first(&schedule, super::table::Fold::Counts, plain).unwrap();
     while !layer.is_last(&schedule) {
         layer = layer.advance(&schedule, 1, usize::MAX, plain).unwrap().unwrap();
         let run = &run().for_ledger(Notes::new(Default::default()).0, false);
