@@ -2,7 +2,7 @@
 //! another solver's proof rests on no deduction of ours.
 
 use batsat::{Lit, Var};
-use itertools::{Itertools, chain};
+use itertools::{EitherOrBoth, Itertools, chain};
 
 use super::attacks::Circuit;
 use super::{BYTES_OF_A_CLAUSE, Encoder, Sink};
@@ -15,6 +15,7 @@ use crate::runtime::Run;
 /// The variables are 0 or 1, and are numbered from 1. Each solution of the puzzle, with `max` and `min`
 /// read as `any` and with no objective, is exactly one model.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Constraints {
     /// What the first variables place: a kind, by its place in the puzzle, on a square.
     pub choices: Vec<(usize, Square)>,
@@ -162,18 +163,22 @@ impl Exporter<'_> {
         }
     }
 
-    /// The two lists are equally long.
     fn equate(&mut self, choices: [Vec<Choice>; 2]) -> Result<()> {
         let [ours, theirs] = choices.map(|choices| self.encoder.literals_of(&choices));
         if self.sums {
             return self.add_sum(chain!(ours, theirs.into_iter().map(|l| !l)).collect(), 0, 0);
         }
-        let (encoder, height) = (&mut self.encoder, ours.len());
-        for (a, b) in
-            encoder.totalize(&ours, height)?.into_iter().zip(encoder.totalize(&theirs, height)?)
-        {
-            encoder.add([!a, b])?;
-            encoder.add([a, !b])?;
+        let (encoder, height) = (&mut self.encoder, ours.len().min(theirs.len()) + 1);
+        let [ours, theirs] = [encoder.totalize(&ours, height)?, encoder.totalize(&theirs, height)?];
+        for pair in ours.into_iter().zip_longest(theirs) {
+            match pair {
+                EitherOrBoth::Both(a, b) => {
+                    [[!a, b], [a, !b]].into_iter().try_for_each(|it| encoder.add(it))?
+                }
+                EitherOrBoth::Left(too_many) | EitherOrBoth::Right(too_many) => {
+                    encoder.add([!too_many])?
+                }
+            }
         }
         Ok(())
     }

@@ -120,10 +120,14 @@ fn enumeration<'a>(
     basis: Basis,
     run: &'a Run,
 ) -> Option<Enumeration<'a>> {
+    // Where the constraints outnumber the choices, as straight lines do, the search is far ahead of the others.
+    let is_dense = problem.cardinalities.len() > problem.open.count_ones(..);
     let (budget, too_many) = match price {
         _ if basis != Basis::Guess => return None,
         // Probes die early under such rules, and the price is often far too low.
-        SHORT_SEARCH.. if problem.features().contains(Feature::OverlappingCardinalities) => {
+        SHORT_SEARCH..
+            if !is_dense && problem.features().contains(Feature::OverlappingCardinalities) =>
+        {
             (Work::MAX, RARE)
         }
         LONG.. => (price / 100, most_found(problem, run).clamp(RARE, 10 * RARE)),

@@ -70,8 +70,27 @@ impl Compiled {
     /// Adds the amounts and the givens.
     fn with_amounts(mut self, run: &Run) -> Result<Self> {
         let (kinds, mut problem) = (self.puzzle.kinds(), self.problem.clone());
-        for (number, Kind { amount, given: _, piece: _, symbol: _, is_blocker: _ }) in
-            kinds.iter().enumerate().filter(|(_, kind)| !kind.amount.is_unbounded())
+        // A kind that a group divides exactly needs no amount of its own, and is then as plain as two kinds.
+        let mut is_divided = vec![false; kinds.len()];
+        for (rest, is_exact) in self.puzzle.complements() {
+            let counted = rest.counted(&self.puzzle);
+            let is_inside = |it: &PlacedPiece| {
+                counted.contains(&it.kind) && rest.squares().binary_search(&it.square).is_ok()
+            };
+            let weight = |choice| {
+                (choice, problem.pieces(choice).iter().filter(|it| is_inside(it)).count() as u32)
+            };
+            let members =
+                problem.open.ones().map(weight).filter(|&(_, weight)| weight > 0).collect();
+            problem.cardinalities.push(holding(members, &rest));
+            if let [kind] = counted[..] {
+                is_divided[kind] |= is_exact;
+            }
+        }
+        for (number, Kind { amount, given: _, piece: _, symbol: _, is_blocker: _ }) in kinds
+            .iter()
+            .enumerate()
+            .filter(|&(number, kind)| !kind.amount.is_unbounded() && !is_divided[number])
         {
             run.check()?;
             problem = problem.with_cardinality(|kind| kind == number, amount.numbers());
@@ -209,11 +228,16 @@ fn group_cardinalities(puzzle: &Puzzle, groups: &[Group], bare: &Problem) -> Vec
             .filter(|&choice| bare.open.contains(choice))
             .map(|choice| (choice, 1))
             .collect();
-        let [least, most] = <[u64; 2]>::from(group.numbers().into_inner())
-            .map(|end| end.try_into().unwrap_or(u32::MAX));
-        Cardinality { members, least, most }
+        holding(members, group)
     };
     groups.iter().map(of_group).collect()
+}
+
+/// The constraint that these choices hold what a group does.
+fn holding(members: Vec<(Choice, u32)>, group: &Group) -> Cardinality {
+    let ends = <[u64; 2]>::from(group.numbers().into_inner());
+    let [least, most] = ends.map(|end| end.try_into().unwrap_or(u32::MAX));
+    Cardinality { members, least, most }
 }
 
 /// For each square that needs cover, the choices that can attack it, or occupy it if that will do.

@@ -87,8 +87,12 @@ impl Map {
             return !self.transform.transposes || ranks == files;
         }
         // Every map of a flat board takes straight lines to straight lines.
-        let groups =
-            puzzle.groups().into_iter().filter(|it| it.origin != GroupOrigin::Line).collect_vec();
+        let groups = puzzle
+            .groups()
+            .into_iter()
+            .filter(|it| it.origin != GroupOrigin::Line)
+            .chain(puzzle.complements().into_iter().map(|it| it.0))
+            .collect_vec();
         let under = |map: &Self| {
             let image = |group: &Group| {
                 let squares = group.squares().iter().map(|&at| board.image(map.transform, at));

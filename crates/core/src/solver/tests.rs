@@ -1,5 +1,5 @@
 use super::*;
-use crate::model::{Board, Standard};
+use crate::model::{Amount, Board, Error, Standard};
 
 /// A solver that insists on an engine, which is made to be wrong.
 fn misled(engine: Engine, side: u32, piece: Standard, amount: Amount) -> Solver {

@@ -4,7 +4,11 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::{Itertools, iproduct};
-use standoff_core::{AllowAttacks, Amount, Line, Placement, Puzzle, Square, Symmetric, UpTo, Wrap};
+use standoff_core::{
+    AllowAttacks, Amount, Line, Objective, Placement, Puzzle, Square, Symmetric, UpTo, Wrap,
+};
+
+use crate::groups::{self, Group};
 
 pub type PlacedPiece = (usize, Square);
 
@@ -17,6 +21,7 @@ pub struct Brute<'a> {
     lines: BTreeMap<PlacedPiece, Vec<Line>>,
     /// The kinds, strong ones first.
     order: Vec<usize>,
+    groups: BTreeSet<Group>,
 }
 
 impl<'a> Brute<'a> {
@@ -36,7 +41,7 @@ impl<'a> Brute<'a> {
             .keys()
             .map(|&(k, s)| ((k, s), kinds[k].piece().lines(board, s).unwrap()))
             .collect();
-        Self { puzzle, attacks, lines, order }
+        Self { puzzle, attacks, lines, order, groups: groups::of(puzzle) }
     }
 
     /// Every solution, in the promised order.
@@ -44,16 +49,38 @@ impl<'a> Brute<'a> {
         let mut found = Vec::new();
         self.extend(&mut Vec::new(), &self.puzzle.board().squares().collect_vec(), &mut found);
         let wants = |amount| self.puzzle.kinds().iter().any(|kind| kind.amount() == amount);
-        let size = |pieces: &Vec<PlacedPiece>| {
-            pieces.iter().filter(|piece| self.is_sought(piece.0)).count()
-        };
-        if wants(Amount::Max) {
-            found = found.into_iter().max_set_by_key(size);
-        } else if wants(Amount::Min) {
-            found = found.into_iter().min_set_by_key(size);
+        let (rules, value) = (self.puzzle.rules(), |pieces: &Vec<PlacedPiece>| self.value(pieces));
+        if wants(Amount::Max) || rules.maximize().is_some() {
+            found = found.into_iter().max_set_by_key(value);
+        } else if wants(Amount::Min) || rules.minimize().is_some() {
+            found = found.into_iter().min_set_by_key(value);
         }
         found.sort_by_cached_key(|pieces| self.word(pieces.iter().copied()));
         found.into_iter().map(|pieces| Placement::new(self.puzzle, pieces).unwrap()).collect()
+    }
+
+    fn value(&self, pieces: &[PlacedPiece]) -> i32 {
+        let rules = self.puzzle.rules();
+        let is_taken = |at| pieces.iter().any(|piece| piece.1 == at);
+        let covered = |&piece: &PlacedPiece| {
+            self.attacks_among(piece, &is_taken).into_iter().chain([piece.1])
+        };
+        match rules.objective() {
+            Some(Objective::Covered) => pieces.iter().flat_map(covered).unique().count() as i32,
+            Some(_) => pieces
+                .iter()
+                .map(|&(kind, at)| rules.value(self.name(kind)) * rules.weight(at))
+                .sum(),
+            None => pieces.iter().filter(|piece| self.is_sought(piece.0)).count() as i32,
+        }
+    }
+
+    fn name(&self, kind: usize) -> &str {
+        self.puzzle.kinds()[kind].name()
+    }
+
+    fn may_stand(&self, kind: usize, at: Square) -> bool {
+        self.puzzle.rules().only(self.name(kind)).is_none_or(|only| only.contains(&at))
     }
 
     fn is_sought(&self, kind: usize) -> bool {
@@ -124,6 +151,7 @@ impl<'a> Brute<'a> {
             let so_far = pieces.iter().filter(|piece| piece.0 == number).count() as u64;
             let new = (number, square);
             if so_far < *kind.amount().numbers().end()
+                && self.may_stand(number, square)
                 && !pieces.iter().any(|&old| self.clash(old, new))
             {
                 pieces.push(new);
@@ -180,20 +208,33 @@ impl<'a> Brute<'a> {
         let is_covered = |&at: &Square| {
             (is_taken(at) && !rules.total_cover()) || attackers(at) >= rules.cover_times()
         };
-        (!rules.cover() || targets.iter().all(is_covered))
+        let mut joined = Vec::from_iter(attacks.first());
+        for _ in pieces.iter().filter(|_| rules.connected()) {
+            let is_joined = |new: &&(PlacedPiece, BTreeSet<Square>)| {
+                joined.iter().any(|old| {
+                    old.0 == new.0 || old.1.contains(&new.0.1) || new.1.contains(&old.0.1)
+                })
+            };
+            joined = attacks.iter().filter(is_joined).collect();
+        }
+        (!rules.connected() || joined.len() == pieces.len().max(1))
+            && (!rules.cover() || targets.iter().all(is_covered))
             && attacks.iter().filter(|(piece, _)| counts(piece)).all(|(piece, attacked)| {
                 let hit = pieces
                     .iter()
                     .filter(|other| attacked.contains(&other.1) && counts(other))
                     .collect_vec();
                 hit.iter().all(|other| self.may_attack(piece.0, other.0))
-                    && rules.attacks().is_none_or(|wanted| wanted.contains(&(hit.len() as u32)))
-                    && rules.attacked_by().is_none_or(|wanted| wanted.contains(&attackers(piece.1)))
+                    && rules
+                        .attacks_of(self.name(piece.0))
+                        .is_none_or(|wanted| wanted.contains(&(hit.len() as u32)))
+                    && rules
+                        .attacked_by_of(self.name(piece.0))
+                        .is_none_or(|wanted| wanted.contains(&attackers(piece.1)))
             })
     }
 
     fn keeps_rules(&self, pieces: &[PlacedPiece]) -> bool {
-        let (board, rules) = (self.puzzle.board(), self.puzzle.rules());
         let mut open = Vec::new();
         for (number, kind) in self.puzzle.kinds().iter().enumerate() {
             let placed = pieces.iter().filter(|piece| piece.0 == number).count() as u64;
@@ -204,16 +245,8 @@ impl<'a> Brute<'a> {
                 return false;
             }
         }
-        let holds = |rule: Option<u32>, inside: &dyn Fn(Square) -> bool| {
-            rule.is_none_or(|n| pieces.iter().filter(|piece| inside(piece.1)).count() == n as usize)
-        };
-        (!rules.equal() || open.iter().all_equal())
-            && (0..board.height()).all(|rank| holds(rules.per_rank(), &|s| s.rank() == rank))
-            && (0..board.width()).all(|file| holds(rules.per_file(), &|s| s.file() == file))
-            && board
-                .regions()
-                .iter()
-                .all(|r| holds(rules.per_region(), &|s| board.region(s) == Some(r)))
+        (!self.puzzle.rules().equal() || open.iter().all_equal())
+            && self.groups.iter().all(|group| group.holds(pieces))
             && pieces.iter().all(|&(kind, at)| pieces.contains(&(kind, self.turned(at))))
             && self.keeps_rules_on_attacks(pieces)
     }
@@ -238,9 +271,7 @@ impl<'a> Brute<'a> {
         let files = if matches!(shifts, Wrap::Cylinder | Wrap::Torus) { w } else { 1 };
         let ranks = if shifts == Wrap::Torus { h } else { 1 };
         let both = [false, true];
-        let may_transpose = w == h
-            && self.puzzle.rules().per_rank() == self.puzzle.rules().per_file()
-            && shifts != Wrap::Cylinder;
+        let may_transpose = w == h && shifts != Wrap::Cylinder;
         let transposes = both.into_iter().filter(|&transposes| !transposes || may_transpose);
         let turns = iproduct!(both, both, transposes, 0..files, 0..ranks).map(
             |(flip_x, flip_y, transposes, right, up)| {
@@ -265,18 +296,30 @@ impl<'a> Brute<'a> {
         let ground = |s| (board.is_hole(s), board.is_wall(s), board.region(s).is_some());
         let together = |a, b| board.region(a) == board.region(b);
         let role = |k: usize| {
-            let is_unbound =
-                kinds[k].is_blocker() && rules.attacks().or(rules.attacked_by()).is_some();
+            let is_unbound = kinds[k].is_blocker() && rules.counts_attacks();
+            let by_name = (
+                rules.attacks_of(self.name(k)),
+                rules.attacked_by_of(self.name(k)),
+                rules.value(self.name(k)),
+            );
             let amount = kinds[k].amount();
-            (amount.numbers(), self.is_sought(k), rules.equal() && amount.is_open(), is_unbound)
+            (
+                amount.numbers(),
+                self.is_sought(k),
+                rules.equal() && amount.is_open(),
+                is_unbound,
+                by_name,
+            )
         };
         let keeps_kind = |k: usize| {
             role(k) == role(swap[k])
+                && to.iter().all(|(&s, &t)| self.may_stand(k, s) == self.may_stand(swap[k], t))
                 && kinds[k].given().iter().all(|s| kinds[swap[k]].given().contains(&to[s]))
                 && (0..kinds.len())
                     .all(|j| self.may_attack(k, j) == self.may_attack(swap[k], swap[j]))
         };
-        to.iter().all(|(&s, &t)| ground(s) == ground(t))
+        to.iter().all(|(&s, &t)| ground(s) == ground(t) && rules.weight(s) == rules.weight(t))
+            && self.groups.iter().all(|group| self.groups.contains(&group.image(to, swap)))
             && iproduct!(to, to).all(|((&a, &b), (&c, &d))| together(a, c) == together(b, d))
             && (0..kinds.len()).all(keeps_kind)
             && rules.targets().is_none_or(|all| all.iter().all(|s| all.contains(&to[s])))

@@ -47,7 +47,10 @@ fn the_steps_are_all_that_the_solutions_share() {
             puzzle.kinds().iter().cartesian_product(puzzle.board().squares().collect_vec())
         {
             let is_shared = all.iter().map(|solution| has(solution, (kind, at))).all_equal();
-            let is_known = decided.contains(&(kind.name(), at)) || kind.given().contains(&at);
+            let is_barred =
+                puzzle.rules().only(kind.name()).is_some_and(|only| !only.contains(&at));
+            let is_known =
+                is_barred || decided.contains(&(kind.name(), at)) || kind.given().contains(&at);
             assert!(all.is_empty() || is_shared == is_known, "{seed}: {at}");
         }
     }

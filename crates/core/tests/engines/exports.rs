@@ -2,7 +2,7 @@
 
 use batsat::{BasicSolver, Lit, SolverInterface, lbool};
 use itertools::Itertools;
-use standoff_core::{Amount, Constraints, Placement, Puzzle, Solver};
+use standoff_core::{Constraints, Placement, Puzzle, Solver};
 
 use crate::{random, seeds};
 
@@ -43,7 +43,7 @@ fn each_solution_is_exactly_one_model() {
     let mut solvable = 0;
     for seed in seeds(600) {
         let puzzle = random::puzzle(seed, 7);
-        if puzzle.kinds().iter().any(|kind| matches!(kind.amount(), Amount::Max | Amount::Min)) {
+        if puzzle.seeks_best() {
             continue;
         }
         let grids =

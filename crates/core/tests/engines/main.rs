@@ -8,6 +8,7 @@ mod classes;
 mod explaining;
 mod exports;
 mod generating;
+mod groups;
 mod ledgers;
 mod limits;
 mod lines;
@@ -56,8 +57,12 @@ impl Answered {
 
     /// Holds each engine to a share of the puzzles, a little below what it takes today.
     fn require_enough(&self, needs_all_solutions: bool) {
-        for (&engine, is_real) in itertools::iproduct!(Engine::ALL, [false, true]) {
-            let is_meant = |seed| random::is_real_chess(seed) == is_real;
+        for (&engine, is_real, has_groups) in
+            itertools::iproduct!(Engine::ALL, [false, true], [false, true])
+        {
+            let is_meant = |seed| {
+                (random::is_real_chess(seed), random::has_groups(seed)) == (is_real, has_groups)
+            };
             let answers = |engine| {
                 self.0.iter().filter(|&&(by, seed)| by == engine && is_meant(seed)).count()
             };
@@ -66,11 +71,16 @@ impl Answered {
                 // Few random puzzles have their forms, so they have tests of their own.
                 Engine::Lines | Engine::Bounds => 0,
                 Engine::Queens | Engine::ColourSplit | Engine::RookNumbers | Engine::Clusters
-                    if is_real =>
+                    if is_real || has_groups =>
                 {
                     0
                 }
                 Engine::Clusters => 20,
+                Engine::Sweep | Engine::Repair | Engine::Reference | Engine::Linear
+                    if has_groups =>
+                {
+                    10
+                }
                 Engine::Sweep | Engine::Repair | Engine::Reference if is_real => 20,
                 Engine::Queens | Engine::ColourSplit => 1,
                 Engine::RookNumbers => 15,

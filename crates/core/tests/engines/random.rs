@@ -3,7 +3,8 @@
 use fastrand::Rng;
 use itertools::iproduct;
 use standoff_core::{
-    AllowAttacks, Amount, Board, Fairy, Puzzle, PuzzleBuilder, Side, Square, Symmetric, Wrap,
+    AllowAttacks, Amount, Board, Fairy, Group, Objective, Puzzle, PuzzleBuilder, Side, Square,
+    SquareSet, Symmetric, Wrap,
 };
 
 const MOVES: [&str; 20] = [
@@ -24,11 +25,22 @@ pub fn is_real_chess(seed: u64) -> bool {
     seed % 2 == 1
 }
 
+/// Whether it may have groups, `only`, an objective, or pieces that hang together.
+pub fn has_groups(seed: u64) -> bool {
+    seed % 5 >= 3
+}
+
 /// Any pieces under any rules, on at most `area` squares.
 pub fn puzzle(seed: u64, area: u32) -> Puzzle {
     let random = &mut Rng::with_seed(seed);
     loop {
-        if let Ok(puzzle) = attempt(random, area, is_real_chess(seed), seed % 3 == 2) {
+        let puzzle = attempt(random, area, is_real_chess(seed), seed % 3 == 2);
+        let puzzle = if has_groups(seed) {
+            puzzle.and_then(|it| with_groups(&it, area, random))
+        } else {
+            puzzle
+        };
+        if let Ok(puzzle) = puzzle {
             return puzzle;
         }
     }
@@ -142,4 +154,71 @@ fn with_real_rules(mut builder: PuzzleBuilder, board: &Board, random: &mut Rng) 
         builder = builder.targets(board.squares().filter(|_| random.u32(..3) == 0));
     }
     builder.total_cover(random.u32(..3) == 0).cover_times(1 + random.u32(..4) / 3)
+}
+
+/// The puzzle with one to three more rules.
+fn with_groups(puzzle: &Puzzle, area: u32, random: &mut Rng) -> standoff_core::Result<Puzzle> {
+    let (board, mut builder) = (puzzle.board(), puzzle.to_builder());
+    let names = Vec::from_iter(puzzle.kinds().iter().map(|kind| kind.name()));
+    let amount = |random: &mut Rng| -> Amount {
+        random
+            .choice([
+                "0..1", "0..1", "0..2", "0..2", "1", "1", "1..2", "2", "0", "1..", "n-2", "any",
+            ])
+            .unwrap()
+            .parse()
+            .unwrap()
+    };
+    let squares = |random: &mut Rng| match random.u32(..3) {
+        0 => Ok(board.squares().filter(|_| random.bool()).collect()),
+        1 => SquareSet::Not(Box::new(random.choice(SquareSet::NAMED).unwrap().clone())).on(board),
+        _ => random.choice(SquareSet::NAMED).unwrap().on(board),
+    };
+    // Pieces that may attack each other have far more placements.
+    let is_small = board.area() <= u64::from(area * 5 / 9)
+        || !puzzle.kinds().iter().any(|kind| kind.amount().is_unbounded());
+    for _ in 0..random.u32(1..=3) {
+        let name = *random.choice(&names).unwrap();
+        let objective = *random.choice(Objective::ALL).unwrap();
+        builder = match random.u32(..16) {
+            0 | 1 => builder.only(name, squares(random)?),
+            2 => builder.group(Group::new(squares(random)?, amount(random))),
+            3 => builder.group(Group::new(squares(random)?, amount(random)).of([name])),
+            4 => builder
+                .per_rank_amounts(Vec::from_iter((0..board.height()).map(|_| amount(random)))),
+            5 => builder.per_file_amounts([amount(random)]),
+            6 => builder.per_diagonal(amount(random)),
+            7 => builder.per_line(amount(random)),
+            8 => builder.clue(
+                Square::new(random.u32(..board.width()), random.u32(..board.height())),
+                random.u32(..3),
+            ),
+            9 if is_small => builder
+                .allow_attacks(AllowAttacks::All)
+                .attacks_of(name, random.u32(..2)..=random.u32(1..3)),
+            10 if is_small => {
+                builder.allow_attacks(AllowAttacks::All).attacked_by_of(name, random.u32(..2)..=1)
+            }
+            11 | 12 if is_small => builder.allow_attacks(AllowAttacks::All).connected(true),
+            _ => {
+                builder = if random.bool() {
+                    builder.maximize(objective)
+                } else {
+                    builder.minimize(objective)
+                };
+                let lowest = if random.bool() { 0 } else { -3 };
+                let weights =
+                    board.squares().map(|at| (at, random.i32(lowest..5))).collect::<Vec<_>>();
+                match (objective, random.u32(..3)) {
+                    (Objective::Score, 0) => builder.value(name, random.i32(-2..10)),
+                    (Objective::Score, 1) => builder.weights(weights),
+                    (Objective::Score, _) => {
+                        builder.weights(weights).value(name, random.i32(-2..4))
+                    }
+                    _ => builder,
+                }
+            }
+        };
+    }
+    builder.build()
 }

@@ -34,9 +34,9 @@ fn verified_answers_are_the_same_and_name_two_engines() {
             plain.clone().distinct(true).count_by_amount()
         );
         names_two();
-        assert_eq!(solver().optimum(), plain.optimum(), "{seed}");
+        assert_eq!(solver().best_value(), plain.best_value(), "{seed}");
         // Where nothing better can be stated, the checker alone has passed the optimum.
-        if plain.optimum().is_ok() && latest.0.lock().unwrap().verified_by().is_some() {
+        if plain.best_value().is_ok() && latest.0.lock().unwrap().verified_by().is_some() {
             optima += 1;
             names_two();
         }

@@ -285,7 +285,12 @@ impl Stack {
         };
         if let Some((fork, rules)) = fork.zip(self.propagator.as_ref()) {
             (0..branch.len()).for_each(|word| branch[word] = open[word] & rules.options()[word]);
-            return Node::Fork(fork);
+            // Another rule may have closed all that one demands.
+            return if fork.complete && first_one(branch).is_none() {
+                Node::Dead
+            } else {
+                Node::Fork(fork)
+            };
         }
         branch.fill(0);
         for word in best.mask {

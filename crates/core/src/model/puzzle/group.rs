@@ -159,6 +159,31 @@ impl Puzzle {
         groups.extend(rules.groups.iter().cloned());
         groups
     }
+
+    /// What the amounts of the kinds leave for the squares outside each large group. One of two bishops on
+    /// the dark squares puts the other on the light ones, so the puzzle is its own mirror image. Each
+    /// comes with whether its group is exact. Only a puzzle that lists groups has any,
+    /// since saved counts of the others go by their constraints.
+    pub(crate) fn complements(&self) -> Vec<(Group, bool)> {
+        let board = self.board();
+        let complement = |group: Group| {
+            let exactly = |kind: usize| {
+                Some(self.kinds()[kind].amount().numbers()).filter(|it| it.start() == it.end())
+            };
+            let mut kinds = group.counted(self).into_iter();
+            let all = kinds.try_fold(0, |all, kind| exactly(kind)?.start().checked_add(all))?;
+            let (least, most) = group.numbers().into_inner();
+            let amount = Amount::from(all.saturating_sub(most)..=all.checked_sub(least)?);
+            let squares =
+                board.rectangle().filter(|at| group.squares.binary_search(at).is_err()).collect();
+            Some((Group { squares, amount, ..group }, least == most))
+        };
+        let groups = if self.rules().groups.is_empty() { Vec::new() } else { self.groups() };
+        let is_large = |group: &Group| {
+            4 * group.squares.len() as u64 >= board.area() && group.origin != GroupOrigin::Line
+        };
+        groups.into_iter().filter(is_large).filter_map(complement).collect()
+    }
 }
 
 /// In both directions, with those of one square.
