@@ -123,7 +123,10 @@ class Puzzle(Definition):
         return self._ask_each({"ask": "optimum"}, limits)
 
     def optimum(self, **limits: Unpack[Limits]) -> int | None:
-        """Count the pieces of the kinds with `max` or `min`. None means no solution."""
+        """Give the best value of the objective, or count the pieces with `max` or `min`.
+
+        None means that there is no solution.
+        """
         self._native.size()  # A range has none, and raises.
         value: int | None = self.optima(**limits)[0]["value"]
         return value

@@ -22,8 +22,8 @@ macro_rules! examples {
     };
 }
 
-/// In the order of a tour: the chess pieces, other pieces and boards, regions, covers and armies, and
-/// pieces that block.
+/// In the order of a tour: the chess pieces, other pieces and boards, regions, covers and armies,
+/// pieces that block, and groups and objectives.
 pub const EXAMPLES: &[Example] = examples![
     "eight-queens",
     "n-queens",
@@ -53,6 +53,14 @@ pub const EXAMPLES: &[Example] = examples![
     "queens-attacking-two",
     "total-cover",
     "mixed-cover",
+    "real-set-cover",
+    "diagonal-cover",
+    "no-three-in-line",
+    "akari",
+    "fewest-covered",
+    "valuable-army",
+    "heaviest-squares",
+    "connected-kings",
 ];
 
 impl Example {
