@@ -64,6 +64,25 @@ fn a_png_has_its_pieces_on_their_squares() {
 }
 
 #[test]
+fn clues_and_weights_are_lettered_and_described() {
+    let file = "board = { weights = '7 -1000000 9/15 16 17', clues.a1 = 1 }\n\
+                pieces.rook = 1\nrules.maximize = 'score'";
+    for line in ["solve -", "draw -", "draw - --key"] {
+        let svg = run_on(&format!("{line} --format svg"), file).answer();
+        assert_shows(
+            &svg,
+            &["7", "−1000000", "16", "weight", "wall with so many pieces beside it"],
+        );
+        let words = "Clues: a1 1. Weights, from the top rank: 7 -1000000 9, 15 16 17.";
+        assert!(element(&svg, "desc").contains(words), "{}", element(&svg, "desc"));
+        // No piece can stand on the wall.
+        assert!(!svg.contains(r#"aria-label="15""#));
+    }
+    // Beside the counts, weights would only confuse.
+    assert!(!run_on("count - --by-square --format svg", file).answer().contains("−1000000"));
+}
+
+#[test]
 fn the_extension_picks_the_picture() {
     let folder = tempfile::tempdir().unwrap();
     for (name, start) in [("a.svg", &b"<svg"[..]), ("a.PNG", b"\x89PNG"), ("a.pdf", b"%PDF-")] {

@@ -1,5 +1,6 @@
 //! A board without its pieces: squares, holes, walls, regions, edges and coordinates.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use itertools::Itertools;
@@ -9,6 +10,7 @@ use standoff_text::write::diagram::{Cell, Diagram, Ground, LONGEST_SIDE};
 
 use super::drawing::{Anchor, Colour, Drawing, GREY, INK, Outline, PAPER, Point, Type, outline};
 use super::font::{self, Line};
+use super::numbers::{self, WALL, Weights};
 use super::page::{ICON, Key};
 use super::pieces::Figures;
 
@@ -30,7 +32,13 @@ pub fn diagram(puzzle: &Puzzle) -> Result<Diagram> {
 
 /// The side of a square, on a board that has a picture to itself.
 pub fn side_alone(diagram: &Diagram) -> f32 {
-    (960.0 / diagram.width().max(diagram.height()) as f32).clamp(12.0, 48.0).floor()
+    let longest = diagram.width().max(diagram.height()) as f32;
+    (960.0 / longest).min(48.0).max(least_side(diagram)).floor()
+}
+
+/// The side of the smallest square on which all that it holds can be made out.
+pub fn least_side(diagram: &Diagram) -> f32 {
+    Weights::new(diagram).map_or(12.0, |weights| weights.legible_side())
 }
 
 /// The side of a square, on a board that fills a box as far as its shape allows.
@@ -57,13 +65,16 @@ pub struct Grid<'a> {
     pub width: f32,
     pub height: f32,
     is_for_paper: bool,
+    /// Set if the board has weights, and room to show them.
+    weights: Option<Weights>,
 }
 
 impl<'a> Grid<'a> {
     pub fn new(diagram: &'a Diagram, wrap: Wrap, side: f32) -> Self {
         let (width, height) = (diagram.width() as f32 * side, diagram.height() as f32 * side);
         let rows = diagram.rows().collect();
-        Self { diagram, rows, wrap, side, width, height, is_for_paper: false }
+        let weights = Weights::new(diagram).and_then(|weights| weights.on_squares(side));
+        Self { diagram, rows, wrap, side, width, height, is_for_paper: false, weights }
     }
 
     /// The same with pale squares and thick borders, for a pencil and a printer without colour.
@@ -105,10 +116,20 @@ impl<'a> Grid<'a> {
 
     /// The board without pieces, labels or coordinates, the figures for it, and the legend of both.
     pub fn ground(&self, kinds: &[Kind]) -> (Drawing, Figures) {
-        let (mut ground, mut figures) = (Drawing::default(), Figures::new(kinds, self.side));
+        let (mut ground, mut figures) = (Drawing::default(), self.figures(kinds));
         self.paint_squares(&mut ground);
         figures.legend.extend(self.paint_features(&mut ground));
+        figures.legend.extend(self.paint_weights(&mut ground, |_| true));
         (ground, figures)
+    }
+
+    /// The figures for this board, which keep clear of its weights.
+    pub fn figures(&self, kinds: &[Kind]) -> Figures {
+        let mut figures = Figures::new(kinds, self.side);
+        if self.weights.is_some() {
+            figures.figures = figures.figures.iter().map(numbers::raised).collect();
+        }
+        figures
     }
 
     /// Colours the squares by their regions, or else as a chessboard.
@@ -138,14 +159,14 @@ impl<'a> Grid<'a> {
         if self.is_for_paper { colour.towards(PAPER, 0.62) } else { colour }
     }
 
-    /// Draws all that lies on the squares but the pieces, and returns the legend for it.
+    /// Draws all that lies on the squares but the pieces and the weights, and returns the legend for it.
     pub fn paint_features(&self, drawing: &mut Drawing) -> Vec<Key> {
         type Test = fn(&Cell) -> bool;
         let features: [(&str, Drawing, Test); 4] = [
             ("target", target(), |cell| cell.target),
             ("given", given(), |cell| cell.given),
             ("hole", hole(), |cell| cell.ground == Ground::Hole),
-            ("wall", wall(), |cell| cell.ground == Ground::Wall),
+            ("wall", wall(), |cell| cell.ground == Ground::Wall && cell.clue.is_none()),
         ];
         if self.is_for_paper {
             drawing.stroke(&self.borders(|_, _| true), Colour(0x85807a), 0.55);
@@ -160,9 +181,40 @@ impl<'a> Grid<'a> {
                 legend.push(Key::new(icon, meaning));
             }
         }
+        self.stamp_numbers(drawing, |_, cell| cell.clue, numbers::clue);
+        let least = self.diagram.squares().filter_map(|(_, cell)| cell.clue).min();
+        legend.extend(
+            least.map(|it| Key::new(numbers::clue(it), "wall with so many pieces beside it")),
+        );
         drawing.stroke(&self.borders(|a, b| a.region != b.region), INK, self.pen());
         legend.extend(self.paint_edges(drawing));
         legend
+    }
+
+    /// Writes the weights of some squares, and returns the legend for them.
+    pub fn paint_weights(
+        &self,
+        drawing: &mut Drawing,
+        is_wanted: impl Fn(Square) -> bool,
+    ) -> Option<Key> {
+        let weights = self.weights.as_ref()?;
+        let wanted = |square, cell: &Cell| cell.weight.filter(|_| is_wanted(square));
+        self.stamp_numbers(drawing, wanted, numbers::weight);
+        Some(weights.key())
+    }
+
+    /// Paints an icon on each square that has a number. Equal numbers share theirs.
+    fn stamp_numbers<N: Copy + Ord>(
+        &self,
+        drawing: &mut Drawing,
+        number: impl Fn(Square, &Cell) -> Option<N>,
+        icon: impl Fn(N) -> Rc<Drawing>,
+    ) {
+        let mut icons = BTreeMap::new();
+        for (square, cell) in self.diagram.squares() {
+            let Some(number) = number(square, cell) else { continue };
+            self.stamp(drawing, icons.entry(number).or_insert_with(|| icon(number)), square);
+        }
     }
 
     /// Whether the regions are numbered, since their labels do not fit a corner or are not in the font.
@@ -325,7 +377,7 @@ fn hole() -> Drawing {
 
 fn wall() -> Drawing {
     let mut drawing = Drawing::default();
-    drawing.fill(outline().rectangle((0.0, 0.0), ICON, ICON), Colour(0x524b46));
+    drawing.fill(outline().rectangle((0.0, 0.0), ICON, ICON), WALL);
     let mortar = "M1 25L99 25M1 50L99 50M1 75L99 75M50 1L50 25M25 25L25 50M75 25L75 50\
                   M50 50L50 75M25 75L25 99M75 75L75 99";
     drawing.stroke(&Outline::traced(mortar), Colour(0xb3aaa0), 2.5);

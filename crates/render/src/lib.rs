@@ -11,6 +11,7 @@ mod drawing;
 mod font;
 mod heat;
 mod magnitude;
+mod numbers;
 mod page;
 mod paper;
 mod pdf;

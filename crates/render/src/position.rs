@@ -13,7 +13,7 @@ use super::board::{self, Grid};
 use super::drawing::{Anchor, Drawing, INK, PAPER, RED, Type, outline};
 use super::page::{self, ICON, Key, Page};
 use super::pieces::Figures;
-use super::{Picture, font};
+use super::{Picture, font, numbers};
 
 /// Further faults are counted, and are named only in the description. An unfinished attempt has
 /// one for each group that is still short, and a few of those are enough.
@@ -102,6 +102,8 @@ impl Position {
         drawing.stroke(&lines, RED, grid.side / 16.0);
         let at_fault = position::at_fault(faults);
         mark(&mut drawing, fault_ring(), "at fault", at_fault.clone());
+        // The ring has hidden them.
+        grid.paint_weights(&mut drawing, |at| at_fault.binary_search(&at).is_ok());
         grid.place(&mut drawing, &figures, &self.pieces, (0.0, 0.0));
 
         let (empty, occupied) =
@@ -151,7 +153,8 @@ impl Position {
         let pieces = (!self.pieces.is_empty()).then(|| listed(&self.pieces));
         let attacked = Some(self.attacked()).filter(|squares| !squares.is_empty());
         let faults = self.faults.iter().flatten().map(|fault| format!("Fault: {fault}."));
-        let pieces = format!("Pieces: {}.", pieces.unwrap_or("none".into()));
+        let numbers = numbers::description(self.pieces.puzzle());
+        let pieces = format!("{numbers}Pieces: {}.", pieces.unwrap_or("none".into()));
         let attacked = attacked.map(|all| format!("Attacked: {}.", squares::listed(&all)));
         chain!([pieces], attacked, faults).join(" ")
     }

@@ -17,7 +17,7 @@ use super::drawing::{Anchor, Drawing, INK, Point, Type};
 use super::page::{self, Page};
 use super::paper::{self, Fit};
 use super::pieces::Figures;
-use super::{Picture, magnitude};
+use super::{Picture, magnitude, numbers};
 
 const MOST_SOLUTIONS: usize = 400;
 const MOST_SQUARES: usize = 1 << 16;
@@ -73,7 +73,7 @@ impl Sheet {
         let longest = self.diagram.width().max(self.diagram.height()) as f32;
         let side = match is_single {
             true => board::side_alone(&self.diagram),
-            false => (208.0 / longest).clamp(12.0, 30.0),
+            false => (208.0 / longest).min(30.0).max(board::least_side(&self.diagram)),
         };
         let grid = Grid::new(&self.diagram, self.puzzle.board().wrap(), side.floor());
         let (mut ground, Figures { figures, legend }) = grid.ground(self.puzzle.kinds());
@@ -123,7 +123,7 @@ impl Sheet {
         let page = Page {
             title: page::title(self.unproved.as_deref().or(name), &self.puzzle),
             subtitle: page::board_name(&self.puzzle) + &pieces + &selection,
-            description: listed.join(" "),
+            description: numbers::description(&self.puzzle) + &listed.join(" "),
             body,
             // As much room on the right as the ranks take on the left keeps the boards centred.
             width: columns as f32 * across - GAP + left,

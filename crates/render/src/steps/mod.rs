@@ -153,10 +153,11 @@ struct Painter<'a> {
 impl<'a> Painter<'a> {
     /// With the legend of the board and its pieces.
     fn new(grid: Grid<'a>, puzzle: &Puzzle) -> (Self, Vec<Key>) {
-        let Figures { figures, mut legend } = Figures::new(puzzle.kinds(), grid.side);
+        let Figures { figures, mut legend } = grid.figures(puzzle.kinds());
         let [mut squares, mut lines, mut labels] = [(); 3].map(|()| Drawing::default());
         grid.paint_squares(&mut squares);
         legend.extend(grid.paint_features(&mut lines));
+        legend.extend(grid.paint_weights(&mut labels, |_| true));
         grid.paint_coordinates(&mut lines);
         for (square, _, label) in grid.labels() {
             grid.stamp(&mut labels, &board::label_tab(&label), square);
