@@ -3,7 +3,7 @@
 use crate::folder::Folder;
 use crate::pdf::Pdf;
 use crate::pictures::{assert_shows, element};
-use crate::standoff::{answer, run};
+use crate::standoff::{answer, run, run_on};
 
 #[test]
 fn a_puzzle_is_drawn_with_its_rules_and_givens_alone() {
@@ -15,6 +15,27 @@ fn a_puzzle_is_drawn_with_its_rules_and_givens_alone() {
     let svg = answer("draw configs/daily-queens.toml --format svg");
     assert_shows(&svg, &["A daily Queens puzzle", "A", "H"]);
     assert!(element(&svg, "desc").ends_with("not even at a corner. 8×8 board. Pieces: none."));
+}
+
+#[test]
+fn clues_show_with_and_without_colour_and_regions() {
+    let regions =
+        "board = { regions = 'AAB\\nABB', clues.b2 = 2 }\nrules.per_region = 1".replace('\'', "\"");
+    for (file, plain) in [(".2.\n..#", "2 . 2 .\n1 . . #\n"), (&regions, "2 | .   2 | . |\n")] {
+        let text = run_on("draw -", file).answer();
+        assert!(text.contains(plain) && !text.contains("Weights"), "{text}");
+        let coloured = run_on("draw - --color always", file).answer();
+        assert!(coloured.contains("5;231m") && coloured.contains("2 \x1b[0m"), "{coloured:?}");
+    }
+}
+
+#[test]
+fn weights_follow_the_board_as_a_grid() {
+    let file = "board = { weights = '1 -250 3/4 5 6', holes = 'c2', clues.a1 = 1 }\n\
+                pieces.rook = 1\nrules.maximize = 'score'";
+    let grid = "Weights\n2    1 -250    x\n1    #    5    6\n     a    b    c\n";
+    let text = run_on("draw -", file).answer();
+    assert!(text.ends_with(&format!("1 1 . .\n  a b c\n{grid}")), "{text}");
 }
 
 #[test]

@@ -59,6 +59,12 @@ impl Boards {
         matches!(self.style, Style::Undrawn)
     }
 
+    /// Writes the weights of the squares, if the board has any and is drawn as text.
+    pub fn write_weights(&self, out: &mut impl Write) -> io::Result<()> {
+        let Style::Text(diagram, _) = &self.style else { return Ok(()) };
+        text::write_weights(out, diagram)
+    }
+
     /// Writes one solution.
     pub fn write(&mut self, out: &mut impl Write, solution: &Solution) -> io::Result<()> {
         let placement = solution.placement.0;

@@ -12,7 +12,7 @@ use standoff_text::write::diagram::{Cell, Diagram, Figure, Ground};
 use unicode_width::UnicodeWidthStr;
 
 use super::scene::{Focus, Scene};
-use crate::boards::text::coloured::{GIVEN, HOLE, LABEL, MARK, MORTAR, PIECE, background};
+use crate::boards::text::coloured::{CLUE, GIVEN, HOLE, LABEL, MARK, MORTAR, PIECE, background};
 
 /// The columns and rows of a square, from the largest. Plain boards use the last two, unless they
 /// need room for the borders of regions.
@@ -87,6 +87,7 @@ impl Board<'_> {
             (Some(glyph), _) if cell.marked => (MARK, glyph),
             (Some(glyph), _) => (if cell.given { GIVEN } else { PIECE }, glyph),
             (None, Ground::Hole) => (HOLE, if self.colour { '×' } else { 'x' }),
+            (None, Ground::Wall) if cell.clue.is_some() => (CLUE, self.diagram.symbol(cell)),
             (None, Ground::Wall) => (MORTAR, '#'),
             (None, _) if cell.marked => (MARK, if self.colour { '•' } else { '*' }),
             (None, _) if cell.target => (LABEL, if self.colour { '○' } else { 'o' }),

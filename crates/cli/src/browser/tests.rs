@@ -58,6 +58,13 @@ impl Browser {
 }
 
 #[test]
+fn a_wall_shows_its_clue() {
+    let akari = Subject::new(file::parse(&Text::new("test", ".2.\n.#.")).unwrap()).unwrap();
+    let limits = Limits { threads: Some(1), ..Limits::default() };
+    Browser::new(akari, limits, false).unwrap().after("", "R  2  R");
+}
+
+#[test]
 fn it_shows_the_first_solution_with_the_total_and_the_keys() {
     let mut browser = open(4, Standard::Queen, 4);
     let screen = browser.after("", "solution 1 of 2");

@@ -14,6 +14,7 @@ const DARK: Ansi256Color = Ansi256Color(173);
 pub const HOLE: Ansi256Color = Ansi256Color(244);
 const WALL: Ansi256Color = Ansi256Color(239);
 pub const MORTAR: Ansi256Color = Ansi256Color(248);
+pub const CLUE: Ansi256Color = Ansi256Color(231);
 pub const LABEL: Ansi256Color = Ansi256Color(241);
 pub const PIECE: Ansi256Color = Ansi256Color(16);
 pub const GIVEN: Ansi256Color = Ansi256Color(20);
@@ -60,6 +61,7 @@ pub fn face(diagram: &Diagram, cell: &Cell) -> (Style, [char; 3]) {
             (Some(glyph), _) if cell.given => (GIVEN, ['(', glyph, ')']),
             (Some(glyph), _) => (PIECE, [' ', glyph, ' ']),
             (None, Ground::Hole) => (HOLE, [' ', '×', ' ']),
+            (None, Ground::Wall) if cell.clue.is_some() => (CLUE, [' ', diagram.symbol(cell), ' ']),
             (None, Ground::Wall) => (MORTAR, ['#', '#', '#']),
             (None, _) if cell.marked => (MARK, [' ', '•', ' ']),
             (None, _) if cell.target => (LABEL, [' ', '○', ' ']),

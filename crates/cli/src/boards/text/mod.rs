@@ -3,6 +3,7 @@
 mod bordered;
 pub mod coloured;
 mod plain;
+mod weights;
 
 use std::io::{self, Write};
 
@@ -14,6 +15,7 @@ use standoff_text::write::squares;
 use unicode_width::UnicodeWidthStr;
 
 use self::bordered::Borders;
+pub use self::weights::write_weights;
 use super::Look;
 
 /// Past this many files or ranks, a picture tells less than a list.

@@ -57,6 +57,7 @@ fn write_puzzle(
         [position::at_fault(drawn.faults.as_deref().unwrap_or_default()), attacked.clone()];
     let rules = caption::instructions(drawn.pieces.puzzle());
     boards.write_titled(out, &printable(&rules), &drawn.pieces, &marked.concat())?;
+    boards.write_weights(out)?;
     if !attacked.is_empty() {
         writeln!(out, "attacked: {}", squares::listed(&attacked))?;
     }
