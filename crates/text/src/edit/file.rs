@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use toml_parser::lexer::TokenKind::{Comma, LeftCurlyBracket, RightCurlyBracket};
 
-use super::layout::{Form, Node, OF_KINDS, comments, nodes, tokens};
+use super::layout::{Form, Node, comments, is_of_kinds, nodes, tokens};
 use crate::read::Catalogue;
 use crate::source::{Text, VALUE};
 use crate::write::keys;
@@ -29,7 +29,7 @@ impl File {
         let is_same = |(depth, (typed, name)): (usize, (&String, &str))| {
             let piece = || self.catalogue.piece(&Text::new(VALUE, typed));
             typed.trim() == name
-                || depth == 1 && is_of_kinds(path) && piece().is_ok_and(|it| it.name() == name)
+                || is_of_kinds(&path[..depth]) && piece().is_ok_and(|it| it.name() == name)
         };
         typed.len() == path.len()
             && typed.iter().zip(path.iter().map(AsRef::as_ref)).enumerate().all(is_same)
@@ -46,7 +46,9 @@ impl File {
                 [_, size] if path[0] == "board" && size == "size" => {
                     return self.splice(board.span, value);
                 }
-                [_, _] if path[0] == "board" => self.splice(board.key.end..board.key.end, ".size"),
+                [_, _, ..] if path[0] == "board" => {
+                    self.splice(board.key.end..board.key.end, ".size")
+                }
                 _ => {}
             }
         }
@@ -127,6 +129,16 @@ impl File {
         }
     }
 
+    /// Removes a key or a table, with all that is in it.
+    pub fn remove_all(&mut self, path: &[String]) {
+        let mut paths = Vec::from_iter(self.nodes().into_iter().map(|node| node.path));
+        paths.retain(|inner| inner.get(..path.len()).is_some_and(|start| self.is_at(start, path)));
+        // A table goes with its last key. The numbers of later groups change only then.
+        let deepest = paths.iter().map(Vec::len).max();
+        paths.retain(|inner| Some(inner.len()) == deepest);
+        paths.iter().for_each(|inner| self.remove(inner));
+    }
+
     /// Gives a key or a table another name. A dotted table is named on each of its lines.
     pub fn rename(&mut self, path: &[String], name: &str) {
         for _ in 0..self.nodes().len() {
@@ -151,8 +163,4 @@ impl File {
         self.text.replace_range(range, text);
         self.text.insert_str(line, &comments);
     }
-}
-
-fn is_of_kinds(path: &[impl AsRef<str>]) -> bool {
-    path.first().is_some_and(|table| OF_KINDS.contains(&table.as_ref()))
 }

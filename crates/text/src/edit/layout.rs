@@ -10,8 +10,13 @@ use toml_parser::lexer::TokenKind;
 
 use crate::read::folded;
 
-/// The tables whose keys are kinds.
-pub const OF_KINDS: [&str; 4] = ["pieces", "given", "only", "values"];
+/// Whether the keys of a table are kinds.
+pub fn is_of_kinds(table: &[impl AsRef<str>]) -> bool {
+    matches!(
+        Vec::from_iter(table.iter().map(AsRef::as_ref))[..],
+        ["pieces" | "given" | "only" | "values"] | ["rules", "attacks" | "attacked_by"]
+    )
+}
 
 /// A key and its value, or a table and its keys.
 pub struct Node {
@@ -60,8 +65,7 @@ pub fn comments(text: &str, part: Range<usize>) -> String {
 
 fn add(nodes: &mut Vec<Node>, text: &str, table: &DeTable, above: &[String], is_in_braces: bool) {
     for (name, value) in table {
-        let is_piece = matches!(above, [table] if OF_KINDS.contains(&&**table) || table == "define")
-            || matches!(above, [_, table] if table.starts_with("attack"));
+        let is_piece = is_of_kinds(above) || above == ["define"];
         let own = if is_piece { name.get_ref().to_string() } else { folded(name.get_ref()) };
         let (path, key) = ([above, &[own]].concat(), name.span());
         if let (DeValue::Array(groups), true) = (value.get_ref(), path == ["group"]) {

@@ -1,12 +1,13 @@
 //! A puzzle file as controls change it: each changes its own key, and leaves the rest of the text alone.
 
 mod file;
+mod groups;
 mod layout;
 #[cfg(test)]
 mod tests;
 
 use serde_json::Value;
-use standoff_core::Puzzle;
+use standoff_core::{Puzzle, Square};
 
 use self::file::File;
 use self::layout::Form;
@@ -43,8 +44,8 @@ pub fn key_on_line(text: &str, number: usize) -> Option<Vec<String>> {
 
 /// The path with a built-in piece under its own name, as the controls have it.
 pub fn respelled(mut path: Vec<String>) -> Vec<String> {
-    if let [table, name] = &mut path[..]
-        && layout::OF_KINDS.contains(&&**table)
+    if let [table @ .., name] = &mut path[..]
+        && layout::is_of_kinds(table)
         && let Ok(piece) = crate::read::Catalogue::default().piece(&Text::new(VALUE, &*name))
     {
         *name = piece.name().into();
@@ -74,6 +75,7 @@ pub fn edited(text: &str, before: &Keys, after: &Keys) -> String {
     if pieces(&before) != pieces(after) && file.find(&["pieces"]).is_none() {
         before.0.retain(|key| !is_under(&key.0, &["pieces"]));
     }
+    groups::remove_lost(&mut file, &mut before, after);
     let drawn = redraw(&mut file, &mut before, after);
     change(&mut file, &before, after, &drawn);
 
@@ -102,7 +104,7 @@ fn change(file: &mut File, before: &Keys, after: &Keys, drawn: &[&[&str]]) {
             let (old, new) = (&before.0[at].0, &after.0[at].0);
             if let ([table, _, rest @ ..], [same, name, others @ ..]) = (&old[..], &new[..])
                 && (table, rest) == (same, others)
-                && (layout::OF_KINDS.contains(&&**table) || table == "define")
+                && (layout::is_of_kinds(&old[..1]) || table == "define")
                 && before.get(new).is_none()
                 && after.get(old).is_none()
             {
@@ -111,6 +113,13 @@ fn change(file: &mut File, before: &Keys, after: &Keys, drawn: &[&[&str]]) {
             }
         }
     }
+    // A rule for all kinds gives way to a table of them, or the other way round.
+    let clashes = |old: &[String]| {
+        let is_nested =
+            |new: &[String]| new != old && (new.starts_with(old) || old.starts_with(new));
+        is_under(old, &["rules"]) && after.0.iter().any(|(new, _)| is_listed(new) && is_nested(new))
+    };
+    before.0.extract_if(.., |(old, _)| clashes(old)).for_each(|(old, _)| file.remove_all(&old));
     let is_new =
         |(path, value): &&(Vec<String>, Value)| is_listed(path) && before.get(path) != Some(value);
     for (path, value) in after.0.iter().filter(is_new) {
@@ -138,14 +147,21 @@ fn redraw(file: &mut File, before: &mut Keys, after: &Keys) -> Vec<&'static [&'s
     else {
         return Vec::new();
     };
+    let was_drawn = Vec::from_iter(DRAWN.into_iter().filter(|path| file.find(path).is_none()));
+    // A picture cannot show that some squares are a set, such as `corners`.
+    let has_set = |path: &[&str]| {
+        let mut items = after.get(path).and_then(Value::as_array).into_iter().flatten();
+        items.any(|item| item.as_str().is_some_and(|item| item.parse::<Square>().is_err()))
+    };
     let (drawn, listed): (Vec<_>, Vec<_>) =
-        DRAWN.into_iter().partition(|path| file.find(path).is_none());
+        DRAWN.into_iter().partition(|path| was_drawn.contains(path) && !has_set(path));
     let is_among =
         |path: &[String], starts: &[&[&str]]| starts.iter().any(|start| is_under(path, start));
     let shown = |keys: &Keys| {
         let is_symbol =
             |path: &[String]| path.get(2).is_some_and(|key| key == "symbol" || key == "side");
-        let is_shown = |path: &[String]| path == SIZE || is_among(path, &drawn) || is_symbol(path);
+        let is_shown =
+            |path: &[String]| path == SIZE || is_among(path, &was_drawn) || is_symbol(path);
         Vec::from_iter(keys.0.iter().filter(|key| is_shown(&key.0)).cloned())
     };
     if shown(before) == shown(after) {
@@ -161,7 +177,7 @@ fn redraw(file: &mut File, before: &mut Keys, after: &Keys) -> Vec<&'static [&'s
         }
         None => {
             file.remove(&picture.path);
-            before.0.retain(|(path, _)| !is_among(path, &drawn));
+            before.0.retain(|(path, _)| !is_among(path, &was_drawn));
             Vec::new()
         }
     }

@@ -159,3 +159,54 @@ fn comments_outlive_a_new_symbol_and_a_key_that_leaves_its_braces() {
     let new = edited(text, &before, &after);
     assert_eq!(new, "board = {\n# small, really\n  size = 4, # one {hole\n}\n");
 }
+
+/// The text, changed to have the keys of another.
+fn changed_to(text: &str, other: &str) -> String {
+    edited(text, &meaning(text).unwrap(), &meaning(other).unwrap())
+}
+
+#[test]
+fn groups_come_and_go_and_the_others_keep_their_lines() {
+    let groups = [
+        "[[group]]\nsquares = 'dark'\namount = 1\n",
+        "[[group]] # two\n  amount = '0..2' # few\n  squares = 'corners'\n",
+        "[[group]]\nname = 'Third'\nsquares = 'a1:b2'\namount = 0\n",
+    ];
+    let file = |chosen: &[usize]| {
+        String::from_iter(
+            ["board = 4 # four\n"].into_iter().chain(chosen.iter().map(|&at| groups[at])),
+        )
+    };
+    assert_eq!(changed_to(&file(&[0, 1, 2]), &file(&[1, 2])), file(&[1, 2]));
+    assert_eq!(changed_to(&file(&[0, 1, 2]), &file(&[1])), file(&[1]));
+    assert_eq!(changed_to(&file(&[0]), &file(&[])), file(&[]));
+    assert_eq!(
+        changed_to(&file(&[1]), &file(&[1, 0])),
+        file(&[1]) + "\n[[group]]\nsquares = [\"dark\"]\namount = 1\n"
+    );
+}
+
+#[test]
+fn a_rule_changes_from_all_kinds_to_some_and_back() {
+    let start = "board = 4 # four\npieces = { rook = 1, king = 1 }\n";
+    let (all, some) = (format!("{start}[rules]\nattacks = 1\n"), "rules.attacks.rook = 0");
+    let by_kind = changed_to(&all, &format!("{start}{some}"));
+    assert_eq!(by_kind, format!("{start}\n[rules.attacks]\nrook = 0\n"));
+    assert_eq!(
+        changed_to(&by_kind, &all).replace("\n\n", "").replace('\n', ""),
+        all.replace('\n', "")
+    );
+    let spelled = format!("{start}rules.attacks = {{ rooks = 1 }}\n");
+    assert_eq!(changed_to(&spelled, &by_kind), spelled.replace("rooks = 1", "rooks = 0"));
+}
+
+#[test]
+fn a_clue_goes_into_the_picture_and_a_set_beside_it() {
+    let text = "[board]\nlayout = \"\"\"\n. . #\n. . .\n\"\"\" # drawn\n";
+    let clued = changed_to(text, "board = { size = '3x2', walls = 'c2', clues.a1 = 1 }");
+    assert_eq!(clued, text.replace(". . .", "1 . ."));
+    let walled = changed_to(text, "board = { size = '3x2', walls = 'corners' }");
+    assert_eq!(walled, text.replace(". #", ". .") + "walls = [\"corners\"]\n");
+    let listed = changed_to("board = 3 # three\n", "board = { size = 3, clues.a1 = 1 }");
+    assert_eq!(listed, "board.size = 3 # three\n\n[board.clues]\na1 = 1\n");
+}
