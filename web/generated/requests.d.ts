@@ -67,7 +67,8 @@ type BoardOptimum = {
  */
 board: Size,
 /**
- * The number of pieces of the kinds with `max` or `min`, unless there is no solution.
+ * The value of the objective, or the number of pieces of the kinds with `max` or `min`, unless there
+ * is no solution.
  */
 value?: number | null,
 /**
@@ -153,7 +154,7 @@ step?: number, rule: string, level: number, uses: Array<string>, place: Placemen
  */
 text: string, focus: Squares, chain?: Array<Deduction>, };
 
-type Diagram = { grounds: ("light" | "dark" | "hole" | "wall")[], region_of: Array<number | null>, targets: Array<boolean>, labelled: Array<number>, regions: Array<Region>, };
+type Diagram = { grounds: ("light" | "dark" | "hole" | "wall")[], region_of: Array<number | null>, targets: Array<boolean>, clues: Array<number | null>, weights: Array<number | null>, labelled: Array<number>, regions: Array<Region>, };
 
 type Drawn = {
 /**
@@ -222,7 +223,7 @@ proof?: string | null,
  */
 terms: [number, number], generating_function: string, polynomials?: Array<string> | null, polynomials_from?: number | null, verified_by?: string | null, };
 
-type Judgement = { attacked: Squares, fen: string, } | { broken: Array<string>, lacking: Array<string>, at_fault: Squares, };
+type Judgement = { attacked: Squares, fen: string, value: number | null, } | { broken: Array<string>, lacking: Array<string>, at_fault: Squares, };
 
 type Key = {
 /**
@@ -250,15 +251,19 @@ meaning: string,
  */
 example: Value, };
 
-type KeyShape = { "type": "switch" } | { "type": "cover" } | { "type": "number" } | { "type": "number-or-any" } | { "type": "range" } | { "type": "squares" } | { "type": "word",
+type KeyShape = { "type": "switch" } | { "type": "cover" } | { "type": "number" } | { "type": "amount" } | { "type": "amounts" } | { "type": "range" } | { "type": "squares" } | { "type": "word",
 /**
  * What `--help` calls the value.
  */
 placeholder: string,
 /**
- * The words, with the default first.
+ * The words.
  */
-words: Array<string>, };
+words: Array<string>,
+/**
+ * Whether the first is the default. If not, the default is no rule.
+ */
+has_default: boolean, };
 
 type Keys = [string[], Value][];
 
@@ -298,9 +303,17 @@ type Puzzle = { name: string | null, summary: string,
  */
 identity: string,
 /**
- * Whether `max` or `min` decides the number of pieces.
+ * Whether only the best placements are solutions.
  */
 is_optimum: boolean,
+/**
+ * What is maximised or minimised, unless that is a number of pieces.
+ */
+objective: "covered" | "score" | null,
+/**
+ * Set if squares need cover. Under a total cover, a piece does not cover its own square.
+ */
+cover: "usual" | "total" | null,
 /**
  * The puzzle as a file, if its text does not state its stars.
  */
@@ -308,7 +321,11 @@ with_stars: string | null, instructions: string, hints: Array<string>, width: nu
 /**
  * A very large board has none.
  */
-diagram: Diagram | null, arguments: Arguments, address: string | null, };
+diagram: Diagram | null,
+/**
+ * The squares of each set in the keys, such as `corners`, if the board has a diagram.
+ */
+sets: Record<string, Square[]>, arguments: Arguments, address: string | null, };
 
 type Reading = { text: string,
 /**
@@ -387,11 +404,11 @@ class_size?: number | null,
  */
 proved?: boolean | null,
 /**
- * If it is not, its number of optimised pieces.
+ * Its value under an objective. Or else, if it is not proved best, its number of optimised pieces.
  */
 value?: number | null,
 /**
- * And a number that no placement betters, if one is known.
+ * If it is not proved best, a number that no placement betters, if one is known.
  */
 bound?: number | null | null, verified_by?: string | null, };
 

@@ -7,7 +7,7 @@ import { NO_MARKS, contentOf, fitting, following, withContent } from "./marks.js
 import { freeSquares, occupied, piecesOf } from "./squares.js";
 import { Store } from "./store.js";
 import { Task } from "./task.js";
-import { counted, sentence } from "./words.js";
+import { counted, sentence, valued } from "./words.js";
 
 /** @import { Picture } from "./board.js" */
 /** @import { Child, Shape } from "./dom.js" */
@@ -20,6 +20,7 @@ import { counted, sentence } from "./words.js";
  * @property {Marks} marks Those that fit the puzzle.
  * @property {number} hints
  * @property {Square[]} attacked
+ * @property {number | null} [value] What the objective comes to, if the puzzle has one.
  * @property {Extract<Judgement, { broken: unknown }>} [faults]
  * @property {Advice} [advice]
  * @property {boolean} [isDeadEnd] Whether Finish for me has found no way to.
@@ -148,13 +149,18 @@ export class Attempt {
     const [{ puzzle }, { marks, attacked, faults, advice }] = [this.#page.draft, this.#store.state];
     const after = puzzle && advice && "place" in advice ? following(marks, puzzle, advice) : marks;
     const [crossed, barred] = [new Set(marks.crosses), new Set(marks.barred.map(String))];
+    const own =
+      puzzle?.cover === "usual"
+        ? [...marks.pieces.map(([, at]) => at), ...occupied(puzzle.given)]
+        : [];
+    const reach = puzzle?.cover ? { covered: [...new Set([...attacked, ...own])] } : { attacked };
     return {
       pieces: marks.pieces,
       barred: marks.barred,
       toBar: after.barred.filter((bar) => !barred.has(String(bar))),
       isSolved: faults && faults.broken.length + faults.lacking.length === 0,
       marks: {
-        attacked: showsAttacks ? attacked : [],
+        ...(showsAttacks && reach),
         fault: advice?.hint === "mistake" ? advice.squares : faults?.at_fault,
         focus: advice?.hint === "step" ? advice.focus : [],
         "to-place": advice && "place" in advice ? occupied(advice.place) : [],
@@ -180,7 +186,9 @@ export class Attempt {
     const { faults: { broken, lacking } = { broken: [], lacking: ["", ""] }, hints } =
       this.#store.state;
     const help = hints > 0 && ` With ${counted(hints, "hint")}.`;
+    const [objective, { value }] = [this.#page.draft.puzzle?.objective, this.#store.state];
     const judgement = [
+      objective && typeof value === "number" && h("p", {}, `You have ${valued(objective, value)}.`),
       broken.length + lacking.length === 0 &&
         h("p", { class: "success" }, h("b", {}, "Solved!"), help),
       broken.length > 0 &&
@@ -230,13 +238,15 @@ export class Attempt {
       faults: undefined,
       advice: undefined,
       isDeadEnd: false,
-      ...(!isOwn && { attacked: [] }),
+      ...(!isOwn && { attacked: [], value: null }),
     });
     this.#changed(this.#store.state, isOwn);
     if (!puzzle?.diagram) return this.#judging.cancel();
     this.#judging.run((ask) =>
       ask("position", this.#request(), (part) =>
-        this.#store.set("attacked" in part ? { attacked: part.attacked } : { faults: part }),
+        this.#store.set(
+          "attacked" in part ? { attacked: part.attacked, value: part.value } : { faults: part },
+        ),
       ),
     );
   }

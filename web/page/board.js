@@ -3,7 +3,7 @@
 import { h, imageAddress, render } from "./dom.js";
 import { fileName, piecesOf, squaresOf } from "./squares.js";
 
-/** @import { Shape } from "./dom.js" */
+/** @import { Child, Shape } from "./dom.js" */
 
 const PIXELS_BETWEEN_POINTS = 8;
 
@@ -11,6 +11,8 @@ const PIXELS_BETWEEN_POINTS = 8;
 const MARKS = {
   cross: "crossed out",
   attacked: "attacked",
+  covered: "covered",
+  painted: "painted",
   fault: "at fault",
   focus: "part of the reason",
   "to-place": "place here",
@@ -21,6 +23,8 @@ const MARKS = {
   first: "first solution",
   second: "second solution",
 };
+/** The marks that are only a background. */
+const BACKGROUNDS = ["attacked", "covered", "painted"];
 
 /**
  * @typedef {object} Picture
@@ -42,7 +46,7 @@ const MARKS = {
  * @property {(square: Square, key: string) => boolean} [key] Says whether it has used the key.
  */
 
-/** @typedef {{ element: HTMLElement, classes: string, words: string, label: string, shown: string }} Cell */
+/** @typedef {{ element: HTMLElement, classes: string, words: string, labels: Child[], shown: string }} Cell */
 
 /**
  * @param {Record<string, string>} attributes
@@ -164,7 +168,7 @@ export class Board {
         ...barWords,
         warmth?.words,
       ];
-      const isSigned = ownBars.length > 0 || own.some((name) => name !== "attacked");
+      const isSigned = ownBars.length > 0 || own.some((name) => !BACKGROUNDS.includes(name));
       const classes = [
         cell.classes,
         piece && "piece",
@@ -186,7 +190,7 @@ export class Board {
       );
       render(
         cell.element,
-        cell.label && h("small", {}, cell.label),
+        ...cell.labels,
         signs.length > 0 && h("span", { class: "bars" }, ...signs),
       );
     }
@@ -200,7 +204,7 @@ export class Board {
     this.#cells = new Map(
       this.#squares.map((square) => {
         const element = div({ role: "gridcell", tabindex: "-1", "data-square": square });
-        return [square, { element, classes: "", words: "", label: "", shown: "" }];
+        return [square, { element, classes: "", words: "", labels: [], shown: "" }];
       }),
     );
     this.#element.style.setProperty("--files", String(puzzle.diagram ? width : 1));
@@ -230,12 +234,12 @@ export class Board {
    * @param {Puzzle} puzzle
    * @param {Diagram} diagram
    */
-  #paint({ width, given }, { grounds, region_of, regions, labelled, targets }) {
+  #paint({ width, given }, { grounds, region_of, regions, labelled, targets, clues, weights }) {
     this.#touched = this.#squares;
     const givens = new Set(Object.values(given).flat());
     [...this.#cells].forEach(([square, cell], at) => {
       const [ground, number] = [grounds[at], region_of[at] ?? -1];
-      const region = regions[number];
+      const [region, clue, weight] = [regions[number], clues[at] ?? null, weights[at] ?? null];
       /** @type {(other: number, side: string) => string | false} */
       const border = (other, side) => other >= 0 && (region_of[other] ?? -1) !== number && side;
       const things = [targets[at] && "target", givens.has(square) && "given"];
@@ -244,17 +248,27 @@ export class Board {
         ground,
         region && "region",
         labelled.includes(at) && "labelled",
+        clue !== null && "clue",
+        weight !== null && "weighted",
         ...things,
         ...borders,
       ]
         .filter(Boolean)
         .join(" ");
       const gap = (ground === "hole" || ground === "wall") && ground;
+      const numbers = [clue !== null && `clue ${clue}`, weight !== null && `weight ${weight}`];
 
-      cell.words = [gap, ...things, region && `region ${region.label}`].filter(Boolean).join(", ");
+      cell.words = [gap, ...numbers, ...things, region && `region ${region.label}`]
+        .filter(Boolean)
+        .join(", ");
       const colour = region && (region.colour ?? regionColour(region.label, number));
       cell.element.style.setProperty("--region", colour ?? "");
-      [cell.label, cell.shown] = [(labelled.includes(at) && region?.label) || "", ""];
+      const digits = String(clue ?? weight ?? "").replace("-", "−");
+      cell.labels = [
+        labelled.includes(at) && region && h("small", {}, region.label),
+        digits && h("b", { style: `--digits: ${digits.length}` }, digits),
+      ];
+      cell.shown = "";
     });
   }
 

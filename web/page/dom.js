@@ -76,7 +76,8 @@ function update(element, { tag, attributes, children }) {
     const value = attributes[name];
     if (name === "value" && tag !== "progress") {
       // What is being typed may not be in its usual spelling yet.
-      const isTyping = attributes.type === "text" && element === document.activeElement;
+      const isRespelled = attributes.type === "text" || attributes["data-respelled"];
+      const isTyping = isRespelled && element === document.activeElement;
       if (!isTyping && Reflect.get(element, name) !== String(value))
         Reflect.set(element, name, value);
     } else if (name === "checked" || name.startsWith("on"))

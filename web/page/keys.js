@@ -21,13 +21,11 @@ export function valueOf(keys, path) {
 /**
  * The names in a table.
  * @param {Keys} keys
- * @param {string} table
+ * @param {...string} table Its path.
  * @returns {string[]}
  */
-export function namesIn(keys, table) {
-  const names = keys.flatMap(([[first, name]]) =>
-    first === table && name !== undefined ? [name] : [],
-  );
+export function namesIn(keys, ...table) {
+  const names = keys.flatMap(([path]) => (isUnder(path, table) ? (path[table.length] ?? []) : []));
   return [...new Set(names)];
 }
 
@@ -45,75 +43,16 @@ export function withValue(keys, path, value) {
 }
 
 /**
+ * Removes a group. Those after it move up, as a group is known by its place in the file.
  * @param {Keys} keys
- * @param {string[]} tables
- * @param {string} from
- * @param {string} to
+ * @param {string} number
  * @returns {Keys}
  */
-export function renamed(keys, tables, from, to) {
-  return keys.map(([path, value]) => {
-    const isMeant = tables.some((table) => isUnder(path, [table, from]));
-    return [isMeant ? path.with(1, to) : path, value];
+export function withoutGroup(keys, number) {
+  return withValue(keys, ["group", number]).map(([path, value]) => {
+    const isLater = path[0] === "group" && Number(path[1]) > Number(number);
+    return [isLater ? path.with(1, String(Number(path[1]) - 1)) : path, value];
   });
-}
-
-/**
- * Gives a defined piece another name, also where a sum or another definition uses it.
- * @param {Keys} keys
- * @param {string} from
- * @param {string} to
- * @returns {Keys}
- */
-export function redefined(keys, from, to) {
-  /** @param {string} sum */
-  const respelled = (sum) =>
-    sum
-      .split("+")
-      .map((part) => {
-        const [, lead, name, rest] = /^(\s*(?:(?:white|black)[- ])?)(.*?)(\s*)$/is.exec(part) ?? [];
-        const isMeant = [name, part.trim()].map((it) => it?.toLowerCase() === from.toLowerCase());
-        return isMeant[1]
-          ? part.replace(part.trim(), () => to)
-          : isMeant[0]
-            ? lead + to + rest
-            : part;
-      })
-      .join("+");
-  return keys.map(([path, value]) => {
-    const [table = "", name = "", key] = path;
-    const isNamed = ["define", "pieces", "given"].includes(table);
-    return [
-      isNamed ? path.with(1, respelled(name)) : path,
-      key === "moves" ? respelled(String(value)) : value,
-    ];
-  });
-}
-
-/**
- * @param {Value | undefined} value A list, or squares in one string.
- * @returns {Square[]}
- */
-export function squaresIn(value) {
-  return String(value ?? "").match(/[^\s,]+/g) ?? [];
-}
-
-/**
- * Takes a square off every list of what is on it, and adds it to one, unless it was there.
- * @param {Keys} keys
- * @param {string[]} path
- * @param {Square} square
- * @returns {Keys}
- */
-export function toggled(keys, path, square) {
-  const givens = namesIn(keys, "given").map((name) => ["given", name]);
-  const rivals = path[0] === "rules" ? [path] : [["board", "holes"], ["board", "walls"], ...givens];
-  const before = squaresIn(valueOf(keys, path));
-  const cleared = rivals.reduce((keys, list) => {
-    const rest = squaresIn(valueOf(keys, list)).filter((other) => other !== square);
-    return withValue(keys, list, rest.length > 0 ? rest : undefined);
-  }, keys);
-  return before.includes(square) ? cleared : withValue(cleared, path, [...before, square]);
 }
 
 /**
@@ -122,5 +61,5 @@ export function toggled(keys, path, square) {
  * @returns {Value}
  */
 export function typed(text) {
-  return /^\d{1,15}$/.test(text.trim()) ? Number(text) : text.trim();
+  return /^-?\d{1,15}$/.test(text.trim()) ? Number(text) : text.trim();
 }

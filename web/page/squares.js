@@ -39,6 +39,16 @@ export function occupied(placement) {
   return Object.values(placement).flat();
 }
 
+/**
+ * @param {Puzzle} puzzle
+ * @returns {Square[]} The holes and walls of a board that is drawn.
+ */
+export function gapsOf(puzzle) {
+  const grounds = puzzle.diagram?.grounds;
+  const isGap = (/** @type {number} */ at) => grounds?.[at] === "hole" || grounds?.[at] === "wall";
+  return grounds ? squaresOf(puzzle).filter((_, at) => isGap(at)) : [];
+}
+
 /** @type {WeakMap<Puzzle, Set<Square>>} */
 const free = new WeakMap();
 
@@ -49,11 +59,8 @@ const free = new WeakMap();
 export function freeSquares(puzzle) {
   const known = free.get(puzzle);
   if (known) return known;
-  const [grounds, givens] = [puzzle.diagram?.grounds, new Set(occupied(puzzle.given))];
-  const isGap = (/** @type {number} */ at) => grounds?.[at] === "hole" || grounds?.[at] === "wall";
-  const squares = new Set(
-    (grounds ? squaresOf(puzzle) : []).filter((it, at) => !isGap(at) && !givens.has(it)),
-  );
+  const taken = new Set([...gapsOf(puzzle), ...occupied(puzzle.given)]);
+  const squares = new Set((puzzle.diagram ? squaresOf(puzzle) : []).filter((it) => !taken.has(it)));
   free.set(puzzle, squares);
   return squares;
 }

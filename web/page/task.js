@@ -31,7 +31,7 @@ function details(seconds, { fraction, best, bound }) {
     fraction !== null && `${(fraction * 100).toFixed(fraction < 0.1 ? 1 : 0)}%`,
     isPaced && `about ${duration((seconds * (1 - fraction)) / fraction)} left`,
     best !== null && `best so far ${best} (not proved)`,
-    best !== null && bound && `bound ${bound}`,
+    best !== null && bound !== null && `bound ${bound}`,
   ];
   return parts.map((part) => (part ? `, ${part}` : "")).join("");
 }

@@ -22,6 +22,17 @@ export function counted(number, noun) {
 }
 
 /**
+ * @param {NonNullable<Puzzle["objective"]>} objective
+ * @param {number} value
+ * @returns {string}
+ */
+export function valued(objective, value) {
+  return objective === "score"
+    ? `a score of ${grouped(value)}`
+    : `${counted(value, "square")} covered`;
+}
+
+/**
  * @param {number} seconds
  * @returns {string}
  */

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 
 import axe from "axe-core";
 
-import { onBothHosts } from "./browser.js";
+import { AKARI, onBothHosts } from "./browser.js";
 
 const LEVEL = "AABB\nABBB\nCCCC\nCDDD";
 const STATES = [
@@ -12,6 +12,16 @@ const STATES = [
   },
   { view: "explore", puzzle: "board = 8", heat: 1 },
   { view: "explore", puzzle: "board = 0" },
+  {
+    view: "explore",
+    puzzle: `board = { weights = "1 2 3/4 -1000000 6/7 8 9", clues.a3 = 1 }
+      pieces = { rook = 1, king = 1 }
+      only.rook = "dark"
+      values.king = 3
+      rules = { maximize = "score", attacks.rook = 0, per_rank = [1, "0..1", "any"] }
+      group = [{ squares = "corners", amount = "0..2" }]`,
+  },
+  { view: "play", puzzle: AKARI, pieces: "0.a2", crosses: "a3" },
   { view: "try", pieces: "0.a1_0.b2", crosses: "c5" },
   { view: "watch", step: 40 },
   { view: "compare" },

@@ -21,6 +21,8 @@ export const SITE = process.env.SITE ?? fromRoot("target/static-site");
 const CUT_OFF = "ERR_INTERNET_DISCONNECTED";
 /** Its one solution is a2 b4 c1 d3. */
 export const LEVEL = "AABB\nCBBB\nCCCB\nCCDD\n";
+/** Its one solution is a2 c3 d1 e6 f2 f7 g1. */
+export const AKARI = ".00...1\n.....2.\n.#...0.\n.#...0.\n.1...1.\n.1.....\n#...12.\n";
 export const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 360, height: 740 } };
 export const SHARE = "Open, save and share";
 
@@ -60,6 +62,29 @@ export function launch() {
 }
 
 export const link = (state) => `#${new URLSearchParams({ v: 1, ...state })}`;
+
+/** Presses Hint and Do it until the puzzle is solved. It runs in the page, as there are thousands of presses. */
+export async function followHints() {
+  const button = (name) =>
+    [...document.querySelectorAll("button")].find((it) => it.textContent === name);
+  const settle = async () => {
+    do await new Promise((resolve) => setTimeout(resolve, 1));
+    while (document.querySelector(".messages [aria-busy]"));
+  };
+  const seen = new Set();
+  for (await settle(); !document.querySelector(".success"); await settle()) {
+    const board = String(
+      Array.from(document.querySelectorAll(".stage [data-square]"), (it) => it.ariaLabel),
+    );
+    if (seen.has(board)) return "a hint has changed nothing";
+    seen.add(board);
+    button("Hint").click();
+    await settle();
+    if (!button("Do it")) return document.querySelector(".messages").textContent;
+    button("Do it").click();
+  }
+  return "solved";
+}
 
 /** What the tests do again and again, as a user would. */
 export function user(page, address) {

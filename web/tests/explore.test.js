@@ -93,7 +93,10 @@ onBothHosts((test) => {
       await you.page.locator(".menu button").first().click();
     }
     await you.settles();
-    const written = (await text(you).inputValue()).split("[rules]")[1].match(/^\w+/gm);
+    const written = (await text(you).inputValue())
+      .split("[rules]")[1]
+      .split("\n[")[0]
+      .match(/^\w+/gm);
     const schema = JSON.parse(execFileSync(STANDOFF, ["schema"]));
     assert.deepEqual(written.sort(), Object.keys(schema.definitions.rules.properties).sort());
   });

@@ -1,32 +1,9 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 
-import { LEVEL, STANDOFF, onBothHosts } from "./browser.js";
+import { LEVEL, STANDOFF, followHints, onBothHosts } from "./browser.js";
 
 const MIXED = "board = 4\n[pieces]\nrook = 2\nknight = 4\n";
-
-/** Presses Hint and Do it until the puzzle is solved. It runs in the page, as there are thousands of presses. */
-async function followHints() {
-  const button = (name) =>
-    [...document.querySelectorAll("button")].find((it) => it.textContent === name);
-  const settle = async () => {
-    do await new Promise((resolve) => setTimeout(resolve, 1));
-    while (document.querySelector(".messages [aria-busy]"));
-  };
-  const seen = new Set();
-  for (await settle(); !document.querySelector(".success"); await settle()) {
-    const board = String(
-      Array.from(document.querySelectorAll(".stage [data-square]"), (it) => it.ariaLabel),
-    );
-    if (seen.has(board)) return "a hint has changed nothing";
-    seen.add(board);
-    button("Hint").click();
-    await settle();
-    if (!button("Do it")) return document.querySelector(".messages").textContent;
-    button("Do it").click();
-  }
-  return "solved";
-}
 
 onBothHosts((test) => {
   test(

@@ -3,7 +3,8 @@
 import { Board } from "../board.js";
 import { button, field, textInput } from "../controls.js";
 import { h } from "../dom.js";
-import { namesIn, redefined, valueOf, withValue } from "../keys.js";
+import { namesIn, valueOf, withValue } from "../keys.js";
+import { redefined, withoutKind } from "../kinds.js";
 import { NO_MARKS } from "../marks.js";
 import { Store } from "../store.js";
 import { Task } from "../task.js";
@@ -103,7 +104,7 @@ export function definitionLines(form, preview) {
       ),
       form.remover(
         `the definition of ${name}`,
-        TABLES.map((table) => [table, name]),
+        (keys) => withValue(withoutKind(keys, name), ["define", name]),
         "define",
       ),
       field(
@@ -112,7 +113,7 @@ export function definitionLines(form, preview) {
       ),
     );
     const picture = h("div", { class: "preview" }, preview(at), h("p", { class: "note" }, HELP));
-    return h("div", { key: `definition ${at}`, class: "definition" }, line, picture);
+    return h("div", { key: `definition ${at}`, class: "boxed" }, line, picture);
   });
 }
 

@@ -7,8 +7,11 @@ import { complaint } from "../words.js";
 import { boardLines } from "./board.js";
 import { definitionAdder, definitionLines, previews } from "./definitions.js";
 import { Form } from "./form.js";
+import { groupAdder, groupLines } from "./groups.js";
 import { pieceAdder, pieceLines } from "./pieces.js";
 import { ruleAdder, ruleLines } from "./rules.js";
+import { tableEntries, tableLines } from "./tables.js";
+import { weightEntries, weightLines } from "./weights.js";
 
 /** @import { Child, Shape } from "../dom.js" */
 /** @import { Draft } from "../draft.js" */
@@ -38,7 +41,11 @@ export function controlsCard(page) {
       ...pieceLines(form),
       ...definitionLines(form, preview),
       ...ruleLines(form),
+      ...tableLines(form),
+      ...weightLines(form),
+      ...groupLines(form),
     ];
+    const adder = ruleAdder(form, [...tableEntries(form), ...weightEntries(form)]);
     const failure = draft.cause === "edited" && !form.hasBlamed && draft.reading?.failure;
     const example = catalogue.examples.find(({ text }) => text === draft.text)?.name ?? "";
     return card(
@@ -49,7 +56,7 @@ export function controlsCard(page) {
         "fieldset",
         { disabled: !draft.keys },
         ...lines,
-        row(pieceAdder(form), definitionAdder(form), ruleAdder(form)),
+        row(pieceAdder(form), definitionAdder(form), groupAdder(form), adder),
       ),
       failure && complaint({ ...failure, line: null }),
     );
@@ -110,7 +117,8 @@ export function pasteCard(page) {
         draft.text === store.state.text || (!draft.puzzle && cause !== "edited") ? draft.text : "",
     }),
   );
-  const help = "A letter or an emoji for each square, a puzz.link address, or a puzzle file.";
+  const help =
+    "A letter or an emoji for each square, an Akari drawn with . # and 0 to 4, a puzz.link address, or a puzzle file.";
   return () =>
     closedCard(
       "Paste a puzzle",

@@ -2,11 +2,17 @@
 
 import { field, select, signButton, textInput } from "../controls.js";
 import { h } from "../dom.js";
-import { isUnder, squaresIn, typed, valueOf, withValue } from "../keys.js";
+import { isUnder, typed, valueOf, withValue } from "../keys.js";
+import { itemsIn } from "../sets.js";
 import { complaint } from "../words.js";
 
 /** @import { Attributes, Child, Shape } from "../dom.js" */
 /** @import { Page } from "../page.js" */
+
+/** @typedef {[string, () => void]} Entry The text of an entry in a menu, and what it does. */
+
+/** For a list of squares that may be empty. */
+export const SOME_SQUARES = { placeholder: "a1 c3:d4 corners" };
 
 /** One is made for each rendering. */
 export class Form {
@@ -76,8 +82,8 @@ export class Form {
    */
   squares(path, attributes) {
     return textInput(
-      squaresIn(valueOf(this.keys, path)).join(" "),
-      (text) => this.set(path, squaresIn(text)),
+      itemsIn(valueOf(this.keys, path)).join(" "),
+      (text) => this.set(path, itemsIn(text)),
       attributes,
     );
   }
@@ -119,13 +125,16 @@ export class Form {
 
   /**
    * @param {string} what
-   * @param {string[][]} paths
+   * @param {string[][] | ((keys: Keys) => Keys)} removal The keys that go, or the change that takes them.
    * @param {string} focus
    * @returns {Shape}
    */
-  remover(what, paths, focus) {
-    const remove = () =>
-      this.edit((keys) => paths.reduce((keys, path) => withValue(keys, path), keys), focus);
-    return signButton("×", `Remove ${what}`, remove);
+  remover(what, removal, focus) {
+    /** @param {Keys} keys */
+    const remove = (keys) =>
+      Array.isArray(removal)
+        ? removal.reduce((keys, path) => withValue(keys, path), keys)
+        : removal(keys);
+    return signButton("×", `Remove ${what}`, () => this.edit(remove, focus));
   }
 }

@@ -1,7 +1,8 @@
 // The controls of the kinds, their amounts and their givens.
 
 import { button, field, select } from "../controls.js";
-import { namesIn, renamed, withValue } from "../keys.js";
+import { namesIn, withValue } from "../keys.js";
+import { renamed, withoutKind } from "../kinds.js";
 
 /** @import { Shape } from "../dom.js" */
 /** @import { Form } from "./form.js" */
@@ -25,12 +26,11 @@ export function pieceLines(form) {
   const listed = namesIn(form.keys, "pieces");
   const lines = listed.map((name, at) => {
     /** @param {string} to */
-    const rename = (to) => form.edit((keys) => renamed(keys, ["pieces", "given"], name, to));
+    const rename = (to) => form.edit((keys) => renamed(keys, (it) => (it === name ? to : it)));
     const amount = form.text(["pieces", name], {
       placeholder: "8, n, max, any",
       "aria-label": `Amount of ${name}`,
     });
-    const paths = ["pieces", "given"].map((table) => [table, name]);
     return form.line(
       `piece ${at}`,
       [["pieces", name]],
@@ -42,7 +42,7 @@ export function pieceLines(form) {
         }),
       ),
       field("Amount: 8, n, max…", amount),
-      listed.length > 1 && form.remover(name, paths, "add-piece"),
+      listed.length > 1 && form.remover(name, (keys) => withoutKind(keys, name), "add-piece"),
     );
   });
   const givens = namesIn(form.keys, "given").flatMap((name) =>

@@ -1,10 +1,10 @@
 // The controls of the rules. Each is in sight only while the puzzle has that rule.
 
-import { checkbox, field, menu, select } from "../controls.js";
-import { valueOf, withValue } from "../keys.js";
+import { checkbox, field, menu, select, textInput } from "../controls.js";
+import { namesIn, typed, valueOf, withValue } from "../keys.js";
 
 /** @import { Shape } from "../dom.js" */
-/** @import { Form } from "./form.js" */
+/** @import { Entry, Form } from "./form.js" */
 
 /** @type {[string, string][]} */
 const COVERS = [
@@ -26,6 +26,13 @@ function control(form, { name, label, shape }) {
   if (shape.type === "cover") return field(label, select(COVERS, String(value), cover, id));
   if (shape.type === "switch")
     return checkbox(label, value === true, (isOn) => form.set(path, isOn), id);
+  if (shape.type === "amounts") {
+    /** @param {string} text */
+    const change = (text) =>
+      form.set(path, text.includes(",") ? text.split(",").map(typed) : typed(text));
+    const input = textInput([value].flat().join(", "), change, { ...id, "aria-label": label });
+    return field(`${label}: one amount, or a list with commas`, input);
+  }
   return field(label, shape.type === "squares" ? form.squares(path, id) : form.text(path, id));
 }
 
@@ -58,15 +65,18 @@ export function ruleLines(form) {
 
 /**
  * @param {Form} form
+ * @param {Entry[]} others What else the menu offers.
  * @returns {Shape}
  */
-export function ruleAdder(form) {
-  return menu(
-    "Add a rule",
-    "add-rule",
-    rules(form, false).map(({ name, label, example }) => [
-      label,
-      () => form.edit((keys) => withValue(keys, ["rules", name], example), `rule-${name}`),
-    ]),
+export function ruleAdder(form, others) {
+  // A rule that is stated for some kinds cannot also be stated for all.
+  const absent = rules(form, false).filter(
+    ({ name }) => namesIn(form.keys, "rules", name).length === 0,
   );
+  /** @type {Entry[]} */
+  const entries = absent.map(({ name, label, example }) => [
+    label,
+    () => form.edit((keys) => withValue(keys, ["rules", name], example), `rule-${name}`),
+  ]);
+  return menu("Add a rule", "add-rule", [...entries, ...others]);
 }

@@ -1,10 +1,10 @@
 // Explore: any puzzle, its count, and its solutions one by one.
 
 import { Board } from "../board.js";
+import { Brush } from "../brush.js";
 import { button, checkbox, plainCard, row, signButton, textInput } from "../controls.js";
 import { h } from "../dom.js";
 import { controlsCard, fileCard } from "../editor/editor.js";
-import { toggled, valueOf } from "../keys.js";
 import { NO_MARKS } from "../marks.js";
 import { layout, toolOn, tools, total } from "../page.js";
 import { shareCard } from "../share.js";
@@ -12,7 +12,7 @@ import { Failure, asker } from "../solver/ask.js";
 import { piecesOf } from "../squares.js";
 import { Store } from "../store.js";
 import { Task } from "../task.js";
-import { counted, duration, grouped, notes } from "../words.js";
+import { counted, duration, grouped, notes, valued } from "../words.js";
 
 /** @import { Picture } from "../board.js" */
 /** @import { Child, Shape } from "../dom.js" */
@@ -26,6 +26,7 @@ import { counted, duration, grouped, notes } from "../words.js";
  * @property {string} tool
  * @property {bigint} [index] The number of the solution that is shown, or is on its way.
  * @property {Solution} [solution]
+ * @property {number} [value] What the objective comes to in every solution.
  * @property {boolean} [isLeafing] Whether a chosen solution is on its way.
  * @property {BoardCount & { hints: string[], map: Picture["heat"] }} [count]
  */
@@ -34,9 +35,6 @@ import { counted, duration, grouped, notes } from "../words.js";
 const TIME_FOR_FIRST = 2000;
 const SCALE =
   "Each square shows how many solutions have a piece there; a percentage is of the highest.";
-
-/** @type {Record<string, string[]>} */
-const LISTS = { hole: ["board", "holes"], wall: ["board", "walls"], target: ["rules", "targets"] };
 
 /**
  * @param {Record<Square, string>} counts
@@ -57,6 +55,16 @@ function heatOf(counts) {
 }
 
 /**
+ * @param {Puzzle} puzzle
+ * @param {State} state
+ * @returns {string | undefined} What the best placements come to, once that is known.
+ */
+function optimumOf({ is_optimum, objective }, { count, value }) {
+  if (objective) return value === undefined ? undefined : valued(objective, value);
+  return is_optimum && count?.placed !== undefined ? counted(count.placed, "piece") : undefined;
+}
+
+/**
  * @param {Page} page
  * @returns {Render}
  */
@@ -69,11 +77,7 @@ export function explore(page) {
     /** @type {State} */ ({ distinct: Boolean(distinct), heat: Boolean(heat), n, tool: "0" }),
     ({ distinct, heat, n }) => ({ distinct: distinct ? "1" : "", heat: heat ? "1" : "", n }),
   );
-  const otherTools = () => [
-    "hole",
-    "wall",
-    ...(valueOf(draft.keys ?? [], ["rules", "targets"]) ? ["target"] : []),
-  ];
+  const brush = new Brush(draft);
   const request = () => ({ puzzle: draft.settled, distinct: store.state.distinct });
 
   /**
@@ -88,6 +92,7 @@ export function explore(page) {
       store.set({
         solution,
         isLeafing: false,
+        ...(solution && { value: solution.value ?? undefined }),
         ...(solution?.index && { index: BigInt(solution.index) }),
       });
     // The number changes at once, so that quick presses add up.
@@ -125,21 +130,24 @@ export function explore(page) {
 
   /** @param {Partial<State>} changes */
   function start(changes) {
-    store.set({ ...changes, solution: undefined, index: undefined, isLeafing: false });
+    store.set({
+      ...changes,
+      solution: undefined,
+      value: undefined,
+      index: undefined,
+      isLeafing: false,
+    });
     solve({ nth: store.state.n || undefined });
     recount();
   }
 
-  draft.listen(() =>
-    start({ n: address.state.n ?? "", tool: toolOn(draft.puzzle, otherTools(), store.state.tool) }),
-  );
+  draft.listen(() => {
+    const tool = brush.added ?? toolOn(draft.puzzle, brush.tools, store.state.tool);
+    start({ n: address.state.n ?? "", tool });
+  });
 
   const board = new Board("The board", {
-    press(square) {
-      const name = draft.puzzle?.kinds[Number(store.state.tool)]?.name;
-      const path = LISTS[store.state.tool] ?? (name === undefined ? undefined : ["given", name]);
-      if (path) draft.edit((keys) => toggled(keys, path, square));
-    },
+    press: (square) => brush.press(store.state.tool, square),
   });
   const pieces = () =>
     draft.puzzle ? piecesOf(draft.puzzle, store.state.solution?.placement ?? {}) : [];
@@ -203,10 +211,7 @@ export function explore(page) {
    */
   function results(state) {
     const { count, solution, distinct, heat } = state;
-    const placed =
-      draft.puzzle?.is_optimum && count?.placed !== undefined
-        ? `with ${counted(count.placed, "piece")}, `
-        : "";
+    const optimum = draft.puzzle && optimumOf(draft.puzzle, state);
     const toggleHeat = (/** @type {boolean} */ heat) => {
       store.set({ heat });
       recount();
@@ -216,7 +221,7 @@ export function explore(page) {
       count
         ? total(
             counted(count.count, distinct ? "distinct solution" : "solution"),
-            `${placed}counted in ${duration(count.seconds)}`,
+            `${optimum ? `with ${optimum}, ` : ""}counted in ${duration(count.seconds)}`,
           )
         : total(draft.puzzle ? "…" : "Nothing to count"),
       counting.view(),
@@ -239,8 +244,8 @@ export function explore(page) {
     return layout(
       draft,
       [
-        board.view(draft.puzzle, picture),
-        tools(draft.puzzle, otherTools(), tool, (tool) => store.set({ tool })),
+        board.view(draft.puzzle, { ...picture, marks: { painted: brush.squares(tool) } }),
+        tools(draft.puzzle, brush.tools, tool, (tool) => store.set({ tool })),
       ],
       [results(store.state), controls(), fileCard(page, isWide), share()],
     );

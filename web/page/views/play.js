@@ -1,4 +1,4 @@
-// Play: Queens and Star Battle, with crosses, pieces and hints.
+// Play: Queens, Star Battle and Akari, with crosses, pieces and hints.
 
 import { encode } from "../address.js";
 import { Attempt } from "../attempt.js";
@@ -27,7 +27,7 @@ import { notes } from "../words.js";
  * @property {"opening" | "saved" | "link" | "full"} home
  * @property {Game} game
  * @property {string} [stored] The saved game as this tab last saw it.
- * @property {boolean} showsAttacks
+ * @property {boolean} [showsAttacks] Until the player says, they are shown if the puzzle is to cover the board.
  * @property {Verdict} [verdict]
  * @property {string} [grade]
  */
@@ -53,7 +53,7 @@ export function play(page) {
   const [opening, grading] = [new Task("Opening", page), new Task("Grading", page)];
   const store = new Store(
     page,
-    /** @type {State} */ ({ home: "opening", game: gameOf(address.state), showsAttacks: false }),
+    /** @type {State} */ ({ home: "opening", game: gameOf(address.state) }),
     ({ home, game }) => gameAsState(home === "saved" ? NO_GAME : game),
   );
   const attempt = new Attempt(page, (game, isOwn) =>
@@ -180,7 +180,8 @@ export function play(page) {
     command: (fen) => attempt.command(fen),
   });
   return () => {
-    const { state } = store;
+    const [{ state }, isCover] = [store, Boolean(draft.puzzle?.cover)];
+    const { showsAttacks = isCover } = state;
     const game = plainCard(
       "Your game",
       whereItIsKept(state),
@@ -190,13 +191,15 @@ export function play(page) {
       opening.view(),
       grading.view(),
       notes([...(draft.puzzle?.hints ?? []), HELP]),
-      checkbox("Show the squares that are attacked", state.showsAttacks, (showsAttacks) =>
-        store.set({ showsAttacks }),
+      checkbox(
+        `Show the squares that are ${isCover ? "covered" : "attacked"}`,
+        showsAttacks,
+        (showsAttacks) => store.set({ showsAttacks }),
       ),
     );
     return layout(
       draft,
-      [board.view(draft.puzzle, attempt.picture(state.showsAttacks))],
+      [board.view(draft.puzzle, attempt.picture(showsAttacks))],
       [game, another(), paste(), printing(), share()],
     );
   };

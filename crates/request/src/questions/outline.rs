@@ -1,8 +1,10 @@
 //! What a page needs to know of a puzzle to show it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
+use serde_json::Value;
+use standoff_core::{Board, SquareSet};
 use standoff_text::phrase::Vocabulary;
 use standoff_text::write::diagram::{Diagram, Ground};
 use standoff_text::write::json::Pieces;
@@ -25,6 +27,12 @@ pub struct Outline {
     identity: String,
     /// Whether only the best placements are solutions.
     is_optimum: bool,
+    /// What is maximised or minimised, unless that is a number of pieces.
+    #[ts(type = r#""covered" | "score" | null"#)]
+    objective: Option<String>,
+    /// Set if squares need cover. Under a total cover, a piece does not cover its own square.
+    #[ts(type = r#""usual" | "total" | null"#)]
+    cover: Option<&'static str>,
     /// The puzzle as a file, if its text does not state its stars.
     with_stars: Option<String>,
     instructions: String,
@@ -35,9 +43,12 @@ pub struct Outline {
     stars: Option<u32>,
     kinds: Vec<Figure>,
     #[ts(as = "Pieces")]
-    given: serde_json::Value,
+    given: Value,
     /// A very large board has none.
     diagram: Option<Grid>,
+    /// The squares of each set in the keys, such as `corners`, if the board has a diagram.
+    #[ts(type = "Record<string, Square[]>")]
+    sets: BTreeMap<String, Vec<String>>,
     arguments: Arguments,
     address: Option<String>,
 }
@@ -57,6 +68,8 @@ struct Grid {
     grounds: Vec<&'static str>,
     region_of: Vec<Option<usize>>,
     targets: Vec<bool>,
+    clues: Vec<Option<u32>>,
+    weights: Vec<Option<i32>>,
     labelled: Vec<usize>,
     regions: Vec<Region>,
 }
@@ -68,17 +81,21 @@ struct Region {
 }
 
 impl Outline {
-    pub fn new(subject: &Subject, keys: &Keys, words: Vocabulary) -> Self {
+    /// `typed` are the keys as the text spells them, if it is a file.
+    pub fn new(subject: &Subject, keys: &Keys, typed: Option<&Keys>, words: Vocabulary) -> Self {
         let (puzzle, board) = (&subject.puzzle, subject.puzzle.board());
         let kinds = puzzle.kinds().iter().zip(standoff_render::figures(puzzle.kinds()));
         let is_small = board.width().max(board.height()) <= LONGEST_SIDE;
         let is_inferred = subject.description.inferred_stars().is_ok_and(|stars| stars.is_some());
+        let (rules, spellings) = (puzzle.rules(), typed.into_iter().chain([keys]));
         let address = standoff_format::to_url(puzzle);
         Self {
             name: subject.description.name.clone(),
             summary: subject.summary(),
             identity: identity(keys),
             is_optimum: puzzle.seeks_best(),
+            objective: rules.objective().map(|objective| objective.to_string()),
+            cover: rules.cover().then(|| if rules.total_cover() { "total" } else { "usual" }),
             with_stars: is_inferred.then(|| keys.to_string()),
             instructions: caption::instructions(puzzle),
             hints: subject.hints(words),
@@ -95,10 +112,23 @@ impl Outline {
                 .collect(),
             given: serde_json::json!(Pieces(&position::givens(puzzle))),
             diagram: is_small.then(|| Diagram::new(puzzle)).flatten().as_ref().map(Grid::new),
+            sets: sets(spellings.filter(|_| is_small), board),
             arguments: Arguments::of(keys, address.as_deref()),
             address,
         }
     }
+}
+
+/// The items of lists that stand for anything but the square of that very name.
+fn sets<'a>(keys: impl Iterator<Item = &'a Keys>, board: &Board) -> BTreeMap<String, Vec<String>> {
+    let lists = keys.flat_map(|keys| &keys.0).filter_map(|(_, value)| value.as_array());
+    let items = BTreeSet::from_iter(lists.flatten().filter_map(Value::as_str));
+    let spelled_out = |item: &str| {
+        let squares = item.parse::<SquareSet>().ok()?.on(board).ok()?;
+        let names = Vec::from_iter(squares.iter().map(ToString::to_string));
+        (names != [item]).then(|| (item.to_owned(), names))
+    };
+    items.into_iter().filter_map(spelled_out).collect()
 }
 
 /// The keys without the title, and with the regions numbered as they come.
@@ -132,6 +162,8 @@ impl Grid {
             grounds: grounds.collect(),
             region_of: cells().map(|cell| cell.region).collect(),
             targets: cells().map(|cell| cell.target).collect(),
+            clues: cells().map(|cell| cell.clue).collect(),
+            weights: cells().map(|cell| cell.weight).collect(),
             labelled: labelled
                 .map(|(row, column, _)| row * diagram.width() as usize + column)
                 .collect(),

@@ -21,8 +21,8 @@ pub struct Position {}
 #[serde(untagged)]
 #[expect(missing_docs, reason = "the fields are documented with their variants")]
 pub enum Judgement<'a> {
-    /// The squares that are attacked, and the pieces as a FEN.
-    Attacks { attacked: Squares<'a>, fen: String },
+    /// The squares that are attacked, the pieces as a FEN, and their value if the puzzle has an objective.
+    Attacks { attacked: Squares<'a>, fen: String, value: Option<i64> },
     /// The rules that are broken, those that only want more pieces, and the squares that break a rule.
     Faults { broken: Vec<String>, lacking: Vec<String>, at_fault: Squares<'a> },
 }
@@ -39,7 +39,8 @@ impl Ask for Position {
         standoff_render::check_size(&subject.puzzle)?;
         let (placed, _) = context.input.position(&subject)?;
         let (attacked, fen) = (position::attacked(&placed), standoff_format::to_fen(&placed));
-        show(Judgement::Attacks { attacked: Squares(&attacked), fen })?;
+        let value = subject.puzzle.rules().objective().map(|_| placed.value());
+        show(Judgement::Attacks { attacked: Squares(&attacked), fen, value })?;
         let faults = context.start(&subject.puzzle, subject.title()).solver().judge(&placed)?;
         let (broken, lacking): (Vec<_>, Vec<_>) = faults.into_iter().partition(|fault| {
             use FaultKind::{Attack, Square, TooMany, TooManyAttacks};

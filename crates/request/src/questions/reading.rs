@@ -62,7 +62,7 @@ impl Reading {
         let (keys, puzzle, failure) = match describe(&text).and_then(Subject::new) {
             Ok(subject) => {
                 let keys = subject.description.keys(&subject.puzzle);
-                let outline = Outline::new(&subject, &keys, words);
+                let outline = Outline::new(&subject, &keys, typed.as_ref(), words);
                 (Some(keys), Some(outline), None)
             }
             Err(failure) => (typed, None, Some(Complaint::new(&failure, words))),

@@ -57,10 +57,10 @@ pub struct Solution<'a> {
     /// Whether it is proved best, if the best so far was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     proved: Option<bool>,
-    /// If it is not, its number of optimised pieces.
+    /// Its value under an objective. Or else, if it is not proved best, its number of optimised pieces.
     #[serde(skip_serializing_if = "Option::is_none")]
     value: Option<i64>,
-    /// And a number that no placement betters, if one is known.
+    /// If it is not proved best, a number that no placement betters, if one is known.
     #[serde(skip_serializing_if = "Option::is_none")]
     bound: Option<Option<i64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -80,7 +80,7 @@ impl<'a> Solution<'a> {
             placement: Pieces(pieces),
             class_size: None,
             proved: None,
-            value: None,
+            value: pieces.puzzle().rules().objective().map(|_| pieces.value()),
             bound: None,
             verified_by: None,
             unproved: None,
