@@ -12,6 +12,7 @@ mod cover;
 mod damage;
 mod draw;
 mod folder;
+mod groups;
 mod guesses;
 mod kept_files;
 mod known;

@@ -150,3 +150,25 @@ def test_new_regions_do_not_inherit_stars_that_were_only_inferred():
     assert inferred.keywords["stars"] == 2
     assert inferred.replace(regions=small) == Puzzle(regions=small)
     assert two.replace(regions=ranks).keywords["stars"] == 2
+
+
+def test_groups_and_objectives_are_keywords_that_survive_a_pickle():
+    puzzle = Puzzle(
+        weights=[[1, 2, 3], [4, -5, 6], [7, 8, 9]],
+        pieces={"king": "any", "rook": 1},
+        only={"rook": "corners"},
+        values={"rook": 5},
+        group=[{"squares": "dark", "pieces": ["king"], "amount": range(2), "name": "few"}],
+        per_rank=["1..2", "any", "0..3"],
+        attacks={"rook": 1},
+        connected=True,
+        maximize="score",
+    )
+    again = Puzzle(**pickle.loads(pickle.dumps(puzzle)).keywords)
+    assert again == puzzle == Puzzle.parse(puzzle.toml)
+    assert puzzle.replace(values={"rook": 6}) != puzzle
+    assert again.optimum() == puzzle.optimum(verify=True) > 0
+    assert Puzzle(weights=[[-1, -5], [-4, -2]], pieces={"rook": 2}, maximize="score").optimum() == -3
+    akari = Puzzle.parse("...\n2#.\n..0")
+    assert akari.keywords["clues"] == {"a2": 2, "c1": 0}
+    assert Puzzle(**akari.keywords).count() == akari.count()

@@ -5,7 +5,8 @@ use standoff_core::Puzzle;
 use crate::read::description::Description;
 use crate::read::rules::shapes::per_line;
 use crate::read::sets;
-use crate::write::keys::{Keys, amount};
+use crate::read::values::of_amount;
+use crate::write::keys::Keys;
 
 impl Description {
     /// Drops the name and the description, unless the puzzle is still the `original` that they were
@@ -41,7 +42,7 @@ impl Description {
         }
         for (entry, kind) in self.entries().iter().zip(puzzle.kinds()) {
             let typed = entry.amount.value;
-            keys.set(&["pieces", kind.name()], typed.depends_on_n().then(|| amount(typed)));
+            keys.set(&["pieces", kind.name()], typed.depends_on_n().then(|| of_amount(typed)));
         }
         self.restate_what_adapts(puzzle, &mut keys);
         keys
@@ -81,7 +82,7 @@ impl Description {
         for (number, entry) in (1..).zip(&self.groups) {
             let number = u32::to_string(&number);
             keys.set(&["group", &number, "squares"], sets::spelled(&entry.squares));
-            keys.set(&["group", &number, "amount"], Some(amount(entry.amount.value)));
+            keys.set(&["group", &number, "amount"], Some(of_amount(entry.amount.value)));
             keys.0.retain(|(path, _)| entry.name.is_some() || *path != ["group", &number, "name"]);
         }
     }

@@ -6,9 +6,12 @@ use clap::Args;
 use standoff_core::Wrap;
 use standoff_request::{Input, Subject};
 use standoff_text::failure::{Failure, Result};
+use standoff_text::read::clue::Clue;
 use standoff_text::read::description::{Description, Entry};
 use standoff_text::read::given::Given;
-use standoff_text::read::groups::{self, Clue, GroupEntry, OfKind};
+use standoff_text::read::groups::GroupEntry;
+use standoff_text::read::of_kind;
+use standoff_text::read::of_kind::OfKind;
 use standoff_text::read::size::Sizes;
 use standoff_text::read::{sets, values};
 use standoff_text::source::Text;
@@ -182,7 +185,7 @@ impl PuzzleFlags {
             Ok(vec![GroupEntry::parse(text)?])
         })?;
         replace_list(&mut puzzle.values, "--values", &self.values, |text| {
-            groups::kinds(text).iter().map(|one| OfKind::parse(one, values::worth)).collect()
+            of_kind::kinds(text).iter().map(|one| OfKind::parse(one, values::worth)).collect()
         })?;
         if let Some(weights) = &self.weights {
             puzzle.weights = Some(input::weights(&Text::flag("--weights", weights))?);

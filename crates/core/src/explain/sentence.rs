@@ -114,7 +114,25 @@ impl Speaker<'_> {
         let is_full = |&group: &usize| {
             position.left(groups, group) == 0 && groups.all[group].members.meets(excluded)
         };
-        let full = (0..groups.all.len()).filter(is_full).collect_vec();
+        let is_zero = |&it: &usize| {
+            matches!(groups.all[it].origin, Origin::Clue(_)) && groups.all[it].most == 0
+        };
+        let (zeros, full): (Vec<_>, Vec<_>) =
+            (0..groups.all.len()).filter(is_full).partition(is_zero);
+        // A clue of 0 owes nothing to the pieces, so it gets a sentence of its own.
+        if !zeros.is_empty() {
+            let (beside, clues) =
+                (groups.union(zeros.iter().copied()), zeros.iter().map(|&it| groups.name(it)));
+            let text =
+                format!("No {} can stand beside {}.", groups.noun(&beside), listed(clues, "or"));
+            let rest = Some(excluded - &beside).filter(|rest| !rest.is_empty());
+            return match rest.map(|rest| self.pieces(&rest)) {
+                Some(rest) => Account { text: format!("{text} {}", rest.text), ..rest },
+                None => {
+                    Account { technique: Technique::Attack, text, uses: Vec::new(), focus: beside }
+                }
+            };
+        }
         let attacked = excluded - &groups.union(full.iter().copied());
         let attacks = |choice: usize| groups.clashes[choice].meets(&attacked);
         // Queens attack their lines, so that it says nothing to add that those are full.

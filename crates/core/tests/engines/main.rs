@@ -220,7 +220,10 @@ fn the_checker_accepts_solutions_and_nothing_near_them() {
 fn engines_agree_on_larger_boards_on_one_thread_and_on_two() {
     let (mut compared, mut answered) = (0, Answered::default());
     for seed in seeds(250) {
-        let puzzle = random::puzzle(seed, if random::is_real_chess(seed) { 25 } else { 36 });
+        let puzzle = random::puzzle(
+            seed,
+            if random::is_real_chess(seed) || random::has_groups(seed) { 25 } else { 36 },
+        );
         let wanted = puzzle.count().unwrap();
         if wanted > 1_000_000u32.into() {
             continue;

@@ -4,9 +4,6 @@
 //! is a plain wall. A digit of base 15 is a clue, by its remainder by 5, and the quotient tells how many empty
 //! squares follow it. The letters from `g` on stand for 1 to 20 empty squares.
 
-use standoff_core::Amount;
-
-use super::description::{Description, Entry};
 use super::picture::Picture;
 use super::size::{self, Size};
 use crate::failure::{Failure, Result};
@@ -14,17 +11,6 @@ use crate::source::Text;
 
 const FORM: &str = "an address is like https://puzz.link/p?akari/WIDTH/HEIGHT/SQUARES";
 const MOST_SQUARES: u64 = 512 * 512;
-
-impl Description {
-    /// The Akari on a board.
-    pub(super) fn of_akari(picture: Picture) -> Result<Self> {
-        let piece = Text::new("the pieces of Akari", "rook");
-        let mut puzzle = Self::default();
-        puzzle.pieces.push(Entry { amount: piece.place().holds(Amount::Any), piece });
-        puzzle.rules.cover = Some(true);
-        puzzle.set_picture(picture).map(|()| puzzle)
-    }
-}
 
 /// Whether a genre of puzz.link is this puzzle.
 pub(super) fn is_genre(genre: &str) -> bool {

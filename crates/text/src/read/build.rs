@@ -7,7 +7,7 @@ use standoff_core::{Amount, Board, Error, Group, Puzzle, PuzzleBuilder, Square, 
 
 use super::description::{Description, Entry};
 use super::given::{Given, Who};
-use super::groups::OfKind;
+use super::of_kind::OfKind;
 use super::regions::{Grid, Regions};
 use super::rules::Context;
 use super::sets;

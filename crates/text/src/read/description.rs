@@ -5,10 +5,12 @@ use std::sync::{Arc, OnceLock};
 use standoff_core::{Amount, Wrap, same_name};
 
 use super::catalogue::Catalogue;
+use super::clue::Clue;
 use super::document::Value;
 use super::given::Given;
-use super::groups::{Clue, GroupEntry, OfKind};
+use super::groups::GroupEntry;
 use super::inferred::Inferred;
+use super::of_kind::OfKind;
 use super::picture::Picture;
 use super::regions::Regions;
 use super::rules::{Key, Rules};

@@ -1,10 +1,10 @@
-//! What says where pieces stand and what they are worth: groups, `only`, clues and values.
+//! Squares that hold so many pieces.
 
-use standoff_core::{Amount, Square};
+use standoff_core::Amount;
 
 use super::document::{Content, Value};
-use super::given::Who;
 use super::keys::{self, Table};
+use super::of_kind::kinds;
 use super::sets::{self, Sets};
 use super::values;
 use crate::failure::Result;
@@ -87,78 +87,5 @@ impl GroupEntry {
         let spelled =
             (squares.len() <= MOST_ITEMS).then(|| pieces.unwrap_or_default() + &squares.join(","));
         self.name.clone().or(spelled).unwrap_or_default()
-    }
-}
-
-/// The names in a list with commas. One inside a leap such as `(4,1)` parts nothing.
-pub fn kinds(text: &Text) -> Vec<Text> {
-    let mut depth = 0;
-    let parts = text.split(|c| {
-        depth += i32::from(c == '(') - i32::from(c == ')');
-        c == ',' && depth == 0
-    });
-    parts.map(str::trim).filter(|name| !name.is_empty()).map(|name| text.part(name)).collect()
-}
-
-/// Something that is said of one kind.
-#[derive(Clone, Debug)]
-pub struct OfKind<T> {
-    /// The kind.
-    pub who: Who,
-    /// What is said.
-    pub value: T,
-}
-
-impl<T> OfKind<T> {
-    /// Reads `queen=VALUE`, or the value alone.
-    pub fn parse(text: &Text, value: impl Fn(&Text) -> Result<T>) -> Result<Self> {
-        Ok(match text.split_once('=').filter(|(name, _)| !name.ends_with("..")) {
-            Some((name, rest)) => {
-                Self { who: Who::Name(text.part(name.trim())), value: value(&text.part(rest))? }
-            }
-            None => Self { who: Who::Unsaid(text.place().clone()), value: value(text)? },
-        })
-    }
-
-    /// Reads a table whose keys are kinds.
-    pub(super) fn all_of(
-        entries: &[(Text, Value)],
-        value: impl Fn(&Value) -> Result<T>,
-    ) -> Result<Vec<Self>> {
-        entries
-            .iter()
-            .map(|(name, own)| Ok(Self { who: Who::Name(name.clone()), value: value(own)? }))
-            .collect()
-    }
-}
-
-/// A wall with a number.
-#[derive(Clone, Debug)]
-pub struct Clue {
-    /// Where it stands.
-    pub wall: Located<Square>,
-    /// How many pieces stand on the four squares beside it.
-    pub pieces: u32,
-}
-
-impl Clue {
-    /// Reads `c3=2`, or a list of such.
-    pub fn parse(text: &Text) -> Result<Vec<Self>> {
-        let clue = |item: Text| match item.split_once('=') {
-            Some((wall, pieces)) => Self::new(&item.part(wall), &item.part(pieces)),
-            None => {
-                Err(item.error("this clue has no number").help("write SQUARE=NUMBER, as in c3=2"))
-            }
-        };
-        values::items(text).map(clue).collect()
-    }
-
-    pub(super) fn new(wall: &Text, pieces: &Text) -> Result<Self> {
-        match values::number(pieces)? {
-            pieces @ ..=4 => Ok(Self { wall: values::square(wall)?, pieces }),
-            _ => {
-                Err(pieces.error("a clue counts the four squares beside it, so it is from 0 to 4"))
-            }
-        }
     }
 }

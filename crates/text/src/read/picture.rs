@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use standoff_core::Square;
 
+use super::clue::Clue;
 use super::given::{Given, Who};
-use super::groups::Clue;
 use super::size::Size;
 use crate::failure::{Failure, Result};
 use crate::source::{Located, Place, Text};

@@ -1,12 +1,24 @@
 //! Which reading of the regions holds. That depends on the whole description.
 
-use super::description::Description;
+use standoff_core::Amount;
+
+use super::description::{Description, Entry};
 use super::picture::Picture;
 use super::regions::{Grid, Regions, ambiguous, region_in_parts};
 use crate::failure::{Failure, Result};
 use crate::phrase::Phrase;
+use crate::source::Text;
 
 impl Description {
+    /// The Akari on a board.
+    pub(super) fn of_akari(picture: Picture) -> Result<Self> {
+        let piece = Text::new("the pieces of Akari", "rook");
+        let mut puzzle = Self::default();
+        puzzle.pieces.push(Entry { amount: piece.place().holds(Amount::Any), piece });
+        puzzle.rules.cover = Some(true);
+        puzzle.set_picture(picture).map(|()| puzzle)
+    }
+
     /// The puzzle of a file that holds only a grid: of regions, or else a picture of the board.
     pub(super) fn of_grid(regions: Regions) -> Result<Self> {
         let mut puzzle =

@@ -3,11 +3,13 @@
 use standoff_core::{Side, Wrap};
 
 use super::catalogue::{Catalogue, Definition};
+use super::clue::Clue;
 use super::description::{Description, Entry};
 use super::document::{Content, Value};
 use super::given::{Given, Who};
-use super::groups::{Clue, GroupEntry, OfKind};
+use super::groups::GroupEntry;
 use super::keys::{self, Table};
+use super::of_kind::OfKind;
 use super::picture::Picture;
 use super::regions::{Regions, plain};
 use super::rules::Rules;

@@ -137,3 +137,11 @@ pub fn square(text: &Text) -> Result<Located<Square>> {
 pub fn squares(text: &Text) -> Result<Vec<Located<Square>>> {
     items(text).map(|item| square(&item)).collect()
 }
+
+/// An amount as the value of a key.
+pub fn of_amount(amount: Amount) -> serde_json::Value {
+    match amount {
+        Amount::Exactly(number) if u32::try_from(number).is_ok() => number.into(),
+        amount => amount.to_string().into(),
+    }
+}

@@ -1,5 +1,6 @@
 //! A puzzle in words, for summaries and the titles of pictures.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
@@ -23,8 +24,9 @@ pub fn summary_with(puzzle: &Puzzle, on_stars: Option<&dyn Display>) -> String {
     let mut parts =
         vec![shape(board.wrap()).map_or(board.to_string(), |shape| format!("{board} {shape}"))];
     parts.extend(some_squares(board.holes(), "hole"));
-    parts.extend(some_squares(board.walls(), "wall"));
-    parts.extend(some_squares(puzzle.rules().clues().map(|clue| clue.0), "clue"));
+    let clues = BTreeSet::from_iter(puzzle.rules().clues().map(|clue| clue.0));
+    parts.extend(some_squares(board.walls().filter(|wall| !clues.contains(wall)), "wall"));
+    parts.extend(some_squares(clues.into_iter(), "clue"));
     let (regions, is_unused) =
         (board.regions().len(), puzzle.rules().per_region_amount().is_none());
     if regions > 0 {
@@ -33,7 +35,12 @@ pub fn summary_with(puzzle: &Puzzle, on_stars: Option<&dyn Display>) -> String {
     let pieces = stars(puzzle)
         .filter(|_| regions > 0)
         .map_or_else(|| demands(puzzle), |stars| counted(stars, "star"));
-    parts.push(pieces + &on_stars.map(|remark| format!(" ({remark})")).unwrap_or_default());
+    match is_akari(puzzle) {
+        true => parts[0] += " Akari",
+        false => {
+            parts.push(pieces + &on_stars.map(|remark| format!(" ({remark})")).unwrap_or_default())
+        }
+    }
     parts.extend(allowances(puzzle).map(Into::into));
     parts.extend(some_squares(puzzle.kinds().iter().flat_map(Kind::given).copied(), "given"));
     parts.join(", ")
@@ -132,8 +139,8 @@ fn demands(puzzle: &Puzzle) -> String {
         text += &match alike[0].1 {
             &[all] => format!(", {} in each {names}", held(all)),
             each => format!(
-                ", {} by {names}",
-                abridged(&Vec::from_iter(each.iter().map(Amount::to_string)).join(" "))
+                ", pieces by {names} ({})",
+                abridged(&Vec::from_iter(each.iter().map(Amount::to_string)).join(", "))
             ),
         };
     }
@@ -269,6 +276,18 @@ pub fn stars(puzzle: &Puzzle) -> Option<u32> {
             && rules.per_file() == Some(each)
             && rules.per_region() == has_regions.then_some(each)
     })
+}
+
+/// Whether it asks only for rooks that cover a board with clues.
+fn is_akari(puzzle: &Puzzle) -> bool {
+    let ([kind], rules) = (puzzle.kinds(), puzzle.rules()) else { return false };
+    (kind.name() == Standard::Rook.name() && kind.amount() == Amount::Any && !is_redefined(kind))
+        && (rules.clues().next().is_some()
+            && rules.groups().is_empty()
+            && rules.only(kind.name()).is_none())
+        && KEYS
+            .iter()
+            .all(|key| (key.write)(puzzle, rules) == (key.name == "cover").then_some(true.into()))
 }
 
 /// Whether a kind has the name of a built-in piece, but not its moves.

@@ -5,10 +5,11 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use standoff_core::{Amount, Board, Puzzle, Square, Wrap};
+use standoff_core::{Board, Puzzle, Square, Wrap};
 
 use super::{caption, json, to_line};
 use crate::read::rules::KEYS;
+use crate::read::values::of_amount;
 
 /// The tables of a file, in the order in which they are written.
 const TABLES: [&str; 8] =
@@ -27,7 +28,7 @@ impl Keys {
         for kind in puzzle.kinds() {
             keys.set(
                 &["pieces", kind.name()],
-                caption::stars(puzzle).is_none().then(|| amount(kind.amount())),
+                caption::stars(puzzle).is_none().then(|| of_amount(kind.amount())),
             );
             keys.set(&["given", kind.name()], squares(kind.given().iter().copied()));
             let only = puzzle.rules().only(kind.name());
@@ -49,7 +50,7 @@ impl Keys {
                 Some(squares(group.squares().iter().copied()).unwrap_or_default().into()),
             );
             set("pieces", group.kinds().map(Into::into));
-            set("amount", Some(amount(group.amount())));
+            set("amount", Some(of_amount(group.amount())));
         }
         keys.add_rules(puzzle);
         keys
@@ -152,14 +153,6 @@ pub(crate) fn header(table: &[String]) -> String {
     match table {
         [list, _] if list == "group" => "[[group]]".into(),
         _ => format!("[{}]", Vec::from_iter(table.iter().map(|name| key(name))).join(".")),
-    }
-}
-
-/// An amount as the value of a key.
-pub fn amount(amount: Amount) -> Value {
-    match amount {
-        Amount::Exactly(number) if u32::try_from(number).is_ok() => number.into(),
-        amount => amount.to_string().into(),
     }
 }
 

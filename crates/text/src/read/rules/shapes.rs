@@ -9,10 +9,10 @@ use super::Context;
 use crate::failure::Result;
 use crate::read::document::{Content, Value};
 use crate::read::given::Who;
-use crate::read::groups::{self, OfKind};
+use crate::read::of_kind;
+use crate::read::of_kind::OfKind;
 use crate::read::values;
 use crate::source::Place;
-use crate::write::keys;
 
 /// What the ranks hold, or the files.
 #[derive(Clone, Debug)]
@@ -66,8 +66,8 @@ impl PerLine {
 pub(crate) fn per_line(amounts: &[Amount]) -> Option<Json> {
     match amounts {
         [] => None,
-        &[all] => Some(keys::amount(all)),
-        each => Some(each.iter().copied().map(keys::amount).collect()),
+        &[all] => Some(values::of_amount(all)),
+        each => Some(each.iter().copied().map(values::of_amount).collect()),
     }
 }
 
@@ -98,7 +98,7 @@ impl ByKind {
         Ok(Self(match &value.content {
             Content::Table(entries) => OfKind::all_of(entries, Value::range)?,
             _ if value.items().iter().all(names_a_kind) => {
-                let parts = value.items().iter().flat_map(Value::word).flat_map(groups::kinds);
+                let parts = value.items().iter().flat_map(Value::word).flat_map(of_kind::kinds);
                 parts.map(|part| OfKind::parse(&part, values::range)).collect::<Result<_>>()?
             }
             _ => vec![OfKind {

@@ -11,7 +11,6 @@ use super::shapes::{self, ByKind, PerLine};
 use crate::failure::Result;
 use crate::read::sets::{self, Sets};
 use crate::read::{document, values};
-use crate::write::keys;
 
 /// One key of `[rules]`. A page builds its control from what is serialised.
 #[derive(Debug, Serialize)]
@@ -141,7 +140,7 @@ keys! {
         example: json!(1),
         read: |rules, value| set(&mut rules.per_region, amount(value)),
         apply: |rules, _, builder| with(builder, PuzzleBuilder::per_region_amount, rules.per_region),
-        write: |_, rules| rules.per_region_amount().map(keys::amount),
+        write: |_, rules| rules.per_region_amount().map(values::of_amount),
     }
     /// So many pieces on every diagonal in both directions, those of one square included.
     per_diagonal: Amount {
@@ -151,7 +150,7 @@ keys! {
         example: json!("0..2"),
         read: |rules, value| set(&mut rules.per_diagonal, amount(value)),
         apply: |rules, _, builder| with(builder, PuzzleBuilder::per_diagonal, rules.per_diagonal),
-        write: |_, rules| rules.per_diagonal().map(keys::amount),
+        write: |_, rules| rules.per_diagonal().map(values::of_amount),
     }
     /// So many pieces on every straight line, of any slope, through the centres of two or more squares.
     /// The board is flat, and has at most 1,024 squares.
@@ -162,7 +161,7 @@ keys! {
         example: json!("0..2"),
         read: |rules, value| set(&mut rules.per_line, amount(value)),
         apply: |rules, _, builder| with(builder, PuzzleBuilder::per_line, rules.per_line),
-        write: |_, rules| rules.per_line().map(keys::amount),
+        write: |_, rules| rules.per_line().map(values::of_amount),
     }
     /// Every square but holes and walls is occupied or attacked. With total, occupied squares are
     /// attacked too.
