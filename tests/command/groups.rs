@@ -58,17 +58,17 @@ fn a_mirror_that_swaps_the_colours_keeps_bishops_on_opposite_ones() {
 fn an_akari_is_read_from_a_grid_and_from_an_address() {
     let solved = |text: &str| run_on("solve - --format fen", text).answer();
     let wanted = solved(
-        "board.layout = \"\"\"\n...\n2#.\n..0\"\"\"\npieces.rook = 'any'\nrules.cover = true",
+        "board.layout = \"\"\"\n.2.\n.#.\n..1\"\"\"\npieces.rook = 'any'\nrules.cover = true",
     );
     for text in [
-        "...\n2#.\n..0",
-        ". . .\r\n2 # .\r\n. . 0\r\n",
-        "https://puzz.link/p?akari/3/3/i2.i0",
-        "http://pzv.jp/p.html?lightup/3/3/i2.i0",
+        ".2.\n.#.\n..1",
+        ". 2 .\r\n. # .\r\n. . 1\r\n",
+        "https://puzz.link/p?akari/3/3/g2h.i1",
+        "http://pzv.jp/p.html?lightup/3/3/gc.i1",
     ] {
         assert_eq!(solved(text), wanted, "{text}");
     }
-    run("count https://puzz.link/p?akari/3/3/i2.").fails(2, &["leaves out 4"]);
+    run("count https://puzz.link/p?akari/3/3/g2h.").fails(2, &["leaves out 4"]);
     let board = answer("solve configs/akari.toml --format ascii");
     assert!(
         answer(&format!("check configs/akari.toml --placement '{board}'")).starts_with("valid")
@@ -81,7 +81,10 @@ fn faults_and_deductions_cite_a_group_by_its_name() {
         "board = 3\npieces.king = 2\n[[group]]\nname = 'the keep'\nsquares = 'a1 c1'\namount = 2";
     assert_eq!(count(file), "1");
     let judged = run_on("check - --placement 'a1 c3'", file).out;
-    assert!(judged.contains("group the keep has 1 piece, but must have 2"), "{judged}");
+    assert!(
+        judged.contains("group the keep holds 1, but must hold 2, so it has 1 too few"),
+        "{judged}"
+    );
     assert!(run_on("hint -", file).answer().contains("the keep has only a1 and c1 left"));
     let parted = run("check -b 3 -p king=2 --connected --placement 'a1 c3'").out;
     assert!(parted.starts_with("invalid") && parted.contains("c3"), "{parted}");

@@ -55,4 +55,5 @@ fn files_of_the_first_format_keep_their_meaning() {
     assert_eq!(answer("count tests/data/format-1-rules.toml"), "12\n");
     assert_eq!(answer("count tests/data/format-1-blocking.toml"), "1457\n");
     assert_eq!(answer("count tests/data/format-1-series.toml"), "24\n");
+    assert_eq!(answer("optimum tests/data/format-1-groups.toml"), "37\n");
 }

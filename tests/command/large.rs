@@ -13,7 +13,11 @@ fn a_few_leapers_are_counted_past_the_tables() {
     for more in ["-p king=13", "-p king=2 --distinct", "-p king=2 --holes a1", "-p rook=2"] {
         run(&format!("count -b 10000000 {more}")).fails(3, &["past the limit"]);
     }
-    run("solve -b 10000000 -p king=2").fails(3, &["past the limit"]);
+    assert_eq!(
+        answer("solve -b 10000000 -p king=2 --format squares").split_whitespace().count(),
+        2
+    );
+    run("solve -b 10000000 -p king=2 --wrap torus").fails(3, &["past the limit"]);
 }
 
 #[test]

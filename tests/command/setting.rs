@@ -66,8 +66,10 @@ fn generated_puzzles_read_back_from_every_form() {
 fn every_example_is_written_back_as_the_same_puzzle() {
     for example in run("examples --format json").json() {
         let file = answer(&format!("examples {}", example["name"].as_str().unwrap()));
-        // Givens for the mixed cover take minutes.
-        if example["count"] == "0" || file.contains("..1") || example["name"] == "mixed-cover" {
+        // Givens for these take minutes.
+        let is_slow =
+            ["mixed-cover", "connected-kings"].iter().any(|name| example["name"] == *name);
+        if example["count"] == "0" || file.contains("..1") || is_slow {
             continue;
         }
         let made = run_on("generate - --seed 1 --format json", &file).json().remove(0);

@@ -4,7 +4,7 @@
 use super::answer::Answer;
 use super::race::{Finish, Race};
 use crate::model::{Count, Engine, Error, Result};
-use crate::problem::{Components, Selection, cliques};
+use crate::problem::{Components, Problem, Selection, cliques};
 use crate::runtime::{Run, SLICE, Work};
 
 /// What it may cost to ask for a solution that is better by more than one.
@@ -114,7 +114,11 @@ impl<'a> Approach<'a> {
 }
 
 /// The number of solutions.
-pub(super) fn count(components: &Components, run: &Run) -> Result<Answer<Count>> {
+pub(super) fn count(
+    components: &Components,
+    count_one: fn(&Problem, &Run) -> Result<Answer<Count>>,
+    run: &Run,
+) -> Result<Answer<Count>> {
     let (relaxed, sum) = (&components.relaxed, &components.sum);
     let found = Race::new(relaxed, 1, run).run_until(Work::MAX)?.ok_or(Error::GaveUp)?;
     let Some(solution) = found.value.first() else { return Ok(found.with(Count::default())) };
@@ -130,7 +134,7 @@ pub(super) fn count(components: &Components, run: &Run) -> Result<Answer<Count>>
     for (component, room) in rooms.into_iter().enumerate() {
         let mut next = vec![Count::default(); sum.most.min(all) as usize + 1];
         for share in sum.least.saturating_sub(all - room)..=room.min(sum.most) {
-            let own = super::count(&components.varying(component, solution, share..=share), run)?;
+            let own = count_one(&components.varying(component, solution, share..=share), run)?;
             for (total, ways) in next.iter_mut().skip(share as usize).zip(&ways) {
                 total.0 += &ways.0 * &own.value.0;
             }
@@ -182,7 +186,11 @@ mod tests {
             let Some(components) = Components::of(&problem) else { continue };
             let wanted =
                 Engine::Backtrack.reach(&goal::count(&problem, run)).unwrap().count(run).unwrap();
-            assert_eq!(count(&components, run).unwrap().value, wanted, "{puzzle:?}");
+            assert_eq!(
+                count(&components, crate::plan::count, run).unwrap().value,
+                wanted,
+                "{puzzle:?}"
+            );
             if let Some(found) = Approach::new(&components).run_for(Work::MAX, run).unwrap() {
                 assert_eq!(found.value.is_empty(), wanted.is_zero(), "{puzzle:?}");
                 decided[found.value.len()] += 1;

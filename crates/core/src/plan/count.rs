@@ -47,7 +47,9 @@ pub(super) fn plan(problem: &Problem, run: &Run) -> Result<Answer<Plan>> {
         Some((engine, plan)) => Answer::by(engine, plan?),
     };
     let answer = match independent_components(problem, &answer.value, run) {
-        Some(split) => components::count(&split, run)?.try_map(|count| Ok(Plan::Known(count)))?,
+        Some(split) => {
+            components::count(&split, count, run)?.try_map(|count| Ok(Plan::Known(count)))?
+        }
         None => answer,
     };
     if let Plan::Known(_) = answer.value {

@@ -57,5 +57,7 @@ pub(super) fn is_grid(text: &str) -> bool {
     let count = |wanted: &str| text.chars().filter(|&c| wanted.contains(c)).count();
     let (empty, clues, walls) = (count("."), count("01234"), count("#"));
     let marks = text.chars().filter(|c| !c.is_whitespace()).count();
-    clues > 0 && empty + clues + walls == marks && empty > clues
+    // A first line of numbers alone is the heading of another form.
+    let has_heading = text.trim().lines().next().is_some_and(|line| !line.contains(['.', '#']));
+    !has_heading && clues > 0 && empty + clues + walls == marks && empty > clues
 }

@@ -61,6 +61,7 @@ fn construct(puzzle: &Puzzle, run: &Run) -> Result<Placed> {
         return Ok(Err(reason));
     }
     if !puzzle.seeks_best()
+        && puzzle.require_table().is_ok()
         && let Some(found) = first_fit::place(puzzle, run)?
     {
         // Where kinds or sizes differ, or a clash can be mended, another solution may sort earlier.

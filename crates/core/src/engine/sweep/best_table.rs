@@ -2,19 +2,13 @@
 
 use std::hint::select_unpredictable;
 
-use super::schedule::{Key, Transition};
+use super::key::Key;
+use super::schedule::Transition;
 use super::states::{State, States};
 use super::step::Step;
-use super::table::{Bucket, CHECK_EVERY, Fold, Shape, lengthen};
+use super::table::{Bucket, CHECK_EVERY, EXTRA_WORDS, Fold, Shape, lengthen};
 use crate::model::Result;
 use crate::runtime::{Lease, Run};
-
-/// The words of a row that follow its number of ways.
-///
-/// The high half of the first is a cost, which is lower for a better amount. Its low half is a hash of the
-/// decisions, so that ties fall the same way on any number of threads. The second is the trail: its low half
-/// has a bit for each of the latest decisions, and its high half is the caller's.
-pub(super) const EXTRA_WORDS: usize = 2;
 
 /// The cost of the amount 0, where higher amounts are better.
 const HIGHEST: u32 = 1 << 31;

@@ -9,8 +9,9 @@ use num_bigint::BigUint;
 use standoff_simd::Cpu;
 
 use super::best_table::{BestTable, flipped};
+use super::key::{Key, has_all};
 use super::pages::{PAGE_WORDS, Page, Pool, bytes_of};
-use super::schedule::{Key, Schedule, Transition, has_all};
+use super::schedule::{Schedule, Transition};
 use super::states::hash;
 use super::table::{Bucket, Fold, Shape, Table};
 use crate::engine::offer::Limit;

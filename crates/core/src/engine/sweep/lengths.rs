@@ -6,9 +6,10 @@
 use itertools::Itertools;
 
 use super::METHOD;
+use super::key::{KEY_WORDS, Key};
 use super::layer::Layer;
 use super::pass::{axis_of_pieces, too_wide};
-use super::schedule::{KEY_WORDS, Key, Schedule, with_key_words};
+use super::schedule::{Schedule, with_key_words};
 use super::table::Fold;
 use crate::engine::method::Counts;
 use crate::engine::offer::Limit;

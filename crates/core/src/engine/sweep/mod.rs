@@ -15,6 +15,7 @@
 mod automaton;
 mod best;
 mod best_table;
+mod key;
 mod layer;
 mod lengths;
 mod pages;

@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 
 use itertools::{Itertools, chain};
 
-use super::schedule::{Field, Key};
+use super::key::{Field, Key};
 use crate::problem::attack_rules::AttackRules;
 use crate::problem::connection::Joins;
 use crate::problem::{DisjointSets, Problem};

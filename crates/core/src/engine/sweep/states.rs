@@ -4,7 +4,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::schedule::Key;
+use super::key::Key;
 
 #[derive(Clone, Copy)]
 pub(super) struct State<const WORDS: usize> {

@@ -1,8 +1,9 @@
 //! What one step makes of one key.
 
 use super::automaton::{DEAD, STATES};
+use super::key::Key;
 use super::partition::Link;
-use super::schedule::{Key, Transition};
+use super::schedule::Transition;
 
 /// A transition with its masks at hand.
 #[derive(Clone, Copy)]

@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use standoff_simd::Cpu;
 
-use super::best_table::EXTRA_WORDS;
-use super::schedule::{Key, Transition};
+use super::key::Key;
+use super::schedule::Transition;
 use super::states::{State, States};
 use super::step::Step;
 use crate::model::Result;
@@ -16,6 +16,13 @@ use crate::runtime::{Lease, Run};
 
 /// A bucket has about a thousand states, unless the problem leaves no bits to spread them by.
 pub(super) const CHECK_EVERY: usize = 1 << 16;
+
+/// Under [`Fold::Best`], the words of a row that follow its number of ways.
+///
+/// The high half of the first is a cost, which is lower for a better amount. Its low half is a hash of the
+/// decisions, so that ties fall the same way on any number of threads. The second is the trail: its low half
+/// has a bit for each of the latest decisions, and its high half is the caller's.
+pub(super) const EXTRA_WORDS: usize = 2;
 
 /// What a state keeps of the ways that lead to it.
 #[derive(Clone, Copy, PartialEq, Eq)]

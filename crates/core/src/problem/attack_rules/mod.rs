@@ -18,6 +18,7 @@ use itertools::{Itertools, chain, iproduct};
 
 use super::attacks::Attacks;
 use super::propagation::Dead;
+pub(crate) use super::propagation::Piece;
 use super::{PlacedPiece, Relation};
 use crate::model::{Board, Puzzle, Result};
 use crate::runtime::{Fingerprint, Lease, Run};
@@ -61,9 +62,6 @@ pub(crate) struct Cover {
     pub(crate) times: u32,
     pub(crate) is_total: bool,
 }
-
-/// A kind and the number of a square.
-pub(crate) type Piece = (usize, usize);
 
 /// For each kind, the kinds that it may attack. To attack none is a rule of this sort too.
 pub(crate) fn permissions(puzzle: &Puzzle) -> Vec<Vec<bool>> {
