@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 use standoff_text::failure::Result;
 use standoff_text::read::picture::Picture;
 use standoff_text::read::regions::Regions;
-use standoff_text::read::size::Sizes;
+use standoff_text::read::sizes::Sizes;
 use standoff_text::read::{Catalogue, attempt, decode, fen, file, values};
 use standoff_text::source::Text;
 

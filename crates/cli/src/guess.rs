@@ -6,7 +6,7 @@ use clap::{ArgAction, Command};
 use standoff_core::{Amount, Standard};
 use standoff_text::read::examples::Example;
 use standoff_text::read::regions::is_address;
-use standoff_text::read::size::Sizes;
+use standoff_text::read::sizes::Sizes;
 use standoff_text::read::suggest;
 use standoff_text::source::Text;
 

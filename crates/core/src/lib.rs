@@ -30,9 +30,10 @@ pub use formula::{OrderBound, Recurrence};
 pub use generate::{Generated, Generator, Reassignment};
 pub use ledger::{Ledger, Shard, Totals};
 pub use model::{
-    AllowAttacks, Amount, Board, Count, Engine, Error, Fairy, Fault, FaultKind, Group, Kind, Line,
-    Linear, Moves, Objective, Piece, Placement, Puzzle, PuzzleBuilder, Result, Rules, Side, Square,
-    SquareSet, Standard, Symmetric, Wrap, default_symbol, name_stem, same_name,
+    AllowAttacks, Amount, Board, Count, Engine, Error, Extent, Fairy, Fault, FaultKind, Group,
+    Kind, Line, Linear, Moves, Objective, Piece, Placement, Puzzle, PuzzleBuilder, Result, Rules,
+    Shape, Side, Square, SquareSet, Standard, Symmetric, Wrap, default_symbol, name_stem,
+    same_name,
 };
 pub use num_bigint::BigUint;
 pub use plan::Census;

@@ -1,6 +1,6 @@
 #![doc = include_str!("../README.md")]
 
-use standoff_core::{Placement, Puzzle};
+use standoff_core::{Kind, Placement, Puzzle};
 pub use standoff_text::Failure;
 use standoff_text::{read, source, write};
 
@@ -14,7 +14,8 @@ pub fn read_placement(text: &str, puzzle: &Puzzle) -> Result<Placement, Failure>
     read::attempt::parse(&source::Text::new("placement", text), puzzle, &read::Catalogue::default())
 }
 
-/// The first field of a FEN, with `x` for a hole and `#` for a wall.
+/// The first field of a FEN, with `x` for a hole and `#` for a wall. Only a rectangle has a FEN, so on
+/// another board it is empty.
 pub fn to_fen(placement: &Placement) -> String {
     write::to_line(|out| write::fen::write(out, placement))
 }
@@ -27,10 +28,12 @@ pub fn to_json(placement: &Placement) -> String {
 /// A puzzle file for the puzzle, unless the name of some piece does not tell its moves.
 pub fn to_toml(puzzle: &Puzzle) -> Option<String> {
     let text = write::keys::Keys::of(puzzle).to_string();
-    let pieces = |puzzle: &Puzzle| {
-        Vec::from_iter(puzzle.kinds().iter().map(|kind| (kind.piece().moves(), kind.side())))
+    let is_alike = |(ours, read): (&Kind, &Kind)| {
+        let moves = ours.piece().moves().zip(read.piece().moves());
+        ours.side() == read.side() && moves.is_some_and(|(a, b)| a.are_alike(&b, puzzle.board()))
     };
-    read_puzzle(&text).is_ok_and(|read| pieces(&read) == pieces(puzzle)).then_some(text)
+    let read = read_puzzle(&text).ok().filter(|read| read.kinds().len() == puzzle.kinds().len())?;
+    puzzle.kinds().iter().zip(read.kinds()).all(is_alike).then_some(text)
 }
 
 /// The address of a Queens or Star Battle puzzle on puzz.link, if regions and stars are all it has,

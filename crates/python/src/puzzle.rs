@@ -92,7 +92,7 @@ impl Puzzle {
         let small = sizes
             .iter()
             .take(MOST_SAMPLED)
-            .filter(|size| size.width.max(size.height) as usize <= MOST_SAMPLED);
+            .filter(|size| size.sides().iter().all(|&side| side as usize <= MOST_SAMPLED));
         let last = small
             .last()
             .filter(|_| sizes.is_range() && !pieces.is_empty())

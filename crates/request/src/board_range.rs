@@ -12,7 +12,8 @@ use crate::notes;
 use crate::report::Report;
 use standoff_text::failure::{Result, Status};
 use standoff_text::read::description::Description;
-use standoff_text::read::size::{Size, Sizes};
+use standoff_text::read::size::BoardSize;
+use standoff_text::read::sizes::Sizes;
 use standoff_text::wording::{counted, duration};
 use standoff_text::write::Format;
 
@@ -20,7 +21,7 @@ use standoff_text::write::Format;
 pub(crate) enum Term<'a> {
     /// It has no square, and so one placement, which may be a solution.
     Empty {
-        size: Size,
+        size: BoardSize,
         is_solved: bool,
     },
     Puzzle(&'a Computation),
@@ -46,7 +47,7 @@ impl<'a> BoardRange<'a> {
     /// A board has the `usual` time, if the user has set no limit.
     pub(crate) fn ask<T>(
         &mut self,
-        size: Size,
+        size: BoardSize,
         usual: Option<Duration>,
         context: &Context,
         answer: impl FnOnce(Term) -> Result<T>,

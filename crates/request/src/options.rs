@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use standoff_text::failure::{Failure, Result};
 use standoff_text::phrase::Phrase;
-use standoff_text::read::size::Sizes;
+use standoff_text::read::sizes::Sizes;
 use standoff_text::source::Located;
 
 /// An option as a template that mentions it, and whether it is given.

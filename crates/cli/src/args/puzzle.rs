@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use standoff_core::Wrap;
+use standoff_core::{Shape, Wrap};
 use standoff_request::{Input, Subject};
 use standoff_text::failure::{Failure, Result};
 use standoff_text::read::clue::Clue;
@@ -12,7 +12,7 @@ use standoff_text::read::given::Given;
 use standoff_text::read::groups::GroupEntry;
 use standoff_text::read::of_kind;
 use standoff_text::read::of_kind::OfKind;
-use standoff_text::read::size::Sizes;
+use standoff_text::read::sizes::Sizes;
 use standoff_text::read::{sets, values};
 use standoff_text::source::Text;
 use standoff_text::wording::counted;
@@ -61,9 +61,13 @@ impl PuzzleArgs {
 #[derive(Clone, Args)]
 #[command(next_help_heading = "Puzzle", about = None, long_about = None)]
 pub struct PuzzleFlags {
-    /// Files by ranks: 8 or 6x9; count, optimum, formula and compare also take ranges: 1..12 or 3x0..20
+    /// Files by ranks: 8 or 6x9, or a box such as 4x4x4 or 3^5; count, optimum, formula and compare also take ranges: 1..12 or 3x0..20
     #[arg(short, long, value_name = "SIZE", allow_negative_numbers = true)]
     pub board: Option<String>,
+
+    /// The outline: rectangle, or with hexagonal cells rhombus, triangle or hexagon
+    #[arg(long, value_name = "SHAPE", value_parser = Offered::new(Shape::ALL), hide_possible_values = true)]
+    pub shape: Option<String>,
 
     /// A kind of piece, such as rook or white-queen, and how many: a number, n (the shorter side), n-1, 2..4, any, max or min; repeats
     /// [default: queen=n]
@@ -169,6 +173,9 @@ impl PuzzleFlags {
         replace_list(&mut puzzle.pieces, "--piece", &self.piece, |text| {
             Ok(vec![Entry::parse(text)?])
         })?;
+        if let Some(shape) = &self.shape {
+            puzzle.shape = Some(values::keyword(Shape::ALL)(&Text::flag("--shape", shape))?);
+        }
         if let Some(wrap) = &self.wrap {
             puzzle.wrap = Some(values::keyword(Wrap::ALL)(&Text::flag("--wrap", wrap))?);
         }

@@ -5,7 +5,7 @@ use itertools::chain;
 use standoff_request::questions::optimum::{self, BoardOptimum};
 use standoff_request::{Ask, Input};
 use standoff_text::failure::{Result, Status};
-use standoff_text::read::size::Sizes;
+use standoff_text::read::sizes::Sizes;
 use standoff_text::write::{Column, Format, Table};
 
 use crate::args::{VerifiableArgs, formats};

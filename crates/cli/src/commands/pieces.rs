@@ -9,7 +9,7 @@ use serde::Serialize;
 use standoff_core::{Amount, Board, Line, Piece, Placement, Puzzle, Square, Standard};
 use standoff_text::failure::{Result, Status};
 use standoff_text::read::Catalogue;
-use standoff_text::read::size::Size;
+use standoff_text::read::size::BoardSize;
 use standoff_text::source::Text;
 use standoff_text::wording::printable;
 use standoff_text::write::{Format, json};
@@ -133,7 +133,7 @@ impl<'a> Drawing<'a> {
         struct Attacks<'a> {
             #[serde(flatten)]
             profile: &'a Profile<'a>,
-            board: Size,
+            board: BoardSize,
             from: json::Named,
             attacks: json::Squares<'a>,
             #[serde(skip_serializing_if = "Option::is_none")]

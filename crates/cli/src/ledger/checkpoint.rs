@@ -149,7 +149,7 @@ impl Checkpoint {
 
 /// Where the ledger of the same board is.
 fn place_of(ledger: &Ledger, ledgers: &[Ledger]) -> Option<usize> {
-    ledgers.iter().position(|other| other.board_size() == ledger.board_size())
+    ledgers.iter().position(|other| other.extent() == ledger.extent())
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> Failure {

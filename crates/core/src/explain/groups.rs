@@ -64,7 +64,7 @@ pub(crate) struct Groups {
 
 /// Fails if the board is too large to reason about, square by square.
 pub(crate) fn require_size(board: &Board) -> Result<()> {
-    let side = board.width().max(board.height());
+    let side = board.width().max(board.height()).max((board.area() - 1).isqrt() as u32 + 1);
     if side <= LONGEST_SIDE {
         return Ok(());
     }

@@ -90,7 +90,7 @@ impl Solver {
             return Ok(None);
         }
         let board = puzzle.board();
-        let region_of = board.rectangle().map(|square| board.region_number(square)).collect();
+        let region_of = board.all_squares().map(|square| board.region_number(square)).collect();
         let mut variants = Variants { puzzle, region_of, known: Vec::new(), run: &run };
         if variants.is_unique(&[])? {
             return Ok(Some(Vec::new()));
@@ -215,7 +215,7 @@ impl Variants<'_> {
         let label = |square: Square| {
             Some((square, &board.regions()[self.region_after(moves, board.index(square))?]))
         };
-        let changed = board.clone().with_regions(board.rectangle().filter_map(label))?;
+        let changed = board.clone().with_regions(board.all_squares().filter_map(label))?;
         let variant = self.puzzle.to_builder().on(changed).build()?;
         let solutions = Completions::of(&variant, self.run)?.find([], [], SOLUTIONS_A_SEARCH)?;
         // Under `max` or `min`, what is best for one variant need not be for another.

@@ -34,7 +34,7 @@ impl Ledger {
         let board = group.compiled.puzzle.board();
         let question = Question {
             puzzle: identity::of_puzzle(group, run)?,
-            size: (board.width(), board.height()),
+            extent: board.extent(),
             census,
             distinct,
             squares: board.squares().filter(|_| census == Census::BySquare).collect(),

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use num_integer::Integer;
 
 use super::{Ledger, Question, Split, Term};
-use crate::model::{Count, Engine, Error, Result, Square};
+use crate::model::{Count, Engine, Error, Extent, Result, Square};
 use crate::plan::Census;
 use crate::plan::census::trimmed;
 
@@ -50,12 +50,17 @@ impl Totals {
 
     /// The board's files.
     pub fn width(&self) -> u32 {
-        self.question.size.0
+        self.question.size().0
     }
 
     /// The board's ranks.
     pub fn height(&self) -> u32 {
-        self.question.size.1
+        self.question.size().1
+    }
+
+    /// The board's shape and size.
+    pub fn extent(&self) -> Extent {
+        self.question.extent
     }
 }
 

@@ -12,7 +12,7 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-use crate::model::{Count, Error, Result, Square};
+use crate::model::{Board, Count, Error, Extent, Result, Square};
 use crate::plan::Census;
 use crate::runtime::{Recipe, Texts};
 
@@ -114,7 +114,7 @@ pub struct Ledger {
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Question {
     puzzle: String,
-    size: (u32, u32),
+    extent: Extent,
     census: Census,
     distinct: bool,
     /// The slots of a count by square.
@@ -151,7 +151,12 @@ impl Ledger {
 
     /// The numbers of files and of ranks of the board that it counts on.
     pub fn board_size(&self) -> (u32, u32) {
-        self.question.size
+        self.question.size()
+    }
+
+    /// The shape and size of that board.
+    pub fn extent(&self) -> Extent {
+        self.question.extent
     }
 
     /// Whether all the jobs of its shard are done.
@@ -175,6 +180,11 @@ impl Ledger {
 }
 
 impl Question {
+    /// The files and ranks.
+    fn size(&self) -> (u32, u32) {
+        Board::of(self.extent).map_or((0, 0), |board| (board.width(), board.height()))
+    }
+
     fn difference(&self, wanted: &Self) -> Option<String> {
         let words = |question: &Self| {
             let distinct = if question.distinct { "distinct solutions" } else { "all solutions" };
@@ -183,8 +193,7 @@ impl Question {
         if (self.census, self.distinct) != (wanted.census, wanted.distinct) {
             return Some(format!("it counts {}, not {}", words(self), words(wanted)));
         }
-        let (width, height) = self.size;
         let maps = if self.distinct { ", or counts up to other maps" } else { "" };
-        (self != wanted).then(|| format!("it comes from another puzzle, on {width}x{height}{maps}"))
+        (self != wanted).then(|| format!("it comes from another puzzle, on {}{maps}", self.extent))
     }
 }

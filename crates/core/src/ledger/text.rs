@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! standoff ledger 1
-//! puzzle <fingerprint> <files> <ranks>
+//! puzzle <fingerprint> <files> <ranks>                                  (or: <shape> <side>...)
 //! question <total|by-amount|by-square> <all|distinct> <square>...
 //! shard <number>/<parts>
 //! term <recipe> <jobs> <fingerprint> <turns done> <further turn>...     (one for each begun)
@@ -12,7 +12,8 @@
 //! checksum <of the lines above>
 //! ```
 //!
-//! A ledger with a note has format 2. One without keeps format 1, which every release reads.
+//! A ledger of a board that is no rectangle has format 3, and names its shape. Otherwise one with a note has
+//! format 2, and one without keeps format 1, which every release reads.
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -23,20 +24,21 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{Finish, Ledger, Question, Shard, Split, Term, WHOLE};
-use crate::model::{Count, Engine, Error, MOST_CHOICES, Result, Square};
+use crate::model::{Board, Count, Engine, Error, Extent, MOST_CHOICES, Result, Square};
 use crate::plan::Census;
 use crate::runtime::Fingerprint;
 
 const MAGIC: &str = "standoff ledger ";
-const VERSIONS: [&str; 2] = ["1", "2"];
+const VERSIONS: [&str; 3] = ["1", "2", "3"];
 
 impl fmt::Display for Ledger {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Question { puzzle, size: (width, height), census, distinct, squares } = &self.question;
+        let Question { puzzle, extent, census, distinct, squares } = &self.question;
+        let shape = extent.as_rectangle().map_or(format!("{} ", extent.shape()), |_| String::new());
         let classes = if *distinct { "distinct" } else { "all" };
         let mut lines = vec![
             format!("{MAGIC}{}", self.version()),
-            format!("puzzle {puzzle} {width} {height}"),
+            format!("puzzle {puzzle} {shape}{}", extent.sides().iter().join(" ")),
             format!("question {census} {classes} {}", squares.iter().join(" ")),
             format!("shard {}", self.shard),
         ];
@@ -76,8 +78,8 @@ impl FromStr for Ledger {
         let version = version.ok_or_else(|| refuse("it is no checkpoint or shard of standoff"))?;
         if version.parse::<u32>().is_ok() && !VERSIONS.contains(&version) {
             return Err(refuse(&format!(
-                "it has format {version}, and this release reads formats {}",
-                VERSIONS.join(" and ")
+                "it has format {version}, and this release reads formats 1 to {}",
+                VERSIONS.len()
             )));
         }
         let (body, last) = lines.split_at(lines.len() - 1);
@@ -110,13 +112,18 @@ impl<'a> Fields<'a> {
     }
 }
 
+fn extent(mut words: Fields) -> Option<Extent> {
+    let shape = words.0.clone().next()?.parse().ok().inspect(|_| _ = words.0.next());
+    Extent::new(shape.unwrap_or_default(), &words.rest::<u32, Vec<_>>()?).ok()
+}
+
 fn read(lines: &[&str]) -> Option<Ledger> {
     let [_, puzzle, question, shard, terms @ .., sums, finish] = lines else { return None };
     let (mut puzzle, mut question) =
         (Fields::after("puzzle", puzzle)?, Fields::after("question", question)?);
     let question = Question {
         puzzle: puzzle.next()?,
-        size: (puzzle.next()?, puzzle.next()?),
+        extent: extent(puzzle)?,
         census: question.next()?,
         distinct: question.0.next()? == "distinct",
         squares: question.rest::<Square, _>()?,
@@ -148,13 +155,14 @@ fn read(lines: &[&str]) -> Option<Ledger> {
 
 impl Ledger {
     fn version(&self) -> &'static str {
-        VERSIONS[usize::from(!self.notes.is_empty())]
+        VERSIONS
+            [self.question.extent.as_rectangle().map_or(2, |_| usize::from(!self.notes.is_empty()))]
     }
 
     /// Whether it could have been written by [`Ledger::fill`]. A checksum shows only that it is
     /// as it was written.
     fn is_coherent(&self) -> bool {
-        let Question { size: (width, height), census, ref squares, .. } = self.question;
+        let Question { extent, census, ref squares, .. } = self.question;
         let in_bounds = |term: &Term| {
             let turns = self.shard.turns(term.split.jobs);
             let turns = turns.end - turns.start;
@@ -169,8 +177,9 @@ impl Ledger {
             Census::BySquare => self.sums.len() == squares.len() + 1,
         };
         slots
-            && (1..=MOST_CHOICES).contains(&(u64::from(width) * u64::from(height)))
-            && squares.iter().all(|square| square.file() < width && square.rank() < height)
+            && Board::of(extent).is_ok_and(|board| {
+                board.area() <= MOST_CHOICES && squares.iter().all(|&at| board.contains(at))
+            })
             && self.terms.iter().all(in_bounds)
             && self.finish.is_none_or(|finish| {
                 finish.divisor > 0 && self.terms.iter().all(|term| term.left(self.shard) == 0)

@@ -68,7 +68,7 @@ pub enum Error {
         span: Range<usize>,
     },
     /// A square outside the board.
-    #[error("{square} is off the {width}x{height} board")]
+    #[error("{square} is off the {board} board")]
     #[non_exhaustive]
     OffBoard {
         /// The square.
@@ -77,6 +77,8 @@ pub enum Error {
         width: u32,
         /// The board's ranks.
         height: u32,
+        /// Its shape and size, in words.
+        board: String,
     },
     /// A square that is put to two uses.
     #[error("{square} is already {taken_by}")]
@@ -346,6 +348,46 @@ pub enum Error {
     /// Values or weights in a puzzle whose objective is not the score.
     #[error("the puzzle has values or weights, but does not maximize or minimize the score")]
     NoScore,
+    /// A shape with a number of sides that it cannot have.
+    #[error("the size of a {shape} cannot have {sides} numbers")]
+    #[non_exhaustive]
+    WrongSides {
+        /// The shape.
+        shape: String,
+        /// How many sides were given.
+        sides: usize,
+    },
+    /// Something that has a meaning only on a rectangle.
+    #[error("{what} has a meaning only on a rectangle, and this board is {board}")]
+    #[non_exhaustive]
+    NeedsRectangle {
+        /// The rule, set or format.
+        what: String,
+        /// The board's shape and size.
+        board: String,
+    },
+    /// A way to join edges that the board's shape does not have.
+    #[error(
+        "the {board} board cannot wrap as a {wrap}: beside rectangles, only a box or a rhombus wraps, and only as a torus"
+    )]
+    #[non_exhaustive]
+    CannotWrap {
+        /// The wrap.
+        wrap: String,
+        /// The board's shape and size.
+        board: String,
+    },
+    /// A piece that does not [support](crate::Piece::supports) the board.
+    #[error("{name} cannot stand on the {board} board: {reason}")]
+    #[non_exhaustive]
+    UnsupportedBoard {
+        /// The kind.
+        name: String,
+        /// The board's shape and size.
+        board: String,
+        /// Why not.
+        reason: String,
+    },
 }
 
 fn array(ranges: &[RangeInclusive<u32>]) -> String {

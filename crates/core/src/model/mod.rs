@@ -13,8 +13,8 @@ mod puzzle;
 mod square;
 mod square_set;
 
-pub(crate) use board::{Axis, Division, Transform, Turn};
-pub use board::{Board, Wrap};
+pub(crate) use board::{Axis, Division, Frame, Transform, Turn};
+pub use board::{Board, Extent, Shape, Wrap};
 pub use count::Count;
 pub use engine::Engine;
 pub use error::{Error, Result};

@@ -127,11 +127,42 @@ impl Placement {
             let margin = board.height().to_string().len();
             let pitch = Square::file_name(board.width() - 1).len();
             for (rank, row) in (1..=board.height()).rev().zip(board.rows()) {
-                writeln!(f, "{rank:margin$} {:>pitch$}", row.map(|at| self.mark(at)).format(" "))?;
+                writeln!(f, "{rank:margin$} {}", self.row(row, pitch, |at| self.mark(at).into()))?;
             }
-            let files = (0..board.width()).map(Square::file_name);
-            writeln!(f, "{:margin$} {:>pitch$}", "", files.format(" "))
+            // The files of hexagonal cells slant, and have no row that meets them all.
+            match board.rows().last().filter(|_| !board.extent().shape().has_hexagonal_cells()) {
+                Some(row) => writeln!(
+                    f,
+                    "{:margin$} {}",
+                    "",
+                    self.row(row, pitch, |at| Square::file_name(at.file()))
+                ),
+                None => Ok(()),
+            }
         })
+    }
+
+    /// A rank as text. One of hexagonal cells is indented, and the layers of a box stand apart.
+    fn row(
+        &self,
+        squares: impl Iterator<Item = Square>,
+        pitch: usize,
+        text: impl Fn(Square) -> String,
+    ) -> String {
+        let (board, mut row) = (self.puzzle.board(), String::new());
+        for square in squares {
+            let gap = match (row.is_empty(), square.file()) {
+                (true, _) if board.extent().shape().has_hexagonal_cells() => {
+                    let halves = |at: Square| (2 * at.file() + at.rank()) as usize;
+                    (halves(square) - halves(board.square_at(0))) * (pitch + 1) / 2
+                }
+                (true, _) => 0,
+                (false, 0) => 3,
+                (false, _) => 1,
+            };
+            row += &format!("{:gap$}{:>pitch$}", "", text(square));
+        }
+        row
     }
 
     fn mark(&self, square: Square) -> char {
@@ -186,7 +217,7 @@ impl Eq for Placement {}
 impl fmt::Display for Placement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut rows = self.puzzle.board().rows();
-        rows.try_for_each(|row| writeln!(f, "{}", row.map(|square| self.mark(square)).format(" ")))
+        rows.try_for_each(|row| writeln!(f, "{}", self.row(row, 1, |at| self.mark(at).into())))
     }
 }
 

@@ -55,15 +55,16 @@ impl SquareSet {
                 size: board.area(),
                 limit: Self::MOST_SQUARES,
             }),
-            _ => Ok(board.rectangle().filter(|&square| self.contains(board, square)).collect()),
+            _ => Ok(board.all_squares().filter(|&square| self.contains(board, square)).collect()),
         }
     }
 
     fn require_inside(&self, board: &Board) -> Result<()> {
         match self {
             &Self::One(square) => board.require_inside(square),
-            &Self::Block(one, other) => board.require_inside(one).and(board.require_inside(other)),
             Self::Not(set) => set.require_inside(board),
+            _ if !board.is_rectangle() => board.require_rectangle(format!("the set `{self}`")),
+            &Self::Block(one, other) => board.require_inside(one).and(board.require_inside(other)),
             _ => Ok(()),
         }
     }

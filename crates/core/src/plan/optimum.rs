@@ -73,8 +73,8 @@ pub(super) fn optimum(open: &dyn Target, run: &Run) -> Result<(Optimum, Option<A
         search.better = search.better.start.max(better.start)..search.better.end.min(better.end);
     }
     // The longer a board is for its width, the worse the other methods do beside the sweep.
-    let (width, height) = (compiled.puzzle.board().width(), compiled.puzzle.board().height());
-    let stretch = Work::from(width.max(height) / width.min(height));
+    let extent = compiled.puzzle.board().extent();
+    let stretch = Work::from(extent.sides().iter().max().map_or(1, |longest| longest / extent.n()));
     let sweep = SWEEP_OF_A_CHOICE * problem.choices() as Work;
     search.sweep(sweep * stretch.min(10))?;
     if open.is_asked_singly() {

@@ -142,7 +142,7 @@ fn stated(puzzle: &Puzzle, attacks: &Attacks, run: &Run) -> Result<Problem> {
     let order = (0..kinds.len())
         .sorted_by_cached_key(|&kind| (Reverse(attacks[kind].pairs()), kinds[kind].name()))
         .collect_vec();
-    let pieces = iproduct!(&order, board.rectangle().collect_vec())
+    let pieces = iproduct!(&order, board.all_squares().collect_vec())
         .map(|(&kind, square)| vec![PlacedPiece { kind, square }])
         .collect::<Arc<[_]>>();
     let mut open = FixedBitSet::with_capacity(pieces.len());

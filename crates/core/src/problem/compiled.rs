@@ -13,7 +13,8 @@ use crate::runtime::{Lease, Run};
 pub(crate) struct Compiled {
     pub(crate) puzzle: Puzzle,
     pub(crate) problem: Problem,
-    /// The rotations and reflections that map the puzzle onto itself, but for the identity.
+    /// A group of rotations and reflections that map the puzzle onto itself, but for the identity. It is all
+    /// of them, except in a box.
     pub(crate) maps: Vec<Map>,
     /// What its objective measures, if it has one.
     pub(crate) merit: Option<Arc<Merit>>,

@@ -84,7 +84,7 @@ impl Map {
         {
             let [ranks, files] =
                 [&rules.per_rank, &rules.per_file].map(|it| it.first().map(|it| it.numbers()));
-            return !self.transform.transposes || ranks == files;
+            return !self.transform.transposes() || ranks == files;
         }
         // Every map of a flat board takes straight lines to straight lines.
         let groups = puzzle
@@ -106,8 +106,10 @@ impl Map {
     }
 
     fn keeps_attacks(&self, board: &Board, attacks: &Attacks, run: &Run) -> Result<bool> {
-        let to =
-            board.rectangle().map(|at| board.index(board.image(self.transform, at))).collect_vec();
+        let to = board
+            .all_squares()
+            .map(|at| board.index(board.image(self.transform, at)))
+            .collect_vec();
         for (kind, from) in iproduct!(0..attacks.len(), 0..to.len()) {
             if from % 64 == 0 {
                 run.check()?;

@@ -61,6 +61,7 @@ fn joins(problem: &Problem) -> Vec<Vec<Choice>> {
 pub(crate) fn candidates(problem: &Problem) -> Vec<Vec<Choice>> {
     let open = problem.open.ones().collect_vec();
     let mut orders = cliques::orders(problem, &open).to_vec();
+    orders.extend(through_a_box(problem, &open));
     // Finishing one independent component before the next multiplies their counts at no cost.
     let components = components(problem);
     if !open.iter().map(|&choice| components[choice]).all_equal() {
@@ -72,6 +73,26 @@ pub(crate) fn candidates(problem: &Problem) -> Vec<Vec<Choice>> {
         orders.push(grown(problem, &orders[0]));
     }
     orders
+}
+
+/// In a box: from corner to corner, and layer by layer along its longest side, then along the next.
+fn through_a_box(problem: &Problem, open: &[Choice]) -> Vec<Vec<Choice>> {
+    let square = |choice: Choice| problem.pieces(choice)[0].square;
+    if open.first().is_none_or(|&first| square(first).is_planar()) {
+        return Vec::new();
+    }
+    let points = |choice: Choice| square(choice).coordinates().collect_vec();
+    let longest =
+        |axis: &usize| open.iter().filter_map(|&it| square(it).coordinates().nth(*axis)).max();
+    let axes = (0..points(open[0]).len()).sorted_by_cached_key(longest).rev().collect_vec();
+    let place = |choice: Choice| {
+        let point = points(choice);
+        axes.iter().map(|&axis| point[axis]).collect_vec()
+    };
+    let by_layer = open.iter().copied().sorted_by_cached_key(|&choice| place(choice)).collect_vec();
+    let by_sum =
+        by_layer.iter().copied().sorted_by_cached_key(|&it| square(it).coordinates().sum::<u32>());
+    vec![by_sum.collect(), by_layer]
 }
 
 /// For each open choice, the first choice that it is connected to by clashes.

@@ -36,7 +36,7 @@ pub(crate) struct SymmetryGroup {
     pub(crate) is_asked: bool,
     /// All but the identity.
     maps: Vec<Map>,
-    /// Some maps that make all. Empty for rotations and reflections alone, which are few.
+    /// Some maps that make all. Empty for the rotations and reflections of a rectangle, which are few.
     generators: Vec<Map>,
     _lease: Lease,
 }
@@ -49,7 +49,9 @@ impl SymmetryGroup {
         let mut group = Self { compiled: Arc::clone(compiled), is_asked, maps, generators, _lease };
         match up_to {
             None => {}
-            Some([]) => group.maps.clone_from(&compiled.maps),
+            Some([]) if compiled.puzzle.board().is_rectangle() => {
+                group.maps.clone_from(&compiled.maps)
+            }
             Some(up_to) => group.generate(up_to, run)?,
         }
         Ok(group)
@@ -67,7 +69,8 @@ impl SymmetryGroup {
         let alike = alike.into_values().sorted().collect_vec();
         let transforms = || board.transforms(up_to.contains(&UpTo::Shifts));
         let factors = alike.iter().flat_map(|kinds| 1..=kinds.len() as u64);
-        let size = factors.fold(transforms().count() as u64, u64::saturating_mul);
+        let size =
+            factors.fold(board.most_transforms(up_to.contains(&UpTo::Shifts)), u64::saturating_mul);
         if size > MOST_MAPS {
             return Err(Error::TooManyMaps { limit: MOST_MAPS });
         }
@@ -89,7 +92,7 @@ impl SymmetryGroup {
                     let products = self.generators.iter().map(|by| map.then(by, board));
                     for new in products.filter(|new| known.insert(new.clone())) {
                         // With its copies here and in `families`.
-                        self._lease.grow(200 + 8 * new.kinds.len())?;
+                        self._lease.grow(300 + 8 * new.kinds.len())?;
                         all.push(new);
                     }
                     run.check()?;

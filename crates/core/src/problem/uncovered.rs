@@ -43,7 +43,7 @@ impl Compiled {
             true => row.extend(chain!(case.clashes(choice).ones(), covered(choice))),
             false => row.extend(covering.get(&choice).into_iter().flatten()),
         };
-        let markers = board.rectangle().map(|square| vec![PlacedPiece { kind, square }]);
+        let markers = board.all_squares().map(|square| vec![PlacedPiece { kind, square }]);
         let graph = Graph {
             pieces: case.graph.pieces.iter().cloned().chain(markers).collect(),
             clashes: Relation::new(all, rivals, run)?,

@@ -3,7 +3,7 @@
 use super::witness::checked;
 use super::{Assumptions, Solver};
 use crate::engine::goal;
-use crate::model::{Board, Engine, Error, Placement, Puzzle, Result, Square, Wrap};
+use crate::model::{Board, Engine, Error, Placement, Puzzle, Result, Wrap};
 use crate::plan;
 use crate::problem::Compiled;
 use crate::runtime::Run;
@@ -88,7 +88,7 @@ fn solve_in_a_corner(puzzle: &Puzzle, run: &Run) -> Result<Option<Placement>> {
 
 fn is_dear(puzzle: &Puzzle) -> bool {
     let board = puzzle.board();
-    let centre = Square::new(board.width() / 2, board.height() / 2);
+    let centre = board.centre();
     let moves = puzzle.kinds().iter().filter(|kind| kind.piece().moves().is_some());
     let attacks = || moves.map(|kind| kind.targets(board, centre).count() as u64).sum::<u64>();
     puzzle.is_large() || puzzle.choices() * attacks() > CHEAP_TABLE

@@ -63,7 +63,7 @@ fn is_completable(attempt: &Placement, computation: &Computation) -> Result<Opti
 /// A hint, if the attempt is right once it is read as other programs number their squares.
 pub fn other_way_up(attempt: &Placement, computation: &Computation) -> Option<String> {
     let (puzzle, solver) = (attempt.puzzle(), computation.solver_within(TIME_TO_COMPLETE));
-    let top = puzzle.board().height() - 1;
+    let top = puzzle.board().extent().as_rectangle()?[1] - 1;
     type Turn<'a> = &'a dyn Fn(Square) -> Option<Square>;
     let readings: [(&str, Turn); 2] = [
         ("if rank 1 is at the top", &|at| Some(Square::new(at.file(), top - at.rank()))),

@@ -7,7 +7,7 @@ use serde::Serialize;
 use standoff_core::{Board, Count, Engine, Square, Totals};
 use ts_rs::TS;
 
-use standoff_text::read::size::Size;
+use standoff_text::read::size::BoardSize;
 use standoff_text::write::json::{self, Decimal, Named};
 
 /// What was counted on one board, in the shape of its JSON.
@@ -15,7 +15,7 @@ use standoff_text::write::json::{self, Decimal, Named};
 #[ts(optional_fields)]
 pub struct BoardCount {
     /// The size, as `8x8`.
-    pub board: Size,
+    pub board: BoardSize,
     /// How many solutions there are.
     pub count: Decimal,
     /// The number of pieces, if all solutions have the same.
@@ -42,7 +42,7 @@ pub struct BoardCount {
 
 impl BoardCount {
     pub(super) fn new(
-        board: Size,
+        board: BoardSize,
         count: Count,
         engine: Option<Engine>,
         elapsed: Duration,
@@ -53,7 +53,7 @@ impl BoardCount {
 
     /// The count that a full set of ledgers gives.
     pub(super) fn of_totals(totals: &Totals, engine: Option<Engine>, elapsed: Duration) -> Self {
-        let board = Size { width: totals.width(), height: totals.height() };
+        let board = BoardSize(totals.extent());
         let answer = Self::new(board, totals.count().clone(), engine, elapsed);
         answer.with_details(totals.placed(), totals.by_amount(), totals.by_square())
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use standoff_core::{self as core, Fault, Generator, Placement, Square};
 use standoff_text::failure::Result;
-use standoff_text::read::size::Size;
+use standoff_text::read::size::BoardSize;
 use standoff_text::wording::counted;
 use standoff_text::write::json::{Pieces, Squares};
 use ts_rs::TS;
@@ -57,7 +57,7 @@ impl From<&core::Verdict> for Verdict {
 pub struct Finding<'a> {
     /// The answer in a word.
     pub verdict: Verdict,
-    board: Size,
+    board: BoardSize,
     #[serde(skip_serializing_if = "Option::is_none")]
     solutions: Option<Vec<Pieces<'a>>>,
     /// Where two solutions differ.

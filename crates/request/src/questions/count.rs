@@ -8,7 +8,7 @@ use standoff_core::{Census, Error, Ledger, Puzzle, Shard};
 use standoff_text::failure::{Failure, Result};
 use standoff_text::read::description::Description;
 use standoff_text::read::ledgers;
-use standoff_text::read::size::Sizes;
+use standoff_text::read::sizes::Sizes;
 use standoff_text::source::{Located, Text};
 use standoff_text::wording::counted;
 use standoff_text::write::Format;

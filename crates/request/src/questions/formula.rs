@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use serde::Deserialize;
-use standoff_core::{Error, OrderBound, Recurrence};
+use standoff_core::{Error, Extent, OrderBound, Recurrence};
 use standoff_text::failure::{Failure, Result, Status};
 use standoff_text::read::description::Description;
-use standoff_text::read::size::{Size, Sizes};
+use standoff_text::read::size::BoardSize;
+use standoff_text::read::sizes::Sizes;
 use standoff_text::wording::{counted, duration, listed};
 use ts_rs::TS;
 
@@ -108,8 +109,7 @@ impl Formula {
     /// The boards, and the n of the first.
     fn sizes(description: &Description) -> Result<(Sizes, u64)> {
         let sizes = description.sizes_or_endless()?;
-        let first =
-            sizes.value.term(sizes.value.first()).filter(|_| sizes.value.grows() != [false; 2]);
+        let first = sizes.value.term(sizes.value.first()).filter(|_| sizes.value.vary());
         let Some(first) = first else {
             return Err(sizes
                 .place
@@ -126,13 +126,15 @@ impl Formula {
 
     /// The theorem that bounds the order, if there is one.
     fn bound(&self, description: &Description, sizes: &Sizes) -> Result<Option<OrderBound>> {
-        let (first, grows) = (sizes.first(), sizes.grows());
+        let (Some(first), Some(grows)) = (sizes.first().grid(), sizes.grows()) else {
+            return Ok(None);
+        };
         let varies = description.entries().iter().any(|entry| entry.amount.value.depends_on_n());
         // The shorter side of a strip stays the same, once the strip is longer than it is wide.
         let least = if varies { first.width.max(first.height) } else { 1 };
         let side = |side: u32, grows: bool| if grows { side.max(least) } else { side };
         let size =
-            Size { width: side(first.width, grows[0]), height: side(first.height, grows[1]) };
+            BoardSize(Extent::rectangle(side(first.width, grows[0]), side(first.height, grows[1])));
         // A set may have no square on the first board, and some on the later ones.
         let is_plain = description.holes.is_empty() && description.walls.is_empty();
         if self.0.are_asked() || !is_plain || size.is_empty() || varies && grows == [true; 2] {

@@ -216,7 +216,10 @@ fn wanted_regions(description: &Description) -> Result<Option<(u32, u32)>> {
     let sizes = description.sizes()?;
     match sizes.value.first() {
         _ if sizes.value.is_range() => Err(sizes.place.error("this takes one board, not a range")),
-        size if size.width == size.height => Ok(Some((size.width, stars))),
+        size if size.grid().is_none() => {
+            Err(sizes.place.error("regions are generated only on a rectangle"))
+        }
+        size if size.side().is_some() => Ok(Some((size.n(), stars))),
         _ => Err(sizes
             .place
             .error("with the same stars in each rank and file, a board must be square")),

@@ -62,7 +62,7 @@ impl Ask for Merge {
 
         let mut answer = BoardCount::of_totals(&totals, None, started.elapsed());
         let is_sequence = answer.by_amount.is_some()
-            || answer.by_square.is_none() && totals.width() == totals.height();
+            || answer.by_square.is_none() && answer.board.side().is_some();
         if context.format() == Format::Bfile && !is_sequence {
             return Err(Failure::input(
                 "a b-file holds a sequence in one variable, which these numbers are not",
@@ -70,7 +70,7 @@ impl Ask for Merge {
             .help("<option format=csv> holds them"));
         }
         if let Some(counts) = &answer.by_square {
-            let board = Board::new(totals.width(), totals.height())?;
+            let board = Board::of(totals.extent())?;
             let unused = board.squares().filter(|&square| !counts.contains_key(&Named(square)));
             answer.grid = Some(board.clone().with_holes(unused)?);
         }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use serde::{Deserialize, Serialize};
 use standoff_core::Error;
 use standoff_text::failure::{Failure, Result, Status};
-use standoff_text::read::size::Size;
+use standoff_text::read::size::BoardSize;
 use standoff_text::write::{Format, json};
 use ts_rs::TS;
 
@@ -29,7 +29,7 @@ pub struct Optimum {
 #[ts(optional_fields = nullable)]
 pub struct BoardOptimum<'a> {
     /// Its size.
-    pub board: Size,
+    pub board: BoardSize,
     /// The value of the objective, or the number of pieces of the kinds with `max` or `min`, unless there
     /// is no solution.
     pub value: Option<i64>,

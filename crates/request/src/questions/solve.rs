@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use standoff_core::{Count, Error, Placement, Puzzle, Solver};
 use standoff_render::Sheet;
 use standoff_text::failure::{Failure, Result, Unproved};
-use standoff_text::read::size::Size;
+use standoff_text::read::size::BoardSize;
 use standoff_text::source::Text;
 use standoff_text::wording::counted;
 use standoff_text::write::Format;
@@ -47,7 +47,7 @@ pub struct Solve {
 pub struct Solution<'a> {
     /// Its place in the order, from 1 and in decimal, if that is known.
     pub index: Option<&'a str>,
-    board: Size,
+    board: BoardSize,
     placed: usize,
     /// Its pieces.
     pub placement: Pieces<'a>,
@@ -208,6 +208,9 @@ impl Solve {
             );
         } else if self.best {
             context.front_end.allow_overtime();
+        }
+        if context.format() == Format::Fen {
+            puzzle.board().require_rectangle("a FEN")?;
         }
         if context.format() == Format::Ascii && Diagram::new(puzzle).is_none() {
             let message =

@@ -11,7 +11,8 @@ use super::of_kind::OfKind;
 use super::regions::{Grid, Regions};
 use super::rules::Context;
 use super::sets;
-use super::size::{Size, Sizes};
+use super::size::BoardSize;
+use super::sizes::Sizes;
 use super::symbols::Resolved;
 use super::weights::Weights;
 use crate::failure::{Failure, Result};
@@ -35,9 +36,22 @@ impl Description {
         let mut stated = self.size.clone();
         let grid = self.grid()?.zip(self.regions.as_ref());
         let grid = grid.map(|(grid, regions)| regions.place().holds(grid.size));
+        let weights = self.weights.as_ref().map(|weights| &weights.size);
+        if let Some(drawn) = self.drawn_size.iter().chain(&grid).chain(weights).next() {
+            let stated = stated.clone().unwrap_or_else(|| drawn.place.holds(drawn.value.into()));
+            let size = stated.shaped(self.shape)?.value.last();
+            if size.grid().is_none() {
+                return Err(drawn
+                    .place
+                    .error(format!(
+                        "a grid has a meaning only on a rectangle, and this board is {size}"
+                    ))
+                    .help("give holes, walls and givens as lists of squares"));
+            }
+        }
         for drawn in self.drawn_size.iter().chain(&grid) {
             let sizes = stated.get_or_insert_with(|| drawn.place.holds(drawn.value.into()));
-            if sizes.value.first() != drawn.value || sizes.value.last() != drawn.value {
+            if [sizes.value.first(), sizes.value.last()] != [drawn.value.into(); 2] {
                 let message = format!(
                     "the size of the board differs from that of its picture, which is {}",
                     drawn.value
@@ -48,7 +62,7 @@ impl Description {
         if let Some(Weights { size, .. }) = &self.weights {
             let sizes = stated.get_or_insert_with(|| size.place.holds(size.value.into()));
             let sizes = &sizes.value;
-            if sizes.first() != size.value || sizes.last() != size.value {
+            if [sizes.first(), sizes.last()] != [size.value.into(); 2] {
                 let message = format!(
                     "these weights are for a {} board, which is not the size of this one",
                     size.value
@@ -62,6 +76,7 @@ impl Description {
         let sizes = stated.ok_or_else(|| {
             Failure::input("the puzzle has no board").help("give its size, as in <key board=8>")
         })?;
+        let sizes = sizes.shaped(self.shape)?;
         sizes.require_within_limits().map(|()| sizes)
     }
 
@@ -78,15 +93,16 @@ impl Description {
     }
 
     /// Whether the empty placement, which is the only one, solves a board without a square.
-    pub fn is_solved_when_empty(&self, size: Size) -> Result<bool> {
-        let puzzle = self.puzzle_on(size.at_least_one_square())?;
+    pub fn is_solved_when_empty(&self, size: BoardSize) -> Result<bool> {
+        let (puzzle, [files, ranks]) =
+            (self.puzzle_on(size.at_least_one_square())?, size.as_rectangle().unwrap_or_default());
         Ok(self.entries().iter().all(|entry| entry.amount.value.at(0).numbers().contains(&0))
             && puzzle.kinds().iter().all(|kind| kind.given().is_empty())
-            && puzzle.rules().hold_without_squares(size.width, size.height))
+            && puzzle.rules().hold_without_squares(files, ranks))
     }
 
     /// The puzzle on one of its sizes.
-    pub fn puzzle_on(&self, size: Size) -> Result<Puzzle> {
+    pub fn puzzle_on(&self, size: BoardSize) -> Result<Puzzle> {
         let (catalogue, grid, stars) = (&self.catalogue, self.grid()?, self.stars()?);
         self.require_rule_for_regions()?;
         let resolve = |entry: Entry| catalogue.piece(&entry.piece).map(|piece| (entry, piece));
@@ -187,13 +203,11 @@ impl Description {
 
     fn board(
         &self,
-        size: Size,
+        size: BoardSize,
         grid: Option<&Grid>,
         blame: &dyn Fn(Error) -> Failure,
     ) -> Result<Board> {
-        let board = Board::new(size.width, size.height)
-            .map_err(blame)?
-            .with_wrap(self.wrap.unwrap_or_default());
+        let board = Board::of(*size).map_err(blame)?.with_wrap(self.wrap.unwrap_or_default());
         let (holes, walls) =
             (sets::on(&self.holes, &board, |_| true)?, sets::on(&self.walls, &board, |_| true)?);
         let labelled = || grid.into_iter().flat_map(Grid::squares);
@@ -206,7 +220,7 @@ impl Description {
         board.and_then(|board| board.with_regions(labels)).map_err(blame)
     }
 
-    fn blame(&self, error: Error, pieces: &[Resolved], size: Size) -> Failure {
+    fn blame(&self, error: Error, pieces: &[Resolved], size: BoardSize) -> Failure {
         let entry = |name: &str| {
             pieces.iter().rev().find(|(_, piece)| piece.name() == name).map(|(entry, _)| entry)
         };
@@ -215,7 +229,7 @@ impl Description {
             let mut single = self.clues.iter().map(|clue| &clue.wall).chain(given);
             let mut sets =
                 self.holes.iter().chain(&self.walls).chain(self.rules.targets.iter().flatten());
-            let board = Board::new(size.width, size.height).ok()?;
+            let board = Board::of(*size).ok()?;
             let has_it = |set: &&Located<SquareSet>| {
                 set.value.on(&board).is_ok_and(|all| all.contains(square))
             };
@@ -228,8 +242,7 @@ impl Description {
             Error::TooLarge { what, .. } if what.contains("weight") => failure,
             Error::TooLarge { .. } => failure.within(&size.to_string()).at(stated_size),
             Error::OffBoard { square, .. } => {
-                let nearest = Board::new(size.width, size.height)
-                    .map_or(*square, |board| board.nearest(*square));
+                let nearest = Board::of(*size).map_or(*square, |board| board.nearest(*square));
                 failure
                     .at(mention(square))
                     .help(format!("the nearest square on the board is `{nearest}`"))
@@ -257,6 +270,9 @@ impl Description {
             }
             Error::NoScore => failure.help("add <key maximize=score>, or leave them out"),
             Error::NotSquare { .. } => failure.at(stated_size),
+            Error::UnsupportedBoard { name, .. } => {
+                failure.at(entry(name).map(|entry| entry.piece.place()))
+            }
             Error::NoRegions => failure.help("give them with <key regions>"),
             Error::CannotSeeThrough { name, .. } => failure
                 .at(entry(name).map(|entry| entry.piece.place()))

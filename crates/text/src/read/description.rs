@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use standoff_core::{Amount, Wrap, same_name};
+use standoff_core::{Amount, Shape, Wrap, same_name};
 
 use super::catalogue::Catalogue;
 use super::clue::Clue;
@@ -15,7 +15,8 @@ use super::picture::Picture;
 use super::regions::Regions;
 use super::rules::{Key, Rules};
 use super::sets::{self, Sets};
-use super::size::{Size, Sizes};
+use super::size::Size;
+use super::sizes::Sizes;
 use super::values;
 use super::weights::Weights;
 use crate::failure::Result;
@@ -30,6 +31,8 @@ pub struct Description {
     pub description: Option<String>,
     /// The size that was stated.
     pub size: Option<Located<Sizes>>,
+    /// The shape that was stated.
+    pub shape: Option<Shape>,
     /// The kinds and their amounts; empty for the default.
     pub pieces: Vec<Entry>,
     /// The size of the layout or FEN.
@@ -129,6 +132,7 @@ impl Description {
             && (holes.is_empty() && walls.is_empty() && given.is_empty())
             && (drawn_size.is_none() && regions.is_none() && wrap.unwrap_or_default() == Wrap::None)
             && (self.clues.is_empty() && self.only.is_empty() && self.groups.is_empty())
+            && self.shape.unwrap_or_default() == Shape::Rectangle
             && (self.weights.is_none() && self.values.is_empty())
             && Rules { stars: None, ..rules.clone() }.are_absent()
     }

@@ -34,7 +34,9 @@ pub fn parse(text: &Text) -> Result<Description> {
         |sign: char| 2 * lines().filter(|line| line.contains(sign)).count() > lines().count();
     let is_ours = regions::is_address(text)
         || text.trim_start_matches(['[', ' ', '\n', '\t']).starts_with('{');
-    match as_grid.as_ref().map(|puzzle| puzzle.sizes().map_or(0, |sizes| sizes.value.first().width))
+    match as_grid
+        .as_ref()
+        .map(|puzzle| puzzle.sizes().map_or(0, |sizes| sizes.value.first().sides()[0]))
     {
         Ok(..4) | Err(_) if as_toml.is_ok() => as_toml,
         Ok(2..) => as_grid,

@@ -18,8 +18,8 @@ pub const TOP: &[&str] = &[
     "rules",
 ];
 pub const BOARD: &[&str] = &[
-    "size", "width", "height", "wrap", "holes", "walls", "layout", "fen", "regions", "clues",
-    "weights",
+    "size", "width", "height", "shape", "wrap", "holes", "walls", "layout", "fen", "regions",
+    "clues", "weights",
 ];
 pub const GROUP: &[&str] = &["squares", "pieces", "amount", "name"];
 pub const DEFINE: &[&str] = &["moves", "symbol", "side"];

@@ -29,6 +29,7 @@ mod schema;
 pub mod sets;
 pub mod several;
 pub mod size;
+pub mod sizes;
 mod stars;
 pub mod suggest;
 mod symbols;

@@ -75,7 +75,7 @@ impl Description {
     pub(super) fn reading(&self) -> Option<Result<&Grid>> {
         let regions = self.regions.as_ref()?;
         let plain = &*regions.usual;
-        let stated = self.size.as_ref().map(|size| size.value.first());
+        let stated = self.size.as_ref().and_then(|size| size.value.first().grid());
         let stated = stated.or(self.drawn_size.as_ref().map(|size| size.value));
         let means_stars = self.rules.stars.is_some() || self.implies_stars();
         Some(match (regions.pasted.as_ref().map(Result::as_deref), stated) {

@@ -1,6 +1,6 @@
 //! What the tables of a puzzle file say.
 
-use standoff_core::{Side, Wrap};
+use standoff_core::{Shape, Side, Wrap};
 
 use super::catalogue::{Catalogue, Definition};
 use super::clue::Clue;
@@ -13,7 +13,8 @@ use super::of_kind::OfKind;
 use super::picture::Picture;
 use super::regions::{Regions, plain};
 use super::rules::Rules;
-use super::size::{self, Size, Sizes};
+use super::size::{self, Size};
+use super::sizes::Sizes;
 use super::weights::Weights;
 use super::{fen, values};
 use crate::failure::{Failure, Result};
@@ -45,6 +46,7 @@ pub fn describe(document: &Value) -> Result<Description> {
         name: top.read("name", prose)?.filter(|name| !name.is_empty()),
         description: top.read("description", prose)?,
         size: board_size(&board)?,
+        shape: board.read("shape", values::keyword(Shape::ALL))?,
         wrap: board.read("wrap", values::keyword(Wrap::ALL))?,
         holes: squares("holes")?,
         walls: squares("walls")?,
@@ -99,6 +101,14 @@ fn board_size(board: &Table) -> Result<Option<Located<Sizes>>> {
 
 /// A size, or `[8, 8]`. People write either side first, so only equal ones are taken so.
 fn sizes(value: &Value) -> Result<Located<Sizes>> {
+    if let [_, _, _, ..] = value.items() {
+        let sides =
+            value.items().iter().map(|side| Ok(&**side.word()?)).collect::<Result<Vec<_>>>()?;
+        return Err(value
+            .typed
+            .error("a list of numbers is no size")
+            .help(format!("for a box, write \"{}\"", sides.join("x"))));
+    }
     let [one, other] = value.items() else { return Sizes::parse(value.word()?) };
     let (width, height) = (size::side(one.word()?)?, size::side(other.word()?)?);
     if width == height {

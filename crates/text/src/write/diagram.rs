@@ -112,7 +112,7 @@ impl Diagram {
     pub fn new(puzzle: &Puzzle) -> Option<Self> {
         let board = puzzle.board();
         let (width, height) = (board.width(), board.height());
-        if board.area() > MOST_SQUARES {
+        if board.area() > MOST_SQUARES || !board.is_rectangle() {
             return None;
         }
         let numbers: HashMap<&str, usize> =

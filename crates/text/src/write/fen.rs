@@ -6,8 +6,12 @@ use std::io::{self, Write};
 use standoff_core::Placement;
 
 /// Visits only the squares that hold something, so that a board of millions a side is no trouble.
+/// Only a rectangle has a FEN, so nothing is written for another board.
 pub fn write(out: &mut impl Write, placement: &Placement) -> io::Result<()> {
     let board = placement.puzzle().board();
+    if !board.is_rectangle() {
+        return Ok(());
+    }
     let pieces = placement.pieces().map(|(kind, square)| (square, kind.symbol()));
     let blocked =
         board.holes().map(|square| (square, 'x')).chain(board.walls().map(|square| (square, '#')));

@@ -74,10 +74,16 @@ impl Keys {
 
     fn add_board(&mut self, puzzle: &Puzzle) {
         let (board, rules) = (puzzle.board(), puzzle.rules());
-        let size = match board.width() == board.height() {
-            true => Value::from(board.width()),
-            false => board.to_string().into(),
+        let extent = board.extent();
+        let size = match *extent.sides() {
+            [side] => Value::from(side),
+            [width, height] if width == height => width.into(),
+            ref sides => Vec::from_iter(sides.iter().map(u32::to_string)).join("x").into(),
         };
+        self.set(
+            &["board", "shape"],
+            Some(extent.shape()).filter(|it| it.has_hexagonal_cells()).map(|it| it.to_string()),
+        );
         let has_regions = !board.regions().is_empty();
         self.set(&["board", "size"], (!has_regions).then_some(size));
         self.set(&["board", "regions"], has_regions.then(|| label_rows(board)));

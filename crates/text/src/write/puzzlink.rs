@@ -8,7 +8,8 @@ use super::caption;
 /// another puzzle's where a region is in several parts; `to_url` checks that.
 pub fn address(puzzle: &Puzzle) -> Option<String> {
     let (board, stars) = (puzzle.board(), caption::stars(puzzle)?);
-    let is_plain = !board.regions().is_empty()
+    let is_plain = board.is_rectangle()
+        && !board.regions().is_empty()
         && board.wrap() == Wrap::None
         && board.squares().count() as u64 == board.area()
         && puzzle.kinds().iter().all(|kind| kind.given().is_empty())

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use itertools::chain;
 use standoff_core::{Board, Square};
 use standoff_request::questions::BoardCount;
-use standoff_text::read::size::Sizes;
+use standoff_text::read::sizes::Sizes;
 use standoff_text::write::json::{Decimal, Named};
 use standoff_text::write::{Column, Format, Table};
 
@@ -30,8 +30,10 @@ impl CountTable {
             range.is_some() || !(format == Format::Text || format == Format::Bfile && is_by_amount);
         let triangle = range.as_ref().filter(|_| format == Format::Bfile && is_by_amount);
         let triangle_index = triangle.and_then(|sizes| sizes.term(first.board)).map(u64::from);
-        // No board with a longer name can be counted.
-        let widest = sizes.map_or(first.board, Sizes::last).to_string().len().min("181x181".len());
+        // No rectangle with a longer name can be counted.
+        let last = sizes.map_or(first.board, Sizes::last);
+        let widest =
+            last.to_string().len().min(last.grid().map_or(usize::MAX, |_| "181x181".len()));
         let columns = [
             names_board.then(|| Column::numbers("board").at_least(widest)),
             is_by_amount.then(|| Column::numbers("pieces")),
@@ -71,7 +73,7 @@ impl CountTable {
 
     fn rows(&self, answer: &BoardCount) -> Vec<Vec<String>> {
         let size = answer.board;
-        let term = self.range.as_ref().map_or(Some(size.width), |sizes| sizes.term(size));
+        let term = self.range.as_ref().map_or(Some(size.n()), |sizes| sizes.term(size));
         let term = term.filter(|_| self.format == Format::Bfile);
         let board =
             self.names_board.then(|| term.map_or_else(|| size.to_string(), |n| n.to_string()));

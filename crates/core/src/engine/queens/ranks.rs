@@ -58,7 +58,10 @@ impl Ranks {
 
     fn recognise(problem: &Problem, side: usize) -> Option<Self> {
         let square = |choice| match problem.pieces(choice) {
-            [piece] if piece.square.file().max(piece.square.rank()) < side as u32 => {
+            [piece]
+                if piece.square.is_planar()
+                    && piece.square.file().max(piece.square.rank()) < side as u32 =>
+            {
                 Some((choice, piece.square))
             }
             _ => None,

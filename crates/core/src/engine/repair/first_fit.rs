@@ -61,7 +61,7 @@ fn place_clear_of(
     for (number, kind) in kinds.iter().enumerate() {
         kind.given().iter().try_for_each(|&square| try_place(number, square, true).map(drop))?;
     }
-    let centre = Square::new(board.width() / 2, board.height() / 2);
+    let centre = board.centre();
     let strength = |&kind: &usize| Reverse(kinds[kind].targets(board, centre).count());
     for kind in (0..kinds.len()).sorted_by_cached_key(strength) {
         let (least, given) = (*kinds[kind].amount().numbers().start(), kinds[kind].given().len());

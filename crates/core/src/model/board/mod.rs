@@ -1,21 +1,26 @@
 //! The board: its size, how its edges join, and what its squares are.
 
 mod division;
+mod frame;
 mod geometry;
+mod lattice;
+mod shape;
 mod transform;
 
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 use std::sync::Arc;
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
 use crate::model::error::read_keywords;
 use crate::model::keyword::keywords;
 use crate::model::{Error, Result, Square};
 
 pub(crate) use division::Division;
+pub(crate) use frame::Frame;
 pub(crate) use geometry::Axis;
+pub use shape::{Extent, Shape};
 pub(crate) use transform::{Transform, Turn};
 
 keywords! {
@@ -50,7 +55,7 @@ impl Wrap {
     }
 }
 
-/// A rectangle of squares, which may wrap, and may have holes, walls and regions.
+/// A rectangle of squares, or a board of another [`Shape`]. It may wrap, and may have holes, walls and regions.
 ///
 /// ```
 /// use standoff_core::{Board, Square, Wrap};
@@ -62,8 +67,7 @@ impl Wrap {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
-    width: u32,
-    height: u32,
+    frame: Arc<Frame>,
     wrap: Wrap,
     holes: BTreeSet<Square>,
     walls: BTreeSet<Square>,
@@ -73,23 +77,15 @@ pub struct Board {
 }
 
 impl Board {
-    const LONGEST_SIDE: u32 = 10_000_000;
-
     /// A flat board of `width` files and `height` ranks, each from 1 to 10,000,000.
     pub fn new(width: u32, height: u32) -> Result<Self> {
-        if width == 0 || height == 0 {
-            return Err(Error::EmptyBoard);
-        }
-        if width.max(height) > Self::LONGEST_SIDE {
-            return Err(Error::TooLarge {
-                what: "a side of the board".into(),
-                size: width.max(height).into(),
-                limit: Self::LONGEST_SIDE.into(),
-            });
-        }
+        Self::of(Extent::rectangle(width, height))
+    }
+
+    /// A flat board of any shape. One that is no rectangle has at most 1,048,576 squares.
+    pub fn of(extent: Extent) -> Result<Self> {
         Ok(Self {
-            width,
-            height,
+            frame: Arc::new(Frame::new(extent)?),
             wrap: Wrap::None,
             holes: BTreeSet::new(),
             walls: BTreeSet::new(),
@@ -103,7 +99,7 @@ impl Board {
         Self::new(side, side)
     }
 
-    /// Joins edges.
+    /// Joins edges. A box or a rhombus can only be a torus, and the other shapes stay flat.
     #[must_use]
     pub fn with_wrap(self, wrap: Wrap) -> Self {
         Self { wrap, ..self }
@@ -146,9 +142,7 @@ impl Board {
             });
             regions.push((square, region));
         }
-        regions.sort_unstable_by_key(|&(square, _)| {
-            u64::from(square.file()) << 32 | u64::from(square.rank())
-        });
+        regions.sort_unstable_by_key(|&(square, _)| self.index(square));
         if let Some((&(square, _), _)) = regions.iter().tuple_windows().find(|(a, b)| a.0 == b.0) {
             return Err(Error::Occupied { square, taken_by: "in a region".into() });
         }
@@ -156,19 +150,34 @@ impl Board {
         Ok(self)
     }
 
+    /// Its shape and size.
+    pub fn extent(&self) -> Extent {
+        self.frame.extent
+    }
+
+    /// Whether it is a rectangle of squares, and neither a box nor made of hexagons.
+    pub fn is_rectangle(&self) -> bool {
+        self.frame.is_rectangle
+    }
+
+    /// How many coordinates its squares have.
+    pub fn dimensions(&self) -> usize {
+        self.frame.bounds.len()
+    }
+
     /// The number of files.
     pub fn width(&self) -> u32 {
-        self.width
+        self.frame.width
     }
 
     /// The number of ranks.
     pub fn height(&self) -> u32 {
-        self.height
+        self.frame.height
     }
 
     /// The number of squares, usable or not.
     pub fn area(&self) -> u64 {
-        u64::from(self.width) * u64::from(self.height)
+        self.frame.area()
     }
 
     /// Which edges are joined.
@@ -176,9 +185,9 @@ impl Board {
         self.wrap
     }
 
-    /// Whether the square is inside the rectangle.
+    /// Whether the square is inside the outline.
     pub fn contains(&self, square: Square) -> bool {
-        square.file() < self.width && square.rank() < self.height
+        self.frame.contains(square)
     }
 
     /// Whether the square is a hole.
@@ -194,13 +203,13 @@ impl Board {
     /// Whether a piece can stand on the square.
     pub fn is_usable(&self, square: Square) -> bool {
         // No `..`: the engines and the checker know the board only by this, its rides and its regions.
-        let Self { holes, walls, width: _, height: _, wrap: _, labels: _, regions: _ } = self;
+        let Self { holes, walls, frame: _, wrap: _, labels: _, regions: _ } = self;
         self.contains(square) && !holes.contains(&square) && !walls.contains(&square)
     }
 
     /// The squares where a piece can stand, in order.
     pub fn squares(&self) -> impl Iterator<Item = Square> {
-        self.rectangle().filter(|&square| self.is_usable(square))
+        self.all_squares().filter(|&square| self.is_usable(square))
     }
 
     /// The holes, in order.
@@ -223,31 +232,62 @@ impl Board {
         Some(&self.labels[self.region_number(square)?])
     }
 
-    /// Whether it is flat and has no walls, so that rides go from edge to edge.
+    /// Whether it is a flat rectangle without walls, so that rides go from edge to edge.
     pub(crate) fn has_straight_lines(&self) -> bool {
         // Holes and regions turn no ride aside. A new field may.
-        let Self { width: _, height: _, wrap, holes: _, walls, labels: _, regions: _ } = self;
-        *wrap == Wrap::None && walls.is_empty()
+        let Self { frame, wrap, holes: _, walls, labels: _, regions: _ } = self;
+        frame.is_rectangle && *wrap == Wrap::None && walls.is_empty()
     }
 
     /// Whether every square is usable.
     pub(crate) fn is_bare(&self) -> bool {
-        let Self { holes, walls, width: _, height: _, wrap: _, labels: _, regions: _ } = self;
+        let Self { holes, walls, frame: _, wrap: _, labels: _, regions: _ } = self;
         holes.is_empty() && walls.is_empty()
     }
 
-    /// Every square, usable or not, in the order of [`Self::index`].
-    pub(crate) fn rectangle(&self) -> impl Iterator<Item = Square> + use<> {
-        iproduct!(0..self.width, 0..self.height).map(|(file, rank)| Square::new(file, rank))
+    /// Every square, usable or not, in order.
+    pub fn all_squares(&self) -> impl Iterator<Item = Square> + Clone + use<> {
+        let frame = Arc::clone(&self.frame);
+        (0..frame.area().try_into().unwrap_or(usize::MAX)).map(move |index| frame.square_at(index))
     }
 
+    /// The place of one of its squares among [`Self::all_squares`].
+    #[inline]
     pub(crate) fn index(&self, square: Square) -> usize {
-        square.file() as usize * self.height as usize + square.rank() as usize
+        self.frame.index(square)
     }
 
     /// The square with this [`Self::index`].
     pub(crate) fn square_at(&self, index: usize) -> Square {
-        Square::new(index as u32 / self.height, index as u32 % self.height)
+        self.frame.square_at(index)
+    }
+
+    pub(crate) fn frame(&self) -> &Arc<Frame> {
+        &self.frame
+    }
+
+    /// A square near the middle.
+    pub(crate) fn centre(&self) -> Square {
+        let halves = self.frame.bounds.iter().map(|side| side / 2).collect_vec();
+        self.nearest(Square::at(&halves).expect("the bounds fit a square"))
+    }
+
+    /// Fails unless it is a rectangle. `what` is the subject of the message.
+    pub fn require_rectangle(&self, what: impl fmt::Display) -> Result<()> {
+        if self.is_rectangle() {
+            return Ok(());
+        }
+        Err(Error::NeedsRectangle { what: what.to_string(), board: self.to_string() })
+    }
+
+    /// Fails if its shape has no such edges to join.
+    pub(crate) fn require_fitting_wrap(&self) -> Result<()> {
+        match self.wrap {
+            Wrap::None => Ok(()),
+            Wrap::Torus if !self.extent().shape().has_one_side() => Ok(()),
+            _ if self.is_rectangle() => Ok(()),
+            wrap => Err(Error::CannotWrap { wrap: wrap.to_string(), board: self.to_string() }),
+        }
     }
 
     /// The place of the square's region in [`Self::regions`].
@@ -260,7 +300,12 @@ impl Board {
         if self.contains(square) {
             return Ok(());
         }
-        Err(Error::OffBoard { square, width: self.width, height: self.height })
+        Err(Error::OffBoard {
+            square,
+            width: self.width(),
+            height: self.height(),
+            board: self.to_string(),
+        })
     }
 
     pub(crate) fn require_usable(&self, square: Square) -> Result<()> {
@@ -274,9 +319,9 @@ impl Board {
     }
 }
 
-/// The size, as `8x8`.
+/// Its [`Extent`], as `8x8`.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{}x{}", self.width, self.height))
+        self.extent().fmt(f)
     }
 }

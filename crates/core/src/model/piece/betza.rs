@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::{Itertools, iproduct};
 
 use super::Mode;
-use super::moves::{Leap, Moves, UNLIMITED};
+use super::moves::{Atom, Leap, Moves, UNLIMITED};
 use crate::model::{Error, Result};
 
 const DIRECTIONS: &str = "fblrvsh";
@@ -44,16 +44,15 @@ fn is_word(part: &str) -> bool {
     shouted || (spelt && (ends_in_letter || !part.starts_with(char::is_uppercase)))
 }
 
-/// What an atom stands for.
-struct Atom {
-    leaps: Vec<Leap>,
-    range: u32,
-}
-
 fn term(rest: &mut &str, moves: &mut Moves) -> Result<(), String> {
     let modifiers = take_while(rest, |c| c.is_ascii_lowercase());
     let before_atom = *rest;
-    let Atom { leaps, mut range } = atom(rest)?;
+    let (atom, mut range) = atom(rest)?;
+    let leaps = match &atom {
+        Atom::Neighbours => vec![(1, 0), (1, 1)],
+        Atom::Leap(legs) if legs.len() > 2 => Vec::new(),
+        Atom::Leap(legs) => vec![(legs[0], legs.get(1).copied().unwrap_or(0))],
+    };
     let spelling = &before_atom[..before_atom.len() - rest.len()];
     if let Some(after) = rest.strip_prefix(spelling) {
         (*rest, range) = (after, UNLIMITED);
@@ -70,6 +69,17 @@ fn term(rest: &mut &str, moves: &mut Moves) -> Result<(), String> {
     if leaps.len() > 1 && !directions.is_empty() {
         let others = modifiers.replace(|c| DIRECTIONS.contains(c), "");
         return Err(on_a_compound(spelling, &others, &directions, range));
+    }
+    if leaps.is_empty() && !directions.is_empty() {
+        return Err("a leap in three or more dimensions takes no direction letters".into());
+    }
+    if attacks {
+        moves.add_atom(
+            atom,
+            mode(modifiers, leaps.first().copied().unwrap_or_default(), range)?,
+            range,
+        );
+        moves.is_directed |= !directions.is_empty();
     }
     for leap in leaps {
         for kept in directed(leap, &directions)?.into_iter().filter(|_| attacks) {
@@ -100,35 +110,36 @@ fn take_while<'a>(rest: &mut &'a str, keep: impl Fn(char) -> bool) -> &'a str {
     taken
 }
 
-fn atom(rest: &mut &str) -> Result<Atom, String> {
+/// An atom, and its range.
+fn atom(rest: &mut &str) -> Result<(Atom, u32), String> {
     let letter = rest.chars().next().ok_or("an atom such as W, F or N must follow")?;
     *rest = &rest[letter.len_utf8()..];
-    let leaps = match letter {
-        'W' | 'R' => vec![(1, 0)],
-        'F' | 'B' => vec![(1, 1)],
-        'K' | 'Q' => vec![(1, 0), (1, 1)],
-        'D' => vec![(2, 0)],
-        'N' => vec![(2, 1)],
-        'A' => vec![(2, 2)],
-        'H' => vec![(3, 0)],
-        'C' | 'L' => vec![(3, 1)],
-        'Z' | 'J' => vec![(3, 2)],
-        'G' => vec![(3, 3)],
-        '(' => vec![coordinates(rest).ok_or("write a leap as `(4,1)`, and not `(0,0)`")?],
+    let range = if "RBQ".contains(letter) { UNLIMITED } else { 1 };
+    let legs = match letter {
+        'K' | 'Q' => return Ok((Atom::Neighbours, range)),
+        'W' | 'R' => vec![1],
+        'F' | 'B' => vec![1, 1],
+        'D' => vec![2],
+        'N' => vec![2, 1],
+        'A' => vec![2, 2],
+        'H' => vec![3],
+        'C' | 'L' => vec![3, 1],
+        'Z' | 'J' => vec![3, 2],
+        'G' => vec![3, 3],
+        '(' => legs(rest).ok_or("write a leap as `(4,1)`, and not `(0,0)`")?,
         _ => return Err(format!("{letter:?} is not an atom: use W F D N A H C Z G K R B Q")),
     };
-    let range = if "RBQ".contains(letter) { UNLIMITED } else { 1 };
-    Ok(Atom { leaps, range })
+    Ok((Atom::Leap(legs), range))
 }
 
-/// Reads `x,y)`, and puts the longer leg first.
-fn coordinates(rest: &mut &str) -> Option<Leap> {
+/// Reads `x,y)` or a longer list, and gives the legs that are not 0, from the longest.
+fn legs(rest: &mut &str) -> Option<Vec<i32>> {
     let inside = take_while(rest, |c| c != ')');
     *rest = rest.strip_prefix(')')?;
     let leg = |text: &str| text.trim().parse().ok().filter(|&leg: &i32| leg >= 0);
-    let (x, y) = inside.split_once(',')?;
-    let (x, y) = (leg(x)?, leg(y)?);
-    Some((x.max(y), x.min(y))).filter(|&leap| leap != (0, 0))
+    let legs: Vec<_> = inside.split(',').map(leg).collect::<Option<_>>()?;
+    let longest_first = legs.iter().copied().filter(|&leg| leg > 0).sorted().rev().collect_vec();
+    (legs.len() > 1 && !longest_first.is_empty()).then_some(longest_first)
 }
 
 /// `e`, en passant, changes no attack. Nor does anything on a term that only moves.

@@ -74,4 +74,8 @@ impl Piece for Fairy {
     fn moves(&self) -> Option<Moves> {
         Some(self.moves.clone())
     }
+
+    fn supports(&self, board: &Board) -> bool {
+        self.moves.objection(board).is_none()
+    }
 }

@@ -85,7 +85,7 @@ pub trait Piece: Send + Sync {
     /// # Ok::<(), standoff_core::Error>(())
     /// ```
     fn lines(&self, board: &Board, from: Square) -> Option<Vec<Line>> {
-        Some(self.moves()?.lines(board, from).collect())
+        Some(self.moves()?.lines(board, from))
     }
 
     /// Its side, for `same-side`. Without one it is a side of its own. This turns no moves;
@@ -102,6 +102,37 @@ pub trait Piece: Send + Sync {
     /// The same attacks as moves, which lets a queen of your own onto boards too large to tabulate.
     fn moves(&self) -> Option<Moves> {
         None
+    }
+
+    /// Whether it was written for such a board. Unless it says so, a piece is refused on all but rectangles,
+    /// where its steps would mean something else.
+    ///
+    /// ```
+    /// use standoff_core::{Board, Extent, Piece, Puzzle, Shape, Square};
+    ///
+    /// /// It rides along the lines of a rook, but no further than two squares.
+    /// struct ShortRook;
+    ///
+    /// impl Piece for ShortRook {
+    ///     fn name(&self) -> &str {
+    ///         "short rook"
+    ///     }
+    ///
+    ///     fn attacks(&self, board: &Board, from: Square) -> Vec<Square> {
+    ///         board.steps(&[1]).iter().flat_map(|step| board.ride_by(from, step).take(2)).collect()
+    ///     }
+    ///
+    ///     fn supports(&self, _: &Board) -> bool {
+    ///         true
+    ///     }
+    /// }
+    ///
+    /// let cube = Board::of(Extent::new(Shape::Rectangle, &[3, 3, 3])?)?;
+    /// assert_eq!(Puzzle::builder(cube).piece(ShortRook, 9).build()?.count()?, 12);
+    /// # Ok::<(), standoff_core::Error>(())
+    /// ```
+    fn supports(&self, board: &Board) -> bool {
+        board.is_rectangle()
     }
 }
 
@@ -145,6 +176,10 @@ macro_rules! piece_behind {
 
             fn moves(&self) -> Option<Moves> {
                 (**self).moves()
+            }
+
+            fn supports(&self, board: &Board) -> bool {
+                (**self).supports(board)
             }
         }
     )*};

@@ -59,7 +59,7 @@ impl<P: Piece> Piece for OnSide<P> {
     }
 
     fn attacks(&self, board: &Board, from: Square) -> Vec<Square> {
-        if !self.is_turned {
+        if !self.is_turned || !board.has_opposites() {
             return self.piece.attacks(board, from);
         }
         let attacked = self.piece.attacks(&board.turned(), board.opposite(from)).into_iter();
@@ -67,7 +67,7 @@ impl<P: Piece> Piece for OnSide<P> {
     }
 
     fn lines(&self, board: &Board, from: Square) -> Option<Vec<Line>> {
-        if !self.is_turned {
+        if !self.is_turned || !board.has_opposites() {
             return self.piece.lines(board, from);
         }
         let mut lines = self.piece.lines(&board.turned(), board.opposite(from))?;
@@ -90,5 +90,11 @@ impl<P: Piece> Piece for OnSide<P> {
 
     fn moves(&self) -> Option<Moves> {
         self.piece.moves().map(|moves| if self.is_turned { moves.turned() } else { moves })
+    }
+
+    fn supports(&self, board: &Board) -> bool {
+        // A triangle cannot be turned. Moves that suit it are the same in all directions, and need no turn.
+        self.piece.supports(board)
+            && (!self.is_turned || board.has_opposites() || self.moves().is_some())
     }
 }

@@ -153,6 +153,10 @@ impl Piece for Standard {
     fn moves(&self) -> Option<Moves> {
         Some(self.as_moves().clone())
     }
+
+    fn supports(&self, board: &Board) -> bool {
+        self.as_moves().objection(board).is_none()
+    }
 }
 
 impl fmt::Display for Standard {

@@ -16,7 +16,7 @@ impl Moves {
             let named = defined(part).or_else(|| Some(Standard::named(part)?.as_moves().clone()));
             has_terms |= named.is_none();
             match named {
-                Some(named) => named.ranges.into_iter().for_each(|((l, m), r)| moves.add(l, m, r)),
+                Some(named) => moves.add_all(named),
                 None => betza::read(text, span, &mut moves)?,
             }
         }

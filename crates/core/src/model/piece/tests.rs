@@ -10,7 +10,7 @@ fn assert_attacks(piece: impl Piece, wrap: Wrap, diagram: &str) {
         diagram.trim().lines().rev().map(|row| row.split_whitespace().collect()).collect();
     let board = Board::new(rows[0].len() as u32, rows.len() as u32).unwrap().with_wrap(wrap);
     let marked = |is: fn(&str) -> bool| -> BTreeSet<Square> {
-        board.rectangle().filter(|s| is(rows[s.rank() as usize][s.file() as usize])).collect()
+        board.all_squares().filter(|s| is(rows[s.rank() as usize][s.file() as usize])).collect()
     };
     let from = marked(|cell| cell.contains(char::is_uppercase)).pop_first().unwrap();
     let shaped = board.clone().with_holes(marked(|cell| cell == "x")).unwrap();

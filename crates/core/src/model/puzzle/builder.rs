@@ -92,6 +92,7 @@ impl PuzzleBuilder {
         if let Some(name) = self.kinds.iter().map(Kind::name).duplicates().next() {
             return Err(Error::DuplicateKind { name: name.into() });
         }
+        self.require_fitting_board()?;
         self.settle_amounts()?;
         if !self.kinds.iter().map(Kind::amount).filter(|a| a.is_unbounded()).all_equal() {
             return Err(Error::MixedAmounts);
@@ -113,6 +114,33 @@ impl PuzzleBuilder {
         Ok(puzzle)
     }
 
+    /// Fails if a piece, a rule or the wrap has no meaning on a board of this shape.
+    fn require_fitting_board(&self) -> Result<()> {
+        let board = &self.board;
+        board.require_fitting_wrap()?;
+        for Kind { piece, .. } in &self.kinds {
+            let objection = piece.moves().and_then(|moves| moves.objection(board));
+            let reason = match piece.side() {
+                _ if piece.supports(board) => None,
+                Some(Side::Black) if !board.has_opposites() => {
+                    Some("Black turns its moves, and this board cannot be turned")
+                }
+                _ if board.is_rectangle() => Some("it does not support rectangles"),
+                _ => Some(
+                    "it was written for rectangles, and does not say that it `supports` this board",
+                ),
+            };
+            if let Some(reason) = objection.or(reason.map(Into::into)) {
+                return Err(Error::UnsupportedBoard {
+                    name: piece.name().into(),
+                    board: board.to_string(),
+                    reason,
+                });
+            }
+        }
+        self.rules.for_rectangles().map_or(Ok(()), |rule| board.require_rectangle(rule))
+    }
+
     fn settle_rules(&mut self) -> Result<()> {
         let rules = &mut self.rules;
         rules.allow_attacks = self.allow_attacks.unwrap_or(rules.usual_allow_attacks());
@@ -126,7 +154,7 @@ impl PuzzleBuilder {
             }
         }
         let (width, height) = (self.board.width(), self.board.height());
-        if rules.symmetric.transform().is_some_and(|map| map.transposes) && width != height {
+        if rules.symmetric.transform().is_some_and(|map| map.transposes()) && width != height {
             return Err(Error::NotSquare { rule: rules.symmetric.to_string(), width, height });
         }
         for &square in rules.targets.iter().flatten() {
@@ -146,7 +174,7 @@ impl PuzzleBuilder {
             let kind = self.kinds.iter_mut().find(|kind| kind.name() == name);
             kind.ok_or(Error::UnknownKind { name })?.amount = amount;
         }
-        let side = self.board.width().min(self.board.height());
+        let side = self.board.extent().n();
         for kind in &mut self.kinds {
             kind.amount = kind.amount.at(side);
         }

@@ -123,7 +123,7 @@ impl Puzzle {
         let (board, rules, mut groups) = (self.board(), self.rules(), Vec::new());
         for (division, amounts) in rules.divisions() {
             let mut parts = vec![Vec::new(); division.groups(board)];
-            for square in board.rectangle() {
+            for square in board.all_squares() {
                 division
                     .group_of(board, square)
                     .into_iter()
@@ -175,7 +175,7 @@ impl Puzzle {
             let (least, most) = group.numbers().into_inner();
             let amount = Amount::from(all.saturating_sub(most)..=all.checked_sub(least)?);
             let squares =
-                board.rectangle().filter(|at| group.squares.binary_search(at).is_err()).collect();
+                board.all_squares().filter(|at| group.squares.binary_search(at).is_err()).collect();
             Some((Group { squares, amount, ..group }, least == most))
         };
         let groups = if self.rules().groups.is_empty() { Vec::new() } else { self.groups() };
@@ -189,7 +189,7 @@ impl Puzzle {
 /// In both directions, with those of one square.
 fn diagonals(board: &Board) -> Vec<Vec<Square>> {
     let along = |axis: Axis| {
-        let lines = board.rectangle().into_group_map_by(|&square| axis.line(square));
+        let lines = board.all_squares().into_group_map_by(|&square| axis.line(square));
         lines.into_iter().sorted().map(|(_, squares)| squares)
     };
     [Axis::Rising, Axis::Falling].into_iter().flat_map(along).collect()
@@ -204,6 +204,6 @@ fn lines(board: &Board) -> Vec<Vec<Square>> {
         let is_first = board.line(start, (-right, -up)).next().is_none();
         is_first.then(|| chain!([start], board.line(start, step)).collect_vec())
     };
-    let starts = steps.flat_map(|step| board.rectangle().map(move |start| (step, start)));
+    let starts = steps.flat_map(|step| board.all_squares().map(move |start| (step, start)));
     starts.filter_map(line).filter(|line| line.len() > 1).collect()
 }

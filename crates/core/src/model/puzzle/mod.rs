@@ -206,10 +206,11 @@ impl Puzzle {
         Err(Error::TooLarge { what: "kinds times squares".into(), size, limit: MOST_CHOICES })
     }
 
-    /// The moves of each kind, if they tell its attacks from every square alike.
+    /// The moves of each kind, if they tell its attacks from every square of a rectangle alike.
     pub(crate) fn uniform_moves(&self) -> Option<Vec<Moves>> {
         let moves = self.kinds().iter().map(|kind| kind.piece.moves());
-        (self.board().is_bare() && !self.board().wrap().twists()).then(|| moves.collect())?
+        (self.board().is_rectangle() && self.board().is_bare() && !self.board().wrap().twists())
+            .then(|| moves.collect())?
     }
 
     /// The amount of each kind, if they are numbers, and no rule but those on attacks binds them.

@@ -302,8 +302,8 @@ impl Rules {
         // The same solutions are symmetric under a map and under its inverse.
         let keeps = |rule: Transform| {
             let by = |at| board.image(rule, at);
-            board.rectangle().all(|at| to(by(at)) == by(to(at)))
-                || board.rectangle().all(|at| by(to(by(at))) == to(at))
+            board.all_squares().all(|at| to(by(at)) == by(to(at)))
+                || board.all_squares().all(|at| by(to(by(at))) == to(at))
         };
         symmetric.transform().is_none_or(keeps)
             && targets.iter().all(|&at| targets.binary_search(&to(at)).is_ok())

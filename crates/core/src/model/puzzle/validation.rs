@@ -21,7 +21,7 @@ impl Rules {
             if amount.is_optimum() {
                 return Err(Error::OptimumOfGroup);
             }
-            *amount = amount.at(board.width().min(board.height()));
+            *amount = amount.at(board.extent().n());
         }
         for (division, amounts) in
             [(Division::Rank, &mut self.per_rank), (Division::File, &mut self.per_file)]
@@ -54,6 +54,20 @@ impl Rules {
             }),
             _ => Ok(()),
         }
+    }
+
+    /// One of its rules that has a meaning only on a rectangle.
+    pub(super) fn for_rectangles(&self) -> Option<&'static str> {
+        let binds = |amounts: &[Amount]| amounts.iter().any(|&amount| amount != Amount::Any);
+        let rules = [
+            ("a rule for each rank", binds(&self.per_rank)),
+            ("a rule for each file", binds(&self.per_file)),
+            ("a rule for each diagonal", binds(self.per_diagonal.as_slice())),
+            ("a rule for each straight line", binds(self.per_line.as_slice())),
+            ("a clue", !self.clues.is_empty()),
+            ("the rule `symmetric`", self.symmetric.transform().is_some()),
+        ];
+        rules.into_iter().find_map(|(rule, is_stated)| is_stated.then_some(rule))
     }
 
     /// Fails if a rule names a kind that the puzzle does not have.

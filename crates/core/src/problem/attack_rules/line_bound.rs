@@ -25,7 +25,7 @@ pub(super) fn families(kind: &Kind, board: &Board) -> Vec<Family> {
     };
     let family = |(x, y): (i32, i32)| {
         let starts = board
-            .rectangle()
+            .all_squares()
             .filter(|&at| !board.is_wall(at) && board.leap(at, (-x, -y)).is_none());
         let line = |start| {
             let squares = [start].into_iter().chain(board.ride(start, (x, y)));

@@ -12,6 +12,7 @@ mod propagator;
 mod reach;
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 use itertools::{Itertools, chain, iproduct};
@@ -20,7 +21,7 @@ use super::attacks::Attacks;
 use super::propagation::Dead;
 pub(crate) use super::propagation::Piece;
 use super::{PlacedPiece, Relation};
-use crate::model::{Board, Puzzle, Result};
+use crate::model::{Board, Frame, Puzzle, Result};
 use crate::runtime::{Fingerprint, Lease, Run};
 
 pub(crate) use conditions::Condition;
@@ -30,7 +31,7 @@ pub(crate) use reach::{Ray, Reach};
 
 /// Squares are numbered by `Board::index`. One more, after the last, stands for every hole.
 pub(crate) struct AttackRules {
-    height: usize,
+    frame: Arc<Frame>,
     pub(crate) area: usize,
     pub(crate) walls: FixedBitSet,
     pub(crate) kinds: Vec<KindRules>,
@@ -102,9 +103,12 @@ impl AttackRules {
         }
 
         let counted = puzzle.kinds().iter().filter(|kind| !kind.is_blocker());
-        let moves = counted.map(|kind| kind.piece.moves()).all_equal_value();
-        let is_mutual = moves.is_ok_and(|moves| moves.is_some_and(|moves| moves.are_mutual(board)))
-            && reach.iter().flatten().all(|reach| reach.is_disjoint);
+        let moves: Option<Vec<_>> = counted.map(|kind| kind.piece.moves()).collect();
+        let is_mutual = moves.is_some_and(|all| {
+            all.first().is_some_and(|first| {
+                first.are_mutual(board) && all.iter().all(|it| it.are_alike(first, board))
+            })
+        }) && reach.iter().flatten().all(|reach| reach.is_disjoint);
         for range in ranges.iter_mut().filter(|_| is_mutual) {
             let both = range.iter().flatten().cloned();
             let both = both.reduce(|a, b| *a.start().max(b.start())..=*a.end().min(b.end()));
@@ -154,10 +158,10 @@ impl AttackRules {
     }
 
     fn of_kinds(board: &Board, kinds: Vec<KindRules>, _lease: Lease) -> Self {
-        let (height, area) = (board.height() as usize, board.area() as usize);
+        let (frame, area) = (Arc::clone(board.frame()), board.area() as usize);
         let mut walls = FixedBitSet::with_capacity(area + 1);
         walls.extend(board.walls().map(|wall| board.index(wall)));
-        Self { height, area, walls, kinds, cover: None, is_mutual: false, is_even: false, _lease }
+        Self { frame, area, walls, kinds, cover: None, is_mutual: false, is_even: false, _lease }
     }
 
     /// Whether a square's number is that of one on which a piece could be attacked.
@@ -185,7 +189,7 @@ impl AttackRules {
 
     /// The number of a piece's square.
     pub(crate) fn square(&self, piece: PlacedPiece) -> usize {
-        piece.square.file() as usize * self.height + piece.square.rank() as usize
+        self.frame.index(piece.square)
     }
 
     pub(crate) fn reach(&self, piece: PlacedPiece) -> &Reach {
@@ -218,7 +222,7 @@ impl AttackRules {
     /// Adds all that decides the solutions, with the kinds in this order.
     pub(super) fn describe(&self, order: &[usize], print: &mut Fingerprint) {
         // No `..`: a new field does not compile until it is dealt with.
-        let Self { walls, kinds, cover, height: _, area: _, is_mutual: _, is_even: _, _lease } =
+        let Self { walls, kinds, cover, frame: _, area: _, is_mutual: _, is_even: _, _lease } =
             self;
         print.add_places(walls.ones());
         // Kinds that agree are written once.

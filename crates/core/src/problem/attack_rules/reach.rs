@@ -120,7 +120,7 @@ pub(super) fn tabulate(
         };
         lease.grow(reach.bytes()).map(|()| reach)
     };
-    let of_kind = |kind| board.rectangle().map(|from| reach(kind, from)).collect();
+    let of_kind = |kind| board.all_squares().map(|from| reach(kind, from)).collect();
     let mut table: Vec<Vec<Reach>> = (0..attacks.len()).map(of_kind).collect::<Result<_>>()?;
 
     let allowed = |kind: usize| may_attack[kind].iter().positions(|&may| may).collect_vec();

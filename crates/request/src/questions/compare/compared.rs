@@ -1,10 +1,11 @@
 //! What is compared: a piece or a whole puzzle.
 
-use standoff_core::Amount;
+use standoff_core::{Amount, Board};
 
 use standoff_text::failure::Result;
 use standoff_text::read::description::{Description, Entry};
-use standoff_text::read::size::{Size, Sizes};
+use standoff_text::read::size::BoardSize;
+use standoff_text::read::sizes::Sizes;
 use standoff_text::source::{Located, Text, VALUE};
 
 /// One of the things that are compared.
@@ -42,16 +43,16 @@ impl Compared {
 
     /// How wide a column to leave for counts up to this size, before any is known: the digits of
     /// the ways to choose the squares, within reason.
-    pub fn likely_digits(&self, size: Size) -> usize {
+    pub fn likely_digits(&self, size: BoardSize) -> usize {
         const WIDEST: f64 = 30.0;
-        let squares = f64::from(size.width) * f64::from(size.height);
+        let squares = Board::of(*size).map_or(0.0, |board| board.area() as f64);
         let choices = |pieces: u64| {
             (0..pieces.min(100))
                 .map(|placed| ((squares - placed as f64) / (placed + 1) as f64).max(1.0).log10())
                 .sum()
         };
         let digits = self.description.entries().into_iter().map(|entry| {
-            match entry.amount.value.at(size.width.min(size.height)) {
+            match entry.amount.value.at(size.n()) {
                 Amount::Exactly(pieces) => choices(pieces),
                 _ => squares * 2f64.log10(),
             }

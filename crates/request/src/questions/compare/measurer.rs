@@ -10,7 +10,7 @@ use super::row::{Cell, Cells, Measure, Row, TOO_LARGE};
 use crate::context::Context;
 use standoff_text::failure::{Failure, Result};
 use standoff_text::read::description::Description;
-use standoff_text::read::size::Size;
+use standoff_text::read::size::BoardSize;
 use standoff_text::write::json;
 
 /// Unless the user says otherwise. A table is for a quick look, and one slow cell must not hold it up.
@@ -25,7 +25,7 @@ pub(super) struct Measurer<'a> {
 }
 
 impl Measurer<'_> {
-    pub(super) fn row(&mut self, compared: &Compared, size: Size) -> Result<Row> {
+    pub(super) fn row(&mut self, compared: &Compared, size: BoardSize) -> Result<Row> {
         let (started, mut cells) = (Instant::now(), Vec::new());
         for &measure in self.measures {
             self.context.check()?;
@@ -39,7 +39,12 @@ impl Measurer<'_> {
         Ok(Row { name, board, cells: Cells(cells), seconds, words })
     }
 
-    fn answer(&mut self, compared: &Compared, size: Size, measure: Measure) -> Result<Vec<Cell>> {
+    fn answer(
+        &mut self,
+        compared: &Compared,
+        size: BoardSize,
+        measure: Measure,
+    ) -> Result<Vec<Cell>> {
         let variant = variant(&compared.description, measure)?;
         if size.is_empty() {
             return Ok(on_an_empty_board(measure, variant.is_solved_when_empty(size)?));

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use standoff_core::Standard;
 use standoff_render::Chart;
 use standoff_text::failure::{Failure, Result, Status};
-use standoff_text::read::size::Sizes;
+use standoff_text::read::sizes::Sizes;
 use standoff_text::source::{Text, VALUE};
 use standoff_text::wording::duration;
 use standoff_text::write::Format;

@@ -23,6 +23,16 @@ pub fn parse(text: &Text, puzzle: &Puzzle, catalogue: &Catalogue) -> Result<Plac
     let place = |groups: Result<Vec<Given>>| placement(text, &groups?, puzzle, catalogue);
     let as_fen = || place(fen::parse(text).and_then(|picture| drawn(picture, puzzle)));
     let as_list = || place(listed::read(text, puzzle));
+    if !puzzle.board().is_rectangle() {
+        let is_drawn =
+            text.contains('/') || text.split_whitespace().any(|word| word.starts_with('.'));
+        return match puzzle.board().require_rectangle("a picture or a FEN") {
+            Err(error) if is_drawn => {
+                Err(Failure::from(error).at(text.place()).help("list the squares, as in `a1 b3`"))
+            }
+            _ => as_list(),
+        };
+    }
     let own_form = if text.contains('.') {
         place(Picture::parse(text).and_then(|picture| drawn(picture, puzzle)))
     } else if text.contains('/') {
@@ -72,7 +82,7 @@ fn placement(
 
 fn require_size(size: &Located<Size>, puzzle: &Puzzle) -> Result<()> {
     let board = puzzle.board();
-    if size.value == board.into() {
+    if Some([size.value.width, size.value.height]) == board.extent().as_rectangle() {
         return Ok(());
     }
     Err(size.place.error(format!("this picture is {}, but the board is {board}", size.value)))
