@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::{Itertools, iproduct};
 use standoff_core::{
-    AllowAttacks, Amount, Line, Objective, Placement, Puzzle, Square, Symmetric, UpTo, Wrap,
+    AllowAttacks, Amount, Line, Objective, Placement, Puzzle, Square, Symmetric, UpTo,
 };
 
 use crate::groups::{self, Group};
+use crate::maps;
 
 pub type PlacedPiece = (usize, Square);
 
@@ -266,26 +267,7 @@ impl<'a> Brute<'a> {
 
     fn maps(&self, up_to: &[UpTo]) -> Vec<Map> {
         let (board, kinds) = (self.puzzle.board(), self.order.len());
-        let (w, h) = (board.width(), board.height());
-        let shifts = if up_to.contains(&UpTo::Shifts) { board.wrap() } else { Wrap::None };
-        let files = if matches!(shifts, Wrap::Cylinder | Wrap::Torus) { w } else { 1 };
-        let ranks = if shifts == Wrap::Torus { h } else { 1 };
-        let both = [false, true];
-        let may_transpose = w == h && shifts != Wrap::Cylinder;
-        let transposes = both.into_iter().filter(|&transposes| !transposes || may_transpose);
-        let turns = iproduct!(both, both, transposes, 0..files, 0..ranks).map(
-            |(flip_x, flip_y, transposes, right, up)| {
-                let image = |(x, y)| {
-                    let a = (right + if flip_x { w - 1 - x } else { x }) % w;
-                    let b = (up + if flip_y { h - 1 - y } else { y }) % h;
-                    (
-                        Square::new(x, y),
-                        if transposes { Square::new(b, a) } else { Square::new(a, b) },
-                    )
-                };
-                iproduct!(0..w, 0..h).map(image).collect()
-            },
-        );
+        let turns = maps::of(board, up_to.contains(&UpTo::Shifts));
         let swaps =
             (0..kinds).permutations(kinds).take(if up_to.contains(&UpTo::Kinds) { 6 } else { 1 });
         iproduct!(turns, swaps).filter(|map| self.keeps(map)).collect()

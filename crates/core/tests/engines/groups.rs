@@ -33,9 +33,7 @@ impl Group {
 
 pub fn of(puzzle: &Puzzle) -> BTreeSet<Group> {
     let (board, rules, kinds) = (puzzle.board(), puzzle.rules(), puzzle.kinds());
-    let all = iproduct!(0..board.width(), 0..board.height())
-        .map(|(x, y)| Square::new(x, y))
-        .collect_vec();
+    let all = board.all_squares().collect_vec();
     let mut groups = BTreeSet::new();
     let mut add = |amount: Amount, names: Option<&[String]>, is_inside: &dyn Fn(Square) -> bool| {
         let counts = |&kind: &usize| {

@@ -12,6 +12,7 @@ mod groups;
 mod ledgers;
 mod limits;
 mod lines;
+mod maps;
 mod optima;
 mod random;
 mod series;
@@ -57,11 +58,14 @@ impl Answered {
 
     /// Holds each engine to a share of the puzzles, a little below what it takes today.
     fn require_enough(&self, needs_all_solutions: bool) {
-        for (&engine, is_real, has_groups) in
+        for (&engine, is_real, is_varied) in
             itertools::iproduct!(Engine::ALL, [false, true], [false, true])
         {
             let is_meant = |seed| {
-                (random::is_real_chess(seed), random::has_groups(seed)) == (is_real, has_groups)
+                (
+                    random::is_real_chess(seed),
+                    random::has_groups(seed) || random::has_another_shape(seed),
+                ) == (is_real, is_varied)
             };
             let answers = |engine| {
                 self.0.iter().filter(|&&(by, seed)| by == engine && is_meant(seed)).count()
@@ -71,15 +75,15 @@ impl Answered {
                 // Few random puzzles have their forms, so they have tests of their own.
                 Engine::Lines | Engine::Bounds => 0,
                 Engine::Queens | Engine::ColourSplit | Engine::RookNumbers | Engine::Clusters
-                    if is_real || has_groups =>
+                    if is_real || is_varied =>
                 {
                     0
                 }
                 Engine::Clusters => 20,
                 Engine::Sweep | Engine::Repair | Engine::Reference | Engine::Linear
-                    if has_groups =>
+                    if is_varied =>
                 {
-                    10
+                    5
                 }
                 Engine::Sweep | Engine::Repair | Engine::Reference if is_real => 20,
                 Engine::Queens | Engine::ColourSplit => 1,

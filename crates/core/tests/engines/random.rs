@@ -1,10 +1,9 @@
 //! Random puzzles from a seed.
 
 use fastrand::Rng;
-use itertools::iproduct;
 use standoff_core::{
-    AllowAttacks, Amount, Board, Fairy, Group, Objective, Puzzle, PuzzleBuilder, Side, Square,
-    SquareSet, Symmetric, Wrap,
+    AllowAttacks, Amount, Board, Extent, Fairy, Group, Objective, Puzzle, PuzzleBuilder, Shape,
+    Side, Square, SquareSet, Symmetric, Wrap,
 };
 
 const MOVES: [&str; 20] = [
@@ -30,11 +29,17 @@ pub fn has_groups(seed: u64) -> bool {
     seed % 5 >= 3
 }
 
+/// Whether its board is a box, or has hexagonal cells.
+pub fn has_another_shape(seed: u64) -> bool {
+    seed % 7 >= 5
+}
+
 /// Any pieces under any rules, on at most `area` squares.
 pub fn puzzle(seed: u64, area: u32) -> Puzzle {
     let random = &mut Rng::with_seed(seed);
     loop {
-        let puzzle = attempt(random, area, is_real_chess(seed), seed % 3 == 2);
+        let puzzle =
+            attempt(random, area, is_real_chess(seed), seed % 3 == 2, has_another_shape(seed));
         let puzzle = if has_groups(seed) {
             puzzle.and_then(|it| with_groups(&it, area, random))
         } else {
@@ -52,6 +57,7 @@ fn attempt(
     area: u32,
     is_real: bool,
     for_series: bool,
+    has_another_shape: bool,
 ) -> standoff_core::Result<Puzzle> {
     let mut seldom = Rng::with_seed(random.u64(..));
     let mut one_in = move |n: u32| seldom.u32(..n) == 0;
@@ -72,8 +78,9 @@ fn attempt(
     let height =
         if one_in(2) && width * width <= area { width } else { random.u32(1..=area / width) };
 
-    let mut spare: Vec<_> =
-        iproduct!(0..width, 0..height).map(|(f, r)| Square::new(f, r)).collect();
+    let board =
+        if has_another_shape { another_shape(random, area) } else { Board::new(width, height)? };
+    let mut spare: Vec<_> = board.all_squares().collect();
     let regions: Vec<_> = match random.u32(..8) {
         0 => spare.iter().map(|&s| (s, random.u32(..width).to_string())).collect(),
         1 => spare
@@ -84,7 +91,7 @@ fn attempt(
     };
     random.shuffle(&mut spare);
     let mut take = |wanted: bool| spare.pop().filter(|_| wanted);
-    let board = Board::new(width, height)?
+    let board = board
         .with_wrap(WRAPS[random.usize(..if for_series { 6 } else { 4 })])
         .with_holes(take(one_in(5)))?
         .with_walls(take(one_in(5)))?
@@ -133,6 +140,22 @@ fn attempt(
         builder = builder.per_file(1);
     }
     builder.build()
+}
+
+/// A board of at most `area` squares, and of more than a third of that where it can be.
+fn another_shape(random: &mut Rng, area: u32) -> Board {
+    loop {
+        let shape = *random.choice(Shape::ALL).unwrap();
+        let sides = match shape {
+            Shape::Rectangle => Vec::from_iter((0..random.u32(3..=4)).map(|_| random.u32(1..=3))),
+            Shape::Rhombus => vec![random.u32(1..=5), random.u32(1..=5)],
+            _ => vec![random.u32(1..=7)],
+        };
+        let board = Board::of(Extent::new(shape, &sides).unwrap()).unwrap();
+        if (area / 3..=area).contains(&(board.area() as u32)) {
+            return board;
+        }
+    }
 }
 
 fn with_real_rules(mut builder: PuzzleBuilder, board: &Board, random: &mut Rng) -> PuzzleBuilder {
