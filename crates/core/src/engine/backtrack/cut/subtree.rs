@@ -8,6 +8,10 @@ use super::tree::{DividedCardinality, Tree};
 use crate::problem::{Choice, Problem};
 use crate::runtime::Fingerprint;
 
+/// A board with more maps than a square has can have an orbit with far too many subsets to go through. So many
+/// are tried, which are all those of an orbit on a hexagon.
+const MOST_SUBSETS: usize = 1 << 12;
+
 /// A node of the search. The one with the most open choices is the greatest, and is cut first.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Subtree {
@@ -182,7 +186,11 @@ impl<'a> Cutter<'a> {
     pub(super) fn children(&self, subtree: &Subtree, fork: Fork) -> Vec<Subtree> {
         let Fork { bits, is_complete, mut open } = fork;
         if !subtree.symmetries.is_empty() {
-            return self.children_up_to_symmetry(subtree, bits[0]);
+            let smallest = || ones(&subtree.open).min_by_key(|&bit| self.orbit(subtree, bit).len());
+            let children = |bit| self.children_up_to_symmetry(subtree, bit);
+            if let Some(children) = children(bits[0]).or_else(|| children(smallest()?)) {
+                return children;
+            }
         }
         let mut children = Vec::new();
         for bit in bits {
@@ -197,24 +205,32 @@ impl<'a> Cutter<'a> {
         children
     }
 
-    /// Cuts by which choices of one orbit are taken, and keeps the first of equivalent subsets.
-    fn children_up_to_symmetry(&self, subtree: &Subtree, bit: usize) -> Vec<Subtree> {
-        let image = |symmetry: usize, bit: usize| {
-            self.bit_of[self.tree.symmetries[symmetry].of(self.tree.choices[bit])]
-        };
-        let symmetries = &subtree.symmetries;
-        let orbit = symmetries.iter().map(|&symmetry| image(symmetry, bit)).chain([bit]);
-        let orbit = orbit.sorted().dedup().collect_vec();
+    fn image(&self, symmetry: usize, bit: usize) -> usize {
+        self.bit_of[self.tree.symmetries[symmetry].of(self.tree.choices[bit])]
+    }
+
+    fn orbit(&self, subtree: &Subtree, bit: usize) -> Vec<usize> {
+        let images = subtree.symmetries.iter().map(|&symmetry| self.image(symmetry, bit));
+        images.chain([bit]).sorted().dedup().collect()
+    }
+
+    /// Cuts by which choices of one orbit are taken, and keeps the first of equivalent subsets, unless
+    /// those are too many.
+    fn children_up_to_symmetry(&self, subtree: &Subtree, bit: usize) -> Option<Vec<Subtree>> {
+        let (symmetries, orbit) = (&subtree.symmetries, self.orbit(subtree, bit));
+        let mut left = if self.problem.symmetries.len() < 8 { usize::MAX } else { MOST_SUBSETS };
         let mut children = Vec::new();
         let mut subsets = vec![Vec::new()];
         while let Some(subset) = subsets.pop() {
+            left = left.checked_sub(1)?;
             let (mut taken, mut open) = (subtree.taken.clone(), subtree.open.clone());
             subset.iter().for_each(|&bit| self.take(bit, &mut taken, &mut open));
             let later =
                 orbit.iter().filter(|&bit| subset.last() < Some(bit) && contains(&open, *bit));
             subsets.extend(later.map(|&bit| [&subset[..], &[bit]].concat()));
 
-            let moved = |&s: &usize| subset.iter().map(|&bit| image(s, bit)).sorted().collect_vec();
+            let moved =
+                |&s: &usize| subset.iter().map(|&bit| self.image(s, bit)).sorted().collect_vec();
             if symmetries.iter().all(|symmetry| moved(symmetry) >= subset) {
                 let keeping =
                     symmetries.iter().copied().filter(|s| moved(s) == subset).collect_vec();
@@ -223,7 +239,7 @@ impl<'a> Cutter<'a> {
                 children.push(Subtree::new(taken, open, subtree.images * images as u32, keeping));
             }
         }
-        children
+        Some(children)
     }
 
     /// Takes a bit, and closes it, its rivals, and the members of each cardinality constraint that it
