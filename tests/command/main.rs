@@ -29,6 +29,7 @@ mod process;
 mod saved_files;
 mod series;
 mod setting;
+mod shapes;
 mod shards;
 mod shipped;
 mod solve;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
-use standoff_core::{Generated, Generator, Grade, Puzzle};
+use standoff_core::{Generated, Generator, Grade, Puzzle, Shape};
 use standoff_render::Booklet;
 use standoff_text::failure::{Failure, Result, Status};
 use standoff_text::phrase::Phrase;
@@ -206,6 +206,9 @@ fn wanted_regions(description: &Description) -> Result<Option<(u32, u32)>> {
         None if description.size.is_some() || !is_plain => return Ok(None),
         stars => stars.unwrap_or(1),
     };
+    if description.shape.is_some_and(Shape::has_hexagonal_cells) {
+        return Err(Failure::input("regions are generated only on a rectangle"));
+    }
     if !is_plain {
         return Err(Failure::input("regions are generated from a size and `stars` alone")
             .help("leave out the other keys; or give the regions too, and givens are generated"));

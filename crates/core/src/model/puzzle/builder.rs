@@ -120,13 +120,15 @@ impl PuzzleBuilder {
         board.require_fitting_wrap()?;
         for Kind { piece, .. } in &self.kinds {
             let objection = piece.moves().and_then(|moves| moves.objection(board));
-            let reason = match piece.side() {
-                _ if piece.supports(board) => None,
-                Some(Side::Black) if !board.has_opposites() => {
-                    Some("Black turns its moves, and this board cannot be turned")
+            let reason = match piece.supports(board) {
+                true => None,
+                false if piece.side() == Some(Side::Black) && !board.has_opposites() => Some(
+                    "it does not say that it `supports` this board, or is Black's, for whom a triangle cannot be turned",
+                ),
+                false if board.is_rectangle() => {
+                    Some("it does not say that it `supports` rectangles")
                 }
-                _ if board.is_rectangle() => Some("it does not support rectangles"),
-                _ => Some(
+                false => Some(
                     "it was written for rectangles, and does not say that it `supports` this board",
                 ),
             };
