@@ -4,6 +4,7 @@ use pyo3::exceptions::{PyKeyboardInterrupt, PyRuntimeError};
 use pyo3::import_exception;
 use pyo3::prelude::*;
 use serde::de::DeserializeOwned;
+use standoff_core::Error;
 use standoff_text::Failure;
 use standoff_text::failure::Status;
 use standoff_text::phrase::{Mention, Topic};
@@ -37,9 +38,16 @@ pub fn from_python<T: DeserializeOwned>(value: &Bound<PyAny>) -> PyResult<T> {
 /// An exception with the failure's message. It points into a file or a text, but not into keywords.
 pub fn exception(failure: impl Into<Failure>) -> PyErr {
     let mut failure = failure.into();
-    if let Some(standoff_core::Error::MissingShards { .. }) = failure.cause() {
-        failure = failure.help("those numbers start at 1, so `shard()` takes one less");
-    }
+    let advice = match failure.cause() {
+        Some(Error::MissingShards { .. }) => {
+            Some("those numbers start at 1, so `shard()` takes one less")
+        }
+        Some(Error::UnsupportedBoard { reason, .. }) if reason.contains("`supports`") => Some(
+            "if its attacks are right there, give it a method `supports(self, board)` that returns True",
+        ),
+        _ => None,
+    };
+    failure = advice.into_iter().fold(failure, Failure::help);
     let (message, help, place) = failure.parts(keywords);
     let text = match place.filter(|place| place.source_name() != VALUE) {
         Some(_) => failure.to_text(keywords, false).trim_start_matches("error: ").to_owned(),

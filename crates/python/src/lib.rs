@@ -2,8 +2,9 @@
 //! as plain values, so that neither side lists the rules or the questions.
 
 // From the bottom.
-mod board;
 mod error;
+
+mod board;
 
 mod piece;
 

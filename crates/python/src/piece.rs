@@ -2,18 +2,19 @@
 //! get its answers from a table.
 
 use std::collections::BTreeSet;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 
 use pyo3::prelude::*;
-use standoff_core::{self as core, Line, Piece, Side, Square};
+use standoff_core::{self as core, Extent, Line, Piece, Side, Square};
 use standoff_text::Failure;
 use standoff_text::read::values;
 use standoff_text::source::{Text, VALUE};
 
-use crate::board::{Board, Place};
+use crate::board::{Board, Place, place};
 use crate::error::exception;
 
-/// In one table, at 8 bytes each.
+/// In one table, at 12 bytes each.
 const MOST_SQUARES: usize = 1 << 26;
 /// So many squares show about how large a table will be.
 const SAMPLE: usize = 64;
@@ -22,10 +23,17 @@ const SAMPLE: usize = 64;
 type Path = (String, Vec<Place>);
 
 /// What a piece does from one square.
-#[derive(Default, Hash)]
 pub struct Row {
+    from: Square,
     attacks: Vec<Square>,
     lines: Option<Vec<Line>>,
+}
+
+/// Pickles hold this hash. The place of a row tells its square.
+impl Hash for Row {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.attacks, &self.lines).hash(state);
+    }
 }
 
 /// The object, and what it says of itself.
@@ -52,19 +60,22 @@ impl PythonPiece {
         })
     }
 
-    /// A row for each square, file by file.
-    pub fn tabulate(&self, py: Python, board: &core::Board) -> PyResult<Vec<Row>> {
+    fn supports(&self, py: Python, board: core::Board) -> PyResult<bool> {
+        self.object.bind(py).call_method1("_supports", (Board(board),))?.is_truthy()
+    }
+
+    /// A row for each square, in their order.
+    fn tabulate(&self, py: Python, board: core::Board) -> PyResult<Vec<Row>> {
         let ask = self.object.bind(py).call_method1("_asker", (Board(board.clone()),))?;
-        let (area, height, board) =
-            (board.area() as usize, board.height() as usize, Board(board.clone()));
+        let squares = Vec::from_iter(board.all_squares());
+        let (area, board) = (squares.len(), Board(board));
         // On a large board a scattered sample goes first, and shows at once what would not fit.
         let stride = if area.saturating_mul(area) > MOST_SQUARES { area / SAMPLE + 1 } else { 1 };
-        let order = (0..stride).flat_map(|first| (first..area).step_by(stride));
-        let (mut rows, mut size) = (Vec::from_iter((0..area).map(|_| Row::default())), 0);
-        for (asked, at) in (1..).zip(order) {
-            let from = Square::new((at / height) as u32, (at % height) as u32);
+        let order = (0..stride).flat_map(|first| squares[first..].iter().step_by(stride));
+        let (mut rows, mut size) = (Vec::with_capacity(area), 0);
+        for (asked, &from) in (1..).zip(order) {
             let (attacks, paths): (Vec<Place>, Option<Vec<Path>>) =
-                ask.call1((from.file(), from.rank()))?.extract()?;
+                ask.call1((place(from),))?.extract()?;
             size += attacks.len() + paths.iter().flatten().map(|path| path.1.len()).sum::<usize>();
             if size > MOST_SQUARES || asked == SAMPLE && size / SAMPLE * area > 2 * MOST_SQUARES {
                 let message = format!(
@@ -73,8 +84,9 @@ impl PythonPiece {
                 );
                 return Err(exception(Failure::limit(message)));
             }
-            rows[at] = self.row(&board, from, attacks, paths).map_err(exception)?;
+            rows.push(self.row(&board, from, attacks, paths).map_err(exception)?);
         }
+        rows.sort_unstable_by_key(|row| row.from);
         Ok(rows)
     }
 
@@ -113,37 +125,55 @@ impl PythonPiece {
                     .help("with no other piece on the board, they must agree"));
             }
         }
-        Ok(Row { attacks: attacks.into_iter().collect(), lines })
+        Ok(Row { from, attacks: attacks.into_iter().collect(), lines })
     }
 }
 
-/// Has a piece tabulated, on a thread that may call Python. The library takes no error from a piece, so
-/// whoever gives None must throw away what the library then makes of a piece without attacks.
-pub type Tabulator = Box<dyn Fn(&Arc<PythonPiece>, &core::Board) -> Option<Vec<Row>> + Send + Sync>;
+/// Work that needs Python.
+pub type Errand = Box<dyn FnOnce(Python) -> PyResult<()> + Send>;
 
-/// The piece as the library sees it, with its table for the latest board.
+/// Has an errand run on a thread that may call Python, or drops it. The library takes no error from a
+/// piece, so whoever drops an errand or sees it fail must throw away what the library makes of the piece.
+pub type Courier = Box<dyn Fn(Errand) + Send + Sync>;
+
+/// The piece as the library sees it, with its answers for the latest board.
 pub struct Tabulated {
     piece: Arc<PythonPiece>,
-    tabulator: Tabulator,
+    courier: Courier,
+    /// The boards of one puzzle differ only by their extents, once the walls of its clues are up.
+    support: Mutex<Option<(Extent, bool)>>,
     table: Mutex<Option<(core::Board, Arc<[Row]>)>>,
 }
 
 impl Tabulated {
-    pub fn new(piece: Arc<PythonPiece>, tabulator: Tabulator) -> Self {
-        Self { piece, tabulator, table: Mutex::default() }
+    pub fn new(piece: Arc<PythonPiece>, courier: Courier) -> Self {
+        Self { piece, courier, support: Mutex::default(), table: Mutex::default() }
     }
 
     pub fn rows(&self, board: &core::Board) -> Arc<[Row]> {
         let mut table = self.table.lock().unwrap_or_else(PoisonError::into_inner);
         table.take_if(|(other, _)| other != board);
-        let rows = || (self.tabulator)(&self.piece, board).unwrap_or_default().into();
+        let rows = || self.ask(PythonPiece::tabulate, board).into();
         table.get_or_insert_with(|| (board.clone(), rows())).1.clone()
     }
 
+    /// Gives the default if no answer comes.
+    fn ask<T: Default + Send + 'static>(
+        &self,
+        question: fn(&PythonPiece, Python, core::Board) -> PyResult<T>,
+        board: &core::Board,
+    ) -> T {
+        let (piece, board, (reply, answer)) = (self.piece.clone(), board.clone(), mpsc::channel());
+        (self.courier)(Box::new(move |py| {
+            _ = reply.send(question(&piece, py, board)?);
+            Ok(())
+        }));
+        answer.recv().unwrap_or_default()
+    }
+
     fn on<T>(&self, board: &core::Board, from: Square, take: impl Fn(&Row) -> T) -> Option<T> {
-        self.rows(board)
-            .get(from.file() as usize * board.height() as usize + from.rank() as usize)
-            .map(take)
+        let rows = self.rows(board);
+        rows.binary_search_by_key(&from, |row| row.from).ok().map(|found| take(&rows[found]))
     }
 }
 
@@ -170,5 +200,11 @@ impl Piece for Tabulated {
 
     fn rides(&self) -> bool {
         self.piece.rides
+    }
+
+    fn supports(&self, board: &core::Board) -> bool {
+        let mut support = self.support.lock().unwrap_or_else(PoisonError::into_inner);
+        support.take_if(|(other, _)| *other != board.extent());
+        support.get_or_insert_with(|| (board.extent(), self.ask(PythonPiece::supports, board))).1
     }
 }

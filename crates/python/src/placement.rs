@@ -56,12 +56,16 @@ impl Placement {
     }
 
     fn attacked(&self, py: Python) -> PyResult<Vec<String>> {
-        standoff_render::check_size(self.0.puzzle()).map_err(exception)?;
+        // On any other board, the limit for a table of attacks bounds the work.
+        if self.0.puzzle().board().is_rectangle() {
+            standoff_render::check_size(self.0.puzzle()).map_err(exception)?;
+        }
         Ok(py.detach(|| names(&position::attacked(&self.0))))
     }
 
-    fn fen(&self) -> String {
-        standoff_format::to_fen(&self.0)
+    fn fen(&self) -> PyResult<String> {
+        self.0.puzzle().board().require_rectangle("a FEN").map_err(exception)?;
+        Ok(standoff_format::to_fen(&self.0))
     }
 
     /// The board, unless it is too large to be read.

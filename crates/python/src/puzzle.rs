@@ -5,20 +5,25 @@ use std::sync::{Arc, OnceLock};
 
 use pyo3::prelude::*;
 use pythonize::pythonize;
-use standoff_core::Piece;
+use standoff_core::{Board, Piece, Shape};
 use standoff_request::Subject;
 use standoff_text::failure::Result;
 
 use standoff_text::read::description::Description;
+use standoff_text::read::size::BoardSize;
 use standoff_text::read::{decode, file, path_of, several};
 use standoff_text::source::{Text, VALUE};
 use standoff_text::write::keys::Keys;
 
+use crate::board::{Measures, measures};
 use crate::error::{exception, from_python, keywords};
-use crate::piece::{PythonPiece, Tabulated, Tabulator};
+use crate::piece::{Courier, PythonPiece, Tabulated};
 
 /// The longest side of a board that is asked about only to see whether a piece has changed.
 const MOST_SAMPLED: usize = 16;
+
+const SIZE: [&str; 2] = ["board", "size"];
+const SHAPE: [&str; 2] = ["board", "shape"];
 
 /// A puzzle on one board, or on a range of them.
 #[pyclass(frozen, from_py_object, module = "standoff._native")]
@@ -66,11 +71,11 @@ impl Puzzle {
             .ok_or_else(|| self.0.description.puzzle().expect_err("a range is no puzzle"))
     }
 
-    /// What one request is about. Its `tabulator` is asked for each board of a range.
-    pub fn description(&self, tabulator: impl Fn() -> Tabulator) -> Result<Description> {
+    /// What one request is about. Its `courier` is asked for each board of a range.
+    pub fn description(&self, courier: impl Fn() -> Courier) -> Result<Description> {
         let mut description = self.0.description.clone();
         if self.0.subject.is_none() {
-            add_pieces(&mut description, &self.0.own, tabulator)?;
+            add_pieces(&mut description, &self.0.own, courier)?;
         }
         Ok(description)
     }
@@ -78,10 +83,10 @@ impl Puzzle {
     fn read(
         source: Source,
         own: Vec<Arc<PythonPiece>>,
-        tabulator: impl Fn() -> Tabulator,
+        courier: impl Fn() -> Courier,
     ) -> Result<Self> {
         let mut description = source.describe()?;
-        let mut pieces = add_pieces(&mut description, &own, tabulator)?;
+        let mut pieces = add_pieces(&mut description, &own, courier)?;
         let sizes = description.sizes_or_endless()?.value;
         let puzzle = match sizes.is_range() {
             true => description.puzzle_on(sizes.first().at_least_one_square())?,
@@ -89,10 +94,8 @@ impl Puzzle {
         };
         let mut hasher = DefaultHasher::new();
         pieces.sort_by(|one, other| one.name().cmp(other.name()));
-        let small = sizes
-            .iter()
-            .take(MOST_SAMPLED)
-            .filter(|size| size.sides().iter().all(|&side| side as usize <= MOST_SAMPLED));
+        let small =
+            sizes.iter().take(MOST_SAMPLED).filter(|size| is_sampled(size.at_least_one_square()));
         let last = small
             .last()
             .filter(|_| sizes.is_range() && !pieces.is_empty())
@@ -104,7 +107,7 @@ impl Puzzle {
             }
         }
         let (keys, subject) = match sizes.is_range() {
-            true => (source.into_keys(), None),
+            true => (with_shape_apart(source.into_keys()), None),
             false => (
                 description.keys(&puzzle),
                 Some(Subject { description: description.clone(), puzzle }),
@@ -114,14 +117,35 @@ impl Puzzle {
     }
 }
 
+/// Whether a board is no larger than a square with the side [`MOST_SAMPLED`].
+fn is_sampled(size: BoardSize) -> bool {
+    size.sides().iter().all(|&side| side as usize <= MOST_SAMPLED)
+        && Board::of(*size).is_ok_and(|board| board.area() as usize <= MOST_SAMPLED.pow(2))
+}
+
+/// The shape and the sides of a size that is spelt as `hexagon 6` is.
+fn named_shape(keys: &Keys) -> Option<(Shape, String)> {
+    let (word, sides) = keys.get(&SIZE)?.as_str()?.trim().split_once(' ')?;
+    Some((word.parse().ok()?, sides.trim().into()))
+}
+
+/// Spells the shape of a range as that of one board is, so that `replace` treats the two alike.
+fn with_shape_apart(mut keys: Keys) -> Keys {
+    if let Some((shape, sides)) = named_shape(&keys) {
+        keys.set(&SIZE, Some(sides));
+        keys.set(&SHAPE, Some(shape.to_string()));
+    }
+    keys.0.retain(|(path, value)| *path != SHAPE || *value != Shape::default().to_string());
+    keys
+}
+
 fn add_pieces(
     description: &mut Description,
     own: &[Arc<PythonPiece>],
-    tabulator: impl Fn() -> Tabulator,
+    courier: impl Fn() -> Courier,
 ) -> Result<Vec<Arc<Tabulated>>> {
-    let pieces = Vec::from_iter(
-        own.iter().map(|piece| Arc::new(Tabulated::new(piece.clone(), tabulator()))),
-    );
+    let pieces =
+        Vec::from_iter(own.iter().map(|piece| Arc::new(Tabulated::new(piece.clone(), courier()))));
     let known = pieces.iter().map(|piece| piece.clone() as Arc<dyn Piece>).collect();
     description.catalogue = description.catalogue.with_own(known)?.into();
     Ok(pieces)
@@ -150,16 +174,15 @@ impl Puzzle {
             .collect::<PyResult<_>>()?;
         // A puzzle on one board has its tables after this, so these ask only on the caller's thread.
         let raised = Arc::new(OnceLock::new());
-        let tabulator = || -> Tabulator {
+        let courier = || -> Courier {
             let raised = raised.clone();
-            Box::new(move |piece, board| match raised.get() {
-                Some(_) => None,
-                None => Python::attach(|py| piece.tabulate(py, board))
-                    .map_err(|error| raised.set(error))
-                    .ok(),
+            Box::new(move |errand| {
+                if raised.get().is_none() {
+                    _ = Python::attach(errand).map_err(|error| raised.set(error));
+                }
             })
         };
-        let puzzle = py.detach(|| Self::read(source, own, tabulator));
+        let puzzle = py.detach(|| Self::read(source, own, courier));
         raised.get().map_or_else(|| puzzle.map_err(exception), |error| Err(error.clone_ref(py)))
     }
 
@@ -180,15 +203,18 @@ impl Puzzle {
         base: Option<Self>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let (mut keys, mut added) =
-            (base.map(|base| base.0.keys.clone()).unwrap_or_default(), Vec::new());
+            (base.map(|base| base.0.keys.clone()).unwrap_or_default(), Keys::default());
         for (path, value) in from_python::<Keys>(keywords)?.0 {
             let Some((keyword, rest)) = path.split_first() else { continue };
             let keyword = if keyword == "board" && rest.is_empty() { "size" } else { keyword };
             let root = path_of(&Text::new(VALUE, keyword)).map_err(exception)?;
             keys.0.retain(|(other, _)| !other.starts_with(&root));
-            added.extend((!value.is_null()).then(|| ([&root, rest].concat(), value)));
+            added.0.extend((!value.is_null()).then(|| ([&root, rest].concat(), value)));
         }
-        keys.0.extend(added);
+        if named_shape(&added).is_some() {
+            keys.0.retain(|(path, _)| *path != SHAPE);
+        }
+        keys.0.extend(added.0);
         Ok(pythonize(keywords.py(), &keys)?)
     }
 
@@ -223,9 +249,8 @@ impl Puzzle {
         matches!(self.0.description.inferred_stars(), Ok(Some(_)))
     }
 
-    fn size(&self) -> PyResult<(u32, u32)> {
-        let board = self.subject().map_err(exception)?.puzzle.board();
-        Ok((board.width(), board.height()))
+    fn measures(&self) -> PyResult<Measures> {
+        Ok(measures(self.subject().map_err(exception)?.puzzle.board()))
     }
 
     fn toml(&self) -> String {

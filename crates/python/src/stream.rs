@@ -10,7 +10,7 @@ use std::{mem, process, thread};
 
 use pyo3::exceptions::{PyRuntimeError, PyStopIteration};
 use pyo3::prelude::*;
-use standoff_core::{Board, Progress};
+use standoff_core::Progress;
 use standoff_request::{Attempt, FrontEnd, Limits, Puzzles, Request, StatedLimits};
 use standoff_text::failure::{Failure, Result};
 use standoff_text::phrase::Vocabulary;
@@ -20,7 +20,7 @@ use standoff_text::write::keys::Keys;
 
 use crate::error::{exception, from_python, keywords};
 use crate::item::Item;
-use crate::piece::{PythonPiece, Row, Tabulator};
+use crate::piece::{Courier, Errand};
 use crate::placement::Placement;
 use crate::puzzle::Puzzle;
 
@@ -34,7 +34,7 @@ const STACK: usize = 8 << 20;
 enum Message {
     Item(Item),
     Progress(f64),
-    Tabulate(Arc<PythonPiece>, Board, Sender<Vec<Row>>),
+    Errand(Errand),
     End(Result<()>),
 }
 
@@ -45,14 +45,10 @@ struct Caller {
 }
 
 impl Caller {
-    /// It gets no table only if the caller has gone.
-    fn tabulator(&self) -> Tabulator {
+    /// It drops an errand only if the caller has gone.
+    fn courier(&self) -> Courier {
         let messages = self.messages.clone();
-        Box::new(move |piece, board| {
-            let (sender, table) = mpsc::channel();
-            messages.send(Message::Tabulate(piece.clone(), board.clone(), sender)).ok()?;
-            table.recv().ok()
-        })
+        Box::new(move |errand| _ = messages.send(Message::Errand(errand)))
     }
 }
 
@@ -98,7 +94,7 @@ impl Work {
         let caller = Caller { messages: sender.clone(), is_gone: Arc::default() };
         if let Puzzles::Read(descriptions) = &mut request.input.puzzle {
             for puzzle in puzzles {
-                descriptions.push(puzzle.description(|| caller.tabulator()).map_err(exception)?);
+                descriptions.push(puzzle.description(|| caller.courier()).map_err(exception)?);
             }
         }
         let is_gone = caller.is_gone.clone();
@@ -142,9 +138,7 @@ impl Work {
                     return Ok(Some(item));
                 }
                 Ok(Message::Progress(fraction)) => report(fraction)?,
-                Ok(Message::Tabulate(piece, board, reply)) => {
-                    _ = reply.send(piece.tabulate(py, &board)?)
-                }
+                Ok(Message::Errand(errand)) => errand(py)?,
                 Ok(Message::End(outcome)) => {
                     return outcome.map_err(exception).and_then(|()| report(1.0)).map(|()| None);
                 }

@@ -89,6 +89,28 @@ def test_it_goes_wherever_a_name_does():
     assert Puzzle(board=3, pieces={Leaper(1, 2): 1, Leaper(0, 1): 1}).count() == 72 - 16 - 24
 
 
+@pytest.mark.parametrize("board", [4, "3..4"])
+def test_it_names_its_kind_in_the_rules(board):
+    def puzzle(piece):
+        return Puzzle(
+            board=board,
+            pieces={piece: "1..3", "king": 1},
+            only={piece: "border"},
+            values={piece: 5},
+            attacks={piece: "1..2"},
+            attacked_by={piece: "0..1"},
+            group=[{"squares": "dark", "pieces": [piece], "amount": 1}],
+            maximize="score",
+        )
+
+    ours, theirs = puzzle(Blockable()), puzzle("queen")
+    assert [row["count"] for row in ours.series()] == [row["count"] for row in theirs.series()]
+    assert ours.optima()[-1]["value"] == theirs.optima()[-1]["value"] > 5
+    assert pickle.loads(pickle.dumps(ours)) == ours == Puzzle(**ours.keywords)
+    with pytest.raises(PuzzleError, match="`only`, but not among"):
+        ours.replace(only={Royal(): "border"})
+
+
 def test_its_exception_reaches_the_caller_unchanged():
     error = KeyError("mine")
 

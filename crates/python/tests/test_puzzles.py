@@ -3,6 +3,7 @@ import pickle
 import subprocess
 import sys
 
+import numpy
 import pytest
 from standoff import LimitError, Placement, Puzzle, PuzzleError, generate
 
@@ -31,6 +32,8 @@ def test_keywords_a_text_and_a_file_give_the_same_puzzle(tmp_path):
         Puzzle(board=4, pieces={"knight": "min"}, cover="total", allow_attacks="all"),
         Puzzle(board=4, name="rub\x7fout"),
         Puzzle(board=range(1, 5), rules={}),
+        Puzzle(board="4..6", group=[{"squares": "dark", "amount": 1}], only={"queen": "border"}),
+        Puzzle.parse('board = "4..6"\n[[group]]\nsquares = "dark"\namount = 1'),
         Puzzle.parse(LEVEL),
     ],
 )
@@ -168,7 +171,29 @@ def test_groups_and_objectives_are_keywords_that_survive_a_pickle():
     assert again == puzzle == Puzzle.parse(puzzle.toml)
     assert puzzle.replace(values={"rook": 6}) != puzzle
     assert again.optimum() == puzzle.optimum(verify=True) > 0
-    assert Puzzle(weights=[[-1, -5], [-4, -2]], pieces={"rook": 2}, maximize="score").optimum() == -3
-    akari = Puzzle.parse("...\n2#.\n..0")
-    assert akari.keywords["clues"] == {"a2": 2, "c1": 0}
-    assert Puzzle(**akari.keywords).count() == akari.count()
+    assert (
+        Puzzle(weights=[[-1, -5], [-4, -2]], pieces={"rook": 2}, maximize="score").optimum() == -3
+    )
+    akari = Puzzle.parse("...\n2#.\n..1")
+    assert akari.keywords["clues"] == {"a2": 2, "c1": 1}
+    assert Puzzle(**akari.keywords).count() == akari.count() == 1
+    assert akari.solve().squares == {"rook": ["a1", "a3", "c2"]}
+
+
+def test_weights_may_be_an_array():
+    rooks = Puzzle(weights=[[1, 5], [4, 2]], pieces={"rook": 2}, maximize="score")
+    for kind in (int, numpy.int8, float):
+        assert rooks.replace(weights=numpy.array([[1, 5], [4, 2]], kind)) == rooks
+    with pytest.raises(PuzzleError, match=r"1\.5"):
+        rooks.replace(weights=numpy.full((2, 2), 1.5))
+
+
+def test_replace_takes_the_groups_whole():
+    dark, light = ({"squares": colour, "amount": 1} for colour in ("dark", "light"))
+    plain = Puzzle(board=4, pieces={"bishop": 2})
+    assert plain.replace(group=[dark, light]).replace(group=[light]) == plain.replace(group=light)
+    for none in ([], None):
+        assert plain.replace(group=[dark]).replace(group=none) == plain
+    assert plain.replace(group=[dark]).replace(board=6).count() == 18 * 18
+    with pytest.raises(PuzzleError, match="a group is a dict"):
+        plain.replace(group=["dark"])

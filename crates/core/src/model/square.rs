@@ -1,6 +1,7 @@
 //! Squares and their algebraic names.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 /// The most coordinates that a square can have.
 pub(crate) const MOST_DIMENSIONS: usize = 12;
@@ -17,7 +18,7 @@ const FURTHER_BITS: u32 = 28;
 /// assert_eq!("B4".parse(), Ok(Square::new(1, 3)));
 /// assert_eq!("b3.2".parse().ok(), Square::at(&[1, 2, 1]));
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Square {
     file: u32,
     rank: u32,
@@ -114,6 +115,13 @@ impl Square {
         let number = |digits: &str| digits.parse::<u32>().ok().filter(|_| !digits.starts_with('+'));
         let numbers = [Some(file)].into_iter().chain(digits.split('.').map(number));
         Self::at(&numbers.map(|number| number?.checked_sub(1)).collect::<Option<Vec<_>>>()?)
+    }
+}
+
+/// Python's pickles hold a hash of the squares that a piece attacks, so that of a planar square must not change.
+impl Hash for Square {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.coordinates().for_each(|coordinate| coordinate.hash(state));
     }
 }
 

@@ -85,6 +85,11 @@ class Definition(Drawable):
         Where that makes another puzzle, the old `name` and `description` are left behind.
         """
         if keys.keys() & {"width", "height"} and not keys.keys() & {"board", "size"}:
+            if len(self.sides) != 2:
+                raise PuzzleError(
+                    "a width and a height do not give the size of this board\n"
+                    "help: give the whole size, with `board`"
+                )
             keys = {"board": None, "width": self.width, "height": self.height, **keys}
         if self._has_inferred_stars and "regions" in keys and "stars" not in keys:
             keys = {"stars": None, "pieces": None, **keys}
@@ -106,14 +111,24 @@ class Definition(Drawable):
         return self.keywords.get("name")
 
     @property
+    def shape(self) -> str:
+        """One of "rectangle", "rhombus", "triangle" and "hexagon". A box is a "rectangle" too."""
+        return self._native.measures()[0]
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        """The lengths of the board's sides. A triangle or a hexagon has just one number."""
+        return tuple(self._native.measures()[1])
+
+    @property
     def width(self) -> int:
-        """The number of files."""
-        return self._native.size()[0]
+        """The number of files, which is 11 on a hexagon of side 6."""
+        return self._native.measures()[2]
 
     @property
     def height(self) -> int:
         """The number of ranks."""
-        return self._native.size()[1]
+        return self._native.measures()[3]
 
     @property
     def keywords(self) -> dict[str, Any]:

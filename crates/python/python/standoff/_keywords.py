@@ -13,6 +13,9 @@ from standoff._piece import Piece, Square
 # Each key with the tables that it is in, and its value.
 Keys = list[tuple[list[str], Any]]
 
+# The tables whose keys are kinds of piece.
+_BY_KIND = (["pieces"], ["given"], ["only"], ["values"], ["attacks"], ["attacked_by"])
+
 
 def keys_of(
     keywords: Mapping[str, Any], base: _native.Puzzle | None = None, kept: Iterable[Piece] = ()
@@ -28,14 +31,23 @@ def keys_of(
     for piece in own:
         if names.count(piece.name) > 1:
             raise PuzzleError(f"two pieces are called {piece.name}; give yours another `name`")
-    for piece in _keys(keywords.get("given")):
-        if isinstance(piece, Piece) and not any(type(piece) is type(other) for other in own):
-            raise PuzzleError(f"{piece!r} is given, but is not among the puzzle's pieces")
+    for keyword, value in keywords.items():
+        for piece in _pieces_in(value):
+            if not any(type(piece) is type(other) for other in own):
+                raise PuzzleError(f"{piece!r} is in `{keyword}`, but not among the puzzle's pieces")
     return _native.Puzzle.keys_of(keys, base), own
 
 
 def _keys(table: object) -> Iterable[Any]:
     return table.keys() if isinstance(table, Mapping) else ()
+
+
+def _pieces_in(value: object) -> Iterator[Piece]:
+    if isinstance(value, Piece):
+        yield value
+    elif isinstance(value, Mapping | list | tuple | set | frozenset):
+        for item in value.items() if isinstance(value, Mapping) else value:
+            yield from _pieces_in(item)
 
 
 def _name(key: object) -> str:
@@ -47,12 +59,23 @@ def _name(key: object) -> str:
 def _flattened(table: Mapping[Any, Any], path: list[str]) -> Iterator[tuple[list[str], Any]]:
     for key, value in table.items():
         inner = [*path, _name(key)]
-        if isinstance(value, Mapping) and value:
+        if inner == ["group"] and isinstance(value, Iterable):
+            yield from _groups(value)
+        elif isinstance(value, Mapping) and value:
             yield from _flattened(value, inner)
         elif value is None and path:
             raise PuzzleError(f"{'.'.join(inner)} needs a value, not None")
         else:
             yield inner, _plain(value)
+
+
+def _groups(groups: Iterable[Any]) -> Iterator[tuple[list[str], Any]]:
+    """Name each group by its number. No groups remove those that a puzzle had."""
+    yield ["group"], None
+    for number, group in enumerate([groups] if isinstance(groups, Mapping | str) else groups, 1):
+        if not isinstance(group, Mapping) or not group:
+            raise PuzzleError(f"a group is a dict with `squares` and `amount`, not {group!r}")
+        yield from _flattened(group, ["group", str(number)])
 
 
 def _plain(value: Any) -> Any:
@@ -68,14 +91,23 @@ def _plain(value: Any) -> Any:
         return f"{value[0]}..{value[-1]}"
     if isinstance(value, Mapping):
         return {_name(key): _plain(item) for key, item in value.items()}
-    if isinstance(value, Piece):
-        return value.name
+    if isinstance(value, Piece | type):
+        return _name(value)
+    if hasattr(value, "__array__"):
+        return _plain(_whole(value.__array__().tolist()))
     if isinstance(value, Iterable) and not isinstance(value, Square):
         items = [_plain(item) for item in value]
         if None in items:
             raise PuzzleError("a list needs values, not None")
         return items
     return str(value)
+
+
+def _whole(items: Any) -> Any:
+    """Give the items of an array, which often holds whole numbers as floats."""
+    if isinstance(items, list):
+        return [_whole(item) for item in items]
+    return int(items) if isinstance(items, float) and items.is_integer() else items
 
 
 def keywords_of(puzzle: _native.Puzzle, own: Iterable[Piece]) -> dict[str, Any]:
@@ -88,7 +120,7 @@ def keywords_of(puzzle: _native.Puzzle, own: Iterable[Piece]) -> dict[str, Any]:
         table: dict[Any, Any] = keywords
         for name in tables:
             table = table.setdefault(name, {})
-        is_kind = tables in (["pieces"], ["given"], ["only"], ["values"])
+        is_kind = tables in _BY_KIND
         table[
             "board" if path == ["board", "size"] else pieces.get(key, key) if is_kind else key
         ] = value

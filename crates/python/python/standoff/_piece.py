@@ -4,36 +4,87 @@ from __future__ import annotations
 
 import abc
 import copy
-from collections.abc import Callable, Iterable
-from typing import NamedTuple, cast
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from standoff import _native
 
-Pair = tuple[int, int]
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+# The coordinates of a square, or the parts of a step.
+Point = tuple[int, ...]
 
 
-class Square(NamedTuple):
-    """A square, counted from 0 at the bottom left. It prints as its name, such as a1."""
-
+class _FileAndRank(NamedTuple):
     file: int
     rank: int
 
-    def __str__(self) -> str:
+
+class Square(_FileAndRank):
+    """A square, counted from 0 at the bottom left. It prints as its name, such as a1.
+
+    It is the tuple (file, rank). In a box the tuple goes on with the further coordinates, so
+    `Square(1, 2, 1)` is b3.2.
+    """
+
+    __slots__ = ()
+
+    def __new__(cls, file: int, rank: int, *further: int) -> Self:
+        """Make the square with these coordinates."""
+        return tuple.__new__(cls, (file, rank, *further))
+
+    @property
+    def coordinates(self) -> Point:
+        """Its file, its rank and any further coordinates."""
+        return tuple(self)
+
+    @property
+    def further(self) -> Point:
+        """The coordinates after the rank, which only a square of a box has."""
+        return self.coordinates[2:]
+
+    @property
+    def name(self) -> str:
+        """Its name, in which the numbers start at 1."""
         letters, rest = "", self.file + 1
         while rest > 0:
             rest, letter = divmod(rest - 1, 26)
             letters = chr(ord("a") + letter) + letters
-        return f"{letters}{self.rank + 1}"
+        return letters + ".".join(str(coordinate + 1) for coordinate in self.coordinates[1:])
+
+    if not TYPE_CHECKING:
+        # The named tuple's own would drop the further coordinates.
+        def _replace(self, **changes):
+            return type(self)(*_FileAndRank(*self[:2])._replace(**changes), *self.further)
+
+        __replace__ = _replace
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        if self.further:
+            return f"{type(self).__name__}{self.coordinates}"
+        return super().__repr__()
 
 
-def _squares(pairs: Iterable[Pair]) -> list[Square]:
-    return [Square(*pair) for pair in pairs]
+def _squares(points: Iterable[Sequence[int]]) -> list[Square]:
+    return [tuple.__new__(Square, point) for point in points]
 
 
 class Board:
-    """The board that a piece is asked about. A step is (right, forward), in that one direction.
+    """The board that a piece is asked about. `square in board` says whether it has a square.
+
+    A step is (right, forward), in that one direction. In a box it has a part for each dimension,
+    and parts that it lacks are 0. The six neighbours of a hexagonal cell are at ±(1, 0), ±(0, 1)
+    and ±(1, -1).
 
     Attributes:
+        shape: "rectangle", "rhombus", "triangle" or "hexagon". A box is a "rectangle" too.
+        sides: The lengths of its sides. A triangle or a hexagon has just one number.
+        dimensions: How many coordinates its squares have.
+        is_rectangle: Whether it is neither a box nor made of hexagonal cells.
         width: The number of files.
         height: The number of ranks.
         wrap: "none", "cylinder", "torus", "mobius" or "klein".
@@ -43,47 +94,67 @@ class Board:
 
     def __init__(self, native: _native.Board) -> None:
         self._native = native
-        self.width, self.height = native.size()
+        self.shape, sides, self.width, self.height = native.measures()
+        self.sides = tuple(sides)
+        self.dimensions = native.dimensions()
+        self.is_rectangle = native.is_rectangle()
         self.wrap = native.wrap()
         self.holes = frozenset(_squares(native.holes()))
         self.walls = frozenset(_squares(native.walls()))
 
-    def leap(self, square: Pair, step: Pair) -> list[Square]:
+    def steps(self, leap: Iterable[int]) -> list[Point]:
+        """List the steps that a leap makes here, in all directions.
+
+        A knight's (2, 1) makes 8 on a rectangle, 12 on hexagonal cells and 24 in a cube.
+        """
+        return [tuple(step) for step in self._native.steps(tuple(leap))]
+
+    def leap(self, square: Point, step: Iterable[int]) -> list[Square]:
         """List the square where one step lands, or none if that is off the board or a wall."""
-        return _squares(self._native.leap(square, (step[0], step[1])))
+        return _squares(self._native.leap(self._checked(square), tuple(step)))
 
-    def ride(self, square: Pair, step: Pair) -> list[Square]:
+    def ride(self, square: Point, step: Iterable[int]) -> list[Square]:
         """List the squares where a step lands again and again, until an edge or a wall."""
-        return _squares(self._native.ride(square, (step[0], step[1])))
+        return _squares(self._native.ride(self._checked(square), tuple(step)))
 
-    def line(self, square: Pair, step: Pair) -> list[Square]:
+    def line(self, square: Point, step: Iterable[int]) -> list[Square]:
         """List the same, but on through walls, which a hopper can jump."""
-        return _squares(self._native.line(square, (step[0], step[1])))
+        return _squares(self._native.line(self._checked(square), tuple(step)))
+
+    def __contains__(self, square: Point) -> bool:
+        return self._native.contains(self._checked(square))
+
+    def _checked(self, square: Point, subject: str = "the board is asked about") -> Point:
+        """Refuse what is no square, which would otherwise pass for one off the board."""
+        if isinstance(square, tuple) and len(square) == self.dimensions:
+            return square
+        form = "(file, rank)" if self.dimensions == 2 else f"a tuple of {self.dimensions} numbers"
+        raise TypeError(f"{subject} {square!r}, and a square is {form}")
 
 
 class Line(NamedTuple):
     """Squares in the order in which a piece passes them. An obstacle is a wall or another piece."""
 
     mode: str
-    squares: list[Pair]
+    squares: list[Point]
 
     @classmethod
-    def ride(cls, squares: Iterable[Pair]) -> Line:
+    def ride(cls, squares: Iterable[Point]) -> Line:
         """Attack up to and including the first obstacle. A leap is a ride of one square."""
         return cls("ride", list(squares))
 
     @classmethod
-    def hop(cls, squares: Iterable[Pair]) -> Line:
+    def hop(cls, squares: Iterable[Point]) -> Line:
         """Attack the one square after the first obstacle, as a grasshopper does."""
         return cls("hop", list(squares))
 
     @classmethod
-    def cannon(cls, squares: Iterable[Pair]) -> Line:
+    def cannon(cls, squares: Iterable[Point]) -> Line:
         """Attack after the first obstacle, up to and including the second."""
         return cls("cannon", list(squares))
 
     @classmethod
-    def lame(cls, way: Iterable[Pair], target: Pair) -> Line:
+    def lame(cls, way: Iterable[Point], target: Point) -> Line:
         """Attack the target, unless an obstacle stands on the way."""
         return cls("lame", [*way, target])
 
@@ -113,7 +184,7 @@ class Piece(abc.ABC):
     rides: bool = True
 
     @abc.abstractmethod
-    def attacks(self, board: Board, square: Square) -> Iterable[Pair]:
+    def attacks(self, board: Board, square: Square) -> Iterable[Point]:
         """Give the squares that it attacks from `square`, with no other piece on the board.
 
         It is asked once for each square. Repeats, and squares off the board, are passed over.
@@ -127,25 +198,32 @@ class Piece(abc.ABC):
         """
         return None
 
-    def _asker(self, native: _native.Board) -> Callable[[int, int], object]:
-        board = Board(native)
+    def supports(self, board: Board) -> bool:
+        """Say whether it was written for such a board. This is asked before any square.
 
-        def ask(file: int, rank: int) -> object:
-            square = Square(file, rank)
+        Unless it says so, a piece is refused on all but rectangles, because its steps would mean
+        something else in a box or on hexagonal cells.
+        """
+        return board.is_rectangle
+
+    def _supports(self, native: _native.Board) -> bool:
+        return self.supports(Board(native))
+
+    def _asker(self, native: _native.Board) -> Callable[[Sequence[int]], object]:
+        board, subject = Board(native), f"{self.name} gives"
+
+        def checked(squares: Iterable[Point]) -> list[Point]:
+            return [board._checked(square, subject) for square in squares]
+
+        def ask(coordinates: Sequence[int]) -> object:
+            square = Square(*coordinates)
             attacks, lines = self.attacks(board, square), self.lines(board, square)
             if attacks is None:
                 raise TypeError(f"the `attacks` of {self.name} on {square} returns nothing")
-            told = None if lines is None else [(it.mode, self._pairs(it.squares)) for it in lines]
-            return self._pairs(attacks), told
+            told = None if lines is None else [(it.mode, checked(it.squares)) for it in lines]
+            return checked(attacks), told
 
         return ask
-
-    def _pairs(self, squares: Iterable[Pair]) -> list[Pair]:
-        pairs = list(squares)
-        for pair in pairs:
-            if not isinstance(pair, tuple):
-                raise TypeError(f"{self.name} gives {pair!r}, and a square is (file, rank)")
-        return pairs
 
     def __repr__(self) -> str:
         attributes = ", ".join(f"{key}={value!r}" for key, value in vars(self).items())

@@ -66,7 +66,7 @@ class Placement(Drawable):
 
     @property
     def fen(self) -> str:
-        """The first field of a FEN, with x for a hole and # for a wall."""
+        """The first field of a FEN, with x for a hole and # for a wall. It needs a rectangle."""
         return self._native.fen()
 
     @property

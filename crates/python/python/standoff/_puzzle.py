@@ -36,7 +36,7 @@ class Puzzle(Definition):
 
     def _ask(self, request: Row, limits: Limits, placement: Attempt | None = None) -> Iterator[Any]:
         """Ask about its one board."""
-        self._native.size()  # A range has none, and raises.
+        self._native.measures()  # A range has none, and raises.
         squares = placement.squares if isinstance(placement, Placement) else placement
         attempt = None if squares is None else Placement(self, squares)._native
         return _work.stream(request, [self._native], limits, attempt)
@@ -114,7 +114,10 @@ class Puzzle(Definition):
         by_amount: bool = False,
         **limits: Unpack[Limits],
     ) -> list[Row]:
-        """Count on each board of a range: a row with its `board`, `width`, `height` and `count`."""
+        """Count on each board of a range: a row with its `board`, `width`, `height` and `count`.
+
+        A board that is no rectangle also has its `shape` and `sides` in its row.
+        """
         request = {"ask": "count", "by_amount": bool(by_amount), **_work.classes(distinct, up_to)}
         return self._ask_each(request, limits)
 
@@ -127,7 +130,7 @@ class Puzzle(Definition):
 
         None means that there is no solution.
         """
-        self._native.size()  # A range has none, and raises.
+        self._native.measures()  # A range has none, and raises.
         value: int | None = self.optima(**limits)[0]["value"]
         return value
 

@@ -96,11 +96,21 @@ def file(items: Iterator[bytes]) -> bytes:
     return contents
 
 
+def _measures(board: str) -> Row:
+    """Give the numbers of a board that is named as "8x8", "4x4x4" or "hexagon 6" is."""
+    shape, _, size = board.rpartition(" ")
+    sides = tuple(map(int, size.split("x")))
+    if not shape and len(sides) == 2:
+        return {"width": sides[0], "height": sides[1]}
+    shape = shape or "rectangle"
+    width, height = _native.Board.files_and_ranks(shape, sides)
+    return {"width": width, "height": height, "shape": shape, "sides": sides}
+
+
 def _with_numbers(row: Row) -> Row:
     row.update({key: whole(row[key]) for key in _COUNTS if row.get(key) is not None})
     if "board" in row:
-        width, height = map(int, row["board"].split("x"))
-        row.update(width=width, height=height)
+        row.update(_measures(row["board"]))
     if "by_amount" in row:
         row["by_amount"] = [whole(count) for count in row["by_amount"]]
     if "by_square" in row:
