@@ -55,6 +55,23 @@ fn a_mirror_that_swaps_the_colours_keeps_bishops_on_opposite_ones() {
 }
 
 #[test]
+fn a_rule_that_binds_nothing_takes_no_symmetry_away() {
+    for rule in ["", "--group a1=any", "--group a1=0..1", "--per-rank 0..4"] {
+        assert_eq!(answer(&format!("count -b 4 -p rook=2 {rule} --distinct")), "13\n", "{rule}");
+    }
+}
+
+#[test]
+fn a_flag_turns_an_objective_round_and_a_caption_names_the_squares() {
+    assert_eq!(values("configs/fewest-covered.toml -b 4 -p queen=1 --maximize covered"), [12]);
+    let summary = run("count -b 4 -p queen=2 --only queen=diagonal --group queen@a1:b2=0..1").err;
+    assert!(
+        summary.contains("2 queens only on the diagonal, at most 1 of the kind queen on a1:b2"),
+        "{summary}"
+    );
+}
+
+#[test]
 fn an_akari_is_read_from_a_grid_and_from_an_address() {
     let solved = |text: &str| run_on("solve - --format fen", text).answer();
     let wanted = solved(
@@ -63,10 +80,19 @@ fn an_akari_is_read_from_a_grid_and_from_an_address() {
     for text in [
         ".2.\n.#.\n..1",
         ". 2 .\r\n. # .\r\n. . 1\r\n",
+        "# Monday's Akari\n3 3\n.,2,.\n.,#,.\n.,.,1\n",
+        "R2.\n.#.\n..1",
         "https://puzz.link/p?akari/3/3/g2h.i1",
         "http://pzv.jp/p.html?lightup/3/3/gc.i1",
     ] {
         assert_eq!(solved(text), wanted, "{text}");
+    }
+    for (text, words) in [
+        ("..1\n.X.\n...", "no `X`"),
+        ("2 4\n- - 1 -\n- x - -", "no `-`"),
+        ("..5\n.#.\n1..", "0 to 4"),
+    ] {
+        run_on("count -", text).fails(2, &[words]);
     }
     run("count https://puzz.link/p?akari/3/3/g2h.").fails(2, &["leaves out 4"]);
     let board = answer("solve configs/akari.toml --format ascii");
@@ -102,6 +128,10 @@ fn contradictions_and_limits_are_named() {
         ("-b 4 --values queen=9", 2, "--maximize"),
         ("-b 4 --group rook@dark=1", 2, "rook"),
         ("-b 4 --per-line 0..2 --wrap torus", 2, "line"),
+        ("-b 4 --clues b2=1,b2=2", 2, "b2 has a clue already"),
+        ("-b 4 --attacks queen=1,Q=2", 2, "queen has a number already"),
+        ("-b 4 --only queen=", 2, "squares are missing"),
+        ("-b 4 --group @dark=1", 2, "pieces are missing"),
         ("-b 33 --per-line 0..2", 3, "1024"),
         ("-b 4 --values queen=1000001 --maximize score", 3, "1000000"),
     ] {

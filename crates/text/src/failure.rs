@@ -229,7 +229,7 @@ impl From<Error> for Failure {
             Error::TimedOut => &["a longer <option timeout> gives it more time"],
             Error::Unsuited { .. } => &["without <option engine>, one that applies is chosen"],
             Error::NoOptimum => &[
-                "give a piece the amount `max` or `min`",
+                "give a piece the amount `max` or `min`, or give an objective by <key maximize> or <key minimize>",
                 "an example is <option piece=knight=max>",
             ],
             Error::Unverified { .. } => &[

@@ -186,7 +186,7 @@ impl PuzzleFlags {
         replace_list(&mut puzzle.walls, "--walls", &self.walls, sets::parse)?;
         replace_list(&mut puzzle.clues, "--clues", &self.clues, Clue::parse)?;
         replace_list(&mut puzzle.only, "--only", &self.only, |text| {
-            Ok(vec![OfKind::parse(text, sets::parse)?])
+            Ok(vec![OfKind::parse(text, sets::parse_some)?])
         })?;
         replace_list(&mut puzzle.groups, "--group", &self.group, |text| {
             Ok(vec![GroupEntry::parse(text)?])

@@ -26,6 +26,10 @@ impl RuleFlags {
 
     /// Replaces each rule for which there is a flag.
     pub fn apply(&self, puzzle: &mut Description) -> Result<()> {
+        // The two are one rule, so either flag replaces both keys.
+        if self.has("maximize") || self.has("minimize") {
+            (puzzle.rules.maximize, puzzle.rules.minimize) = (None, None);
+        }
         KEYS.iter().try_for_each(|key| {
             let values = self.0.get(key.name).into_iter().flatten();
             let words = values.map(|value| Text::flag(&format!("--{}", long(key.name)), value));

@@ -72,7 +72,7 @@ commands! {
     solve::Solve,
     /// Count the solutions
     count::Count,
-    /// Find the most or the fewest pieces, without counting the ways
+    /// Find the most or the fewest pieces, or the best value, without counting the ways
     optimum::Optimum,
     /// Find the recurrence of the counts on a range of boards
     formula::Formula,

@@ -50,7 +50,7 @@ impl Cardinality {
 }
 
 impl Problem {
-    /// Where constraints that share no choice have only just room for an amount, says that each is full.
+    /// Where constraints that share no choice have only just room for the last amount, says that each is full.
     /// So 2n pieces with at most two in a line have two in each rank, and two in each file.
     pub(super) fn fill_groups(&mut self) {
         let Some((amount, groups)) = self.cardinalities.split_last_mut() else { return };
@@ -58,7 +58,8 @@ impl Problem {
         // The parts of a division follow each other.
         for end in 0..groups.len() {
             if groups[end].choices().any(|choice| used.contains(choice)) {
-                (start, _) = (end, used.clear());
+                start = end;
+                used.clear();
             }
             used.extend(groups[end].choices());
             let parts = &mut groups[start..=end];

@@ -13,7 +13,7 @@ use super::rook_graph::RookGraph;
 use super::{
     Cardinality, Choice, Compiled, Graph, Merit, Pattern, PlacedPiece, Problem, Relation, Shift,
 };
-use crate::model::{Group, Kind, Puzzle, Result, Rules};
+use crate::model::{Complement, Group, Kind, Puzzle, Result, Rules};
 use crate::runtime::Run;
 
 /// The group of turns has a copy of the choices for each of its maps, at most 512. These limits
@@ -72,7 +72,7 @@ impl Compiled {
         let (kinds, mut problem) = (self.puzzle.kinds(), self.problem.clone());
         // A kind that a group divides exactly needs no amount of its own, and is then as plain as two kinds.
         let mut is_divided = vec![false; kinds.len()];
-        for (rest, is_exact) in self.puzzle.complements() {
+        for Complement { rest, is_exact } in self.puzzle.complements() {
             let counted = rest.counted(&self.puzzle);
             let is_inside = |it: &PlacedPiece| {
                 counted.contains(&it.kind) && rest.squares().binary_search(&it.square).is_ok()

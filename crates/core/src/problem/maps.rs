@@ -8,7 +8,7 @@ use itertools::{Itertools, iproduct};
 use super::PlacedPiece;
 use super::attacks::Attacks;
 use crate::model::{
-    Board, Group, GroupOrigin, Kind, Line, Mode, Puzzle, Result, Square, Transform,
+    Amount, Board, Group, GroupOrigin, Kind, Line, Mode, Puzzle, Result, Square, Transform,
 };
 use crate::runtime::Run;
 
@@ -82,8 +82,14 @@ impl Map {
             && rules.groups.is_empty()
             && rules.clues.is_empty()
         {
-            let [ranks, files] =
-                [&rules.per_rank, &rules.per_file].map(|it| it.first().map(|it| it.numbers()));
+            let binding = |amounts: &[Amount], squares: u32| {
+                amounts
+                    .first()
+                    .map(|it| it.numbers())
+                    .filter(|it| *it.start() > 0 || *it.end() < squares.into())
+            };
+            let (ranks, files) =
+                (binding(&rules.per_rank, board.width()), binding(&rules.per_file, board.height()));
             return !self.transform.transposes() || ranks == files;
         }
         // Every map of a flat board takes straight lines to straight lines.
@@ -91,7 +97,7 @@ impl Map {
             .groups()
             .into_iter()
             .filter(|it| it.origin != GroupOrigin::Line)
-            .chain(puzzle.complements().into_iter().map(|it| it.0))
+            .chain(puzzle.complements().into_iter().map(|it| it.rest))
             .collect_vec();
         let under = |map: &Self| {
             let image = |group: &Group| {
@@ -99,7 +105,7 @@ impl Map {
                 let kinds = group.counted(puzzle).into_iter().map(|kind| map.kinds[kind]);
                 (squares.sorted().collect_vec(), kinds.sorted().collect_vec(), group.numbers())
             };
-            let binding = groups.iter().filter(|group| group.numbers() != (0..=u64::MAX));
+            let binding = groups.iter().filter(|group| group.binds());
             binding.map(image).collect::<HashSet<_>>()
         };
         under(self) == under(&Self::of_board(Transform::default(), puzzle))

@@ -2,7 +2,7 @@
 
 use super::Solver;
 use super::witness::{checked, explain_none};
-use crate::model::{Error, Fault, FaultKind, Placement, Result, checker};
+use crate::model::{Error, Fault, FaultKind, Objective, Placement, Result, checker};
 
 impl Solver {
     /// What `max` or `min` comes to, proved, without counting the solutions. That is the number of
@@ -61,7 +61,10 @@ impl Solver {
             let message = match (self.puzzle.rules().objective(), self.puzzle.maximizes()) {
                 (None, true) => format!("{own} placed, but the most that fit are {best}"),
                 (None, false) => format!("{own} placed, but the fewest that do are {best}"),
-                (Some(objective), _) => format!("{objective}: {own}, but the best is {best}"),
+                (Some(Objective::Covered), _) => {
+                    format!("it covers {own} squares, but the best placements cover {best}")
+                }
+                (Some(_), _) => format!("its score is {own}, but the best score is {best}"),
             };
             faults.push(Fault::new(FaultKind::NotOptimal, message, []));
         }

@@ -75,6 +75,8 @@ pub fn of(puzzle: &Puzzle) -> BTreeSet<Group> {
     for group in rules.groups() {
         add(group.amount(), group.kinds(), &|at| group.squares().contains(&at));
     }
+    let binds = |group: &Group| group.numbers.0 > 0 || group.numbers.1 < group.squares.len() as u64;
+    groups.retain(binds);
     // They follow from the amounts of the kinds, and give a puzzle more symmetries.
     let complement = |group: &Group| {
         let amounts = group.kinds.iter().map(|&kind| kinds[kind].amount().numbers().into_inner());
@@ -89,6 +91,6 @@ pub fn of(puzzle: &Puzzle) -> BTreeSet<Group> {
     let large =
         groups.iter().filter(|it| 4 * it.squares.len() >= all.len() && !rules.groups().is_empty());
     groups.extend(large.filter_map(complement).collect_vec());
-    groups.retain(|group| group.numbers != (0, u64::MAX));
+    groups.retain(binds);
     groups
 }

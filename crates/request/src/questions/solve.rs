@@ -254,7 +254,15 @@ impl Solve {
             let Some(placement) = found else { return Ok(None) };
             show(self.nth.is_some().then_some(&index), &placement)?;
             let pieces = notes::with_pieces(placement.puzzle(), Some(placement.len() as u64));
-            return Ok(Some(format!("solved{pieces}")));
+            let value = placement
+                .puzzle()
+                .rules()
+                .objective()
+                .map(|_| notes::optimised(placement.puzzle(), placement.value()));
+            return Ok(Some(format!(
+                "solved{pieces}{}",
+                value.map(|value| format!(", for {value}")).unwrap_or_default()
+            )));
         }
         for (_, placement) in (0..most).zip(solver.solutions_from(skipped)) {
             show(Some(&index), &placement?)?;

@@ -6,6 +6,7 @@
 
 use super::picture::Picture;
 use super::size::{self, Size};
+use super::values;
 use crate::failure::{Failure, Result};
 use crate::source::Text;
 
@@ -52,12 +53,40 @@ pub(super) fn of_address(address: &Text, fields: &[Text]) -> Result<Picture> {
     }
 }
 
-/// Whether a text is only a grid of `.`, `#` and digits up to 4, with a clue and mostly empty squares.
-pub(super) fn is_grid(text: &str) -> bool {
-    let count = |wanted: &str| text.chars().filter(|&c| wanted.contains(c)).count();
-    let (empty, clues, walls) = (count("."), count("01234"), count("#"));
-    let marks = text.chars().filter(|c| !c.is_whitespace()).count();
-    // A first line of numbers alone is the heading of another form.
-    let has_heading = text.trim().lines().next().is_some_and(|line| !line.contains(['.', '#']));
-    !has_heading && clues > 0 && empty + clues + walls == marks && empty > clues
+/// The board, if a text looks like the grid of an Akari, perhaps below a title or its size. Where it could as
+/// well be regions, most of it must be `.`.
+pub(super) fn of_grid(text: &Text, could_be_regions: impl Fn() -> bool) -> Option<Result<Picture>> {
+    let is_heading = |line: &&str| {
+        let is_title = line.starts_with("# ")
+            && line
+                .split_whitespace()
+                .any(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 2);
+        is_title
+            || line.split_whitespace().count() <= 3
+                && !line.contains(|c| !matches!(c, '0'..='9' | ' ' | '\t' | '\r' | '\n'))
+    };
+    let heading: usize =
+        text.split_inclusive('\n').take(2).take_while(is_heading).map(str::len).sum();
+    let grid = text.slice(heading..text.len());
+    let marks = || grid.char_indices().filter(|&(_, mark)| !values::separates(mark));
+    let count = |wanted: &str| marks().filter(|&(_, mark)| wanted.contains(mark)).count();
+    let (all, is_alike) = (
+        marks().count(),
+        count("0123456789") > 0 && count(".-_#xXBR0123456789") == marks().count(),
+    );
+    if !is_alike || 2 * count(".") <= all && (4 * count(".-_") < all || could_be_regions()) {
+        return None;
+    }
+    Some(match marks().find(|&(_, mark)| "-_xXB".contains(mark)) {
+        Some((at, mark)) => Err(grid
+            .slice(at..at + 1)
+            .error(format!("this looks like an Akari, which has no `{mark}`"))
+            .help(
+                "write `.` for an empty square, `#` for a wall, and a clue as a digit from 0 to 4",
+            )),
+        None if grid.contains([',', ';']) => {
+            Picture::parse(&grid.spelling(&grid.replace([',', ';'], " ")))
+        }
+        None => Picture::parse(&grid),
+    })
 }

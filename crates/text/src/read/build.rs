@@ -3,8 +3,10 @@
 use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 
+use itertools::Itertools;
 use standoff_core::{Amount, Board, Error, Group, Puzzle, PuzzleBuilder, Square, SquareSet};
 
+use super::clue::Clue;
 use super::description::{Description, Entry};
 use super::given::{Given, Who};
 use super::of_kind::OfKind;
@@ -158,8 +160,13 @@ impl Description {
         for OfKind { who, value } in &self.only {
             only.entry(kind(who)?).or_default().extend(sets::on(value, board, |_| true)?);
         }
-        for OfKind { who, value } in &self.values {
-            builder = builder.value(&kind(who)?, *value);
+        if let Some(Clue { wall, .. }) =
+            self.clues.iter().duplicates_by(|clue| clue.wall.value).next()
+        {
+            return Err(wall.place.error(format!("{} has a clue already", wall.value)));
+        }
+        for (kind, &value) in OfKind::by_name(&self.values, kind)? {
+            builder = builder.value(&kind, value);
         }
         let builder =
             only.into_iter().fold(builder, |builder, (kind, squares)| builder.only(&kind, squares));

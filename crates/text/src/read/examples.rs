@@ -23,7 +23,7 @@ macro_rules! examples {
 }
 
 /// In the order of a tour: the chess pieces, other pieces and boards, regions, covers and armies,
-/// pieces that block, and groups and objectives.
+/// pieces that block, groups and objectives, and other boards.
 pub const EXAMPLES: &[Example] = examples![
     "eight-queens",
     "n-queens",
@@ -61,6 +61,8 @@ pub const EXAMPLES: &[Example] = examples![
     "valuable-army",
     "heaviest-squares",
     "connected-kings",
+    "cube-queens",
+    "hexagon-rooks",
 ];
 
 impl Example {

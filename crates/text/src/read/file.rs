@@ -5,7 +5,6 @@ use toml::de::{DeTable, DeValue};
 
 use super::description::Description;
 use super::document::Value;
-use super::picture::Picture;
 use super::regions::{self, Regions};
 use super::{akari, foreign, keys, tables};
 use crate::failure::{Failure, Result};
@@ -13,9 +12,15 @@ use crate::source::Text;
 
 /// Reads the puzzle in the text of a file: TOML, or else a grid alone, of regions or of a board.
 pub fn parse(text: &Text) -> Result<Description> {
-    if let Some(board) =
-        regions::akari(text).or_else(|| akari::is_grid(text).then(|| Picture::parse(text)))
-    {
+    let could_be_regions = || {
+        parse_regions(text).is_ok_and(|regions| {
+            [Some(&regions.usual), regions.pasted.as_ref().and_then(|it| it.as_ref().ok())]
+                .into_iter()
+                .flatten()
+                .any(|grid| grid.is_regular())
+        })
+    };
+    if let Some(board) = regions::akari(text).or_else(|| akari::of_grid(text, could_be_regions)) {
         return Description::of_akari(board?);
     }
     let as_toml = parse_toml(text);

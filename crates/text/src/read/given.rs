@@ -26,6 +26,17 @@ pub enum Who {
     Unsaid(Place),
 }
 
+impl Who {
+    /// Where the user said it.
+    pub(super) fn place(&self) -> &Place {
+        match self {
+            Self::Name(name) => name.place(),
+            Self::Symbol(symbol) => &symbol.place,
+            Self::Unsaid(place) => place,
+        }
+    }
+}
+
 impl Given {
     /// Reads `queen=b4,d5`, or `b4,d5`.
     pub fn parse(text: &Text) -> Result<Self> {

@@ -35,9 +35,14 @@ impl GroupEntry {
         };
         let (pieces, squares) =
             place.split_once('@').map_or((None, place), |(pieces, rest)| (Some(pieces), rest));
+        if pieces.is_some_and(|pieces| kinds(&text.part(pieces)).is_empty()) {
+            return Err(text
+                .error("the pieces are missing before `@`")
+                .help("leave it out to count every kind"));
+        }
         Ok(Self {
             name: None,
-            squares: sets::parse(&text.part(squares))?,
+            squares: sets::parse_some(&text.part(squares))?,
             pieces: pieces.map(|pieces| kinds(&text.part(pieces))),
             amount: values::amount_of_group(&text.part(amount))?,
         })

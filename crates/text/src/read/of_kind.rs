@@ -25,6 +25,25 @@ pub struct OfKind<T> {
 }
 
 impl<T> OfKind<T> {
+    /// The puzzle's own name for the kind of each, unless a kind has two.
+    pub(super) fn by_name(
+        all: &[Self],
+        name: impl Fn(&Who) -> Result<String>,
+    ) -> Result<Vec<(String, &T)>> {
+        let mut named: Vec<(String, &T)> = Vec::new();
+        for Self { who, value } in all {
+            let kind = name(who)?;
+            if named.iter().any(|(other, _)| *other == kind) {
+                return Err(who
+                    .place()
+                    .error(format!("{kind} has a number already"))
+                    .help("keep one of them"));
+            }
+            named.push((kind, value));
+        }
+        Ok(named)
+    }
+
     /// Reads `queen=VALUE`, or the value alone.
     pub fn parse(text: &Text, value: impl Fn(&Text) -> Result<T>) -> Result<Self> {
         Ok(match text.split_once('=').filter(|(name, _)| !name.ends_with("..")) {

@@ -9,6 +9,14 @@ use crate::source::{Located, Text};
 /// The items of a list. It means their union.
 pub type Sets = Vec<Located<SquareSet>>;
 
+/// Reads a list that is part of a flag, where an empty one is more likely a slip.
+pub fn parse_some(text: &Text) -> Result<Sets> {
+    let sets = Some(parse(text)?).filter(|sets| !sets.is_empty());
+    sets.ok_or_else(|| {
+        text.error("the squares are missing here").help("name some, such as a1,b2 or dark")
+    })
+}
+
 /// Reads a list. The word `not` belongs to the item after it.
 pub fn parse(text: &Text) -> Result<Sets> {
     let (mut sets, mut is_negated) = (Vec::new(), false);

@@ -5,7 +5,8 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use standoff_core::{
-    AllowAttacks, Amount, Kind, Objective, Piece, Puzzle, Rules, Square, Standard, Symmetric, Wrap,
+    AllowAttacks, Amount, Board, Kind, Objective, Piece, Puzzle, Rules, Square, SquareSet,
+    Standard, Symmetric, Wrap,
 };
 
 use super::squares;
@@ -109,9 +110,8 @@ fn demands(puzzle: &Puzzle) -> String {
     let groups = Vec::from_iter(groups.into_iter().filter(|(_, amounts)| !amounts.is_empty()));
     let is_bound = groups.iter().any(|(_, amounts)| !amounts.iter().any(|amount| amount.is_open()));
     let army = |kind: &Kind| {
-        let only = rules
-            .only(kind.name())
-            .map(|only| format!(" on {} only", counted(only.len(), "square")));
+        let only =
+            rules.only(kind.name()).map(|only| format!(" only on {}", named(puzzle.board(), only)));
         let value = Some(rules.value(kind.name())).filter(|&value| value != 1);
         let value = value.map(|value| format!(" worth {value}"));
         army_of(kind, kind.amount(), is_bound)
@@ -146,10 +146,15 @@ fn demands(puzzle: &Puzzle) -> String {
     }
     match rules.groups() {
         all @ [_, _, _, _, ..] => text += &format!(", {}", counted(all.len(), "group")),
-        few => text.extend(
-            few.iter()
-                .map(|it| format!(", {} in group {}", held(it.amount()), abridged(it.name()))),
-        ),
+        few => text.extend(few.iter().filter(|it| it.amount() != Amount::Any).map(|group| {
+            let kinds = group.kinds().map(|kinds| format!(" of the kind {}", listed(kinds, "or")));
+            format!(
+                ", {}{} on {}",
+                held(group.amount()),
+                kinds.unwrap_or_default(),
+                named(puzzle.board(), group.squares())
+            )
+        })),
     }
     text += match (rules.objective(), puzzle.maximizes()) {
         (Some(Objective::Covered), true) => ", covering the most squares",
@@ -189,11 +194,33 @@ fn attack_counts(
     }
 }
 
+/// `the dark squares`, `a1:d4` or `a1 c3`; or where those are many, their number.
+fn named(board: &Board, squares: &[Square]) -> String {
+    const MOST_LISTED: usize = 12;
+    let is_it =
+        |set: &SquareSet| squares.len() > 2 && set.on(board).is_ok_and(|all| all == squares);
+    let in_words = |set: &SquareSet| match set {
+        SquareSet::Dark | SquareSet::Light => format!("the {set} squares"),
+        _ => format!("the {set}"),
+    };
+    let block =
+        squares.first().zip(squares.last()).map(|(&first, &last)| SquareSet::Block(first, last));
+    let outside =
+        SquareSet::NAMED.iter().find(|&set| is_it(&SquareSet::Not(Box::new(set.clone()))));
+    match (SquareSet::NAMED.iter().find(|set| is_it(set)), block.filter(is_it), outside) {
+        (Some(set), ..) => in_words(set),
+        (_, Some(block), _) => block.to_string(),
+        (.., Some(set)) => format!("all but {}", in_words(set)),
+        _ if (1..=MOST_LISTED).contains(&squares.len()) => squares::listed(squares),
+        _ => counted(squares.len(), "square"),
+    }
+}
+
 /// What some squares hold: `2`, or `at most 2`.
 fn held(amount: Amount) -> String {
     match (amount, amount.numbers().into_inner()) {
         (Amount::Between(..), (0, most)) if most < u64::MAX => format!("at most {most}"),
-        (Amount::Between(..), _) => between(amount.numbers()),
+        (Amount::Between(..), (least, most)) if least <= most => between(amount.numbers()),
         _ => amount.to_string(),
     }
 }

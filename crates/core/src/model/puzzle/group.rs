@@ -100,8 +100,8 @@ impl Group {
     }
 
     /// Whether some placement breaks it.
-    fn binds(squares: &[Square], amount: Amount) -> bool {
-        *amount.numbers().start() > 0 || *amount.numbers().end() < squares.len() as u64
+    pub(crate) fn binds(&self) -> bool {
+        *self.numbers().start() > 0 || *self.numbers().end() < self.squares.len() as u64
     }
 }
 
@@ -115,6 +115,13 @@ impl fmt::Display for Group {
             GroupOrigin::Listed => write!(f, "group {}", self.name),
         }
     }
+}
+
+/// The squares outside a group, with what they must hold.
+pub(crate) struct Complement {
+    pub(crate) rest: Group,
+    /// Whether the group holds one number, so that the two together state the amount of their kinds.
+    pub(crate) is_exact: bool,
 }
 
 impl Puzzle {
@@ -141,9 +148,11 @@ impl Puzzle {
             rules.per_diagonal.map(|amount| (GroupOrigin::Diagonal, diagonals(board), amount));
         let lines = rules.per_line.map(|amount| (GroupOrigin::Line, lines(board), amount));
         for (origin, all, amount) in chain!(diagonals, lines) {
-            for squares in all.into_iter().filter(|squares| Group::binds(squares, amount)) {
+            for squares in all {
                 let name = chain!(squares.first(), squares.last()).dedup().join("-");
-                groups.push(Group::of_rule(origin, name, squares, amount));
+                groups.extend(
+                    Some(Group::of_rule(origin, name, squares, amount)).filter(Group::binds),
+                );
             }
         }
         for (&wall, &number) in &rules.clues {
@@ -160,11 +169,14 @@ impl Puzzle {
         groups
     }
 
-    /// What the amounts of the kinds leave for the squares outside each large group. One of two bishops on
-    /// the dark squares puts the other on the light ones, so the puzzle is its own mirror image. Each
-    /// comes with whether its group is exact. Only a puzzle that lists groups has any,
-    /// since saved counts of the others go by their constraints.
-    pub(crate) fn complements(&self) -> Vec<(Group, bool)> {
+    /// What the amounts of the kinds leave for the squares outside each large group.
+    ///
+    /// One of two bishops on the dark squares puts the other on the light ones, so that puzzle is its own mirror
+    /// image. A group is large from a quarter of the board on, well below the half that can mirror its own
+    /// complement. The complements of small groups would only slow a search.
+    ///
+    /// A puzzle that lists no group gets none, because saved counts know it by its constraints.
+    pub(crate) fn complements(&self) -> Vec<Complement> {
         let board = self.board();
         let complement = |group: Group| {
             let exactly = |kind: usize| {
@@ -176,11 +188,13 @@ impl Puzzle {
             let amount = Amount::from(all.saturating_sub(most)..=all.checked_sub(least)?);
             let squares =
                 board.all_squares().filter(|at| group.squares.binary_search(at).is_err()).collect();
-            Some((Group { squares, amount, ..group }, least == most))
+            Some(Complement { rest: Group { squares, amount, ..group }, is_exact: least == most })
         };
         let groups = if self.rules().groups.is_empty() { Vec::new() } else { self.groups() };
         let is_large = |group: &Group| {
-            4 * group.squares.len() as u64 >= board.area() && group.origin != GroupOrigin::Line
+            4 * group.squares.len() as u64 >= board.area()
+                && group.origin != GroupOrigin::Line
+                && group.binds()
         };
         groups.into_iter().filter(is_large).filter_map(complement).collect()
     }

@@ -22,7 +22,7 @@ use crate::model::{Board, Error, Line, Moves, Piece, Result, Side, Square, Stand
 pub use amount::Amount;
 pub use builder::PuzzleBuilder;
 pub use group::Group;
-pub(crate) use group::GroupOrigin;
+pub(crate) use group::{Complement, GroupOrigin};
 pub use keywords::{AllowAttacks, Symmetric};
 pub use linear::Linear;
 pub use objective::Objective;

@@ -103,7 +103,10 @@ fn require_star_battle(genre: &Text, source: &str) -> Result<()> {
         return Ok(());
     }
     let message = format!("this is {source} for {}, not for Star Battle", genre.quoted());
-    Err(genre.error(message).help(FORM))
+    Err(genre
+        .error(message)
+        .help(FORM)
+        .help("an Akari is read from its address too, as the puzzle itself"))
 }
 
 fn regions(digits: &Text, size: Size) -> Result<Grid> {

@@ -115,11 +115,11 @@ impl ByKind {
         all: ForAll,
         one: ForOne,
     ) -> Result<PuzzleBuilder> {
-        for OfKind { who, value } in &self.0 {
-            builder = match who {
-                Who::Unsaid(_) => all(builder, value.clone()),
-                who => one(builder, &(context.kind)(who)?, value.clone()),
-            };
+        if let [OfKind { who: Who::Unsaid(_), value }] = &self.0[..] {
+            return Ok(all(builder, value.clone()));
+        }
+        for (kind, value) in OfKind::by_name(&self.0, context.kind)? {
+            builder = one(builder, &kind, value.clone());
         }
         Ok(builder)
     }
