@@ -31,7 +31,7 @@ type BoardCount = {
 /**
  * The size, as `8x8`.
  */
-board: Size,
+board: BoardSize,
 /**
  * How many solutions there are.
  */
@@ -65,7 +65,7 @@ type BoardOptimum = {
 /**
  * Its size.
  */
-board: Size,
+board: BoardSize,
 /**
  * The value of the objective, or the number of pieces of the kinds with `max` or `min`, unless there
  * is no solution.
@@ -88,7 +88,9 @@ bound?: number | null,
  */
 placement?: Placement | null, engine?: string | null, verified_by?: string | null, seconds: number, };
 
-type Catalogue = { examples: Array<Example>, pieces: Array<string>, wraps: Array<string>, sides: Array<string>, rules: Array<Key>, grades: Array<string>, };
+type BoardSize = string;
+
+type Catalogue = { examples: Array<Example>, pieces: Array<string>, shapes: Array<string>, wraps: Array<string>, sides: Array<string>, rules: Array<Key>, grades: Array<string>, };
 
 type Classes = {
 /**
@@ -154,7 +156,7 @@ step?: number, rule: string, level: number, uses: Array<string>, place: Placemen
  */
 text: string, focus: Squares, chain?: Array<Deduction>, };
 
-type Diagram = { grounds: ("light" | "dark" | "hole" | "wall")[], region_of: Array<number | null>, targets: Array<boolean>, clues: Array<number | null>, weights: Array<number | null>, labelled: Array<number>, regions: Array<Region>, };
+type Diagram = { squares: Array<Square>, layout: Layout, grounds: ("light" | "medium" | "dark" | "hole" | "wall")[], region_of: Array<number | null>, targets: Array<boolean>, clues: Array<number | null>, weights: Array<number | null>, labelled: Array<number>, regions: Array<Region>, };
 
 type Drawn = {
 /**
@@ -184,7 +186,7 @@ type Finding = {
 /**
  * The answer in a word.
  */
-verdict: Verdict, board: Size, solutions?: Array<Placement> | null,
+verdict: Verdict, board: BoardSize, solutions?: Array<Placement> | null,
 /**
  * Where two solutions differ.
  */
@@ -223,7 +225,7 @@ proof?: string | null,
  */
 terms: [number, number], generating_function: string, polynomials?: Array<string> | null, polynomials_from?: number | null, verified_by?: string | null, };
 
-type Judgement = { attacked: Squares, fen: string, value: number | null, } | { broken: Array<string>, lacking: Array<string>, at_fault: Squares, };
+type Judgement = { attacked: Squares, placement: string, value: number | null, } | { broken: Array<string>, lacking: Array<string>, at_fault: Squares, };
 
 type Key = {
 /**
@@ -266,6 +268,26 @@ words: Array<string>,
 has_default: boolean, };
 
 type Keys = [string[], Value][];
+
+type Label = { text: string, named: "rank" | "file" | "layer",
+/**
+ * The centre of the square that it stands beside.
+ */
+beside: [number, number],
+/**
+ * The way from there to it, of length 1.
+ */
+way: [number, number], };
+
+type Layout = { size: [number, number],
+/**
+ * The corners of a cell, as seen from its centre.
+ */
+corners: Array<[number, number]>, centres: Array<[number, number]>,
+/**
+ * The outline of the board, or those of its layers.
+ */
+frames: Array<Array<[number, number]>>, labels: Array<Label>, };
 
 type Message = { "progress": { fraction: number | null, best: number | null, bound: number | null, } } | { "answer": unknown } | { "file": string } | { "report": { outcome: string, hints: Array<string>, } } | { "failure": Complaint };
 
@@ -317,7 +339,11 @@ cover: "usual" | "total" | null,
 /**
  * The puzzle as a file, if its text does not state its stars.
  */
-with_stars: string | null, instructions: string, hints: Array<string>, width: number, height: number, wrap: string, stars: number | null, kinds: Array<Figure>, given: Placement,
+with_stars: string | null, instructions: string, hints: Array<string>,
+/**
+ * Such as `8x8`, `4x4x4` or `hexagon 6`.
+ */
+board: string, is_rectangle: boolean, width: number, height: number, wrap: string, stars: number | null, kinds: Array<Figure>, given: Placement,
 /**
  * A very large board has none.
  */
@@ -384,13 +410,11 @@ seconds: number,
  */
 words?: Array<string> | null, };
 
-type Size = string;
-
 type Solution = {
 /**
  * Its place in the order, from 1 and in decimal, if that is known.
  */
-index?: string | null, board: Size, placed: number,
+index?: string | null, board: BoardSize, placed: number,
 /**
  * Its pieces.
  */

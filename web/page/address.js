@@ -44,8 +44,15 @@ export function marksAsState({ pieces, crosses, barred }) {
 export function marksOf({ pieces = "", crosses = "", barred = "" }) {
   /** @type {(text: string) => Marks["pieces"]} */
   const list = (text) =>
-    [...text.matchAll(/(\d{1,4})\.([a-z]+\d+)/g)].map(([, kind, at]) => [Number(kind), `${at}`]);
-  return { pieces: list(pieces), crosses: crosses.match(/[a-z]+\d+/g) ?? [], barred: list(barred) };
+    [...text.matchAll(/(\d{1,4})\.([a-z]+\d+(?:\.\d+)*)/g)].map(([, kind, at]) => [
+      Number(kind),
+      `${at}`,
+    ]);
+  return {
+    pieces: list(pieces),
+    crosses: crosses.match(/[a-z]+\d+(?:\.\d+)*/g) ?? [],
+    barred: list(barred),
+  };
 }
 
 /** The state of the view that is open, which it keeps in the browser's address. */

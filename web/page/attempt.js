@@ -132,12 +132,12 @@ export class Attempt {
 
   /**
    * The command that gives the same hint.
-   * @param {string} fen
+   * @param {string} placement The pieces, as the command reads them.
    * @returns {[string, ...string[]]}
    */
-  command(fen) {
+  command(placement) {
     const { pieces, crosses } = this.marks;
-    const placed = pieces.length > 0 ? ["--placement", fen] : [];
+    const placed = pieces.length > 0 ? ["--placement", placement] : [];
     return ["hint", ...placed, ...(crosses.length > 0 ? ["--excluded", crosses.join()] : [])];
   }
 

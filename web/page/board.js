@@ -1,7 +1,8 @@
 // A board that shows what it is told, and tells what is pressed. It knows no rule.
 
 import { h, imageAddress, render } from "./dom.js";
-import { fileName, piecesOf, squaresOf } from "./squares.js";
+import { arranged, backdrop, margins, moved, tileOf, variables } from "./layout.js";
+import { piecesOf } from "./squares.js";
 
 /** @import { Child, Shape } from "./dom.js" */
 
@@ -120,9 +121,9 @@ export class Board {
   #setPuzzle(puzzle) {
     const old = this.#puzzle;
     this.#puzzle = puzzle;
-    if (old?.width !== puzzle.width || old.height !== puzzle.height) this.#build(puzzle);
+    if (old?.board !== puzzle.board) this.#build(puzzle);
     this.#element.dataset.wrap = puzzle.wrap;
-    this.#element.classList.toggle("large", Math.max(puzzle.width, puzzle.height) > 16);
+    this.#element.classList.toggle("large", Math.max(...(puzzle.diagram?.layout.size ?? [])) > 16);
     puzzle.kinds.forEach(({ svg }, kind) =>
       this.#element.style.setProperty(`--kind-${kind}`, `url("${imageAddress(svg)}")`),
     );
@@ -194,39 +195,33 @@ export class Board {
         signs.length > 0 && h("span", { class: "bars" }, ...signs),
       );
     }
-    render(this.#lines, ...lines.map(([from, to]) => this.#line(from, to, puzzle.width)));
+    render(this.#lines, ...lines.map(([from, to]) => this.#line(from, to)));
   }
 
   /** @param {Puzzle} puzzle */
-  #build(puzzle) {
-    const { width, height } = puzzle;
-    this.#squares = puzzle.diagram ? squaresOf(puzzle) : [];
+  #build({ diagram, is_rectangle }) {
+    this.#squares = diagram?.squares ?? [];
     this.#cells = new Map(
       this.#squares.map((square) => {
         const element = div({ role: "gridcell", tabindex: "-1", "data-square": square });
         return [square, { element, classes: "", words: "", labels: [], shown: "" }];
       }),
     );
-    this.#element.style.setProperty("--files", String(puzzle.diagram ? width : 1));
-    this.#element.style.setProperty("--ranks", String(puzzle.diagram ? height : 1));
-    if (!puzzle.diagram) {
+    const [files, ranks] = diagram?.layout.size ?? [1, 1];
+    this.#element.style.setProperty("--files", String(files));
+    this.#element.style.setProperty("--ranks", String(ranks));
+    this.#element.classList.toggle("shaped", Boolean(diagram) && !is_rectangle);
+    this.#element.classList.toggle("tiled", (diagram?.layout.corners.length ?? 4) !== 4);
+    if (!diagram) {
       render(this.#element, h("p", { class: "note" }, "This board is too large to draw."));
       return;
     }
     const cells = [...this.#cells.values()].map(({ element }) => element);
-    const rows = Array.from({ length: height }, (_, row) =>
-      h("div", { role: "row" }, ...cells.slice(row * width, (row + 1) * width)),
-    );
-    /** @type {(side: string, length: number, name: (at: number) => string) => Shape} */
-    const margin = (side, length, name) =>
-      h(
-        "div",
-        { class: side, "aria-hidden": "true" },
-        ...Array.from({ length }, (_, at) => h("span", {}, name(at))),
-      );
-    const ranks = margin("ranks", height, (row) => String(height - row));
-    render(this.#grid, ...rows);
-    render(this.#element, ranks, this.#grid, this.#lines, margin("files", width, fileName));
+    const { layout } = diagram;
+    this.#element.style.setProperty("--tile", tileOf(layout));
+    render(this.#grid, ...arranged(layout, cells));
+    const coordinates = is_rectangle ? margins(layout) : [backdrop(layout)];
+    render(this.#element, ...coordinates, this.#grid, this.#lines);
     this.#setCursor(this.#squares[0] ?? "");
   }
 
@@ -234,8 +229,12 @@ export class Board {
    * @param {Puzzle} puzzle
    * @param {Diagram} diagram
    */
-  #paint({ width, given }, { grounds, region_of, regions, labelled, targets, clues, weights }) {
+  #paint(
+    { width, given, is_rectangle },
+    { grounds, region_of, regions, labelled, targets, clues, weights },
+  ) {
     this.#touched = this.#squares;
+    const isTiled = this.#element.classList.contains("tiled");
     const givens = new Set(Object.values(given).flat());
     [...this.#cells].forEach(([square, cell], at) => {
       const [ground, number] = [grounds[at], region_of[at] ?? -1];
@@ -251,7 +250,7 @@ export class Board {
         clue !== null && "clue",
         weight !== null && "weighted",
         ...things,
-        ...borders,
+        ...(is_rectangle ? borders : []),
       ]
         .filter(Boolean)
         .join(" ");
@@ -265,6 +264,7 @@ export class Board {
       cell.element.style.setProperty("--region", colour ?? "");
       const digits = String(clue ?? weight ?? "").replace("-", "−");
       cell.labels = [
+        isTiled && h("span", { class: "tile" }),
         labelled.includes(at) && region && h("small", {}, region.label),
         digits && h("b", { style: `--digits: ${digits.length}` }, digits),
       ];
@@ -275,19 +275,16 @@ export class Board {
   /**
    * @param {Square} from
    * @param {Square} to
-   * @param {number} width
    * @returns {Shape}
    */
-  #line(from, to, width) {
-    const [start, end] = [this.#squares.indexOf(from), this.#squares.indexOf(to)];
-    const [x, y] = [start % width, Math.floor(start / width)];
-    const [right, down] = [(end % width) - x, Math.floor(end / width) - y];
+  #line(from, to) {
+    const centres = this.#puzzle?.diagram?.layout.centres ?? [];
+    const [[x, y] = [0, 0], end = [0, 0]] = [from, to].map(
+      (it) => centres[this.#squares.indexOf(it)],
+    );
+    const [right, down] = [end[0] - x, end[1] - y];
     const shape = { x, y, length: Math.hypot(right, down), angle: Math.atan2(down, right) };
-    return h("div", {
-      style: Object.entries(shape)
-        .map(([name, it]) => `--${name}: ${it};`)
-        .join(""),
-    });
+    return h("div", { style: variables(shape) });
   }
 
   /**
@@ -306,19 +303,9 @@ export class Board {
    */
   #hearKey(event, input) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const [at, width] = [this.#squares.indexOf(this.#cursor), this.#puzzle?.width ?? 1];
-    const [before, after] = [at % width, width - 1 - (at % width)];
-    /** @type {Record<string, number>} */
-    const steps = {
-      ArrowUp: -width,
-      ArrowDown: width,
-      ArrowLeft: -Math.min(before, 1),
-      ArrowRight: Math.min(after, 1),
-      Home: -before,
-      End: after,
-    };
-    const step = steps[event.key];
-    if (step !== undefined) this.#cells.get(this.#squares[at + step] ?? "")?.element.focus();
+    const layout = this.#puzzle?.diagram?.layout;
+    const to = layout && moved(layout, this.#squares.indexOf(this.#cursor), event.key);
+    if (to !== undefined) this.#cells.get(this.#squares[to] ?? "")?.element.focus();
     else if (event.key === "Enter" || event.key === " ") input.press?.(this.#cursor);
     else if (!input.key?.(this.#cursor, event.key)) return;
     event.preventDefault();
@@ -329,7 +316,7 @@ export class Board {
     /** @param {EventTarget | null} target */
     const squareOf = (target) =>
       target instanceof HTMLElement && this.#grid.contains(target)
-        ? target.dataset.square
+        ? (target.closest("[data-square]")?.getAttribute("data-square") ?? undefined)
         : undefined;
     /** @type {Square[]} The squares of the drag so far. */
     let path = [];

@@ -14,7 +14,7 @@ import { Task } from "./task.js";
  * What a view shows.
  * @typedef {object} Showing
  * @property {() => Marks} marks
- * @property {(fen: string) => [string, ...string[]]} command Its name, and the words after the puzzle.
+ * @property {(placement: string) => [string, ...string[]]} command Its name, and the words after the puzzle.
  * @property {(ask: Ask, format: Format) => Promise<Outcome<unknown>> | false} [picture] If it is not of the marks.
  * @property {boolean} [givesSolutionAway] Whether the view's own link would.
  */
@@ -136,19 +136,19 @@ export function shareCard(page, showing) {
         (await ask("draw", { puzzle: draft.settled, key: true, format: "pdf" })).file,
       ),
     );
-  /** @param {(fen: string) => string} text */
-  const copyWithFen = (text) =>
+  /** @param {(placement: string) => string} text */
+  const copyWithPieces = (text) =>
     task.run(async (ask) => {
       if (!draft.puzzle?.diagram) return copier.copy(text(""));
       await ask("position", request(), (part) => {
-        if (!("fen" in part)) return;
+        if (!("placement" in part)) return;
         task.cancel();
-        copier.copy(text(part.fen));
+        copier.copy(text(part.placement));
       });
     });
-  /** @param {string} fen */
-  const command = (fen) => {
-    const [verb, ...flags] = showing.command(fen);
+  /** @param {string} placement */
+  const command = (placement) => {
+    const [verb, ...flags] = showing.command(placement);
     const { words = "", input = "" } = draft.puzzle?.arguments ?? {};
     return ["standoff", verb, words, ...flags.map(quoted)].join(" ") + input;
   };
@@ -172,8 +172,10 @@ export function shareCard(page, showing) {
         h("span", { class: "legend" }, "Copy"),
         button("Link", () => copier.copy(showing.givesSolutionAway ? toPlay() : address.link)),
         showing.givesSolutionAway && button("Link to edit", () => copier.copy(address.link)),
-        puzzle?.diagram && button("FEN", () => copyWithFen((fen) => fen)),
-        ofPuzzle("Command", () => copyWithFen(command)),
+        puzzle?.diagram &&
+          puzzle.is_rectangle &&
+          button("FEN", () => copyWithPieces((placement) => placement)),
+        ofPuzzle("Command", () => copyWithPieces(command)),
         puzzle?.address && button("puzz.link address", () => copier.copy(puzzle.address ?? "")),
       ),
       task.view(),

@@ -4,19 +4,27 @@
  * @param {number} file From 0.
  * @returns {string}
  */
-export function fileName(file) {
+function fileName(file) {
   const letter = String.fromCharCode(97 + (file % 26));
   return file < 26 ? letter : fileName(Math.floor(file / 26) - 1) + letter;
 }
 
 /**
- * @param {{ width: number, height: number }} board
- * @returns {Square[]} In reading order.
+ * @param {{ width: number, height: number }} grid
+ * @returns {Square[]} Those of a grid of regions, in reading order.
  */
 export function squaresOf({ width, height }) {
   const name = (/** @type {number} */ at) =>
     fileName(at % width) + (height - Math.floor(at / width));
   return Array.from({ length: width * height }, (_, at) => name(at));
+}
+
+/**
+ * @param {Square} square
+ * @returns {string} Its further coordinates in a box, such as `.2` of `b3.2`.
+ */
+export function layerOf(square) {
+  return square.replace(/^[^.]*/, "");
 }
 
 /**
@@ -46,7 +54,7 @@ export function occupied(placement) {
 export function gapsOf(puzzle) {
   const grounds = puzzle.diagram?.grounds;
   const isGap = (/** @type {number} */ at) => grounds?.[at] === "hole" || grounds?.[at] === "wall";
-  return grounds ? squaresOf(puzzle).filter((_, at) => isGap(at)) : [];
+  return puzzle.diagram?.squares.filter((_, at) => isGap(at)) ?? [];
 }
 
 /** @type {WeakMap<Puzzle, Set<Square>>} */
@@ -60,7 +68,7 @@ export function freeSquares(puzzle) {
   const known = free.get(puzzle);
   if (known) return known;
   const taken = new Set([...gapsOf(puzzle), ...occupied(puzzle.given)]);
-  const squares = new Set((puzzle.diagram ? squaresOf(puzzle) : []).filter((it) => !taken.has(it)));
+  const squares = new Set(puzzle.diagram?.squares.filter((it) => !taken.has(it)));
   free.set(puzzle, squares);
   return squares;
 }

@@ -80,3 +80,11 @@ export function complaint({ message, help, line }) {
 export function notes(texts) {
   return h("div", {}, ...texts.map((text) => sentence(text, "note")));
 }
+
+/**
+ * @param {string} board As the solver names it.
+ * @returns {string} Such as `8×8`, `4×4×4` or `hexagon 6`.
+ */
+export function boardName(board) {
+  return board.replaceAll(/(\d)x/g, "$1×");
+}

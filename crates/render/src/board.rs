@@ -1,4 +1,4 @@
-//! A board without its pieces: squares, holes, walls, regions, edges and coordinates.
+//! A board without its pieces: squares, holes, walls and regions.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -6,33 +6,31 @@ use std::rc::Rc;
 use itertools::Itertools;
 use standoff_core::{Kind, Placement, Puzzle, Square, Wrap};
 use standoff_text::failure::{Failure, Result};
-use standoff_text::write::diagram::{Cell, Diagram, Ground, LONGEST_SIDE};
+use standoff_text::write::diagram::{Cell, Diagram, Ground, LONGEST_SIDE, Layout, Tile};
 
-use super::drawing::{Anchor, Colour, Drawing, GREY, INK, Outline, PAPER, Point, Type, outline};
+use super::drawing::{Anchor, Colour, Drawing, INK, Outline, PAPER, Point, Type, outline};
 use super::font::{self, Line};
-use super::numbers::{self, WALL, Weights};
+use super::numbers::{self, Weights};
 use super::page::{ICON, Key};
 use super::pieces::Figures;
+use super::{coordinates, edges, ground};
 
 const LIGHT: Colour = Colour(0xf2e6ce);
+const MEDIUM: Colour = Colour(0xdfc49c);
 const DARK: Colour = Colour(0xc9a67c);
-const GIVEN: Colour = Colour(0x14549c);
-const TARGET: Colour = Colour(0x1d7044);
-const SEAM: Colour = Colour(0xb5362a);
+/// Beside two other colours, the darkest needs more depth.
+const DARKEST: Colour = Colour(0xbf9868);
 
 /// The diagram of a board that is small enough for a picture.
 pub fn diagram(puzzle: &Puzzle) -> Result<Diagram> {
-    let board = puzzle.board();
-    let fits = board.width().max(board.height()) <= LONGEST_SIDE;
-    fits.then(|| Diagram::new(puzzle)).flatten().ok_or_else(|| {
-        Failure::limit(format!("{board} is past the limit of {LONGEST_SIDE} a side for a picture"))
-            .help("<option format=json> holds any board")
-    })
+    let layout = Layout::at_most(puzzle.board(), LONGEST_SIDE, "a picture")
+        .map_err(|failure| failure.help("<option format=json> holds any board"))?;
+    Ok(Diagram::laid_out(puzzle, layout))
 }
 
 /// The side of a square, on a board that has a picture to itself.
 pub fn side_alone(diagram: &Diagram) -> f32 {
-    let longest = diagram.width().max(diagram.height()) as f32;
+    let longest = diagram.layout().longest_side() as f32;
     (960.0 / longest).min(48.0).max(least_side(diagram)).floor()
 }
 
@@ -43,38 +41,43 @@ pub fn least_side(diagram: &Diagram) -> f32 {
 
 /// The side of a square, on a board that fills a box as far as its shape allows.
 pub fn side_within(diagram: &Diagram, width: f32, height: f32) -> f32 {
-    (width / diagram.width() as f32).min(height / diagram.height() as f32)
+    let (across, down) = diagram.layout().size();
+    // Labels above the board take up to a square.
+    (width / across).min(height / (down + f32::from(diagram.layout().has_labels_above())))
 }
 
 /// Fails unless the pieces could be those of the puzzle.
 pub fn check_pieces(puzzle: &Puzzle, pieces: &Placement) -> Result<()> {
-    let shape = |of: &Puzzle| (of.board().width(), of.board().height(), of.kinds().len());
+    let shape = |of: &Puzzle| (of.board().extent(), of.kinds().len());
     match shape(puzzle) == shape(pieces.puzzle()) {
         true => Ok(()),
         false => Err(Failure::input("the pieces are those of another puzzle")),
     }
 }
 
-/// A board at a scale. Its top left corner is the origin.
+/// A board at a scale. The origin is its top left corner, above any labels that stand over it.
 pub struct Grid<'a> {
     diagram: &'a Diagram,
-    rows: Vec<&'a [Cell]>,
-    wrap: Wrap,
-    /// The side of a square.
+    pub wrap: Wrap,
+    /// The side of a square, or the width of a hexagon.
     pub side: f32,
     pub width: f32,
     pub height: f32,
-    is_for_paper: bool,
+    /// The part of the height that is kept for labels above the board.
+    top: f32,
+    pub is_for_paper: bool,
     /// Set if the board has weights, and room to show them.
     weights: Option<Weights>,
 }
 
 impl<'a> Grid<'a> {
     pub fn new(diagram: &'a Diagram, wrap: Wrap, side: f32) -> Self {
-        let (width, height) = (diagram.width() as f32 * side, diagram.height() as f32 * side);
-        let rows = diagram.rows().collect();
+        let (across, down) = diagram.layout().size();
+        let top =
+            if diagram.layout().has_labels_above() { coordinates::room_above(side) } else { 0.0 };
+        let (width, height) = (across * side, down * side + top);
         let weights = Weights::new(diagram).and_then(|weights| weights.on_squares(side));
-        Self { diagram, rows, wrap, side, width, height, is_for_paper: false, weights }
+        Self { diagram, wrap, side, width, height, top, is_for_paper: false, weights }
     }
 
     /// The same with pale squares and thick borders, for a pencil and a printer without colour.
@@ -82,16 +85,38 @@ impl<'a> Grid<'a> {
         Self { is_for_paper: true, ..self }
     }
 
-    /// The top left corner of a square.
+    /// The same without room for labels, for a board that gets no coordinates.
+    pub fn unlabelled(self) -> Self {
+        Self { height: self.height - self.top, top: 0.0, ..self }
+    }
+
+    pub fn layout(&self) -> &'a Layout {
+        self.diagram.layout()
+    }
+
+    pub fn tile(&self) -> Tile {
+        self.layout().tile()
+    }
+
+    /// Where a point of the layout is drawn.
+    fn scaled(&self, (x, y): Point) -> Point {
+        (x * self.side, y * self.side + self.top)
+    }
+
+    /// The point that lies so many squares to the right of the middle of a square, and so many below it.
+    fn near(&self, square: Square, (right, down): Point) -> Point {
+        let (x, y) = self.layout().centre(square);
+        self.scaled((x + right, y + down))
+    }
+
+    /// The top left corner of the icons of a square.
     pub fn corner(&self, square: Square) -> Point {
-        let row = self.diagram.height() - 1 - square.rank();
-        (square.file() as f32 * self.side, row as f32 * self.side)
+        self.near(square, (-0.5, -0.5))
     }
 
     /// The middle of a square.
     pub fn centre(&self, square: Square) -> Point {
-        let (x, y) = self.corner(square);
-        (x + self.side / 2.0, y + self.side / 2.0)
+        self.near(square, (0.0, 0.0))
     }
 
     /// Paints an icon or a piece on a square.
@@ -126,6 +151,9 @@ impl<'a> Grid<'a> {
     /// The figures for this board, which keep clear of its weights.
     pub fn figures(&self, kinds: &[Kind]) -> Figures {
         let mut figures = Figures::new(kinds, self.side);
+        if self.tile() == Tile::Hexagon {
+            figures.figures = figures.figures.iter().map(ground::within_hexagon).collect();
+        }
         if self.weights.is_some() {
             figures.figures = figures.figures.iter().map(numbers::raised).collect();
         }
@@ -134,12 +162,14 @@ impl<'a> Grid<'a> {
 
     /// Colours the squares by their regions, or else as a chessboard.
     pub fn paint_squares(&self, drawing: &mut Drawing) {
-        drawing.tile(outline().rectangle((0.0, 0.0), self.width, self.height), self.tint(LIGHT));
-        if self.diagram.regions().is_empty() {
-            let dark = self.diagram.squares().filter(|(_, cell)| cell.ground == Ground::Dark);
-            drawing.tile(&self.area(dark.map(|(square, _)| square)), self.tint(DARK));
-        } else {
-            self.paint_regions(drawing);
+        self.cover(drawing, &self.frames(), self.tint(LIGHT));
+        if !self.diagram.regions().is_empty() {
+            return self.paint_regions(drawing);
+        }
+        let dark = if self.tile() == Tile::Square { DARK } else { DARKEST };
+        for (ground, colour) in [(Ground::Medium, MEDIUM), (Ground::Dark, dark)] {
+            let cells = self.diagram.squares().filter(|(_, cell)| cell.ground == ground);
+            self.colour(drawing, cells.map(|(square, _)| square), self.tint(colour));
         }
     }
 
@@ -148,7 +178,7 @@ impl<'a> Grid<'a> {
         let coloured = |(square, cell): (_, &Cell)| Some((regions[cell.region?].colour, square));
         let by_colour = self.diagram.squares().filter_map(coloured).into_group_map();
         for (colour, squares) in by_colour.into_iter().sorted() {
-            drawing.tile(&self.area(squares), self.tint(Colour(colour)));
+            self.colour(drawing, squares, self.tint(Colour(colour)));
         }
         if !self.is_for_paper {
             drawing.stroke(&self.borders(|_, _| true), Colour(0x9a958e), self.side / 70.0);
@@ -162,11 +192,12 @@ impl<'a> Grid<'a> {
     /// Draws all that lies on the squares but the pieces and the weights, and returns the legend for it.
     pub fn paint_features(&self, drawing: &mut Drawing) -> Vec<Key> {
         type Test = fn(&Cell) -> bool;
+        let tile = self.tile();
         let features: [(&str, Drawing, Test); 4] = [
-            ("target", target(), |cell| cell.target),
-            ("given", given(), |cell| cell.given),
-            ("hole", hole(), |cell| cell.ground == Ground::Hole),
-            ("wall", wall(), |cell| cell.ground == Ground::Wall && cell.clue.is_none()),
+            ("target", ground::target(), |cell| cell.target),
+            ("given", ground::given(tile), |cell| cell.given),
+            ("hole", ground::hole(tile), |cell| cell.ground == Ground::Hole),
+            ("wall", ground::wall(tile), |cell| cell.ground == Ground::Wall && cell.clue.is_none()),
         ];
         if self.is_for_paper {
             drawing.stroke(&self.borders(|_, _| true), Colour(0x85807a), 0.55);
@@ -181,13 +212,13 @@ impl<'a> Grid<'a> {
                 legend.push(Key::new(icon, meaning));
             }
         }
-        self.stamp_numbers(drawing, |_, cell| cell.clue, numbers::clue);
+        self.stamp_numbers(drawing, |_, cell| cell.clue, |clue| numbers::clue(clue, tile));
         let least = self.diagram.squares().filter_map(|(_, cell)| cell.clue).min();
         legend.extend(
-            least.map(|it| Key::new(numbers::clue(it), "wall with so many pieces beside it")),
+            least.map(|it| Key::new(numbers::clue(it, tile), "wall with so many pieces beside it")),
         );
         drawing.stroke(&self.borders(|a, b| a.region != b.region), INK, self.pen());
-        legend.extend(self.paint_edges(drawing));
+        legend.extend(edges::paint(self, drawing));
         legend
     }
 
@@ -225,12 +256,12 @@ impl<'a> Grid<'a> {
 
     /// The first square of each part of each region, with the region's label or number.
     pub fn labels(&self) -> impl Iterator<Item = (Square, &'a Cell, String)> {
-        let (regions, is_numbered) = (self.diagram.regions(), self.numbers_regions());
-        self.diagram.label_places().into_iter().map(move |(row, column, region)| {
-            let square = Square::new(column as u32, (self.rows.len() - 1 - row) as u32);
+        let diagram = self.diagram;
+        let (regions, is_numbered) = (diagram.regions(), self.numbers_regions());
+        self.diagram.label_places().into_iter().map(move |(square, region)| {
             let label =
                 if is_numbered { (region + 1).to_string() } else { regions[region].label.clone() };
-            (square, &self.rows[row][column], label)
+            (square, diagram.cell(square), label)
         })
     }
 
@@ -241,101 +272,59 @@ impl<'a> Grid<'a> {
             let colour = if cell.ground == Ground::Wall { PAPER } else { colour(square) };
             let style = Type::new(self.side * 0.22, colour, Anchor::Start);
             let inset = if self.is_for_paper { self.pen() / 3.0 } else { 0.0 };
-            let at = (x + self.side * 0.08 + inset, y + self.side * 0.18 + inset);
+            let below = 0.68 + self.tile().corners()[0].1;
+            let at = (x + self.side * 0.08 + inset, y + self.side * below + inset);
             drawing.text_within(&label, at, style, self.side * 0.8);
         }
     }
 
-    /// How far the coordinates reach to the left of the board, and below it.
-    pub fn margins(&self) -> Point {
-        let size = self.coordinate_size();
-        ((font::width(&self.rows.len().to_string(), size) + size * 0.8).ceil(), (size * 2.0).ceil())
-    }
-
-    /// Names the files and ranks, or every few where all would touch.
-    pub fn paint_coordinates(&self, drawing: &mut Drawing) {
-        let (size, middle) = (self.coordinate_size(), self.side / 2.0);
-        let names: Vec<_> = (0..self.diagram.width()).map(Square::file_name).collect();
-        let widest = names.iter().map(|name| font::width(name, size)).fold(size, f32::max);
-        let step = ((widest + 2.0) / self.side).ceil() as usize;
-        for (file, name) in names.iter().enumerate().step_by(step) {
-            let at = (file as f32 * self.side + middle, self.height + size * 1.15);
-            drawing.text(name, at, Type::new(size, GREY, Anchor::Middle));
-        }
-        for rank in (0..self.rows.len()).step_by(step) {
-            let at = (-size * 0.75, self.height - rank as f32 * self.side - middle);
-            drawing.text(&(rank + 1).to_string(), at, Type::new(size, GREY, Anchor::End));
-        }
-    }
-
-    pub fn area(&self, squares: impl IntoIterator<Item = Square>) -> Outline {
+    /// Fills some squares.
+    pub fn colour(
+        &self,
+        drawing: &mut Drawing,
+        squares: impl IntoIterator<Item = Square>,
+        colour: Colour,
+    ) {
         let mut area = outline();
-        squares
-            .into_iter()
-            .for_each(|at| _ = area.rectangle(self.corner(at), self.side, self.side));
-        area
+        for square in squares {
+            area.polygon(self.tile().corners().iter().map(|&corner| self.near(square, corner)));
+        }
+        self.cover(drawing, &area, colour);
     }
 
-    fn coordinate_size(&self) -> f32 {
-        let share = if self.is_for_paper { 0.35 } else { 0.27 };
-        (self.side * share).clamp(8.0, 12.5).max(self.width.min(self.height) / 90.0)
+    /// Only upright sides can keep to whole pixels.
+    fn cover(&self, drawing: &mut Drawing, area: &Outline, colour: Colour) {
+        if self.tile() == Tile::Square {
+            drawing.tile(area, colour)
+        } else {
+            drawing.fill(area, colour)
+        }
     }
 
-    fn pen(&self) -> f32 {
+    /// The outline of the board, or those of its layers.
+    pub fn frames(&self) -> Outline {
+        let mut frames = outline();
+        for frame in self.layout().frames() {
+            frames.polygon(frame.into_iter().map(|point| self.scaled(point)));
+        }
+        frames
+    }
+
+    pub fn pen(&self) -> f32 {
         if self.is_for_paper { (self.side / 11.0).min(3.4) } else { (self.side / 20.0).max(1.0) }
     }
 
     /// The lines between those neighbours that are to be kept apart.
     pub fn borders(&self, apart: impl Fn(&Cell, &Cell) -> bool) -> Outline {
         let mut lines = outline();
-        let point = |x: usize, y: usize| (x as f32 * self.side, y as f32 * self.side);
-        for (y, row) in self.rows.iter().enumerate() {
-            for (x, cell) in row.iter().enumerate() {
-                if x > 0 && apart(cell, &row[x - 1]) {
-                    lines.line([point(x, y), point(x, y + 1)]);
-                }
-                if y > 0 && apart(cell, &self.rows[y - 1][x]) {
-                    lines.line([point(x, y), point(x + 1, y)]);
+        for (square, cell) in self.diagram.squares() {
+            for (way, ends) in self.tile().leading_sides() {
+                if self.diagram.beside(square, way).is_some_and(|other| apart(cell, other)) {
+                    lines.line(ends.map(|end| self.near(square, end)));
                 }
             }
         }
         lines
-    }
-
-    /// Edges that are joined carry like arrows, as topologists draw them.
-    fn paint_edges(&self, drawing: &mut Drawing) -> Option<Key> {
-        let (width, height, pen) = (self.width, self.height, self.pen());
-        drawing.stroke(outline().rectangle((0.0, 0.0), width, height), INK, pen);
-        if self.wrap == Wrap::None {
-            return None;
-        }
-        let (mut seams, mut arrows) = (outline(), outline());
-        let reach = self.coordinate_size() * 0.45;
-        // On a line between squares, where no coordinate stands.
-        let middle = |squares: u32| (squares as f32 / 2.0).floor().max(0.5) * self.side;
-        let (x, y) = (middle(self.diagram.width()), middle(self.diagram.height()));
-        // Past a twist, up is down.
-        for (x, up) in [(0.0, reach), (width, if self.wrap.twists() { -reach } else { reach })] {
-            seams.line([(x, 0.0), (x, height)]);
-            arrows.polygon([(x - reach, y + up), (x, y - up * 1.3), (x + reach, y + up)]);
-        }
-        for y in [0.0, height].into_iter().filter(|_| self.wrap.joins_top_and_bottom()) {
-            seams.line([(0.0, y), (width, y)]);
-            for x in [x - reach, x + reach] {
-                arrows.polygon([
-                    (x - reach, y - reach),
-                    (x + reach * 1.3, y),
-                    (x - reach, y + reach),
-                ]);
-            }
-        }
-        drawing.stroke(&seams, SEAM, pen * 1.15);
-        drawing.fill(&arrows, SEAM);
-        let mut icon = Drawing::default();
-        icon.stroke(&Outline::traced("M50 5L50 95"), SEAM, 11.0);
-        icon.fill(&Outline::traced("M24 72L50 16L76 72Z"), SEAM);
-        let how = if self.wrap.twists() { ", tip to tip" } else { "" };
-        Some(Key::new(icon, &format!("edges with like arrows are joined{how}")))
     }
 }
 
@@ -346,40 +335,4 @@ pub fn label_tab(text: &str) -> Rc<Drawing> {
     tab.fill(outline().rectangle((0.0, 0.0), room + 16.0, 41.0), INK);
     tab.text_within(text, (room / 2.0 + 9.5, 22.0), Type::new(SIZE, PAPER, Anchor::Middle), room);
     tab.into()
-}
-
-fn given() -> Drawing {
-    let mut drawing = Drawing::default();
-    // A frame leaves the square's colour to tell of its region or count.
-    let frame = outline().rectangle((5.0, 5.0), 90.0, 90.0).clone();
-    drawing.stroke(&frame, PAPER, 10.0);
-    drawing.stroke(&frame, GIVEN, 7.0);
-    drawing
-}
-
-fn target() -> Drawing {
-    let mut drawing = Drawing::default();
-    // Wide enough to show round a piece.
-    let ring = outline().circle((50.0, 50.0), 43.0).clone();
-    drawing.stroke(&ring, PAPER, 9.0);
-    drawing.stroke(&ring, TARGET, 5.0);
-    drawing
-}
-
-fn hole() -> Drawing {
-    let mut drawing = Drawing::default();
-    let square = outline().rectangle((0.0, 0.0), ICON, ICON).clone();
-    drawing.fill(&square, PAPER);
-    drawing.stroke(&square, GREY, 2.0);
-    drawing.stroke(&Outline::traced("M34 34L66 66M66 34L34 66"), GREY, 4.5);
-    drawing
-}
-
-fn wall() -> Drawing {
-    let mut drawing = Drawing::default();
-    drawing.fill(outline().rectangle((0.0, 0.0), ICON, ICON), WALL);
-    let mortar = "M1 25L99 25M1 50L99 50M1 75L99 75M50 1L50 25M25 25L25 50M75 25L75 50\
-                  M50 50L50 75M25 75L25 99M75 75L75 99";
-    drawing.stroke(&Outline::traced(mortar), Colour(0xb3aaa0), 2.5);
-    drawing
 }

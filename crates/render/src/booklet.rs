@@ -193,7 +193,7 @@ impl Entry {
         section: &Section,
     ) -> Card {
         let (grid, columns) = self.grid(&SOLUTIONS, section, (8.0, 4.0));
-        let width = card_width(columns);
+        let (grid, width) = (grid.unlabelled(), card_width(columns));
         let corner = (((width - grid.width) / 2.0).round(), CAPTION);
         let mut card = Drawing::default();
         caption(&mut card, label, remark, (corner.0, grid.width, width), 12.0);

@@ -78,7 +78,7 @@ impl Chart {
         counts: impl IntoIterator<Item = Result<Count, &'static str>>,
     ) {
         let readings = counts.into_iter().chain(std::iter::repeat(Err("unknown")));
-        self.boards.push((board.replace('x', "×"), readings.take(self.names.len()).collect()));
+        self.boards.push((with_times_signs(board), readings.take(self.names.len()).collect()));
     }
 
     /// Draws what has been added.
@@ -203,6 +203,15 @@ impl Chart {
         };
         self.names.iter().enumerate().map(sentence).join(" ")
     }
+}
+
+/// `8×8` for `8x8`. The x of `hexagon` stays.
+fn with_times_signs(board: &str) -> String {
+    let follows_digit = |at: usize| board[..at].ends_with(|c: char| c.is_ascii_digit());
+    board
+        .char_indices()
+        .map(|(at, c)| if c == 'x' && follows_digit(at) { '×' } else { c })
+        .collect()
 }
 
 /// 1, 2, 5, 10, 20 and so on: the first that needs no more than ten lines.

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use standoff_core::Puzzle;
-use standoff_text::failure::{Failure, Result};
+use standoff_text::failure::Result;
+use standoff_text::write::diagram::Layout;
 
 use super::drawing::{Anchor, Drawing, GREY, Type};
 use super::page::{self, Key, SUBTITLE, TITLE};
@@ -23,13 +24,7 @@ const LONGEST_SIDE: u32 = 64;
 
 /// Fails if the puzzle's board is too large to be read on a card.
 pub fn check_size(puzzle: &Puzzle) -> Result<()> {
-    let board = puzzle.board();
-    if board.width().max(board.height()) <= LONGEST_SIDE {
-        return Ok(());
-    }
-    Err(Failure::limit(format!(
-        "{board} is past the limit of {LONGEST_SIDE} a side for a printed page"
-    )))
+    Layout::at_most(puzzle.board(), LONGEST_SIDE, "a printed page").map(drop)
 }
 
 /// A board and its words, which stay together.

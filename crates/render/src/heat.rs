@@ -3,7 +3,6 @@
 use itertools::Itertools;
 use standoff_core::{Count, Puzzle, Square};
 use standoff_text::failure::Result;
-use standoff_text::write::diagram::Ground;
 
 use super::board::{self, Grid};
 use super::drawing::{Anchor, Colour, Drawing, GREY, INK, PAPER, Type, outline};
@@ -13,7 +12,7 @@ use super::{Picture, font, magnitude};
 /// From few to many. Each is darker than the last, so the order survives in grey.
 const RAMP: [u32; 6] = [0xfff8dc, 0xfbd98a, 0xf3a153, 0xd95f3b, 0x9f2a45, 0x4f1547];
 
-/// Past this many files or ranks, a square is too small for its count.
+/// Past this many squares a side, a square is too small for its count.
 const LONGEST_WITH_COUNTS: u32 = 24;
 
 /// The most digits that are written out, in a square and on the scale.
@@ -37,7 +36,7 @@ pub fn heat_map(
     let scale = Scale::spanning(counts.iter().map(|(_, count)| count));
     let label = |count: &Count| magnitude::label(&count.to_string(), SQUARE_DIGITS);
 
-    let longest = diagram.width().max(diagram.height());
+    let longest = diagram.layout().longest_side();
     let shows_counts = longest <= LONGEST_WITH_COUNTS;
     let widest =
         counts.iter().map(|(_, count)| font::width(&label(count), 1.0)).fold(1.0, f32::max);
@@ -48,7 +47,7 @@ pub fn heat_map(
     let grid = Grid::new(&diagram, puzzle.board().wrap(), side.floor());
     let mut map = Drawing::default();
     for (square, count) in &counts {
-        map.tile(&grid.area([*square]), heat(scale.share(count)));
+        grid.colour(&mut map, [*square], heat(scale.share(count)));
     }
     map.stroke(&grid.borders(|_, _| shows_counts), Colour(0xdccfb4), 0.6);
     let legend = grid.paint_features(&mut map);
@@ -57,7 +56,7 @@ pub fn heat_map(
     grid.paint_coordinates(&mut map);
     let size = ((grid.side - 8.0) / widest).min(15.0);
     for (square, cell) in diagram.squares().filter(|_| shows_counts) {
-        if matches!(cell.ground, Ground::Light | Ground::Dark) {
+        if cell.ground.is_usable() {
             let at = grid.centre(square);
             map.text(&label(&count(square)), at, Type::new(size, ink(square), Anchor::Middle));
         }

@@ -4,13 +4,12 @@ use std::rc::Rc;
 
 use itertools::{Itertools, chain};
 use standoff_core::Puzzle;
-use standoff_text::write::diagram::Diagram;
+use standoff_text::write::diagram::{Diagram, Tile};
 
-use super::drawing::{Anchor, Colour, Drawing, INK, PAPER, Type, outline};
+use super::drawing::{Anchor, Drawing, INK, PAPER, Type, outline};
 use super::font;
+use super::ground::{self, WALL};
 use super::page::{ICON, Key};
-
-pub const WALL: Colour = Colour(0x524b46);
 
 /// Weights are left out on a board with more files or ranks, and on squares with a shorter side.
 const LONGEST_WITH_WEIGHTS: u32 = 64;
@@ -25,9 +24,9 @@ const LEGIBLE: f32 = 8.0;
 const RAISED: f32 = 0.76;
 
 /// A wall without bricks, which would cross its number.
-pub fn clue(pieces: u32) -> Rc<Drawing> {
+pub fn clue(pieces: u32, tile: Tile) -> Rc<Drawing> {
     let mut drawing = Drawing::default();
-    drawing.fill(outline().rectangle((0.0, 0.0), ICON, ICON), WALL);
+    drawing.fill(&ground::cell(tile, ICON), WALL);
     // Struck twice, for a bold digit.
     for x in [48.5, 51.5] {
         drawing.text(&pieces.to_string(), (x, 50.0), Type::new(64.0, PAPER, Anchor::Middle));
@@ -52,8 +51,8 @@ pub struct Weights {
 impl Weights {
     /// `None` if the board has no weights, or is too large to show them.
     pub fn new(diagram: &Diagram) -> Option<Self> {
-        let weights = || diagram.rows().flatten().filter_map(|cell| cell.weight);
-        let is_small = diagram.width().max(diagram.height()) <= LONGEST_WITH_WEIGHTS;
+        let weights = || diagram.cells().iter().filter_map(|cell| cell.weight);
+        let is_small = diagram.layout().longest_side() <= LONGEST_WITH_WEIGHTS;
         let first = weights().next().filter(|_| is_small)?;
         let widths = weights().unique().map(|weight| font::width(&spelled(weight), 1.0));
         Some(Self { size: widths.map(|width| ROOM / width).fold(WEIGHT.size, f32::min), first })

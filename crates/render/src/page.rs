@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use itertools::Itertools;
 use standoff_core::Puzzle;
 use standoff_text::write::caption;
 
@@ -103,11 +104,7 @@ pub fn title(name: Option<&str>, puzzle: &Puzzle) -> String {
     if let Some(name) = name.filter(|name| !name.trim().is_empty()) {
         return name.to_owned();
     }
-    let mut title = caption::pieces(puzzle);
-    if let Some(initial) = title.get_mut(..1) {
-        initial.make_ascii_uppercase();
-    }
-    title
+    capitalised(caption::pieces(puzzle))
 }
 
 /// The puzzle's name, or else its board, where the rules below tell of its pieces.
@@ -115,9 +112,21 @@ pub fn title_over_rules(name: Option<&str>, puzzle: &Puzzle) -> String {
     name.filter(|name| !name.trim().is_empty()).map_or_else(|| board_name(puzzle), Into::into)
 }
 
-/// `8×8 board`, `5×5 torus`.
+/// `8×8 board`, `5×5 torus`, `5×4 rhombus`, `Hexagon of side 6`.
 pub fn board_name(puzzle: &Puzzle) -> String {
-    let board = puzzle.board();
-    let shape = caption::shape(board.wrap()).unwrap_or("board".into());
-    format!("{}×{} {shape}", board.width(), board.height())
+    let (extent, wrap) = (puzzle.board().extent(), caption::shape(puzzle.board().wrap()));
+    let (shape, sides) = (extent.shape(), extent.sides().iter().join("×"));
+    match wrap {
+        _ if shape.has_one_side() => capitalised(format!("{shape} of side {sides}")),
+        Some(wrap) if shape.has_hexagonal_cells() => format!("{sides} {shape} as a {wrap}"),
+        None if shape.has_hexagonal_cells() => format!("{sides} {shape}"),
+        _ => format!("{sides} {}", wrap.unwrap_or("board".into())),
+    }
+}
+
+fn capitalised(mut text: String) -> String {
+    if let Some(initial) = text.get_mut(..1) {
+        initial.make_ascii_uppercase();
+    }
+    text
 }

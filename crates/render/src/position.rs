@@ -7,13 +7,14 @@ use standoff_core::{Fault, FaultKind, Placement, Puzzle, Square, Wrap};
 use standoff_text::failure::Result;
 
 use standoff_text::wording::counted;
+use standoff_text::write::diagram::Tile;
 use standoff_text::write::{caption, position, squares, to_line};
 
 use super::board::{self, Grid};
 use super::drawing::{Anchor, Drawing, INK, PAPER, RED, Type, outline};
 use super::page::{self, ICON, Key, Page};
 use super::pieces::Figures;
-use super::{Picture, font, numbers};
+use super::{Picture, font, ground, numbers};
 
 /// Further faults are counted, and are named only in the description. An unfinished attempt has
 /// one for each group that is still short, and a few of those are enough.
@@ -91,10 +92,15 @@ impl Position {
         };
 
         let faults = self.faults.as_deref().unwrap_or_default();
-        // Across a joined edge, a straight line would show an attack that is not there.
+        // Across a joined edge, or from layer to layer, a straight line would show an attack that is not there.
         let attacks = faults.iter().filter(|fault| {
             fault.kind() == FaultKind::Attack
                 && board.wrap() == Wrap::None
+                && fault
+                    .squares()
+                    .iter()
+                    .map(|at| at.coordinates().skip(2).collect_vec())
+                    .all_equal()
                 && fault.squares().iter().all(|&square| board.contains(square))
         });
         let mut lines = outline();
@@ -109,7 +115,7 @@ impl Position {
         let (empty, occupied) =
             self.attacked().into_iter().partition(|&at| self.pieces.at(at).is_none());
         mark(&mut drawing, dot((50.0, 50.0), 12.0), "attacked", empty);
-        mark(&mut drawing, corner_dot(), "attacked piece", occupied);
+        mark(&mut drawing, corner_dot(grid.tile()), "attacked piece", occupied);
         // Last, so that no mark hides a label that a fault names.
         grid.label_regions(&mut drawing, |_| INK);
         for (square, _, label) in
@@ -184,8 +190,8 @@ fn dot(centre: (f32, f32), radius: f32) -> Drawing {
 }
 
 /// The piece has the middle of the square.
-fn corner_dot() -> Drawing {
-    let mut drawing = dot((84.0, 16.0), 10.0);
-    drawing.stroke(outline().rectangle((0.0, 0.0), 100.0, 100.0), INK, 1.5);
+fn corner_dot(tile: Tile) -> Drawing {
+    let mut drawing = dot(if tile == Tile::Square { (84.0, 16.0) } else { (84.0, 29.0) }, 10.0);
+    drawing.stroke(&ground::cell(tile, ICON), INK, 1.5);
     drawing
 }

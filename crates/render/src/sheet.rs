@@ -49,7 +49,7 @@ impl Sheet {
     /// 65,536 squares in all, or if the solution is of another puzzle.
     pub fn add(&mut self, number: Option<&str>, solution: &Placement) -> Result<()> {
         board::check_pieces(&self.puzzle, solution)?;
-        let squares = (self.diagram.width() * self.diagram.height()) as usize;
+        let squares = self.diagram.cells().len();
         let (most, board) = (MOST_SOLUTIONS.min(MOST_SQUARES / squares), self.puzzle.board());
         if self.solutions.len() >= most {
             let message = format!(
@@ -70,7 +70,7 @@ impl Sheet {
     /// Draws the solutions. `selection` says which they are, where there are several.
     pub fn draw(&self, name: Option<&str>, selection: &str) -> Picture {
         let is_single = self.solutions.len() == 1;
-        let longest = self.diagram.width().max(self.diagram.height()) as f32;
+        let longest = self.diagram.layout().longest_side() as f32;
         let side = match is_single {
             true => board::side_alone(&self.diagram),
             false => (208.0 / longest).min(30.0).max(board::least_side(&self.diagram)),

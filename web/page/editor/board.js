@@ -38,9 +38,9 @@ export function boardLines(form) {
   const { draft, catalogue } = form.page;
   /** @param {string} key */
   const has = (key) => valueOf(form.keys, ["board", key]) !== undefined;
-  const paths = ["size", "wrap", "regions", "layout", "fen"].map((key) => ["board", key]);
+  const paths = ["size", "shape", "wrap", "regions", "layout", "fen"].map((key) => ["board", key]);
   // A picture that could not be read still gives the size, which a second one would contradict.
-  const size = { placeholder: "8, or 7x5", disabled: has("layout") || has("fen") };
+  const size = { placeholder: "8, 7x5 or 4x4x4", disabled: has("layout") || has("fen") };
   return [
     form.line(
       "board",
@@ -48,6 +48,8 @@ export function boardLines(form) {
       has("regions")
         ? h("a", { href: encode({ view: "set", puzzle: draft.text }) }, "Paint the regions")
         : field("Board", form.text(["board", "size"], size)),
+      !has("regions") &&
+        field("Shape", form.choice(["board", "shape"], catalogue.shapes, "rectangle")),
       field("Wrap", form.choice(["board", "wrap"], catalogue.wraps, "none", { id: "wrap" })),
     ),
     ...form.squaresLine("Holes", HOLES),

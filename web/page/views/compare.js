@@ -8,7 +8,7 @@ import { Copier, download, quoted } from "../share.js";
 import { Failure } from "../solver/ask.js";
 import { Store } from "../store.js";
 import { Task } from "../task.js";
-import { grouped, sentence } from "../words.js";
+import { boardName, grouped, sentence } from "../words.js";
 
 /** @import { Shape } from "../dom.js" */
 /** @import { Page, Render } from "../page.js" */
@@ -17,6 +17,7 @@ import { grouped, sentence } from "../words.js";
  * @typedef {object} State
  * @property {string} board
  * @property {string} sizes
+ * @property {string} shape
  * @property {string} wrap
  * @property {string} compared A piece a line.
  * @property {string[]} leftOut Why some of them are not compared.
@@ -29,6 +30,7 @@ import { grouped, sentence } from "../words.js";
 const USUAL = {
   board: "8",
   sizes: "1..8",
+  shape: "rectangle",
   wrap: "none",
   compared: "queen\nrook\nbishop\nknight\nking",
 };
@@ -71,9 +73,10 @@ export function compare(page) {
   const chosen = ({
     board = USUAL.board,
     sizes = USUAL.sizes,
+    shape = USUAL.shape,
     wrap = USUAL.wrap,
     compared = USUAL.compared,
-  }) => ({ board, sizes, wrap, compared });
+  }) => ({ board, sizes, shape, wrap, compared });
   const store = new Store(
     page,
     /** @type {State} */ ({
@@ -102,6 +105,7 @@ export function compare(page) {
         keys: [
           ...definitions(),
           [["board", "size"], size],
+          [["board", "shape"], store.state.shape],
           [["board", "wrap"], store.state.wrap],
           ...more,
         ],
@@ -197,8 +201,13 @@ export function compare(page) {
   }
 
   function command() {
-    const { board, wrap } = store.state;
-    const flags = ["-b", board, ...(wrap === "none" ? [] : ["--wrap", wrap])];
+    const { board, shape, wrap } = store.state;
+    const flags = [
+      "-b",
+      board,
+      ...(shape === USUAL.shape ? [] : ["--shape", shape]),
+      ...(wrap === "none" ? [] : ["--wrap", wrap]),
+    ];
     return ["standoff", "compare", ...pieces().map(spelledOut), ...flags].map(quoted).join(" ");
   }
 
@@ -233,19 +242,19 @@ export function compare(page) {
 
   draft.listen(() => [count(), draw()]);
   return () => {
-    const { board, sizes, wrap, leftOut, lines, rows, charted, chart } = store.state;
-    const shape = wrap === "none" ? "" : ` (${wrap})`;
+    const { board, sizes, shape, wrap, leftOut, lines, rows, charted, chart } = store.state;
+    const joined = wrap === "none" ? "" : ` (${wrap})`;
     const boards = [...Map.groupBy(rows, ({ board }) => board)].filter(
       ([, rows]) => rows.length === charted.length,
     );
     const ways = boards.map(([board, rows]) => [
-      board.replace("x", "×"),
+      boardName(board),
       ...rows.map(({ words }) => words?.[0] ?? ""),
     ]);
     const stage = [
       lines[0] &&
         table(
-          `On the ${lines[0].board.replace("x", "×")} board${shape}`,
+          `On the ${boardName(lines[0].board)} board${joined}`,
           HEADINGS,
           lines.map(({ cells }) => cells),
         ),
@@ -256,7 +265,7 @@ export function compare(page) {
           alt: "A chart of the table of ways on each board",
         }),
       ways.length > 0 &&
-        table(`Ways for n pieces on each board of side n${shape}`, ["Board", ...charted], ways),
+        table(`Ways for n pieces on each board of side n${joined}`, ["Board", ...charted], ways),
     ];
     const cards = [
       card(
@@ -271,6 +280,10 @@ export function compare(page) {
           field(
             "Board",
             textInput(board, (text) => change("board", text)),
+          ),
+          field(
+            "Shape",
+            select(catalogue.shapes, shape, (shape) => change("shape", shape)),
           ),
           field(
             "Wrap",

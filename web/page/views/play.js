@@ -177,7 +177,7 @@ export function play(page) {
   ];
   const share = shareCard(page, {
     marks: () => attempt.marks,
-    command: (fen) => attempt.command(fen),
+    command: (placement) => attempt.command(placement),
   });
   return () => {
     const [{ state }, isCover] = [store, Boolean(draft.puzzle?.cover)];

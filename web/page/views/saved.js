@@ -12,7 +12,7 @@ import { Failure, hasServer } from "../solver/ask.js";
 import { occupied } from "../squares.js";
 import { Store } from "../store.js";
 import { Task } from "../task.js";
-import { counted, notes } from "../words.js";
+import { boardName, counted, notes } from "../words.js";
 
 /** @import { Shape } from "../dom.js" */
 /** @import { Page, Render } from "../page.js" */
@@ -161,7 +161,7 @@ export function saved(page) {
     ];
     const name = puzzle
       ? (puzzle.name ??
-        `${puzzle.width}×${puzzle.height}${puzzle.stars ? `, ${counted(puzzle.stars, "star")}` : ""}`)
+        `${boardName(puzzle.board)}${puzzle.stars ? `, ${counted(puzzle.stars, "star")}` : ""}`)
       : "…";
     const { pieces, crosses } = gameOf(state).marks;
     const picture = h(

@@ -84,7 +84,7 @@ export function tryIt(page) {
   const controls = controlsCard(page);
   const share = shareCard(page, {
     marks: () => attempt.marks,
-    command: (fen) => attempt.command(fen),
+    command: (placement) => attempt.command(placement),
   });
   return () => {
     const [{ puzzle }, { tool, remaining }] = [draft, store.state];

@@ -17,7 +17,7 @@ import { NO_MARKS } from "../marks.js";
 import { layout } from "../page.js";
 import { Search, pathTo } from "../search.js";
 import { shareCard } from "../share.js";
-import { piecesOf } from "../squares.js";
+import { layerOf, piecesOf } from "../squares.js";
 import { Store } from "../store.js";
 import { Task } from "../task.js";
 import { tree } from "../tree.js";
@@ -56,12 +56,14 @@ function pictureOf(puzzle, step) {
   const pieces = piecesOf(puzzle, placement);
   if (!square) return { pieces, isSolved: true };
   if (action === "place") return { pieces, marks: { tried: [square] } };
-  // On a wrapped board, a straight line is not the way of the attack.
+  // On a wrapped board, or from layer to layer, a straight line is not the way of the attack.
   const isStraight = puzzle.wrap === "none" && action !== "full";
   return {
     pieces: [...pieces, ...piecesOf(puzzle, { [piece]: [square] })],
     marks: { refused: [square], obstacle: obstacles },
-    lines: isStraight ? obstacles.map((from) => [from, square]) : [],
+    lines: isStraight
+      ? obstacles.filter((from) => layerOf(from) === layerOf(square)).map((from) => [from, square])
+      : [],
   };
 }
 

@@ -2,7 +2,13 @@
 
 use std::io::{self, Write};
 
+use standoff_core::Board;
 use standoff_text::wording::printable;
+use standoff_text::write::diagram::Layout;
+
+/// The width that is assumed of a file or a pipe, and the part of any width that the ranks' numbers take.
+const USUAL_COLUMNS: usize = 80;
+const MARGIN: usize = 4;
 
 /// What a destination can show.
 #[derive(Clone, Copy, Debug, Default)]
@@ -14,6 +20,12 @@ pub struct Look {
 }
 
 impl Look {
+    /// The layout with as many layers side by side as there is room for, at `pitch` columns a square.
+    pub fn layout(self, board: &Board, pitch: usize) -> Option<Layout> {
+        let room = self.columns.unwrap_or(USUAL_COLUMNS).saturating_sub(MARGIN) / pitch;
+        Layout::within(board, room as u32)
+    }
+
     /// Writes sentences after a head. On a terminal they are broken into lines that keep clear of it.
     pub fn write_wrapped(self, out: &mut impl Write, head: &str, text: &str) -> io::Result<()> {
         let indent = " ".repeat(head.trim_start_matches('\n').len());

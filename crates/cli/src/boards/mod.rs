@@ -7,7 +7,7 @@ use std::io::{self, Write};
 
 use standoff_core::{Placement, Puzzle, Square};
 use standoff_request::questions::solve::Solution;
-use standoff_text::write::diagram::Diagram;
+use standoff_text::write::diagram::{Diagram, Stencil};
 use standoff_text::write::{Format, ascii, fen, squares};
 
 pub use look::Look;
@@ -22,7 +22,7 @@ enum Style {
     Text(Diagram, text::Painter),
     /// Text, for a board too large to draw.
     Undrawn,
-    Ascii(Diagram),
+    Ascii(Diagram, Stencil),
     Squares,
     Fen,
 }
@@ -30,7 +30,10 @@ enum Style {
 impl Boards {
     pub fn new(puzzle: &Puzzle, format: Format, look: Look) -> Self {
         let style = match format {
-            Format::Ascii => Diagram::new(puzzle).map_or(Style::Undrawn, Style::Ascii),
+            Format::Ascii => Diagram::new(puzzle).map_or(Style::Undrawn, |diagram| {
+                let stencil = Stencil::bare(diagram.layout());
+                Style::Ascii(diagram, stencil)
+            }),
             Format::Squares => Style::Squares,
             Format::Fen => Style::Fen,
             _ => return Self::text(puzzle, look),
@@ -40,8 +43,9 @@ impl Boards {
 
     /// Text, which lists the squares where the board is too large to draw.
     pub fn text(puzzle: &Puzzle, look: Look) -> Self {
-        let is_small = puzzle.board().width().max(puzzle.board().height()) <= text::LONGEST_SIDE;
-        let diagram = is_small.then(|| Diagram::new(puzzle)).flatten();
+        let layout = look.layout(puzzle.board(), if look.colour { 3 } else { 2 });
+        let layout = layout.filter(|layout| layout.longest_side() <= text::LONGEST_SIDE);
+        let diagram = layout.map(|layout| Diagram::laid_out(puzzle, layout));
         let drawn = |diagram| text::Painter::new(&diagram, look).map(|it| Style::Text(diagram, it));
         Self { style: diagram.and_then(drawn).unwrap_or(Style::Undrawn), is_first: true }
     }
@@ -72,12 +76,12 @@ impl Boards {
             Style::Text(..) | Style::Undrawn => {
                 self.write_titled(out, &solution.title(), placement, &[])
             }
-            Style::Ascii(diagram) => {
+            Style::Ascii(diagram, stencil) => {
                 if !std::mem::take(&mut self.is_first) {
                     writeln!(out)?;
                 }
                 diagram.show(placement);
-                ascii::write(out, diagram)
+                ascii::write_through(out, diagram, stencil)
             }
             Style::Squares => squares::write(out, placement),
             Style::Fen => fen::write(out, placement),

@@ -20,7 +20,7 @@ use ratatui::crossterm::event::KeyCode;
 use standoff_core::{Puzzle, Square};
 use standoff_request::{Limits, Subject};
 use standoff_text::failure::{Failure, Result};
-use standoff_text::write::diagram::{Diagram, MOST_SQUARES};
+use standoff_text::write::diagram::{Diagram, MOST_SQUARES, Spot, Window};
 use task::Setting;
 
 pub use terminal::{require_terminal, run};
@@ -42,8 +42,8 @@ pub struct Browser {
     cursor: Option<Square>,
     /// Whether the latest key moved the cursor, whose caption then goes before all other news.
     is_pointing: bool,
-    /// The lowest, leftmost square in view.
-    corner: Square,
+    /// The lowest, leftmost spot in view.
+    corner: Spot,
     /// The digits typed so far, while a number is asked for.
     number: Option<String>,
     shows_help: bool,
@@ -65,6 +65,7 @@ impl Browser {
             puzzle,
             title,
             colour,
+            corner: Spot { row: diagram.layout().height() - 1, column: 0 },
             diagram,
             gallery: Gallery::new(&setting, false),
             setting,
@@ -72,7 +73,6 @@ impl Browser {
             parked: None,
             cursor: None,
             is_pointing: false,
-            corner: Square::new(0, 0),
             number: None,
             shows_help: false,
         })
@@ -177,13 +177,15 @@ impl Browser {
 
     /// The first move only brings the cursor into view.
     fn move_cursor(&mut self, right: i32, up: i32) {
-        let board = self.puzzle.board();
-        let moved = |at: Square| {
-            let file = at.file().saturating_add_signed(right);
-            let rank = at.rank().saturating_add_signed(up);
-            board.nearest(Square::new(file, rank))
+        let (layout, Spot { row, column }) = (self.diagram.layout(), self.corner);
+        let step = |at, _| layout.moved(at, right.signum(), -up.signum());
+        let moved = |at: Square| (0..right.abs().max(up.abs())).fold(at, step);
+        let first = || {
+            let row_in_view =
+                |row| Window { rows: row..row + 1, columns: column..layout.whole().columns.end };
+            (0..=row).rev().find_map(|row| layout.squares_in(row_in_view(row)).next())
         };
         self.is_pointing = true;
-        self.cursor = Some(self.cursor.map_or(self.corner, moved));
+        self.cursor = self.cursor.map(moved).or_else(first);
     }
 }

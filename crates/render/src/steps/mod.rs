@@ -203,7 +203,7 @@ impl<'a> Painter<'a> {
     fn board(&self, panel: &Panel) -> Drawing {
         let (grid, signs, mut board) = (&self.grid, &self.signs, Drawing::default());
         board.stamp(&self.squares, (0.0, 0.0), 1.0);
-        board.tile(&grid.area(panel.focus.iter().copied()), signs::FOCUS);
+        grid.colour(&mut board, panel.focus.iter().copied(), signs::FOCUS);
         board.stamp(&self.lines, (0.0, 0.0), 1.0);
 
         let is_old =

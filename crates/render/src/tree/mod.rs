@@ -106,7 +106,7 @@ impl SearchTree {
         let links: Vec<_> = self.nodes.iter().map(|node| node.link).collect();
         let side =
             board::side_within(&self.diagram, BOARD, BOARD).floor().clamp(SMALLEST_SQUARE, 18.0);
-        let grid = Grid::new(&self.diagram, puzzle.board().wrap(), side);
+        let grid = Grid::new(&self.diagram, puzzle.board().wrap(), side).unlabelled();
         let of_boards = Layout::rows(&links, (grid.width + 12.0, grid.height + 54.0));
         let has_boards = grid.width.max(grid.height) <= 12.0 * SMALLEST_SQUARE
             && of_boards.size.0.max(of_boards.size.1) <= WIDEST;

@@ -1,7 +1,7 @@
 //! What a page offers to choose from.
 
 use serde::{Deserialize, Serialize};
-use standoff_core::{Grade, Side, Standard, Wrap};
+use standoff_core::{Grade, Shape, Side, Standard, Wrap};
 use standoff_text::failure::Result;
 use standoff_text::read::examples::{self, EXAMPLES};
 use standoff_text::read::rules::{KEYS, Key};
@@ -22,6 +22,7 @@ pub struct Catalogue {}
 pub struct Offer {
     examples: Vec<Example>,
     pieces: Vec<String>,
+    shapes: Vec<String>,
     wraps: Vec<String>,
     sides: Vec<String>,
     rules: &'static [Key],
@@ -45,6 +46,7 @@ impl Ask for Catalogue {
         let offer = Offer {
             examples: EXAMPLES.iter().map(example).collect::<Result<_>>()?,
             pieces: words(Standard::ALL),
+            shapes: words(Shape::ALL),
             wraps: words(Wrap::ALL),
             sides: words(Side::ALL),
             rules: &KEYS,

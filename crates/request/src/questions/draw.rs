@@ -6,7 +6,7 @@ use standoff_render::{Booklet, Position};
 use standoff_text::failure::{Failure, Result, Status};
 use standoff_text::phrase::Phrase;
 use standoff_text::wording::counted;
-use standoff_text::write::diagram::LONGEST_SIDE;
+use standoff_text::write::diagram::{LONGEST_SIDE, Layout};
 use standoff_text::write::{Format, position};
 use ts_rs::TS;
 
@@ -105,13 +105,10 @@ impl Draw {
     /// Each puzzle is checked before any is solved.
     fn check(&self, subjects: &[Subject], is_booklet: bool, context: &Context) -> Result<()> {
         for Subject { puzzle, .. } in subjects {
-            let board = puzzle.board();
             if is_booklet {
                 Booklet::check_size(puzzle)?;
-            } else if board.width().max(board.height()) > LONGEST_SIDE {
-                return Err(Failure::limit(format!(
-                    "{board} is past the limit of {LONGEST_SIDE} a side for a picture"
-                )));
+            } else {
+                Layout::at_most(puzzle.board(), LONGEST_SIDE, "a picture")?;
             }
         }
         context.input.allow_placement(subjects.len())?;

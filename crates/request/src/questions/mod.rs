@@ -3,6 +3,7 @@
 mod attempt_notes;
 mod board_count;
 mod found_formula;
+mod grid;
 mod outline;
 mod suggestion;
 

@@ -6,12 +6,13 @@ use serde::Serialize;
 use serde_json::Value;
 use standoff_core::{Board, SquareSet};
 use standoff_text::phrase::Vocabulary;
-use standoff_text::write::diagram::{Diagram, Ground};
+use standoff_text::write::diagram::{Diagram, Layout};
 use standoff_text::write::json::Pieces;
 use standoff_text::write::keys::Keys;
 use standoff_text::write::{caption, position};
 use ts_rs::TS;
 
+use super::grid::Grid;
 use crate::shell::Arguments;
 use crate::subject::Subject;
 
@@ -37,6 +38,9 @@ pub struct Outline {
     with_stars: Option<String>,
     instructions: String,
     hints: Vec<String>,
+    /// Such as `8x8`, `4x4x4` or `hexagon 6`.
+    board: String,
+    is_rectangle: bool,
     width: u32,
     height: u32,
     wrap: String,
@@ -60,32 +64,13 @@ struct Figure {
     svg: String,
 }
 
-/// The squares in reading order.
-#[derive(Serialize, TS)]
-#[ts(rename = "Diagram")]
-struct Grid {
-    #[ts(type = r#"("light" | "dark" | "hole" | "wall")[]"#)]
-    grounds: Vec<&'static str>,
-    region_of: Vec<Option<usize>>,
-    targets: Vec<bool>,
-    clues: Vec<Option<u32>>,
-    weights: Vec<Option<i32>>,
-    labelled: Vec<usize>,
-    regions: Vec<Region>,
-}
-
-#[derive(Serialize, TS)]
-struct Region {
-    label: String,
-    colour: Option<String>,
-}
-
 impl Outline {
     /// `typed` are the keys as the text spells them, if it is a file.
     pub fn new(subject: &Subject, keys: &Keys, typed: Option<&Keys>, words: Vocabulary) -> Self {
         let (puzzle, board) = (&subject.puzzle, subject.puzzle.board());
         let kinds = puzzle.kinds().iter().zip(standoff_render::figures(puzzle.kinds()));
-        let is_small = board.width().max(board.height()) <= LONGEST_SIDE;
+        let layout = Layout::new(board).filter(|layout| layout.longest_side() <= LONGEST_SIDE);
+        let is_small = layout.is_some();
         let is_inferred = subject.description.inferred_stars().is_ok_and(|stars| stars.is_some());
         let (rules, spellings) = (puzzle.rules(), typed.into_iter().chain([keys]));
         let address = standoff_format::to_url(puzzle);
@@ -99,6 +84,8 @@ impl Outline {
             with_stars: is_inferred.then(|| keys.to_string()),
             instructions: caption::instructions(puzzle),
             hints: subject.hints(words),
+            board: board.to_string(),
+            is_rectangle: board.is_rectangle(),
             width: board.width(),
             height: board.height(),
             wrap: board.wrap().to_string(),
@@ -111,7 +98,7 @@ impl Outline {
                 })
                 .collect(),
             given: serde_json::json!(Pieces(&position::givens(puzzle))),
-            diagram: is_small.then(|| Diagram::new(puzzle)).flatten().as_ref().map(Grid::new),
+            diagram: layout.map(|layout| Grid::new(&Diagram::laid_out(puzzle, layout))),
             sets: sets(spellings.filter(|_| is_small), board),
             arguments: Arguments::of(keys, address.as_deref()),
             address,
@@ -142,32 +129,4 @@ fn identity(keys: &Keys) -> String {
         *label = numbers.entry(label.to_string()).or_insert(next).to_string().into();
     }
     keys.to_string()
-}
-
-impl Grid {
-    fn new(diagram: &Diagram) -> Self {
-        let cells = || diagram.rows().flatten();
-        let grounds = cells().map(|cell| match cell.ground {
-            Ground::Light => "light",
-            Ground::Dark => "dark",
-            Ground::Hole => "hole",
-            Ground::Wall => "wall",
-        });
-        let regions = diagram.regions().iter().map(|region| Region {
-            label: region.label.clone(),
-            colour: region.is_named.then(|| format!("#{:06x}", region.colour)),
-        });
-        let labelled = diagram.label_places().into_iter();
-        Self {
-            grounds: grounds.collect(),
-            region_of: cells().map(|cell| cell.region).collect(),
-            targets: cells().map(|cell| cell.target).collect(),
-            clues: cells().map(|cell| cell.clue).collect(),
-            weights: cells().map(|cell| cell.weight).collect(),
-            labelled: labelled
-                .map(|(row, column, _)| row * diagram.width() as usize + column)
-                .collect(),
-            regions: regions.collect(),
-        }
-    }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use standoff_core::{Fault, FaultKind};
 use standoff_text::failure::Result;
 use standoff_text::write::json::Squares;
-use standoff_text::write::position;
+use standoff_text::write::{position, squares, to_line};
 use ts_rs::TS;
 
 use crate::context::{Ask, Context};
@@ -21,8 +21,9 @@ pub struct Position {}
 #[serde(untagged)]
 #[expect(missing_docs, reason = "the fields are documented with their variants")]
 pub enum Judgement<'a> {
-    /// The squares that are attacked, the pieces as a FEN, and their value if the puzzle has an objective.
-    Attacks { attacked: Squares<'a>, fen: String, value: Option<i64> },
+    /// The squares that are attacked, the pieces as the command reads them, and their value if the puzzle has an
+    /// objective. On a rectangle the pieces are a FEN, and on other boards a list of squares.
+    Attacks { attacked: Squares<'a>, placement: String, value: Option<i64> },
     /// The rules that are broken, those that only want more pieces, and the squares that break a rule.
     Faults { broken: Vec<String>, lacking: Vec<String>, at_fault: Squares<'a> },
 }
@@ -38,9 +39,13 @@ impl Ask for Position {
         let subject = context.input.subject()?;
         standoff_render::check_size(&subject.puzzle)?;
         let (placed, _) = context.input.position(&subject)?;
-        let (attacked, fen) = (position::attacked(&placed), standoff_format::to_fen(&placed));
+        let attacked = position::attacked(&placed);
+        let placement = match subject.puzzle.board().is_rectangle() {
+            true => standoff_format::to_fen(&placed),
+            false => to_line(|out| squares::write(out, &placed)),
+        };
         let value = subject.puzzle.rules().objective().map(|_| placed.value());
-        show(Judgement::Attacks { attacked: Squares(&attacked), fen, value })?;
+        show(Judgement::Attacks { attacked: Squares(&attacked), placement, value })?;
         let faults = context.start(&subject.puzzle, subject.title()).solver().judge(&placed)?;
         let (broken, lacking): (Vec<_>, Vec<_>) = faults.into_iter().partition(|fault| {
             use FaultKind::{Attack, Square, TooMany, TooManyAttacks};

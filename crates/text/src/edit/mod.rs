@@ -160,8 +160,12 @@ fn redraw(file: &mut File, before: &mut Keys, after: &Keys) -> Vec<&'static [&'s
     let shown = |keys: &Keys| {
         let is_symbol =
             |path: &[String]| path.get(2).is_some_and(|key| key == "symbol" || key == "side");
-        let is_shown =
-            |path: &[String]| path == SIZE || is_among(path, &was_drawn) || is_symbol(path);
+        let is_shown = |path: &[String]| {
+            path == SIZE
+                || path == ["board", "shape"]
+                || is_among(path, &was_drawn)
+                || is_symbol(path)
+        };
         Vec::from_iter(keys.0.iter().filter(|key| is_shown(&key.0)).cloned())
     };
     if shown(before) == shown(after) {
@@ -183,8 +187,9 @@ fn redraw(file: &mut File, before: &mut Keys, after: &Keys) -> Vec<&'static [&'s
     }
 }
 
-/// The value of `layout` or `fen` for the puzzle's board and givens.
+/// The value of `layout` or `fen` for the puzzle's board and givens. Only a rectangle has one.
 fn drawing(key: &str, puzzle: &Puzzle) -> Option<String> {
+    puzzle.board().extent().as_rectangle()?;
     let (mut diagram, givens) = (Diagram::new(puzzle)?, position::givens(puzzle));
     diagram.show(&givens);
     // In a FEN, a digit is a run of empty squares.

@@ -1,4 +1,4 @@
-//! A board of regions, with a line round each and its label on that line.
+//! A rectangle of regions, with a line round each and its label on that line.
 //!
 //! ```text
 //!   +A------+B--+
@@ -12,11 +12,12 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use anstyle::Style;
+use standoff_core::Square;
 use standoff_text::wording::printable;
 use standoff_text::write::diagram::{Cell, Diagram};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::{coloured, end_line, plain};
+use super::{coloured, plain};
 
 /// The columns of a square, without the line to its left.
 const WIDTH: usize = 3;
@@ -28,8 +29,13 @@ const JOINTS: [char; 16] =
 
 pub struct Borders {
     colour: bool,
+    /// The numbers of files and ranks.
+    size: (usize, usize),
     /// The labels, by the row and column of the square that they stand above.
     labels: HashMap<(usize, usize), String>,
+    /// The number of each rank from the top, with a space after it, and the line that names the files.
+    margins: Vec<String>,
+    files: String,
     /// What the numbers stand for, where labels are too long for the lines.
     pub key: Vec<String>,
 }
@@ -43,18 +49,27 @@ impl Borders {
             |region: usize| if fit { labels[region].to_string() } else { (region + 1).to_string() };
         let key =
             (0..labels.len()).filter(|_| !fit).map(|at| format!("{} = {}", short(at), labels[at]));
+        let (width, height) = (diagram.layout().files(), diagram.layout().ranks());
+        let place =
+            |square: Square| ((height - 1 - square.rank()) as usize, square.file() as usize);
         let places =
-            diagram.label_places().into_iter().map(|(row, column, at)| ((row, column), short(at)));
+            diagram.label_places().into_iter().map(|(square, at)| (place(square), short(at)));
+        let digits = height.to_string().len();
+        let mut files = " ".repeat(digits + 3);
+        files.extend((0..width).map(|file| format!("{:PITCH$}", Square::file_name(file))));
+        end_line(&mut files);
         Self {
             colour,
+            size: (width as usize, height as usize),
+            margins: (1..=height).rev().map(|rank| format!("{rank:digits$} ")).collect(),
+            files,
             key: key.collect(),
             labels: places.filter(|(_, label)| label.width() <= WIDTH).collect(),
         }
     }
 
-    /// `margins` has the number of each rank, from the top.
-    pub fn paint(&self, canvas: &mut String, diagram: &Diagram, margins: &[String]) {
-        let width = diagram.width() as usize;
+    pub fn paint(&self, canvas: &mut String, diagram: &Diagram) {
+        let (width, margins) = (self.size.0, &self.margins);
         for row in 0..=margins.len() {
             canvas.extend(margins[0].chars().map(|_| ' '));
             for column in 0..=width {
@@ -64,8 +79,10 @@ impl Borders {
             let Some(margin) = margins.get(row) else { break };
             canvas.push_str(margin);
             for column in 0..=width {
-                let (left, here) =
-                    (diagram.cell(row, column.wrapping_sub(1)), diagram.cell(row, column));
+                let (left, here) = (
+                    self.cell(diagram, row, column.wrapping_sub(1)),
+                    self.cell(diagram, row, column),
+                );
                 match are_apart(left, here) {
                     true => canvas.push(if self.colour { JOINTS[3] } else { '|' }),
                     false => self.fill(canvas, diagram, here, 1),
@@ -74,12 +91,20 @@ impl Borders {
             }
             end_line(canvas);
         }
+        canvas.push_str(&self.files);
+    }
+
+    /// The cell in a row, from the top, and a column, if the board has it.
+    fn cell<'a>(&self, diagram: &'a Diagram, row: usize, column: usize) -> Option<&'a Cell> {
+        let (width, height) = self.size;
+        (row < height && column < width).then(|| &diagram.cells()[row * width + column])
     }
 
     /// The top left corner of a square, and its top edge.
     fn paint_corner(&self, canvas: &mut String, diagram: &Diagram, row: usize, column: usize) {
-        let at =
-            |up: usize, left: usize| diagram.cell(row.wrapping_sub(up), column.wrapping_sub(left));
+        let at = |up: usize, left: usize| {
+            self.cell(diagram, row.wrapping_sub(up), column.wrapping_sub(left))
+        };
         let sides = [
             (at(1, 1), at(1, 0)),
             (at(0, 1), at(0, 0)),
@@ -130,4 +155,9 @@ impl Borders {
 /// Whether a line runs between two squares, either of which may be off the board.
 fn are_apart(a: Option<&Cell>, b: Option<&Cell>) -> bool {
     a.map(|cell| cell.region) != b.map(|cell| cell.region)
+}
+
+fn end_line(text: &mut String) {
+    text.truncate(text.trim_end_matches(' ').len());
+    text.push('\n');
 }

@@ -10,6 +10,7 @@ use super::Painter;
 
 // Fixed colours of the 256, so that a board looks the same on light and dark terminals.
 const LIGHT: Ansi256Color = Ansi256Color(223);
+const MEDIUM: Ansi256Color = Ansi256Color(180);
 const DARK: Ansi256Color = Ansi256Color(173);
 pub const HOLE: Ansi256Color = Ansi256Color(244);
 const WALL: Ansi256Color = Ansi256Color(239);
@@ -27,6 +28,7 @@ pub fn background(diagram: &Diagram, cell: &Cell) -> Option<Ansi256Color> {
         (Ground::Wall, _) => WALL,
         (_, Some(region)) => shade(diagram, region),
         (Ground::Light, None) => LIGHT,
+        (Ground::Medium, None) => MEDIUM,
         (Ground::Dark, None) => DARK,
     })
 }

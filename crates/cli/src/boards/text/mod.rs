@@ -10,7 +10,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use standoff_core::{Square, Standard};
 use standoff_text::wording::printable;
-use standoff_text::write::diagram::{Cell, Diagram};
+use standoff_text::write::diagram::{Cell, Diagram, Stencil};
 use standoff_text::write::squares;
 use unicode_width::UnicodeWidthStr;
 
@@ -18,7 +18,7 @@ use self::bordered::Borders;
 pub use self::weights::write_weights;
 use super::Look;
 
-/// Past this many files or ranks, a picture tells less than a list.
+/// Past this many squares a side, a picture tells less than a list.
 pub const LONGEST_SIDE: u32 = 128;
 
 /// Draws the diagrams of one puzzle.
@@ -26,8 +26,8 @@ pub struct Painter {
     colour: bool,
     /// How many columns a square takes.
     pitch: usize,
-    /// The numbers of the ranks, from the top, each with a space after it.
-    margins: Vec<String>,
+    /// The coordinates, unless the board has borders.
+    stencil: Stencil,
     /// The regions' labels, all of one width.
     labels: Vec<String>,
     /// The lines round the regions, where there is room for them.
@@ -41,49 +41,42 @@ pub struct Painter {
 impl Painter {
     /// `None` if the board is too wide for the terminal.
     pub fn new(diagram: &Diagram, look: Look) -> Option<Self> {
-        let (width, height) = (diagram.width(), diagram.height());
-        let digits = height.to_string().len();
-        let margins = (1..=height).rev().map(|rank| format!("{rank:digits$} ")).collect();
+        let layout = diagram.layout();
+        let (width, digits) = (layout.width(), layout.ranks().to_string().len());
+        let longest_name = Square::file_name(layout.files() - 1).len();
         let labels = padded(diagram.regions().iter().map(|region| &*region.label));
         let label_width = labels.first().map_or(0, |label| label.width());
         let symbols = diagram.figures().iter().map(|figure| figure.symbol.to_string().width());
         let tight =
             symbols.max().unwrap_or(1).max(1) + if look.colour { label_width.max(1) } else { 1 };
-        let roomy =
-            if look.colour { tight + 1 } else { tight.max(Square::file_name(width - 1).len() + 1) };
+        let roomy = if look.colour { tight + 1 } else { tight.max(longest_name + 1) };
         let has_room =
             |board: usize| look.columns.is_none_or(|columns| digits + 1 + board <= columns);
         let fits = |pitch: &usize| has_room(pitch * width as usize);
-        let borders = (!labels.is_empty() && has_room(bordered::PITCH * width as usize + 1))
-            .then(|| Borders::new(diagram, look.colour));
+        let borders = (!labels.is_empty()
+            && layout.is_rectangle()
+            && has_room(bordered::PITCH * width as usize + 1))
+        .then(|| Borders::new(diagram, look.colour));
         let pitch = if borders.is_some() {
             bordered::PITCH
         } else {
-            [roomy, tight].into_iter().find(fits)?
+            [roomy, tight].map(|columns| Stencil::pitch(layout, columns)).into_iter().find(fits)?
         };
 
         let mut painter = Self {
             colour: look.colour,
             pitch,
-            margins,
+            stencil: Stencil::new(layout, pitch, if look.colour { label_width.max(1) } else { 0 }),
             labels,
             borders,
             footer: String::new(),
             canvas: String::new(),
         };
-        let before_symbol = match painter.borders {
-            Some(_) => 2,
-            None if look.colour => label_width.max(1),
-            None => 0,
-        };
-        let indent = digits + 1 + before_symbol;
-        painter.footer = file_names(width, indent, pitch);
         if let Some(borders) = painter.borders.as_ref().filter(|borders| !borders.key.is_empty()) {
             painter.footer += &format!("Regions: {}\n", borders.key.join(", "));
         } else if !look.colour && label_width > 0 && painter.borders.is_none() {
-            let pitch = label_width.max(Square::file_name(width - 1).len()) + 1;
-            let regions = plain::regions(&painter, diagram, pitch);
-            painter.footer += &format!("Regions\n{regions}{}", file_names(width, indent, pitch));
+            let pitch = Stencil::pitch(layout, label_width.max(longest_name) + 1);
+            painter.footer += &format!("Regions\n{}", plain::regions(&painter, diagram, pitch));
         }
         painter.footer += &legend(diagram, look.colour);
         Some(painter)
@@ -94,7 +87,7 @@ impl Painter {
         let mut canvas = std::mem::take(&mut self.canvas);
         canvas.clear();
         match &self.borders {
-            Some(borders) => borders.paint(&mut canvas, diagram, &self.margins),
+            Some(borders) => borders.paint(&mut canvas, diagram),
             None => self.paint_squares(&mut canvas, diagram),
         }
         canvas.push_str(&self.footer);
@@ -103,43 +96,22 @@ impl Painter {
     }
 
     fn paint_squares(&self, canvas: &mut String, diagram: &Diagram) {
-        for (margin, row) in self.margins.iter().zip(diagram.rows()) {
-            canvas.push_str(margin);
-            if self.colour {
-                row.iter().for_each(|cell| coloured::paint(canvas, self, diagram, cell));
-            } else {
-                row.iter().for_each(|cell| plain::paint(canvas, self, diagram, cell));
-            }
-            end_line(canvas);
+        if self.colour {
+            self.stencil.fill(canvas, diagram.cells(), |canvas, cell| {
+                coloured::paint(canvas, self, diagram, cell)
+            });
+        } else {
+            self.stencil.fill(canvas, diagram.cells(), |canvas, cell| {
+                plain::paint(canvas, self, diagram, cell)
+            });
         }
     }
-}
-
-fn end_line(text: &mut String) {
-    text.truncate(text.trim_end_matches(' ').len());
-    text.push('\n');
 }
 
 fn padded<'a>(labels: impl Iterator<Item = &'a str>) -> Vec<String> {
     let labels: Vec<_> = labels.map(printable).collect();
     let width = labels.iter().map(|label| label.width()).max().unwrap_or(0);
     labels.iter().map(|label| format!("{label}{}", " ".repeat(width - label.width()))).collect()
-}
-
-/// The names of the files. Where they would touch, their letters go one under the other.
-fn file_names(files: u32, indent: usize, pitch: usize) -> String {
-    let names: Vec<_> = (0..files).map(Square::file_name).collect();
-    let longest = names.last().map_or(1, String::len);
-    let line = |letters: &dyn Fn(&String) -> &str| {
-        let mut line = " ".repeat(indent);
-        line.extend(names.iter().map(|name| format!("{:pitch$}", letters(name))));
-        end_line(&mut line);
-        line
-    };
-    if longest < pitch {
-        return line(&|name| name);
-    }
-    (0..longest).map(|at| line(&|name| name.get(at..=at).unwrap_or(""))).collect()
 }
 
 /// Names the symbols that a chess player would not know, the givens and the targets.

@@ -1,9 +1,9 @@
 //! Squares as the characters of a layout, with `*` for an empty one that is marked.
 
-use standoff_text::write::diagram::{Cell, Diagram};
+use standoff_text::write::diagram::{Cell, Diagram, Stencil};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::{Painter, end_line};
+use super::Painter;
 
 pub fn symbol(diagram: &Diagram, cell: &Cell) -> char {
     match diagram.symbol(cell) {
@@ -23,14 +23,10 @@ pub fn paint(canvas: &mut String, painter: &Painter, diagram: &Diagram, cell: &C
 /// The labels as a grid of their own, since beside the pieces both would be letters.
 pub fn regions(painter: &Painter, diagram: &Diagram, pitch: usize) -> String {
     let mut grid = String::new();
-    for (margin, row) in painter.margins.iter().zip(diagram.rows()) {
-        grid.push_str(margin);
-        for cell in row {
-            let label = cell.region.map_or("#", |region| &painter.labels[region]);
-            grid.push_str(label);
-            grid.push_str(&" ".repeat(pitch.saturating_sub(label.width())));
-        }
-        end_line(&mut grid);
-    }
+    Stencil::new(diagram.layout(), pitch, 0).fill(&mut grid, diagram.cells(), |grid, cell| {
+        let label = cell.region.map_or("#", |region| &painter.labels[region]);
+        grid.push_str(label);
+        grid.push_str(&" ".repeat(pitch.saturating_sub(label.width())));
+    });
     grid
 }

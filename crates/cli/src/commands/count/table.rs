@@ -7,8 +7,11 @@ use itertools::chain;
 use standoff_core::{Board, Square};
 use standoff_request::questions::BoardCount;
 use standoff_text::read::sizes::Sizes;
+use standoff_text::write::diagram::Stencil;
 use standoff_text::write::json::{Decimal, Named};
 use standoff_text::write::{Column, Format, Table};
+
+use crate::boards::Look;
 
 pub struct CountTable {
     format: Format,
@@ -104,6 +107,15 @@ fn write_grid(
         _ if board.is_wall(square) => "#".to_owned(),
         count => count.map_or("0".to_owned(), |count| count.0.to_string()),
     };
+    if !board.is_rectangle() {
+        let widest = counts.values().map(|count| count.0.to_string().len()).max().unwrap_or(1);
+        let layout = Look::default().layout(board, widest + 1);
+        return layout.iter().try_for_each(|layout| {
+            let entries = Vec::from_iter(layout.squares().map(cell));
+            out.write_all(Stencil::of_entries(layout, &entries).as_bytes())
+        });
+    }
+    // Here the files stand upright, so each is only as wide as its own counts.
     let ranks = (1..=board.height()).rev().zip(board.rows());
     let ranks = ranks.map(|(rank, row)| chain!([rank.to_string()], row.map(cell)).collect());
     let files = chain!([String::new()], (0..board.width()).map(Square::file_name));

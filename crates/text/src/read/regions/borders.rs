@@ -24,7 +24,7 @@ pub fn region_in_parts(grid: &Grid) -> Option<&str> {
 }
 
 /// The first square of each connected area of equal labels, in reading order.
-pub fn part_starts(size: Size, labels: &[impl PartialEq]) -> Vec<usize> {
+fn part_starts(size: Size, labels: &[impl PartialEq]) -> Vec<usize> {
     let width = size.width as usize;
     let differs = |step: usize| {
         move |row: usize, column: usize| {

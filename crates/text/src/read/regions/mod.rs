@@ -27,7 +27,7 @@ use super::foreign;
 use crate::failure::{Failure, Result};
 use crate::source::{Place, Text};
 
-pub use borders::{part_starts, region_in_parts};
+pub use borders::region_in_parts;
 pub use grid::Grid;
 pub(super) use grid::most_stars;
 pub(super) use puzzlink::akari;

@@ -1,18 +1,27 @@
 //! A board as it is seen: what is on each square. Every way of drawing a board starts from here.
 
+mod labels;
+mod layout;
+mod stencil;
+#[cfg(test)]
+mod tests;
+mod tile;
+
 use std::collections::HashMap;
 
 use standoff_core::{Kind, Placement, Puzzle, Side, Square, Standard};
 
+pub use self::labels::{Label, Named};
+pub use self::layout::{Layout, Spot, Window};
+pub use self::stencil::Stencil;
+pub use self::tile::{Point, Tile, Way};
 use super::colour::{self, SHADES};
-use crate::read::regions::part_starts;
-use crate::read::size::Size;
 use crate::sides;
 
 /// The most squares that are drawn one by one.
 pub const MOST_SQUARES: u64 = 1 << 20;
 
-/// The most files or ranks in a picture.
+/// The most squares along a side of a picture.
 pub const LONGEST_SIDE: u32 = 256;
 
 /// What a square is, apart from any piece on it.
@@ -20,12 +29,32 @@ pub const LONGEST_SIDE: u32 = 256;
 pub enum Ground {
     /// A light square.
     Light,
-    /// A dark square, as a1 is.
+    /// The third colour, which hexagons need.
+    Medium,
+    /// A dark square, as a1 of a chessboard is.
     Dark,
     /// Nothing stands here, and attacks pass over.
     Hole,
     /// Nothing stands here, and rides end.
     Wall,
+}
+
+impl Ground {
+    /// The colour of a square, which none of those that share a side with it has.
+    fn of(square: Square, tile: Tile) -> Self {
+        match tile {
+            Tile::Square => {
+                [Self::Dark, Self::Light][square.coordinates().sum::<u32>() as usize % 2]
+            }
+            Tile::Hexagon => [Self::Medium, Self::Light, Self::Dark]
+                [(square.file() + 2 * square.rank()) as usize % 3],
+        }
+    }
+
+    /// Whether a piece can stand on it.
+    pub fn is_usable(self) -> bool {
+        !matches!(self, Self::Hole | Self::Wall)
+    }
 }
 
 /// One square of a diagram.
@@ -98,8 +127,8 @@ pub struct Region {
 /// A puzzle's board, on which one placement after another can be shown.
 #[derive(Clone, Debug)]
 pub struct Diagram {
-    width: u32,
-    /// By rank from the bottom, then by file.
+    layout: Layout,
+    /// In the order of [`Layout::squares`].
     cells: Vec<Cell>,
     figures: Vec<Figure>,
     regions: Vec<Region>,
@@ -110,21 +139,21 @@ pub struct Diagram {
 impl Diagram {
     /// The empty board, unless it has more than [`MOST_SQUARES`].
     pub fn new(puzzle: &Puzzle) -> Option<Self> {
+        Some(Self::laid_out(puzzle, Layout::new(puzzle.board())?))
+    }
+
+    /// The empty board, in a layout that was made for it.
+    pub fn laid_out(puzzle: &Puzzle, layout: Layout) -> Self {
         let board = puzzle.board();
-        let (width, height) = (board.width(), board.height());
-        if board.area() > MOST_SQUARES || !board.is_rectangle() {
-            return None;
-        }
         let numbers: HashMap<&str, usize> =
             board.regions().iter().map(String::as_str).zip(0..).collect();
         let targets = puzzle.rules().targets().unwrap_or_default();
         let (rules, clues) = (puzzle.rules(), HashMap::<_, _>::from_iter(puzzle.rules().clues()));
         let cell = |square: Square| Cell {
-            ground: match square.is_dark() {
+            ground: match square {
                 _ if board.is_hole(square) => Ground::Hole,
                 _ if board.is_wall(square) => Ground::Wall,
-                true => Ground::Dark,
-                false => Ground::Light,
+                _ => Ground::of(square, layout.tile()),
             },
             region: board.region(square).and_then(|label| numbers.get(label).copied()),
             piece: None,
@@ -134,11 +163,8 @@ impl Diagram {
             weight: (rules.has_weights() && board.is_usable(square)).then(|| rules.weight(square)),
             marked: false,
         };
-        let cells: Vec<_> = (0..height)
-            .flat_map(|rank| (0..width).map(move |file| Square::new(file, rank)))
-            .map(cell)
-            .collect();
-        let shades = shades(&cells, width as usize, board.regions().len());
+        let cells: Vec<_> = layout.squares().map(cell).collect();
+        let shades = shades(&layout, &cells, board.regions().len());
         let region = |(label, shade): (String, usize)| {
             let named = colour::named(&label);
             Region { label, colour: named.unwrap_or(SHADES[shade]), is_named: named.is_some() }
@@ -151,7 +177,7 @@ impl Diagram {
             figure => figure,
         };
         let figures = puzzle.kinds().iter().map(figure).collect();
-        Some(Self { width, cells, figures, regions, touched: Vec::new() })
+        Self { layout, cells, figures, regions, touched: Vec::new() }
     }
 
     /// Replaces the pieces, and clears the marks.
@@ -181,29 +207,24 @@ impl Diagram {
     }
 
     fn touch(&mut self, square: Square) -> &mut Cell {
-        let index = (square.rank() * self.width + square.file()) as usize;
+        let index = self.layout.index(square);
         self.touched.push(index);
         &mut self.cells[index]
     }
 
-    /// The number of files.
-    pub fn width(&self) -> u32 {
-        self.width
+    /// Where its squares are drawn.
+    pub fn layout(&self) -> &Layout {
+        &self.layout
     }
 
-    /// The number of ranks.
-    pub fn height(&self) -> u32 {
-        self.cells.len() as u32 / self.width
-    }
-
-    /// The ranks from the top, as they are drawn.
-    pub fn rows(&self) -> impl Iterator<Item = &[Cell]> {
-        self.cells.chunks(self.width as usize).rev()
+    /// The cells, in reading order.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
     }
 
     /// Each square with its cell, in reading order.
     pub fn squares(&self) -> impl Iterator<Item = (Square, &Cell)> {
-        Size { width: self.width, height: self.height() }.squares().zip(self.rows().flatten())
+        self.layout.squares().zip(&self.cells)
     }
 
     /// A figure for each of the puzzle's kinds.
@@ -216,20 +237,36 @@ impl Diagram {
         &self.regions
     }
 
-    /// The cell in a row, from the top, and a column, if the board has it.
-    pub fn cell(&self, row: usize, column: usize) -> Option<&Cell> {
-        let rank = (self.height() as usize).checked_sub(row)?.checked_sub(1)?;
-        (column < self.width as usize).then(|| &self.cells[rank * self.width as usize + column])
+    /// The cell of a square of the board.
+    pub fn cell(&self, square: Square) -> &Cell {
+        &self.cells[self.layout.index(square)]
     }
 
-    /// Where regions are labelled: for each connected part of one, the row and column of its first
-    /// square, and the region.
-    pub fn label_places(&self) -> Vec<(usize, usize, usize)> {
-        let (size, width) =
-            (Size { width: self.width, height: self.height() }, self.width as usize);
-        let regions = Vec::from_iter(self.rows().flatten().map(|cell| cell.region));
-        let place = |at: usize| Some((at / width, at % width, regions[at]?));
-        part_starts(size, &regions).into_iter().filter_map(place).collect()
+    /// The cell that is drawn next to a square, across a side.
+    pub fn beside(&self, square: Square, way: Way) -> Option<&Cell> {
+        Some(self.cell(self.layout.beside(square, way)?))
+    }
+
+    /// Where regions are labelled: for each connected part of one, its first square and the region.
+    pub fn label_places(&self) -> Vec<(Square, usize)> {
+        let (mut places, mut is_seen) = (Vec::new(), vec![false; self.cells.len()]);
+        for (first, cell) in self.squares() {
+            let Some(region) = cell.region.filter(|_| !is_seen[self.layout.index(first)]) else {
+                continue;
+            };
+            places.push((first, region));
+            let mut waiting = vec![first];
+            while let Some(square) = waiting.pop() {
+                let at = self.layout.index(square);
+                if self.cells[at].region == Some(region)
+                    && !std::mem::replace(&mut is_seen[at], true)
+                {
+                    let ways = self.layout.tile().ways().iter();
+                    waiting.extend(ways.filter_map(|&way| self.layout.beside(square, way)));
+                }
+            }
+        }
+        places
     }
 
     /// The cell's character in a layout.
@@ -240,17 +277,18 @@ impl Diagram {
             (None, Ground::Wall) => {
                 cell.clue.and_then(|clue| char::from_digit(clue, 10)).unwrap_or('#')
             }
-            (None, Ground::Light | Ground::Dark) => '.',
+            (None, Ground::Light | Ground::Medium | Ground::Dark) => '.',
         }
     }
 }
 
 /// Gives the regions their shades in turn, skipping those that a neighbour has already.
-fn shades(cells: &[Cell], width: usize, regions: usize) -> Vec<usize> {
+fn shades(layout: &Layout, cells: &[Cell], regions: usize) -> Vec<usize> {
     let mut earlier_neighbours = vec![Vec::new(); regions];
-    for (index, cell) in cells.iter().enumerate() {
-        let right = cells.get(index + 1).filter(|_| (index + 1) % width != 0);
-        for other in right.into_iter().chain(cells.get(index + width)) {
+    for (square, cell) in layout.squares().zip(cells).take_while(|_| regions > 0) {
+        for other in layout.tile().leading_sides().filter_map(|(way, _)| layout.beside(square, way))
+        {
+            let other = &cells[layout.index(other)];
             if let Some((a, b)) = cell.region.zip(other.region).filter(|(a, b)| a != b) {
                 earlier_neighbours[a.max(b)].push(a.min(b));
             }
