@@ -18,6 +18,27 @@ fn a_puzzle_is_drawn_with_its_rules_and_givens_alone() {
 }
 
 #[test]
+fn the_files_of_hexagons_lean_and_are_named_at_an_end() {
+    let text = answer("draw -b 2 --shape hexagon -p rook=2 --given a2 --holes c1 --attacks");
+    let board = "     a b\n    / /\n 3 * .\n2 R * *\n 1 * x\n  / /\n b c\n";
+    assert!(text.contains(board), "{text}");
+    assert_eq!(
+        answer("count -b 2 --shape triangle -p rook=1 --by-square"),
+        "2  1\n1 1 1\n / /\na b\n"
+    );
+}
+
+#[test]
+fn a_box_is_its_layers_side_by_side() {
+    let text = answer("draw -b 2^4 -p rook=2 --given b1.2.1");
+    let bands = "  .1.1  .2.1\n2 . .   . .\n1 . .   . R\n  a b   a b\n\n  .1.2  .2.2\n";
+    assert!(text.contains(bands), "{text}");
+    assert_eq!(answer("solve -b 2x1x2 -p rook=2 --format ascii"), ".1    .2\nR .   . R\n");
+    let wrapped = answer("draw -b 8x8x8");
+    assert!(wrapped.contains(".8\n") && wrapped.lines().all(|line| line.len() <= 80), "{wrapped}");
+}
+
+#[test]
 fn clues_show_with_and_without_colour_and_regions() {
     let regions =
         "board = { regions = 'AAB\\nABB', clues.b2 = 2 }\nrules.per_region = 1".replace('\'', "\"");

@@ -27,15 +27,16 @@ pub fn assert_shows(svg: &str, lines: &[&str]) {
 
 #[test]
 fn the_pictures_in_the_manual_are_current() {
-    for (name, flags) in [
-        ("eight-queens", " --all --distinct"),
-        ("daily-queens", ""),
-        ("nine-queens", ""),
-        ("two-sides", ""),
-        ("queens-attacking-two", ""),
-        ("mixed-cover", ""),
+    for (name, puzzle) in [
+        ("eight-queens", "configs/eight-queens.toml --all --distinct"),
+        ("daily-queens", "configs/daily-queens.toml"),
+        ("nine-queens", "configs/nine-queens.toml"),
+        ("two-sides", "configs/two-sides.toml"),
+        ("queens-attacking-two", "configs/queens-attacking-two.toml"),
+        ("mixed-cover", "configs/mixed-cover.toml"),
+        ("hexagon", "-b 6 --shape hexagon -p queen=max"),
     ] {
-        let line = format!("solve configs/{name}.toml{flags}");
+        let line = format!("solve {puzzle}");
         let stored = std::fs::read_to_string(format!("docs/{name}.svg")).unwrap();
         let is_current = answer(&format!("{line} --format svg")) == stored.replace("\r\n", "\n");
         assert!(is_current, "run `standoff {line} -o docs/{name}.svg`");
@@ -186,4 +187,40 @@ fn a_chart_holds_zeros_gaps_and_counts_past_a_double() {
         assert_eq!(chart.status, 3);
         assert_shows(&chart.out, &[band]);
     }
+}
+
+#[test]
+fn every_picture_is_drawn_of_every_shape() {
+    for (board, labels) in [
+        ("3 --shape hexagon", ["a", "e", "5"]),
+        ("4 --shape triangle", ["a", "d", "4"]),
+        ("4x2 --shape rhombus --wrap torus", ["d", "2", "opposite sides are joined"]),
+        ("2^4", ["b", ".1.1", ".2.2"]),
+    ] {
+        for question in ["solve", "solve --limit 3", "count --by-square", "draw --key", "explain"] {
+            let run = run(&format!("{question} -b {board} -p rook=2 --format svg"));
+            assert_shows(&run.out, &labels);
+        }
+        let tree = answer(&format!("solve --trace -b {board} -p rook=2 --format svg"));
+        assert_shows(&tree, &["dead end"]);
+    }
+    let chart = answer("compare rook -b 1..2 --shape hexagon --format svg");
+    assert_shows(&chart, &["hexagon 1", "hexagon 2"]);
+}
+
+#[test]
+fn hexagons_have_three_colours() {
+    let output = command("draw -b 2 --shape triangle --format png").output().unwrap();
+    let pixels = Pixmap::decode_png(&output.stdout).unwrap();
+    // A cell is 96 pixels wide, and loses some to its frame.
+    for colour in [[0xf2, 0xe6, 0xce], [0xdf, 0xc4, 0x9c], [0xbf, 0x98, 0x68]] {
+        let area = pixels.data().chunks(4).filter(|pixel| pixel[..3] == colour).count();
+        assert!((7000..8000).contains(&area), "{area}");
+    }
+}
+
+#[test]
+fn a_box_whose_layers_need_too_much_room_is_refused() {
+    let words = ["squares wide", "past the limit of 256 a side for a picture"];
+    run("draw -b 3^9 -p wazir=1 --format svg").fails(3, &words);
 }

@@ -2,7 +2,7 @@
 
 import { choices } from "./controls.js";
 import { h, imageAddress } from "./dom.js";
-import { complaint } from "./words.js";
+import { boardName, complaint } from "./words.js";
 
 /** @import { Address } from "./address.js" */
 /** @import { Child, Shape } from "./dom.js" */
@@ -29,7 +29,7 @@ import { complaint } from "./words.js";
  * @returns {Shape}
  */
 export function layout({ puzzle, reading, cause, task }, stage, cards) {
-  const name = puzzle?.name ?? puzzle?.summary.replace(/^(\d+)x(\d+)/, "$1×$2");
+  const name = puzzle?.name ?? puzzle?.summary.replace(puzzle.board, boardName);
   const title = heading(
     name ?? (reading ? "No puzzle yet" : "standoff"),
     puzzle?.instructions ?? (reading?.failure ? "The puzzle has an error." : "…"),

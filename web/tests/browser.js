@@ -88,7 +88,7 @@ export async function followHints() {
 
 /** What the tests do again and again, as a user would. */
 export function user(page, address) {
-  const square = (name) => page.locator(`.stage [data-square=${name}]`);
+  const square = (name) => page.locator(`.stage [data-square="${name}"]`);
   return {
     page,
     address,

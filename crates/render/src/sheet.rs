@@ -17,7 +17,7 @@ use super::drawing::{Anchor, Drawing, INK, Point, Type};
 use super::page::{self, Page};
 use super::paper::{self, Fit};
 use super::pieces::Figures;
-use super::{Picture, magnitude, numbers};
+use super::{Picture, magnitude, numbers, position};
 
 const MOST_SOLUTIONS: usize = 400;
 const MOST_SQUARES: usize = 1 << 16;
@@ -84,7 +84,9 @@ impl Sheet {
 
         let (left, below) = grid.margins();
         let above = if is_single { 2.0 } else { CAPTION };
-        let (across, down) = (left + grid.width + GAP, above + grid.height + below + GAP / 2.0);
+        // Two boxes must stand further apart than the layers of one.
+        let gap = GAP + if grid.layout().has_layers() { 2.0 * grid.side } else { 0.0 };
+        let (across, down) = (left + grid.width + gap, above + grid.height + below + GAP / 2.0);
         let columns = columns(self.solutions.len(), across / down);
         let paint =
             |body: &mut Drawing, (index, placement): &(String, Placement), (x, y): Point| {
@@ -102,10 +104,15 @@ impl Sheet {
             let corner = ((at % columns) as f32 * across, (at / columns) as f32 * down);
             paint(&mut body, solution, corner);
         }
-        let mut listed = self.solutions.iter().map(|(index, pieces)| match &self.unproved {
-            Some(title) => format!("{title}: {pieces}."),
-            None if index.is_empty() => format!("A solution: {pieces}."),
-            None => format!("Solution {index}: {pieces}."),
+        let mut listed = self.solutions.iter().map(|(index, pieces)| {
+            // Only a rectangle displays on one line.
+            let is_rectangle = self.puzzle.board().is_rectangle();
+            let pieces = if is_rectangle { pieces.to_string() } else { position::listed(pieces) };
+            match &self.unproved {
+                Some(title) => format!("{title}: {pieces}."),
+                None if index.is_empty() => format!("A solution: {pieces}."),
+                None => format!("Solution {index}: {pieces}."),
+            }
         });
         let selection = match &self.solutions[..] {
             _ if self.unproved.is_some() => format!("; sought: {}", caption::pieces(&self.puzzle)),
@@ -126,7 +133,7 @@ impl Sheet {
             description: numbers::description(&self.puzzle) + &listed.join(" "),
             body,
             // As much room on the right as the ranks take on the left keeps the boards centred.
-            width: columns as f32 * across - GAP + left,
+            width: columns as f32 * across - gap + left,
             height: self.solutions.len().div_ceil(columns) as f32 * down - GAP / 2.0,
             legend,
         };
@@ -134,7 +141,7 @@ impl Sheet {
             return page.into();
         }
         let columns = ((paper::WIDTH / (across * SMALLEST_SCALE)) as usize).max(1);
-        let scale = (document::card_width(columns) / (across - GAP)).min(1.0);
+        let scale = (document::card_width(columns) / (across - gap)).min(1.0);
         let mut section = Section::new(&page.title, &page.subtitle, &page.legend);
         section.cards.extend(self.solutions.iter().map(|solution| {
             let (mut board, mut card) = (Drawing::default(), Drawing::default());

@@ -61,11 +61,15 @@ impl Browser {
             ))
             .help("`standoff solve` lists the squares of a solution")
         })?;
+        let (layout, whole) = (diagram.layout(), diagram.layout().whole());
+        let lowest_row = Window { rows: whole.rows.end - 1..whole.rows.end, ..whole };
+        let corner =
+            layout.squares_in(lowest_row).next().map(|it| layout.spot(it)).unwrap_or_default();
         Ok(Self {
             puzzle,
             title,
             colour,
-            corner: Spot { row: diagram.layout().height() - 1, column: 0 },
+            corner,
             diagram,
             gallery: Gallery::new(&setting, false),
             setting,

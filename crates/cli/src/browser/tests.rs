@@ -24,6 +24,13 @@ fn open(side: u32, piece: Standard, amount: u64) -> Browser {
     Browser::new(subject, limits, false).unwrap()
 }
 
+/// Two rooks on the board that these keys describe.
+fn open_board(keys: &str) -> Browser {
+    let text = format!("board = {{ {keys} }}\npieces.rook = 2");
+    let subject = Subject::new(file::parse(&Text::new("test", text)).unwrap()).unwrap();
+    Browser::new(subject, Limits { threads: Some(1), ..Limits::default() }, false).unwrap()
+}
+
 impl Browser {
     fn screen(&mut self, width: u16, height: u16) -> String {
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
@@ -144,6 +151,20 @@ fn a_large_board_scrolls_with_the_cursor() {
 }
 
 #[test]
+fn the_cursor_keeps_to_a_leaning_file_and_goes_from_layer_to_layer() {
+    let mut hexagon = open_board("shape = 'hexagon', size = 3");
+    hexagon.after("", "solution 1");
+    for (keys, square) in [("l", "c1: "), ("kk", "c3: "), ("L", "e3: "), ("k", "d4: ")] {
+        hexagon.after(keys, square);
+    }
+    let mut tesseract = open_board("size = '2^4'");
+    tesseract.after("", "solution 1");
+    for (keys, square) in [("l", "a1.1.2: "), ("ll", "a1.2.2: "), ("kk", "a1.2.1: ")] {
+        tesseract.after(keys, square);
+    }
+}
+
+#[test]
 fn every_screen_can_be_drawn_at_every_small_size() {
     let squares =
         (0..9).map(|at| (Square::new(at % 3, at / 3), ["🟥", "long", "\x1b"][at as usize % 3]));
@@ -155,7 +176,8 @@ fn every_screen_can_be_drawn_at_every_small_size() {
         true,
     )
     .unwrap();
-    for mut browser in [regions, open(30, Standard::King, 2)] {
+    let shapes = ["shape = 'triangle', size = 28", "size = '3^4'"].map(open_board);
+    for mut browser in [regions, open(30, Standard::King, 2)].into_iter().chain(shapes) {
         for (keys, expected) in
             [("", "solution 1"), ("lLK", ""), ("g12", ""), ("\x1bt", "a1"), ("nn", ""), ("?", "")]
         {

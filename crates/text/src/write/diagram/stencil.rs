@@ -12,6 +12,7 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use standoff_core::Square;
 
 use super::labels::{Label, Named};
@@ -24,9 +25,14 @@ pub struct Stencil {
     runs: Vec<(String, usize)>,
 }
 
-/// The lines, by their row and their place among the lines of that row. Each has its texts by their columns, and
-/// `None` for a square.
-type Lines = BTreeMap<(i64, i64), BTreeMap<usize, Option<String>>>;
+/// The lines, by their row and their place among the lines of that row. Each has its parts by their columns.
+type Lines = BTreeMap<(i64, i64), BTreeMap<usize, Part>>;
+
+enum Part {
+    Text(String),
+    /// So many squares side by side.
+    Squares(usize),
+}
 
 /// What the squares hold.
 #[derive(Clone, Copy)]
@@ -82,8 +88,13 @@ impl Stencil {
             (i64::from(spot.row), margin + spot.column as usize * pitch / 2)
         };
         let mut lines = Lines::new();
-        let mut put = |line, column, text| _ = lines.entry(line).or_default().insert(column, text);
-        layout.squares().map(place).for_each(|(row, column)| put((row, 0), column, None));
+        let mut put = |line, column, part| _ = lines.entry(line).or_default().insert(column, part);
+        let runs = layout.squares().map(|square| (place(square), 1)).coalesce(|run, next| {
+            let ((row, column), squares) = run;
+            let goes_on = next.0 == (row, column + squares * pitch);
+            if goes_on { Ok((run.0, squares + 1)) } else { Err((run, next)) }
+        });
+        runs.for_each(|((row, column), squares)| put((row, 0), column, Part::Squares(squares)));
         // Where the names of files would touch, their letters go one under the other.
         let letters = longest(Named::File).filter(|&letters| letters >= pitch);
         for Label { text, named, square, way: (right, down) } in &labels {
@@ -92,12 +103,12 @@ impl Stencil {
             match named {
                 Named::Rank => {
                     let end = if matches!(content, Content::Number(_)) { margin } else { column };
-                    put((row, 0), end - 1 - text.len(), Some(text.clone()));
+                    put((row, 0), end - 1 - text.len(), Part::Text(text.clone()));
                 }
                 Named::Layer => {
-                    put((row, 0), column, Some(text.clone()));
+                    put((row, 0), column, Part::Text(text.clone()));
                     if row > 0 && margin > 0 {
-                        put((row, -1), 0, Some(String::new()));
+                        put((row, -1), 0, Part::Text(String::new()));
                     }
                 }
                 Named::File => {
@@ -106,13 +117,13 @@ impl Stencil {
                         Content::Number(end) => column + end - text.len(),
                     };
                     if lean != 0 {
-                        put((row, 0), column.saturating_add_signed(lean), Some("/".into()));
+                        put((row, 0), column.saturating_add_signed(lean), Part::Text("/".into()));
                     }
                     let first = if down > 0 { 1 } else { -(letters.unwrap_or(1) as i64) };
                     let parts = text.as_bytes().chunks(letters.map_or(text.len(), |_| 1));
                     for (line, part) in (first..).zip(parts) {
                         let part = String::from_utf8_lossy(part).into_owned();
-                        put((row, line), column.saturating_add_signed(2 * lean), Some(part));
+                        put((row, line), column.saturating_add_signed(2 * lean), Part::Text(part));
                     }
                 }
             }
@@ -121,16 +132,20 @@ impl Stencil {
     }
 
     fn of_lines(lines: Lines, pitch: usize) -> Self {
-        let (mut runs, mut pending) = (Vec::<(String, usize)>::new(), String::new());
+        let (mut runs, mut pending) = (Vec::new(), String::new());
         for line in lines.into_values() {
             let mut reached = 0;
-            for (column, text) in line {
+            for (column, part) in line {
                 pending.extend(std::iter::repeat_n(' ', column.saturating_sub(reached)));
-                reached = column + text.as_ref().map_or(pitch, String::len);
-                match (text, runs.last_mut()) {
-                    (Some(text), _) => pending.push_str(&text),
-                    (None, Some((_, squares))) if pending.is_empty() => *squares += 1,
-                    (None, _) => runs.push((std::mem::take(&mut pending), 1)),
+                match part {
+                    Part::Text(text) => {
+                        pending.push_str(&text);
+                        reached = column + text.len();
+                    }
+                    Part::Squares(squares) => {
+                        runs.push((std::mem::take(&mut pending), squares));
+                        reached = column + squares * pitch;
+                    }
                 }
             }
             pending.push('\n');

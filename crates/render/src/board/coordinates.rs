@@ -3,9 +3,9 @@
 use standoff_core::Square;
 use standoff_text::write::diagram::{Label, Named};
 
-use super::board::Grid;
-use super::drawing::{Anchor, Drawing, GREY, INK, Point, Type, outline};
-use super::font;
+use super::Grid;
+use crate::drawing::{Anchor, Drawing, GREY, INK, Point, Type, outline};
+use crate::font;
 
 /// The height of the labels above a board whose squares have this side.
 pub fn room_above(side: f32) -> f32 {
@@ -63,7 +63,7 @@ impl Grid<'_> {
         drawing.stroke(&ticks, GREY, size / 12.0);
     }
 
-    pub fn coordinate_size(&self) -> f32 {
+    pub(super) fn coordinate_size(&self) -> f32 {
         let share = if self.is_for_paper { 0.35 } else { 0.27 };
         let size = (self.side * share).clamp(8.0, 12.5);
         // A large board is seen from further away, but only a rectangle has all its labels outside.

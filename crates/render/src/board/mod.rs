@@ -1,4 +1,7 @@
-//! A board without its pieces: squares, holes, walls and regions.
+//! A board without its pieces: squares, holes, walls, regions, edges and coordinates.
+
+mod coordinates;
+mod edges;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -10,10 +13,10 @@ use standoff_text::write::diagram::{Cell, Diagram, Ground, LONGEST_SIDE, Layout,
 
 use super::drawing::{Anchor, Colour, Drawing, INK, Outline, PAPER, Point, Type, outline};
 use super::font::{self, Line};
+use super::ground;
 use super::numbers::{self, Weights};
 use super::page::{ICON, Key};
 use super::pieces::Figures;
-use super::{coordinates, edges, ground};
 
 const LIGHT: Colour = Colour(0xf2e6ce);
 const MEDIUM: Colour = Colour(0xdfc49c);
@@ -58,14 +61,14 @@ pub fn check_pieces(puzzle: &Puzzle, pieces: &Placement) -> Result<()> {
 /// A board at a scale. The origin is its top left corner, above any labels that stand over it.
 pub struct Grid<'a> {
     diagram: &'a Diagram,
-    pub wrap: Wrap,
+    wrap: Wrap,
     /// The side of a square, or the width of a hexagon.
     pub side: f32,
     pub width: f32,
     pub height: f32,
     /// The part of the height that is kept for labels above the board.
     top: f32,
-    pub is_for_paper: bool,
+    is_for_paper: bool,
     /// Set if the board has weights, and room to show them.
     weights: Option<Weights>,
 }
@@ -302,7 +305,7 @@ impl<'a> Grid<'a> {
     }
 
     /// The outline of the board, or those of its layers.
-    pub fn frames(&self) -> Outline {
+    fn frames(&self) -> Outline {
         let mut frames = outline();
         for frame in self.layout().frames() {
             frames.polygon(frame.into_iter().map(|point| self.scaled(point)));
@@ -310,7 +313,7 @@ impl<'a> Grid<'a> {
         frames
     }
 
-    pub fn pen(&self) -> f32 {
+    fn pen(&self) -> f32 {
         if self.is_for_paper { (self.side / 11.0).min(3.4) } else { (self.side / 20.0).max(1.0) }
     }
 

@@ -2,10 +2,10 @@
 
 use standoff_core::Wrap;
 
-use super::board::Grid;
-use super::drawing::{Colour, Drawing, INK, Outline, outline};
-use super::ground;
-use super::page::Key;
+use super::Grid;
+use crate::drawing::{Colour, Drawing, INK, Outline, outline};
+use crate::ground;
+use crate::page::Key;
 
 const SEAM: Colour = Colour(0xb5362a);
 
