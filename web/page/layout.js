@@ -104,8 +104,10 @@ export function backdrop({ size, frames, labels }) {
 
 /**
  * @param {Layout} layout
- * @returns {string} The form of a cell for `clip-path`, in a box of two squares by two around its centre.
+ * @returns {string} The form of a cell for `clip-path`, in a box that is one square wide and one and a half high.
  */
 export function tileOf({ corners }) {
-  return `polygon(${corners.map((corner) => corner.map((it) => `${50 + 49 * it}%`).join(" "))})`;
+  // It is a little too small, so that the frame under it shows as a line between the cells.
+  const percent = (/** @type {number} */ share) => `${50 + 98 * share}%`;
+  return `polygon(${corners.map(([x, y]) => `${percent(x)} ${percent(y / 1.5)}`)})`;
 }

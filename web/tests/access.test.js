@@ -23,6 +23,8 @@ const STATES = [
   },
   { view: "play", puzzle: AKARI, pieces: "0.a2", crosses: "a3" },
   { view: "try", pieces: "0.a1_0.b2", crosses: "c5" },
+  { view: "try", puzzle: 'board = "3^4"\npieces.rook = 3', pieces: "0.a1.1.1" },
+  { view: "explore", puzzle: 'board = { shape = "hexagon", size = 4, walls = "d4" }', heat: 1 },
   { view: "watch", step: 40 },
   { view: "compare" },
   { view: "play", puzzle: LEVEL, pieces: "0.a2_0.b4_0.c1_0.d3" },

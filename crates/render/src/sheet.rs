@@ -105,7 +105,7 @@ impl Sheet {
             paint(&mut body, solution, corner);
         }
         let mut listed = self.solutions.iter().map(|(index, pieces)| {
-            // Only a rectangle displays on one line.
+            // The names of the squares can be told from a bare grid only on a rectangle.
             let is_rectangle = self.puzzle.board().is_rectangle();
             let pieces = if is_rectangle { pieces.to_string() } else { position::listed(pieces) };
             match &self.unproved {

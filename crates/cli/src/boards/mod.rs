@@ -19,7 +19,7 @@ pub struct Boards {
 }
 
 enum Style {
-    Text(Diagram, text::Painter),
+    Text(Diagram, Box<text::Painter>),
     /// Text, for a board too large to draw.
     Undrawn,
     Ascii(Diagram, Stencil),
@@ -46,7 +46,8 @@ impl Boards {
         let layout = look.layout(puzzle.board(), if look.colour { 3 } else { 2 });
         let layout = layout.filter(|layout| layout.longest_side() <= text::LONGEST_SIDE);
         let diagram = layout.map(|layout| Diagram::laid_out(puzzle, layout));
-        let drawn = |diagram| text::Painter::new(&diagram, look).map(|it| Style::Text(diagram, it));
+        let drawn =
+            |diagram| text::Painter::new(&diagram, look).map(|it| Style::Text(diagram, it.into()));
         Self { style: diagram.and_then(drawn).unwrap_or(Style::Undrawn), is_first: true }
     }
 
