@@ -280,10 +280,12 @@ pub enum Error {
         second: Engine,
     },
     /// The board is too large to explain, or to generate a puzzle on.
-    #[error("a side of {side} is past the limit of {limit} for explaining and generating")]
+    #[error(
+        "the board is past the limit of {limit} squares along a side, or {limit}x{limit} in all, for explaining and generating"
+    )]
     #[non_exhaustive]
     TooLargeToExplain {
-        /// The board's longer side.
+        /// The board's longer side, or that of a square board with as many squares.
         side: u32,
         /// The most that is allowed.
         limit: u32,

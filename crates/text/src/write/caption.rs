@@ -229,7 +229,10 @@ fn held(amount: Amount) -> String {
 pub fn instructions(puzzle: &Puzzle) -> String {
     let all = |test: fn(&Kind) -> bool| puzzle.kinds().iter().all(test);
     let attacks = match puzzle.rules().allow_attacks() {
-        AllowAttacks::None if all(|kind| kind.piece().moves() == Standard::Star.moves()) => {
+        AllowAttacks::None
+            if puzzle.board().is_rectangle()
+                && all(|kind| kind.piece().moves() == Standard::Star.moves()) =>
+        {
             " No two may touch, not even at a corner."
         }
         AllowAttacks::None if all(|kind| !kind.is_blocker()) => " No piece may attack another.",
