@@ -55,7 +55,7 @@ fn no_key_is_ignored() {
 fn values_are_checked() {
     refused("", &["no board"]);
     refused("board = 0", &["at least one"]);
-    refused("board = [6, 6, 6]", &["not a list"]);
+    refused("board = [6, 6, 6]", &["no size", "6x6x6"]);
     refused("board = 1.000", &["side of the board"]);
     refused("board = 6x6", &["write \"6x6\""]);
     refused("board = 6\n[pieces.queen]\namount = 6", &["table"]);

@@ -67,7 +67,8 @@ fn a_range_may_vary_any_number_of_a_size() {
         answer("count -b 1..3 --shape hexagon -p rook=1 --format bfile"),
         "1 1\n2 7\n3 19\n"
     );
-    assert_eq!(column("formula -b 2x2x1.. -p wazir=any", "order"), "3");
+    // OEIS A051926.
+    assert_eq!(column("formula -b 2x2x1.. -p wazir=any", "recurrence"), "[5,1,-1]");
 }
 
 #[test]

@@ -222,6 +222,10 @@ impl Groups {
     /// Where the ranks, or the files, have only just room for an amount, each holds all that it can:
     /// n queens have one in each. Tells whether they then say all that the amount does.
     fn add_full_lines(&mut self, members: &Set, amount: u32) -> bool {
+        // In a box they are whole planes, which are no lines to a player.
+        if self.compiled.puzzle.board().dimensions() > 2 {
+            return false;
+        }
         let mut is_said = false;
         for division in [Division::Rank, Division::File] {
             let parts = self.parts(division, members);

@@ -18,7 +18,7 @@ pub enum Error {
     #[error("a board needs at least one file and one rank")]
     EmptyBoard,
     /// Text that names no square.
-    #[error("`{text}` is not a square: write a file and a rank, such as `b4`")]
+    #[error("`{text}` is not a square: write a file and a rank, such as `b4`, or `b4.1` in a box")]
     #[non_exhaustive]
     BadSquare {
         /// The text as given.
@@ -305,7 +305,7 @@ pub enum Error {
         tries: u64,
     },
     /// [`UpTo`](crate::UpTo) asks for more maps than are tried.
-    #[error("the swaps of alike kinds, times the maps of the board, are past the limit of {limit}")]
+    #[error("the maps of the board, times any swaps of alike kinds, are past the limit of {limit}")]
     #[non_exhaustive]
     TooManyMaps {
         /// The most maps.
@@ -370,7 +370,7 @@ pub enum Error {
     },
     /// A way to join edges that the board's shape does not have.
     #[error(
-        "the {board} board cannot wrap as a {wrap}: beside rectangles, only a box or a rhombus wraps, and only as a torus"
+        "the {board} board cannot wrap as a {wrap}: besides rectangles, only a box or a rhombus wraps, and only as a torus"
     )]
     #[non_exhaustive]
     CannotWrap {

@@ -190,7 +190,9 @@ impl Generate {
         let (puzzles, time) = (counted(limit, "puzzle"), duration(started.elapsed()));
         let summary =
             format!("{title}: {puzzles} made with {} in {time}", context.name_seed(first_seed));
-        let is_bare = description.has_only_size_and_stars() && regions.is_none();
+        let is_bare = description.has_only_size_and_stars()
+            && regions.is_none()
+            && start.board().is_rectangle();
         Ok(Report::of_many(Status::Answered, Some(summary))
             .hint(description.remarks())
             .hint(is_bare.then_some("these are chess queens; <key stars=1> makes regions, as in the daily Queens puzzle"))
@@ -206,7 +208,7 @@ fn wanted_regions(description: &Description) -> Result<Option<(u32, u32)>> {
         None if description.size.is_some() || !is_plain => return Ok(None),
         stars => stars.unwrap_or(1),
     };
-    if description.shape.is_some_and(Shape::has_hexagonal_cells) {
+    if description.shape.is_some_and(|shape| shape != Shape::Rectangle) {
         return Err(Failure::input("regions are generated only on a rectangle"));
     }
     if !is_plain {

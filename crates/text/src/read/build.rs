@@ -48,7 +48,7 @@ impl Description {
                     .error(format!(
                         "a grid has a meaning only on a rectangle, and this board is {size}"
                     ))
-                    .help("give holes, walls and givens as lists of squares"));
+                    .help("holes, walls, givens and groups can be lists of squares on any board"));
             }
         }
         for drawn in self.drawn_size.iter().chain(&grid) {

@@ -38,7 +38,7 @@ pub fn parse(text: &Text) -> Result<Sets> {
 fn unknown(item: &Text) -> Failure {
     let corner = item.split(':').find_map(|corner| values::square(&item.part(corner)).err());
     match corner.filter(|_| item.contains(|c: char| c.is_ascii_digit() || c == ':')) {
-        Some(failure) if item.contains(['-', '.']) => {
+        Some(failure) if item.contains('-') || item.contains("..") => {
             failure.help("a rectangle is written as `a1:d4`")
         }
         Some(failure) => failure,

@@ -82,7 +82,7 @@ impl Keys {
         };
         self.set(
             &["board", "shape"],
-            Some(extent.shape()).filter(|it| it.has_hexagonal_cells()).map(|it| it.to_string()),
+            Some(extent.shape()).filter(|&it| it != Default::default()).map(|it| it.to_string()),
         );
         let has_regions = !board.regions().is_empty();
         self.set(&["board", "size"], (!has_regions).then_some(size));

@@ -1,4 +1,5 @@
-//! The shapes of boards. A new shape is a variant here, and its line in [`Extent::outline`].
+//! The shapes of boards. A new shape is a variant here, with its lines in [`Shape::lattice`] and
+//! [`Extent::outline`].
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -32,7 +33,14 @@ read_keywords!(Shape);
 impl Shape {
     /// Whether its cells are hexagons.
     pub fn has_hexagonal_cells(self) -> bool {
-        self != Self::Rectangle
+        self.lattice() == Lattice::Hexagonal
+    }
+
+    fn lattice(self) -> Lattice {
+        match self {
+            Self::Rectangle => Lattice::Cubic,
+            Self::Rhombus | Self::Triangle | Self::Hexagon => Lattice::Hexagonal,
+        }
     }
 
     /// Whether one number gives its size.
@@ -115,15 +123,12 @@ impl Extent {
     /// No side may be 0, or near the largest number.
     pub(super) fn outline(&self) -> Outline {
         let [width, height, ..] = self.sides;
-        let (lattice, bounds, sums) = match self.shape {
-            Shape::Rectangle => (Lattice::Cubic, self.sides().to_vec(), 0..=width + height - 2),
-            Shape::Rhombus => (Lattice::Hexagonal, vec![width, height], 0..=width + height - 2),
-            Shape::Triangle => (Lattice::Hexagonal, vec![width; 2], 0..=width - 1),
-            Shape::Hexagon => {
-                (Lattice::Hexagonal, vec![2 * width - 1; 2], width - 1..=3 * (width - 1))
-            }
+        let (bounds, sums) = match self.shape {
+            Shape::Rectangle | Shape::Rhombus => (self.sides().to_vec(), 0..=width + height - 2),
+            Shape::Triangle => (vec![width; 2], 0..=width - 1),
+            Shape::Hexagon => (vec![2 * width - 1; 2], width - 1..=3 * (width - 1)),
         };
-        Outline { lattice, bounds, sums }
+        Outline { lattice: self.shape.lattice(), bounds, sums }
     }
 }
 
