@@ -28,6 +28,8 @@ const LONG: &[&str] = &[
     "-b 19 -p ferz=any",
     "-b 11..12 -p antelope",
     "-b 9..10 -p zebra",
+    "-b 8..9 --shape triangle",
+    "-b 21..23 --shape triangle",
 ];
 
 /// What a page holds that can be tried.
