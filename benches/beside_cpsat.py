@@ -83,12 +83,16 @@ def by_the_command(command: str, question: Question) -> tuple[int, float]:
 def main(command: str) -> None:
     """Print a row for each question."""
     for question in [queens_in_a_box(5, 3), queens_in_a_box(3, 5), rooks_on_a_triangle(15)]:
-        (ours, seconds), (theirs, their_seconds) = by_the_command(command, question), by_cpsat(question)
+        ours, seconds = by_the_command(command, question)
+        theirs, their_seconds = by_cpsat(question)
         if theirs not in (ours, None):
             sys.exit(f"{question.arguments}: {ours}, but CP-SAT says {theirs}")
         unproved = " (not proved)" if theirs is None else ""
         times = f"{seconds:.2f} s, CP-SAT {their_seconds:.1f} s{unproved}"
-        print(f"{question.arguments}: {ours} in {times}, ratio {their_seconds / seconds:.0f}", flush=True)
+        print(
+            f"{question.arguments}: {ours} in {times}, ratio {their_seconds / seconds:.0f}",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":
