@@ -64,7 +64,7 @@ impl Problem {
             used.extend(groups[end].choices());
             let parts = &mut groups[start..=end];
             let room = parts.iter().map(|part| u64::from(part.most)).sum::<u64>();
-            if room <= amount.least.into()
+            if room <= u64::from(amount.least)
                 && used.count_ones(..) == amount.members.len()
                 && Cardinality::sum(&*parts).members == amount.members
             {

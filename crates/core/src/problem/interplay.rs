@@ -21,11 +21,14 @@ pub(crate) struct Threat {
     hurdles: Option<u16>,
 }
 
+/// A leap, with its mode and range.
+type Move = ((i32, i32), Mode, u32);
+
 /// Tells whether some pieces keep the rules, wherever on a bare rectangle they stand.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Interplay {
-    /// For each kind its leaps, each with its mode and range.
-    moves: Vec<Vec<((i32, i32), Mode, u32)>>,
+    /// For each kind.
+    moves: Vec<Vec<Move>>,
     may_attack: Vec<Vec<bool>>,
     blocks: bool,
     /// For each kind, how many counted pieces it attacks, and how many attack it.
@@ -69,7 +72,7 @@ impl Interplay {
                     |clear, hurdles| threats.push(Threat { attacker, target, clear, hurdles });
                 for &(leap, mode, range) in &self.moves[kind] {
                     let Some(far) =
-                        steps_between(from, to, leap).filter(|&far| far <= range.into())
+                        steps_between(from, to, leap).filter(|&far| far <= i64::from(range))
                     else {
                         continue;
                     };

@@ -86,7 +86,7 @@ impl Map {
                 amounts
                     .first()
                     .map(|it| it.numbers())
-                    .filter(|it| *it.start() > 0 || *it.end() < squares.into())
+                    .filter(|it| *it.start() > 0 || *it.end() < u64::from(squares))
             };
             let (ranks, files) =
                 (binding(&rules.per_rank, board.width()), binding(&rules.per_file, board.height()));

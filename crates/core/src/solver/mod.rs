@@ -106,7 +106,7 @@ impl Solver {
         self
     }
 
-    /// Ends each question with [`Error::TimedOut`] after this long.
+    /// Ends each question with [`Error::TimedOut`](crate::Error::TimedOut) after this long.
     pub fn timeout(mut self, timeout: Duration) -> Self {
         self.settings.timeout = Some(timeout);
         self
@@ -118,7 +118,7 @@ impl Solver {
         self
     }
 
-    /// Insists on one engine. A question that it cannot take is [`Error::Unsuited`].
+    /// Insists on one engine. A question that it cannot take is [`Error::Unsuited`](crate::Error::Unsuited).
     pub fn engine(mut self, engine: Engine) -> Self {
         self.settings.engine = Some(engine);
         self.settled = Arc::default();
@@ -127,7 +127,7 @@ impl Solver {
 
     /// Has another engine, which shares no search with the first, confirm each count, optimum and
     /// proof that there is no further solution. If it does not agree, the answer is
-    /// [`Error::Disagreement`], and if none can answer, [`Error::Unverified`]. Listings and ledgers are
+    /// [`Error::Disagreement`](crate::Error::Disagreement), and if none can answer, [`Error::Unverified`](crate::Error::Unverified). Listings and ledgers are
     /// not verified.
     pub fn verify(mut self, verify: bool) -> Self {
         if std::mem::replace(&mut self.settings.verifies, verify) != verify {

@@ -32,10 +32,13 @@ pub(super) fn most(merit: &Merit, problem: &Problem) -> i64 {
     covers(merit, problem).into_iter().map(best).min().unwrap_or(0)
 }
 
+/// Bits of which at most one is chosen, each with its score.
+type Clique = Vec<(usize, i64)>;
+
 #[derive(Clone)]
 pub(super) struct ScorePropagator {
     /// As [`covers`] gives them, but by bits.
-    covers: Arc<Vec<Vec<Vec<(usize, i64)>>>>,
+    covers: Arc<Vec<Vec<Clique>>>,
     scores: Arc<[i64]>,
     lacking: i64,
     to_come: ToCome,
