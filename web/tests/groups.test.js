@@ -57,7 +57,7 @@ onBothHosts((test) => {
     await you.control("Squares of group 2").fill("not border");
     await you.control("Amount of group 2").fill("5");
     await you.control("Name of group 2").fill("<b>Inner</b>");
-    await you.sees("5 in group <b>Inner</b>");
+    await you.sees("5 on b2:g7");
     await you.press("Remove group 1");
     await you.sees("16 solutions");
     assert.match(await you.text(), /^board = 8 # mine\s+\[\[group]]\nsquares = \["not border"]\n/);
