@@ -67,8 +67,7 @@ fn every_example_is_written_back_as_the_same_puzzle() {
     for example in run("examples --format json").json() {
         let file = answer(&format!("examples {}", example["name"].as_str().unwrap()));
         // Givens for these take minutes.
-        let is_slow =
-            ["mixed-cover", "connected-kings"].iter().any(|name| example["name"] == *name);
+        let is_slow = example["name"] == "mixed-cover";
         if example["count"] == "0" || file.contains("..1") || is_slow {
             continue;
         }

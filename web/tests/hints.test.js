@@ -11,10 +11,11 @@ onBothHosts((test) => {
     async (you) => {
       await you.open({ view: "try" });
       const examples = String(execFileSync(STANDOFF, ["examples", "-q", "--format=json"]));
-      for (const { name, title } of examples
+      for (const { name, title, count } of examples
         .trim()
         .split("\n")
         .map((line) => JSON.parse(line))) {
+        if (count === "0") continue;
         await you.control("Example").selectOption(name);
         await you.page.getByRole("heading", { name: title, exact: true }).waitFor();
         assert.equal(await you.page.evaluate(followHints), "solved", name);
