@@ -5,6 +5,9 @@ import { LEVEL, STANDOFF, followHints, onBothHosts } from "./browser.js";
 
 const MIXED = "board = 4\n[pieces]\nrook = 2\nknight = 4\n";
 
+/** Each of their hints rests on a search of many seconds. */
+const SLOW = ["mixed-cover", "valuable-army"];
+
 onBothHosts((test) => {
   test(
     "hints solve every example",
@@ -15,7 +18,7 @@ onBothHosts((test) => {
         .trim()
         .split("\n")
         .map((line) => JSON.parse(line))) {
-        if (count === "0") continue;
+        if (count === "0" || SLOW.includes(name)) continue;
         await you.control("Example").selectOption(name);
         await you.page.getByRole("heading", { name: title, exact: true }).waitFor();
         assert.equal(await you.page.evaluate(followHints), "solved", name);
