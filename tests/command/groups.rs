@@ -173,3 +173,11 @@ fn a_saved_count_refuses_a_puzzle_that_differs_in_one_rule() {
         rules[number + 1..].iter().for_each(|other| ask(other).fails(2, &["another puzzle"]));
     }
 }
+
+#[test]
+fn a_first_row_of_clues_is_no_heading() {
+    for heading in ["", "3 5\n", "5 3\n"] {
+        let grid = format!("{heading}010\n...\n...\n...\n.0.\n");
+        assert_eq!(run_on("count -", &grid).answer(), "2\n");
+    }
+}

@@ -56,17 +56,15 @@ pub(super) fn of_address(address: &Text, fields: &[Text]) -> Result<Picture> {
 /// The board, if a text looks like the grid of an Akari, perhaps below a title or its size. Where it could as
 /// well be regions, most of it must be `.`.
 pub(super) fn of_grid(text: &Text, could_be_regions: impl Fn() -> bool) -> Option<Result<Picture>> {
-    let is_heading = |line: &&str| {
-        let is_title = line.starts_with("# ")
-            && line
-                .split_whitespace()
-                .any(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 2);
-        is_title
-            || line.split_whitespace().count() <= 3
-                && !line.contains(|c| !matches!(c, '0'..='9' | ' ' | '\t' | '\r' | '\n'))
-    };
-    let heading: usize =
-        text.split_inclusive('\n').take(2).take_while(is_heading).map(str::len).sum();
+    let mut heading = 0;
+    for line in text.split_inclusive('\n').take(2) {
+        let is_word = |word: &str| word.chars().filter(|c| c.is_alphabetic()).count() > 2;
+        let is_title = line.starts_with("# ") && line.split_whitespace().any(is_word);
+        if !is_title && !line.trim().is_empty() && !is_size(line, &text[heading + line.len()..]) {
+            break;
+        }
+        heading += line.len();
+    }
     let grid = text.slice(heading..text.len());
     let marks = || grid.char_indices().filter(|&(_, mark)| !values::separates(mark));
     let count = |wanted: &str| marks().filter(|&(_, mark)| wanted.contains(mark)).count();
@@ -89,4 +87,17 @@ pub(super) fn of_grid(text: &Text, could_be_regions: impl Fn() -> bool) -> Optio
         }
         None => Picture::parse(&grid),
     })
+}
+
+/// Whether a line gives the size of the grid below it. Any other line of digits is a row of clues.
+fn is_size(line: &str, below: &str) -> bool {
+    let rows = below.lines().map(|row| row.chars().filter(|&c| !values::separates(c)).count());
+    let widths = Vec::from_iter(rows.filter(|&width| width > 0));
+    let (width, height) = (widths.last().copied().unwrap_or(0), widths.len());
+    let numbers: Option<Vec<usize>> = line.split_whitespace().map(|it| it.parse().ok()).collect();
+    match numbers.as_deref() {
+        Some(&[side]) => [side; 2] == [width, height],
+        Some(&[a, b] | &[a, b, _]) => [a, b] == [width, height] || [b, a] == [width, height],
+        _ => false,
+    }
 }
