@@ -25,7 +25,7 @@ mod formula;
 mod generate;
 
 pub use cnf::{Constraints, Sum};
-pub use explain::{Deduction, Explanation, Grade, Hint, Mistake, Technique};
+pub use explain::{Deduction, Explanation, Grade, Hint, Mistake, Passage, Technique};
 pub use formula::{OrderBound, Recurrence};
 pub use generate::{Generated, Generator, Reassignment};
 pub use ledger::{Ledger, Shard, Totals};

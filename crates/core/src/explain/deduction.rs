@@ -47,6 +47,11 @@ pub struct Deduction {
     pub(super) technique: Technique,
     pub(super) grade: Grade,
     pub(super) text: String,
+    /// What a [passage](super::Passage) says in place of the text. For an attack, that is a sentence which does not
+    /// name the pieces again. For the last squares of a group, it is the group's name.
+    pub(super) gist: String,
+    /// The share of all choices that were open before it.
+    pub(super) open: f32,
     pub(super) uses: Vec<String>,
     pub(super) focus: Vec<Square>,
     pub(super) placed: Vec<PlacedPiece>,
@@ -90,7 +95,7 @@ impl Deduction {
     }
 
     /// For a what-if, the steps from the supposed piece to the conflict. They hold only under that
-    /// supposition, and each piece rules out what it attacks or fills without a step of its own.
+    /// supposition. A step that places a piece also lists those of the squares which it rules out that matter later.
     pub fn chain(&self) -> &[Self] {
         &self.chain
     }
@@ -103,6 +108,25 @@ impl Deduction {
     /// The squares, in order, on which no kind can stand after it.
     pub fn empty(&self) -> &[Square] {
         &self.empty
+    }
+
+    /// The work that it takes to find. Each sort of step has a cost on the empty board, and is easier to spot the
+    /// fewer squares are left. The costs of the medium and hard steps are rounded from a fit to the ratings of 500
+    /// published puzzles. The others only keep the order of the grades.
+    pub(super) fn work(&self) -> f32 {
+        let cost = match (self.technique, self.uses.len()) {
+            (Technique::Attack | Technique::Suppose | Technique::Conflict, _) => 2,
+            (Technique::LastSquares | Technique::Symmetry, _) => 5,
+            (Technique::Confined | Technique::Forced, _) => 10,
+            (Technique::ConfinedSet, ..=2) => 50,
+            (Technique::NoRoom | Technique::AttackRules, _) => 60,
+            (Technique::Blocks, _) => 150,
+            (Technique::Count, _) | (Technique::ConfinedSet, 3) => 250,
+            (Technique::ConfinedSet, _) => 1000,
+            (Technique::WhatIf, _) => 600 + 100 * self.chain.len(),
+            (Technique::Search, _) => 3000,
+        };
+        cost as f32 * self.open
     }
 
     fn named<'a>(&'a self, pieces: &'a [PlacedPiece]) -> impl Iterator<Item = (&'a Kind, Square)> {

@@ -10,7 +10,7 @@ use super::reason::{Reason, easiest};
 use super::rounds::Rounds;
 use super::sentence::{Account, Speaker};
 use super::set::Set;
-use super::what_if::WhatIf;
+use super::what_if::{Link, WhatIf};
 use crate::model::{Placement, Result};
 use crate::problem::Choice;
 use crate::runtime::Run;
@@ -107,49 +107,72 @@ impl<'a> Explainer<'a> {
                 useful.insert(choice);
             }
         }
-        match self.what_if(position, &useful)? {
-            None => self.what_if(position, &(&position.open - &useful)),
+        match self.what_if(position, &groups.placing_each(&useful))? {
+            None => self.what_if(position, &groups.placing_each(&(&position.open - &useful))),
             found => Ok(found),
         }
     }
 
-    /// The shortest what-if that rules out one of the candidates.
+    /// The shortest what-if that refutes one of the candidates.
     pub(crate) fn what_if(
         &self,
         position: &Position,
-        candidates: &Set,
+        candidates: &[Facts],
     ) -> Result<Option<(Deduction, Facts)>> {
         let groups = &self.groups;
         let found = WhatIf::find(groups, position, candidates, self.run)?;
         let Some(what_if) = found.into_iter().next() else { return Ok(None) };
-        let (supposed, none) = (groups.set([what_if.supposed]), groups.set([]));
-        let opening = Account {
-            technique: Technique::Suppose,
-            text: format!("Suppose {}.", groups.all_of(&supposed)),
-            uses: Vec::new(),
-            focus: supposed.clone(),
+        let (supposed, none) = (what_if.supposed.clone(), groups.set([]));
+        let links = what_if.links(groups, position);
+        let account = |link: &Link| {
+            Speaker { groups, position: &link.before }.account(&link.reason, link.facts.as_ref())
         };
-        let placing = Facts { place: supposed.clone(), exclude: none.clone() };
-        let (mut uses, mut focus, mut text) = (Vec::new(), none.clone(), String::new());
-        let mut chain = vec![self.deduction(opening, Grade::Easy, position, &placing)];
-        for link in what_if.links(groups, position) {
-            let speaker = Speaker { groups, position: &link.before };
-            let account = speaker.account(&link.reason, link.facts.as_ref());
-            if link.facts.is_none() {
-                text = speaker.what_if(&supposed, &chain, &link.reason);
+        let accounts = links.iter().map(account).collect_vec();
+        // Of all that a piece rules out, the reader needs the squares in the groups that come up later.
+        let told = |mut account: Account, before: &Position, facts: &Facts, next: usize| {
+            let later = accounts[next..].iter().flat_map(|account| &account.uses).copied();
+            let needed =
+                accounts[next..].iter().fold(groups.union(later), |all, it| &all | &it.focus);
+            let after = links.get(next).map_or(&before.open, |link| &link.before.open);
+            let lost = &(&(&(&before.open - after) - &facts.place) - &facts.exclude) & &needed;
+            if !lost.is_empty() {
+                account.text += &format!(" That rules out {}.", groups.exclusions(&lost));
             }
-            uses.extend(&account.uses);
-            focus.clone_from(&account.focus);
-            let facts = link.facts.unwrap_or(Facts { place: none.clone(), exclude: none.clone() });
-            let grade = match link.reason {
+            (account, Facts { place: facts.place.clone(), exclude: &facts.exclude | &lost })
+        };
+        let text = match supposed.place.is_empty() {
+            true => format!(
+                "Suppose that there is no {} on {}.",
+                groups.noun(&supposed.exclude),
+                groups.square_list(&supposed.exclude, "or")
+            ),
+            false => format!("Suppose that there is {}.", groups.all_of(&supposed.place)),
+        };
+        let opening = Account::new(Technique::Suppose, text, &supposed.place | &supposed.exclude);
+        let (opening, facts) = told(opening, position, &supposed, 0);
+        let (mut chain, mut text) =
+            (vec![self.deduction(opening, Grade::Easy, position, &facts)], String::new());
+        for (next, (link, account)) in (1..).zip(links.iter().zip(&accounts)) {
+            if link.facts.is_none() {
+                text = Speaker { groups, position: &link.before }.what_if(
+                    &supposed,
+                    &chain,
+                    &link.reason,
+                );
+            }
+            let facts =
+                link.facts.clone().unwrap_or(Facts { place: none.clone(), exclude: none.clone() });
+            let grade = match &link.reason {
                 Reason::LastSquares(_) if facts.place.is_empty() => Grade::Medium,
                 reason => reason.grade(),
             };
+            let (account, facts) = told(account.clone(), &link.before, &facts, next);
             chain.push(self.deduction(account, grade, &link.before, &facts));
         }
-        let uses = uses.into_iter().unique().collect();
-        let account = Account { technique: Technique::WhatIf, text, uses, focus };
-        let facts = Facts { place: none, exclude: supposed };
+        let uses = accounts.iter().flat_map(|account| &account.uses).copied().unique().collect();
+        let focus = accounts.last().map_or(none, |conflict| conflict.focus.clone());
+        let account = Account { uses, ..Account::new(Technique::WhatIf, text, focus) };
+        let facts = Facts { place: supposed.exclude, exclude: supposed.place };
         let deduction = self.deduction(account, Grade::Expert, position, &facts);
         Ok(Some((Deduction { chain, ..deduction }, facts)))
     }
@@ -190,6 +213,7 @@ impl<'a> Explainer<'a> {
             text: format!("A search of all cases finds no solution {text}."),
             uses: (0..groups.all.len()).filter(|&it| position.need(groups, it) > 0).collect(),
             focus: groups.set([]),
+            gist: String::new(),
         };
         let facts = Facts { place, exclude };
         Ok(Some((self.deduction(account, Grade::Search, position, &facts), facts)))
@@ -216,6 +240,8 @@ impl<'a> Explainer<'a> {
             technique: account.technique,
             grade,
             text: account.text,
+            gist: account.gist,
+            open: before.open.len() as f32 / groups.usable().len() as f32,
             uses: account.uses.into_iter().map(|group| groups.label(group)).unique().collect(),
             focus: groups.squares(&account.focus),
             placed: groups.pieces(&facts.place).collect(),

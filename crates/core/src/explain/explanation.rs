@@ -6,6 +6,7 @@ use super::deduction::Deduction;
 use super::explainer::{Explainer, Next};
 use super::grade::Grade;
 use super::groups::require_size;
+use super::passage::Passage;
 use crate::model::{Error, Result};
 use crate::runtime::Run;
 use crate::solver::{Completions, Solver, Verdict};
@@ -27,7 +28,7 @@ impl Solver {
     ///
     /// let queens = Puzzle::builder(Board::square(4)?).piece(Standard::Queen, 4);
     /// let explanation = Solver::new(&queens.given("queen", ["a2".parse()?]).build()?).explain()?;
-    /// assert_eq!(explanation.steps()[0].to_string(), "The queen on a2 rules out what it attacks.");
+    /// assert_eq!(explanation.steps()[0].to_string(), "The queen on a2 rules out the squares that it attacks.");
     /// assert_eq!(explanation.grade(), Some(Grade::Easy));
     /// # Ok::<(), standoff_core::Error>(())
     /// ```
@@ -102,6 +103,17 @@ impl Explanation {
     pub fn grade(&self) -> Option<Grade> {
         let hardest = self.steps.iter().map(Deduction::grade).max().unwrap_or(Grade::Easy);
         matches!(self.verdict, Verdict::Unique(_)).then_some(hardest)
+    }
+
+    /// A number that grows with the work that a person needs, if the puzzle has exactly one solution. It is finer
+    /// than the grade, as it adds up all the steps.
+    pub fn score(&self) -> Option<u32> {
+        self.grade().map(|_| self.steps.iter().map(Deduction::work).sum::<f32>().round() as u32)
+    }
+
+    /// The steps as a person would tell them, with the routine ones folded together.
+    pub fn passages(&self) -> Vec<Passage<'_>> {
+        Passage::fold(&self.steps, self.grade().is_some())
     }
 
     /// A sentence on why nothing can follow the last step, if the steps show that there is no solution.

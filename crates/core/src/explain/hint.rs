@@ -6,12 +6,16 @@ use itertools::Itertools;
 
 use super::deduction::Deduction;
 use super::explainer::{Explainer, Next};
-use super::groups::require_size;
+use super::groups::{Groups, require_size};
 use super::names::{capitalised, listed};
-use super::position::Position;
+use super::position::{Facts, Position};
 use super::set::Set;
 use crate::model::{FaultKind, Placement, Result, Square, checker};
 use crate::solver::Solver;
+
+/// The most steps in the reason for a mistake, with its supposition and its conflict. A longer one is hard to follow,
+/// and gives much of the solution away.
+const LONGEST_REASON: usize = 5;
 
 /// What a player is told.
 #[derive(Clone, Debug)]
@@ -19,7 +23,7 @@ use crate::solver::Solver;
 pub enum Hint {
     /// A piece or a cross is wrong.
     Mistake(Mistake),
-    /// The easiest deduction from the position.
+    /// The easiest deduction from the position, once the squares that its pieces rule out are crossed out.
     Step(Box<Deduction>),
     /// The pieces are a solution.
     Solved,
@@ -139,12 +143,24 @@ impl Solver {
             }
             None => Hint::Mistake(first_mistake(&explainer, &marks, &position, &pieces)?),
             Some(_) if !explainer.solutions(&alone, 1)?.is_empty() => Hint::Solved,
-            Some(_) => match explainer.next(&position)? {
+            Some(_) => match explainer.next(&position.cleared(&explainer.groups))? {
                 Next::Step(step, _) => Hint::Step(step),
                 Next::Conflict(_) | Next::Nothing => Hint::Open,
             },
         };
         Ok((hint, solution))
+    }
+
+    /// The empty squares, in order, that these pieces rule out for every kind. A piece rules out what it may not attack,
+    /// and the rest of any rank, file, region or other group that it fills. Hints take these squares for granted.
+    pub fn ruled_out(&self, placed: &Placement) -> Result<Vec<Square>> {
+        let puzzle = self.puzzle();
+        require_size(puzzle.board())?;
+        let (groups, placed) = (Groups::of(puzzle, None, &self.run())?, placed.moved_to(puzzle)?);
+        let position = Position { chosen: groups.choices(&placed), open: groups.usable() };
+        let left = groups.squares(&position.cleared(&groups).open);
+        let is_lost = |at: &Square| left.binary_search(at).is_err() && placed.at(*at).is_none();
+        Ok(groups.squares(&position.open).into_iter().filter(is_lost).collect())
     }
 }
 
@@ -206,15 +222,22 @@ fn first_mistake(
         true => "is wrong",
         false => "does not go with your other marks",
     };
-    if !wrong.is_piece {
-        let text = format!(
-            "The cross on {square} {scope}: {} goes there.",
+    let (right, none) = (right.cleared(groups), groups.set([]));
+    let open = &wrong.choices & &right.open;
+    let (what, supposed) = match wrong.is_piece {
+        true => (noun, Facts { place: open.clone(), exclude: none }),
+        false => ("cross", Facts { place: none, exclude: open.clone() }),
+    };
+    let why = explainer.what_if(&right, &Vec::from_iter((!open.is_empty()).then_some(supposed)))?;
+    let why = match why.filter(|(what_if, _)| what_if.chain.len() <= LONGEST_REASON) {
+        Some((what_if, _)) => what_if.text,
+        None if wrong.is_piece => {
+            "There is no short reason, but no solution agrees with it.".into()
+        }
+        None => format!(
+            "There is no short reason, but {} must go there.",
             groups.amount(&wrong.choices, 1, false)
-        );
-        return Ok(Mistake { text, squares: vec![square] });
-    }
-    right.chosen.iter().for_each(|choice| right.place(groups, choice));
-    let why = explainer.what_if(&right, &(&wrong.choices & &right.open))?;
-    let why = why.map(|(what_if, _)| format!(" {what_if}")).unwrap_or_default();
-    Ok(Mistake { text: format!("The {noun} on {square} {scope}.{why}"), squares: vec![square] })
+        ),
+    };
+    Ok(Mistake { text: format!("The {what} on {square} {scope}. {why}"), squares: vec![square] })
 }

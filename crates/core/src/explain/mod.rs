@@ -24,6 +24,8 @@ mod names;
 mod sentence;
 
 mod explainer;
+mod passage;
+
 mod explanation;
 mod hint;
 
@@ -32,6 +34,7 @@ pub use explanation::Explanation;
 pub use grade::Grade;
 pub(crate) use groups::{Groups, require_size};
 pub use hint::{Hint, Mistake};
+pub use passage::Passage;
 pub(crate) use position::Position;
 pub(crate) use rounds::Rounds;
 pub(crate) use set::Set;

@@ -49,9 +49,15 @@ impl Groups {
     /// The kind of these choices, or `piece` if they are of several.
     pub(super) fn noun(&self, choices: &Set) -> &str {
         match choices.iter().map(|choice| self.piece(choice).kind).all_equal_value() {
-            Ok(kind) => self.puzzle().kinds()[kind].name(),
+            Ok(kind) => self.puzzle().kinds()[kind].noun(),
             Err(_) => "piece",
         }
+    }
+
+    /// The built-in piece that all of these choices are, if there is one.
+    pub(super) fn standard(&self, choices: &Set) -> Option<Standard> {
+        let kind = choices.iter().map(|choice| self.piece(choice).kind).all_equal_value().ok()?;
+        Standard::named(self.puzzle().kinds()[kind].name())
     }
 
     /// `star` or `stars`. Only a built-in name is known to be an English noun.
@@ -112,6 +118,15 @@ impl Groups {
         }
     }
 
+    /// `c3 is empty` or `those squares are empty`. Where another kind could stand there, `that is ruled out`.
+    pub(super) fn emptied(&self, choices: &Set) -> String {
+        match (self.puzzle().kinds(), &self.squares(choices)[..]) {
+            ([_], [square]) => format!("{square} is empty"),
+            ([_], _) => "those squares are empty".into(),
+            _ => "that is ruled out".into(),
+        }
+    }
+
     /// `rank 3`, `file c`, `region B`; or `amount of rook`, `block a1-b2`, `cover of c3`.
     pub(super) fn label(&self, group: usize) -> String {
         let members = &self.all[group].members;
@@ -132,7 +147,8 @@ impl Groups {
     /// A group as the subject of a sentence.
     pub(super) fn name(&self, group: usize) -> String {
         match self.all[group].origin {
-            Origin::Part(..) | Origin::Named(_) | Origin::Clue(_) => self.label(group),
+            Origin::Part(division, number) => division.phrase(self.puzzle().board(), number),
+            Origin::Named(_) | Origin::Clue(_) => self.label(group),
             Origin::Block => {
                 format!("the block of {}", self.square_list(&self.all[group].members, "and"))
             }
@@ -152,11 +168,16 @@ impl Groups {
         let (Ok(division), 2..) = (division, parts.len()) else {
             return listed(groups.iter().map(|&group| self.name(group)), "and");
         };
-        let names = parts.iter().map(|part| division.name_of(self.puzzle().board(), part.1));
+        let board = self.puzzle().board();
+        let (names, word) =
+            (parts.iter().map(|part| division.name_of(board, part.1)), division.word(board));
         let is_run = parts.iter().tuple_windows().all(|(a, b)| a.1 + 1 == b.1);
         match (&names.collect_vec()[..], is_run && division != Division::Region) {
-            ([first, _, .., last], true) => format!("{division}s {first} to {last}"),
-            (names, _) => format!("{division}s {}", listed(names, "and")),
+            ([first, _, .., last], true) => format!("{word}s {first} to {last}"),
+            (names, _) if division.has_adjectives(board) => {
+                format!("the {} {word}s", listed(names, "and"))
+            }
+            (names, _) => format!("{word}s {}", listed(names, "and")),
         }
     }
 }

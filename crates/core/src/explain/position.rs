@@ -32,6 +32,11 @@ impl Groups {
         (!place.is_empty()).then(|| Facts { place, exclude: self.set([]) })
     }
 
+    /// For each of these choices, the fact that it stands.
+    pub(crate) fn placing_each(&self, choices: &Set) -> Vec<Facts> {
+        choices.iter().filter_map(|choice| self.placing(self.set([choice]))).collect()
+    }
+
     /// The facts that these choices are ruled out, unless there are none.
     pub(crate) fn excluding(&self, exclude: Set) -> Option<Facts> {
         (!exclude.is_empty()).then(|| Facts { place: self.set([]), exclude })
@@ -105,6 +110,11 @@ impl Position {
     pub(crate) fn place(&mut self, groups: &Groups, choice: Choice) {
         self.chosen.insert(choice);
         groups.close(&mut self.open, choice, &self.chosen);
+    }
+
+    /// The same without the choices that its pieces attack, or that are in a group which they fill.
+    pub(crate) fn cleared(&self, groups: &Groups) -> Self {
+        self.chosen.iter().fold(self.clone(), |position, choice| position.with(groups, choice))
     }
 
     /// The same with one more piece.

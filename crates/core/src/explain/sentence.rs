@@ -15,12 +15,22 @@ use crate::model::Standard;
 const BROKEN_RULES: &str = "the rules on attacks cannot be kept";
 
 /// What is said of a deduction.
+#[derive(Clone)]
 pub(super) struct Account {
     pub(super) technique: Technique,
     pub(super) text: String,
     /// The groups that must hold their number.
     pub(super) uses: Vec<usize>,
     pub(super) focus: Set,
+    /// See [`Deduction::gist`].
+    pub(super) gist: String,
+}
+
+impl Account {
+    /// One that counts on no group.
+    pub(super) fn new(technique: Technique, text: String, focus: Set) -> Self {
+        Self { technique, text, uses: Vec::new(), focus, gist: String::new() }
+    }
 }
 
 /// Puts deductions from one position into words.
@@ -52,7 +62,8 @@ impl Speaker<'_> {
                     return self.account(&confined, Some(facts));
                 }
                 let pieces = groups.any_of(&facts.exclude);
-                (Technique::NoRoom, format!("{pieces} would leave {}", self.no_room(group)))
+                let (no_room, emptied) = (self.no_room(group), groups.emptied(&facts.exclude));
+                (Technique::NoRoom, format!("{pieces} would leave {no_room}, so {emptied}"))
             }
             (&Reason::Room(group), Some(facts))
                 if facts.place == position.open_in(groups, group) =>
@@ -62,7 +73,7 @@ impl Speaker<'_> {
             (&Reason::Room(group), Some(facts)) => {
                 let (name, need) = (groups.name(group), self.need(&[group]));
                 let pieces = groups.all_of(&facts.place);
-                (Technique::Forced, format!("{name} has room for {need} only with {pieces}"))
+                (Technique::Forced, format!("every way to fit {need} in {name} has {pieces}"))
             }
             (Reason::AttackRules, Some(facts)) => {
                 let pieces = groups.any_of(&facts.exclude);
@@ -92,13 +103,27 @@ impl Speaker<'_> {
             Reason::Band(band) => groups.union(band.lines.clone()),
             _ => groups.union(uses.iter().copied()),
         };
-        Account { technique, text: capitalised(&text) + ".", uses, focus }
+        let gist = match reason {
+            &Reason::LastSquares(group) => groups.name(group),
+            _ => technique.to_string(),
+        };
+        Account { technique, text: capitalised(&text) + ".", uses, focus, gist }
     }
 
     /// A whole what-if, from the sentences of its chain and its conflict.
-    pub(super) fn what_if(&self, supposed: &Set, steps: &[Deduction], conflict: &Reason) -> String {
-        let (steps, conflict) = (steps.iter().format(" "), self.conflict(conflict));
-        format!("{steps} Then {conflict}. That rules out {}.", self.groups.exclusions(supposed))
+    pub(super) fn what_if(
+        &self,
+        supposed: &Facts,
+        steps: &[Deduction],
+        conflict: &Reason,
+    ) -> String {
+        let (groups, conflict) = (self.groups, self.conflict(conflict));
+        let end = match (groups.puzzle().kinds(), supposed.place.is_empty()) {
+            (_, true) => format!("{} must go there", groups.amount(&supposed.exclude, 1, false)),
+            ([_], _) => groups.emptied(&supposed.place),
+            _ => format!("there cannot be {}", groups.all_of(&supposed.place)),
+        };
+        format!("{} Then {conflict}. So {end}.", steps.iter().format(" "))
     }
 
     /// What must be said once, before the first step that counts on a block.
@@ -127,10 +152,10 @@ impl Speaker<'_> {
                 format!("No {} can stand beside {}.", groups.noun(&beside), listed(clues, "or"));
             let rest = Some(excluded - &beside).filter(|rest| !rest.is_empty());
             return match rest.map(|rest| self.pieces(&rest)) {
-                Some(rest) => Account { text: format!("{text} {}", rest.text), ..rest },
-                None => {
-                    Account { technique: Technique::Attack, text, uses: Vec::new(), focus: beside }
+                Some(rest) => {
+                    Account { text: format!("{text} {}", rest.text), gist: String::new(), ..rest }
                 }
+                None => Account::new(Technique::Attack, text, beside),
             };
         }
         let attacked = excluded - &groups.union(full.iter().copied());
@@ -147,16 +172,18 @@ impl Speaker<'_> {
         };
         let pieces = groups.set(position.chosen.iter().filter(acts));
         let number = pieces.len() as usize;
-        let verb = match groups.noun(&pieces) {
-            noun if Standard::named(noun) == Some(Standard::Star) => {
-                by_number(number, "it touches", "they touch")
-            }
+        let verb = match groups.standard(&pieces) {
+            Some(Standard::Star) => by_number(number, "it touches", "they touch"),
             _ if groups.puzzle().kinds().len() > 1 => {
                 by_number(number, "clashes with it", "clashes with them")
             }
             _ => by_number(number, "it attacks", "they attack"),
         };
-        let near = (full.is_empty() || !attacked.is_empty()).then(|| format!("what {verb}"));
+        let near =
+            (full.is_empty() || !attacked.is_empty()).then(|| match groups.puzzle().kinds() {
+                [_] => format!("the squares that {verb}"),
+                _ => format!("every piece that {verb}"),
+            });
         let (amounts, parts): (Vec<_>, Vec<_>) =
             full.iter().partition(|&&group| matches!(groups.all[group].origin, Origin::Amount));
         let (clues, parts): (Vec<_>, Vec<_>) = parts
@@ -178,7 +205,8 @@ impl Speaker<'_> {
                 by_number(number, "rules", "rule"),
             ),
         };
-        Account { technique: Technique::Attack, text, uses: Vec::new(), focus: pieces }
+        let gist = format!("{} out {what}.", by_number(number, "It rules", "They rule"));
+        Account { gist, ..Account::new(Technique::Attack, text, pieces) }
     }
 
     /// `ranks 1 and 3, file c and region B`.
@@ -201,7 +229,13 @@ impl Speaker<'_> {
             Origin::Amount => {
                 format!("there is room for {} only on {squares}", self.need(&[group]))
             }
-            _ => format!("{} has only {squares} left, so {pieces_go} there", groups.name(group)),
+            origin => format!(
+                "the only {} left {} {} {} {squares}, so {pieces_go} there",
+                by_number(last.len() as usize, "square", "squares"),
+                if matches!(origin, Origin::Clue(_)) { "beside" } else { "in" },
+                groups.name(group),
+                by_number(last.len() as usize, "is", "are"),
+            ),
         }
     }
 
@@ -216,22 +250,33 @@ impl Speaker<'_> {
     fn no_room(&self, group: usize) -> String {
         match self.groups.all[group].origin {
             Origin::Cover(square) => format!("no way to cover {square}"),
-            _ => format!("{} no room for {}", self.groups.name(group), self.need(&[group])),
+            _ => format!("{} with no room for {}", self.groups.name(group), self.need(&[group])),
         }
     }
 
     fn within(&self, within: &Within, facts: &Facts) -> String {
-        let (groups, Within { inner, outer }) = (self.groups, within);
-        format!(
-            "{} {} room only in {}, and {} {} with {}. That {}",
-            groups.names(inner),
-            by_number(inner.len(), "has", "have"),
-            groups.names(outer),
-            by_number(inner.len(), "fills", "fill"),
-            by_number(outer.len(), "it", "them"),
-            self.need(inner),
-            self.effect(facts),
-        )
+        let (&Self { groups, position }, Within { inner, outer }) = (self, within);
+        let (members, need) = (groups.union(inner.iter().copied()), within.need(groups, position));
+        let last = if members.meets(&position.chosen) { "last " } else { "" };
+        let pieces = match groups.nouns(&members, need as usize) {
+            noun if need == 1 => format!("{last}{noun}"),
+            nouns => format!("{last}{need} {nouns}"),
+        };
+        let (own, other, effect) = (groups.names(inner), groups.names(outer), self.effect(facts));
+        let is_bare = groups.puzzle().kinds().len() == 1
+            && !groups.union(outer.iter().copied()).meets(&position.chosen);
+        match (inner.len(), outer.len()) {
+            (1, 1) if is_bare => format!(
+                "{own}'s {pieces} must be in {other}, so the rest of {other} is empty. That {effect}"
+            ),
+            (1, 1) => {
+                format!("{own}'s {pieces} must be in {other}, which then is full. That {effect}")
+            }
+            (_, filled) => format!(
+                "the {pieces} of {own} must be in {other}, which then {} full. That {effect}",
+                by_number(filled, "is", "are")
+            ),
+        }
     }
 
     /// `rules out c3`, or `puts a star on c3`.
@@ -255,19 +300,24 @@ impl Speaker<'_> {
         let from = listed(shares.iter().filter_map(share), "and");
         let [needs, their] =
             [("needs", "need"), ("its", "their")].map(|(a, b)| by_number(lines.len(), a, b));
-        let block = match Standard::named(groups.noun(&groups.union(band.lines.clone()))) {
-            Some(Standard::Star | Standard::King) => "2x2 block",
-            _ => "block",
+        let members = groups.union(band.lines.clone());
+        let size = match groups.standard(&members) {
+            Some(Standard::Star | Standard::King) => " of 2x2",
+            _ => "",
         };
         let count = match band.count {
             Count::Blocks => format!(
-                "{their} open squares lie in {} {block}{} one at most",
+                "{their} open squares fit in {} {}{size}. A block holds at most one {}",
                 shares.len(),
-                by_number(shares.len(), ", which holds", "s, which each hold")
+                by_number(shares.len(), "block", "blocks"),
+                groups.noun(&members),
             ),
             Count::Most(_) if shares.is_empty() => "can get none".into(),
             Count::Most(_) => format!("can get at most {from}"),
-            Count::Least(_) => format!("for want of room elsewhere must take {from}"),
+            Count::Least(_) => format!(
+                "must take {from}, as {} too little room elsewhere",
+                by_number(shares.len(), "that region has", "those regions have")
+            ),
         };
         format!("{} {needs} {}, {link} {count}", groups.names(&lines), self.need(&lines))
     }
@@ -279,6 +329,11 @@ impl Speaker<'_> {
             return format!("{tally}. That fills {them}, and {effect}");
         };
         let (pieces, squares) = (groups.amount(&share.open, share.pieces, false), &share.open);
+        let tally = match band.count {
+            Count::Blocks => tally + ", so each has exactly one",
+            Count::Most(_) => tally + ". That is only just enough",
+            Count::Least(_) => tally + ". There is no room for more",
+        };
         if facts.place == *squares {
             return format!("{tally}. That {effect}");
         }
@@ -286,8 +341,12 @@ impl Speaker<'_> {
             (1, ..=4, _) | (_, _, Count::Blocks) => {
                 format!("on {}", groups.square_list(squares, "or"))
             }
-            (_, _, Count::Most(_)) => "there".into(),
-            (_, _, Count::Least(_)) => "elsewhere".into(),
+            (_, _, Count::Most(_)) => {
+                format!("in {}", groups.names(&band.lines.clone().collect_vec()))
+            }
+            (_, _, Count::Least(_)) => {
+                format!("outside {}", groups.names(&band.lines.clone().collect_vec()))
+            }
         };
         let holder =
             share.region.map_or("there is".into(), |it| format!("{} has", groups.name(it)));

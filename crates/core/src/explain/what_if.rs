@@ -1,4 +1,4 @@
-//! What-ifs: a piece is supposed, and a short chain of direct deductions ends in a conflict.
+//! What-ifs: a piece or a cross is supposed, and a short chain of direct deductions ends in a conflict.
 
 use itertools::Itertools;
 
@@ -9,7 +9,6 @@ use super::reason::Reason;
 use super::rounds::Rounds;
 use super::set::Set;
 use crate::model::Result;
-use crate::problem::Choice;
 use crate::runtime::Run;
 
 /// The most steps between the supposed piece and the conflict. Any change here changes grades.
@@ -18,9 +17,9 @@ const LONGEST_CHAIN: usize = 8;
 const MOST_ROUNDS: usize = 10;
 const MOST_DEDUCTIONS: usize = 48;
 
-/// Why a piece cannot stand somewhere.
+/// Why a piece cannot stand somewhere, or why one must.
 pub(crate) struct WhatIf {
-    pub(crate) supposed: Choice,
+    pub(crate) supposed: Facts,
     /// The last finds the conflict.
     reasons: Vec<Reason>,
     /// The choices whose exclusion is not needed, and is left unsaid.
@@ -40,15 +39,15 @@ impl WhatIf {
     pub(crate) fn find(
         groups: &Groups,
         position: &Position,
-        candidates: &Set,
+        candidates: &[Facts],
         run: &Run,
     ) -> Result<Vec<Self>> {
         let mut start = Rounds::settled(groups, position);
         start.log = Some(Vec::new());
-        let suppose = |choice| {
+        let suppose = |facts| {
             let mut rounds = start.clone();
-            rounds.position.place(groups, choice);
-            (choice, rounds)
+            rounds.position.play(groups, facts);
+            (facts, rounds)
         };
         for hardest in [Grade::Medium, Grade::Hard] {
             let mut trials = candidates.iter().map(suppose).collect_vec();
@@ -63,7 +62,11 @@ impl WhatIf {
                     match (outcome, rounds.log.take()) {
                         (Ok(true), log) => going_on.push((supposed, Rounds { log, ..rounds })),
                         (Err(_), Some(reasons)) => {
-                            let whole = Self { supposed, reasons, unsaid: groups.set([]) };
+                            let whole = Self {
+                                supposed: supposed.clone(),
+                                reasons,
+                                unsaid: groups.set([]),
+                            };
                             found.push(whole.with_fewest_steps(groups, position));
                         }
                         _ => {}
@@ -119,7 +122,8 @@ impl WhatIf {
         position: &Position,
         mut visit: impl FnMut(Link),
     ) -> Option<usize> {
-        let mut position = position.with(groups, self.supposed);
+        let mut position = position.clone();
+        position.play(groups, &self.supposed);
         for (number, reason) in (1..).zip(&self.reasons) {
             let Some(outcome) = reason.apply(groups, &position).transpose() else { continue };
             let before = position.clone();

@@ -198,11 +198,16 @@ impl Draft<'_> {
         }
         let mut rounds = Rounds::new(groups, position);
         while grade == Grade::Expert && !rounds.position.open.is_empty() {
-            let found = WhatIf::find(groups, &rounds.position, &rounds.position.open, self.run)?;
+            let found = WhatIf::find(
+                groups,
+                &rounds.position,
+                &groups.placing_each(&rounds.position.open),
+                self.run,
+            )?;
             if found.is_empty() {
                 return Ok(false);
             }
-            found.iter().for_each(|what_if| rounds.position.open.remove(what_if.supposed));
+            found.iter().for_each(|what_if| rounds.position.open -= &what_if.supposed.place);
             _ = rounds.finish(groups, grade);
         }
         Ok(true)

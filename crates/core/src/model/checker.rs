@@ -61,7 +61,7 @@ fn misplaced(placement: &Placement) -> Vec<Fault> {
     let (puzzle, mut faults) = (placement.puzzle(), Vec::new());
     let board = puzzle.board();
     for (number, kind) in puzzle.kinds().iter().enumerate() {
-        let Kind { piece, given, amount: _, symbol: _, is_blocker: _ } = kind;
+        let Kind { piece, given, amount: _, symbol: _, is_blocker: _, is_crowned: _ } = kind;
         let (name, squares) = (piece.name(), placement.squares(number));
         for &square in squares.iter().filter(|&&square| !puzzle.may_stand(number, square)) {
             let place = match (board.is_wall(square), board.is_hole(square)) {
@@ -92,11 +92,15 @@ fn forbidden_attacks(placement: &Placement) -> Vec<Fault> {
     } else {
         forbidden_pairs(placement)
     };
-    let name = |square| placement.at(square).map_or("piece", |kind| kind.name());
+    let name = |square| placement.at(square).map_or("piece", |kind| kind.noun());
+    let is_star = |square| placement.at(square).is_some_and(|kind| kind.name() == "star");
     let describe = |&(from, to): &(Square, Square)| {
         let (attacker, target) = (name(from), name(to));
         let message = match pairs.contains(&(to, from)) {
             true if to < from => return None,
+            true if is_star(from) && is_star(to) => {
+                format!("the {attacker}s on {from} and {to} touch")
+            }
             true => format!("the {attacker} on {from} and the {target} on {to} attack each other"),
             false => format!("the {attacker} on {from} attacks the {target} on {to}"),
         };
@@ -240,7 +244,8 @@ fn miscount(placement: &Placement, group: &Group) -> Option<Fault> {
         format!("{} too many", held - most)
     };
     let message = match group.origin {
-        GroupOrigin::Part(..) if least == most => {
+        GroupOrigin::Part(division, number) if least == most => {
+            let group = division.phrase(placement.puzzle().board(), number);
             format!("{group} holds {held}, but must hold {least}")
         }
         GroupOrigin::Clue => format!("{group} has {held} beside it, which is {excess}"),

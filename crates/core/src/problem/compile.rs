@@ -87,7 +87,10 @@ impl Compiled {
                 is_divided[kind] |= is_exact;
             }
         }
-        for (number, Kind { amount, given: _, piece: _, symbol: _, is_blocker: _ }) in kinds
+        for (
+            number,
+            Kind { amount, given: _, piece: _, symbol: _, is_blocker: _, is_crowned: _ },
+        ) in kinds
             .iter()
             .enumerate()
             .filter(|&(number, kind)| !kind.amount.is_unbounded() && !is_divided[number])

@@ -158,7 +158,7 @@ impl Map {
 
 /// What two kinds must share to change places.
 pub(super) fn role(puzzle: &Puzzle, kind: &Kind) -> impl Eq + std::hash::Hash + use<> {
-    let Kind { amount, given, is_blocker, piece: _, symbol: _ } = kind;
+    let Kind { amount, given, is_blocker, piece: _, symbol: _, is_crowned: _ } = kind;
     let rules = puzzle.rules();
     let is_sought = puzzle.open_amount().filter(|_| puzzle.has_optimum()) == Some(*amount);
     let name = kind.name();

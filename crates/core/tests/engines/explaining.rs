@@ -173,6 +173,12 @@ fn a_hint_is_a_mistake_just_when_no_solution_agrees() {
                 mistakes += 1;
             }
             Hint::Step(step) => {
+                let ruled_out = Solver::new(&puzzle).ruled_out(&placed).unwrap();
+                assert!(
+                    left.iter().all(|it| ruled_out.iter().all(|&at| it.at(at).is_none())),
+                    "{seed}"
+                );
+                assert!(step.excluded().all(|(_, at)| !ruled_out.contains(&at)), "{seed}: {step}");
                 assert!(
                     !left.is_empty() && left.iter().all(|it| holds(&step, it)),
                     "{seed}: {step}"

@@ -29,6 +29,35 @@ impl Division {
         }
     }
 
+    /// What a sentence calls one of its groups. The players of region puzzles do not use the words of chess.
+    pub(crate) fn word(self, board: &Board) -> &'static str {
+        match (self, board.regions().is_empty()) {
+            (Self::Rank, true) => "rank",
+            (Self::Rank, false) => "row",
+            (Self::File, true) => "file",
+            (Self::File, false) => "column",
+            (Self::Region, _) => "region",
+        }
+    }
+
+    /// Whether the name of each group is a word, such as a colour, which a sentence puts before `region`.
+    pub(crate) fn has_adjectives(self, board: &Board) -> bool {
+        let is_word = |label: &String| {
+            label.len() > 2 && label.chars().all(|c| c.is_ascii_alphabetic() || " -".contains(c))
+        };
+        self == Self::Region && board.regions().iter().all(is_word)
+    }
+
+    /// A group in a sentence: `rank 3`, `column c`, `region B` or `the purple region`.
+    pub(crate) fn phrase(self, board: &Board, group: usize) -> String {
+        let (word, name) = (self.word(board), self.name_of(board, group));
+        if self.has_adjectives(board) {
+            format!("the {name} {word}")
+        } else {
+            format!("{word} {name}")
+        }
+    }
+
     pub(crate) fn name_of(self, board: &Board, group: usize) -> String {
         match self {
             Self::Rank => (group + 1).to_string(),

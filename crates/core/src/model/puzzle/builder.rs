@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{AllowAttacks, Amount, Contents, Kind, Puzzle, Rules, blocking};
 use crate::model::piece::symbols_in;
-use crate::model::{Board, Error, Piece, Result, Side, Square};
+use crate::model::{Board, Error, Piece, Result, Side, Square, Standard};
 
 /// Gathers the pieces and rules of a [`Puzzle`].
 ///
@@ -32,6 +32,7 @@ pub struct PuzzleBuilder {
     /// These two have defaults that depend on the other rules.
     pub(super) cover: Option<bool>,
     pub(super) allow_attacks: Option<AllowAttacks>,
+    crowns: bool,
 }
 
 impl PuzzleBuilder {
@@ -44,6 +45,7 @@ impl PuzzleBuilder {
             rules: Rules::default(),
             cover: None,
             allow_attacks: None,
+            crowns: false,
         }
     }
 
@@ -54,6 +56,7 @@ impl PuzzleBuilder {
             kinds: kinds.iter().map(|kind| Kind { given: Vec::new(), ..kind.clone() }).collect(),
             given: kinds.iter().map(|kind| (kind.name().into(), kind.given.clone())).collect(),
             amounts: Vec::new(),
+            crowns: puzzle.has_crowns(),
             rules: rules.clone(),
             cover: rules.cover.then_some(true),
             allow_attacks: Some(rules.allow_attacks)
@@ -71,7 +74,14 @@ impl PuzzleBuilder {
         let (amount, symbol) = (amount.into(), piece.symbol());
         let is_blocker = piece.moves().is_some_and(|moves| moves.are_none());
         let piece = Arc::new(piece);
-        self.kinds.push(Kind { piece, symbol, amount, given: Vec::new(), is_blocker });
+        self.kinds.push(Kind {
+            piece,
+            symbol,
+            amount,
+            given: Vec::new(),
+            is_blocker,
+            is_crowned: false,
+        });
         self
     }
 
@@ -85,6 +95,12 @@ impl PuzzleBuilder {
     pub fn given(mut self, kind: &str, squares: impl IntoIterator<Item = Square>) -> Self {
         self.given.push((kind.into(), squares.into_iter().collect()));
         self
+    }
+
+    /// Shows stars as queens with crowns, and calls them so in sentences, as the daily Queens puzzle does. It changes
+    /// no solution, and the kind keeps the name `star`. It has no effect where the puzzle has other kinds too.
+    pub fn crowns(self, crowns: bool) -> Self {
+        Self { crowns, ..self }
     }
 
     /// Checks the puzzle. One that merely has no solution is no error.
@@ -103,6 +119,7 @@ impl PuzzleBuilder {
         self.rules.require_one_objective(&self.kinds, &self.board)?;
         self.settle_rules()?;
         self.place_givens()?;
+        self.settle_crowns();
         self.share_out_symbols()?;
         let Self { board, kinds, rules, .. } = self;
         let mut puzzle = Puzzle(Arc::new(Contents { board, kinds, rules, blocks: false }));
@@ -169,6 +186,15 @@ impl PuzzleBuilder {
             (rules.total_cover, rules.cover_times, rules.targets) = (false, None, None);
         }
         Ok(())
+    }
+
+    fn settle_crowns(&mut self) {
+        let is_alone = self.kinds.len() == 1;
+        for kind in self.kinds.iter_mut().filter(|kind| kind.name() == Standard::Star.name()) {
+            kind.is_crowned = self.crowns && is_alone;
+            kind.symbol =
+                if kind.is_crowned { Standard::Queen.symbol() } else { kind.piece.symbol() };
+        }
     }
 
     fn settle_amounts(&mut self) -> Result<()> {

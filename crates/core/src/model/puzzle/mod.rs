@@ -71,6 +71,11 @@ impl Puzzle {
         &self.0.rules
     }
 
+    /// Whether its stars are shown as queens. See [`PuzzleBuilder::crowns`].
+    pub fn has_crowns(&self) -> bool {
+        self.kinds().iter().any(|kind| kind.is_crowned)
+    }
+
     /// A builder that holds all of this puzzle, to make a variant of it.
     ///
     /// ```
@@ -231,7 +236,9 @@ impl Puzzle {
     /// Whether this is queens alone, on a flat board without walls, under no further rule.
     pub(crate) fn is_plain_queens(&self) -> bool {
         let (board, rules) = (self.board(), self.rules());
-        let [Kind { piece, symbol: _, amount: _, given: _, is_blocker: _ }] = self.kinds() else {
+        let [Kind { piece, symbol: _, amount: _, given: _, is_blocker: _, is_crowned: _ }] =
+            self.kinds()
+        else {
             return false;
         };
         piece.moves().as_ref() == Some(Standard::Queen.as_moves())
@@ -251,12 +258,18 @@ pub struct Kind {
     pub(crate) amount: Amount,
     pub(crate) given: Vec<Square>,
     pub(crate) is_blocker: bool,
+    pub(crate) is_crowned: bool,
 }
 
 impl Kind {
     /// The piece's name.
     pub fn name(&self) -> &str {
         self.piece.name()
+    }
+
+    /// What a player calls it. That is its name, except that a star with a [crown](PuzzleBuilder::crowns) is a queen.
+    pub fn noun(&self) -> &str {
+        if self.is_crowned { Standard::Queen.name() } else { self.name() }
     }
 
     /// Its symbol, which no other kind of the puzzle has, and which is never `X`.
