@@ -4,14 +4,14 @@ use standoff_core::{Placement, Puzzle, Verdict};
 use standoff_text::failure::{Failure, Result};
 
 use standoff_text::write::diagram::Diagram;
-use standoff_text::write::{caption, position};
+use standoff_text::write::position;
 
 use super::board::{self, Grid};
 use super::document::{self, Card, Section, card_width};
 use super::drawing::{Anchor, Drawing, GREY, INK, Type};
 use super::pieces::Figures;
 use super::position::{Position, listed};
-use super::{Picture, font, page};
+use super::{Picture, Print, font, page};
 
 const MOST_PUZZLES: usize = 500;
 
@@ -30,6 +30,7 @@ const COORDINATES: f32 = 26.0;
 pub struct Booklet {
     title: Option<String>,
     entries: Vec<Entry>,
+    print: Print,
 }
 
 #[derive(Clone, Debug)]
@@ -46,7 +47,13 @@ impl Booklet {
     /// A booklet with no puzzle yet.
     pub fn new(title: Option<&str>) -> Self {
         let title = title.filter(|title| !title.trim().is_empty());
-        Self { title: title.map(Into::into), entries: Vec::new() }
+        Self { title: title.map(Into::into), entries: Vec::new(), print: Print::default() }
+    }
+
+    /// Prints it as a setter has chosen. That holds for the puzzles that are added afterwards.
+    #[must_use]
+    pub fn with_print(self, print: &Print) -> Self {
+        Self { print: print.clone(), ..self }
     }
 
     /// Fails if so many puzzles would be past the limit of 500, which is best known before they are made.
@@ -108,7 +115,13 @@ impl Booklet {
         key.iter().try_for_each(|key| board::check_pieces(puzzle, &key.0))?;
         let diagram = board::diagram(puzzle)?;
         let (name, grade) = (name.map(Into::into), grade.map(Into::into));
-        self.entries.push(Entry { position, diagram, name, grade, key });
+        self.entries.push(Entry {
+            position: position.with_print(&self.print),
+            diagram,
+            name,
+            grade,
+            key,
+        });
         Ok(())
     }
 
@@ -118,11 +131,15 @@ impl Booklet {
             [only] => (only.name.as_deref().unwrap_or("Puzzle"), "Solution", &PUZZLES[3..]),
             _ => ("Puzzles", "Solutions", &PUZZLES[..]),
         };
-        let title = self.title.as_deref().unwrap_or(title);
+        let chosen = self.print.grid().map(|(columns, rows)| [(columns, rows, 0.0)]);
+        let (title, layouts) =
+            (self.title.as_deref().unwrap_or(title), chosen.as_ref().map_or(layouts, |only| only));
         let rules: Vec<_> =
-            self.entries.iter().map(|entry| caption::instructions(entry.puzzle())).collect();
+            self.entries.iter().map(|entry| self.print.rules_of(entry.puzzle())).collect();
         let shared = rules.first().filter(|&first| rules.iter().all(|other| other == first));
-        let mut puzzles = Section::new(title, shared.map_or("", String::as_str), &[]);
+        let mut puzzles =
+            Section::new(title, &self.print.signed(shared.map_or("", String::as_str)), &[]);
+        puzzles.most_rows = self.print.grid().map_or(usize::MAX, |(_, rows)| rows);
         let mut solutions = Section::new(key_title, self.title.as_deref().unwrap_or(""), &[]);
         let mut sentences = Vec::new();
         for (number, (entry, rules)) in (1..).zip(self.entries.iter().zip(&rules)) {
@@ -142,7 +159,10 @@ impl Booklet {
         }
         let mut sections = vec![puzzles];
         sections.extend(Some(solutions).filter(|section| !section.cards.is_empty()));
-        document::picture(title.into(), sentences.join(" "), &sections)
+        Picture {
+            paper: self.print.paper,
+            ..document::picture(title.into(), sentences.join(" "), &sections)
+        }
     }
 }
 
@@ -159,13 +179,15 @@ impl Entry {
             board::side_within(&self.diagram, card_width(columns) - border.0, height)
         };
         let layout = layouts.iter().find(|layout| side(layout) >= layout.2).unwrap_or(&layouts[0]);
-        let side = ((side(layout) * 2.0).floor() / 2.0).min(48.0);
+        let side = ((side(layout) * 2.0).floor() / 2.0)
+            .min(if self.position.print.per_page.is_some() { 72.0 } else { 48.0 });
         (Grid::new(&self.diagram, self.puzzle().board().wrap(), side).for_paper(), layout.0)
     }
 
     fn puzzle_card(&self, label: &str, rules: &str, layouts: &[Layout], section: &Section) -> Card {
         let style = Type::new(11.0, INK, Anchor::Middle);
-        let lines = font::paragraph(rules, style.size, card_width(2)).len().min(4);
+        let lines =
+            font::paragraph(rules, style.size, card_width(layouts[0].0.max(2))).len().min(4);
         let below = COORDINATES + lines as f32 * style.size * 1.4;
         let (grid, columns) = self.grid(layouts, section, (COORDINATES, below));
         let (width, (left, below)) = (card_width(columns), grid.margins());

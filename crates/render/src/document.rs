@@ -6,10 +6,10 @@ use standoff_core::Puzzle;
 use standoff_text::failure::Result;
 use standoff_text::write::diagram::Layout;
 
+use super::Picture;
 use super::drawing::{Anchor, Drawing, GREY, Type};
-use super::page::{self, Key, SUBTITLE, TITLE};
+use super::page::{self, Key};
 use super::paper::{HEIGHT, WIDTH};
-use super::{Picture, font};
 
 /// Between cards, at least.
 const GAP: f32 = 20.0;
@@ -45,17 +45,14 @@ pub struct Section {
     heading: Rc<Drawing>,
     heading_height: f32,
     pub cards: Vec<Card>,
+    /// A page holds no more rows, even if it has room for them.
+    pub most_rows: usize,
 }
 
 impl Section {
     pub fn new(title: &str, subtitle: &str, legend: &[Key]) -> Self {
-        let (mut heading, mut y) = (Drawing::default(), 0.0);
-        for (text, style) in [(title, TITLE), (subtitle, SUBTITLE)] {
-            for line in font::wrap(text, style.size, WIDTH, 3) {
-                heading.text(&line, (WIDTH / 2.0, y + style.size * 0.6), style);
-                y += style.size * 1.4;
-            }
-        }
+        let mut heading = Drawing::default();
+        let mut y = page::heading(&mut heading, [title, subtitle], (WIDTH / 2.0, 0.0), WIDTH, 1.0);
         if !legend.is_empty() {
             let (legend, height) = page::legend(legend, WIDTH);
             // The legend of very many kinds must leave room for a board.
@@ -63,7 +60,12 @@ impl Section {
             heading.stamp(&legend.into(), (WIDTH * (1.0 - scale) / 2.0, y), scale);
             y += height * scale;
         }
-        Self { heading: heading.into(), heading_height: y.ceil(), cards: Vec::new() }
+        Self {
+            heading: heading.into(),
+            heading_height: y.ceil(),
+            cards: Vec::new(),
+            most_rows: usize::MAX,
+        }
     }
 
     /// The height of each card, where so many rows fill a page.
@@ -109,7 +111,9 @@ impl Section {
         let mut rest = &rows[..];
         while !rest.is_empty() || pages.is_empty() {
             let (mut free, mut taken) = (self.card_height(1) + GAP, 0);
-            while let Some(row) = rest.get(taken).filter(|row| row.height + GAP <= free) {
+            while let Some(row) =
+                rest.get(taken).filter(|row| row.height + GAP <= free && taken < self.most_rows)
+            {
                 (free, taken) = (free - row.height - GAP, taken + 1);
             }
             let (mut page, slack) = (Drawing::default(), (free / taken.max(1) as f32).min(SLACK));
@@ -154,5 +158,6 @@ pub fn picture(title: String, description: String, sections: &[Section]) -> Pict
         height: y,
         drawing,
         pages: pages(sections),
+        paper: Default::default(),
     }
 }

@@ -1,5 +1,6 @@
 //! Outlines and words in the order that they are painted. Units are CSS pixels, and y runs down.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::rc::Rc;
 
@@ -154,13 +155,14 @@ impl Drawing {
         Self { marks: self.marks.iter().map(faded).collect() }
     }
 
-    /// Whether some character is drawn as a box.
-    pub fn lacks_glyphs(&self) -> bool {
-        self.marks.iter().any(|mark| match mark {
-            Mark::Words(line, ..) => !line.is_complete,
-            Mark::Stamp(other, _) => other.lacks_glyphs(),
-            _ => false,
-        })
+    /// The characters that are drawn as boxes.
+    pub fn missing(&self) -> BTreeSet<char> {
+        let of = |mark: &Mark| match mark {
+            Mark::Words(line, ..) => line.missing().collect(),
+            Mark::Stamp(other, _) => other.missing(),
+            _ => BTreeSet::new(),
+        };
+        self.marks.iter().flat_map(of).collect()
     }
 }
 

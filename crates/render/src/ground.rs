@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use standoff_text::write::diagram::Tile;
 
-use super::drawing::{Colour, Drawing, GREY, Outline, PAPER, outline};
+use super::drawing::{Colour, Drawing, GREY, Outline, PAPER, RED, outline};
 use super::page::ICON;
 
 pub const WALL: Colour = Colour(0x524b46);
@@ -68,5 +68,13 @@ pub fn wall(tile: Tile) -> Drawing {
         }
     };
     drawing.stroke(&Outline::traced(mortar), Colour(0xb3aaa0), 2.5);
+    drawing
+}
+
+/// It goes behind a piece or a cross that is wrong.
+pub fn fault() -> Drawing {
+    let (mut drawing, ring) = (Drawing::default(), outline().circle((50.0, 50.0), 44.0).clone());
+    drawing.fill(&ring, RED.towards(PAPER, 0.72));
+    drawing.stroke(&ring, RED, 8.0);
     drawing
 }

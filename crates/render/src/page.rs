@@ -6,7 +6,7 @@ use itertools::Itertools;
 use standoff_core::Puzzle;
 use standoff_text::write::caption;
 
-use super::drawing::{Anchor, Drawing, GREY, INK, Type};
+use super::drawing::{Anchor, Drawing, GREY, INK, Point, Type};
 use super::{Picture, font};
 
 /// The side of the box in which pieces and the legend's icons are drawn.
@@ -14,8 +14,8 @@ pub const ICON: f32 = 100.0;
 
 const MARGIN: f32 = 20.0;
 const NARROWEST: f32 = 260.0;
-pub const TITLE: Type = Type::new(19.0, INK, Anchor::Middle);
-pub const SUBTITLE: Type = Type::new(12.5, GREY, Anchor::Middle);
+const TITLE: Type = Type::new(19.0, INK, Anchor::Middle);
+const SUBTITLE: Type = Type::new(12.5, GREY, Anchor::Middle);
 const LEGEND: Type = Type::new(12.0, INK, Anchor::Start);
 const LEGEND_ICON: f32 = 22.0;
 const LEGEND_GAP: f32 = 18.0;
@@ -50,13 +50,13 @@ impl From<Page> for Picture {
         // Words grow with a large drawing, as that is seen from further away.
         let zoom = (room.min(2.0 * page.height) / 800.0).max(1.0);
         let (mut drawing, mut y) = (Drawing::default(), MARGIN);
-        for (text, style) in [(&page.title, TITLE), (&page.subtitle, SUBTITLE)] {
-            let size = style.size * zoom;
-            for line in font::wrap(text, size, room, 3) {
-                drawing.text(&line, (MARGIN + room / 2.0, y + size * 0.6), Type { size, ..style });
-                y += size * 1.4;
-            }
-        }
+        y += heading(
+            &mut drawing,
+            [&page.title, &page.subtitle],
+            (MARGIN + room / 2.0, y),
+            room,
+            zoom,
+        );
         y = (y + 10.0 * zoom).round();
         drawing.stamp(&page.body.into(), ((MARGIN + (room - page.width) / 2.0).round(), y), 1.0);
         y += page.height;
@@ -72,8 +72,29 @@ impl From<Page> for Picture {
             height: (y + MARGIN * 0.8).ceil(),
             drawing,
             pages: Vec::new(),
+            paper: Default::default(),
         }
     }
+}
+
+/// Sets a title and the paragraphs under it, centred below a point, and returns their height.
+pub fn heading(
+    drawing: &mut Drawing,
+    [title, subtitle]: [&str; 2],
+    (x, top): Point,
+    room: f32,
+    zoom: f32,
+) -> f32 {
+    let paragraphs = subtitle.lines().map(|text| (text, SUBTITLE, 16));
+    let mut y = top;
+    for (text, style, most_lines) in [(title, TITLE, 3)].into_iter().chain(paragraphs) {
+        let size = style.size * zoom;
+        for line in font::wrap(text, size, room, most_lines) {
+            drawing.text(&line, (x, y + size * 0.6), Type { size, ..style });
+            y += size * 1.4;
+        }
+    }
+    y - top
 }
 
 /// The keys in centred rows, and the height of those.

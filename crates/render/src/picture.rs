@@ -2,7 +2,11 @@
 
 use std::fmt;
 
+use standoff_text::failure::Result;
+
 use super::drawing::Drawing;
+use super::paper::Paper;
+use super::print;
 
 /// A finished picture, to be written as SVG, PNG or PDF.
 pub struct Picture {
@@ -14,14 +18,20 @@ pub struct Picture {
     pub(crate) height: f32,
     /// All of it, as one image.
     pub(crate) drawing: Drawing,
-    /// The same content on A4 paper. With none, the image is fitted to one page.
+    /// The same content on pages. With none, the image is fitted to one page.
     pub(crate) pages: Vec<Drawing>,
+    pub(crate) paper: Paper,
 }
 
 impl Picture {
-    /// Whether some character is drawn as a box, since the built-in font lacks it.
+    /// Whether some character is drawn as a box, since no font has it.
     pub fn lacks_glyphs(&self) -> bool {
-        self.drawing.lacks_glyphs()
+        !self.drawing.missing().is_empty()
+    }
+
+    /// Fails if a letter of some script is drawn as a box. A missing emoji or other sign is let pass.
+    pub fn require_letters(&self) -> Result<()> {
+        print::refuse_missing(self.drawing.missing().into_iter())
     }
 }
 

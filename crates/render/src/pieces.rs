@@ -6,7 +6,7 @@ use standoff_core::{Kind, Piece, Side, Standard};
 use standoff_text::sides;
 
 use super::drawing::{ACCENTS, Anchor, Colour, Drawing, INK, Outline, PAPER, Type, outline};
-use super::font::Line;
+use super::font;
 use super::page::Key;
 
 const IVORY: Colour = Colour(0xfffdf7);
@@ -157,7 +157,7 @@ impl Figures {
 fn own_shape(kind: &Kind) -> Option<&'static Shape> {
     let piece =
         Standard::named(kind.name()).filter(|piece| piece.moves() == kind.piece().moves())?;
-    SHAPES.iter().find(|shape| shape.piece == piece)
+    SHAPES.iter().find(|shape| shape.piece == Standard::named(kind.noun()).unwrap_or(piece))
 }
 
 fn colour_of(side: Side) -> Colour {
@@ -175,7 +175,7 @@ fn look(kind: &Kind, usual: Colour) -> Option<(&'static Shape, Colour)> {
         return Some((shape_of(Standard::Pawn)?, STONE));
     }
     if let Some(shape) = own_shape(kind) {
-        return Some((shape, if shape.piece == Standard::Star { EBONY } else { usual }));
+        return Some((shape, if kind.name() == Standard::Star.name() { EBONY } else { usual }));
     }
     let name = kind.name().to_lowercase();
     let (_, colour) = [("white", IVORY), ("black", EBONY)]
@@ -210,8 +210,7 @@ fn disc(symbol: char, number: usize, colour: Colour) -> Drawing {
     let ink = if colour == IVORY { INK } else { PAPER };
     drawing.stroke(outline().circle(centre, 31.0), ink, 1.6);
     let symbol = symbol.to_string();
-    let line = Line::new(&symbol);
-    let is_legible = line.is_complete && line.width(1.0) > 0.0;
+    let is_legible = font::is_built_in(&symbol) && font::width(&symbol, 1.0) > 0.0;
     let label = if is_legible { symbol } else { format!("#{number}") };
     // Struck twice, for a bold letter.
     for x in [49.0, 51.0] {

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use standoff_text::Failure;
 use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, Pixmap, Stroke, Transform};
 
+use super::Picture;
 use super::drawing::{Colour, Drawing, Mark};
-use super::{Picture, font};
 
 /// Pixels to a unit, for print and for dense screens.
 const DENSITY: f32 = 2.0;
@@ -74,9 +74,9 @@ fn paint(pixels: &mut Pixmap, drawing: &Drawing, view: Transform) {
             }
             Mark::Stamp(other, place) => paint(pixels, other, view.pre_concat(*place)),
             Mark::Words(line, colour, place) => {
-                for &(glyph, x) in &line.glyphs {
-                    let Some(path) = font::outline(glyph) else { continue };
-                    let view = view.pre_concat(*place).pre_translate(x, 0.0);
+                for (glyph, x) in &line.glyphs {
+                    let Some(path) = glyph.outline() else { continue };
+                    let view = view.pre_concat(*place).pre_translate(*x, 0.0);
                     pixels.fill_path(&path, &ink(*colour), FillRule::Winding, view, None);
                 }
             }

@@ -8,13 +8,13 @@ use standoff_text::failure::Result;
 
 use standoff_text::wording::counted;
 use standoff_text::write::diagram::Tile;
-use standoff_text::write::{caption, position, squares, to_line};
+use standoff_text::write::{position, squares, to_line};
 
 use super::board::{self, Grid};
 use super::drawing::{Anchor, Drawing, INK, PAPER, RED, Type, outline};
 use super::page::{self, ICON, Key, Page};
 use super::pieces::Figures;
-use super::{Picture, font, ground, numbers};
+use super::{Picture, Print, font, ground, numbers};
 
 /// Further faults are counted, and are named only in the description. An unfinished attempt has
 /// one for each group that is still short, and a few of those are enough.
@@ -32,12 +32,13 @@ pub struct Position {
     /// Set if the pieces have been judged.
     faults: Option<Vec<Fault>>,
     shows_attacks: bool,
+    pub(crate) print: Print,
 }
 
 impl Position {
     /// These pieces, with nothing marked.
     pub fn new(pieces: &Placement) -> Self {
-        Self { pieces: pieces.clone(), faults: None, shows_attacks: false }
+        Self { pieces: pieces.clone(), faults: None, shows_attacks: false, print: Print::default() }
     }
 
     /// The puzzle with only its givens.
@@ -55,6 +56,11 @@ impl Position {
         Self { shows_attacks: true, ..self }
     }
 
+    /// Prints it as a setter has chosen.
+    pub fn with_print(self, print: &Print) -> Self {
+        Self { print: print.clone(), ..self }
+    }
+
     /// Draws it with the rules, under a title or else the board's size. It fails past 256 squares
     /// a side.
     pub fn draw(&self, title: Option<&str>) -> Result<Picture> {
@@ -67,15 +73,16 @@ impl Position {
         let x = ((width - grid.width) / 2.0).round();
         body.stamp(&board.into(), (x, 2.0), 1.0);
         let height = y + self.name_faults(&mut body, (left, y), width - 2.0 * left);
-        Ok(Picture::from(Page {
+        let picture = Picture::from(Page {
             title: page::title_over_rules(title, puzzle),
-            subtitle: caption::instructions(puzzle),
+            subtitle: self.print.signed(&self.print.rules_of(puzzle)),
             description: format!("{}. {}", page::board_name(puzzle), self.description()),
             body,
             width,
             height,
             legend,
-        }))
+        });
+        Ok(Picture { paper: self.print.paper, ..picture })
     }
 
     /// The board with all that is on it, and its legend.
@@ -107,7 +114,7 @@ impl Position {
         attacks.for_each(|fault| _ = lines.line(fault.squares().iter().map(|&at| grid.centre(at))));
         drawing.stroke(&lines, RED, grid.side / 16.0);
         let at_fault = position::at_fault(faults);
-        mark(&mut drawing, fault_ring(), "at fault", at_fault.clone());
+        mark(&mut drawing, ground::fault(), "at fault", at_fault.clone());
         // The ring has hidden them.
         grid.paint_weights(&mut drawing, |at| at_fault.binary_search(&at).is_ok());
         grid.place(&mut drawing, &figures, &self.pieces, (0.0, 0.0));
@@ -117,13 +124,18 @@ impl Position {
         mark(&mut drawing, dot((50.0, 50.0), 12.0), "attacked", empty);
         mark(&mut drawing, corner_dot(grid.tile()), "attacked piece", occupied);
         // Last, so that no mark hides a label that a fault names.
-        grid.label_regions(&mut drawing, |_| INK);
-        for (square, _, label) in
-            grid.labels().filter(|(at, ..)| at_fault.binary_search(at).is_ok())
+        if !self.print.hides_labels {
+            grid.label_regions(&mut drawing, |_| INK);
+        }
+        for (square, _, label) in grid
+            .labels()
+            .filter(|(at, ..)| !self.print.hides_labels && at_fault.binary_search(at).is_ok())
         {
             drawing.stamp(&board::label_tab(&label), grid.corner(square), 0.75 * grid.side / ICON);
         }
-        grid.paint_coordinates(&mut drawing);
+        if !self.print.hides_coordinates {
+            grid.paint_coordinates(&mut drawing);
+        }
         (drawing, legend)
     }
 
@@ -173,13 +185,6 @@ impl Position {
 /// The squares of each kind, as `--format squares` has them.
 pub(crate) fn listed(pieces: &Placement) -> String {
     to_line(|out| squares::write(out, pieces))
-}
-
-fn fault_ring() -> Drawing {
-    let (mut drawing, ring) = (Drawing::default(), outline().circle((50.0, 50.0), 44.0).clone());
-    drawing.fill(&ring, RED.towards(PAPER, 0.72));
-    drawing.stroke(&ring, RED, 8.0);
-    drawing
 }
 
 fn dot(centre: (f32, f32), radius: f32) -> Drawing {

@@ -15,7 +15,7 @@ use super::board::{self, Grid};
 use super::document::{self, Card, Section};
 use super::drawing::{Anchor, Drawing, INK, Point, Type};
 use super::page::{self, Page};
-use super::paper::{self, Fit};
+use super::paper::{self, Paper};
 use super::pieces::Figures;
 use super::{Picture, magnitude, numbers, position};
 
@@ -137,7 +137,7 @@ impl Sheet {
             height: self.solutions.len().div_ceil(columns) as f32 * down - GAP / 2.0,
             legend,
         };
-        if is_single || Fit::new((page.width, page.height)).scale >= SMALLEST_SCALE {
+        if is_single || Paper::default().fit((page.width, page.height)).scale >= SMALLEST_SCALE {
             return page.into();
         }
         let columns = ((paper::WIDTH / (across * SMALLEST_SCALE)) as usize).max(1);

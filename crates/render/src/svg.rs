@@ -7,12 +7,12 @@ use itertools::Itertools;
 use standoff_core::Kind;
 use standoff_text::wording::printable;
 use tiny_skia::{Path, PathSegment, Point, Transform};
-use ttf_parser::GlyphId;
 
+use super::Picture;
 use super::drawing::{Drawing, Mark, PAPER, rounded};
+use super::font::Glyph;
 use super::page::ICON;
 use super::pieces::Figures;
-use super::{Picture, font};
 
 impl Picture {
     /// The picture as an SVG document.
@@ -73,7 +73,7 @@ impl Definitions {
                 format!(r##"<use xlink:href="#{id}" transform="{place}"/>"##)
             }
             Mark::Words(line, colour, place) => {
-                let glyphs = line.glyphs.iter().filter_map(|&(glyph, x)| {
+                let glyphs = line.glyphs.iter().filter_map(|(glyph, x)| {
                     Some(format!(r##"<use xlink:href="#{}" x="{x}"/>"##, self.glyph(glyph)?))
                 });
                 let glyphs: String = glyphs.collect();
@@ -97,10 +97,13 @@ impl Definitions {
         id
     }
 
-    fn glyph(&mut self, glyph: GlyphId) -> Option<String> {
-        let id = format!("g{}", glyph.0);
+    fn glyph(&mut self, glyph: &Glyph) -> Option<String> {
+        let id = match glyph.number() {
+            Some(number) => format!("g{number}"),
+            None => format!("f{:x}", fnv(&data(&glyph.outline()?))),
+        };
         if !self.by_id.contains_key(&id) {
-            let data = data(&font::outline(glyph)?);
+            let data = data(&glyph.outline()?);
             self.by_id.insert(id.clone(), format!("<path id=\"{id}\" d=\"{data}\"/>\n"));
         }
         Some(id)

@@ -12,7 +12,7 @@ use standoff_text::failure::{Failure, Result};
 use standoff_text::write::diagram::{Cell, Diagram, Ground, LONGEST_SIDE, Layout, Tile};
 
 use super::drawing::{Anchor, Colour, Drawing, INK, Outline, PAPER, Point, Type, outline};
-use super::font::{self, Line};
+use super::font;
 use super::ground;
 use super::numbers::{self, Weights};
 use super::page::{ICON, Key};
@@ -253,8 +253,9 @@ impl<'a> Grid<'a> {
 
     /// Whether the regions are numbered, since their labels do not fit a corner or are not in the font.
     pub fn numbers_regions(&self) -> bool {
-        let fits = |line: Line| line.is_complete && (0.1..3.5).contains(&line.width(1.0));
-        !self.diagram.regions().iter().all(|region| fits(Line::new(&region.label)))
+        let fits =
+            |label: &str| font::is_built_in(label) && (0.1..3.5).contains(&font::width(label, 1.0));
+        !self.diagram.regions().iter().all(|region| fits(&region.label))
     }
 
     /// The first square of each part of each region, with the region's label or number.

@@ -6,19 +6,18 @@ use std::collections::HashMap;
 use pdf_writer::types::{SystemInfo, UnicodeCmap};
 use pdf_writer::{Content, Finish, Name, Rect, Ref, Str};
 use tiny_skia::Transform;
-use ttf_parser::GlyphId;
 
 use super::objects::{Objects, name, trace};
-use crate::font::{self, Line};
+use crate::font::{EM, Glyph, Line};
 
 /// A code is one byte.
 const CODES: usize = 256;
 
 #[derive(Default)]
 pub struct Fonts {
-    /// Each with its characters, in the order of their codes.
-    fonts: Vec<(Ref, Vec<(char, GlyphId)>)>,
-    codes: HashMap<char, (Ref, u8)>,
+    /// Each with its glyphs, in the order of their codes.
+    fonts: Vec<(Ref, Vec<Glyph>)>,
+    codes: HashMap<Glyph, (Ref, u8)>,
 }
 
 impl Fonts {
@@ -30,11 +29,11 @@ impl Fonts {
         place: &Transform,
         objects: &mut Objects,
     ) -> Vec<Ref> {
-        let (em, mut end, mut letters) = (font::em(), 0.0, Vec::new());
-        for (character, &(glyph, x)) in line.characters().zip(&line.glyphs) {
-            let (font, code) = self.code(character, glyph, objects);
+        let (em, mut end, mut letters) = (EM, 0.0, Vec::new());
+        for (glyph, x) in &line.glyphs {
+            let (font, code) = self.code(glyph, objects);
             letters.push((font, code, end - x));
-            end = x + font::advance_of(glyph);
+            end = x + glyph.advance();
         }
         content.begin_text();
         content.set_text_matrix([place.sx * em, 0.0, 0.0, place.sy * em, place.tx, place.ty]);
@@ -50,39 +49,42 @@ impl Fonts {
         letters.into_iter().map(|(font, ..)| font).collect()
     }
 
-    fn code(&mut self, character: char, glyph: GlyphId, objects: &mut Objects) -> (Ref, u8) {
+    fn code(&mut self, glyph: &Glyph, objects: &mut Objects) -> (Ref, u8) {
         let number = self.codes.len() / CODES;
-        *self.codes.entry(character).or_insert_with(|| {
+        *self.codes.entry(glyph.clone()).or_insert_with(|| {
             if number == self.fonts.len() {
                 self.fonts.push((objects.reserve(), Vec::new()));
             }
-            let (font, characters) = &mut self.fonts[number];
-            characters.push((character, glyph));
-            (*font, (characters.len() - 1) as u8)
+            let (font, glyphs) = &mut self.fonts[number];
+            glyphs.push(glyph.clone());
+            (*font, (glyphs.len() - 1) as u8)
         })
     }
 
     pub fn write(&self, objects: &mut Objects) {
-        self.fonts.iter().for_each(|(id, characters)| write_font(objects, *id, characters));
+        self.fonts.iter().for_each(|(id, glyphs)| write_font(objects, *id, glyphs));
     }
 }
 
-fn write_font(objects: &mut Objects, id: Ref, characters: &[(char, GlyphId)]) {
+fn write_font(objects: &mut Objects, id: Ref, glyphs: &[Glyph]) {
     let system = SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"UCS"), supplement: 0 };
     let mut unicode = UnicodeCmap::<u8>::new(Name(b"Adobe-Identity-UCS"), system);
-    (0..=u8::MAX).zip(characters).for_each(|(code, &(character, _))| unicode.pair(code, character));
+    for (code, glyph) in (0..=u8::MAX).zip(glyphs) {
+        // A reader would take the code of a glyph that is not listed for its character.
+        let text = if glyph.text.is_empty() { "\u{200b}" } else { &glyph.text };
+        unicode.pair_with_multiple(code, text.chars());
+    }
     let unicode = objects.stream(&unicode.finish());
-    let shapes: Vec<_> =
-        characters.iter().map(|&(_, glyph)| objects.stream(&shape(glyph))).collect();
-    let names: Vec<_> = characters.iter().map(|&(character, _)| glyph_name(character)).collect();
+    let shapes: Vec<_> = glyphs.iter().map(|glyph| objects.stream(&shape(glyph))).collect();
+    let names: Vec<_> = (0..glyphs.len()).map(|code| glyph_name(glyphs, code)).collect();
     let names = || names.iter().map(|name| Name(name.as_bytes()));
 
-    let (em, mut font) = (font::em(), objects.file.type3_font(id));
+    let (em, mut font) = (EM, objects.file.type3_font(id));
     font.bbox(Rect::new(-em, -em / 2.0, 2.0 * em, 1.25 * em))
         .matrix([1.0 / em, 0.0, 0.0, 1.0 / em, 0.0, 0.0])
         .first_char(0)
-        .last_char((characters.len() - 1) as u8)
-        .widths(characters.iter().map(|&(_, glyph)| font::advance_of(glyph)))
+        .last_char((glyphs.len() - 1) as u8)
+        .widths(glyphs.iter().map(Glyph::advance))
         .to_unicode(unicode);
     font.encoding_custom().differences().consecutive(0, names());
     font.char_procs().pairs(names().zip(shapes));
@@ -90,17 +92,19 @@ fn write_font(objects: &mut Objects, id: Ref, characters: &[(char, GlyphId)]) {
 }
 
 /// Poppler judges the size of a Type 3 font by the width of a glyph that is named as a letter.
-fn glyph_name(character: char) -> String {
-    match character.is_ascii_alphabetic() {
-        true => character.into(),
-        false => format!("u{:04X}", u32::from(character)),
+fn glyph_name(glyphs: &[Glyph], code: usize) -> String {
+    let text = &glyphs[code].text;
+    let is_first = glyphs[..code].iter().all(|other| other.text != *text);
+    match text.parse::<char>() {
+        Ok(letter) if letter.is_ascii_alphabetic() && is_first => letter.into(),
+        _ => format!("g{code}"),
     }
 }
 
 /// The stream that paints a glyph in the colour of the text.
-fn shape(glyph: GlyphId) -> Vec<u8> {
-    let (mut content, advance) = (Content::new(), font::advance_of(glyph));
-    match font::outline(glyph) {
+fn shape(glyph: &Glyph) -> Vec<u8> {
+    let (mut content, advance) = (Content::new(), glyph.advance());
+    match glyph.outline() {
         Some(path) => {
             let edge = path.bounds();
             content.start_shape_glyph(

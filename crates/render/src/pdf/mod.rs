@@ -16,7 +16,7 @@ use self::fonts::Fonts;
 use self::objects::{Objects, compressed, name, trace};
 use super::Picture;
 use super::drawing::{Colour, Drawing, Mark};
-use super::paper::{self, Fit};
+use super::paper::Fit;
 
 /// Points in a CSS pixel.
 const POINTS: f32 = 0.75;
@@ -25,13 +25,16 @@ const POINTS: f32 = 0.75;
 const REACH: f32 = 1e6;
 
 impl Picture {
-    /// The picture as the bytes of a PDF file, on A4 pages that also print on US Letter.
+    /// The picture as the bytes of a PDF file. Unless other [`Paper`](crate::Paper) was chosen, its pages are A4, and also
+    /// print on US Letter.
     pub fn pdf(&self) -> Vec<u8> {
         let mut writer = Writer::default();
         let [catalog, tree, information] = [(); 3].map(|()| writer.objects.reserve());
-        let whole_page = Fit { paper: paper::SIZE, corner: paper::CORNER, scale: 1.0 };
+        let whole_page = self.paper.page();
         let pages: Vec<_> = match &self.pages[..] {
-            [] => vec![writer.page(&self.drawing, &Fit::new((self.width, self.height)), tree)],
+            [] => {
+                vec![writer.page(&self.drawing, &self.paper.fit((self.width, self.height)), tree)]
+            }
             pages => pages.iter().map(|page| writer.page(page, &whole_page, tree)).collect(),
         };
         writer.fonts.write(&mut writer.objects);

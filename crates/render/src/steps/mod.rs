@@ -13,7 +13,7 @@ use standoff_text::failure::{Failure, Result};
 use standoff_text::write::caption;
 use standoff_text::write::diagram::Diagram;
 
-pub use self::deductions::explanation;
+pub use self::deductions::{explanation, hint};
 use self::signs::Signs;
 use super::Picture;
 use super::board::{self, Grid};
@@ -56,6 +56,10 @@ pub struct Panel {
     pub supposed: Option<(usize, Square)>,
     /// The pieces that would follow from that, which are numbered from 1.
     pub would_follow: Vec<(usize, Square)>,
+    /// The squares that those would rule out.
+    pub would_be_crossed: Vec<Square>,
+    /// The squares of a player's mistake.
+    pub faults: Vec<Square>,
 }
 
 impl Panel {
@@ -71,6 +75,8 @@ impl Panel {
             focus: Vec::new(),
             supposed: None,
             would_follow: Vec::new(),
+            would_be_crossed: Vec::new(),
+            faults: Vec::new(),
         }
     }
 }
@@ -109,10 +115,16 @@ impl Steps {
             board::side_within(&self.diagram, card_width(columns) - COORDINATES, height)
         };
         let layout = LAYOUTS.into_iter().find(|&layout| side(layout) >= SMALLEST_SQUARE);
-        let layout @ (columns, _) = layout.unwrap_or(WHOLE_PAGE);
-        let side = side(layout).min(LARGEST_SQUARE).floor();
-        let grid = Grid::new(&self.diagram, self.puzzle.board().wrap(), side).for_paper();
-        let (painter, mut legend) = Painter::new(grid, &self.puzzle);
+        let (layout @ (columns, _), largest) = match layout {
+            Some(layout) if self.panels.len() > 1 => (layout, LARGEST_SQUARE),
+            _ => (WHOLE_PAGE, 2.0 * LARGEST_SQUARE),
+        };
+        let side = side(layout).min(largest).floor();
+        // Where the sentences name colours, those must neither be paled nor be painted over.
+        let names_colours = self.diagram.regions().iter().any(|region| region.is_named);
+        let grid = Grid::new(&self.diagram, self.puzzle.board().wrap(), side);
+        let grid = if names_colours { grid } else { grid.for_paper() };
+        let (painter, mut legend) = Painter::new(grid, &self.puzzle, Signs::new(names_colours));
         legend.extend(painter.legend(&self.panels));
 
         let title = page::title_over_rules(title, &self.puzzle);
@@ -152,7 +164,7 @@ struct Painter<'a> {
 
 impl<'a> Painter<'a> {
     /// With the legend of the board and its pieces.
-    fn new(grid: Grid<'a>, puzzle: &Puzzle) -> (Self, Vec<Key>) {
+    fn new(grid: Grid<'a>, puzzle: &Puzzle, signs: Signs) -> (Self, Vec<Key>) {
         let Figures { figures, mut legend } = grid.figures(puzzle.kinds());
         let [mut squares, mut lines, mut labels] = [(); 3].map(|()| Drawing::default());
         grid.paint_squares(&mut squares);
@@ -164,21 +176,26 @@ impl<'a> Painter<'a> {
         }
         let ghosts = figures.iter().map(|figure| figure.faded(0.58).into()).collect();
         let (squares, lines, labels) = (squares.into(), lines.into(), labels.into());
-        (Self { grid, squares, lines, labels, figures, ghosts, signs: Signs::new() }, legend)
+        (Self { grid, squares, lines, labels, figures, ghosts, signs }, legend)
     }
 
     /// The signs that some panel has.
     fn legend(&self, panels: &[Panel]) -> Vec<Key> {
-        let Signs { focus, cross, new_cross, new_piece, supposed } = &self.signs;
+        let Signs { focus, cross, new_cross, new_piece, supposed, supposed_cross, fault, .. } =
+            &self.signs;
         let badge = [signs::badge("?"), signs::badge("1")];
         type Test = fn(&Panel) -> bool;
-        let keys: [(&str, Vec<&Rc<Drawing>>, Test); 6] = [
+        let keys: [(&str, Vec<&Rc<Drawing>>, Test); 8] = [
             ("in focus", vec![focus], |panel| !panel.focus.is_empty()),
             ("placed now", vec![new_piece], |panel| !panel.new_pieces.is_empty()),
             ("ruled out now", vec![new_cross], |panel| !panel.new_crossed.is_empty()),
             ("earlier", vec![cross], |panel| !panel.crossed.is_empty()),
             ("supposed", vec![supposed, &badge[0]], |panel| panel.supposed.is_some()),
             ("would follow", vec![supposed, &badge[1]], |panel| !panel.would_follow.is_empty()),
+            ("would be ruled out", vec![supposed_cross], |panel| {
+                !panel.would_be_crossed.is_empty()
+            }),
+            ("wrong", vec![fault], |panel| !panel.faults.is_empty()),
         ];
         let used = keys.into_iter().filter(|(.., is_in)| panels.iter().any(is_in));
         let key = |(meaning, layers, _): (&str, Vec<&Rc<Drawing>>, Test)| {
@@ -192,6 +209,13 @@ impl<'a> Painter<'a> {
     fn card(&self, panel: &Panel, columns: usize) -> Card {
         let (grid, width, mut card) = (&self.grid, card_width(columns), Drawing::default());
         let (left, below) = grid.margins();
+        // A board that has a row to itself goes in the middle.
+        let left = if columns == 1 {
+            left.max(((width - grid.width) / 2.0).round().min(width / 5.0))
+        } else {
+            left
+        };
+        let width = if columns == 1 { width - left + grid.margins().0 } else { width };
         let mut y =
             (card.paragraph(&panel.heading, (left, 0.0), HEADING, width - left) + 4.0).round();
         card.stamp(&self.board(panel).into(), (left, y), 1.0);
@@ -203,9 +227,17 @@ impl<'a> Painter<'a> {
     fn board(&self, panel: &Panel) -> Drawing {
         let (grid, signs, mut board) = (&self.grid, &self.signs, Drawing::default());
         board.stamp(&self.squares, (0.0, 0.0), 1.0);
-        grid.colour(&mut board, panel.focus.iter().copied(), signs::FOCUS);
+        match signs.keeps_colours {
+            true => panel.focus.iter().for_each(|&at| grid.stamp(&mut board, &signs.focus, at)),
+            false => grid.colour(&mut board, panel.focus.iter().copied(), signs::FOCUS),
+        }
         board.stamp(&self.lines, (0.0, 0.0), 1.0);
 
+        panel.faults.iter().for_each(|&at| grid.stamp(&mut board, &signs.fault, at));
+        panel
+            .would_be_crossed
+            .iter()
+            .for_each(|&at| grid.stamp(&mut board, &signs.supposed_cross, at));
         let is_old =
             |at: &&Square| !panel.new_crossed.contains(at) && panel.pieces.at(**at).is_none();
         for &at in panel.crossed.iter().filter(is_old) {

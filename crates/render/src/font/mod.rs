@@ -1,26 +1,16 @@
-//! Turns text into the outlines of DejaVu Sans, which is built into the program.
+//! Turns text into outlines. DejaVu Sans is built into the program, and other fonts fill in what it lacks.
 
-use std::sync::{LazyLock, OnceLock};
+mod face;
+#[cfg(not(target_family = "wasm"))]
+mod shaping;
+#[cfg(not(target_family = "wasm"))]
+mod system;
 
 use standoff_text::wording::printable;
-use tiny_skia::{Path, PathBuilder, Transform};
-use ttf_parser::{Face, GlyphId, OutlineBuilder};
+use tiny_skia::Transform;
 use unicode_segmentation::UnicodeSegmentation;
 
-static FACE: LazyLock<Face> = LazyLock::new(|| Face::parse(file(), 0).expect("the font is valid"));
-
-/// Gives the file of DejaVu Sans, where that is not built in.
-pub static HOST_FONT: OnceLock<fn() -> Vec<u8>> = OnceLock::new();
-
-fn file() -> &'static [u8] {
-    match cfg!(all(feature = "host-font", target_arch = "wasm32")) {
-        true => HOST_FONT.get().expect("the host has a font")().leak(),
-        false => dejavu::sans::regular(),
-    }
-}
-
-/// The font's picture of a missing character.
-const BOX: GlyphId = GlyphId(0);
+pub use self::face::{EM, Font, Glyph, HOST_FONT};
 
 /// Half the height of a capital, in ems.
 const HALF_CAPITAL: f32 = 0.365;
@@ -28,55 +18,56 @@ const HALF_CAPITAL: f32 = 0.365;
 /// No line has room for more characters, so a longer text need not be measured.
 const LONGEST: usize = 600;
 
-/// One line of text, in the font's own units.
+/// One line of text, in units of which an em has [`EM`].
 #[derive(Clone)]
 pub struct Line {
     /// What it says.
     pub text: String,
-    /// Each with its distance from the start.
-    pub glyphs: Vec<(GlyphId, f32)>,
-    /// Whether the font has every character.
-    pub is_complete: bool,
+    /// From the left, each with its distance from the start.
+    pub glyphs: Vec<(Glyph, f32)>,
     advance: f32,
 }
 
 impl Line {
     pub fn new(text: &str) -> Self {
         let text = printable(text).into_owned();
-        let (mut glyphs, mut advance) = (Vec::new(), 0.0);
-        for glyph in text.chars().filter(|&c| !is_invisible(c)).map(glyph) {
-            advance += glyphs.last().map_or(0.0, |&(before, _)| kerning(before, glyph));
-            glyphs.push((glyph, advance));
-            advance += advance_of(glyph);
+        #[cfg(not(target_family = "wasm"))]
+        if !is_built_in(&text) || Font::chosen().is_some() {
+            let (glyphs, advance) = shaping::shape(&text);
+            return Self { text, glyphs, advance };
         }
-        let is_complete = glyphs.iter().all(|&(glyph, _)| glyph != BOX);
-        Self { text, glyphs, is_complete, advance }
+        let (mut glyphs, mut advance) = (Vec::<(Glyph, f32)>::new(), 0.0);
+        for glyph in text.chars().filter(|&c| !is_invisible(c)).map(Glyph::built_in) {
+            advance += glyphs.last().map_or(0.0, |(before, _)| before.kerning(&glyph));
+            let start = advance;
+            advance += glyph.advance();
+            glyphs.push((glyph, start));
+        }
+        Self { text, glyphs, advance }
     }
 
-    /// The character of each of its glyphs.
-    pub fn characters(&self) -> impl Iterator<Item = char> {
-        self.text.chars().filter(|&c| !is_invisible(c))
+    /// The characters that no font has.
+    pub fn missing(&self) -> impl Iterator<Item = char> {
+        self.glyphs
+            .iter()
+            .filter(|(glyph, _)| glyph.is_box())
+            .flat_map(|(glyph, _)| glyph.text.chars())
     }
 
     pub fn width(&self, size: f32) -> f32 {
-        self.advance * size / em()
+        self.advance * size / EM
     }
 
     /// From the font's units to a line that starts at a point, level with its capitals' middle.
     pub fn placed((x, y): (f32, f32), size: f32) -> Transform {
-        let scale = size / em();
+        let scale = size / EM;
         Transform::from_row(scale, 0.0, 0.0, -scale, x, y + HALF_CAPITAL * size)
     }
 }
 
-/// The font's units in an em.
-pub fn em() -> f32 {
-    FACE.units_per_em().into()
-}
-
-/// The width of a glyph, in the font's units.
-pub fn advance_of(glyph: GlyphId) -> f32 {
-    FACE.glyph_hor_advance(glyph).unwrap_or(0).into()
+/// Whether the built-in font can set the text letter by letter, so that it looks the same on every machine.
+pub fn is_built_in(text: &str) -> bool {
+    text.chars().all(|c| c.is_ascii() || is_invisible(c) || !Glyph::built_in(c).is_box())
 }
 
 pub fn width(text: &str, size: f32) -> f32 {
@@ -131,53 +122,9 @@ pub fn paragraph(text: &str, size: f32, room: f32) -> Vec<String> {
     lines.iter().map(|line| line.trim().to_owned()).collect()
 }
 
-/// The outline of a glyph, unless it is blank.
-pub fn outline(glyph: GlyphId) -> Option<Path> {
-    let mut pen = Pen(PathBuilder::new());
-    FACE.outline_glyph(glyph, &mut pen)?;
-    pen.0.finish()
-}
-
-/// Scripts that run from the right count as missing: set from the left they would be nonsense.
-fn glyph(character: char) -> GlyphId {
-    match character {
-        '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}' => BOX,
-        _ => FACE.glyph_index(character).unwrap_or(BOX),
-    }
-}
-
 /// Joiners and variation selectors.
 fn is_invisible(character: char) -> bool {
     matches!(character, '\u{200b}'..='\u{200f}' | '\u{fe00}'..='\u{fe0f}')
-}
-
-fn kerning(left: GlyphId, right: GlyphId) -> f32 {
-    let mut tables = FACE.tables().kern.into_iter().flat_map(|kern| kern.subtables);
-    tables.find_map(|table| table.glyphs_kerning(left, right)).map_or(0.0, f32::from)
-}
-
-struct Pen(PathBuilder);
-
-impl OutlineBuilder for Pen {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to(x, y);
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to(x, y);
-    }
-
-    fn quad_to(&mut self, a: f32, b: f32, x: f32, y: f32) {
-        self.0.quad_to(a, b, x, y);
-    }
-
-    fn curve_to(&mut self, a: f32, b: f32, c: f32, d: f32, x: f32, y: f32) {
-        self.0.cubic_to(a, b, c, d, x, y);
-    }
-
-    fn close(&mut self) {
-        self.0.close();
-    }
 }
 
 #[cfg(test)]
