@@ -111,7 +111,9 @@ fn faults_and_deductions_cite_a_group_by_its_name() {
         judged.contains("group the keep holds 1, but must hold 2, so it has 1 too few"),
         "{judged}"
     );
-    assert!(run_on("hint -", file).answer().contains("the keep has only a1 and c1 left"));
+    assert!(
+        run_on("hint -", file).answer().contains("squares left in group the keep are a1 and c1")
+    );
     let parted = run("check -b 3 -p king=2 --connected --placement 'a1 c3'").out;
     assert!(parted.starts_with("invalid") && parted.contains("c3"), "{parted}");
 }

@@ -85,6 +85,7 @@ fn desk() -> Folder {
     let level = "A B B B\nA B C C\nA A C D\nA A D D\n";
     fs::create_dir(folder.path("levels")).unwrap();
     ["level.txt", "levels/1.txt"].into_iter().for_each(|name| folder.write(name, level));
+    fs::copy("tests/data/tiny.png", folder.path("screenshot.png")).unwrap();
     folder
 }
 

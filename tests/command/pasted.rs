@@ -302,8 +302,8 @@ fn what_holds_no_puzzle_is_named() {
         (b"<?xml version=\"1.0\"?><board/>", "XML"),
         (b"https://swaroopg92.github.io/penpa-edit/#m=edit&p=nZJL", "penpa+"),
         (b"https://example.org/games/queens/", "web page"),
-        (b"\x89PNG\r\n\x1a\n\0", "PNG image"),
-        (b"\xff\xd8\xff\xe0\0", "JPEG image"),
+        (b"GIF89a\0", "GIF image"),
+        (b"\0\0\0\x18ftypheic", "HEIC"),
     ] {
         for line in ["check -", "check --regions -"] {
             run_on(line, input).fails(2, &[name, "a letter for each square"]);

@@ -122,7 +122,8 @@ fn a_name_stays_text() {
 fn characters_that_the_font_lacks_are_reported() {
     let hint =
         |name: &str| run_on("solve - --format svg", format!("name = '{name}'\nboard = 4")).err;
-    assert!(hint("八皇后").contains("drawn as boxes"));
+    assert!(hint("\u{10fffd}").contains("drawn as boxes"));
+    assert!(hint("\u{31350}").contains("no font of this machine has"));
     assert!(!hint("Ферзи, βασίλισσες, Königinnen").contains("drawn as boxes"));
 }
 

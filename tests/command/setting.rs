@@ -10,14 +10,14 @@ const LEVEL: &str = "ABBB\nABCC\nAACD\nAADD\n";
 #[test]
 fn an_explanation_ends_with_the_verdict_of_check() {
     for (puzzle, status, end) in [
-        ("-b 4 --given a2", 0, json!({"verdict": "unique", "grade": "easy"})),
-        ("-b 4", 1, json!({"verdict": "several", "grade": null})),
-        ("-b 4 --given a1,b2", 1, json!({"verdict": "none", "grade": null})),
+        ("-b 4 --given a2", 0, json!({"verdict": "unique", "grade": "easy", "score": 6})),
+        ("-b 4", 1, json!({"verdict": "several", "grade": null, "score": null})),
+        ("-b 4 --given a1,b2", 1, json!({"verdict": "none", "grade": null, "score": null})),
     ] {
         let run = run(&format!("explain {puzzle} --format json"));
         assert_eq!((run.status, run.json().pop()), (status, Some(end)));
     }
-    assert!(answer("explain -b 4 --given a2").ends_with("\nunique, easy\n"));
+    assert!(answer("explain -b 4 --given a2").ends_with("\nunique, easy, score 6\n"));
     assert!(run("explain -b 3").out.contains("has no room for a queen."));
     run("explain -b 31").fails(3, &["limit of 30"]);
 }
@@ -31,7 +31,7 @@ fn a_step_says_what_it_uses_and_finds() {
     );
     assert_eq!((&step["uses"], &step["exclude"]), (&json!(["file b"]), &json!({})));
     assert_eq!(step["place"], json!({"queen": ["b4"]}));
-    assert_eq!(step["text"], "File b has only b4 left, so a queen goes there.");
+    assert_eq!(step["text"], "The only square left in file b is b4, so a queen goes there.");
 }
 
 #[test]
@@ -146,12 +146,59 @@ fn check_suggests_a_change_that_leaves_one_solution() {
 
 #[test]
 fn a_picture_of_the_steps_has_every_sentence() {
-    let steps = run_on("explain - --format json", LEVEL).json();
-    let picture = run_on("explain - --format svg", LEVEL).out;
-    assert!(steps.len() > 2);
-    assert!(
-        steps.iter().filter_map(|step| step["text"].as_str()).all(|text| picture.contains(text))
+    let (text, picture) =
+        (run_on("explain -", LEVEL).out, run_on("explain - --format svg", LEVEL).out);
+    let steps = Vec::from_iter(
+        text.lines().filter(|line| line.get(3..5) == Some(". ")).map(|line| &line[12..]),
     );
+    assert!(steps.len() > 1 && steps.iter().all(|text| picture.contains(text)), "{steps:?}");
+}
+
+#[test]
+fn routine_steps_are_folded_in_text_alone() {
+    let level = answer("generate -b 9 --stars 1 --grade expert --seed 3");
+    let (text, steps) =
+        (run_on("explain -", &level).answer(), run_on("explain - --format json", &level).json());
+    let told = Vec::from_iter(text.lines().filter(|line| line.get(3..5) == Some(". ")));
+    assert_eq!((steps.len() - 1, told.len()), (31, 16));
+    assert!(told[2].ends_with("so a star goes there. It rules out the squares that it touches, and the rest of row 1 and column g."));
+    assert!(told[8].contains("Suppose that there is a star on c7. That rules out "));
+    assert!(told[15].contains("The rest is forced") && told[15].ends_with("then d8 (region B)."));
+    assert!(!text.contains("rank") && !text.contains("file"));
+}
+
+#[test]
+fn a_hint_takes_the_crosses_of_the_pieces_for_granted() {
+    let hint = run("hint -b 4 --placement a2 --excluded a1 --format json").json().remove(0);
+    assert_eq!(
+        (&hint["rule"], &hint["place"]),
+        (&json!("last-squares"), &json!({"queen": ["b4"]}))
+    );
+    assert_eq!(hint["assumed"], json!(["a3", "a4", "b1", "b2", "b3", "c2", "c4", "d2"]));
+    assert!(answer("hint -b 4 --placement a2 --format svg").contains("so a queen goes there."));
+}
+
+#[test]
+fn a_mistake_comes_with_its_reason_or_says_that_none_is_short() {
+    assert!(
+        run("hint -b 4 --placement a2 --excluded b4")
+            .out
+            .contains("Then file b has no room for a queen. So a queen must go there.")
+    );
+    assert!(run("hint -b 8 --placement a1,b3").out.contains("There is no short reason"));
+}
+
+#[test]
+fn the_score_grows_with_the_grade() {
+    let total = |grade: &str| -> u64 {
+        let levels = answer(&format!("generate -b 8 --stars 1 --grade {grade} --limit 5 --seed 1"));
+        run_on("explain - --format json", levels)
+            .json()
+            .iter()
+            .filter_map(|line| line["score"].as_u64())
+            .sum()
+    };
+    assert!(["easy", "medium", "hard", "expert"].map(total).is_sorted());
 }
 
 #[test]

@@ -106,7 +106,7 @@ fn bad_requests_and_limits_get_a_failure_and_no_answer() {
         (count("Cargo.toml"), ""),
         (json!({"ask": "hint", "puzzle": "board = 4", "placement": marks}).to_string(), "kind"),
         (count("board = 26"), "time"),
-        (" ".repeat((4 << 20) + 1), "limit of 4 MiB"),
+        (" ".repeat((16 << 20) + 1), "limit of 16 MiB"),
     ] {
         let [line] = &server.ask(&request)[..] else { panic!("{words}") };
         assert!(line["failure"]["message"].as_str().unwrap().contains(words), "{line}");

@@ -1,11 +1,15 @@
 // Generated from the types of `crates/request`. After a change there, run
 // `STANDOFF_UPDATE=1 cargo test -p standoff-request`.
 
-type Advice = { "hint": "step" } & Deduction | { "hint": "mistake" } & Remark | { "hint": "solved" } & Remark | { "hint": "none" } & Remark | { "hint": "several",
+type Advice = {
+/**
+ * The squares that the pieces rule out, which a step takes to be crossed out although they are not.
+ */
+assumed: Squares, } & ({ "hint": "step" } & Deduction | { "hint": "mistake" } & Remark | { "hint": "solved" } & Remark | { "hint": "none" } & Remark | { "hint": "several",
 /**
  * A piece of one of the solutions that are left.
  */
-place: Placement, text: string, squares: Squares, };
+place: Placement, text: string, squares: Squares, });
 
 type Arguments = { words: string,
 /**
@@ -176,11 +180,19 @@ verdict: Verdict,
  */
 grade: string | null,
 /**
+ * For one solution, a number that grows with the work that a person needs.
+ */
+score: number | null,
+/**
  * What the steps run into, if they show that there is no solution.
  */
 conflict: string | null, };
 
-type Figure = { name: string, amount: string, svg: string, };
+type Figure = { name: string,
+/**
+ * What a player calls it.
+ */
+noun: string, amount: string, svg: string, };
 
 type Finding = {
 /**
@@ -225,7 +237,7 @@ proof?: string | null,
  */
 terms: [number, number], generating_function: string, polynomials?: Array<string> | null, polynomials_from?: number | null, verified_by?: string | null, };
 
-type Judgement = { attacked: Squares, placement: string, value: number | null, } | { broken: Array<string>, lacking: Array<string>, at_fault: Squares, };
+type Judgement = { attacked: Squares, ruled_out: Squares, placement: string, value: number | null, } | { broken: Array<string>, lacking: Array<string>, at_fault: Squares, };
 
 type Key = {
 /**
@@ -390,7 +402,17 @@ format: Format,
  */
 verify: boolean, };
 
-type Reviewed = { "finding": Finding } | { "grade": string } | { "suggestion": Finding };
+type Restated = {
+/**
+ * A character for each square, and a line for each rank from the top.
+ */
+regions?: Array<string> | null,
+/**
+ * What those characters stand for, where the labels are longer.
+ */
+labels: { [key in string]: string }, stars?: number | null, toml?: string | null, placement: Placement, excluded: Squares, };
+
+type Reviewed = { "finding": Finding } | { "grade": [string, number] } | { "suggestion": Finding };
 
 type Row = {
 /**
@@ -409,6 +431,20 @@ seconds: number,
  * Each figure as text, or the reason why it is missing.
  */
 words?: Array<string> | null, };
+
+type Sighting = {
+/**
+ * The puzzle as a file.
+ */
+text: string, pieces: Squares, crosses: Squares,
+/**
+ * A sentence for each thing that is not clear, and the squares that those are about.
+ */
+doubts: Array<string>, doubtful: Squares,
+/**
+ * Where the board is in the image: its left, top, width and height.
+ */
+frame: [number, number, number, number], };
 
 type Solution = {
 /**
@@ -520,7 +556,39 @@ key: boolean,
 /**
  * The heading of a picture, in place of the puzzle's name.
  */
-title: string | null, }, Drawn];
+title: string | null,
+/**
+ * Whether a picture has the grades, even without the solutions.
+ */
+grades: boolean,
+/**
+ * The size of a PDF's paper.
+ */
+paper?: string,
+/**
+ * The puzzles on each page of a PDF.
+ */
+per_page?: number,
+/**
+ * A line under the title.
+ */
+byline?: string,
+/**
+ * What is printed in place of the usual rules.
+ */
+rules_text?: string,
+/**
+ * Whether the files and ranks go unnamed.
+ */
+no_coordinates: boolean,
+/**
+ * Whether the regions go without their labels.
+ */
+no_labels: boolean,
+/**
+ * The font to letter in: the name of an installed family, or a file.
+ */
+font?: string, }, Drawn];
   estimate: [Count, CoreHours];
   explain: [Record<symbol, never>, Explained];
   export: [Record<symbol, never>, null];
@@ -539,13 +607,41 @@ seed: number | null,
  */
 limit: number | null,
 /**
- * Whether text and pictures show the solutions. A PDF always does.
+ * Whether text and pictures show the solutions. By default only a PDF does.
  */
-key: boolean,
+key: boolean | null,
 /**
  * Their heading.
  */
-title: string | null, }, NewPuzzle];
+title: string | null,
+/**
+ * The size of a PDF's paper.
+ */
+paper?: string,
+/**
+ * The puzzles on each page of a PDF.
+ */
+per_page?: number,
+/**
+ * A line under the title.
+ */
+byline?: string,
+/**
+ * What is printed in place of the usual rules.
+ */
+rules_text?: string,
+/**
+ * Whether the files and ranks go unnamed.
+ */
+no_coordinates: boolean,
+/**
+ * Whether the regions go without their labels.
+ */
+no_labels: boolean,
+/**
+ * The font to letter in: the name of an installed family, or a file.
+ */
+font?: string, }, NewPuzzle];
   heatmap: [{ total: string, counts: { [key in string]: string },
 /**
  * Whether rotations and reflections of a solution count once.
@@ -571,15 +667,21 @@ shards: Array<[string, string | null]>, }, BoardCount];
  * Whether a search that is cut short shows the best that it has found, before it fails.
  */
 best: boolean, }, BoardOptimum];
-  position: [Record<symbol, never>, Judgement];
+  position: [{
+/**
+ * Whether the squares that the pieces rule out are wanted too.
+ */
+crosses: boolean, }, Judgement];
   open: [{ name: string, bytes: string, }, string];
   read: [{ text: string, }, Reading];
   write: [{ text: string, before: Keys, keys: Keys, }, Reading];
+  restate: [Record<symbol, never>, Restated];
   review: [{
 /**
  * Whether several solutions are followed by a search for a change that leaves one.
  */
 suggest: boolean, }, Reviewed];
+  screenshot: [{ width: number, pixels: string, }, Sighting];
   solve: [{
 /**
  * Whether to list them all.

@@ -9,7 +9,7 @@ use standoff_text::read::description::Description;
 use standoff_text::read::examples::Example;
 use standoff_text::read::regions::{Grid, Regions, is_address};
 use standoff_text::read::weights::Weights;
-use standoff_text::read::{decode, file, several};
+use standoff_text::read::{decode, file, screenshot, several};
 use standoff_text::source::Text;
 
 use crate::files::{Role, claim};
@@ -27,24 +27,19 @@ pub fn bytes(path: &Path, most: u64) -> io::Result<Vec<u8>> {
     from.take(most).read_to_end(&mut bytes).map(|_| bytes)
 }
 
-fn text(path: &Path) -> Result<Text> {
+fn contents(path: &Path) -> Result<Vec<u8>> {
     claim(path, Role::Input)?;
-    let bytes = bytes(path, decode::LARGEST_FILE as u64 + 1)
-        .map_err(|error| Failure::input(format!("cannot read {}: {error}", name(path))))?;
-    decode::decode(&name(path), &bytes)
+    bytes(path, several::MOST_BYTES as u64)
+        .map_err(|error| Failure::input(format!("cannot read {}: {error}", name(path))))
 }
 
 /// Reads the puzzle in a file, or in the argument itself.
 pub fn puzzle(path: &Path) -> Result<Description> {
-    several::parse_one(&puzzle_text(path)?)
+    several::only(&name(path), puzzles(path)?)
 }
 
 /// Reads every puzzle there.
 pub fn puzzles(path: &Path) -> Result<Vec<Description>> {
-    several::parse_all(&puzzle_text(path)?)
-}
-
-fn puzzle_text(path: &Path) -> Result<Text> {
     let advise = |failure: Failure| match Example::named(&path.to_string_lossy()) {
         Some(Example { name, .. }) if !path.exists() => failure.help(format!(
             "the example of that name is built in: `standoff examples {name}` prints it"
@@ -53,7 +48,10 @@ fn puzzle_text(path: &Path) -> Result<Text> {
     };
     let typed =
         path.to_str().filter(|_| !path.exists()).map(|text| Text::new("command line", text));
-    typed.filter(is_puzzle).map_or_else(|| text(path).map_err(advise), Ok)
+    match typed.filter(is_puzzle) {
+        Some(text) => several::parse_all(&text),
+        None => several::read_all(&name(path), &contents(path).map_err(advise)?),
+    }
 }
 
 /// Whether an argument that names no file is itself a puzzle. A mistyped name is hardly n by n with n
@@ -71,8 +69,14 @@ pub fn regions(argument: &Text) -> Result<Regions> {
     if !Path::new(&**argument).exists() && is_puzzle(argument) {
         return file::parse_regions(argument);
     }
-    let text = text(Path::new(&**argument)).map_err(|failure| failure.at(argument.place()))?;
-    file::parse_regions(&text)
+    let path = Path::new(&**argument);
+    let bytes = contents(path).map_err(|failure| failure.at(argument.place()))?;
+    match screenshot::describe(&name(path), &bytes).transpose()?.and_then(|puzzle| puzzle.regions) {
+        Some(regions) => Ok(regions),
+        None => file::parse_regions(
+            &decode::decode(&name(path), &bytes).map_err(|failure| failure.at(argument.place()))?,
+        ),
+    }
 }
 
 /// Reads the value of `--weights`: the name of a file, or the numbers themselves.
@@ -81,5 +85,9 @@ pub fn weights(argument: &Text) -> Result<Weights> {
     if path != Path::new("-") && !path.exists() && !argument.contains(char::is_alphabetic) {
         return Weights::parse(argument);
     }
-    Weights::parse(&text(path).map_err(|failure| failure.at(argument.place()))?)
+    Weights::parse(
+        &contents(path)
+            .and_then(|bytes| decode::decode(&name(path), &bytes))
+            .map_err(|failure| failure.at(argument.place()))?,
+    )
 }

@@ -4,9 +4,9 @@ use standoff_core::{Kind, Placement, Puzzle};
 pub use standoff_text::Failure;
 use standoff_text::{read, source, write};
 
-/// Reads the contents of a puzzle file, however an editor saved it.
+/// Reads the contents of a puzzle file, however an editor saved it, or those of a screenshot.
 pub fn read_puzzle(contents: impl AsRef<[u8]>) -> Result<Puzzle, Failure> {
-    read::several::parse_one(&read::decode::decode("puzzle", contents.as_ref())?)?.puzzle()
+    read::several::read_one("puzzle", contents.as_ref())?.puzzle()
 }
 
 /// Reads an attempt at a puzzle: a FEN, a grid, or squares such as `a2 b4` or `king=a1 rook=b3`.

@@ -18,7 +18,7 @@ import_exception!(standoff._errors, LimitError);
 /// The keyword or method for what a message mentions.
 pub fn keywords(mention: &Mention) -> Option<String> {
     match (mention.topic, mention.name) {
-        (Topic::Ask, "draw" | "examples" | "pieces") => None,
+        (Topic::Ask, "draw" | "examples" | "pieces" | "web") => None,
         (Topic::Ask, name) | (_, name @ ("nth" | "shard" | "estimate")) => {
             Some(format!("`{name}()`"))
         }

@@ -42,14 +42,15 @@ struct Contents {
 
 /// What a puzzle is read from.
 enum Source {
-    File(Text),
+    /// Its name and its contents.
+    File(String, Vec<u8>),
     Keys(Keys),
 }
 
 impl Source {
     fn describe(&self) -> Result<Description> {
         match self {
-            Self::File(text) => several::parse_one(text),
+            Self::File(name, bytes) => several::read_one(name, bytes),
             Self::Keys(keys) => file::parse_keys(VALUE, &keys.0),
         }
     }
@@ -57,7 +58,10 @@ impl Source {
     /// The keys as they were spelled, without the empty tables.
     fn into_keys(self) -> Keys {
         match self {
-            Self::File(text) => standoff_text::edit::as_typed(&text).unwrap_or_default(),
+            Self::File(name, bytes) => {
+                let text = decode::decode(&name, &bytes).ok();
+                text.and_then(|text| standoff_text::edit::as_typed(&text)).unwrap_or_default()
+            }
             Self::Keys(keys) => Keys(keys.0.into_iter().filter(|key| !key.1.is_object()).collect()),
         }
     }
@@ -162,11 +166,9 @@ impl Puzzle {
         contents: &Bound<PyAny>,
         pieces: Vec<Bound<PyAny>>,
     ) -> PyResult<Self> {
-        let source = match (name, contents.extract()) {
+        let source = match (name, contents.extract::<&[u8]>()) {
             (None, Err(_)) => Source::Keys(from_python(contents)?),
-            (name, bytes) => {
-                Source::File(decode::decode(name.unwrap_or(VALUE), bytes?).map_err(exception)?)
-            }
+            (name, bytes) => Source::File(name.unwrap_or(VALUE).into(), bytes?.into()),
         };
         let own: Vec<_> = pieces
             .iter()
@@ -190,7 +192,7 @@ impl Puzzle {
     #[staticmethod]
     fn keys_in<'py>(py: Python<'py>, name: &str, contents: &[u8]) -> PyResult<Bound<'py, PyAny>> {
         let all = || -> Result<Vec<Keys>> {
-            let descriptions = several::parse_all(&decode::decode(name, contents)?)?;
+            let descriptions = several::read_all(name, contents)?;
             descriptions.iter().map(|it| Ok(it.keys(&it.puzzle()?))).collect()
         };
         Ok(pythonize(py, &all().map_err(exception)?)?)

@@ -97,11 +97,12 @@ impl Context<'_> {
 
     /// Saves a picture in the format of the request.
     pub(crate) fn draw(&self, picture: &Picture) -> Result<()> {
+        picture.require_letters()?;
         let is_blurred = self.format() == Format::Png && picture.is_blurred_as_png();
         let hints = [
             picture
                 .lacks_glyphs()
-                .then_some("the picture's font lacks some characters, which are drawn as boxes"),
+                .then_some("no font has some signs of the picture, so they are drawn as boxes"),
             is_blurred.then_some(
                 "the picture is too large for a sharp PNG; svg and pdf keep its small print",
             ),

@@ -19,6 +19,11 @@ pub trait FrontEnd: Send + Sync {
         in_a_file
     }
 
+    /// Whether a request may name a file of this machine, such as a font.
+    fn may_name_files(&self) -> bool {
+        true
+    }
+
     /// Hears that one board of a range, or one of several files, is left out while the others go on.
     fn left_out(&self, _why: &Failure) {}
 

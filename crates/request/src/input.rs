@@ -1,12 +1,12 @@
 //! What a question is about.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 use standoff_core::{Placement, Square};
 use standoff_text::failure::{Failure, Result};
 use standoff_text::read::description::Description;
-use standoff_text::read::{attempt, decode, several, values};
+use standoff_text::read::{attempt, several, values};
 use standoff_text::source::Text;
 use standoff_text::write::{Format, position};
 use ts_rs::TS;
@@ -58,7 +58,7 @@ impl From<Description> for Puzzles {
 
 /// Reads the text of a puzzle that came in a request.
 pub(crate) fn describe(text: &str) -> Result<Description> {
-    several::parse_one(&decode::decode(PUZZLE, text.as_bytes())?)
+    several::read_one(PUZZLE, text.as_bytes())
 }
 
 /// Pieces that someone has placed.
@@ -139,7 +139,7 @@ impl Input {
         barred.iter().map(|(kind, square)| Ok((Some(*kind), square.parse()?))).collect()
     }
 
-    /// A player's pieces, or else the givens, and the squares of the crosses.
+    /// A player's pieces, or else the givens, and the squares of the crosses. Each replaces those of a screenshot.
     pub(crate) fn position(&self, subject: &Subject) -> Result<(Placement, Vec<Square>)> {
         let (puzzle, board) = (&subject.puzzle, subject.puzzle.board());
         let (mut crosses, lists) = match &self.placement {
@@ -161,6 +161,12 @@ impl Input {
                 crosses.push(square.value);
             }
         }
-        Ok((placed.unwrap_or_else(|| position::givens(puzzle)), crosses))
+        let played = subject.description.played.clone().unwrap_or_default();
+        if crosses.is_empty() && self.excluded.is_empty() {
+            crosses = played.crosses;
+        }
+        let shown = played.pieces.into_iter().map(|square| (0, square));
+        let shown = position::given_pieces(puzzle).chain(shown).collect::<BTreeSet<_>>();
+        Ok((placed.map_or_else(|| Placement::new(puzzle, shown), Ok)?, crosses))
     }
 }

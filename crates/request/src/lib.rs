@@ -18,6 +18,7 @@ mod report;
 mod context;
 
 mod board_range;
+mod printing;
 
 pub mod questions;
 
@@ -32,6 +33,7 @@ pub use context::{Ask, File};
 pub use front_end::FrontEnd;
 pub use input::{Attempt, Input, Puzzles};
 pub use limits::{Limits, StatedLimits};
+pub use printing::Printing;
 pub use questions::{Answer, Question};
 pub use report::Report;
 pub use request::{Part, Request};

@@ -52,6 +52,10 @@ pub fn hints(description: &Description, puzzle: &Puzzle, is_solved: bool) -> Vec
     let mut hints = description.remarks();
     let advice = [advice_on_regions, advice_on_pawns, advice_on_attacks].into_iter();
     let advice = advice.filter(|_| !is_solved).filter_map(|advise| advise(puzzle));
+    let is_cropped = !is_solved && description.played.is_some();
+    let advice = advice.chain(
+        is_cropped.then_some("if the screenshot cuts off a part of the board, take another"),
+    );
     hints.extend(advice.chain(advice_on_cover(description)).map(Phrase::from));
     hints
 }

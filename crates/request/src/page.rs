@@ -7,7 +7,6 @@ use serde::Serialize;
 use standoff_core::Progress;
 use standoff_text::failure::{Failure, Result};
 use standoff_text::phrase::{Mention, Topic, Vocabulary, in_a_file};
-use standoff_text::read::decode::LARGEST_FILE;
 use standoff_text::write::{json, to_line};
 use ts_rs::TS;
 
@@ -17,8 +16,8 @@ use crate::limits::Limits;
 use crate::questions::Answer;
 use crate::request::{Part, Request};
 
-/// The most bytes in a request.
-pub const LARGEST_REQUEST: usize = LARGEST_FILE;
+/// The most bytes in a request. The pixels of a screenshot take the most.
+pub const LARGEST_REQUEST: usize = 16 << 20;
 
 /// Whoever waits for a response.
 pub trait Client: Send + Sync {
@@ -65,7 +64,7 @@ pub fn read(request: &[u8]) -> Result<Request> {
 
 /// The failure of a request that is past the limit.
 pub fn too_large() -> Failure {
-    Failure::limit("the request is larger than the limit of 4 MiB")
+    Failure::limit("the request is larger than the limit of 16 MiB")
 }
 
 /// The line that tells of a failure.
@@ -122,6 +121,10 @@ impl<C: Client> FrontEnd for Page<C> {
 
     fn vocabulary(&self) -> Vocabulary {
         controls
+    }
+
+    fn may_name_files(&self) -> bool {
+        false
     }
 
     fn left_out(&self, why: &Failure) {

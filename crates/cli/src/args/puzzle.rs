@@ -23,7 +23,7 @@ use crate::{input, watchdog};
 
 #[derive(Args)]
 pub struct PuzzleArgs {
-    /// A puzzle file, a grid of regions, a puzz.link address, or - for standard input; flags replace its keys
+    /// A puzzle file, a grid of regions, a screenshot, a puzz.link address, or - for standard input; flags replace its keys
     #[arg(value_name = "FILE")]
     file: Option<PathBuf>,
 
@@ -39,16 +39,19 @@ impl PuzzleArgs {
 
     /// Every puzzle of the file.
     pub fn subjects(&self) -> Result<Vec<Subject>> {
-        let descriptions = self.file.as_deref().map(input::puzzles).transpose()?;
-        let descriptions = descriptions.unwrap_or_else(|| vec![Description::default()]);
+        let descriptions = self.descriptions()?;
         if descriptions.len() > 1 {
             // Each has a time limit of its own.
             watchdog::lift_deadline();
         }
-        descriptions
-            .into_iter()
-            .map(|description| Subject::new(self.flags.change(description)?))
-            .collect()
+        descriptions.into_iter().map(Subject::new).collect()
+    }
+
+    /// The same, before each is checked.
+    pub fn descriptions(&self) -> Result<Vec<Description>> {
+        let descriptions = self.file.as_deref().map(input::puzzles).transpose()?;
+        let descriptions = descriptions.unwrap_or_else(|| vec![Description::default()]);
+        descriptions.into_iter().map(|description| self.flags.change(description)).collect()
     }
 
     /// The puzzle of the file, as the flags change it.
@@ -61,7 +64,7 @@ impl PuzzleArgs {
 #[derive(Clone, Args)]
 #[command(next_help_heading = "Puzzle", about = None, long_about = None)]
 pub struct PuzzleFlags {
-    /// Files by ranks: 8 or 6x9, or a box such as 4x4x4 or 3^5; count, optimum, formula and compare also take ranges: 1..12 or 3x0..20
+    /// Files by ranks: 8 or 6x9, or a box such as 4x4x4 or 3^5; count, optimum, formula and compare also take ranges and lists: 1..12, 3x0..20 or 5,7,11
     #[arg(short, long, value_name = "SIZE", allow_negative_numbers = true)]
     pub board: Option<String>,
 
@@ -142,6 +145,7 @@ impl PuzzleFlags {
                 rules.per_rank.is_some() && rules.per_file.is_some() && has_region_rule,
                 "`per_rank`, `per_file` and `per_region` go before it",
             ),
+            ("crowns", puzzle.size.is_some() && !puzzle.has_stars(), "the puzzle has no `stars`"),
             ("per_region", puzzle.regions.is_none(), "the board has no regions"),
         ];
         match idle.into_iter().find(|&(key, is_idle, _)| is_idle && self.rules.has(key)) {

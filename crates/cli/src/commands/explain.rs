@@ -66,13 +66,16 @@ fn write_text(
                 format!("{}{number:3}. {:7}", if number == 1 { "\n" } else { "" }, step.grade);
             look.write_wrapped(out, &head, &step.text)
         }
-        Explained::End { verdict, grade, conflict, last } => {
+        Explained::End { verdict, grade, score, conflict, last } => {
             conflict.iter().try_for_each(|conflict| look.write_wrapped(out, "\n", conflict))?;
             if let Some(last) = last.filter(|last| !last.placement().is_empty()) {
                 let title = if grade.is_some() { "Solution" } else { "So far" };
                 boards.write_titled(out, title, last.placement(), &[])?;
             }
-            let grade = grade.map(|grade| format!(", {grade}")).unwrap_or_default();
+            let grade = grade
+                .zip(score)
+                .map(|(grade, score)| format!(", {grade}, score {score}"))
+                .unwrap_or_default();
             writeln!(out, "\n{verdict}{grade}")
         }
     }

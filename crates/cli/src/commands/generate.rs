@@ -11,7 +11,7 @@ use standoff_text::source::Text;
 use standoff_text::wording::printable;
 use standoff_text::write::{caption, position};
 
-use crate::args::{Offered, QuestionArgs, Typed, formats};
+use crate::args::{Offered, PrintArgs, QuestionArgs, Typed, formats};
 use crate::asker::Asker;
 use crate::boards::{Boards, Look};
 use crate::interrupt::Saving;
@@ -21,6 +21,7 @@ Examples:
   standoff generate -b 9 --stars 1 --format text
   standoff generate -b 10 --stars 2 --grade hard --seed 7 --format url
   standoff generate --grade easy,medium,hard --limit 12 -o week.pdf
+  standoff generate -b 7..9 --stars 1 --crowns --paper letter --per-page 1 -o queens.pdf
   standoff generate -b 8 -p queen=8
 
 With --stars and no regions it makes regions, and with any other puzzle, givens.
@@ -38,18 +39,24 @@ pub struct Generate {
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<u64>,
 
-    /// Make this many different puzzles [default: one for each grade]
+    /// Make this many different puzzles [default: one for each grade or size]
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     limit: Option<u64>,
 
-    /// Add the solutions to text, SVG or PNG; a PDF always has them, on pages of their own
+    /// Add the solutions to text, SVG or PNG; a PDF has them by default, on pages of their own
     #[arg(long)]
     key: bool,
+
+    /// Leave the solutions out of a PDF
+    #[arg(long, conflicts_with = "key")]
+    no_key: bool,
 
     /// The heading of a picture or of text
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
 
+    #[command(flatten)]
+    printing: PrintArgs,
     #[command(flatten)]
     args: QuestionArgs,
 }
@@ -57,9 +64,10 @@ pub struct Generate {
 impl Generate {
     pub fn run(&self) -> Result<Status> {
         let asker = Asker::open(&self.args, generate::Generate::FORMATS)?;
-        let Self { seed, limit, key, .. } = *self;
+        let Self { seed, limit, key, no_key, .. } = *self;
+        let (key, printing) = ((key || no_key).then_some(key), self.printing.options());
         let (grade, title) = (self.grade.clone(), self.title.clone());
-        let question = generate::Generate { grade, seed, limit, key, title };
+        let question = generate::Generate { grade, seed, limit, key, title, printing };
         let (input, mut solutions) = (self.args.puzzle.input()?, Vec::new());
         // Drawing many puzzles takes longer than a signal would wait.
         let _saving = asker.format.is_picture().then(Saving::begin);

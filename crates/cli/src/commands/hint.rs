@@ -15,7 +15,8 @@ use crate::boards::Boards;
 
 const EXAMPLES: &str = "\
 Examples:
-  standoff examples daily-queens | standoff hint -
+  standoff hint screenshot.png
+  standoff hint screenshot.png -o hint.png
   standoff hint -b 6 --placement a2 --excluded b5,b6
 
 The status is 0 for a step or a solved puzzle, and 1 for a mistake or where nothing follows.";
@@ -45,7 +46,11 @@ impl Hint {
             look.write_wrapped(out, "", advice.text)?;
             writeln!(out)?;
             let (placed, crosses) = advice.position;
-            let crosses = crosses.iter().copied().filter(|square| !advice.marked.contains(square));
+            let crosses = crosses
+                .iter()
+                .chain(advice.assumed.0)
+                .copied()
+                .filter(|square| !advice.marked.contains(square));
             let title = match advice.hint {
                 Found::Mistake(_) => "Your position, with the mistake marked",
                 Found::Step(step) if step.placed().next().is_some() => {

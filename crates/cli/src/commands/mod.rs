@@ -17,6 +17,7 @@ mod man;
 mod merge;
 mod optimum;
 mod pieces;
+mod read;
 mod schema;
 mod several;
 mod solve;
@@ -84,6 +85,8 @@ commands! {
     explain::Explain,
     /// Tell the next step from your position, or the first mistake in it
     hint::Hint,
+    /// Show how a screenshot, or any other input, is understood
+    read::Read,
     /// Make a new puzzle with one solution
     generate::Generate,
     /// Draw a puzzle unsolved, an attempt with its faults, or a booklet

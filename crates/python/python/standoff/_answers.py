@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -50,6 +50,7 @@ class Explanation(Drawable):
         verdict: "none", "unique" or "several".
         grade: How hard a unique puzzle is.
         conflict: What the steps run into, if they show that there is no solution.
+        score: For a unique puzzle, a number that grows with the work that a person needs.
     """
 
     puzzle: Any = field(repr=False)
@@ -57,6 +58,7 @@ class Explanation(Drawable):
     verdict: str
     grade: str | None
     conflict: str | None = None
+    score: int | None = None
     _limits: Limits | None = field(default=None, repr=False, compare=False)
 
     def _draw(self, form: str) -> bytes:
@@ -67,9 +69,26 @@ class Explanation(Drawable):
         return iter(self.steps)
 
     def __str__(self) -> str:
-        end = f"Verdict: {self.verdict}." + (f" Grade: {self.grade}." if self.grade else "")
-        lines = [f"{step['step']}. {step['text']}" for step in self.steps]
+        request = {"ask": "explain", "format": "text"}
+        *passages, _ = _work.rows(_work.stream(request, [self.puzzle._native], self._limits))
+        grade = f" Grade: {self.grade}. Score: {self.score}." if self.grade else ""
+        end = f"Verdict: {self.verdict}.{grade}"
+        lines = [f"{passage['step']}. {passage['text']}" for passage in passages]
         return "\n".join(line for line in [*lines, self.conflict, end] if line)
+
+
+class Hint(dict[str, Any], Drawable):
+    """What a player is told, with the keys of the command's JSON. It draws itself on the board."""
+
+    def __init__(self, row: Row, draw: Callable[[str], bytes]) -> None:
+        super().__init__(row)
+        self._picture = draw
+
+    def _draw(self, form: str) -> bytes:
+        return self._picture(form)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)
 
 
 class HeatMap(dict[str, int], Drawable):
@@ -98,8 +117,10 @@ class Booklet(Drawable):
     """Puzzles to print, with their grades and solutions."""
 
     puzzles: Sequence[Definition]
-    title: str | None
+    options: Row
 
     def _draw(self, form: str) -> bytes:
-        request = {"ask": "draw", "format": form, "key": True, "title": self.title}
+        request = {"ask": "draw", "format": form, **self.options}
+        if form != "pdf":
+            request.update(paper=None, per_page=None)
         return _work.file(_work.stream(request, [puzzle._native for puzzle in self.puzzles]))

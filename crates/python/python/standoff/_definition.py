@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
 # The reader refuses a file of this size, so no more need be read of a larger one.
-_TOO_LARGE = (4 << 20) + 1
+_TOO_LARGE = (32 << 20) + 1
 
 
 class Definition(Drawable):
@@ -64,14 +64,17 @@ class Definition(Drawable):
 
     @classmethod
     def parse(cls, text: str | bytes) -> Self:
-        """Read a puzzle file's text, a pasted grid of regions, or a puzz.link address."""
+        """Read a puzzle file's text, a grid of regions, a puzz.link address, or an image."""
         return cls._read(
             "the text", text.encode(errors="replace") if isinstance(text, str) else text
         )
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
-        """Read a file in any form that the command reads."""
+        """Read a file in any form that the command reads, such as a screenshot.
+
+        The player's marks in a screenshot are where `hint` starts from.
+        """
         return cls._read(*_contents(path))
 
     @classmethod

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable
 from typing import Any, cast
 
@@ -88,6 +89,35 @@ def merge(shards: Iterable[str]) -> int:
     return int(row["count"])
 
 
-def booklet(puzzles: Iterable[Puzzle], title: str | None = None) -> Drawable:
-    """Lay out puzzles to print, with their grades and a page of solutions."""
-    return Booklet(tuple(puzzles), title)
+def booklet(
+    puzzles: Iterable[Puzzle],
+    title: str | None = None,
+    *,
+    solutions: bool = True,
+    grades: bool = False,
+    paper: str | None = None,
+    per_page: int | None = None,
+    byline: str | None = None,
+    rules_text: str | None = None,
+    coordinates: bool = True,
+    labels: bool = True,
+    font: str | os.PathLike[str] | None = None,
+) -> Drawable:
+    """Lay out puzzles to print, with their grades and a page of solutions.
+
+    Without `solutions` the grades are left out too, unless `grades` asks for them. The other
+    keywords are the command's flags for printing. Only a PDF has `paper` and `per_page`.
+    """
+    options = {
+        "title": title,
+        "key": bool(solutions),
+        "grades": bool(grades),
+        "paper": paper,
+        "per_page": per_page,
+        "byline": byline,
+        "rules_text": rules_text,
+        "no_coordinates": not coordinates,
+        "no_labels": not labels,
+        "font": font and os.fspath(font),
+    }
+    return Booklet(tuple(puzzles), options)

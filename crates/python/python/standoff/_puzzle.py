@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from standoff import _work
-from standoff._answers import Check, Explanation, HeatMap
+from standoff._answers import Check, Explanation, HeatMap, Hint
 from standoff._definition import Definition
 from standoff._errors import LimitError, PuzzleError
 from standoff._placement import About, Placement, Squares, names
@@ -37,9 +37,11 @@ class Puzzle(Definition):
     def _ask(self, request: Row, limits: Limits, placement: Attempt | None = None) -> Iterator[Any]:
         """Ask about its one board."""
         self._native.measures()  # A range has none, and raises.
-        squares = placement.squares if isinstance(placement, Placement) else placement
-        attempt = None if squares is None else Placement(self, squares)._native
+        attempt = None if placement is None else self._attempt(placement)._native
         return _work.stream(request, [self._native], limits, attempt)
+
+    def _attempt(self, pieces: Attempt) -> Placement:
+        return Placement(self, pieces.squares if isinstance(pieces, Placement) else pieces)
 
     def _ask_each(self, request: Row, limits: Limits) -> list[Row]:
         """Ask about each of its boards."""
@@ -198,21 +200,25 @@ class Puzzle(Definition):
         """Give the deductions by which a person would solve it, and its grade."""
         *steps, end = _work.rows(self._ask({"ask": "explain"}, limits))
         limits.pop("progress", None)
-        return Explanation(self, steps, end["verdict"], end["grade"], end.get("conflict"), limits)
+        verdict, conflict = end["verdict"], end.get("conflict")
+        return Explanation(self, steps, verdict, end["grade"], conflict, end["score"], limits)
 
     def hint(
         self,
         placement: Attempt | None = None,
         excluded: Squares | None = (),
         **limits: Unpack[Limits],
-    ) -> Row:
+    ) -> Hint:
         """Give the next deduction from a player's pieces and crosses, or else the first mistake.
 
         Its `hint` is "step", "mistake", "solved", "several" or "none", and its `text` says more.
         """
         request = {"ask": "hint", "excluded": names(() if excluded is None else excluded)}
-        [row] = _work.rows(self._ask(request, limits, placement))
-        return row
+        squares = None if placement is None else self._attempt(placement)
+        [row] = _work.rows(self._ask(request, limits, squares))
+        return Hint(
+            row, lambda form: _work.file(self._ask({**request, "format": form}, limits, squares))
+        )
 
     def trace(self, **limits: Unpack[Limits]) -> Iterator[Row]:
         """List the steps of the textbook search, each with `action`, `square` and `placement`."""

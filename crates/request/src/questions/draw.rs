@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use standoff_core::{Error, Fault, Grade, Placement, Verdict};
-use standoff_render::{Booklet, Position};
+use standoff_render::{Booklet, Position, Print};
 use standoff_text::failure::{Failure, Result, Status};
 use standoff_text::phrase::Phrase;
 use standoff_text::wording::counted;
@@ -13,6 +13,7 @@ use ts_rs::TS;
 use crate::computation::Computation;
 use crate::context::{Ask, Context};
 use crate::notes;
+use crate::printing::Printing;
 use crate::report::Report;
 use crate::subject::Subject;
 
@@ -28,6 +29,11 @@ pub struct Draw {
     pub key: bool,
     /// The heading of a picture, in place of the puzzle's name.
     pub title: Option<String>,
+    /// Whether a picture has the grades, even without the solutions.
+    pub grades: bool,
+    /// How a picture looks.
+    #[serde(flatten)]
+    pub printing: Printing,
 }
 
 /// What there is to draw of one puzzle, for a front end that lays it out as text.
@@ -54,12 +60,24 @@ impl Ask for Draw {
     const FORMATS: &[Format] = &[Format::Text, Format::Svg, Format::Png, Format::Pdf];
 
     /// Whatever is drawn is an answer, be it a wrong attempt or a puzzle without a solution.
-    fn ask(&self, context: &Context, mut show: impl FnMut(Drawn) -> Result<()>) -> Result<Report> {
+    fn ask(&self, context: &Context, show: impl FnMut(Drawn) -> Result<()>) -> Result<Report> {
+        self.printing.with(self.title.as_deref(), context, |print| self.draw(print, context, show))
+    }
+}
+
+impl Draw {
+    fn draw(
+        &self,
+        print: &Print,
+        context: &Context,
+        mut show: impl FnMut(Drawn) -> Result<()>,
+    ) -> Result<Report> {
         let (descriptions, is_picture) =
             (context.input.descriptions()?, context.format().is_picture());
         let is_single = descriptions.len() == 1;
-        let mut booklet =
-            (is_picture && (self.key || !is_single)).then(|| Booklet::new(self.title.as_deref()));
+        let mut booklet = (is_picture
+            && (self.key || self.grades || !is_single || print.per_page.is_some()))
+        .then(|| Booklet::new(self.title.as_deref()).with_print(print));
         if booklet.is_some() {
             Booklet::check_room(descriptions.len() as u64)?;
         }
@@ -88,7 +106,10 @@ impl Ask for Draw {
                 false => report.hint(hints.into_iter().map(|hint| hint.about(&part))),
             };
             let (name, grade) = (drawn.name.as_deref(), drawn.grade.map(|grade| grade.to_string()));
-            let (position, key) = (|| self.position(&drawn), drawn.key.as_ref());
+            let (position, key) = (
+                || self.position(&drawn).with_print(print),
+                drawn.key.as_ref().filter(|_| self.key),
+            );
             match &mut booklet {
                 Some(booklet) => booklet.add_position(position(), name, grade.as_deref(), key),
                 None if is_picture => {
@@ -99,9 +120,7 @@ impl Ask for Draw {
         }
         booklet.iter().try_for_each(|booklet| context.draw(&booklet.draw())).map(|()| report)
     }
-}
 
-impl Draw {
     /// Each puzzle is checked before any is solved.
     fn check(&self, subjects: &[Subject], is_booklet: bool, context: &Context) -> Result<()> {
         for Subject { puzzle, .. } in subjects {
@@ -113,7 +132,11 @@ impl Draw {
         }
         context.input.allow_placement(subjects.len())?;
         let has_attempt = context.input.placement.is_some();
-        if !self.key && !has_attempt {
+        if self.grades && !is_booklet {
+            return Err(Failure::input("<option grades> has no effect on text")
+                .help("<ask explain> tells the grade"));
+        }
+        if !self.key && !self.grades && !has_attempt {
             context.refuse_engine("nothing is solved for this drawing")?;
         }
         let has_givens = |subject: &Subject| !position::givens(&subject.puzzle).is_empty();
@@ -131,7 +154,7 @@ impl Draw {
         grades: bool,
         computation: &Computation,
     ) -> Result<Drawn> {
-        let key = self.key.then(|| computation.solver().verdict()).transpose()?;
+        let key = (self.key || self.grades).then(|| computation.solver().verdict()).transpose()?;
         let has_grade = grades && matches!(key, Some(Verdict::Unique(_)));
         let grade = match has_grade.then(|| computation.solver().explain()) {
             None | Some(Err(Error::TooLargeToExplain { .. })) => None,
@@ -158,7 +181,7 @@ fn hints(subject: &Subject, drawn: &Drawn) -> Vec<Phrase> {
     let key = match drawn.key {
         Some(Verdict::None) => Some("the puzzle has no solution"),
         Some(Verdict::Several(..)) => {
-            Some("the puzzle has several solutions, and the key shows one")
+            Some("the puzzle has several solutions, so it has no grade, and a key shows only one")
         }
         _ => None,
     };

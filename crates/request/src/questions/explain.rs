@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize, Serializer};
-use standoff_core::{self as core, Kind, Square};
-use standoff_text::failure::Result;
+use standoff_core::{self as core, Kind, Passage, Square};
+use standoff_text::failure::{Failure, Result};
 use standoff_text::wording::counted;
 use standoff_text::write::Format;
 use standoff_text::write::json::{Named, Pieces, Squares};
@@ -23,7 +23,7 @@ pub struct Explain {}
 #[derive(Serialize, TS)]
 #[serde(untagged)]
 pub enum Explained<'a> {
-    /// A step.
+    /// A step. In text, routine steps are folded together, and each such passage comes as its first step.
     Step(Deduction<'a>),
     /// What follows the last step.
     End {
@@ -31,6 +31,8 @@ pub enum Explained<'a> {
         verdict: Verdict,
         /// For one solution.
         grade: Option<String>,
+        /// For one solution, a number that grows with the work that a person needs.
+        score: Option<u32>,
         /// What the steps run into, if they show that there is no solution.
         #[serde(skip_serializing_if = "Option::is_none")]
         conflict: Option<&'a str>,
@@ -94,19 +96,43 @@ impl Ask for Explain {
         let subject = context.input.subject()?;
         let (description, puzzle) = (&subject.description, &subject.puzzle);
         let computation = context.start(puzzle, subject.title());
-        let (mut shown, mut written) = (0, Ok(()));
+        let (mut steps, mut shown, mut written) = (Vec::new(), 0, Ok(()));
+        let mut tell = |steps: &[core::Deduction], is_solved: bool| {
+            let told: Vec<_> = match context.format() {
+                Format::Json => steps.iter().map(|step| (step, step.to_string())).collect(),
+                _ => Passage::fold(steps, is_solved)
+                    .iter()
+                    .map(|it| (&it.steps()[0], it.to_string()))
+                    .collect(),
+            };
+            for (step, text) in told.into_iter().skip(shown) {
+                shown += 1;
+                if !context.format().is_picture() {
+                    show(Explained::Step(Deduction { text, ..Deduction::new(Some(shown), step) }))?;
+                }
+            }
+            Ok::<_, Failure>(shown)
+        };
         let explanation = computation.solver().explain_each(|step| {
-            shown += 1;
-            if !context.format().is_picture() {
-                written = show(Explained::Step(Deduction::new(Some(shown), step)));
+            steps.push(step.clone());
+            // An easy step may turn out to be part of the endgame, and a placement waits for its crosses.
+            if step.grade() > core::Grade::Easy {
+                written = tell(
+                    &steps[..steps.len() - usize::from(step.placed().next().is_some())],
+                    false,
+                )
+                .map(drop);
             }
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         written?;
+        let length = counted(
+            tell(&steps, explanation.as_ref().is_ok_and(|it| it.grade().is_some()))?,
+            "step",
+        );
         let explanation = explanation?;
-        let (verdict, steps) = (Verdict::from(explanation.verdict()), explanation.steps());
-        let (grade, length) =
-            (explanation.grade().map(|grade| grade.to_string()), counted(steps.len(), "step"));
+        let (verdict, score) = (Verdict::from(explanation.verdict()), explanation.score());
+        let grade = explanation.grade().map(|grade| grade.to_string());
         let outcome = match (verdict, &grade) {
             (_, Some(grade)) => format!("{grade}, solved with {length}"),
             (Verdict::None, _) => format!("no solution, after {length}"),
@@ -122,7 +148,7 @@ impl Ask for Explain {
             return context.draw(&picture).map(|()| report);
         }
         let (conflict, last) = (explanation.conflict(), steps.last());
-        show(Explained::End { verdict, grade, conflict, last }).map(|()| report)
+        show(Explained::End { verdict, grade, score, conflict, last }).map(|()| report)
     }
 }
 

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use standoff_core::{self as core, Placement, Square};
 use standoff_text::failure::Result;
+use standoff_text::write::Format;
 use standoff_text::write::json::{Pieces, Squares};
 use ts_rs::TS;
 
@@ -24,6 +25,8 @@ pub struct Hint {
 pub struct Advice<'a> {
     #[serde(flatten)]
     told: Told<'a>,
+    /// The squares that the pieces rule out, which a step takes to be crossed out although they are not.
+    pub assumed: Squares<'a>,
     /// The library's answer.
     #[serde(skip)]
     pub hint: &'a core::Hint,
@@ -63,6 +66,8 @@ struct Remark<'a> {
 impl Ask for Hint {
     type Answer<'a> = Advice<'a>;
 
+    const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Svg, Format::Png, Format::Pdf];
+
     fn ask(&self, context: &Context, mut show: impl FnMut(Advice) -> Result<()>) -> Result<Report> {
         use core::Hint::{Mistake, Solved, Step, Unsolvable};
         let subject = context.input.subject()?;
@@ -83,7 +88,7 @@ impl Ask for Hint {
             Unsolvable => ("The puzzle has no solution.".into(), vec![]),
             _ => {
                 let offer = offer.map(|(kind, square)| {
-                    format!(" One of them has the next {} on {square}.", kind.name())
+                    format!(" One of them has the next {} on {square}.", kind.noun())
                 });
                 let text = match self.quick {
                     true => "No simple step follows, and several solutions are left.",
@@ -111,6 +116,19 @@ impl Ask for Hint {
         let report = Report::new(&computation, outcome, matches!(hint, Step(_) | Solved))
             .hint(computation.reason())
             .hint(notes::hints(&subject.description, &subject.puzzle, !matches!(hint, Unsolvable)));
-        show(Advice { told, hint, text, marked, position }).map(|()| report)
+        if context.format().is_picture() {
+            let title = subject.description.name.as_deref();
+            return context
+                .draw(&standoff_render::hint(hint, text, &position.0, &position.1, title)?)
+                .map(|()| report);
+        }
+        let mut assumed = if let Step(_) = hint {
+            computation.solver().ruled_out(&position.0)?
+        } else {
+            Vec::new()
+        };
+        assumed.retain(|square| !position.1.contains(square));
+        show(Advice { told, assumed: Squares(&assumed), hint, text, marked, position })
+            .map(|()| report)
     }
 }

@@ -34,7 +34,9 @@ pub mod merge;
 pub mod optimum;
 pub mod position;
 pub mod reading;
+pub mod restate;
 pub mod review;
+pub mod screenshot;
 pub mod solve;
 pub mod trace;
 
@@ -100,7 +102,9 @@ questions! {
     reading::Open,
     reading::Read,
     reading::Write,
+    #[cfg(not(target_family = "wasm"))] restate::Restate,
     review::Review,
+    screenshot::Screenshot,
     solve::Solve,
     trace::Trace,
 }

@@ -60,6 +60,8 @@ pub struct Outline {
 #[derive(Serialize, TS)]
 struct Figure {
     name: String,
+    /// What a player calls it.
+    noun: String,
     amount: String,
     svg: String,
 }
@@ -93,6 +95,7 @@ impl Outline {
             kinds: kinds
                 .map(|(kind, svg)| Figure {
                     name: kind.name().into(),
+                    noun: kind.noun().into(),
                     amount: kind.amount().to_string(),
                     svg,
                 })
@@ -118,10 +121,10 @@ fn sets<'a>(keys: impl Iterator<Item = &'a Keys>, board: &Board) -> BTreeMap<Str
     items.into_iter().filter_map(spelled_out).collect()
 }
 
-/// The keys without the title, and with the regions numbered as they come.
+/// The keys without the title and the crowns, and with the regions numbered as they come.
 fn identity(keys: &Keys) -> String {
     let (mut keys, mut numbers) = (keys.clone(), BTreeMap::new());
-    keys.0.retain(|(path, _)| path.len() > 1);
+    keys.0.retain(|(path, _)| path.len() > 1 && *path != ["rules", "crowns"]);
     let regions = keys.0.iter_mut().filter(|(path, _)| *path == ["board", "regions"]);
     let rows = regions.filter_map(|(_, rows)| rows.as_array_mut()).flatten();
     for label in rows.filter_map(|row| row.as_array_mut()).flatten() {

@@ -22,8 +22,8 @@ pub struct Review {
 pub enum Reviewed<'a> {
     /// The verdict.
     Finding(Finding<'a>),
-    /// The grade.
-    Grade(String),
+    /// The grade, and the score.
+    Grade(String, u32),
     /// The verdict again, with its suggestion.
     Suggestion(Finding<'a>),
 }
@@ -46,8 +46,10 @@ impl Ask for Review {
         }
         if verdict == Verdict::Unique {
             let subject = context.input.subject()?;
-            let grade = context.start(&subject.puzzle, subject.title()).solver().explain()?.grade();
-            grade.into_iter().try_for_each(|grade| show(Reviewed::Grade(grade.to_string())))?;
+            let explanation = context.start(&subject.puzzle, subject.title()).solver().explain()?;
+            if let Some((grade, score)) = explanation.grade().zip(explanation.score()) {
+                show(Reviewed::Grade(grade.to_string(), score))?;
+            }
         }
         Ok(report)
     }

@@ -211,7 +211,7 @@ fn is_under(path: &[String], start: &[&str]) -> bool {
 }
 
 fn describe(text: &str) -> Option<Description> {
-    several::parse_one(&Text::new(VALUE, text)).ok()
+    several::only(VALUE, several::parse_all(&Text::new(VALUE, text)).ok()?).ok()
 }
 
 fn meaning(text: &str) -> Option<Keys> {

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use standoff_core::{Amount, Shape, Wrap, same_name};
+use standoff_core::{Amount, Shape, Square, Wrap, same_name};
 
 use super::catalogue::Catalogue;
 use super::clue::Clue;
@@ -65,10 +65,21 @@ pub struct Description {
     pub(super) prefers_stars_of_regions: bool,
     /// The rules that were stated.
     pub rules: Rules,
+    /// The marks of a player, if the puzzle came from a screenshot. They are no part of the puzzle.
+    pub played: Option<Played>,
     /// What flags have replaced of the file.
     pub notes: Vec<String>,
     /// The stars of a grid that does not state them, once they have been sought. Clones share it.
     pub(super) inferred: Arc<OnceLock<Inferred>>,
+}
+
+/// What a player has put on a board with one kind of piece.
+#[derive(Clone, Debug, Default)]
+pub struct Played {
+    /// The squares with a piece, in order.
+    pub pieces: Vec<Square>,
+    /// The squares that are crossed out, in order.
+    pub crosses: Vec<Square>,
 }
 
 /// A line of `[pieces]`.

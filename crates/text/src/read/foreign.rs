@@ -4,7 +4,7 @@ use crate::failure::{Failure, Result};
 use crate::source::Text;
 
 const FORMS: &str = "type the regions as a grid, with a letter for each square and a row on each line; \
-a puzz.link address, JSON with a grid in it, and a puzzle file in TOML work too";
+a screenshot in PNG, JPEG or WebP, a puzz.link address, JSON with a grid in it, and a puzzle file in TOML work too";
 
 /// What files of each sort begin with, after so many bytes.
 const SIGNATURES: [(usize, &[u8], &str); 7] = [
@@ -26,8 +26,7 @@ pub(super) fn refuse_bytes(name: &str, bytes: &[u8]) -> Result<()> {
     };
     match SIGNATURES.iter().find(begins).filter(|_| is_binary) {
         Some((.., sort)) => {
-            Err(Failure::input(format!("{name} is {sort}, which cannot be read as a puzzle"))
-                .help(FORMS))
+            Err(Failure::input(format!("{name} is {sort}, which cannot be read here")).help(FORMS))
         }
         None => Ok(()),
     }

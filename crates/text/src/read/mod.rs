@@ -26,6 +26,7 @@ mod reading;
 pub mod regions;
 pub mod rules;
 mod schema;
+pub mod screenshot;
 pub mod sets;
 pub mod several;
 pub mod size;

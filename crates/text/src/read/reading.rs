@@ -3,6 +3,7 @@
 use standoff_core::Amount;
 
 use super::description::{Description, Entry};
+use super::inferred::Inferred;
 use super::picture::Picture;
 use super::regions::{Grid, Regions, ambiguous, region_in_parts};
 use crate::failure::{Failure, Result};
@@ -116,7 +117,13 @@ impl Description {
         let mut remarks = Vec::from_iter(self.notes.iter().cloned().map(Phrase::from));
         let Ok(Some(grid)) = self.grid() else { return remarks };
         remarks.extend(grid.notes.iter().cloned().map(Phrase::from));
-        if self.implies_stars() && self.stated_stars().is_none() {
+        // A player who brings a screenshot cannot know better than a unique solution.
+        let is_settled =
+            matches!(self.inferred.get(), Some(Inferred::NoRoom | Inferred::Unique(_)));
+        if self.implies_stars()
+            && self.stated_stars().is_none()
+            && !(is_settled && self.played.is_some())
+        {
             remarks.push("to choose the number of stars yourself, give <key stars>".into());
         }
         if !grid.given.is_empty() {

@@ -1,14 +1,33 @@
-//! A file of several puzzles, as `generate --limit` writes it.
+//! The puzzles in a file. It may hold several, as `generate --limit` writes them, or be a screenshot.
 
-use super::description::Description;
-use super::{file, regions};
+use std::collections::BTreeMap;
+
+use super::decode::decode;
+use super::description::{Description, Played};
+use super::{file, regions, screenshot};
 use crate::failure::{Failure, Result};
 use crate::source::Text;
 
 /// The line between two puzzle files. It is no TOML, so that no file of one puzzle has it.
 pub const SEPARATOR: &str = "---";
 
-/// Reads every puzzle of a file.
+/// The most bytes that need be read of a file. One that has more is refused, whatever it holds.
+pub const MOST_BYTES: usize = (32 << 20) + 1;
+
+/// Reads every puzzle in the contents of the file `name`.
+pub fn read_all(name: &str, bytes: &[u8]) -> Result<Vec<Description>> {
+    match screenshot::describe(name, bytes) {
+        Some(only) => Ok(vec![only?]),
+        None => parse_all(&decode(name, bytes)?),
+    }
+}
+
+/// The same for a file that must have only one.
+pub fn read_one(name: &str, bytes: &[u8]) -> Result<Description> {
+    only(name, read_all(name, bytes)?)
+}
+
+/// Reads every puzzle of a text.
 pub fn parse_all(text: &Text) -> Result<Vec<Description>> {
     // The reader of one puzzle would take the first of two lines for a title.
     if let lines @ [_, _, ..] = &one_a_line(text)[..] {
@@ -24,33 +43,52 @@ pub fn parse_all(text: &Text) -> Result<Vec<Description>> {
     }
 }
 
-/// Reads the puzzle of a file that must have only one.
-pub fn parse_one(text: &Text) -> Result<Description> {
-    let mut all = parse_all(text)?;
+/// The one puzzle among those of the file `name`.
+pub fn only(name: &str, mut all: Vec<Description>) -> Result<Description> {
     if all.len() == 1 {
         return Ok(all.remove(0));
     }
-    Err(Failure::input(format!(
-        "{} holds {} puzzles, not one",
-        text.place().source_name(),
-        all.len()
-    ))
-    .help("copy one to a file of its own")
-    .help("<ask check>, <ask explain> and <ask draw> take them all"))
+    Err(Failure::input(format!("{name} holds {} puzzles, not one", all.len()))
+        .help("copy one to a file of its own")
+        .help("<ask check>, <ask explain> and <ask draw> take them all"))
 }
 
-/// A puzzle with givens is written in JSON as its whole file.
+/// Besides any file of one puzzle, it reads the JSON that `generate` and `read` write. There a puzzle that is more than
+/// regions and stars is its whole file.
 fn parse_part(text: &Text) -> Result<Description> {
     #[derive(serde::Deserialize)]
-    struct Generated {
-        toml: String,
+    #[serde(untagged)]
+    enum Written {
+        File { toml: String },
+        Game(Game),
+    }
+    #[derive(serde::Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Game {
+        regions: Vec<String>,
+        #[serde(default)]
+        labels: BTreeMap<char, String>,
+        stars: u32,
+        placement: BTreeMap<String, Vec<String>>,
+        excluded: Vec<String>,
     }
 
-    match serde_json::from_str(text) {
-        Ok(Generated { toml }) if text.trim_start().starts_with('{') => {
-            file::parse(&text.spelling(&toml))
+    let squares =
+        |names: Vec<String>| names.iter().map(|name| name.parse()).collect::<Result<_, _>>();
+    match serde_json::from_str(text).ok().filter(|_| text.trim_start().starts_with('{')) {
+        Some(Written::File { toml }) => file::parse(&text.spelling(&toml)),
+        Some(Written::Game(Game { regions, labels, stars, placement, excluded })) => {
+            let label = |letter: char| labels.get(&letter).cloned().unwrap_or(letter.into());
+            let rows =
+                regions.iter().map(|row| serde_json::Value::from_iter(row.chars().map(label)));
+            let keys = [(["board", "regions"], rows.collect()), (["rules", "stars"], stars.into())];
+            let keys = keys.map(|(path, value)| (path.map(String::from).into(), value));
+            let mut puzzle = file::parse_keys(text.place().source_name(), &keys)?;
+            let pieces = squares(placement.into_values().flatten().collect())?;
+            puzzle.played = Some(Played { pieces, crosses: squares(excluded)? });
+            Ok(puzzle)
         }
-        _ => file::parse(text),
+        None => file::parse(text),
     }
 }
 

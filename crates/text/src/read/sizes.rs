@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 use standoff_core::{Board, Extent, Series, Shape};
 
 use super::size::{BoardSize, Size, side};
@@ -16,7 +16,7 @@ const ENDLESS: u32 = u32::MAX;
 /// As many as there are sides, from 0 to the longest.
 const MOST_BOARDS: u64 = 10_000_001;
 
-/// One size or many: `8`, `6x9`, `3^5`, `hexagon 6`, `1..12`, `3x0..20`, or without an end, `1..`.
+/// One size or many: `8`, `6x9`, `3^5`, `hexagon 6`, `1..12`, `3x0..20`, `5,7,11`, or without an end, `1..`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sizes {
     /// If the text names one.
@@ -27,6 +27,8 @@ pub struct Sizes {
     is_power: bool,
     /// `8..8` is still a range, so that a script gets one shape of answer for any bounds.
     is_range: bool,
+    /// If the text is a list, the numbers of each item. `numbers` then spans them all.
+    items: Vec<Vec<u32>>,
 }
 
 impl From<Size> for Sizes {
@@ -36,6 +38,7 @@ impl From<Size> for Sizes {
             numbers: vec![width..=width, height..=height],
             is_power: false,
             is_range: false,
+            items: Vec::new(),
         }
     }
 }
@@ -47,6 +50,12 @@ impl Sizes {
             whole.trim().split_once(' ').and_then(|(word, rest)| Some((word.parse().ok()?, rest)));
         let (shape, text) =
             named.map_or((None, whole.clone()), |(shape, rest)| (Some(shape), whole.part(rest)));
+        // A bare pair, such as `6,9`, is more likely meant as one board.
+        let is_pair = text.split(',').count() == 2
+            && text.split(',').all(|it| it.trim().parse::<u32>().is_ok());
+        if text.contains(',') && !is_pair {
+            return whole.place().holds(Self::list(&text, shape)?).checked();
+        }
         let power = text.split_once('^').or_else(|| text.split_once("**"));
         let numbers = match power {
             Some((base, exponent)) => {
@@ -57,9 +66,39 @@ impl Sizes {
                 .map(|part| sides(&text.part(part)))
                 .try_collect()?,
         };
-        let sizes =
-            Self { shape, numbers, is_power: power.is_some(), is_range: text.contains("..") };
+        let sizes = Self {
+            shape,
+            numbers,
+            is_power: power.is_some(),
+            is_range: text.contains(".."),
+            items: Vec::new(),
+        };
         whole.place().holds(sizes).checked()
+    }
+
+    fn list(text: &Text, shape: Option<Shape>) -> Result<Self> {
+        let item = |item: &str| match item.trim() {
+            // As in `10,000`.
+            digits if digits.len() == 3 && digits.starts_with('0') => {
+                side(text).map(|side| vec![side])
+            }
+            _ => item.split(['x', 'X', '×']).map(|part| side(&text.part(part))).try_collect(),
+        };
+        let items: Vec<Vec<u32>> =
+            text.trim_end().trim_end_matches(',').split(',').map(item).try_collect()?;
+        let Ok(length) = items.iter().map(Vec::len).all_equal_value() else {
+            return Err(text
+                .error("the boards of a list must all be written alike")
+                .help("write 4x4,4x5, not 4,4x5"));
+        };
+        let span = |at: usize| items.iter().map(|item| item[at]).minmax().into_option();
+        let numbers = (0..length).filter_map(span).map(|(least, most)| least..=most).collect();
+        Ok(Self { shape, numbers, is_power: false, is_range: true, items })
+    }
+
+    /// Whether the boards are listed one by one, so that they may skip some sizes or come in any order.
+    fn is_list(&self) -> bool {
+        !self.items.is_empty()
     }
 
     /// Whether the user asked for a series of boards.
@@ -86,7 +125,10 @@ impl Sizes {
     /// Every size, by the first number and then by the next.
     pub fn iter(&self) -> impl Iterator<Item = BoardSize> + use<> {
         let sizes = self.clone();
-        let numbers = self.numbers.clone().into_iter().multi_cartesian_product();
+        let numbers = match self.is_list() {
+            true => Either::Left(self.items.clone().into_iter()),
+            false => Either::Right(self.numbers.clone().into_iter().multi_cartesian_product()),
+        };
         numbers.map_while(move |numbers| sizes.extent(&numbers).ok().map(BoardSize))
     }
 
@@ -136,6 +178,7 @@ impl Sizes {
     /// What the counts of these boards can share.
     pub fn series(&self) -> Series {
         match (self.last().as_rectangle(), self.grows()) {
+            _ if self.is_list() => Series::new([0; 2], [false; 2]),
             (Some([side, _]), _) if self.numbers.len() == 1 => Series::of_squares(side),
             (Some(largest), Some(grows)) if !self.is_power => Series::new(largest, grows),
             _ => Series::new([0; 2], [false; 2]),
@@ -146,15 +189,17 @@ impl Sizes {
     pub fn only_grow_after(&self, size: BoardSize) -> bool {
         let numbers = self.numbers_of(size).into_iter().zip(&self.numbers);
         let mut later = numbers.skip_while(|(number, range)| number == range.end()).skip(1);
-        later.all(|(number, range)| number == *range.start())
+        let is_sorted = self.numbers.len() == 1 && self.items.is_sorted();
+        later.all(|(number, range)| number == *range.start()) && (is_sorted || !self.is_list())
     }
 
-    /// The n of `size` in a sequence over these sizes: the number that varies, if only one does.
+    /// The n of `size` in a sequence over these sizes: the number that varies, if only one does. A list is no
+    /// sequence.
     pub fn term(&self, size: BoardSize) -> Option<u32> {
         let numbers = self.numbers_of(size).into_iter().zip(&self.numbers);
         let varying =
             numbers.filter(|(_, range)| range.start() != range.end()).at_most_one().ok()?;
-        varying.map(|(number, _)| number).or(size.side())
+        varying.map(|(number, _)| number).or(size.side()).filter(|_| !self.is_list())
     }
 }
 
@@ -198,7 +243,7 @@ impl Located<Sizes> {
             .map_err(|error| Failure::limit(error.to_string()).at(&self.place))?;
         let length = |sides: &RangeInclusive<u32>| u64::from(sides.end() - sides.start()) + 1;
         let boards = self.value.numbers.iter().map(length).fold(1, u64::saturating_mul);
-        if boards > MOST_BOARDS {
+        if boards > MOST_BOARDS && !self.value.is_list() {
             let message =
                 format!("this range has {boards} boards, past the limit of {MOST_BOARDS}");
             return Err(Failure::limit(message).at(&self.place));

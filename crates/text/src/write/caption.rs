@@ -9,7 +9,7 @@ use standoff_core::{
     Standard, Symmetric, Wrap,
 };
 
-use super::squares;
+use super::{colour, squares};
 use crate::read::rules::KEYS;
 use crate::sides;
 use crate::wording::{abridged, counted, listed};
@@ -35,7 +35,7 @@ pub fn summary_with(puzzle: &Puzzle, on_stars: Option<&dyn Display>) -> String {
     }
     let pieces = stars(puzzle)
         .filter(|_| regions > 0)
-        .map_or_else(|| demands(puzzle), |stars| counted(stars, "star"));
+        .map_or_else(|| demands(puzzle), |stars| counted(stars, puzzle.kinds()[0].noun()));
     match is_akari(puzzle) {
         true => parts[0] += " Akari",
         false => {
@@ -90,12 +90,14 @@ pub fn pieces(puzzle: &Puzzle) -> String {
 /// The same, without the attacks that are allowed.
 fn demands(puzzle: &Puzzle) -> String {
     if let Some(stars) = stars(puzzle) {
-        let groups = if puzzle.board().regions().is_empty() {
-            "rank and file"
-        } else {
-            "rank, file and region"
+        let groups = match puzzle.board().regions() {
+            [] => "rank and file",
+            labels if labels.iter().all(|label| colour::named(label).is_some()) => {
+                "row, column and colour"
+            }
+            _ => "row, column and region",
         };
-        return format!("{} in each {groups}", counted(stars, "star"));
+        return format!("{} in each {groups}", counted(stars, puzzle.kinds()[0].noun()));
     }
     let rules = puzzle.rules();
     let (region, diagonal, line) =
@@ -293,7 +295,8 @@ pub fn stars(puzzle: &Puzzle) -> Option<u32> {
         && kind.side().is_none();
     let has_regions = !puzzle.board().regions().is_empty();
     // Any other rule, also one that is added later, makes it another puzzle.
-    let usual = ["per_rank", "per_file", "per_region", "allow_attacks", "equal", "see_through"];
+    let usual =
+        ["per_rank", "per_file", "per_region", "allow_attacks", "equal", "see_through", "crowns"];
     rules.per_rank().filter(|&each| {
         is_star
             && KEYS

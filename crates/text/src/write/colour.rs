@@ -10,7 +10,7 @@ pub const SHADES: [u32; 12] = [
 
 /// The colours that emoji have. As words too, these go before those of CSS, whose green and purple
 /// are dark, and whose brown is nearly red.
-const COMMON: [(&str, &str, u32); 12] = [
+const COMMON: [(&str, &str, u32); 13] = [
     ("red", "🟥🔴❤♥", 0xf58276),
     ("orange", "🟧🟠🧡🔶", 0xffb866),
     ("yellow", "🟨🟡💛", 0xfbee7a),
@@ -23,9 +23,11 @@ const COMMON: [(&str, &str, u32); 12] = [
     ("pink", "🩷", 0xffc2dc),
     ("lightblue", "🩵", 0xbfe6f7),
     ("grey", "🩶", 0xcccccc),
+    ("teal", "", 0x7fd1cf),
 ];
 
-/// The colour that a label stands for: an emoji, or a name or `#rrggbb` of CSS.
+/// The colour that a label stands for: an emoji, a light or dark shade of such a colour, or a name or `#rrggbb`
+/// of CSS.
 pub fn named(label: &str) -> Option<u32> {
     let word = label.to_lowercase().replace([' ', '-', '_'], "").replace("gray", "grey");
     let is_meant = |name: &str, emoji: &str| {
@@ -33,6 +35,13 @@ pub fn named(label: &str) -> Option<u32> {
     };
     if let Some(&(.., colour)) = COMMON.iter().find(|(name, emoji, _)| is_meant(name, emoji)) {
         return Some(colour);
+    }
+    for (shade, towards, share) in [("light", u8::MAX, 0.35), ("dark", 0, 0.2)] {
+        if let Some((.., colour)) = COMMON.iter().find(|it| word.strip_prefix(shade) == Some(it.0))
+        {
+            let mixed = |it: u8| (f32::from(it) * (1.0 - share) + f32::from(towards) * share) as u8;
+            return Some(u32::from_be_bytes(colour.to_be_bytes().map(mixed)) & 0xff_ffff);
+        }
     }
     let Color { red, green, blue, alpha: u8::MAX } = word.parse().ok()? else { return None };
     // A dark colour goes towards white until it is as light as the darkest of those above.

@@ -13,7 +13,7 @@ use standoff_text::read::description::Description;
 use standoff_text::source::Text;
 
 use self::text::Pages;
-use crate::args::{LimitArgs, OutputArgs, PuzzleFlags, TYPED, formats};
+use crate::args::{LimitArgs, OutputArgs, PrintArgs, PuzzleFlags, TYPED, formats};
 use crate::asker::Asker;
 use crate::input;
 
@@ -27,7 +27,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(draw::Draw::FORMATS)), mut_arg("attacks", bare_attacks))]
 pub struct Draw {
-    /// Puzzle files, grids of regions, puzz.link addresses, or - for standard input; several make a booklet
+    /// Puzzle files, grids of regions, screenshots, puzz.link addresses, or - for standard input; several make a booklet
     #[arg(value_name = "FILE")]
     file: Vec<PathBuf>,
 
@@ -39,10 +39,16 @@ pub struct Draw {
     #[arg(long)]
     key: bool,
 
+    /// Print each puzzle's grade in a picture, even without its solution
+    #[arg(long)]
+    grades: bool,
+
     /// The heading [default: the puzzle's name]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
 
+    #[command(flatten)]
+    printing: PrintArgs,
     #[command(flatten)]
     flags: PuzzleFlags,
     #[command(flatten)]
@@ -72,8 +78,14 @@ impl Draw {
         })?;
         let mut pages =
             Pages::new(self.title.as_deref(), puzzles.len() > 1, attacks, asker.sink.look);
-        let question =
-            draw::Draw { faults: true, attacks, key: self.key, title: self.title.clone() };
+        let question = draw::Draw {
+            faults: true,
+            attacks,
+            key: self.key,
+            grades: self.grades,
+            title: self.title.clone(),
+            printing: self.printing.options(),
+        };
         let placement = self.placement.clone().map(Attempt::Text);
         let input = Input { puzzle: Puzzles::Read(puzzles), placement, ..Input::default() };
         let mut report = asker.ask(question, input, |out, drawn| pages.add(out, &drawn))?;

@@ -37,9 +37,9 @@ impl Rules {
         self.cover.unwrap_or(self.cover_times.is_some() || self.targets.is_some())
     }
 
-    /// Whether no rule is stated.
+    /// Whether no rule is stated that binds a solution.
     pub(super) fn are_absent(&self) -> bool {
-        *self == Self::default()
+        *self == Self { crowns: self.crowns, ..Self::default() }
     }
 
     /// `stars` are those that hold, wherever they came from.

@@ -312,6 +312,16 @@ keys! {
         apply: |rules, _, builder| with(builder, PuzzleBuilder::minimize, rules.minimize),
         write: |_, rules| rules.minimize().map(|objective| objective.to_string().into()),
     }
+    /// Stars are shown and spoken of as queens with crowns, as in the daily Queens puzzle. It changes no solution.
+    crowns: bool {
+        shape: Shape::Switch,
+        label: "Show stars as queens",
+        help: "Show stars as queens with crowns, and call them so",
+        example: json!(true),
+        read: |rules, value| set(&mut rules.crowns, values::boolean(value.word()?)),
+        apply: |rules, _, builder| with(builder, PuzzleBuilder::crowns, rules.crowns),
+        write: |puzzle, _| puzzle.has_crowns().then_some(true.into()),
+    }
 }
 
 fn set<T>(field: &mut Option<T>, value: Result<T>) -> Result<()> {

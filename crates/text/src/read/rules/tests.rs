@@ -12,6 +12,7 @@ fn each_key_reaches_the_puzzle_and_is_written_back() {
         if key.name == "per_region" {
             keys.set(&["board", "regions"], Some("AABB/AABB/CCDD/CCDD"));
         }
+        keys.set(&["pieces", "star"], (key.name == "crowns").then_some(2));
         keys.set(&["rules", key.name], Some(key.example.clone()));
         let from_text = file::parse(&Text::new("a file", keys.to_string())).unwrap();
         assert_eq!(from_text.rules, file::parse_keys("keys", &keys.0).unwrap().rules);

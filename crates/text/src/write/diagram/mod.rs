@@ -94,7 +94,7 @@ impl From<&Kind> for Figure {
         let piece = if kind.side().is_some() {
             sides::chess_piece(kind.piece())
         } else {
-            Standard::named(kind.name())
+            Standard::named(kind.noun())
         };
         let glyphs = piece.and_then(|piece| match piece {
             Standard::Queen => Some(['♛', '♕']),
@@ -108,7 +108,7 @@ impl From<&Kind> for Figure {
             _ => None,
         });
         let glyph = glyphs.map(|glyphs| glyphs[usize::from(kind.side() == Some(Side::White))]);
-        Self { name: kind.name().to_owned(), symbol: kind.symbol(), glyph }
+        Self { name: kind.noun().to_owned(), symbol: kind.symbol(), glyph }
     }
 }
 
