@@ -14,12 +14,19 @@ import { counted, sentence, valued } from "./words.js";
 /** @import { Content } from "./marks.js" */
 /** @import { Page } from "./page.js" */
 
-/** @typedef {{ marks: Marks, hints: number }} Game The marks, and how many hints have been given. */
+/**
+ * @typedef {object} Game
+ * @property {Marks} marks
+ * @property {number} hints How many have been given.
+ * @property {Marks} [trial] During a trial, the marks that it began with.
+ */
 /**
  * @typedef {object} State
  * @property {Marks} marks Those that fit the puzzle.
  * @property {number} hints
+ * @property {Marks} [trial]
  * @property {Square[]} attacked
+ * @property {Square[]} ruledOut The squares that the pieces rule out, if they get automatic crosses.
  * @property {number | null} [value] What the objective comes to, if the puzzle has one.
  * @property {Extract<Judgement, { broken: unknown }>} [faults]
  * @property {Advice} [advice]
@@ -33,6 +40,7 @@ export class Attempt {
   #history = new History(NO_MARKS, () => this.#update(true));
   /** @type {Set<string>} The hints that have been counted, so that none is counted twice. */
   #told = new Set();
+  #crosses = false;
   #page;
   #store;
   #changed;
@@ -48,7 +56,7 @@ export class Attempt {
     this.#changed = changed;
     this.#store = new Store(
       page,
-      /** @type {State} */ ({ marks: NO_MARKS, hints: 0, attacked: [] }),
+      /** @type {State} */ ({ marks: NO_MARKS, hints: 0, attacked: [], ruledOut: [] }),
     );
     this.#judging = new Task("Judging", page);
     this.#advising = new Task("Thinking", page);
@@ -60,14 +68,26 @@ export class Attempt {
     return this.#store.state.marks;
   }
 
+  /** @returns {boolean | undefined} It is not known while the marks are being judged. */
+  get isSolved() {
+    const { faults } = this.#store.state;
+    return faults && faults.broken.length + faults.lacking.length === 0;
+  }
+
+  /** @param {boolean} isWanted Whether the squares that the pieces rule out are shown as crossed out. */
+  crossAutomatically(isWanted) {
+    this.#crosses = isWanted;
+    if (this.#page.draft.puzzle) this.#update(false);
+  }
+
   /**
    * Starts a game on the draft's puzzle.
    * @param {Game} game
    */
-  start({ marks, hints }) {
+  start({ marks, hints, trial }) {
     this.#history.reset(marks);
     this.#told.clear();
-    this.#store.set({ hints });
+    this.#store.set({ hints, trial });
     this.#update(false);
   }
 
@@ -75,9 +95,9 @@ export class Attempt {
    * Takes up a game that has changed elsewhere. Undo goes back to the marks before.
    * @param {Game} game
    */
-  adopt({ marks, hints }) {
+  adopt({ marks, hints, trial }) {
     this.#history.set(marks);
-    this.#store.set({ hints });
+    this.#store.set({ hints, trial });
     this.#update(false);
   }
 
@@ -146,7 +166,10 @@ export class Attempt {
    * @returns {Picture}
    */
   picture(showsAttacks) {
-    const [{ puzzle }, { marks, attacked, faults, advice }] = [this.#page.draft, this.#store.state];
+    const [{ puzzle }, { marks, attacked, faults, advice, ruledOut, trial }] = [
+      this.#page.draft,
+      this.#store.state,
+    ];
     const after = puzzle && advice && "place" in advice ? following(marks, puzzle, advice) : marks;
     const [crossed, barred] = [new Set(marks.crosses), new Set(marks.barred.map(String))];
     const own =
@@ -154,18 +177,25 @@ export class Attempt {
         ? [...marks.pieces.map(([, at]) => at), ...occupied(puzzle.given)]
         : [];
     const reach = puzzle?.cover ? { covered: [...new Set([...attacked, ...own])] } : { attacked };
+    // A hint takes these crosses for granted, so it cannot be followed without them.
+    const automatic = [...new Set([...ruledOut, ...(advice?.assumed ?? [])])].filter(
+      (at) => !crossed.has(at) && this.on(at) === null,
+    );
+    const marked = [...marks.crosses, ...marks.pieces.map(([, at]) => at)];
     return {
       pieces: marks.pieces,
       barred: marks.barred,
       toBar: after.barred.filter((bar) => !barred.has(String(bar))),
-      isSolved: faults && faults.broken.length + faults.lacking.length === 0,
+      isSolved: this.isSolved,
       marks: {
         ...(showsAttacks && reach),
         fault: advice?.hint === "mistake" ? advice.squares : faults?.at_fault,
         focus: advice?.hint === "step" ? advice.focus : [],
         "to-place": advice && "place" in advice ? occupied(advice.place) : [],
         "to-cross": after.crosses.filter((square) => !crossed.has(square)),
-        cross: marks.crosses,
+        cross: [...marks.crosses, ...automatic],
+        automatic,
+        trial: trial ? marked.filter((at) => contentOf(trial, at) !== this.on(at)) : [],
       },
     };
   }
@@ -179,6 +209,28 @@ export class Attempt {
       button("Clear", isDrawn && (() => this.#move(NO_MARKS))),
       button("Finish for me", isDrawn && (() => this.#finish())),
     );
+  }
+
+  /** @returns {Shape} The marks of a trial are kept or taken back all together. */
+  trialButtons() {
+    const { trial, marks } = this.#store.state;
+    /** @type {(trial: Marks | undefined, next: Marks) => void} */
+    const turn = (trial, next) => {
+      this.#store.set({ trial });
+      if (next === marks) this.#changed(this.#store.state, true);
+      else this.#move(next);
+    };
+    return trial
+      ? row(
+          button("Roll back", () => turn(undefined, trial)),
+          button("Keep the trial", () => turn(undefined, marks)),
+        )
+      : row(
+          button(
+            "Start a trial",
+            Boolean(this.#page.draft.puzzle?.diagram) && (() => turn(marks, marks)),
+          ),
+        );
   }
 
   /** @returns {Shape} What is wrong with the marks or that they are a solution, and the hint. */
@@ -238,14 +290,16 @@ export class Attempt {
       faults: undefined,
       advice: undefined,
       isDeadEnd: false,
-      ...(!isOwn && { attacked: [], value: null }),
+      ...(!isOwn && { attacked: [], ruledOut: [], value: null }),
     });
     this.#changed(this.#store.state, isOwn);
     if (!puzzle?.diagram) return this.#judging.cancel();
     this.#judging.run((ask) =>
-      ask("position", this.#request(), (part) =>
+      ask("position", { ...this.#request(), crosses: this.#crosses }, (part) =>
         this.#store.set(
-          "attacked" in part ? { attacked: part.attacked, value: part.value } : { faults: part },
+          "attacked" in part
+            ? { attacked: part.attacked, ruledOut: part.ruled_out, value: part.value }
+            : { faults: part },
         ),
       ),
     );

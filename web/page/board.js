@@ -11,6 +11,8 @@ const PIXELS_BETWEEN_POINTS = 8;
 /** The ways to mark a square: each is a class, and words for a screen reader. */
 const MARKS = {
   cross: "crossed out",
+  automatic: "by a piece",
+  trial: "on trial",
   attacked: "attacked",
   covered: "covered",
   painted: "painted",
@@ -154,7 +156,7 @@ export class Board {
       const cell = this.#cells.get(square);
       if (!cell) continue;
       const [kind, warmth, own = []] = [kindOn.get(square), heat?.get(square), marksOn.get(square)];
-      const piece = kind === undefined ? "" : puzzle.kinds[kind]?.name;
+      const piece = kind === undefined ? "" : puzzle.kinds[kind]?.noun;
       const ownBars = barsOn.get(square) ?? [];
       const barWords = ownBars.map(
         ({ kind, isNew }) => `${isNew ? "rule out the" : "no"} ${puzzle.kinds[kind]?.name}`,

@@ -117,16 +117,17 @@ export function field(text, control) {
  * A button that opens the browser's choice of a file.
  * @param {string} text
  * @param {(file: File) => unknown} open
+ * @param {string} [accept] The types of file to offer.
  * @returns {Shape}
  */
-export function fileButton(text, open) {
+export function fileButton(text, open, accept) {
   /** @param {{ target: HTMLInputElement }} event */
   const onchange = ({ target }) => {
     const [file] = target.files ?? [];
     if (file) open(file);
     target.value = "";
   };
-  return h("label", { class: "button" }, text, h("input", { type: "file", onchange }));
+  return h("label", { class: "button" }, text, h("input", { type: "file", accept, onchange }));
 }
 
 /**

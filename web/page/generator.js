@@ -1,8 +1,9 @@
-// The controls that make a new Queens or Star Battle puzzle, or a set of them to print.
+// The controls that make a new Queens or Star Battle puzzle.
 
-import { button, card, closedCard, field, row, select, textInput } from "./controls.js";
+import { button, card, field, row, select } from "./controls.js";
 import { h } from "./dom.js";
-import { download } from "./share.js";
+import { prefers } from "./preferences.js";
+import { printingCard } from "./printing.js";
 import { Store } from "./store.js";
 import { Task } from "./task.js";
 
@@ -10,7 +11,17 @@ import { Task } from "./task.js";
 
 const SIDES = Array.from({ length: 22 }, (_, at) => String(at + 4));
 const STARS = ["1", "2", "3", "4", "5", "6"];
-const AMOUNTS = ["1", "2", "4", "6", "12", "24", "48"];
+/** @type {[number, string][]} The size and the grade of the puzzle of the day, from Sunday on. */
+const WEEK = [
+  [10, "expert"],
+  [7, "easy"],
+  [7, "medium"],
+  [8, "medium"],
+  [8, "hard"],
+  [9, "hard"],
+  [9, "expert"],
+];
+const DAY = 24 * 60 * 60 * 1000;
 
 /**
  * @param {string[]} rows
@@ -18,33 +29,35 @@ const AMOUNTS = ["1", "2", "4", "6", "12", "24", "48"];
  * @returns {string}
  */
 function fileOf(rows, stars) {
-  return `[board]\nregions = """\n${rows.join("\n")}\n"""\n\n[rules]\nstars = ${stars}\n`;
+  const crowns = prefers("crowns") ? "crowns = true\n" : "";
+  return `[board]\nregions = """\n${rows.join("\n")}\n"""\n\n[rules]\nstars = ${stars}\n${crowns}`;
 }
 
 /**
  * Where the address has no puzzle, it starts with `usual`, or else with a new one.
  * @param {Page} page
  * @param {{ usual?: string, offersBlank?: boolean }} options
- * @returns {{ another: Render, printing: Render }}
+ * @returns {{ another: Render, daily: Render, printing: Render }}
  */
 export function generatorCards(page, { usual, offersBlank }) {
   const { draft, address, catalogue } = page;
-  const [making, printing] = [
-    new Task("Making a puzzle", page),
-    new Task("Making the puzzles", page),
-  ];
-  const store = new Store(page, { side: "8", stars: "1", grade: "", amount: "12", title: "" });
+  const making = new Task("Making a puzzle", page);
+  const store = new Store(page, { side: "8", stars: "1", grade: "" });
 
   /** @param {Partial<typeof store.state>} changes */
   function choose(changes) {
     store.set(changes);
-    [making, printing].forEach((task) => task.isRunning || task.cancel());
+    if (!making.isRunning) making.cancel();
   }
 
-  function request() {
+  function request(crowns = false) {
     const { side, stars, grade } = store.state;
     const seed = Math.floor(Math.random() * 2 ** 32);
-    return { puzzle: `board = ${side}\n[rules]\nstars = ${stars}\n`, grade: [grade], seed };
+    return {
+      puzzle: `board = ${side}\n[rules]\nstars = ${stars}\ncrowns = ${crowns}\n`,
+      grade: [grade],
+      seed,
+    };
   }
 
   const generate = () =>
@@ -57,17 +70,20 @@ export function generatorCards(page, { usual, offersBlank }) {
     const side = Number(store.state.side);
     draft.setText(fileOf(Array(side).fill("A".repeat(side)), store.state.stars));
   };
-  const print = () =>
-    printing.run(async (ask) => {
-      const { amount, title } = store.state;
-      const { file } = await ask("generate", {
-        ...request(),
-        limit: Number(amount),
-        title,
-        format: "pdf",
-      });
-      download("puzzles.pdf", file);
-    });
+  // The day is that of UTC, so that all players have one puzzle at the same time.
+  const today = () => {
+    const now = new Date();
+    const [side, grade] = WEEK[now.getUTCDay()] ?? [];
+    const request = {
+      puzzle: `board = ${side}\n[rules]\nstars = 1\n`,
+      grade: [grade ?? ""],
+      seed: Math.floor(now.getTime() / DAY),
+    };
+    const title = `name = "Puzzle of the day, ${now.toISOString().slice(0, 10)}"\n\n`;
+    making.run((ask) =>
+      ask("generate", request, ({ regions }) => draft.setText(title + fileOf(regions ?? [], 1))),
+    );
+  };
 
   draft.listen((cause) => {
     // A puzzle that comes late must not write over what the user has done since.
@@ -108,27 +124,7 @@ export function generatorCards(page, { usual, offersBlank }) {
         row(button("New puzzle", generate), offersBlank && button("Blank board", blank)),
         making.view(),
       ),
-    printing: () =>
-      closedCard(
-        "Print a set",
-        false,
-        h(
-          "p",
-          { class: "note" },
-          "New puzzles of the size, stars and grade above, followed by their solutions.",
-        ),
-        row(
-          field(
-            "Puzzles",
-            select(AMOUNTS, store.state.amount, (amount) => choose({ amount })),
-          ),
-          field(
-            "Title",
-            textInput(store.state.title, (title) => choose({ title })),
-          ),
-        ),
-        row(button("Save the set as a PDF", print)),
-        printing.view(),
-      ),
+    daily: () => button("Puzzle of the day", today),
+    printing: printingCard(page, request),
   };
 }

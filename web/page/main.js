@@ -4,6 +4,7 @@ import { Address, decode, encode } from "./address.js";
 import { h, render } from "./dom.js";
 import { Draft } from "./draft.js";
 import { workOffline } from "./offline.js";
+import { acceptImages } from "./screenshot.js";
 import { hasServer } from "./solver/ask.js";
 import { fromServer, rememberSecret } from "./solver/server.js";
 import { keep, recall } from "./storage.js";
@@ -11,6 +12,7 @@ import { Task } from "./task.js";
 import { compare } from "./views/compare.js";
 import { explore } from "./views/explore.js";
 import { play } from "./views/play.js";
+import { read } from "./views/read.js";
 import { saved } from "./views/saved.js";
 import { set } from "./views/set.js";
 import { tryIt } from "./views/try.js";
@@ -23,7 +25,7 @@ import { complaint } from "./words.js";
 const EIGHT_QUEENS = '[board]\nsize = 8\n\n[pieces]\nqueen = "n"\n';
 const THEME = "standoff-theme";
 
-/** @typedef {{ name: string, title: string, open: (page: Page) => Render, holds?: "pieces" | "regions" }} View */
+/** @typedef {{ name: string, title: string, open: (page: Page) => Render, holds?: "pieces" | "regions", isUnlisted?: boolean }} View */
 
 /** @type {[View, ...View[]]} */
 const VIEWS = [
@@ -34,6 +36,7 @@ const VIEWS = [
   { name: "play", title: "Play", open: play, holds: "regions" },
   { name: "set", title: "Set", open: set, holds: "regions" },
   { name: "saved", title: "Saved", open: saved },
+  { name: "read", title: "Read", open: read, holds: "regions", isUnlisted: true },
 ];
 
 /** @type {{ pieces?: string, regions?: string }} The puzzle that goes along to another view. */
@@ -41,7 +44,15 @@ const latest = {};
 /** @type {Map<View, State>} Each view as it was left. */
 const left = new Map();
 /** What another puzzle makes void. */
-const PLACE_IN_PUZZLE = { n: "", step: "", pieces: "", crosses: "", barred: "", hints: "" };
+const PLACE_IN_PUZZLE = {
+  n: "",
+  step: "",
+  pieces: "",
+  crosses: "",
+  barred: "",
+  hints: "",
+  trial: "",
+};
 const main = document.querySelector("main") ?? document.body;
 let opened = new AbortController();
 
@@ -57,7 +68,7 @@ function draw() {
   const { view: current, show, focus, reveals } = shown;
   shown = { view: current, show };
   render(main, show());
-  const links = VIEWS.map((view) => {
+  const links = VIEWS.filter((view) => !view.isUnlisted).map((view) => {
     const [state, puzzle] = [left.get(view), view.holds && latest[view.holds]];
     const href = encode({
       view: view.name,
@@ -130,6 +141,7 @@ function offerThemes() {
 
 if (hasServer) rememberSecret();
 offerThemes();
+acceptImages();
 const starting = new Task("Loading", { closed: new AbortController().signal, redraw });
 shown.show = () => starting.view();
 starting.run(async (ask) => {

@@ -3,6 +3,7 @@
 import { encode } from "./address.js";
 import { button, closedCard, fileButton, row } from "./controls.js";
 import { h } from "./dom.js";
+import { openImage } from "./screenshot.js";
 import { Failure } from "./solver/ask.js";
 import { Store } from "./store.js";
 import { Task } from "./task.js";
@@ -111,6 +112,7 @@ export function shareCard(page, showing) {
 
   /** @param {File} file */
   const open = (file) =>
+    openImage(file) ||
     task.run(async (ask) => draft.setText(await textOf(ask, file), "opened", true));
   // What was pasted in another form is saved as a puzzle file.
   const saveToml = () =>

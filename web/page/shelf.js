@@ -42,15 +42,28 @@ export function latestOn(shelf) {
  * @returns {Game}
  */
 export function gameOf(state) {
-  return { marks: marksOf(state), hints: Math.max(parseInt(state.hints ?? "") || 0, 0) };
+  const trial = state.trial ? marksOf(decode(state.trial) ?? {}) : undefined;
+  return { marks: marksOf(state), hints: wholeNumber(state.hints), trial };
+}
+
+/**
+ * @param {string} [text]
+ * @returns {number}
+ */
+function wholeNumber(text = "") {
+  return Math.max(parseInt(text) || 0, 0);
 }
 
 /**
  * @param {Game} game
  * @returns {State}
  */
-export function gameAsState({ marks, hints }) {
-  return { ...marksAsState(marks), hints: hints > 0 ? String(hints) : "" };
+export function gameAsState({ marks, hints, trial }) {
+  const more = {
+    hints: hints > 0 ? String(hints) : "",
+    trial: trial ? encode(marksAsState(trial)) : "",
+  };
+  return { ...marksAsState(marks), ...more };
 }
 
 /**
@@ -77,12 +90,42 @@ export function savedGame(puzzle, text) {
 /**
  * @param {Puzzle} puzzle
  * @param {string} text
+ * @returns {number} The seconds that have been spent on its game.
+ */
+export function savedTime(puzzle, text) {
+  return wholeNumber(decode(lineOf(puzzle, text) ?? "")?.seconds);
+}
+
+/**
+ * Changes only the time of a game, whose marks another tab may have changed.
+ * @param {Puzzle} puzzle
+ * @param {string} text
+ * @param {number} seconds
+ */
+export function saveTime(puzzle, text, seconds) {
+  const old = lineOf(puzzle, text);
+  if (!old || Math.floor(seconds) <= savedTime(puzzle, text)) return;
+  const line = encode({ ...decode(old), seconds: String(Math.floor(seconds)) });
+  rearrange("play", (lines) => lines.map((other) => (other === old ? line : other)));
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {string} text
  * @param {Game} game
+ * @param {number} time In seconds.
  * @returns {boolean} Whether it is kept.
  */
-export function saveGame(puzzle, text, game) {
+export function saveGame(puzzle, text, game, time) {
   const old = lineOf(puzzle, text);
-  const line = encode({ view: "play", puzzle: text, ...gameAsState(game), id: puzzle.identity });
+  const seconds = time >= 1 ? String(Math.floor(time)) : "";
+  const line = encode({
+    view: "play",
+    puzzle: text,
+    ...gameAsState(game),
+    seconds,
+    id: puzzle.identity,
+  });
   // Of the games that are not begun, only the latest is worth keeping.
   const isKept = (/** @type {string} */ other) =>
     other !== old && (!decode(other) || areBegun(marksOf(decode(other) ?? {})));

@@ -105,10 +105,10 @@ export function user(page, address) {
       page.getByText(text).filter({ visible: true }).first().waitFor({ state: "hidden" }),
     text: () => page.getByLabel("The puzzle as text").inputValue(),
     newTab: async () => user(await page.context().newPage(), address),
-    /** Chooses a file, in the only control for one. */
+    /** Chooses a file, in the only control that takes any. */
     chooses: (name, contents) =>
       page
-        .locator("[type=file]")
+        .locator("[type=file]:not([accept])")
         .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(contents) }),
     settles: () =>
       page.waitForFunction(

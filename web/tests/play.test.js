@@ -132,7 +132,7 @@ onBothHosts((test) => {
 
   test("regions are painted, with their verdict at once", async (you) => {
     await you.open({ view: "set", puzzle: LEVEL });
-    await you.sees("graded medium");
+    await you.sees("graded medium, score");
     await you.marks("piece", "a2 b4 c1 d3");
     await you.page.getByRole("radio", { name: "D" }).check();
     await you.square("b1").click();

@@ -3,14 +3,27 @@
 import { encode } from "../address.js";
 import { Attempt } from "../attempt.js";
 import { Board } from "../board.js";
-import { button, checkbox, plainCard, row } from "../controls.js";
+import { Clock } from "../clock.js";
+import { button, card, checkbox, plainCard, row } from "../controls.js";
 import { h } from "../dom.js";
 import { pasteCard } from "../editor/editor.js";
 import { generatorCards } from "../generator.js";
+import { valueOf, withValue } from "../keys.js";
 import { NO_MARKS, areBegun, fitting } from "../marks.js";
 import { layout } from "../page.js";
+import { prefer, prefers } from "../preferences.js";
+import { imageButton } from "../screenshot.js";
 import { shareCard } from "../share.js";
-import { gameAsState, gameOf, identifyGames, latestOn, saveGame, savedGame } from "../shelf.js";
+import {
+  gameAsState,
+  gameOf,
+  identifyGames,
+  latestOn,
+  saveGame,
+  saveTime,
+  savedGame,
+  savedTime,
+} from "../shelf.js";
 import { Store } from "../store.js";
 import { Task } from "../task.js";
 import { notes } from "../words.js";
@@ -19,6 +32,7 @@ import { notes } from "../words.js";
 /** @import { Child } from "../dom.js" */
 /** @import { Content } from "../marks.js" */
 /** @import { Page, Render } from "../page.js" */
+/** @import { Preference } from "../preferences.js" */
 
 /**
  * A game is `saved` in the browser, and then is not in the address, where it would give the solution away.
@@ -29,11 +43,12 @@ import { notes } from "../words.js";
  * @property {string} [stored] The saved game as this tab last saw it.
  * @property {boolean} [showsAttacks] Until the player says, they are shown if the puzzle is to cover the board.
  * @property {Verdict} [verdict]
- * @property {string} [grade]
+ * @property {[string, number]} [grade] With its score.
  */
 
 const HELP =
   "Click once for a cross, and twice for a piece. Drag to cross out many. With the keyboard: arrows, Enter, X and Delete.";
+const CROWNS = ["rules", "crowns"];
 const NO_GAME = { marks: NO_MARKS, hints: 0 };
 
 /**
@@ -60,12 +75,20 @@ export function play(page) {
     isOwn && ["saved", "full"].includes(store.state.home) ? save(game) : store.set({ game }),
   );
 
+  attempt.crossAutomatically(prefers("automatic-crosses"));
+
+  /** @type {[Puzzle, string] | undefined} The puzzle whose saved game the clock is timing, and its text. */
+  let timed;
+  const keepTime = () => timed && saveTime(...timed, clock.seconds);
+  const clock = new Clock(page, keepTime);
+
   /** The draft may have the next puzzle's text already. */
   const textShown = () => draft.reading?.text ?? "";
 
   /** @param {Game} game */
   function save(game) {
-    const isKept = draft.puzzle && saveGame(draft.puzzle, textShown(), game);
+    const isKept = draft.puzzle && saveGame(draft.puzzle, textShown(), game, clock.seconds);
+    timed = draft.puzzle ? [draft.puzzle, textShown()] : undefined;
     store.set({ game, stored: spelled(game), home: isKept ? "saved" : "full" });
   }
 
@@ -88,6 +111,7 @@ export function play(page) {
     const shown = (/** @type {Game} */ { marks }) =>
       spelled({ marks: fitting(marks, puzzle), hints: 0 });
     const isOther = areBegun(linked.marks) && shown(linked) !== shown(own);
+    clock.set(savedTime(puzzle, textShown()));
     if (isOther && areBegun(own.marks)) store.set({ home: "link" });
     else save(isOther ? linked : own);
     attempt.start(store.state.game);
@@ -95,6 +119,9 @@ export function play(page) {
 
   draft.listen((cause) => {
     const { puzzle, text } = draft;
+    keepTime();
+    timed = undefined;
+    clock.set(0);
     store.set({
       home: "opening",
       verdict: undefined,
@@ -168,10 +195,43 @@ export function play(page) {
         `This puzzle has ${verdict === "none" ? "no solution" : "several solutions"}.`,
       );
     }
-    return grade && h("p", {}, "One solution. Graded ", h("b", {}, grade), ".");
+    return (
+      grade &&
+      h("p", {}, "One solution. Graded ", h("b", {}, grade[0]), `, with a score of ${grade[1]}.`)
+    );
   }
 
-  const [{ another, printing }, paste] = [
+  /** @returns {Child} */
+  function settings() {
+    const { puzzle, keys } = draft;
+    const { showsAttacks = Boolean(puzzle?.cover) } = store.state;
+    /** @type {(text: string, preference: Preference, apply: (isWanted: boolean) => void) => Child} */
+    const option = (text, preference, apply) =>
+      checkbox(text, prefers(preference), (isWanted) => {
+        prefer(preference, isWanted);
+        apply(isWanted);
+      });
+    const crown = (/** @type {boolean} */ isWanted) => {
+      prefer("crowns", isWanted);
+      draft.edit((keys) => withValue(keys, CROWNS, isWanted || undefined));
+    };
+    return card(
+      "Settings",
+      option("Cross out squares automatically", "automatic-crosses", (it) =>
+        attempt.crossAutomatically(it),
+      ),
+      option("Hide the timer", "hides-timer", page.redraw),
+      Boolean(puzzle?.stars) &&
+        checkbox("Show stars as queens", valueOf(keys ?? [], CROWNS) === true, crown),
+      checkbox(
+        `Show the squares that are ${puzzle?.cover ? "covered" : "attacked"}`,
+        showsAttacks,
+        (showsAttacks) => store.set({ showsAttacks }),
+      ),
+    );
+  }
+
+  const [{ another, daily, printing }, paste] = [
     generatorCards(page, { usual: latestOn("play") }),
     pasteCard(page),
   ];
@@ -182,25 +242,27 @@ export function play(page) {
   return () => {
     const [{ state }, isCover] = [store, Boolean(draft.puzzle?.cover)];
     const { showsAttacks = isCover } = state;
+    if (attempt.isSolved !== undefined) clock.run(state.home !== "opening" && !attempt.isSolved);
+    const timer = h("span", { class: "timer", role: "timer", "aria-label": "Time" }, clock.text);
     const game = plainCard(
       "Your game",
       whereItIsKept(state),
       attempt.buttons(),
       attempt.messages(),
+      row(attempt.trialButtons(), !prefers("hides-timer") && timer),
       about(state),
       opening.view(),
       grading.view(),
       notes([...(draft.puzzle?.hints ?? []), HELP]),
-      checkbox(
-        `Show the squares that are ${isCover ? "covered" : "attacked"}`,
-        showsAttacks,
-        (showsAttacks) => store.set({ showsAttacks }),
-      ),
+    );
+    const start = plainCard(
+      "Where a puzzle comes from",
+      row(imageButton("Open a screenshot"), daily()),
     );
     return layout(
       draft,
       [board.view(draft.puzzle, attempt.picture(showsAttacks))],
-      [game, another(), paste(), printing(), share()],
+      [game, start, another(), settings(), paste(), printing(), share()],
     );
   };
 }

@@ -1,17 +1,17 @@
 // Set: paint regions, and see whether they make a puzzle.
 
 import { encode } from "../address.js";
-import { Board, regionColour } from "../board.js";
+import { Board } from "../board.js";
 import { button, checkbox, choices, plainCard, row } from "../controls.js";
 import { h } from "../dom.js";
 import { fileCard, pasteCard } from "../editor/editor.js";
 import { generatorCards } from "../generator.js";
-import { valueOf, withValue } from "../keys.js";
 import { NO_MARKS } from "../marks.js";
 import { layout, total } from "../page.js";
+import { paint, swatches } from "../regions.js";
 import { shareCard } from "../share.js";
 import { latestOn, savePainting } from "../shelf.js";
-import { occupied, piecesOf, squaresOf } from "../squares.js";
+import { occupied, piecesOf } from "../squares.js";
 import { Store } from "../store.js";
 import { Task } from "../task.js";
 import { complaint, counted, notes, sentence } from "../words.js";
@@ -28,11 +28,10 @@ import { complaint, counted, notes, sentence } from "../words.js";
  * @property {Map<symbol, string>} texts The latest text of each work, under which its painting is saved.
  * @property {boolean} [isUnsaved] Whether the browser has refused to keep the painting.
  * @property {Finding} [finding]
- * @property {string} [grade]
+ * @property {[string, number]} [grade] With its score.
  * @property {string[]} hints
  */
 
-const REGIONS = ["board", "regions"];
 const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"];
 /** @type {Partial<Record<Verdict, string>>} */
 const VERDICTS = { none: "No solution", unique: "One solution", several: "Several solutions" };
@@ -97,37 +96,18 @@ export function set(page) {
   );
   draft.history.hearKeys(closed);
 
-  /**
-   * @param {Move[]} changes
-   * @param {boolean} [continues]
-   * @returns {boolean} Whether anything changes.
-   */
-  function paint(changes, continues) {
-    const rows = valueOf(draft.keys ?? [], REGIONS);
-    if (!Array.isArray(rows) || !rows.every((row) => Array.isArray(row))) return false;
-    const width = rows[0]?.length ?? 0;
-    const squares = squaresOf({ width, height: rows.length });
-    const regionOf = new Map(changes.map(({ square, region }) => [square, region]));
-    const painted = rows.map((row, y) =>
-      row.map((old, x) => regionOf.get(squares[y * width + x] ?? "") ?? old),
-    );
-    if (String(painted) === String(rows)) return false;
-    draft.edit((keys) => withValue(keys, REGIONS, painted), continues);
-    return true;
-  }
-
   let hasDragged = false;
   const board = new Board("The regions", {
-    press: (square) => paint([{ square, region: store.state.chosen }]),
+    press: (square) => paint(draft, [{ square, region: store.state.chosen }]),
     drag(square, from) {
       hasDragged &&= square !== from;
-      hasDragged = paint([{ square, region: store.state.chosen }], hasDragged) || hasDragged;
+      hasDragged = paint(draft, [{ square, region: store.state.chosen }], hasDragged) || hasDragged;
     },
     key(square, key) {
       const region = [key, key.toUpperCase()].find((it) =>
         store.state.labels.some(({ label }) => label === it),
       );
-      if (region) paint([{ square, region }]);
+      if (region) paint(draft, [{ square, region }]);
       return Boolean(region);
     },
   });
@@ -159,19 +139,10 @@ export function set(page) {
    * @returns {Child}
    */
   function palette({ labels, chosen }) {
-    const options = labels.map(({ label, colour }, number) => ({
-      value: label,
-      label: [
-        h(
-          "span",
-          { class: "swatch", style: `background: ${colour ?? regionColour(label, number)}` },
-          label,
-        ),
-      ],
-    }));
-    options.sort((a, b) => a.value.localeCompare(b.value, "en", { numeric: true }));
     const hasRegions = draft.puzzle?.diagram?.regions.length !== 0 && labels.length > 0;
-    return hasRegions && choices("Paint", options, chosen, (chosen) => store.set({ chosen }));
+    return (
+      hasRegions && choices("Paint", swatches(labels), chosen, (chosen) => store.set({ chosen }))
+    );
   }
 
   /**
@@ -180,7 +151,8 @@ export function set(page) {
    */
   function suggestion(finding) {
     const changes = finding?.suggestion ?? [];
-    const offer = changes.length > 0 && button("Do it", () => paint(changes) && page.focus("undo"));
+    const offer =
+      changes.length > 0 && button("Do it", () => paint(draft, changes) && page.focus("undo"));
     return (
       finding?.proposal && h("div", { class: "advice" }, sentence(`${finding.proposal}.`), offer)
     );
@@ -208,7 +180,10 @@ export function set(page) {
     );
     const card = plainCard(
       "The verdict",
-      total(verdict ?? (puzzle?.diagram ? "…" : "Nothing to check"), grade && `graded ${grade}`),
+      total(
+        verdict ?? (puzzle?.diagram ? "…" : "Nothing to check"),
+        grade && `graded ${grade[0]}, score ${grade[1]}`,
+      ),
       row(...draft.history.buttons(), playLink),
       checking.view(),
       cause === "edited" && reading?.failure && complaint({ ...reading.failure, line: null }),
