@@ -64,6 +64,35 @@ impl Outline {
         })
     }
 
+    /// How many squares the image has room for before the first line of an axis, and after the last.
+    pub(crate) fn room(&self, image: &Image, axis: usize) -> [f32; 2] {
+        let span = self.span(axis, 0.0);
+        [span.start, image.size[axis] as f32 - span.end].map(|it| it / self.lines[axis].pitch)
+    }
+
+    /// Whether the board goes on past either end of an axis, in squares of which only a part is seen. Their lines run
+    /// on there, or else their colours do.
+    pub(crate) fn goes_on(&self, image: &Image, axis: usize, is_coloured: bool) -> bool {
+        let ends =
+            [(0.0, -1.0), (self.size[axis] as f32, 1.0)].into_iter().zip(self.room(image, axis));
+        ends.filter(|&(_, room)| room > REACH).any(|((line, outwards), room)| {
+            let at = |depth: f32, along: f32| {
+                image.at(self.point(oriented(axis, line + outwards * depth, along)))
+            };
+            let depth = (0.8 * room).min(0.25);
+            let runs_on = |&square: &usize| {
+                let start = square as f32;
+                let own = at(depth, start + REACH);
+                let has_line = (-15..15).any(|step| {
+                    contrast(at(depth, start + step as f32 / 100.0), own) >= 2 * VISIBLE
+                });
+                square > 0 && has_line
+                    || is_coloured && contrast(own, at(-REACH, start + REACH)) < VISIBLE
+            };
+            2 * (0..self.size[1 - axis]).filter(runs_on).count() > self.size[1 - axis]
+        })
+    }
+
     /// The same, fitted to its own inner lines alone.
     fn refined(self, edges: &Pair<Edges>) -> Self {
         let lines = [0, 1].map(|axis| {

@@ -11,6 +11,11 @@ use crate::{colour_names, regions};
 
 /// A candidate is only a part of another one that overlaps it, and has so many times its evidence.
 const OUTWEIGHED: f32 = 1.6;
+/// Less room than this beside a board, as a share of a square, does not show that the board ends there.
+const TIGHT: f32 = 0.16;
+/// Discs are less top-heavy than the first, and crowns and stars more than the second. Faces lie between.
+const ROUND: f32 = 0.04;
+const UPRIGHT: f32 = 0.24;
 
 /// A square board with as many regions as rows. Its squares are numbered in reading order.
 #[derive(Clone, Debug)]
@@ -27,6 +32,9 @@ pub struct Reading {
     pub doubts: Vec<Doubt>,
     /// Where the board is in the image: its left, top, width and height.
     pub frame: [f32; 4],
+    /// Whether the board reaches a side of the image, and also its top or its foot. Whole rows and columns may then
+    /// have been cut off without a trace.
+    pub is_tight: bool,
 }
 
 /// Something that is not clear about some squares.
@@ -47,6 +55,8 @@ pub enum Unreadable {
     NoBoard,
     /// The board has these many columns and rows, and no puzzle has.
     Size(usize, usize),
+    /// Some rows and some columns of the board are cut off.
+    CutOff,
     /// There are two different boards.
     SeveralBoards,
 }
@@ -58,6 +68,9 @@ pub fn read(image: &Image) -> Result<Reading, Unreadable> {
     }
     let mut edges = Edges::of(image);
     let (outline, reading) = likeliest(image, &edges)?;
+    if (0..2).all(|axis| outline.goes_on(image, axis, reading.colours.is_some())) {
+        return Err(Unreadable::CutOff);
+    }
     for (axis, edges) in edges.iter_mut().enumerate() {
         edges.erase(&outline.span(axis, 0.3), &outline.span(1 - axis, 0.3));
     }
@@ -130,8 +143,18 @@ impl Reading {
         // No solution fills more than a quarter of the board. Many more figures are a pattern, or crosses.
         let is_patterned =
             marks.iter().filter(|&&it| it == Mark::Piece).count() > marks.len() / 4 + 2;
-        let is_unclear =
-            |it: &square::Seen| it.mark.is_none_or(|it| it == Mark::Piece && is_patterned);
+        // Some use a disc or a ring as a piece, and others as a cross. One alone may be a button.
+        let pieces = marks.iter().positions(|&it| it == Mark::Piece).collect_vec();
+        let touch = |[a, b]: [&usize; 2]| {
+            (a / side).abs_diff(b / side).max((a % side).abs_diff(b % side)) < 2
+        };
+        let are_discs = pieces.len() > 1
+            && pieces.iter().all(|&at| seen[at].top_heaviness < UPRIGHT)
+            && !pieces.iter().array_combinations().any(touch);
+        let is_unclear = |it: &square::Seen| {
+            let is_odd = is_patterned || it.top_heaviness < ROUND && !are_discs;
+            it.mark.is_none_or(|mark| mark == Mark::Piece && is_odd)
+        };
         let unclear = seen.iter().positions(is_unclear).collect_vec();
         doubts.extend((!unclear.is_empty()).then_some(Doubt::Mark(unclear)));
 
@@ -144,6 +167,7 @@ impl Reading {
             marks,
             doubts,
             frame: frame.map(|it| it * image.scale as f32),
+            is_tight: (0..2).all(|axis| outline.room(image, axis).iter().any(|&room| room < TIGHT)),
         }
     }
 }

@@ -21,6 +21,10 @@ const SMUDGE: u8 = 22;
 /// As shares of a square's width: any smaller mark crosses it out, as a dot does, and no piece is smaller.
 const LARGEST_DOT: f32 = 0.27;
 const SMALLEST_PIECE: f32 = 0.33;
+/// A smaller mark than this has too few pixels to have a shape.
+const SHAPELESS: f32 = 0.17;
+/// How lopsided a figure may be and still count as its own mirror image.
+const BALANCED: f32 = 0.25;
 
 /// What a player has put on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +42,8 @@ pub(crate) struct Seen {
     pub(crate) colour: Rgb,
     /// There is none if it is not clear.
     pub(crate) mark: Option<Mark>,
+    /// How much the mark differs from itself upside down, from 0 to 1.
+    pub(crate) top_heaviness: f32,
 }
 
 pub(crate) fn look(image: &Image, outline: &Outline, [x, y]: Pair<usize>) -> Seen {
@@ -56,11 +62,12 @@ pub(crate) fn look(image: &Image, outline: &Outline, [x, y]: Pair<usize>) -> See
     let place = |point: usize| 0.5 + MIDDLE * ((point as f32 + 0.5) / POINTS as f32 - 0.5);
     let ink =
         iproduct!(0..POINTS, 0..POINTS).map(|(v, u)| contrast(at([place(u), place(v)]), colour));
-    Seen { colour, mark: mark(&ink.collect_vec()).filter(|_| is_plain) }
+    let (mark, top_heaviness) = mark(&ink.collect_vec()).filter(|_| is_plain).unzip();
+    Seen { colour, mark, top_heaviness: top_heaviness.unwrap_or(0.0) }
 }
 
-/// `ink` is the contrast with the square's colour at each point of its middle.
-fn mark(ink: &[u8]) -> Option<Mark> {
+/// `ink` is the contrast with the square's colour at each point of its middle. The number is the mark's top-heaviness.
+fn mark(ink: &[u8]) -> Option<(Mark, f32)> {
     let is_central = |at: &usize| (POINTS / 4..POINTS * 3 / 4).contains(at);
     let centre = iproduct!((0..POINTS).filter(is_central), (0..POINTS).filter(is_central));
     // A few stray points are the noise of a JPEG.
@@ -72,7 +79,8 @@ fn mark(ink: &[u8]) -> Option<Mark> {
     };
     let parts = blots.iter().filter(is_mark).filter(|blot| blot.len() > 3).collect_vec();
     let Some(largest) = parts.iter().map(|blot| blot.len()).max() else {
-        return (peak < SMUDGE || blots.iter().any(|blot| blot.len() > 3)).then_some(Mark::Blank);
+        return (peak < SMUDGE || blots.iter().any(|blot| blot.len() > 3))
+            .then_some((Mark::Blank, 0.0));
     };
     let points = parts.into_iter().flatten().copied().collect_vec();
     let bounds = bounds(&points);
@@ -83,13 +91,19 @@ fn mark(ink: &[u8]) -> Option<Mark> {
     let is_centred =
         bounds.iter().all(|(first, last)| (first + last).abs_diff(POINTS) < POINTS / 4);
     let (corners, reach) = extremes(&points, bounds);
-    match width.max(height) {
+    // Crosses, dots and rings look the same upside down, and crowns, stars and faces do not. A mouse pointer leans.
+    let [leaning, top_heavy] = [0, 1].map(|axis| lopsidedness(&points, bounds, axis));
+    let is_dot = is_figure && (width.max(height) < SHAPELESS || top_heavy < BALANCED);
+    let mark = match width.max(height) {
         size if peak < INK && size < SMALLEST_PIECE => (peak < SMUDGE).then_some(Mark::Blank),
-        size if size <= LARGEST_DOT => is_figure.then_some(Mark::Cross),
+        size if size <= LARGEST_DOT => is_dot.then_some(Mark::Cross),
         _ if corners == 4 && reach < 0.72 => Some(Mark::Cross),
-        size => (is_figure && is_centred && size >= SMALLEST_PIECE && reach > 0.8)
-            .then_some(Mark::Piece),
-    }
+        size => {
+            (is_figure && leaning < BALANCED && is_centred && size >= SMALLEST_PIECE && reach > 0.8)
+                .then_some(Mark::Piece)
+        }
+    }?;
+    Some((mark, top_heavy))
 }
 
 /// The sets of points that hang together and have at least this much ink.
@@ -125,4 +139,13 @@ fn extremes(points: &[Pair<usize>], bounds: Pair<(usize, usize)>) -> (usize, f32
     let on_axes = points.filter(|(u, v)| u.abs().min(v.abs()) < 0.12);
     let reach = on_axes.map(|(u, v)| u.abs().max(v.abs())).fold(0.0, f32::max);
     (corners.map(|(u, v)| (u > 0.0, v > 0.0)).unique().count(), reach)
+}
+
+/// The share of the ink that would have to move along an axis to make the figure its own mirror image.
+fn lopsidedness(points: &[Pair<usize>], bounds: Pair<(usize, usize)>, axis: usize) -> f32 {
+    let mut ink = [0usize; POINTS];
+    points.iter().for_each(|point| ink[point[axis]] += 1);
+    let ink = &ink[bounds[axis].0..=bounds[axis].1];
+    let moved: usize = ink.iter().zip(ink.iter().rev()).map(|(a, b)| a.abs_diff(*b)).sum();
+    moved as f32 / (2 * points.len()) as f32
 }

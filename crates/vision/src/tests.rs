@@ -257,3 +257,44 @@ fn a_damaged_or_oversized_file_is_refused() {
     huge.resize(LARGEST_FILE + 1, 0);
     assert_eq!(decode(&huge).err(), Some(DecodeError::TooManyBytes));
 }
+
+#[test]
+fn a_board_that_is_cut_off_at_two_sides_is_not_taken_for_a_smaller_one() {
+    // The last row and column are one region, so what is left has as many regions as rows.
+    let regions = iproduct!(0..6, 0..6).map(|(y, x)| if x == 5 { 5 } else { y }).collect();
+    let game = Game { side: 6, regions, marks: vec![Mark::Blank; 36] };
+    for style in [Style::Bordered, Style::Thin, Style::Tiles, Style::Print] {
+        let mut cut = Pixmap::new(560, 560).unwrap();
+        game.draw(&mut cut, style, [0.0, 0.0, 600.0]);
+        assert_eq!(reading(&cut).unwrap_err(), Unreadable::CutOff, "{style:?}");
+    }
+}
+
+#[test]
+fn a_pointer_or_a_disc_is_not_taken_for_a_piece() {
+    let game =
+        Game { side: 5, regions: (0..25).map(|at| at / 5).collect(), marks: vec![Mark::Blank; 25] };
+    let mut pointer = PathBuilder::new();
+    pointer.move_to(235.0, 125.0);
+    [
+        (235.0, 172.0),
+        (246.0, 160.0),
+        (254.0, 176.0),
+        (260.0, 172.0),
+        (253.0, 157.0),
+        (267.0, 157.0),
+    ]
+    .into_iter()
+    .for_each(|(x, y)| pointer.line_to(x, y));
+    for figure in [pointer.finish(), PathBuilder::from_circle(250.0, 150.0, 22.0)] {
+        let mut image = game.alone(Style::Thin);
+        image.fill_path(
+            &figure.unwrap(),
+            &paint(0),
+            FillRule::Winding,
+            Transform::identity(),
+            None,
+        );
+        assert_eq!(reading(&image).unwrap().doubts, [Doubt::Mark(vec![7])]);
+    }
+}

@@ -1,7 +1,9 @@
 //! A region puzzle from a screenshot, with the player's marks.
 
+use std::time::Duration;
+
 use itertools::Itertools;
-use standoff_core::Square;
+use standoff_core::{Solver, Square, Verdict};
 pub use standoff_vision::Image;
 use standoff_vision::{Doubt, Mark, Reading, Unreadable};
 
@@ -13,8 +15,8 @@ use crate::wording::{counted, listed};
 
 /// A message names at most so many squares.
 const MOST_NAMED: usize = 12;
-const WHOLE_BOARD: &str =
-    "take a screenshot of the whole board, with nothing over it; a photograph cannot be read";
+const TIME_TO_CHECK: Duration = Duration::from_secs(2);
+const WHOLE_BOARD: &str = "take a screenshot of the whole board, with nothing over it and no move marked as an error; a photograph cannot be read";
 
 /// What a screenshot shows, as far as that can be told.
 pub struct Screenshot {
@@ -32,7 +34,7 @@ impl Screenshot {
     /// Reads the image that messages call `name`.
     pub fn read(name: &str, image: &Image) -> Result<Self> {
         let reading = standoff_vision::read(image).map_err(|why| unreadable(name, why))?;
-        let Reading { side, regions, colours, marks, doubts, frame } = &reading;
+        let Reading { side, regions, colours, marks, doubts, frame, is_tight } = &reading;
         let square = |at: usize| Square::new((at % side) as u32, (side - 1 - at / side) as u32);
         let marked =
             |mark: Mark| marks.iter().positions(|&it| it == mark).map(square).sorted().collect();
@@ -61,9 +63,22 @@ impl Screenshot {
             });
             doubtful.extend(squares);
         }
+        // Published puzzles have one solution. Hints for a part of one would call right moves wrong.
+        if *is_tight && sentences.is_empty() && has_several_solutions(&description) {
+            sentences.push("the board may be cut off, as it reaches the edge of the image and has several solutions".into());
+        }
         let doubtful = doubtful.into_iter().sorted().dedup().collect();
         Ok(Self { description, doubts: sentences, doubtful, frame: *frame })
     }
+}
+
+fn has_several_solutions(description: &Description) -> bool {
+    description.puzzle().is_ok_and(|puzzle| {
+        matches!(
+            Solver::new(&puzzle).threads(1).timeout(TIME_TO_CHECK).verdict(),
+            Ok(Verdict::Several(..))
+        )
+    })
 }
 
 /// The puzzle in the contents of a file, if they are an image. A doubt is a failure.
@@ -105,6 +120,7 @@ pub fn describe(_: &str, _: &[u8]) -> Option<Result<Description>> {
 fn unreadable(name: &str, why: Unreadable) -> Failure {
     let message = match why {
         Unreadable::NoBoard => format!("no board was found in {name}"),
+        Unreadable::CutOff => format!("a part of the board in {name} is cut off"),
         Unreadable::SeveralBoards => {
             return Failure::input(format!("{name} shows more than one board"))
                 .help("crop it to one of them");
