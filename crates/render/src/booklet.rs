@@ -1,10 +1,12 @@
 //! Puzzles to print and solve with a pencil, and then their solutions.
 
+use itertools::Itertools;
 use standoff_core::{Placement, Puzzle, Verdict};
 use standoff_text::failure::{Failure, Result};
 
+use standoff_text::wording::counted;
 use standoff_text::write::diagram::Diagram;
-use standoff_text::write::position;
+use standoff_text::write::{caption, position};
 
 use super::board::{self, Grid};
 use super::document::{self, Card, Section, card_width};
@@ -141,12 +143,18 @@ impl Booklet {
             Section::new(title, &self.print.signed(shared.map_or("", String::as_str)), &[]);
         puzzles.most_rows = self.print.grid().map_or(usize::MAX, |(_, rows)| rows);
         let mut solutions = Section::new(key_title, self.title.as_deref().unwrap_or(""), &[]);
+        let differ_in_stars =
+            !self.entries.iter().map(|entry| caption::stars(entry.puzzle())).all_equal();
         let mut sentences = Vec::new();
         for (number, (entry, rules)) in (1..).zip(self.entries.iter().zip(&rules)) {
             let numbered =
                 entry.name.as_ref().map_or(number.to_string(), |name| format!("{number}. {name}"));
             let label = if self.entries.len() == 1 { "" } else { &numbered };
-            let own_rules = if shared.is_some() { "" } else { rules };
+            // A setter's own text is the same for all, so it cannot tell how many stars each one takes.
+            let stars = caption::stars(entry.puzzle())
+                .filter(|_| differ_in_stars)
+                .map(|it| counted(it, "star"));
+            let own_rules = if shared.is_some() { stars.as_deref().unwrap_or("") } else { rules };
             puzzles.cards.push(entry.puzzle_card(label, own_rules, layouts, &puzzles));
             let grade = entry.grade.as_ref().map(|grade| format!(", {grade}")).unwrap_or_default();
             let (board, pieces) = (page::board_name(entry.puzzle()), entry.position.description());

@@ -71,7 +71,7 @@ impl Printing {
         match idle.into_iter().find(|option| option.1) {
             Some((option, _)) => {
                 Err(Failure::input(Phrase::joined([option, " has no effect in this format"]))
-                    .help("it is for a PDF, which <option format=pdf> writes"))
+                    .help("it is for print; <option format=pdf> writes a PDF"))
             }
             None => Ok(()),
         }

@@ -38,12 +38,18 @@ pub enum Hint {
 pub struct Mistake {
     text: String,
     squares: Vec<Square>,
+    assumed: Vec<Square>,
 }
 
 impl Mistake {
     /// The squares of the pieces or the cross at fault.
     pub fn squares(&self) -> &[Square] {
         &self.squares
+    }
+
+    /// The empty squares that its reason takes to be crossed out, since the right pieces rule them out.
+    pub fn assumed(&self) -> &[Square] {
+        &self.assumed
     }
 }
 
@@ -158,10 +164,15 @@ impl Solver {
         require_size(puzzle.board())?;
         let (groups, placed) = (Groups::of(puzzle, None, &self.run())?, placed.moved_to(puzzle)?);
         let position = Position { chosen: groups.choices(&placed), open: groups.usable() };
-        let left = groups.squares(&position.cleared(&groups).open);
-        let is_lost = |at: &Square| left.binary_search(at).is_err() && placed.at(*at).is_none();
-        Ok(groups.squares(&position.open).into_iter().filter(is_lost).collect())
+        Ok(lost(&groups, &position, &position.cleared(&groups), &placed))
     }
+}
+
+/// The empty squares, in order, that are open to some kind in the first position and to none in the second.
+fn lost(groups: &Groups, before: &Position, after: &Position, pieces: &Placement) -> Vec<Square> {
+    let left = groups.squares(&after.open);
+    let is_lost = |at: &Square| left.binary_search(at).is_err() && pieces.at(*at).is_none();
+    groups.squares(&before.open).into_iter().filter(is_lost).collect()
 }
 
 /// A piece where none can stand, or a cross on a piece.
@@ -170,6 +181,7 @@ fn plain_mistake(marks: &[Mark], position: &Position, pieces: &Placement) -> Opt
     let crossed = marks.iter().find(crossed).map(|&Mark { square, .. }| Mistake {
         text: format!("There is both a piece and a cross on {square}."),
         squares: vec![square],
+        assumed: Vec::new(),
     });
     broken_rule(pieces, &[FaultKind::Square]).or(crossed)
 }
@@ -186,7 +198,7 @@ fn broken_rule(pieces: &Placement, kinds: &[FaultKind]) -> Option<Mistake> {
         }
         _ => capitalised(&fault.to_string()) + ".",
     };
-    Some(Mistake { text, squares })
+    Some(Mistake { text, squares, assumed: Vec::new() })
 }
 
 /// For a position without a solution, of a puzzle that has one.
@@ -229,7 +241,9 @@ fn first_mistake(
         false => ("cross", Facts { place: none, exclude: open.clone() }),
     };
     let why = explainer.what_if(&right, &Vec::from_iter((!open.is_empty()).then_some(supposed)))?;
-    let why = match why.filter(|(what_if, _)| what_if.chain.len() <= LONGEST_REASON) {
+    let why = why.filter(|(what_if, _)| what_if.chain.len() <= LONGEST_REASON);
+    let assumed = if why.is_some() { lost(groups, &start, &right, pieces) } else { Vec::new() };
+    let why = match why {
         Some((what_if, _)) => what_if.text,
         None if wrong.is_piece => {
             "There is no short reason, but no solution agrees with it.".into()
@@ -239,5 +253,9 @@ fn first_mistake(
             groups.amount(&wrong.choices, 1, false)
         ),
     };
-    Ok(Mistake { text: format!("The {what} on {square} {scope}. {why}"), squares: vec![square] })
+    Ok(Mistake {
+        text: format!("The {what} on {square} {scope}. {why}"),
+        squares: vec![square],
+        assumed,
+    })
 }

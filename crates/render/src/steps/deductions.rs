@@ -69,7 +69,8 @@ pub fn hint(
             std::slice::from_ref(step),
         ),
         Hint::Mistake(mistake) => {
-            Panel { faults: mistake.squares().to_vec(), ..plain("A mistake") }
+            let crossed = [crosses, mistake.assumed()].concat();
+            Panel { faults: mistake.squares().to_vec(), crossed, ..plain("A mistake") }
         }
         _ => plain("Hint"),
     })?;

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use standoff_core::{Placement, Puzzle, Square};
 use standoff_text::failure::{Failure, Result};
 use standoff_text::write::caption;
-use standoff_text::write::diagram::Diagram;
+use standoff_text::write::diagram::{Diagram, Region};
 
 pub use self::deductions::{explanation, hint};
 use self::signs::Signs;
@@ -124,12 +124,19 @@ impl Steps {
         let names_colours = self.diagram.regions().iter().any(|region| region.is_named);
         let grid = Grid::new(&self.diagram, self.puzzle.board().wrap(), side);
         let grid = if names_colours { grid } else { grid.for_paper() };
-        let (painter, mut legend) = Painter::new(grid, &self.puzzle, Signs::new(names_colours));
+        // A colour's name needs no label. An emoji does, as the font has none and the sentences give its number.
+        let is_plain = |region: &Region| {
+            region.is_named
+                && region.label.chars().all(|it| it.is_ascii_lowercase() || " -".contains(it))
+        };
+        let has_labels = !self.diagram.regions().iter().all(is_plain);
+        let (painter, mut legend) =
+            Painter::new(grid, &self.puzzle, Signs::new(names_colours), has_labels);
         legend.extend(painter.legend(&self.panels));
 
         let title = page::title_over_rules(title, &self.puzzle);
         let mut section = Section::new(&title, &caption::instructions(&self.puzzle), &legend);
-        if painter.grid.numbers_regions() {
+        if has_labels && painter.grid.numbers_regions() {
             section.cards.push(self.names_of_regions());
         }
         section.cards.extend(self.panels.iter().map(|panel| painter.card(panel, columns)));
@@ -164,14 +171,14 @@ struct Painter<'a> {
 
 impl<'a> Painter<'a> {
     /// With the legend of the board and its pieces.
-    fn new(grid: Grid<'a>, puzzle: &Puzzle, signs: Signs) -> (Self, Vec<Key>) {
+    fn new(grid: Grid<'a>, puzzle: &Puzzle, signs: Signs, has_labels: bool) -> (Self, Vec<Key>) {
         let Figures { figures, mut legend } = grid.figures(puzzle.kinds());
         let [mut squares, mut lines, mut labels] = [(); 3].map(|()| Drawing::default());
         grid.paint_squares(&mut squares);
         legend.extend(grid.paint_features(&mut lines));
         legend.extend(grid.paint_weights(&mut labels, |_| true));
         grid.paint_coordinates(&mut lines);
-        for (square, _, label) in grid.labels() {
+        for (square, _, label) in grid.labels().filter(|_| has_labels) {
             grid.stamp(&mut labels, &board::label_tab(&label), square);
         }
         let ghosts = figures.iter().map(|figure| figure.faded(0.58).into()).collect();

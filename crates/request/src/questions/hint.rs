@@ -25,7 +25,7 @@ pub struct Hint {
 pub struct Advice<'a> {
     #[serde(flatten)]
     told: Told<'a>,
-    /// The squares that the pieces rule out, which a step takes to be crossed out although they are not.
+    /// The squares that the pieces rule out, which the hint takes to be crossed out although they are not.
     pub assumed: Squares<'a>,
     /// The library's answer.
     #[serde(skip)]
@@ -122,10 +122,10 @@ impl Ask for Hint {
                 .draw(&standoff_render::hint(hint, text, &position.0, &position.1, title)?)
                 .map(|()| report);
         }
-        let mut assumed = if let Step(_) = hint {
-            computation.solver().ruled_out(&position.0)?
-        } else {
-            Vec::new()
+        let mut assumed = match hint {
+            Step(_) => computation.solver().ruled_out(&position.0)?,
+            Mistake(mistake) => mistake.assumed().to_vec(),
+            _ => Vec::new(),
         };
         assumed.retain(|square| !position.1.contains(square));
         show(Advice { told, assumed: Squares(&assumed), hint, text, marked, position })
