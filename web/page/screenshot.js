@@ -15,6 +15,13 @@ const MOST_PIXELS_SENT = 3_000_000;
 let waiting;
 
 /**
+ * What the view that reads an image last showed. Back finds the image here, and Play knows by the link that its marks
+ * are the player's own.
+ * @type {{ image?: HTMLCanvasElement, link?: string }}
+ */
+export const latestReading = {};
+
+/**
  * Opens the view that reads an image.
  * @param {File} file
  * @returns {boolean} Whether the file is one.

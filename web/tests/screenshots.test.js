@@ -74,6 +74,26 @@ onBothHosts((test) => {
     PHONE,
   );
 
+  test("a later screenshot replaces the game, and Back finds its reading", async (you) => {
+    await you.open();
+    await you.sees("92 solutions");
+    for (const pieces of [PIECES.slice(0, 1), PIECES]) {
+      await you.page.evaluate(bring, { regions, pieces, crosses: [] });
+      await you.sees("exactly one solution");
+      await you.visit("Play it");
+      await you.sees("Graded");
+      await you.marks("piece", pieces.join(" "));
+    }
+    await you.page.goBack();
+    await you.page.getByRole("img", { name: "Your screenshot" }).waitFor();
+    await you.marks("piece", PIECES.join(" "));
+    await you.visit("Play it");
+    await you.sees("Graded");
+    await you.page.getByLabel("Show stars as queens").check();
+    await you.sees("one queen");
+    await you.marks("piece", PIECES.join(" "));
+  });
+
   test("a doubtful square of a dropped screenshot is corrected", async (you) => {
     await you.open({ view: "play", puzzle: LEVEL });
     await you.settles();

@@ -12,7 +12,7 @@ import { valueOf, withValue } from "../keys.js";
 import { NO_MARKS, areBegun, fitting } from "../marks.js";
 import { layout } from "../page.js";
 import { prefer, prefers } from "../preferences.js";
-import { imageButton } from "../screenshot.js";
+import { imageButton, latestReading } from "../screenshot.js";
 import { shareCard } from "../share.js";
 import {
   gameAsState,
@@ -66,6 +66,7 @@ function spelled(game) {
 export function play(page) {
   const { draft, address, closed } = page;
   const [opening, grading] = [new Task("Opening", page), new Task("Grading", page)];
+  const isScreenshot = location.hash === latestReading.link;
   const store = new Store(
     page,
     /** @type {State} */ ({ home: "opening", game: gameOf(address.state) }),
@@ -82,11 +83,15 @@ export function play(page) {
   const keepTime = () => timed && saveTime(...timed, clock.seconds);
   const clock = new Clock(page, keepTime);
 
+  let wasSolved = false;
+
   /** The draft may have the next puzzle's text already. */
   const textShown = () => draft.reading?.text ?? "";
 
   /** @param {Game} game */
   function save(game) {
+    // To clear a solved board is to play it again.
+    if (wasSolved && !areBegun(game.marks)) clock.set(0);
     const isKept = draft.puzzle && saveGame(draft.puzzle, textShown(), game, clock.seconds);
     timed = draft.puzzle ? [draft.puzzle, textShown()] : undefined;
     store.set({ game, stored: spelled(game), home: isKept ? "saved" : "full" });
@@ -94,9 +99,13 @@ export function play(page) {
 
   /** Takes up what another tab has played. */
   function catchUp() {
-    const game =
-      draft.puzzle && store.state.home === "saved" && savedGame(draft.puzzle, textShown());
-    if (!game || spelled(game) === store.state.stored) return;
+    if (!draft.puzzle || store.state.home !== "saved") return;
+    const [game, seconds] = [
+      savedGame(draft.puzzle, textShown()),
+      savedTime(draft.puzzle, textShown()),
+    ];
+    if (seconds > clock.seconds) clock.set(seconds);
+    if (spelled(game) === store.state.stored) return;
     store.set({ stored: spelled(game) });
     attempt.adopt(game);
   }
@@ -112,13 +121,23 @@ export function play(page) {
       spelled({ marks: fitting(marks, puzzle), hints: 0 });
     const isOther = areBegun(linked.marks) && shown(linked) !== shown(own);
     clock.set(savedTime(puzzle, textShown()));
-    if (isOther && areBegun(own.marks)) store.set({ home: "link" });
+    const isRival = isOther && areBegun(own.marks);
+    if (isRival && !isScreenshot) store.set({ home: "link" });
     else save(isOther ? linked : own);
-    attempt.start(store.state.game);
+    const { game } = store.state;
+    // A later screenshot takes the place of the saved game, which Undo brings back.
+    attempt.start(isRival && isScreenshot ? own : game);
+    if (isRival && isScreenshot) attempt.adopt({ ...game, hints: own.hints });
   }
 
+  /** @type {string | undefined} */
+  let identity;
   draft.listen((cause) => {
     const { puzzle, text } = draft;
+    // A change of looks, such as crowns for stars, leaves the game as it is.
+    if (cause === "edited" && puzzle?.identity === identity && store.state.home !== "opening")
+      return attempt.refit((marks) => marks);
+    identity = puzzle?.identity;
     keepTime();
     timed = undefined;
     clock.set(0);
@@ -243,6 +262,7 @@ export function play(page) {
     const [{ state }, isCover] = [store, Boolean(draft.puzzle?.cover)];
     const { showsAttacks = isCover } = state;
     if (attempt.isSolved !== undefined) clock.run(state.home !== "opening" && !attempt.isSolved);
+    wasSolved = attempt.isSolved ?? (wasSolved && state.home !== "opening");
     const timer = h("span", { class: "timer", role: "timer", "aria-label": "Time" }, clock.text);
     const game = plainCard(
       "Your game",

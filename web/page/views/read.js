@@ -1,6 +1,6 @@
 // Read: a screenshot beside what was read from it, so that a square can be corrected before the game goes on.
 
-import { encode, marksAsState } from "../address.js";
+import { encode, marksAsState, marksOf } from "../address.js";
 import { Board } from "../board.js";
 import { choices, field, plainCard, row, select } from "../controls.js";
 import { h } from "../dom.js";
@@ -9,7 +9,7 @@ import { NO_MARKS, contentOf, withContent } from "../marks.js";
 import { heading } from "../page.js";
 import { prefers } from "../preferences.js";
 import { paint, swatches } from "../regions.js";
-import { decode, imageButton, takeImage } from "../screenshot.js";
+import { decode, imageButton, latestReading, takeImage } from "../screenshot.js";
 import { Store } from "../store.js";
 import { Task } from "../task.js";
 import { complaint, notes, sentence } from "../words.js";
@@ -54,14 +54,23 @@ function cropped(whole, [left = 0, top = 0, width = whole.width, height = whole.
  * @returns {Render}
  */
 export function read(page) {
-  const { draft } = page;
+  const { draft, address } = page;
   const [reading, checking] = [new Task("Reading", page), new Task("Checking", page)];
+  const file = takeImage();
+  const image = file || !address.state.puzzle ? undefined : latestReading.image;
   const store = new Store(
     page,
-    /** @type {State} */ ({ regions: [], marks: NO_MARKS, doubts: [], doubtful: [], tool: MARK }),
+    /** @type {State} */ ({
+      image,
+      regions: [],
+      marks: marksOf(address.state),
+      doubts: [],
+      doubtful: [],
+      tool: MARK,
+    }),
+    ({ marks }) => marksAsState(marks),
   );
 
-  const file = takeImage();
   if (file)
     reading.run(async (ask) => {
       const { canvas, width, pixels } = await decode(file);
@@ -74,7 +83,8 @@ export function read(page) {
         pieces: pieces.map((at) => /** @type {[number, Square]} */ ([0, at])),
         crosses,
       };
-      store.set({ image: cropped(canvas, frame), marks, doubts, doubtful });
+      latestReading.image = cropped(canvas, frame);
+      store.set({ image: latestReading.image, marks, doubts, doubtful });
       // The rules are the last table of the text.
       draft.setText(prefers("crowns") ? `${text}crowns = true\n` : text, "opened", true);
     });
@@ -108,13 +118,14 @@ export function read(page) {
    */
   function corrections({ regions, marks, doubts, doubtful, tool, verdict }) {
     const href = encode({ view: "play", puzzle: draft.text, ...marksAsState(marks) });
+    latestReading.link = href;
     const stars = String(valueOf(draft.keys ?? [], STARS));
     const setStars = (/** @type {string} */ number) =>
       draft.edit((keys) => withValue(keys, STARS, Number(number)));
     const tools = [{ value: MARK, label: ["cross, piece or nothing"] }, ...swatches(regions)];
     return plainCard(
       "The reading",
-      doubtful.length > 0 &&
+      (doubtful.length > 0 || (doubts.length > 0 && verdict === "several")) &&
         h("div", { class: "error", role: "alert" }, ...doubts.map((it) => sentence(`${it}.`))),
       h("div", { role: "status" }, verdict && sentence(VERDICTS[verdict] ?? "")),
       draft.reading?.failure && complaint({ ...draft.reading.failure, line: null }),
