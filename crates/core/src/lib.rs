@@ -40,4 +40,4 @@ pub use plan::Census;
 pub use problem::UpTo;
 pub use runtime::{Observer, Progress, Series, Summary};
 pub use solver::{Samples, Solutions, Solver, Verdict};
-pub use trace::{Action, Step, Trace};
+pub use trace::{Action, Effort, SearchMethod, Step, Trace};

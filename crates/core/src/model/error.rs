@@ -214,6 +214,13 @@ pub enum Error {
         /// The limit, in bytes.
         limit: u64,
     },
+    /// Min-conflicts cannot take the puzzle.
+    #[error("min-conflicts cannot take this puzzle: {reason}")]
+    #[non_exhaustive]
+    UnsuitedMethod {
+        /// Why not.
+        reason: &'static str,
+    },
     /// An engine that can only find solutions found none. There may still be one.
     #[error("local search reached its limit; it finds solutions, and cannot prove there is none")]
     GaveUp,

@@ -50,6 +50,8 @@ pub(crate) struct Settings {
     pub(crate) faulty: Option<Engine>,
     pub(crate) observer: Option<Arc<dyn Observer>>,
     pub(crate) series: Option<Series>,
+    /// Set if the solution is to vary with it.
+    pub(crate) seed: Option<u64>,
 }
 
 /// Shared by all the threads of one question. Dropping it tells the observer of the finish.
@@ -145,6 +147,11 @@ impl Run {
     /// The range of boards that this question is one of.
     pub(crate) fn series(&self) -> Option<&Series> {
         self.settings.series.as_ref()
+    }
+
+    /// The seed that a solution is to vary with.
+    pub(crate) fn seed(&self) -> Option<u64> {
+        self.settings.seed
     }
 
     /// The engine that the user insists on.

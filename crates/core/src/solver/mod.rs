@@ -8,6 +8,7 @@ mod index;
 mod large_boards;
 mod listing;
 mod optima;
+mod seeded;
 mod streams;
 #[cfg(test)]
 mod tests;
@@ -26,7 +27,7 @@ use crate::model::{Count, Engine, Placement, Puzzle, Result, Square};
 use crate::plan::{self, Settled};
 use crate::problem::{Compiled, PlacedPiece, SymmetryGroup, UpTo};
 use crate::runtime::{Observer, Run, Series, Settings};
-use crate::trace::Trace;
+use crate::trace::{Effort, SearchMethod, Trace};
 
 pub(crate) use completions::Completions;
 pub use streams::{Samples, Solutions};
@@ -272,7 +273,49 @@ impl Solver {
     /// The textbook search, step by step. The limits hold only for this call, which settles `max`
     /// and `min`; the steps then come for as long as they are asked for, and ignore `distinct`.
     pub fn trace(&self) -> Result<Trace> {
-        Ok(Trace::new(&*self.settle(&self.run())?))
+        self.trace_by(SearchMethod::Backtrack, 0)
+    }
+
+    /// The same for any method. Only min-conflicts uses the seed. It ends after one solution, or with none if it gives up.
+    pub fn trace_by(&self, method: SearchMethod, seed: u64) -> Result<Trace> {
+        Trace::new(&*self.settle(&self.run())?, method, seed)
+    }
+
+    /// The work that a method takes to meet so many solutions, or all if there are fewer. Min-conflicts ends after one,
+    /// and fails with [`Error::GaveUp`](crate::Error::GaveUp) if it finds none.
+    ///
+    /// ```
+    /// use standoff_core::{Board, Puzzle, SearchMethod, Solver, Standard};
+    ///
+    /// let queens = Solver::new(&Puzzle::builder(Board::square(8)?).piece(Standard::Queen, 8).build()?);
+    /// assert_eq!(queens.effort(SearchMethod::Backtrack, 0, 1)?.placements, 113);
+    /// assert_eq!(queens.effort(SearchMethod::Mrv, 0, 1)?.placements, 75);
+    /// # Ok::<(), standoff_core::Error>(())
+    /// ```
+    pub fn effort(&self, method: SearchMethod, seed: u64, solutions: u64) -> Result<Effort> {
+        let run = self.run();
+        Trace::new(&*self.settle(&run)?, method, seed)?.effort(solutions, &run)
+    }
+
+    /// The pairs of pieces that clash wherever the others stand. A piece is its place in [`Puzzle::kinds`] and its
+    /// square. These are the edges of the graph whose independent sets the solutions are.
+    pub fn clashes(&self) -> Result<Vec<[(usize, Square); 2]>> {
+        let run = self.run();
+        let Compiled { problem, .. } = &Compiled::as_stated(&self.puzzle, &run)?;
+        let (lease, mut pairs) = (run.memory().lease(0)?, Vec::new());
+        let piece = |choice| (problem.pieces(choice)[0].kind, problem.pieces(choice)[0].square);
+        for choice in problem.open.ones() {
+            run.check()?;
+            // A caller's own copy of a pair may take much more than ours.
+            lease.grow(128 * problem.clashes(choice).len())?;
+            pairs.extend(
+                problem
+                    .rivals(choice)
+                    .filter(|&it| it > choice)
+                    .map(|it| [piece(choice), piece(it)]),
+            );
+        }
+        Ok(pairs)
     }
 
     /// The puzzle for another solver, without what is assumed. With `sums`, the amounts and the rules for

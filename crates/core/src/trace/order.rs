@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
+use crate::model::{Division, GroupOrigin};
 use crate::problem::{Choice, Compiled};
 
 /// What is the same throughout one search.
@@ -15,6 +16,9 @@ pub(super) struct Order {
     pub(super) givens: Vec<Choice>,
     /// In ascending order of their choices.
     pub(super) candidates: Vec<Candidate>,
+    /// The choices of each segment that has no given, and the segment of each of those choices.
+    pub(super) segments: Vec<Vec<Choice>>,
+    pub(super) segment_of: Vec<usize>,
     pub(super) requirements: Vec<Requirement>,
     /// For each choice, the requirements that count it.
     pub(super) counted_by: Vec<Vec<usize>>,
@@ -31,6 +35,8 @@ pub(super) struct Candidate {
 pub(super) struct Requirement {
     pub(super) scope: Scope,
     pub(super) wanted: RangeInclusive<u64>,
+    /// The choices of the candidates that it counts, in order.
+    pub(super) members: Vec<Choice>,
     /// For each segment that can add to it, the end of the candidates that do.
     ends: Vec<usize>,
 }
@@ -40,8 +46,8 @@ pub(super) struct Requirement {
 pub(super) enum Scope {
     /// The pieces of some kinds, wherever they stand.
     Kinds,
-    /// The pieces in a group, such as `rank 3`.
-    Group(String),
+    /// The pieces in a group, such as `rank 3`. A rank, a file or a region also has its division.
+    Group(String, Option<Division>),
 }
 
 impl Requirement {
@@ -60,15 +66,22 @@ impl Order {
         let mut order = Self {
             givens: givens.clone(),
             candidates: Vec::new(),
+            segments: segments(compiled)
+                .into_iter()
+                .filter(|segment| !segment.iter().any(is_given))
+                .collect(),
+            segment_of: vec![usize::MAX; problem.choices()],
             requirements: Vec::new(),
             counted_by: vec![Vec::new(); problem.choices()],
         };
         order.add_requirements(compiled, optimum);
-        for segment in segments(compiled).iter().filter(|segment| !segment.iter().any(is_given)) {
+        for (number, segment) in order.segments.iter().enumerate() {
             let start = order.candidates.len();
             for &choice in segment {
                 order.candidates.push(Candidate { choice, next_segment: start + segment.len() });
+                order.segment_of[choice] = number;
                 for &requirement in &order.counted_by[choice] {
+                    order.requirements[requirement].members.push(choice);
                     let ends = &mut order.requirements[requirement].ends;
                     ends.pop_if(|end| *end > start);
                     ends.push(order.candidates.len());
@@ -76,6 +89,18 @@ impl Order {
             }
         }
         order
+    }
+
+    /// Whether a requirement needs a piece in each of its segments, as n queens need one in each file.
+    pub(super) fn fills_every_segment(&self, requirement: usize) -> bool {
+        let givens = self
+            .givens
+            .iter()
+            .filter(|&&given| self.counted_by[given].contains(&requirement))
+            .count();
+        let requirement = &self.requirements[requirement];
+        requirement.scope == Scope::Kinds
+            && *requirement.wanted.start() == (givens + requirement.ends.len()) as u64
     }
 
     fn add_requirements(&mut self, compiled: &Compiled, optimum: Option<u64>) {
@@ -87,7 +112,12 @@ impl Order {
                     counts(problem.pieces(choice)[0].kind).then_some(self.requirements.len()),
                 );
             }
-            self.requirements.push(Requirement { scope: Scope::Kinds, wanted, ends: Vec::new() });
+            self.requirements.push(Requirement {
+                scope: Scope::Kinds,
+                wanted,
+                members: Vec::new(),
+                ends: Vec::new(),
+            });
         };
 
         // `max` and `min` are settled beforehand, and here they are plain numbers.
@@ -111,8 +141,19 @@ impl Order {
             cardinality
                 .choices()
                 .for_each(|choice| self.counted_by[choice].push(self.requirements.len()));
-            let (scope, wanted) = (Scope::Group(group.to_string()), group.numbers());
-            self.requirements.push(Requirement { scope, wanted, ends: Vec::new() });
+            let scope = match group.origin {
+                GroupOrigin::Part(division, number) => {
+                    Scope::Group(division.phrase(puzzle.board(), number), Some(division))
+                }
+                _ => Scope::Group(group.to_string(), None),
+            };
+            let wanted = group.numbers();
+            self.requirements.push(Requirement {
+                scope,
+                wanted,
+                members: Vec::new(),
+                ends: Vec::new(),
+            });
         }
     }
 }

@@ -1,8 +1,7 @@
-//! One step of the textbook search, and how it reads.
+//! One step of a search, and how it reads.
 
 use std::fmt;
 
-use super::order::Scope;
 use crate::model::{Kind, Placement, Square};
 use crate::problem::PlacedPiece;
 
@@ -23,6 +22,14 @@ pub enum Action {
     Backtrack,
     /// The pieces on the board are a solution.
     Solution,
+    /// MRV settles on the file, or other group, to fill next.
+    Choose,
+    /// Arc consistency removes squares that would leave another file with none.
+    Remove,
+    /// Min-conflicts puts all the pieces on random squares.
+    Start,
+    /// Min-conflicts moves a piece to a square with the fewest conflicts, which may be the one where it stands.
+    Move,
 }
 
 /// One step of a [`Trace`](crate::Trace). It displays as a line, such as `place queen a1`.
@@ -31,24 +38,47 @@ pub struct Step {
     pub(super) action: Action,
     pub(super) piece: Option<PlacedPiece>,
     pub(super) obstacles: Vec<Square>,
-    /// What is full, if that is the action.
-    pub(super) scope: Scope,
     pub(super) placement: Placement,
+    /// What a step without a piece is about, in words.
+    pub(super) subject: String,
+    pub(super) why: String,
+    pub(super) origin: Option<Square>,
+    pub(super) focus: Vec<Square>,
+    pub(super) removed: Vec<Square>,
+    pub(super) remaining: Option<Vec<Square>>,
+    pub(super) conflicts: Option<Vec<(Square, u32)>>,
 }
 
 impl Step {
+    pub(super) fn new(action: Action, piece: Option<PlacedPiece>, placement: Placement) -> Self {
+        let (subject, why, obstacles, focus, removed) = Default::default();
+        Self {
+            action,
+            piece,
+            placement,
+            subject,
+            why,
+            obstacles,
+            focus,
+            removed,
+            origin: None,
+            remaining: None,
+            conflicts: None,
+        }
+    }
+
     /// What happens.
     pub fn action(&self) -> Action {
         self.action
     }
 
-    /// The piece that is tried, placed or taken back, and its square. A solution has none.
+    /// The piece that is tried, placed, moved or taken back, and its square. The other steps have none.
     pub fn piece(&self) -> Option<(&Kind, Square)> {
         self.piece.map(|piece| (&self.placement.puzzle().kinds()[piece.kind], piece.square))
     }
 
     /// The squares of the pieces in the way: the earliest placed that clashes with the one tried,
-    /// or those that fill its rank, file or region.
+    /// or those that fill its rank, file or region. Where squares are removed, they are the squares that those clash with.
     pub fn obstacles(&self) -> &[Square] {
         &self.obstacles
     }
@@ -57,22 +87,55 @@ impl Step {
     pub fn placement(&self) -> &Placement {
         &self.placement
     }
+
+    /// The reason for the step, or what comes of it. A plain placement and a solution have none.
+    pub fn why(&self) -> Option<&str> {
+        Some(&*self.why).filter(|why| !why.is_empty())
+    }
+
+    /// The square that a piece moves from.
+    pub fn origin(&self) -> Option<Square> {
+        self.origin
+    }
+
+    /// The squares of the file, or other group, that is chosen or has run out.
+    pub fn focus(&self) -> &[Square] {
+        &self.focus
+    }
+
+    /// The squares that this step removes, in order.
+    pub fn removed(&self) -> &[Square] {
+        &self.removed
+    }
+
+    /// The squares that are left to try, in order. Plain backtracking and min-conflicts keep none, and a board of more
+    /// than 128x128 has too many to tell.
+    pub fn remaining(&self) -> Option<&[Square]> {
+        self.remaining.as_deref()
+    }
+
+    /// Under min-conflicts, each square with the conflicts that a piece has there or would have. A board of more than
+    /// 128x128 has too many to tell.
+    pub fn conflicts(&self) -> Option<&[(Square, u32)]> {
+        self.conflicts.as_deref()
+    }
 }
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some((kind, square)) = self.piece() else { return f.write_str("solution") };
-        let verb = match self.action {
-            Action::Place => "place",
-            Action::Backtrack => "take back",
-            _ => "try",
-        };
-        write!(f, "{verb} {} {square}", kind.name())?;
-        if let Scope::Group(group) = &self.scope {
-            return write!(f, ": {group} is full");
-        }
-        let Some(&at) = self.obstacles.first() else { return Ok(()) };
-        let clash = if self.action == Action::Attacked { "attacked by" } else { "would attack" };
-        write!(f, ": {clash} the {} on {at}", self.placement.at(at).map_or("piece", Kind::name))
+        match (self.action, self.piece(), self.origin) {
+            (Action::Solution, ..) => f.write_str("solution"),
+            (action, None, _) => write!(f, "{action} {}", self.subject),
+            (_, Some((kind, to)), Some(from)) if from == to => {
+                write!(f, "leave {} {to}", kind.name())
+            }
+            (_, Some((kind, to)), Some(from)) => write!(f, "move {} {from} to {to}", kind.name()),
+            (Action::Place, Some((kind, square)), _) => write!(f, "place {} {square}", kind.name()),
+            (Action::Backtrack, Some((kind, square)), _) => {
+                write!(f, "take back {} {square}", kind.name())
+            }
+            (_, Some((kind, square)), _) => write!(f, "try {} {square}", kind.name()),
+        }?;
+        self.why().map_or(Ok(()), |why| write!(f, ": {why}"))
     }
 }

@@ -4,6 +4,7 @@
 
 use std::cmp::Reverse;
 
+use fastrand::Rng;
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
@@ -24,15 +25,23 @@ pub(super) fn place(puzzle: &Puzzle, run: &Run) -> Result<Option<Placement>> {
             .collect(),
         None => alone(kind, from),
     };
-    match place_clear_of(puzzle, &alone, run)? {
-        None if puzzle.blocks() => place_clear_of(puzzle, &in_any_position, run),
-        found => Ok(found),
+    // A random order packs less tightly, so a seed may have to give way.
+    for seed in [run.seed(), None].into_iter().dedup() {
+        let found = match place_clear_of(puzzle, &alone, seed, run)? {
+            None if puzzle.blocks() => place_clear_of(puzzle, &in_any_position, seed, run)?,
+            found => found,
+        };
+        if found.is_some() {
+            return Ok(found);
+        }
     }
+    Ok(None)
 }
 
 fn place_clear_of(
     puzzle: &Puzzle,
     reach: &dyn Fn(&Kind, Square) -> Vec<Square>,
+    seed: Option<u64>,
     run: &Run,
 ) -> Result<Option<Placement>> {
     let (board, kinds, may_attack) = (puzzle.board(), puzzle.kinds(), permissions(puzzle));
@@ -65,10 +74,12 @@ fn place_clear_of(
     let strength = |&kind: &usize| Reverse(kinds[kind].targets(board, centre).count());
     for kind in (0..kinds.len()).sorted_by_cached_key(strength) {
         let (least, given) = (*kinds[kind].amount().numbers().start(), kinds[kind].given().len());
-        let (mut lacking, mut untried) = (
-            least.saturating_sub(given as u64),
-            board.squares().filter(|&square| puzzle.may_stand(kind, square)),
-        );
+        let mut untried =
+            board.squares().filter(|&square| puzzle.may_stand(kind, square)).collect_vec();
+        if let Some(mut random) = seed.map(Rng::with_seed) {
+            untried.sort_by_cached_key(|_| random.u32(..));
+        }
+        let (mut lacking, mut untried) = (least.saturating_sub(given as u64), untried.into_iter());
         while lacking > 0 {
             let Some(square) = untried.next() else { return Ok(None) };
             lacking -= u64::from(try_place(kind, square, false)?);

@@ -47,7 +47,7 @@ fn find<'a>(problem: &'a Problem, run: &'a Run) -> Bid<'a, Started<'a>> {
 fn place<'a>(puzzle: &'a Puzzle, run: &'a Run) -> Bid<'a, Placed> {
     Ok(Offer::price(0, || {
         run.working(Engine::Repair);
-        if puzzle.is_large() && puzzle.is_plain_queens() {
+        if (puzzle.is_large() || run.seed().is_some()) && puzzle.is_plain_queens() {
             queens::solve(puzzle, run)
         } else {
             construct(puzzle, run)
@@ -65,8 +65,9 @@ fn construct(puzzle: &Puzzle, run: &Run) -> Result<Placed> {
         && let Some(found) = first_fit::place(puzzle, run)?
     {
         // Where kinds or sizes differ, or a clash can be mended, another solution may sort earlier.
-        let is_first =
-            matches!(puzzle.kinds(), [kind] if !kind.amount().is_open()) && !puzzle.blocks();
+        let is_first = matches!(puzzle.kinds(), [kind] if !kind.amount().is_open())
+            && !puzzle.blocks()
+            && run.seed().is_none();
         run.note(|summary| summary.is_first = is_first);
         return Ok(Ok(found));
     }

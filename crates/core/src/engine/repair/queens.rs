@@ -40,13 +40,21 @@ pub(super) fn solve(puzzle: &Puzzle, run: &Run) -> Result<Result<Placement, Stri
         }
         _ => given.len().max(least as usize),
     };
-    let squares = if queens > 3 && given.is_empty() && board.holes().next().is_none() {
-        closed_form(queens as u32)
-    } else {
-        let diagonals = [(); 2].map(|()| vec![0; board.most_lines()]);
-        let pairing = Pairing { board, files, ranks, diagonals, random: Rng::with_seed(1) };
-        pairing.complete(given, queens - given.len(), run)?
-    };
+    let squares =
+        if queens > 3 && run.seed().is_none() && given.is_empty() && board.holes().next().is_none()
+        {
+            closed_form(queens as u32)
+        } else {
+            let diagonals = [(); 2].map(|()| vec![0; board.most_lines()]);
+            let pairing = Pairing {
+                board,
+                files,
+                ranks,
+                diagonals,
+                random: Rng::with_seed(run.seed().unwrap_or(1)),
+            };
+            pairing.complete(given, queens - given.len(), run)?
+        };
     Ok(Ok(Placement::from_kinds(puzzle, vec![squares])))
 }
 
