@@ -88,7 +88,7 @@ fn a_random_solution_carries_its_index_and_its_seed_repeats_it() {
     let all = run("solve -b 8 --all --format json").json();
     assert_eq!(first.json().iter().filter(|line| all.contains(line)).count(), 5);
     run("solve -b 3 --random").fails(1, &["no solution"]);
-    run("solve -b 8 --seed 1").fails(2, &["--random"]);
+    assert!(run("solve -b 8 --seed 1").err.contains("not a uniform sample"));
 }
 
 #[test]

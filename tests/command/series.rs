@@ -148,3 +148,19 @@ fn counts_without_a_recurrence_give_no_formula() {
     run("formula -b 1.. --timeout 0.2").fails(3, &["No linear recurrence", "time limit"]);
     run("formula -b 8").fails(2, &["range"]);
 }
+
+#[test]
+fn a_list_of_boards_is_counted_in_its_order_but_is_no_sequence() {
+    let counts = run("count -b 7,5,11 --wrap torus --format json").json();
+    assert_eq!(Vec::from_iter(counts.iter().map(|row| &row["count"])), ["28", "10", "88"]);
+    assert_eq!(run("formula -b 1,2,4,8 -p king=2").status, 2);
+    assert_eq!(run("count -b 1,2,4 --format bfile").status, 2);
+    assert_eq!(run("count -b 6,9").status, 2);
+}
+
+#[test]
+fn many_polynomials_are_listed_only_on_request() {
+    let lines =
+        |flags: &str| answer(&format!("formula -b 1.. -p nightrider=3 {flags}")).lines().count();
+    assert_eq!([lines(""), lines("--full")], [8, 125]);
+}

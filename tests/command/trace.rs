@@ -34,3 +34,68 @@ fn a_trace_ends_with_the_status_of_solve() {
 fn browse_needs_a_terminal() {
     run("browse -b 8").fails(2, &["needs a terminal", "solve --all"]);
 }
+
+#[test]
+fn each_method_says_why() {
+    let trace = |method: &str| answer(&format!("solve -b 4 --trace --method {method}"));
+    assert!(
+        trace("backtrack")
+            .contains("take back queen b3: no square is left to try for the next piece")
+    );
+    assert!(
+        trace("forward-checking")
+            .contains("place queen b3: removes c2 c4 d3, and now file c has no square left")
+    );
+    assert!(trace("mrv").contains(
+        "choose file b: it has 2 squares left, and is the first of those with the fewest"
+    ));
+    assert!(
+        trace("arc-consistency")
+            .contains("remove c4: it clashes with all that file b has left (b3 b4)")
+    );
+    let moves = trace("min-conflicts --seed 1");
+    assert!(
+        moves.contains("start on random squares: ") && moves.contains("no piece is in conflict"),
+        "{moves}"
+    );
+    assert_eq!(moves, trace("min-conflicts --seed 1"));
+}
+
+#[test]
+fn a_method_refuses_what_it_cannot_do() {
+    let refusal = |flags: &str| run(&format!("solve --trace --method min-conflicts {flags}"));
+    refusal("-b 8 --all").fails(2, &["first solution"]);
+    refusal("-b 8 --format svg").fails(2, &["no tree"]);
+    refusal("-b 4 -p queen=2 --cover").fails(2, &["only counts conflicts"]);
+    refusal("-b 4 -p king=any").fails(2, &["how many"]);
+    assert_eq!(refusal("-b 3").status, 3);
+    run("solve -b 8 --trace --seed 1").fails(2, &["only min-conflicts is random"]);
+    run("solve -b 8 --method mrv").fails(2, &["--trace"]);
+}
+
+#[test]
+fn the_methods_stand_side_by_side() {
+    let rows = run("methods -b 8 --seed 1 --format json").json();
+    assert_eq!(
+        rows[1],
+        json!({"board": "8x8", "method": "forward-checking", "placements": "88", "backtracks": "80", "solutions": "1"})
+    );
+    assert_eq!((rows.len(), run("methods -b 4,5,7 --all --format json").json().len()), (5, 12));
+    assert!(answer("methods -b 3 --method min-conflicts").contains("gave up"));
+    assert!(answer("methods -b 4..6 --format svg").contains("Placements by size of board"));
+    let late = run("methods -b 40 --method backtrack --timeout 0.3 --format json");
+    assert_eq!((late.status, &late.json()[0]["placements"]), (3, &json!(null)));
+    assert!(run("methods -b 4 -p queen=2 --cover").err.contains("min-conflicts cannot take"));
+}
+
+#[test]
+fn a_seed_alone_varies_the_solution_of_a_board_that_is_too_large_to_count() {
+    let [first, second] =
+        [1, 2].map(|seed| run(&format!("solve -b 100 --seed {seed} --format json")));
+    assert!(first.out != second.out && first.err.contains("not a uniform sample"));
+    assert!(first.json()[0]["index"].is_null());
+    for side in [28, 100, 5000] {
+        run(&format!("solve -b {side} --random")).fails(3, &["too large", "--seed alone"]);
+    }
+    run("solve -b 8 --seed 1 --all").fails(2, &["cannot be used with --all"]);
+}

@@ -3,7 +3,7 @@
 
 type Advice = {
 /**
- * The squares that the pieces rule out, which a step takes to be crossed out although they are not.
+ * The squares that the pieces rule out, which the hint takes to be crossed out although they are not.
  */
 assumed: Squares, } & ({ "hint": "step" } & Deduction | { "hint": "mistake" } & Remark | { "hint": "solved" } & Remark | { "hint": "none" } & Remark | { "hint": "several",
 /**
@@ -94,7 +94,11 @@ placement?: Placement | null, engine?: string | null, verified_by?: string | nul
 
 type BoardSize = string;
 
-type Catalogue = { examples: Array<Example>, pieces: Array<string>, shapes: Array<string>, wraps: Array<string>, sides: Array<string>, rules: Array<Key>, grades: Array<string>, };
+type Catalogue = { examples: Array<Example>, pieces: Array<string>, shapes: Array<string>, wraps: Array<string>, sides: Array<string>, rules: Array<Key>, grades: Array<string>,
+/**
+ * The name of each method of search, and a sentence that says what it does.
+ */
+methods: Array<[string, string]>, };
 
 type Classes = {
 /**
@@ -140,6 +144,10 @@ shard: Typed | null,
  */
 like: string | null,
 /**
+ * Whether the front end keeps a checkpoint.
+ */
+checkpoint: boolean,
+/**
  * Whether rotations and reflections of a solution count once.
  */
 distinct: boolean,
@@ -147,6 +155,8 @@ distinct: boolean,
  * The same, and under these maps too. Each text may list several.
  */
 up_to: Array<Typed>, };
+
+type Counts = { "by_square": [string, { [key in string]: string }] } | { "by_amount": Array<string> } | { "by_board": { names: Array<string>, boards: Array<[string, Array<string | null>]>, are_placements: boolean, } };
 
 type Decimal = string;
 
@@ -167,6 +177,8 @@ type Drawn = {
  * The puzzle's own name.
  */
 name: string | null, };
+
+type Edges = { edges: Array<[[string, Square], [string, Square]]>, };
 
 type Example = { name: string, title: string, text: string, };
 
@@ -482,6 +494,14 @@ type TraceStep = {
  */
 step: number, action: string, piece?: string, square?: Square, obstacles?: Squares,
 /**
+ * Where a piece has moved from.
+ */
+from?: Square, removed?: Squares,
+/**
+ * The reason, where the other keys do not tell it.
+ */
+why?: string, focus?: Squares, remaining?: Squares, conflicts?: Array<[Square, number]>,
+/**
  * The number of the solution, if it is one.
  */
 index?: string,
@@ -498,7 +518,30 @@ type Typed = string | number;
 
 type Verdict = "none" | "unique" | "several" | "valid" | "invalid";
 
+type Work = {
+/**
+ * The size, as `8x8`.
+ */
+board: string,
+/**
+ * The method's name.
+ */
+method: string,
+/**
+ * The pieces that were put down.
+ */
+placements: string | null,
+/**
+ * The pieces that were taken back.
+ */
+backtracks: string | null,
+/**
+ * The solutions that were met.
+ */
+solutions: string | null, };
+
 interface Questions {
+  attackgraph: [Record<symbol, never>, Edges];
   catalogue: [Record<symbol, never>, Catalogue];
   check: [{
 /**
@@ -532,6 +575,10 @@ shard: Typed | null,
  * The text of a finished shard of the same count. This shard is then cut into jobs as that was.
  */
 like: string | null,
+/**
+ * Whether the front end keeps a checkpoint.
+ */
+checkpoint: boolean,
 /**
  * Whether rotations and reflections of a solution count once.
  */
@@ -642,15 +689,6 @@ no_labels: boolean,
  * The font to letter in: the name of an installed family, or a file.
  */
 font?: string, }, NewPuzzle];
-  heatmap: [{ total: string, counts: { [key in string]: string },
-/**
- * Whether rotations and reflections of a solution count once.
- */
-distinct: boolean,
-/**
- * The same, and under these maps too. Each text may list several.
- */
-up_to: Array<Typed>, }, null];
   hint: [{
 /**
  * Whether to offer a piece of some solution, rather than search for what several solutions share.
@@ -662,11 +700,33 @@ quick: boolean, }, Advice];
  * no text, and keeps the others from giving an answer.
  */
 shards: Array<[string, string | null]>, }, BoardCount];
+  methods: [{
+/**
+ * The methods; by default, all that can take the puzzle. Each text may list several.
+ */
+method: Array<Typed>,
+/**
+ * Whether they search for every solution, and not only for the first.
+ */
+all: boolean,
+/**
+ * Repeats the moves of an earlier min-conflicts.
+ */
+seed: number | null, }, Work];
   optimum: [{
 /**
  * Whether a search that is cut short shows the best that it has found, before it fails.
  */
 best: boolean, }, BoardOptimum];
+  plot: [{ counts: Counts,
+/**
+ * Whether rotations and reflections of a solution count once.
+ */
+distinct: boolean,
+/**
+ * The same, and under these maps too. Each text may list several.
+ */
+up_to: Array<Typed>, }, null];
   position: [{
 /**
  * Whether the squares that the pieces rule out are wanted too.
@@ -700,7 +760,7 @@ nth: Typed | null,
  */
 random: boolean,
 /**
- * Repeats the draws of an earlier run.
+ * Repeats the draws of an earlier run. Without `random`, it asks for a solution that varies with it.
  */
 seed: number | null,
 /**
@@ -717,6 +777,18 @@ distinct: boolean,
  */
 up_to: Array<Typed>, }, Solution];
   trace: [{
+/**
+ * The name of the method. By default it is plain backtracking.
+ */
+method: Typed | null,
+/**
+ * Repeats the moves of an earlier min-conflicts.
+ */
+seed: number | null,
+/**
+ * Whether each step also tells what is on every square: the squares that remain, or the conflicts.
+ */
+squares: boolean,
 /**
  * The number of the solution to stop at.
  */

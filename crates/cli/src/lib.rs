@@ -32,6 +32,7 @@ use clap::{ColorChoice, CommandFactory, FromArgMatches, ValueEnum};
 use standoff_text::failure::{Failure, Status};
 
 use self::commands::Cli;
+pub use self::ledger::{Checkpoint, News};
 pub use self::machine::default_memory;
 
 /// Writes a file whole or not at all, as the command does. An old file keeps its permissions.

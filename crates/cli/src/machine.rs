@@ -35,7 +35,9 @@ impl ResidentMemory {
     pub fn bytes(&mut self) -> Option<u64> {
         let memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
         self.0.refresh_processes_specifics(ProcessesToUpdate::Some(&[self.1]), false, memory);
-        Some(self.0.process(self.1)?.memory().saturating_sub(resident_code()))
+        // On Windows the second figure is the private memory, which leaves out the code and the system's libraries.
+        let process = self.0.process(self.1)?;
+        Some(process.memory().saturating_sub(resident_code()).min(process.virtual_memory()))
     }
 }
 

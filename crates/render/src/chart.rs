@@ -52,6 +52,7 @@ fn band_of(reading: &Reading) -> Option<&'static str> {
 
 /// Some series of counts, over the same boards.
 pub struct Chart {
+    title: String,
     names: Vec<String>,
     /// Each board's name, and a reading for each series.
     boards: Vec<(String, Vec<Reading>)>,
@@ -65,10 +66,20 @@ impl Chart {
         } else if boards.nth(MOST_BOARDS).is_some() {
             format!("{MOST_BOARDS} boards")
         } else {
-            return Ok(Self { names, boards: Vec::new() });
+            return Ok(Self {
+                title: "Solutions by size of board".into(),
+                names,
+                boards: Vec::new(),
+            });
         };
         Err(Failure::limit(format!("the comparison is past the limit of {past} in a chart"))
             .help("<option format=csv> holds any number"))
+    }
+
+    /// The same under another title, for counts of something other than solutions.
+    #[must_use]
+    pub fn with_title(self, title: &str) -> Self {
+        Self { title: title.into(), ..self }
     }
 
     /// Adds a board such as `8x8`. For each series it has a count, or a word for why that is not known.
@@ -106,7 +117,7 @@ impl Chart {
             Key::new(icon, name)
         };
         Picture::from(Page {
-            title: "Solutions by size of board".to_owned(),
+            title: self.title.clone(),
             subtitle: "on a logarithmic scale".to_owned(),
             description: self.description(),
             body,

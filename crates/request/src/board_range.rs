@@ -6,7 +6,7 @@ use std::time::Duration;
 use standoff_core::{Error, Puzzle, Series};
 use web_time::Instant;
 
-use crate::computation::{Computation, Methods};
+use crate::computation::{Computation, Engines};
 use crate::context::Context;
 use crate::notes;
 use crate::report::Report;
@@ -32,7 +32,7 @@ pub(crate) struct BoardRange<'a> {
     description: &'a Description,
     sizes: &'a Sizes,
     series: Series,
-    pub(crate) methods: Methods,
+    pub(crate) engines: Engines,
     pub(crate) started: Instant,
     /// The latest board that was answered.
     last: Option<Puzzle>,
@@ -40,8 +40,8 @@ pub(crate) struct BoardRange<'a> {
 
 impl<'a> BoardRange<'a> {
     pub(crate) fn new(description: &'a Description, sizes: &'a Sizes) -> Self {
-        let (series, methods) = (sizes.series(), Methods::default());
-        Self { description, sizes, series, methods, started: Instant::now(), last: None }
+        let (series, engines) = (sizes.series(), Engines::default());
+        Self { description, sizes, series, engines, started: Instant::now(), last: None }
     }
 
     /// A board has the `usual` time, if the user has set no limit.
@@ -66,7 +66,7 @@ impl<'a> BoardRange<'a> {
             .in_series(&self.series)
             .or_within(usual);
         let answer = answer(Term::Puzzle(&computation)).map_err(|f| f.within(&size.to_string()))?;
-        self.methods.add(&computation);
+        self.engines.add(&computation);
         self.last = Some(puzzle);
         Ok(answer)
     }
@@ -104,7 +104,7 @@ impl<'a> BoardRange<'a> {
                 .last
                 .iter()
                 .map(|last| format!("; the last was {}", notes::title(self.description, last)));
-            format!("{boards} {done} in {time}{}{}", self.methods, String::from_iter(last))
+            format!("{boards} {done} in {time}{}{}", self.engines, String::from_iter(last))
         });
         let hints = self.last.iter().flat_map(|last| notes::hints(self.description, last, true));
         Ok(Report::of_many(status, summary).hint(hints))

@@ -34,7 +34,12 @@ impl Computation {
         front_end: Arc<dyn FrontEnd>,
         spent: Duration,
     ) -> Self {
-        let listener = Arc::new(Listener { label, front_end, summary: Mutex::default() });
+        let listener = Arc::new(Listener {
+            label,
+            front_end,
+            summary: Mutex::default(),
+            fraction: Mutex::default(),
+        });
         let solver = Solver::new(puzzle)
             .observe(listener.clone())
             .threads(limits.threads.unwrap_or(0))
@@ -78,6 +83,11 @@ impl Computation {
         self.listener.summary.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
+    /// The share of its work that the latest call had done when it last said so.
+    pub(crate) fn fraction(&self) -> Option<f64> {
+        *self.listener.fraction.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// Why there is no solution, where that is plain.
     pub(crate) fn reason(&self) -> Option<String> {
         self.summary().reason().map(str::to_owned)
@@ -96,20 +106,20 @@ impl Computation {
 
     /// The summary as a line: `8x8: 92 solutions in 0.4 ms (engine: queens)`.
     pub(crate) fn tell(&self, outcome: &str) -> String {
-        let mut methods = Methods::default();
-        methods.add(self);
-        format!("{}: {outcome} in {}{methods}", self.listener.label, duration(self.elapsed()))
+        let mut engines = Engines::default();
+        engines.add(self);
+        format!("{}: {outcome} in {}{engines}", self.listener.label, duration(self.elapsed()))
     }
 }
 
 /// The engines that answered, and those that verified. It displays as the end of a summary.
 #[derive(Default)]
-pub(crate) struct Methods {
+pub(crate) struct Engines {
     engines: Vec<String>,
     pub(crate) verifiers: Vec<String>,
 }
 
-impl Methods {
+impl Engines {
     pub(crate) fn add(&mut self, computation: &Computation) {
         let Self { engines, verifiers } = self;
         for (names, name) in
@@ -120,7 +130,7 @@ impl Methods {
     }
 }
 
-impl fmt::Display for Methods {
+impl fmt::Display for Engines {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match (&self.engines[..], &self.verifiers[..]) {
             ([], _) => Ok(()),
@@ -136,6 +146,7 @@ struct Listener {
     label: String,
     front_end: Arc<dyn FrontEnd>,
     summary: Mutex<Summary>,
+    fraction: Mutex<Option<f64>>,
 }
 
 impl Observer for Listener {
@@ -143,6 +154,7 @@ impl Observer for Listener {
         if self.front_end.is_interrupted() {
             return ControlFlow::Break(());
         }
+        *self.fraction.lock().unwrap_or_else(PoisonError::into_inner) = progress.fraction();
         self.front_end.progress(&self.label, progress);
         ControlFlow::Continue(())
     }

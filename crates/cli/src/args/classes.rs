@@ -9,11 +9,11 @@ use super::{Offered, Typed};
 
 #[derive(Args)]
 pub struct ClassArgs {
-    /// Take solutions that are rotations or reflections of each other as one
+    /// Treat solutions that are rotations or reflections of each other as one
     #[arg(long)]
     distinct: bool,
 
-    /// The same, and also under the shifts of a cylinder or torus, under swaps of kinds, or both: shifts,kinds
+    /// Like --distinct, but also treat solutions as one if they differ by a shift round a wrapped board (shifts), by a swap of kinds (kinds), or by either (shifts,kinds)
     #[arg(long, value_name = "MAPS", value_parser = Typed(Offered::new(UpTo::ALL)), hide_possible_values = true)]
     up_to: Vec<Text>,
 }

@@ -17,7 +17,7 @@ pub struct OutputArgs {
     #[arg(long, ignore_case = true)]
     pub format: Option<Format>,
 
-    /// Write the answer to this file; its extension picks the format
+    /// Write the answer to this file. Its extension picks the format
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }

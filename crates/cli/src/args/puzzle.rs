@@ -23,7 +23,7 @@ use crate::{input, watchdog};
 
 #[derive(Args)]
 pub struct PuzzleArgs {
-    /// A puzzle file, a grid of regions, a screenshot, a puzz.link address, or - for standard input; flags replace its keys
+    /// A puzzle file, a grid of regions, a screenshot, a puzz.link address, or - for standard input. A flag overrides what the file says
     #[arg(value_name = "FILE")]
     file: Option<PathBuf>,
 
@@ -64,49 +64,49 @@ impl PuzzleArgs {
 #[derive(Clone, Args)]
 #[command(next_help_heading = "Puzzle", about = None, long_about = None)]
 pub struct PuzzleFlags {
-    /// Files by ranks: 8 or 6x9, or a box such as 4x4x4 or 3^5; count, optimum, formula and compare also take ranges and lists: 1..12, 3x0..20 or 5,7,11
+    /// The size of the board: 8, columns by rows as in 6x9, or a box such as 4x4x4 or 3^5. Some commands also take several sizes, such as 1..12, 3x0..20 or 5,7,11
     #[arg(short, long, value_name = "SIZE", allow_negative_numbers = true)]
     pub board: Option<String>,
 
-    /// The outline: rectangle, or with hexagonal cells rhombus, triangle or hexagon
+    /// The shape of the board: rectangle, rhombus, triangle or hexagon. The last three have hexagonal cells
     #[arg(long, value_name = "SHAPE", value_parser = Offered::new(Shape::ALL), hide_possible_values = true)]
     pub shape: Option<String>,
 
-    /// A kind of piece, such as rook or white-queen, and how many: a number, n (the shorter side), n-1, 2..4, any, max or min; repeats
+    /// A kind of piece, such as rook or white-queen, and how many to place: a number, n (the board's shorter side), n-1, 2..4, any, max or min. Repeat the flag for each kind
     /// [default: queen=n]
     #[arg(short, long, value_name = "PIECE[=AMOUNT]")]
     pub piece: Vec<String>,
 
-    /// Which edges are joined: none, cylinder (left and right), torus (both pairs), or with a twist mobius or klein
+    /// Which edges are joined: none, cylinder (left and right) or torus (top and bottom too). mobius and klein are the same with a twist
     #[arg(long, value_name = "SHAPE", value_parser = Offered::new(Wrap::ALL), hide_possible_values = true)]
     pub wrap: Option<String>,
 
-    /// Pieces that are already placed, such as queen=b4,d5; repeats
+    /// Pieces that are already placed, such as queen=b4,d5. Repeat the flag for each kind
     #[arg(long, value_name = "PIECE=SQUARES")]
     pub given: Vec<String>,
 
-    /// Squares where nothing stands, and attacks pass over: a1,b2, a block such as a1:d4, or a set such as corners, border, dark or diagonal
+    /// Squares where no piece may stand, although attacks pass over them. Give a list such as a1,b2, a block such as a1:d4, or a set such as corners, border, dark or diagonal
     #[arg(long, value_name = "SQUARES")]
     pub holes: Vec<String>,
 
-    /// Squares where nothing stands, and rides end
+    /// Squares where no piece may stand, and which stop pieces that slide
     #[arg(long, value_name = "SQUARES")]
     pub walls: Vec<String>,
 
-    /// A file with a grid of region labels in any usual form, or a puzz.link Star Battle address
+    /// The regions of the board: a file with a grid of labels, a screenshot, or a puzz.link address
     #[arg(long, value_name = "FILE|ADDRESS")]
     pub regions: Option<String>,
 
-    /// Walls with so many pieces beside them, as in Akari: c3=2,e5=0
+    /// Walls with a number that says how many pieces stand beside them, such as c3=2,e5=0
     #[arg(long, value_name = "SQUARE=N")]
     pub clues: Vec<String>,
-    /// The only squares for a kind, such as queen=diagonal; repeats
+    /// Keep a kind to some squares, such as queen=diagonal. Repeat the flag for each kind
     #[arg(long, value_name = "PIECE=SQUARES")]
     pub only: Vec<String>,
-    /// So many pieces on some squares, such as bishop@dark=1 or a1:d4=0..2; repeats
+    /// Require a number of pieces on some squares, such as bishop@dark=1 or a1:d4=0..2. Repeat the flag for each group
     #[arg(long, value_name = "[PIECES@]SQUARES=AMOUNT")]
     pub group: Vec<String>,
-    /// What a kind is worth in the score, such as queen=9; repeats
+    /// What a kind is worth in the score, such as queen=9. Repeat the flag for each kind
     #[arg(long, alias = "value", value_name = "PIECE=N")]
     pub values: Vec<String>,
     /// What each square is worth in the score, top rank first: a file with a grid of numbers, or rows such as 1,2/3,4

@@ -23,7 +23,7 @@ pub struct VerifiableArgs {
     #[command(flatten)]
     pub question: QuestionArgs,
 
-    /// Answer again by a method that shares no search with the first; status 4 if they differ
+    /// Check the answer with a second, independent engine. The status is 4 if the two differ
     #[arg(long, help_heading = "Work")]
     pub verify: bool,
 }

@@ -97,6 +97,9 @@ impl Board<'_> {
             (None, Ground::Hole) => (HOLE, if self.colour { '×' } else { 'x' }),
             (None, Ground::Wall) if cell.clue.is_some() => (CLUE, self.diagram.symbol(cell)),
             (None, Ground::Wall) => (MORTAR, '#'),
+            (None, _) if let Some(&sign) = self.scene.signs.get(&square) => {
+                (if cell.marked || sign == 'x' { MARK } else { PIECE }, sign)
+            }
             (None, _) if cell.marked => (MARK, if self.colour { '•' } else { '*' }),
             (None, _) if cell.target => (LABEL, if self.colour { '○' } else { 'o' }),
             (None, _) if self.colour && cell.region.is_some() => (LABEL, '·'),

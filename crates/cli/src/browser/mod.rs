@@ -17,7 +17,7 @@ use std::time::Instant;
 use gallery::Gallery;
 use player::Player;
 use ratatui::crossterm::event::KeyCode;
-use standoff_core::{Puzzle, Square};
+use standoff_core::{Puzzle, SearchMethod, Square};
 use standoff_request::{Limits, Subject};
 use standoff_text::failure::{Failure, Result};
 use standoff_text::write::diagram::{Diagram, MOST_SQUARES, Spot, Window};
@@ -35,6 +35,8 @@ pub struct Browser {
     colour: bool,
     diagram: Diagram,
     gallery: Gallery,
+    /// The method of the search.
+    method: SearchMethod,
     /// The search, while it is watched.
     player: Option<Player>,
     /// The search as it was left, while the solutions are shown.
@@ -73,6 +75,7 @@ impl Browser {
             diagram,
             gallery: Gallery::new(&setting, false),
             setting,
+            method: SearchMethod::default(),
             player: None,
             parked: None,
             cursor: None,
@@ -80,6 +83,11 @@ impl Browser {
             number: None,
             shows_help: false,
         })
+    }
+
+    /// Opens on the search by this method, in place of the solutions.
+    pub fn watching(self, method: SearchMethod) -> Self {
+        Self { player: Some(Player::new(&self.setting, method)), method, ..self }
     }
 
     /// Takes in what the background has found, and plays the steps that are due.
@@ -123,7 +131,11 @@ impl Browser {
                 std::mem::swap(&mut self.player, &mut self.parked);
                 match &mut self.parked {
                     Some(player) => player.pause(),
-                    None => _ = self.player.get_or_insert_with(|| Player::new(&self.setting)),
+                    None => {
+                        _ = self
+                            .player
+                            .get_or_insert_with(|| Player::new(&self.setting, self.method))
+                    }
                 }
             }
             _ if self.player.is_some() => self.press_in_search(key),
@@ -159,7 +171,13 @@ impl Browser {
             Char('s') => player.skip_to_solution(),
             Char('+' | '=') => player.change_speed(1),
             Char('-') => player.change_speed(-1),
-            Home => *player = Player::new(&self.setting),
+            Home => *player = Player::new(&self.setting, self.method),
+            Char('m') => {
+                let mut later =
+                    SearchMethod::ALL.iter().skip_while(|&&method| method != self.method).skip(1);
+                self.method = later.next().copied().unwrap_or_default();
+                *player = Player::new(&self.setting, self.method);
+            }
             _ => {}
         }
     }

@@ -1,11 +1,12 @@
-//! Stepping and playing through the textbook search.
+//! Stepping and playing through a search.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use standoff_core::{Action, Step};
+use standoff_core::{Action, SearchMethod, Step};
 use standoff_request::Limits;
-use standoff_request::questions::trace::Trace;
+use standoff_request::questions::trace::{Trace, idea};
+use standoff_text::source::{Text, VALUE};
 use standoff_text::wording::counted;
 
 use super::task::{Setting, Task};
@@ -20,6 +21,7 @@ const KEPT_PIECES: usize = 2_000_000;
 
 /// A place in the search, with the way back from it.
 pub struct Player {
+    method: SearchMethod,
     source: Source,
     past: VecDeque<Step>,
     /// The steps that were gone back through, the next one last.
@@ -52,14 +54,17 @@ enum Motion {
 }
 
 impl Player {
-    pub fn new(setting: &Setting) -> Self {
+    pub fn new(setting: &Setting, method: SearchMethod) -> Self {
         // The search waits for the user, and is the same whatever engine does the rest.
         let limits = Limits { timeout: None, engine: None, ..setting.limits };
-        let task = Task::spawn(&Setting { limits, ..setting.clone() }, |worker| {
-            worker.ask(Trace::default(), |step| Ok(Some(step.whole.clone())))?;
+        let task = Task::spawn(&Setting { limits, ..setting.clone() }, move |worker| {
+            let trace =
+                Trace { method: Some(Text::new(VALUE, method.to_string())), ..Trace::default() };
+            worker.ask(trace, |step| Ok(Some(step.whole.clone())))?;
             worker.send(None)
         });
         Self {
+            method,
             source: Source::Searching(task),
             past: VecDeque::new(),
             future: Vec::new(),
@@ -136,7 +141,11 @@ impl Player {
             self.solutions += 1;
             self.pause();
         }
-        if self.past.len() >= KEPT_STEPS.min(KEPT_PIECES / step.placement().len().max(1)) {
+        let squares =
+            step.remaining().map_or(0, <[_]>::len) + step.conflicts().map_or(0, <[_]>::len);
+        if self.past.len()
+            >= KEPT_STEPS.min(KEPT_PIECES / (step.placement().len() + squares).max(1))
+        {
             self.past.pop_front();
         }
         self.past.push_back(step);
@@ -172,7 +181,7 @@ impl Player {
         self.motion != Motion::Paused || self.is_waiting()
     }
 
-    /// `step 12, 0 solutions so far; paused, 4 steps a second`.
+    /// `mrv, step 12, 0 solutions so far; paused, 4 steps a second`.
     pub fn headline(&self) -> String {
         let speed = counted(SPEEDS[self.speed], "step");
         let motion = match self.motion {
@@ -180,7 +189,12 @@ impl Player {
             Motion::Playing(_) => format!("playing, {speed} a second"),
             Motion::Skipping => "running to the next solution".into(),
         };
-        format!("step {}, {} so far; {motion}", self.steps, counted(self.solutions, "solution"))
+        format!(
+            "{}, step {}, {} so far; {motion}",
+            self.method,
+            self.steps,
+            counted(self.solutions, "solution")
+        )
     }
 
     /// What the step does, in words.
@@ -191,7 +205,7 @@ impl Player {
             (Source::Over, _) if self.future.is_empty() => {
                 format!("The search is over: {}.", counted(self.solutions, "solution"))
             }
-            (_, None) => "The search tries the squares file by file, from a1.".into(),
+            (_, None) => idea(self.method).into(),
             (_, Some(step)) if step.action() == Action::Solution => {
                 format!("This is solution {}.", self.solutions)
             }

@@ -1,5 +1,7 @@
 //! What is to be seen on the board: the pieces, and the squares that a step or the cursor picks out.
 
+use std::collections::HashMap;
+
 use standoff_core::{Action, Placement, Square, Step};
 use standoff_text::wording::counted;
 use standoff_text::write::diagram::Figure;
@@ -20,22 +22,36 @@ pub struct Scene {
     /// The piece at the focus that is not on the board: it was refused, or taken back.
     pub ghost: Option<Figure>,
     pub marked: Vec<Square>,
+    /// What a search shows on empty squares: that they remain, that they were just removed, or their conflicts.
+    pub signs: HashMap<Square, char>,
     /// What the cursor is on, in words.
     pub caption: Option<String>,
 }
 
 impl Scene {
     pub fn of_step(step: &Step) -> Self {
-        let Some((kind, square)) = step.piece() else { return Self::default() };
+        let remaining = step.remaining().unwrap_or_default().iter().map(|&square| (square, 'o'));
+        let removed = step.removed().iter().map(|&square| (square, 'x'));
+        let digit = |&(square, number): &(Square, u32)| {
+            (square, char::from_digit(number, 10).unwrap_or('+'))
+        };
+        let signs = remaining
+            .chain(removed)
+            .chain(step.conflicts().unwrap_or_default().iter().map(digit))
+            .collect();
+        let Some((kind, square)) = step.piece() else {
+            return Self { signs, marked: step.focus().to_vec(), ..Self::default() };
+        };
         let focus = match step.action() {
-            Action::Place => Focus::Placed,
+            Action::Place | Action::Move => Focus::Placed,
             Action::Backtrack => Focus::TakenBack,
             _ => Focus::Refused,
         };
         Self {
             focus: Some((square, focus)),
             ghost: (focus != Focus::Placed).then(|| kind.into()),
-            marked: step.obstacles().to_vec(),
+            marked: [step.obstacles(), step.focus()].concat(),
+            signs,
             caption: None,
         }
     }
@@ -64,6 +80,6 @@ impl Scene {
         };
         let region = board.region(cursor).map(|label| format!(", region {label}"));
         let caption = Some(format!("{cursor}{}: {what}", region.unwrap_or_default()));
-        Self { focus: Some((cursor, Focus::Cursor)), ghost: None, marked, caption }
+        Self { focus: Some((cursor, Focus::Cursor)), marked, caption, ..Self::default() }
     }
 }

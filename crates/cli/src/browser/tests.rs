@@ -178,9 +178,14 @@ fn every_screen_can_be_drawn_at_every_small_size() {
     .unwrap();
     let shapes = ["shape = 'triangle', size = 28", "size = '3^4'"].map(open_board);
     for mut browser in [regions, open(30, Standard::King, 2)].into_iter().chain(shapes) {
-        for (keys, expected) in
-            [("", "solution 1"), ("lLK", ""), ("g12", ""), ("\x1bt", "a1"), ("nn", ""), ("?", "")]
-        {
+        for (keys, expected) in [
+            ("", "solution 1"),
+            ("lLK", ""),
+            ("g12", ""),
+            ("\x1bt", "step 0"),
+            ("nn", ""),
+            ("?", ""),
+        ] {
             browser.after(keys, expected);
             for (width, height) in
                 (0..12).chain([23, 61]).flat_map(|w| (0..17).map(move |h| (w, h)))

@@ -30,8 +30,9 @@ const SEARCH_KEYS: &[Key] = &[
     ("n", "step", "one step on"),
     ("p", "back", "one step back"),
     ("space", "play", "play to the next solution, or pause"),
-    ("+-", "speed", "play faster or slower"),
+    ("+-", "", "play faster or slower"),
     ("s", "skip", "skip to the next solution"),
+    ("m", "method", "start again with the next method of search"),
     ("t", "list", "back to the solutions"),
     ("Home", "", "start again"),
 ];
@@ -75,7 +76,7 @@ impl Browser {
         let rows = if area.height > 3 { keys.len() as u16 } else { 0 };
         frame.render_widget(Paragraph::new(keys).centered(), take_bottom(&mut area, rows));
         let rows = if area.height > 2 || self.number.is_some() { 1 } else { 0 };
-        let rows = if is_roomy && width < 60 { 2 } else { rows };
+        let rows = if is_roomy && (width < 60 || self.player.is_some()) { 2 } else { rows };
         frame.render_widget(wrapped(&status), take_bottom(&mut area, rows));
 
         let board = Board { diagram: &self.diagram, scene: &scene, colour: self.colour };

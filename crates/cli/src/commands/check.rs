@@ -29,7 +29,7 @@ The status is 0 for unique and valid, and 1 for none, several and invalid.";
 #[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(check::Check::FORMATS)))]
 pub struct Check {
-    /// Judge this placement, givens included: a FEN, a grid, a rank for each file, or squares such as 'a2 b4' or 'king=a1,c1 rook=b3'
+    /// Judge this placement, which must include the given pieces. It may be a FEN, a grid, a rank for each file, or squares such as 'a2 b4' or 'king=a1,c1 rook=b3'
     #[arg(long, value_name = "FEN|SQUARES", value_parser = TYPED, allow_hyphen_values = true)]
     placement: Option<Text>,
 

@@ -14,7 +14,8 @@ Examples:
   standoff export -b 8 -p queen=4 --cover --allow-attacks all -o cover.cnf
   standoff export -b 8 -p knight=max -o knights.lp
 
-The first variables are the choices, which comments name. Each solution is exactly one model.";
+Each of the first variables stands for one piece on one square, and a comment names it.
+Each solution of the puzzle is exactly one model.";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(export::Export::FORMATS)))]

@@ -16,12 +16,16 @@ Examples:
   standoff formula -b 3x1.. -p king=any
   standoff formula -b 1..20 -p knight=2 --format json
 
-A range without an end goes on until the formula is proved or well confirmed, or a board meets a limit;
-without --timeout, for a minute at most. The status is 1 if the counts keep no recurrence.";
+A range without an end goes on until the formula is proved or well confirmed, or until a board
+meets a limit. Without --timeout it stops after a minute. The status is 1 if no formula fits.";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(formula::Formula::FORMATS)))]
 pub struct Formula {
+    /// Print every polynomial, even if there are many
+    #[arg(long)]
+    full: bool,
+
     #[command(flatten)]
     classes: ClassArgs,
     #[command(flatten)]
@@ -33,7 +37,7 @@ impl Formula {
         let asker = Asker::open(&self.args.question, formula::Formula::FORMATS)?;
 
         asker.answer(formula::Formula(self.classes.classes()), self.args.input()?, |out, found| {
-            writeln!(out, "{}", found.to_text())
+            writeln!(out, "{}", found.to_text(self.full))
         })
     }
 }

@@ -24,14 +24,14 @@ Examples:
   standoff generate -b 7..9 --stars 1 --crowns --paper letter --per-page 1 -o queens.pdf
   standoff generate -b 8 -p queen=8
 
-With --stars and no regions it makes regions, and with any other puzzle, givens.
-With no puzzle at all it makes a 9x9 with one star.";
+With --stars and no regions, it makes the regions. For any other puzzle, it adds given pieces
+until one solution is left. With no puzzle at all, it makes a 9x9 with one star.";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("format", |arg| formats(generate::Generate::FORMATS)(arg).help("How to write the puzzles [default: toml]")))]
 pub struct Generate {
-    /// How hard; several, such as easy,medium,hard, are taken in turn [default: medium or hard]
+    /// How hard the puzzles are. Several grades, such as easy,medium,hard, are taken in turn [default: medium or hard]
     #[arg(long, value_parser = Typed(Offered::new(Grade::ALL)))]
     grade: Vec<Text>,
 
@@ -43,7 +43,7 @@ pub struct Generate {
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     limit: Option<u64>,
 
-    /// Add the solutions to text, SVG or PNG; a PDF has them by default, on pages of their own
+    /// Add the solutions to text, SVG or PNG. A PDF has them by default
     #[arg(long)]
     key: bool,
 
@@ -56,9 +56,9 @@ pub struct Generate {
     title: Option<String>,
 
     #[command(flatten)]
-    printing: PrintArgs,
-    #[command(flatten)]
     args: QuestionArgs,
+    #[command(flatten)]
+    printing: PrintArgs,
 }
 
 impl Generate {

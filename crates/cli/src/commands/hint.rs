@@ -28,7 +28,7 @@ pub struct Hint {
     #[arg(long, value_name = "FEN|SQUARES", value_parser = TYPED, allow_hyphen_values = true)]
     placement: Option<Text>,
 
-    /// The squares that you have crossed out, such as b4,d5; repeats
+    /// The squares that you have crossed out, such as b4,d5
     #[arg(long, value_name = "SQUARES", value_parser = TYPED)]
     excluded: Vec<Text>,
 

@@ -17,11 +17,15 @@ Examples:
 /// The headings of the flags that several commands share. The page lists them once.
 const SHARED: [&str; 3] = ["Puzzle", "Output", "Work"];
 
-const STATUSES: [(Status, &str); 5] = [
+const STATUSES: [(Status, &str); 6] = [
     (Status::Answered, "Answered; a count of 0 is an answer."),
-    (Status::Negative, "solve found no solution, or check said anything but unique or valid."),
+    (
+        Status::Negative,
+        "The answer is no: for example, solve found no solution, or check said anything but unique or valid.",
+    ),
     (Status::BadInput, "A bad file or flag, missing shards, or the answer could not be written."),
     (Status::Limit, "Stopped by a limit of time, memory or size. No partial count is printed."),
+    (Status::Disagreement, "Under --verify, two engines gave different answers."),
     (Status::Interrupted, "Interrupted."),
 ];
 

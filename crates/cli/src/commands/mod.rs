@@ -9,12 +9,15 @@ mod draw;
 mod examples;
 mod explain;
 mod export;
+#[cfg(test)]
+mod flags_page;
 mod formula;
 mod generate;
 mod hint;
 mod list;
 mod man;
 mod merge;
+mod methods;
 mod optimum;
 mod pieces;
 mod read;
@@ -73,12 +76,14 @@ commands! {
     solve::Solve,
     /// Count the solutions
     count::Count,
-    /// Find the most or the fewest pieces, or the best value, without counting the ways
+    /// Find the most or the fewest pieces that can be placed, or the best score
     optimum::Optimum,
-    /// Find the recurrence of the counts on a range of boards
+    /// Find a formula for the counts on a range of boards
     formula::Formula,
-    /// Put pieces or puzzle files side by side
+    /// Compare pieces or puzzle files in a table
     compare::Compare,
+    /// Compare methods of search, such as backtracking and forward checking
+    methods::Methods,
     /// Tell whether a puzzle has exactly one solution, or judge a placement
     check::Check,
     /// Solve a puzzle step by step as a person would, and grade it
@@ -89,7 +94,7 @@ commands! {
     read::Read,
     /// Make a new puzzle with one solution
     generate::Generate,
-    /// Draw a puzzle unsolved, an attempt with its faults, or a booklet
+    /// Draw an unsolved puzzle, an attempt with its faults, or a booklet
     draw::Draw,
     /// Leaf through the solutions, or watch the search, full screen
     browse::Browse,
@@ -97,7 +102,7 @@ commands! {
     web::Web,
     /// Write the puzzle for another solver, as DIMACS or LP
     export::Export,
-    /// Add up the shards of a count
+    /// Add up the parts of a count that was split with --shard
     merge::Merge,
     /// List the built-in pieces, or draw what one attacks
     pieces::Pieces,

@@ -21,7 +21,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(optimum::Optimum::FORMATS)))]
 pub struct Optimum {
-    /// If a limit or Ctrl-C ends the search, write the best so far and the bound, as not proved
+    /// If a limit or Ctrl-C ends the search, write the best value so far and the bound, marked as not proved
     #[arg(long)]
     best: bool,
 

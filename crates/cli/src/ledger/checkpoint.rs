@@ -12,11 +12,24 @@ use standoff_core::{Error, Ledger, Solver};
 use standoff_text::failure::{Failure, Result};
 use standoff_text::read::ledgers::parse_all;
 
-use crate::files::{Destination, Role, claim};
+use crate::files::Destination;
 use crate::interrupt;
-use crate::output::{console, progress};
 
+/// What the keeper of a checkpoint is told.
+pub enum News {
+    /// How the file was found, or that it is well again.
+    Remark(String),
+    /// The work goes on from where it was left.
+    Resuming(String),
+    /// What is saved of work that was stopped.
+    Stopped(String),
+    /// A save has failed, but the count goes on.
+    Trouble(Failure),
+}
+
+/// A file that a count is saved in as it goes.
 pub struct Checkpoint {
+    tell: Box<dyn Fn(News) + Send>,
     path: PathBuf,
     file: Destination,
     /// A ledger for each board that has been begun.
@@ -27,19 +40,24 @@ pub struct Checkpoint {
 
 impl Checkpoint {
     /// The file is read, or made, when the first board is begun.
-    pub fn new(path: &Path) -> Result<Self> {
+    pub fn new(path: &Path, tell: impl Fn(News) + Send + 'static) -> Result<Self> {
         if path == Path::new("-") {
-            return Err(Failure::input("--checkpoint needs a file, as it is read again"));
+            return Err(Failure::input("<option checkpoint> needs a file, as it is read again"));
         }
-        claim(path, Role::Checkpoint)?;
         let file = Destination::new(path).map_err(|error| cannot_write(path, &error))?;
-        Ok(Self { path: path.into(), file, ledgers: Vec::new(), is_failing: false })
+        Ok(Self {
+            tell: Box::new(tell),
+            path: path.into(),
+            file,
+            ledgers: Vec::new(),
+            is_failing: false,
+        })
     }
 
     /// Takes up the file if it has the same work as `first`, or makes it if there is none. Where
     /// that work is left, a save has been tried by the time this returns.
     fn open(&mut self, first: &Ledger) -> Result<()> {
-        let Self { path, file, .. } = &*self;
+        let Self { path, file, tell, .. } = &*self;
         let unwritable = |error: io::Error| cannot_write(path, &error);
         self.ledgers = match super::read(path) {
             Ok(text) => {
@@ -49,11 +67,10 @@ impl Checkpoint {
                 saved.require_same_work(first).map_err(|error| refusal(path, error))?;
                 file.remove_stale_drafts();
                 if saved.is_finished() && ledgers.len() == 1 {
-                    console::summary(&format!("{} holds the finished count", path.display()));
+                    tell(News::Remark(format!("{} holds the finished count", path.display())));
                 } else {
                     file.check_writable(text.as_bytes()).map_err(unwritable)?;
-                    console::summary(&format!("Resuming from {}", path.display()));
-                    progress::resume();
+                    tell(News::Resuming(format!("Resuming from {}", path.display())));
                 }
                 ledgers
             }
@@ -92,12 +109,12 @@ impl Checkpoint {
         has_advanced |= self.save(place, ledger.clone());
         if outcome.as_ref().is_err_and(|error| error.is_limit() || *error == Error::Stopped) {
             let saved =
-                format!("saved in {}; the same command goes on from there", self.path.display());
-            console::hint(&match self.is_failing {
+                format!("saved in {}; the same count goes on from there", self.path.display());
+            (self.tell)(News::Stopped(match self.is_failing {
                 _ if !has_advanced => "nothing new is saved: no job was finished, or a sweep had too little time or memory to save its states".to_owned(),
                 false => format!("the work so far is {saved}"),
                 true => format!("only earlier work is {saved}"),
-            });
+            }));
         }
         Ok(outcome.map(|()| ledger)?)
     }
@@ -135,11 +152,13 @@ impl Checkpoint {
         self.ledgers[place] = ledger;
         let outcome = self.file.replace(self.ledgers.iter().join("").as_bytes());
         match (&outcome, self.is_failing) {
-            (Err(error), false) => console::report(
-                &cannot_write(&self.path, error)
+            (Err(error), false) => (self.tell)(News::Trouble(
+                cannot_write(&self.path, error)
                     .help("what was saved before is kept, and each later save is tried"),
-            ),
-            (Ok(()), true) => console::summary(&format!("{} is saved again", self.path.display())),
+            )),
+            (Ok(()), true) => {
+                (self.tell)(News::Remark(format!("{} is saved again", self.path.display())))
+            }
             _ => {}
         }
         self.is_failing = outcome.is_err();

@@ -11,7 +11,7 @@ use standoff_text::read::ledgers::FIRST_WORDS;
 use crate::files::{Role, claim};
 use crate::input;
 
-pub use checkpoint::Checkpoint;
+pub use checkpoint::{Checkpoint, News};
 
 /// No more is read of a device or a stray disk image. Only the note of a sweep can be longer.
 const LARGEST_FILE: u64 = 1 << 28;

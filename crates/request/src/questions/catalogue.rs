@@ -1,13 +1,14 @@
 //! What a page offers to choose from.
 
 use serde::{Deserialize, Serialize};
-use standoff_core::{Grade, Shape, Side, Standard, Wrap};
+use standoff_core::{Grade, SearchMethod, Shape, Side, Standard, Wrap};
 use standoff_text::failure::Result;
 use standoff_text::read::examples::{self, EXAMPLES};
 use standoff_text::read::rules::{KEYS, Key};
 use standoff_text::read::values::words;
 use ts_rs::TS;
 
+use super::trace::idea;
 use crate::context::{Ask, Context};
 use crate::input::describe;
 use crate::report::Report;
@@ -27,6 +28,8 @@ pub struct Offer {
     sides: Vec<String>,
     rules: &'static [Key],
     grades: Vec<String>,
+    /// The name of each method of search, and a sentence that says what it does.
+    methods: Vec<(String, &'static str)>,
 }
 
 #[derive(Serialize, TS)]
@@ -51,6 +54,10 @@ impl Ask for Catalogue {
             sides: words(Side::ALL),
             rules: &KEYS,
             grades: words(Grade::ALL),
+            methods: SearchMethod::ALL
+                .iter()
+                .map(|&method| (method.to_string(), idea(method)))
+                .collect(),
         };
         show(offer).map(Report::silent)
     }

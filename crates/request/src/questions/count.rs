@@ -41,7 +41,6 @@ pub struct Count {
     /// The text of a finished shard of the same count. This shard is then cut into jobs as that was.
     pub like: Option<String>,
     /// Whether the front end keeps a checkpoint.
-    #[serde(skip)]
     pub checkpoint: bool,
 }
 

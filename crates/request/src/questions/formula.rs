@@ -81,7 +81,7 @@ impl Ask for Formula {
 
         let found = fit(&terms)?;
         let (known, time) = (counted(terms.len(), "term"), duration(range.started.elapsed()));
-        let summary = |outcome: &str| Some(format!("{outcome} {known} in {time}{}", range.methods));
+        let summary = |outcome: &str| Some(format!("{outcome} {known} in {time}{}", range.engines));
         let Some(found) = found else {
             let advice =
                 "one of order k needs 2k + 5 terms, and more where the first do not keep it";
@@ -91,7 +91,7 @@ impl Ask for Formula {
         };
         let mut answer =
             FoundFormula::new(&found, bound.as_ref(), [first, first + terms.len() as u64 - 1]);
-        let verifiers = &range.methods.verifiers;
+        let verifiers = &range.engines.verifiers;
         answer.verified_by = (!verifiers.is_empty()).then(|| listed(verifiers, "and"));
         let hint = bound.as_ref().filter(|_| !answer.proved).map(|bound| {
             let last = found.last_to_prove(bound);

@@ -49,8 +49,10 @@ impl FoundFormula {
         }
     }
 
-    /// Each formula on a line of its own, under a line that says what it is.
-    pub fn to_text(&self) -> String {
+    /// Each formula on a line of its own, under a line that says what it is. Unless it is to be `full`, many
+    /// polynomials are left out, so that the recurrence stays in sight.
+    pub fn to_text(&self, full: bool) -> String {
+        const MOST_POLYNOMIALS: usize = 4;
         let [first, last] = self.terms;
         let mut lines = vec![
             format!("Recurrence of order {}, for n >= {}:", self.recurrence.len(), self.from),
@@ -60,13 +62,19 @@ impl FoundFormula {
         ];
         let from = self.polynomials_from.unwrap_or_default();
         let polynomials = self.polynomials.as_deref().unwrap_or_default();
-        for (remainder, polynomial) in polynomials.iter().enumerate() {
+        let shown =
+            if full || polynomials.len() <= MOST_POLYNOMIALS { polynomials.len() } else { 1 };
+        for (remainder, polynomial) in polynomials.iter().enumerate().take(shown) {
             let which = match polynomials.len() {
                 1 => String::new(),
                 period => format!(" with n % {period} == {remainder}"),
             };
             lines.push(format!("Polynomial, for n >= {from}{which}:\n  {polynomial}"));
         }
+        let more = polynomials.len() - shown;
+        lines.extend((more > 0).then(|| {
+            format!("The other {more} remainders have polynomials too, which --full and JSON list.")
+        }));
         lines.push(match &self.proof {
             Some(proof) => format!("Proved by the counts for n = {first} to {last}: {proof}."),
             None => format!(

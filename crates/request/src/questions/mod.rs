@@ -17,6 +17,7 @@ use crate::context::{Ask, Context};
 use crate::input::Input;
 use crate::report::Report;
 
+pub mod attack_graph;
 pub mod catalogue;
 pub mod check;
 pub mod compare;
@@ -28,10 +29,11 @@ pub mod explain;
 pub mod export;
 pub mod formula;
 pub mod generate;
-pub mod heat_map;
 pub mod hint;
 pub mod merge;
+pub mod methods;
 pub mod optimum;
+pub mod plot;
 pub mod position;
 pub mod reading;
 pub mod restate;
@@ -83,6 +85,7 @@ macro_rules! questions {
 
 // The static site must stay small, so it leaves out what its page never asks.
 questions! {
+    #[cfg(not(target_family = "wasm"))] attack_graph::AttackGraph,
     catalogue::Catalogue,
     check::Check,
     compare::Compare,
@@ -94,10 +97,11 @@ questions! {
     #[cfg(not(target_family = "wasm"))] export::Export,
     #[cfg(not(target_family = "wasm"))] formula::Formula,
     generate::Generate,
-    #[cfg(not(target_family = "wasm"))] heat_map::HeatMap,
     hint::Hint,
     #[cfg(not(target_family = "wasm"))] merge::Merge,
+    #[cfg(not(target_family = "wasm"))] methods::Methods,
     #[cfg(not(target_family = "wasm"))] optimum::Optimum,
+    #[cfg(not(target_family = "wasm"))] plot::Plot,
     position::Position,
     reading::Open,
     reading::Read,

@@ -1,5 +1,7 @@
 //! One solution, or a listing.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 use standoff_core::{Count, Error, Placement, Puzzle, Solver};
 use standoff_render::Sheet;
@@ -13,11 +15,18 @@ use standoff_text::write::json::Pieces;
 use ts_rs::TS;
 
 use crate::classes::Classes;
+use crate::computation::Computation;
 use crate::context::{Ask, Context};
 use crate::input::Input;
 use crate::notes;
 use crate::options::{Given, check_limit, exclusive, seed_or_fresh};
 use crate::report::Report;
+
+/// The time for which a count is tried before solutions are drawn at random, and the most that all of it may take.
+const PROBE: Duration = Duration::from_millis(500);
+const LONGEST_COUNT: Duration = Duration::from_secs(3600);
+/// Where a count cannot tell how far it has got, it is taken to be hopeless on a board of more squares.
+const LARGEST_UNMEASURED: u64 = 24 * 24;
 
 /// Asks for solutions. With nothing more said, for one.
 #[derive(Default, Deserialize, TS)]
@@ -31,7 +40,7 @@ pub struct Solve {
     pub nth: Option<Text>,
     /// Whether they are drawn at random.
     pub random: bool,
-    /// Repeats the draws of an earlier run.
+    /// Repeats the draws of an earlier run. Without `random`, it asks for a solution that varies with it.
     pub seed: Option<u64>,
     /// Of solutions that count as one, only the first is shown.
     #[serde(flatten)]
@@ -121,6 +130,9 @@ impl Ask for Solve {
         let nth = self.check(puzzle, context)?;
         let mut sheet = context.format().is_picture().then(|| Sheet::new(puzzle)).transpose()?;
         let computation = context.start(puzzle, subject.title());
+        if self.random && context.limits.timeout.is_none() {
+            self.require_countable(&computation)?;
+        }
         let solver = self.classes.apply(computation.solver())?;
         let has_classes = self.classes.are_asked();
         let found = self.search(&solver, nth.clone(), context, |index, placement| {
@@ -196,12 +208,20 @@ impl Solve {
     /// Refuses options that do not go together, or do not suit the puzzle. It gives `nth` as a number.
     fn check(&self, puzzle: &Puzzle, context: &Context) -> Result<Option<Count>> {
         check_limit(self.limit)?;
-        let [all, nth, _, random] = self.choices();
+        let [all, nth, limit, random] = self.choices();
         exclusive(random, &[all, nth])?;
         exclusive(("<option best>", self.best), &self.choices())?;
-        if self.seed.is_some() && !self.random {
-            return Err(Failure::input("<option seed> has no effect without <option random>"));
-        }
+        let others = [
+            all,
+            nth,
+            limit,
+            ("<option best>", self.best),
+            ("<option distinct>", self.classes.are_asked()),
+        ];
+        exclusive(
+            ("<option seed> without <option random>", self.seed.is_some() && !self.random),
+            &others,
+        )?;
         if self.best && !puzzle.seeks_best() {
             return Err(
                 Failure::from(Error::NoOptimum).within("there is no best placement to keep")
@@ -226,6 +246,24 @@ impl Solve {
         self.nth.as_ref().map(number).transpose()
     }
 
+    /// A uniform sample needs the count. This fails if the start of that shows it to be out of reach.
+    fn require_countable(&self, computation: &Computation) -> Result<()> {
+        let is_hopeless = match self.classes.apply(computation.solver_within(PROBE))?.count() {
+            Err(Error::TimedOut) => match computation.fraction() {
+                Some(done) => PROBE.as_secs_f64() > done * LONGEST_COUNT.as_secs_f64(),
+                None => computation.puzzle.board().area() > LARGEST_UNMEASURED,
+            },
+            Err(error) => error.is_limit(),
+            Ok(_) => false,
+        };
+        match is_hopeless {
+            true => Err(Failure::limit("<option random> must count the solutions first, and this board is too large for that")
+                .help("<ask solve> with <option seed> alone gives a solution that varies with the seed, on a board of any size")
+                .help("with a <option timeout>, the count is tried all the same")),
+            false => Ok(()),
+        }
+    }
+
     /// Shows what was asked for, and says what that was, unless it was nothing.
     fn search(
         &self,
@@ -247,6 +285,14 @@ impl Solve {
             }
             let drawn = format!("{} drawn with {}", counted(shown, noun), context.name_seed(seed));
             return Ok((shown > 0).then_some(drawn));
+        }
+        if let Some(seed) = self.seed {
+            let Some(placement) = solver.solve_with_seed(seed)? else { return Ok(None) };
+            show(None, &placement)?;
+            return Ok(Some(format!(
+                "solved with {} (not a uniform sample)",
+                context.name_seed(seed)
+            )));
         }
         let (mut index, skipped) = (first.to_string(), first.saturating_sub(one));
         if !self.is_listing() {

@@ -22,7 +22,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(compare::Compare::FORMATS)))]
 #[command(mut_arg("timeout", |arg| arg.help("Give up on a cell after this long, with status 3 [default: 10]")))]
-#[command(mut_arg("piece", |arg| arg.help("Another row; where files are named, the pieces of each instead")))]
+#[command(mut_arg("piece", |arg| arg.help("Add a row for this piece. If files are named, it replaces their pieces instead")))]
 #[command(mut_arg("cover", |arg| arg.help("Add the fewest pieces that occupy or attack every square")))]
 pub struct Compare {
     /// Pieces, as PIECE or PIECE=AMOUNT, and puzzle files [default: the five chess pieces]

@@ -3,7 +3,7 @@
 pub(super) mod table;
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use standoff_request::questions::count;
@@ -16,7 +16,9 @@ use standoff_text::write::Format;
 use self::table::CountTable;
 use crate::args::{ClassArgs, TYPED, VerifiableArgs, formats};
 use crate::asker::Asker;
-use crate::ledger::{self, Checkpoint};
+use crate::files::{Role, claim};
+use crate::ledger::{self, Checkpoint, News};
+use crate::output::{console, progress};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,7 +27,7 @@ Examples:
   standoff count -b 8 -p knight=any --by-amount
   standoff count -b 7 -p king=2 -p queen=2 -p bishop=2 -p knight=1";
 
-const VERIFY: &str = "Count again by a method that shares no search with the first, or for a shard check a sample; status 4 if they differ";
+const VERIFY: &str = "Check the count, or a sample of a shard, with a second, independent engine. The status is 4 if the two differ";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", formats(count::Count::FORMATS)))]
@@ -44,19 +46,19 @@ pub struct Count {
 
     #[command(flatten)]
     args: VerifiableArgs,
-    /// Save the progress to this file about every second; the same command resumes from it
+    /// Save the progress to this file about every second. Run the same command again to resume
     #[arg(long, value_name = "FILE", help_heading = "Long runs")]
     checkpoint: Option<PathBuf>,
 
-    /// Do part I of N, from 1, and write it for `standoff merge` in place of an answer
+    /// Split the count into N parts and do part I, counting from 1. `standoff merge` adds up the parts
     #[arg(long, value_name = "I/N", value_parser = TYPED, help_heading = "Long runs")]
     shard: Option<Text>,
 
-    /// Cut the shard into jobs as this finished one was, whatever engine or release made it
+    /// Split the work in the same way as for this finished shard, whichever engine or release made it
     #[arg(long, value_name = "FILE", help_heading = "Long runs")]
     like: Option<PathBuf>,
 
-    /// Tell the core-hours that the count would take, from a sample of it, in place of an answer
+    /// Do not count, but estimate how many hours the count would take on one core
     #[arg(long, conflicts_with_all = ["checkpoint", "shard"], help_heading = "Long runs")]
     estimate: bool,
 }
@@ -82,7 +84,7 @@ impl Count {
                 writeln!(out, "{} core-hours", time.core_hours)
             });
         }
-        let checkpoint = self.checkpoint.as_deref().map(Checkpoint::new).transpose()?;
+        let checkpoint = self.checkpoint.as_deref().map(checkpoint).transpose()?;
         let output = match (&self.shard, args.output.format) {
             (None, _) => args.output.open(count::Count::FORMATS)?,
             // A shard has one form, which no reader of answers takes for one.
@@ -101,4 +103,17 @@ impl Count {
                 .add(out, &count)
         })
     }
+}
+
+fn checkpoint(path: &Path) -> Result<Checkpoint> {
+    let checkpoint = Checkpoint::new(path, |news| match news {
+        News::Remark(text) => console::summary(&text),
+        News::Resuming(text) => {
+            console::summary(&text);
+            progress::resume();
+        }
+        News::Stopped(text) => console::hint(&text),
+        News::Trouble(failure) => console::report(&failure),
+    })?;
+    claim(path, Role::Checkpoint).map(|()| checkpoint)
 }

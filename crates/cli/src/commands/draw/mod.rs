@@ -35,7 +35,7 @@ pub struct Draw {
     #[arg(long, value_name = "FEN|SQUARES", value_parser = TYPED, allow_hyphen_values = true)]
     placement: Option<Text>,
 
-    /// Add the solutions, after the puzzles, and in a picture the grades
+    /// Add the solutions after the puzzles. A picture also gets the grades
     #[arg(long)]
     key: bool,
 
@@ -60,7 +60,7 @@ pub struct Draw {
 /// Here the flag stands alone, which reads as an empty value. The rule of that name needs a `=`.
 fn bare_attacks(arg: Arg) -> Arg {
     arg.num_args(0..=1).require_equals(true).default_missing_value("").help_heading(None).help(
-        "Mark the squares that the pieces attack; with =N, the rule that every piece attacks so many",
+        "Mark the squares that the pieces attack. Written as --attacks=N, it is instead the rule that each piece attacks N pieces",
     )
 }
 

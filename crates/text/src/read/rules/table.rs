@@ -98,7 +98,7 @@ keys! {
     stars: u32 {
         shape: Shape::Number,
         label: "Stars in each rank, file and region",
-        help: "This many pieces in each rank, file and region: 1 for the daily Queens puzzle \
+        help: "Put this many pieces in each row, column and region. The daily Queens puzzle has 1 \
                [default for a grid: the number that gives a unique solution, or else 1]",
         example: json!(1),
         read: |rules, value| set(&mut rules.stars, values::number(value.word()?)),
@@ -110,7 +110,7 @@ keys! {
     per_rank: PerLine {
         shape: Shape::Amounts,
         label: "Pieces in each rank",
-        help: "This many pieces in each rank: a number, a range, any, or one for each, as in 1,0,0..2",
+        help: "The number of pieces in each rank (row): a number, a range, any, or a list with one for each rank, such as 1,0,0..2",
         example: json!(1),
         read: |rules, value| set(&mut rules.per_rank, PerLine::read(value)),
         apply: |rules, context, builder| {
@@ -123,7 +123,7 @@ keys! {
     per_file: PerLine {
         shape: Shape::Amounts,
         label: "Pieces in each file",
-        help: "This many pieces in each file, in the same way",
+        help: "The number of pieces in each file (column), written as for --per-rank",
         example: json!(1),
         read: |rules, value| set(&mut rules.per_file, PerLine::read(value)),
         apply: |rules, context, builder| {
@@ -136,7 +136,7 @@ keys! {
     per_region: Amount {
         shape: Shape::Amount,
         label: "Pieces in each region",
-        help: "This many pieces in each region; with any, the regions are only for looks",
+        help: "The number of pieces in each region. With any, the regions are drawn but are no rule",
         example: json!(1),
         read: |rules, value| set(&mut rules.per_region, amount(value)),
         apply: |rules, _, builder| with(builder, PuzzleBuilder::per_region_amount, rules.per_region),
@@ -146,7 +146,7 @@ keys! {
     per_diagonal: Amount {
         shape: Shape::Amount,
         label: "Pieces on each diagonal",
-        help: "This many pieces on every diagonal, such as 0..2",
+        help: "The number of pieces on each diagonal, such as 0..2",
         example: json!("0..2"),
         read: |rules, value| set(&mut rules.per_diagonal, amount(value)),
         apply: |rules, _, builder| with(builder, PuzzleBuilder::per_diagonal, rules.per_diagonal),
@@ -157,7 +157,7 @@ keys! {
     per_line: Amount {
         shape: Shape::Amount,
         label: "Pieces on each line of any slope",
-        help: "This many pieces on every straight line of any slope, on a flat board of up to 1,024 squares",
+        help: "The number of pieces on each straight line of any slope. The board must not wrap, and may have up to 1,024 squares",
         example: json!("0..2"),
         read: |rules, value| set(&mut rules.per_line, amount(value)),
         apply: |rules, _, builder| with(builder, PuzzleBuilder::per_line, rules.per_line),
@@ -168,7 +168,7 @@ keys! {
     cover: bool {
         shape: Shape::Cover,
         label: "Cover the board",
-        help: "Every square must be occupied or attacked; with --cover=total, attacked",
+        help: "Every square must be occupied or attacked. With --cover=total, occupied squares must be attacked too",
         example: json!(true),
         read: |rules, value| {
             let text = value.word()?;
@@ -188,7 +188,7 @@ keys! {
     cover_times: u32 {
         shape: Shape::Number,
         label: "Cover so many times",
-        help: "Cover with at least this many attackers of each square",
+        help: "Every square that must be attacked needs at least this many attackers",
         example: json!(2),
         read: |rules, value| set(&mut rules.cover_times, values::number(value.word()?)),
         apply: |rules, _, builder| with(builder, PuzzleBuilder::cover_times, rules.cover_times),
@@ -212,7 +212,7 @@ keys! {
     attacks: ByKind {
         shape: Shape::Range,
         label: "Each attacks so many",
-        help: "Every piece attacks so many pieces: a number, a range such as 0..1, or by kind as in rook=2,knight=0..1",
+        help: "How many pieces each piece must attack: a number, a range such as 0..1, or one for each kind, such as rook=2,knight=0..1",
         example: json!(1),
         read: |rules, value| set(&mut rules.attacks, ByKind::read(value)),
         apply: |rules, context, builder| match &rules.attacks {
@@ -226,7 +226,7 @@ keys! {
     attacked_by: ByKind {
         shape: Shape::Range,
         label: "Each is attacked by so many",
-        help: "Every piece is attacked by so many pieces",
+        help: "How many pieces must attack each piece, written as for --attacks",
         example: json!(1),
         read: |rules, value| set(&mut rules.attacked_by, ByKind::read(value)),
         apply: |rules, context, builder| match &rules.attacked_by {
@@ -240,7 +240,7 @@ keys! {
     connected: bool {
         shape: Shape::Switch,
         label: "The pieces are connected",
-        help: "All pieces hang together, where two are joined if either attacks the other",
+        help: "The pieces must form one chain or network, in which two are joined if either attacks the other",
         example: json!(true),
         read: |rules, value| set(&mut rules.connected, values::boolean(value.word()?)),
         apply: |rules, _, builder| with(builder, PuzzleBuilder::connected, rules.connected),
@@ -262,7 +262,7 @@ keys! {
     equal: bool {
         shape: Shape::Switch,
         label: "Open amounts are equal",
-        help: "The kinds whose amount is open must be equally many",
+        help: "Kinds whose amount is any, max, min or a range must have the same number of pieces",
         example: json!(true),
         read: |rules, value| set(&mut rules.equal, values::boolean(value.word()?)),
         apply: |rules, _, builder| with(builder, PuzzleBuilder::equal, rules.equal),
@@ -272,7 +272,7 @@ keys! {
     see_through: bool {
         shape: Shape::Switch,
         label: "Pieces do not block each other",
-        help: "Placed pieces never block a ride",
+        help: "Let pieces that slide pass over other pieces",
         example: json!(true),
         read: |rules, value| set(&mut rules.see_through, values::boolean(value.word()?)),
         apply: |rules, _, builder| with(builder, PuzzleBuilder::see_through, rules.see_through),
@@ -283,7 +283,7 @@ keys! {
     symmetric: Symmetric {
         shape: Shape::Word { placeholder: "MAP", words: values::words(Symmetric::ALL), has_default: true },
         label: "Only solutions with this symmetry",
-        help: "Keep only the solutions that this leaves as they are: half-turn, quarter-turn, \
+        help: "Keep only the solutions that have this symmetry: half-turn, quarter-turn, \
                mirror or diagonal",
         example: json!("half-turn"),
         read: |rules, value| {
@@ -296,7 +296,7 @@ keys! {
     maximize: Objective {
         shape: Shape::Word { placeholder: "OBJECTIVE", words: values::words(Objective::ALL), has_default: false },
         label: "Maximize",
-        help: "Keep only the solutions with the most squares covered, or the highest score: covered or score",
+        help: "Keep only the solutions that cover the most squares (covered), or that have the highest score (score)",
         example: json!("covered"),
         read: |rules, value| set(&mut rules.maximize, values::keyword(Objective::ALL)(value.word()?)),
         apply: |rules, _, builder| with(builder, PuzzleBuilder::maximize, rules.maximize),
@@ -306,7 +306,7 @@ keys! {
     minimize: Objective {
         shape: Shape::Word { placeholder: "OBJECTIVE", words: values::words(Objective::ALL), has_default: false },
         label: "Minimize",
-        help: "The same for the fewest squares covered, or the lowest score",
+        help: "Keep only the solutions that cover the fewest squares (covered), or that have the lowest score (score)",
         example: json!("covered"),
         read: |rules, value| set(&mut rules.minimize, values::keyword(Objective::ALL)(value.word()?)),
         apply: |rules, _, builder| with(builder, PuzzleBuilder::minimize, rules.minimize),
@@ -316,7 +316,7 @@ keys! {
     crowns: bool {
         shape: Shape::Switch,
         label: "Show stars as queens",
-        help: "Show stars as queens with crowns, and call them so",
+        help: "Draw stars as crowns, and call them queens",
         example: json!(true),
         read: |rules, value| set(&mut rules.crowns, values::boolean(value.word()?)),
         apply: |rules, _, builder| with(builder, PuzzleBuilder::crowns, rules.crowns),
