@@ -1,5 +1,5 @@
 // The address holds the puzzle, as `#v=1&view=try&puzzle=…`. Links are stored data: a later version
-// must open every earlier one. docs/page.md has the keys.
+// must open every earlier one. docs/reference/page.md has the keys.
 
 const VERSION = "1";
 /** Changes of one cause that follow each other within so many milliseconds, as in typing, are one step of Back. */

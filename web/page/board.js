@@ -15,6 +15,7 @@ const MARKS = {
   trial: "on trial",
   attacked: "attacked",
   covered: "covered",
+  gone: "out of the search",
   painted: "painted",
   fault: "at fault",
   focus: "part of the reason",
@@ -27,7 +28,7 @@ const MARKS = {
   second: "second solution",
 };
 /** The marks that are only a background. */
-const BACKGROUNDS = ["attacked", "covered", "painted"];
+const BACKGROUNDS = ["attacked", "covered", "painted", "gone"];
 
 /**
  * @typedef {object} Picture
@@ -73,6 +74,15 @@ export function regionColour(label, number) {
 }
 
 /** It keeps its own elements, so that a click on a large board changes only the squares that differ. */
+/**
+ * A region that is called by its colour needs no label, and the word would not fit a square.
+ * @param {Region} region
+ * @returns {boolean}
+ */
+function isPlain({ colour, label }) {
+  return Boolean(colour) && /^[a-z -]+$/.test(label);
+}
+
 export class Board {
   #grid = div({ class: "squares", role: "grid" });
   #element = div({ class: "board" });
@@ -267,7 +277,7 @@ export class Board {
       const digits = String(clue ?? weight ?? "").replace("-", "−");
       cell.labels = [
         isTiled && h("span", { class: "tile" }),
-        labelled.includes(at) && region && h("small", {}, region.label),
+        labelled.includes(at) && region && !isPlain(region) && h("small", {}, region.label),
         digits && h("b", { style: `--digits: ${digits.length}` }, digits),
       ];
       cell.shown = "";

@@ -20,7 +20,7 @@
  * @property {TraceStep | null} step
  * @property {Branch} branch The latest piece that is on the board.
  * @property {number} columns
- * @property {number} tries
+ * @property {number} placements
  * @property {number} backtracks
  * @property {number} solutions
  */
@@ -44,12 +44,18 @@ export class Search {
     step: null,
     branch: this.#root,
     columns: 1,
-    tries: 0,
+    placements: 0,
     backtracks: 0,
     solutions: 0,
   };
   #moments = [this.#latest];
   isWhole = false;
+  #givens;
+
+  /** @param {number} givens How many pieces stand before the search. */
+  constructor(givens) {
+    this.#givens = givens;
+  }
 
   /** @returns {number} */
   get steps() {
@@ -73,9 +79,11 @@ export class Search {
       parent.solvedAt = number;
     } else if (step.action === "backtrack") {
       moment.backtracks += 1;
-      moment.text += `: ${this.#whyBack(parent)}`;
       moment.branch = parent.parent ?? parent;
-    } else moment.tries += 1;
+    } else if (step.action === "start")
+      moment.placements += Object.values(step.placement).flat().length - this.#givens;
+    if (step.action === "place" || (step.action === "move" && step.from !== step.square))
+      moment.placements += 1;
     if (step.action === "place") {
       // A first child continues its parent's column.
       if (this.branches.at(-1) !== parent) moment.columns += 1;
@@ -95,18 +103,6 @@ export class Search {
       for (const branch of pathTo(moment.branch)) branch.last = first;
     }
     this.#moments.push((this.#latest = moment));
-  }
-
-  /**
-   * @param {Branch} branch The piece that is about to be taken back.
-   * @returns {string}
-   */
-  #whyBack(branch) {
-    if (this.#latest.step?.action === "solution") return "the search goes on to the next solution";
-    if (this.branches.at(-1) !== branch) return "every way to go on from it has been tried";
-    const tries = this.steps - branch.placedAt;
-    if (tries === 0) return "no square is left to try for the next piece";
-    return `the next piece was refused on ${tries === 1 ? "the only square" : `all ${tries} squares`} left to try`;
   }
 }
 

@@ -68,7 +68,7 @@ onBothHosts((test) => {
     await you.sees("Solution 1");
     const stack = you.page.getByRole("list", { name: "The stack" }).getByRole("listitem");
     assert.deepEqual(await stack.allTextContents(), ["a2", "b4", "c1", "d3"]);
-    assert.deepEqual(await you.page.locator("dd").allTextContents(), ["31", "26", "4", "1"]);
+    assert.deepEqual(await you.page.locator("dd").allTextContents(), ["31", "8", "4", "1"]);
     await you.page.getByRole("img", { name: "8 pieces placed, 1 solution" }).waitFor();
     await you.control("Board").fill("8");
     await you.sees("Press Play");

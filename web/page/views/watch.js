@@ -1,6 +1,5 @@
-// Watch: backtracking, step by step.
+// Watch: a method of search step by step, or two side by side.
 
-import { Board } from "../board.js";
 import {
   button,
   card,
@@ -8,72 +7,56 @@ import {
   field,
   plainCard,
   row,
+  select,
   signButton,
   withText,
 } from "../controls.js";
 import { h } from "../dom.js";
 import { controlsCard, fileCard } from "../editor/editor.js";
+import { Lane, MOST_STEPS } from "../lane.js";
 import { NO_MARKS } from "../marks.js";
 import { layout } from "../page.js";
-import { Search, pathTo } from "../search.js";
 import { shareCard } from "../share.js";
-import { layerOf, piecesOf } from "../squares.js";
+import { piecesOf } from "../squares.js";
 import { Store } from "../store.js";
-import { Task } from "../task.js";
 import { tree } from "../tree.js";
-import { counted, grouped, notes, sentence } from "../words.js";
+import { notes } from "../words.js";
 
-/** @import { Picture } from "../board.js" */
-/** @import { Shape } from "../dom.js" */
+/** @import { Child, Shape } from "../dom.js" */
 /** @import { Page, Render } from "../page.js" */
 
 /**
  * @typedef {object} State
- * @property {Search} search The steps that have come.
+ * @property {string} method
+ * @property {string} beside The second method, or nothing.
+ * @property {number} seed That of min-conflicts.
+ * @property {Lane[]} lanes
  * @property {number} wanted The step to show, once it has come.
  * @property {"paused" | "playing" | "seeking"} motion It seeks the next solution as fast as it can.
  * @property {number} speed Its place among the speeds.
  * @property {boolean} pauses Whether a solution ends the playing.
- * @property {string[]} hints
  */
 
-const LEGEND =
+const TREE =
   "Each line is a piece that was placed. The bold path is on the board, and a large dot is a solution.";
-/** Every step is kept, so that one can go back. */
-const MOST_STEPS = 200_000;
-const FIRST_STEPS = 2000;
+const REMOVALS =
+  "Dark squares are out of the search, and a cross marks those that this step removed. The striped file is the one that the step is about.";
+const CONFLICTS =
+  "Each number tells how many conflicts a piece would have on that square. A framed piece is in conflict, or has just moved.";
 /** In steps a second. */
 const SPEEDS = [0.5, 1, 2, 4, 8, 15, 30, 100, 300, 1000, 10_000];
 
 /**
- * @param {Puzzle} puzzle
- * @param {TraceStep | null} step
- * @returns {Picture}
- */
-function pictureOf(puzzle, step) {
-  if (!step) return {};
-  const { action, square, piece = "", obstacles = [], placement } = step;
-  const pieces = piecesOf(puzzle, placement);
-  if (!square) return { pieces, isSolved: true };
-  if (action === "place") return { pieces, marks: { tried: [square] } };
-  // On a wrapped board, or from layer to layer, a straight line is not the way of the attack.
-  const isStraight = puzzle.wrap === "none" && action !== "full";
-  return {
-    pieces: [...pieces, ...piecesOf(puzzle, { [piece]: [square] })],
-    marks: { refused: [square], obstacle: obstacles },
-    lines: isStraight
-      ? obstacles.filter((from) => layerOf(from) === layerOf(square)).map((from) => [from, square])
-      : [],
-  };
-}
-
-/**
  * @param {State} state
- * @returns {{ at: number, isLast: boolean }} The step that is shown.
+ * @returns {{ at: number, last: number, isLast: boolean }} The step that is shown, and the last that can be.
  */
-function placeOf({ search, wanted }) {
-  const at = Math.min(wanted, search.steps);
-  return { at, isLast: at === search.steps && (search.isWhole || at === MOST_STEPS) };
+function placeOf({ lanes, wanted }) {
+  const loading = lanes.filter((lane) => !lane.isFull).map((lane) => lane.search.steps);
+  const last =
+    loading.length > 0
+      ? Math.min(...loading)
+      : Math.max(...lanes.map((lane) => lane.search.steps), 0);
+  return { at: Math.min(wanted, last), last, isLast: wanted >= last && loading.length === 0 };
 }
 
 /**
@@ -81,46 +64,52 @@ function placeOf({ search, wanted }) {
  * @returns {Render}
  */
 export function watch(page) {
-  const { draft, address, closed } = page;
-  const loading = new Task("Searching", page);
+  const { draft, address, closed, catalogue } = page;
   const linkedStep = () =>
     Math.min(Math.max(parseInt(address.state.step ?? "") || 0, 0), MOST_STEPS);
+  const ideas = new Map(catalogue.methods);
+  const known = (method = "") => (ideas.has(method) ? method : "");
   const store = new Store(
     page,
     /** @type {State} */ ({
-      search: new Search(),
+      method: known(address.state.method) || "backtrack",
+      beside: known(address.state.beside),
+      seed: Math.max(parseInt(address.state.seed ?? "") || 1, 1) % 2 ** 32,
+      lanes: [],
       wanted: linkedStep(),
       motion: "paused",
       speed: 3,
       pauses: true,
-      hints: [],
     }),
-    ({ wanted }) => ({ step: wanted > 0 ? String(wanted) : "" }),
+    ({ wanted, method, beside, seed }) => ({
+      step: wanted > 0 ? String(wanted) : "",
+      method: method === "backtrack" ? "" : method,
+      beside,
+      seed: seed === 1 ? "" : String(seed),
+    }),
   );
 
   /**
-   * Goes to a step, and asks for more steps well before they are needed.
    * @param {number} wanted
    * @param {State["motion"]} [motion]
    */
   function goTo(wanted, motion = "paused") {
     store.set({ wanted, motion });
-    const { search } = store.state;
-    const hasEnough = search.isWhole || search.steps >= MOST_STEPS || wanted < search.steps / 2;
-    if (hasEnough || loading.isRunning || !draft.puzzle?.diagram) return;
-    loading.run(async (ask, signal) => {
-      const to = Math.min(Math.max(FIRST_STEPS, 2 * search.steps, wanted), MOST_STEPS);
-      const { hints } = await ask(
-        "trace",
-        { puzzle: draft.settled, from: search.steps, to },
-        (step) => search.add(step),
-      ).catch((error) => {
-        if (!signal.aborted) store.set({ motion: "paused" });
-        throw error;
-      });
-      search.isWhole = search.steps < to;
-      store.set({ hints, wanted: placeOf(store.state).at });
-    });
+    store.state.lanes.forEach((lane) => lane.load(wanted));
+  }
+
+  /**
+   * Starts the searches afresh. Two of them race to their first solutions.
+   * @param {Partial<State>} changes
+   */
+  function restart(changes) {
+    store.state.lanes.forEach((lane) => lane.task.cancel());
+    const { method, beside, seed } = { ...store.state, ...changes };
+    const lanes = [method, beside]
+      .filter(Boolean)
+      .map((it) => new Lane(page, it, beside ? 1 : undefined, seed));
+    store.set({ wanted: 0, ...changes, lanes });
+    goTo(store.state.wanted);
   }
 
   /** The request for the next frame. */
@@ -132,7 +121,7 @@ export function watch(page) {
     // Where the playing has got to, between steps.
     let [position, before] = [placeOf(store.state).at + 1, performance.now()];
     const advance = () => {
-      const [{ search, speed, pauses }, { at, isLast }, now] = [
+      const [{ lanes, speed, pauses }, { at, last, isLast }, now] = [
         store.state,
         placeOf(store.state),
         performance.now(),
@@ -141,14 +130,13 @@ export function watch(page) {
       const rate = motion === "seeking" ? 1e6 : (SPEEDS[speed] ?? 1);
       // A hidden tab gets no frames, and should not leap ahead when it is seen again.
       [position, before] = [
-        Math.min(position + (rate * Math.min(now - before, 250)) / 1000, search.steps),
+        Math.min(position + (rate * Math.min(now - before, 250)) / 1000, last),
         now,
       ];
       let number = at;
-      const isStop = () =>
-        (pauses || motion === "seeking") &&
-        number > at &&
-        search.after(number).step?.action === "solution";
+      const solves = (/** @type {Lane} */ lane) =>
+        number <= lane.search.steps && lane.after(number).step?.action === "solution";
+      const isStop = () => (pauses || motion === "seeking") && number > at && lanes.some(solves);
       while (number + 1 <= position && !isStop()) number += 1;
       if (isStop() || isLast) return goTo(number);
       if (number > at) goTo(number, motion);
@@ -158,27 +146,29 @@ export function watch(page) {
     advance();
   }
 
-  draft.listen(() => {
-    loading.cancel();
-    store.set({ search: new Search(), hints: [], wanted: linkedStep() });
-    goTo(store.state.wanted);
-  });
+  draft.listen(() => restart({ wanted: linkedStep() }));
+  restart({ wanted: linkedStep() });
 
-  const moment = () => store.state.search.after(placeOf(store.state).at);
+  /**
+   * @param {Lane} lane
+   * @returns {Child}
+   */
+  function about({ method, hints }) {
+    const legend =
+      method === "min-conflicts" ? [CONFLICTS] : method === "backtrack" ? [] : [REMOVALS];
+    return notes([ideas.get(method) ?? "", ...legend, ...hints]);
+  }
 
   /**
    * @param {State} state
    * @returns {Shape}
    */
   function steps(state) {
-    const [{ search, motion, speed, pauses, hints }, { at, isLast }] = [state, placeOf(state)];
-    const { text, step, tries, backtracks, solutions } = moment();
-    const isReady = Boolean(draft.puzzle?.diagram);
-    const [canGoOn, isPaused] = [isReady && !isLast, motion === "paused"];
-    const end = search.isWhole
-      ? `The search is over, with ${counted(solutions, "solution")}.`
-      : "The page keeps no more steps than these.";
-    const start = search.steps > 0 ? "Press Play, or go one step at a time." : "";
+    const [{ method, beside, seed, lanes, motion, speed, pauses }, { at, isLast }] = [
+      state,
+      placeOf(state),
+    ];
+    const [canGoOn, isPaused] = [Boolean(draft.puzzle?.diagram) && !isLast, motion === "paused"];
     const rate = `${SPEEDS[speed]?.toLocaleString("en")} steps a second`;
     const slider = {
       type: "range",
@@ -187,14 +177,21 @@ export function watch(page) {
       value: speed,
       "aria-valuetext": rate,
     };
-    const counts = Object.entries({
-      Step: at,
-      Tries: tries,
-      Backtracks: backtracks,
-      Solutions: solutions,
-    });
+    const only = beside ? undefined : lanes[0];
     return plainCard(
       "The steps",
+      row(
+        field(
+          "Method",
+          select([...ideas.keys()], method, (method) => restart({ method })),
+        ),
+        field(
+          "Beside it",
+          select([["", "none"], ...ideas.keys()], beside, (beside) => restart({ beside })),
+        ),
+        [method, beside].includes("min-conflicts") &&
+          button("Another start", () => restart({ seed: seed + 1 })),
+      ),
       row(
         signButton("«", "Back to the start", at > 0 && (() => goTo(0))),
         signButton("‹", "Step back", at > 0 && (() => goTo(at - 1))),
@@ -206,13 +203,7 @@ export function watch(page) {
         signButton("›", "Step forward", canGoOn && (() => goTo(at + 1))),
         button("Next solution", canGoOn && (() => play("seeking"))),
       ),
-      // A screen reader could not keep up with the playing.
-      h(
-        "div",
-        { class: "caption", role: "status", "aria-live": isPaused ? "polite" : "off" },
-        sentence(step?.action === "solution" ? `Solution ${solutions}` : text || start),
-        isLast && sentence(end),
-      ),
+      h("div", {}, ...(only?.account(at, isPaused) ?? []), only && about(only)),
       row(
         field(
           "Speed",
@@ -224,42 +215,57 @@ export function watch(page) {
         h("span", { class: "note" }, rate),
       ),
       checkbox("Pause at each solution", pauses, (pauses) => store.set({ pauses })),
-      h(
-        "dl",
-        { class: "figures" },
-        ...counts.map(([name, it]) => h("div", {}, h("dt", {}, name), h("dd", {}, grouped(it)))),
-      ),
-      loading.view(),
-      notes(hints),
     );
   }
 
-  const [board, controls] = [new Board("The search"), controlsCard(page)];
+  const controls = controlsCard(page);
   const share = shareCard(page, {
-    marks: () => ({
-      ...NO_MARKS,
-      pieces: draft.puzzle ? piecesOf(draft.puzzle, moment().step?.placement ?? {}) : [],
-    }),
-    command: () => ["solve", "--trace"],
+    marks() {
+      const step = store.state.lanes[0]?.after(placeOf(store.state).at).step;
+      return {
+        ...NO_MARKS,
+        pieces: draft.puzzle ? piecesOf(draft.puzzle, step?.placement ?? {}) : [],
+      };
+    },
+    command() {
+      const { method, seed } = store.state;
+      const seeded = method === "min-conflicts" ? ["--seed", String(seed)] : [];
+      return [
+        "solve",
+        "--trace",
+        ...(method === "backtrack" ? [] : ["--method", method]),
+        ...seeded,
+      ];
+    },
   });
   return () => {
-    const [{ puzzle }, { step, branch }] = [draft, moment()];
-    const isMixed = (puzzle?.kinds.length ?? 0) > 1;
-    const stack = pathTo(branch)
-      .slice(1)
-      .map((it) => h("li", {}, isMixed ? `${it.piece} ${it.square}` : it.square));
+    const [{ lanes, motion }, { at }] = [store.state, placeOf(store.state)];
+    const column = (/** @type {Lane} */ lane) =>
+      h(
+        "section",
+        { class: "stage", "aria-label": lane.method },
+        h("h2", {}, lane.method),
+        ...lane.stage(at),
+        ...lane.account(at, motion === "paused"),
+        about(lane),
+      );
+    const trees = lanes
+      .filter((lane) => lane.method !== "min-conflicts")
+      .map(({ method, search }) =>
+        card(
+          lanes.length > 1 ? `The tree of ${method}` : "The tree",
+          tree(search, Math.min(at, search.steps)),
+          notes([TREE]),
+        ),
+      );
     return layout(
       draft,
-      [
-        board.view(puzzle, puzzle ? pictureOf(puzzle, step) : {}),
-        row(
-          h("span", { class: "legend" }, "Stack"),
-          h("ol", { class: "stack", "aria-label": "The stack" }, ...stack),
-        ),
-      ],
+      lanes.length > 1
+        ? [h("div", { class: "lanes" }, ...lanes.map(column))]
+        : (lanes[0]?.stage(at) ?? []),
       [
         steps(store.state),
-        card("The tree", tree(store.state.search, placeOf(store.state).at), notes([LEGEND])),
+        h("div", { class: "trees" }, ...trees),
         controls(),
         fileCard(page),
         share(),
