@@ -42,6 +42,13 @@ mod _native {
         })
     }
 
+    /// The coordinates of the square with this name.
+    #[pyfunction]
+    fn coordinates(name: &str) -> PyResult<Vec<u32>> {
+        let square: standoff_core::Square = name.trim().parse().map_err(crate::error::exception)?;
+        Ok(square.coordinates().collect())
+    }
+
     /// Runs the command, which takes over the process.
     #[pyfunction]
     fn run_command(py: Python, arguments: Vec<OsString>) -> u8 {

@@ -55,6 +55,15 @@ impl Placement {
         kinds.map(|(number, kind)| (kind.name(), names(self.0.squares(number)))).collect()
     }
 
+    /// Each piece with its kind's name and its coordinates, in the order by which solutions are sorted.
+    fn pieces(&self, py: Python) -> Vec<(&str, Vec<u32>)> {
+        let pieces = py.detach(|| self.0.sorted_pieces());
+        pieces
+            .into_iter()
+            .map(|(kind, square)| (kind.name(), square.coordinates().collect()))
+            .collect()
+    }
+
     fn attacked(&self, py: Python) -> PyResult<Vec<String>> {
         // On any other board, the limit for a table of attacks bounds the work.
         if self.0.puzzle().board().is_rectangle() {

@@ -267,7 +267,7 @@ impl Puzzle {
         self.0.subject.as_ref().map(Subject::summary)
     }
 
-    fn notes(&self) -> Vec<String> {
+    pub fn notes(&self) -> Vec<String> {
         self.0.subject.iter().flat_map(|subject| subject.hints(keywords)).collect()
     }
 }

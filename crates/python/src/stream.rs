@@ -2,6 +2,7 @@
 //! wakes to hear signals, to report progress and to ask pieces. The work itself never calls Python,
 //! which may be gone before it has stopped.
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -10,7 +11,8 @@ use std::{mem, process, thread};
 
 use pyo3::exceptions::{PyRuntimeError, PyStopIteration};
 use pyo3::prelude::*;
-use standoff_core::Progress;
+use standoff_cli::{Checkpoint, News};
+use standoff_core::{Ledger, Progress, Solver};
 use standoff_request::{Attempt, FrontEnd, Limits, Puzzles, Request, StatedLimits};
 use standoff_text::failure::{Failure, Result};
 use standoff_text::phrase::Vocabulary;
@@ -35,6 +37,7 @@ enum Message {
     Item(Item),
     Progress(f64),
     Errand(Errand),
+    Hint(String),
     End(Result<()>),
 }
 
@@ -42,6 +45,7 @@ enum Message {
 struct Caller {
     messages: Sender<Message>,
     is_gone: Arc<AtomicBool>,
+    checkpoint: Option<Arc<Mutex<Checkpoint>>>,
 }
 
 impl Caller {
@@ -63,6 +67,16 @@ impl FrontEnd for Caller {
 
     fn vocabulary(&self) -> Vocabulary {
         keywords
+    }
+
+    fn resume(&self, solver: &Solver, blank: Ledger, verifies: bool) -> Option<Result<Ledger>> {
+        Some(
+            self.checkpoint
+                .as_ref()?
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .finish(blank, solver, verifies),
+        )
     }
 
     fn left_out(&self, why: &Failure) {
@@ -89,11 +103,22 @@ impl Drop for Work {
 }
 
 impl Work {
-    fn start(mut request: Request, puzzles: &[Puzzle], limits: Limits) -> PyResult<Self> {
+    fn start(Order { mut request, puzzles, limits, checkpoint }: Order) -> PyResult<Self> {
         let ((sender, messages), (demand, demands)) = (mpsc::channel(), mpsc::channel());
-        let caller = Caller { messages: sender.clone(), is_gone: Arc::default() };
+        let hints = sender.clone();
+        let tell = move |news| match news {
+            News::Trouble(failure) => _ = hints.send(Message::Hint(failure.parts(keywords).0)),
+            News::Stopped(text) => _ = hints.send(Message::Hint(text)),
+            News::Remark(_) | News::Resuming(_) => {}
+        };
+        let checkpoint =
+            checkpoint.map(|path| Checkpoint::new(&path, tell)).transpose().map_err(exception)?;
+        let checkpoint = checkpoint.map(|checkpoint| Arc::new(checkpoint.into()));
+        let caller = Caller { messages: sender.clone(), is_gone: Arc::default(), checkpoint };
+        // These are the puzzle's `notes`, which need not be said again with each answer.
+        let notes = Vec::from_iter(puzzles.iter().flat_map(Puzzle::notes));
         if let Puzzles::Read(descriptions) = &mut request.input.puzzle {
-            for puzzle in puzzles {
+            for puzzle in &puzzles {
                 descriptions.push(puzzle.description(|| caller.courier()).map_err(exception)?);
             }
         }
@@ -108,6 +133,13 @@ impl Work {
                 }
                 Ok(())
             });
+            let hints = report
+                .iter()
+                .flat_map(|report| &report.hints)
+                .filter_map(|hint| hint.advice(keywords));
+            hints
+                .filter(|hint| !notes.contains(hint))
+                .for_each(|hint| _ = sender.send(Message::Hint(hint)));
             // An answer with a gap must not pass for a whole one.
             let outcome =
                 report.and_then(|report| report.gaps.into_iter().next().map_or(Ok(()), Err));
@@ -139,6 +171,9 @@ impl Work {
                 }
                 Ok(Message::Progress(fraction)) => report(fraction)?,
                 Ok(Message::Errand(errand)) => errand(py)?,
+                Ok(Message::Hint(text)) => {
+                    _ = py.import("standoff._errors")?.call_method1("hint", (text,))?
+                }
                 Ok(Message::End(outcome)) => {
                     return outcome.map_err(exception).and_then(|()| report(1.0)).map(|()| None);
                 }
@@ -151,8 +186,16 @@ impl Work {
     }
 }
 
+/// All that the work needs.
+struct Order {
+    request: Request,
+    puzzles: Vec<Puzzle>,
+    limits: Limits,
+    checkpoint: Option<PathBuf>,
+}
+
 enum State {
-    Waiting(Box<Request>, Vec<Puzzle>, Limits),
+    Waiting(Box<Order>),
     Working(Work),
     Finished,
     /// After an exception. A plain end would pass off a part as the whole.
@@ -208,8 +251,9 @@ impl Stream {
         placement: Option<Placement>,
         limits: &Bound<PyAny>,
         progress: Option<Py<PyAny>>,
+        checkpoint: Option<PathBuf>,
     ) -> PyResult<Self> {
-        let mut request: Box<Request> = from_python(request)?;
+        let mut request: Request = from_python(request)?;
         let keys: Option<Keys> = keys.map(from_python).transpose()?;
         let first =
             keys.map(|keys| file::parse_keys(VALUE, &keys.0)).transpose().map_err(exception)?;
@@ -218,7 +262,10 @@ impl Stream {
         let mut limits = from_python::<StatedLimits>(limits)?.read().map_err(exception)?;
         limits.max_memory.get_or_insert_with(standoff_cli::default_memory);
         request.check().map_err(exception)?;
-        Ok(Self { state: State::Waiting(request, puzzles, limits).into(), progress })
+        Ok(Self {
+            state: State::Waiting(Order { request, puzzles, limits, checkpoint }.into()).into(),
+            progress,
+        })
     }
 
     fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
@@ -233,7 +280,7 @@ impl Stream {
         }
         let state = self.state.get_mut().unwrap_or_else(PoisonError::into_inner);
         let mut work = match mem::replace(state, State::Broken) {
-            State::Waiting(request, puzzles, limits) => Work::start(*request, &puzzles, limits)?,
+            State::Waiting(order) => Work::start(*order)?,
             State::Working(work) => work,
             State::Finished => {
                 *state = State::Finished;

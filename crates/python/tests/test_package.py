@@ -14,8 +14,10 @@ DOCS = Path(__file__).parents[3] / "docs"
 COMMAND = Path(sysconfig.get_path("scripts")) / "standoff"
 
 
-def test_the_manual_and_the_docstrings_are_true():
-    results = [doctest.testfile(str(DOCS / "python.md"), module_relative=False)]
+def test_the_manual_and_the_docstrings_are_true(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    pages = [page for page in DOCS.rglob("*.md") if "```pycon" in page.read_text()]
+    results = [doctest.testfile(str(page), module_relative=False) for page in pages]
     results += [doctest.testmod(module) for module in (standoff, standoff._puzzle)]
     assert all(result.attempted and not result.failed for result in results)
 
@@ -26,8 +28,13 @@ def test_the_notebook_runs_and_draws():
     shown = [
         output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
     ]
-    assert sum("image/svg+xml" in data for data in shown) == 6
+    assert sum("image/svg+xml" in data for data in shown) == 7
     assert {"text/plain": "(92, 92)"} in shown
+
+
+def test_the_chart_of_the_peers_is_current():
+    script = [sys.executable, DOCS.parent / "benches/chart_peers.py"]
+    assert subprocess.check_output(script, text=True) == (DOCS / "images/peers.svg").read_text()
 
 
 def test_the_stubs_match_the_module(tmp_path):

@@ -65,7 +65,6 @@ def test_replace_takes_a_table_whole_and_keeps_amounts_in_n():
         ({"board": 8, "pieces": {}}, "lists no piece"),
         ({"board": 8, "pieces": {"queen": None}}, "needs a value"),
         ({"board": 8, "pieces": {"queen": 1.5}}, "1.5"),
-        ({"board": range(2, 9, 2)}, "skip"),
         ({"board": 8, "size": 9}, "appears twice"),
         ({"board": 8, "stars": {"rank": 1}}, "expected a number"),
         ({"board": 8, "name": "\ud800"}, "surrogate"),

@@ -82,7 +82,7 @@ def test_checks_and_hints():
     explanation = LEVEL.explain()
     placed = [square for step in explanation for square in step["place"].get("star", [])]
     assert sorted(placed) == LEVEL.solve().squares["star"]
-    assert str(explanation).endswith(f"Grade: {explanation.grade}.")
+    assert str(explanation).endswith(f"Grade: {explanation.grade}. Score: {explanation.score}.")
 
 
 def test_generating():

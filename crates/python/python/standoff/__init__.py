@@ -5,24 +5,28 @@
 92
 """
 
-from standoff._answers import Check, Explanation, HeatMap
+from standoff._answers import Amounts, Check, Explanation, HeatMap, Hint, Rows, Trace
 from standoff._drawing import Drawable
-from standoff._errors import LimitError, PuzzleError
-from standoff._functions import booklet, compare, generate, merge
+from standoff._errors import HintWarning, LimitError, PuzzleError
+from standoff._functions import booklet, compare, draw_attacks, generate, merge
 from standoff._native import VERSION as _VERSION
-from standoff._piece import Board, Line, Piece, Square
+from standoff._piece import Board, Line, Piece
 from standoff._placement import Placement
 from standoff._puzzle import Puzzle
+from standoff._square import Square
 from standoff._work import Limits
 
 __version__: str = _VERSION
 
 __all__ = [
+    "Amounts",
     "Board",
     "Check",
     "Drawable",
     "Explanation",
     "HeatMap",
+    "Hint",
+    "HintWarning",
     "LimitError",
     "Limits",
     "Line",
@@ -30,9 +34,12 @@ __all__ = [
     "Placement",
     "Puzzle",
     "PuzzleError",
+    "Rows",
     "Square",
+    "Trace",
     "booklet",
     "compare",
+    "draw_attacks",
     "generate",
     "merge",
 ]

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from standoff import _work
 from standoff._definition import Definition
-from standoff._drawing import Drawable
+from standoff._drawing import Drawable, Picture
 from standoff._placement import Placement
+from standoff._square import Square, grid, name_of
 from standoff._work import Limits, Row
 
 
@@ -94,6 +96,8 @@ class Hint(dict[str, Any], Drawable):
 class HeatMap(dict[str, int], Drawable):
     """For each square by its name, the solutions that occupy it.
 
+    As a numpy array it has the top rank first.
+
     Attributes:
         puzzle: The `Puzzle`.
         total: The number of all solutions.
@@ -105,11 +109,66 @@ class HeatMap(dict[str, int], Drawable):
         self.total: int = counted["count"]
         self._classes = classes
 
+    def __missing__(self, square: object) -> int:
+        if isinstance(square, str):
+            raise KeyError(square)
+        return self[name_of(square)]
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        return grid(self.puzzle, ((Square(name), count) for name, count in self.items()), dtype)
+
     def _draw(self, form: str) -> bytes:
         counts = {square: _work.decimal(count) for square, count in self.items()}
-        total = _work.decimal(self.total)
-        request = {"ask": "heatmap", "format": form, "total": total, "counts": counts}
-        return _work.file(_work.stream({**request, **self._classes}, [self.puzzle._native]))
+        by_square = {"by_square": (_work.decimal(self.total), counts)}
+        return _plot(by_square, [self.puzzle], self._classes)._draw(form)
+
+
+def _plot(counts: Row, puzzles: Sequence[Definition], classes: Row) -> Drawable:
+    request, natives = {"ask": "plot", "counts": counts, **classes}, [it._native for it in puzzles]
+    return Picture(lambda form: _work.file(_work.stream({**request, "format": form}, natives)))
+
+
+class Amounts(list[int]):
+    """The solutions with 0, 1, 2… pieces."""
+
+    def __init__(self, puzzle: Definition, counts: Sequence[int], classes: Row) -> None:
+        super().__init__(counts)
+        self._puzzle, self._classes = puzzle, classes
+
+    def chart(self) -> Drawable:
+        """Draw them as bars."""
+        return _plot({"by_amount": [*map(_work.decimal, self)]}, [self._puzzle], self._classes)
+
+
+class Rows(list[Row]):
+    """Rows of figures, which `pandas.DataFrame` takes."""
+
+    def chart(self) -> Drawable:
+        """Draw the counts against the size of the board, with a line for each thing or method."""
+        are_placements = any("placements" in row for row in self)
+        lines: dict[str, dict[str, str | None]] = {}
+        for row in self:
+            count = row["placements" if are_placements else "count"]
+            line = lines.setdefault(row.get("method") or row.get("name") or "solutions", {})
+            line[row["board"]] = None if count is None else _work.decimal(count)
+        boards = dict.fromkeys(row["board"] for row in self)
+        points = [(board, [line.get(board) for line in lines.values()]) for board in boards]
+        by_board = {"names": [*lines], "boards": points, "are_placements": are_placements}
+        return _plot({"by_board": by_board}, [], {})
+
+
+class Trace(Drawable, Iterator[Row]):
+    """The steps of a search, each when it is asked for. It draws the tree of the whole search."""
+
+    def __init__(self, ask: Callable[[str], Iterator[Any]]) -> None:
+        self._ask, self._steps = ask, ask("text")
+
+    def __next__(self) -> Row:
+        step: Row = json.loads(next(self._steps))
+        return step
+
+    def _draw(self, form: str) -> bytes:
+        return _work.file(self._ask(form))
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from standoff import _native
@@ -44,3 +45,22 @@ class Drawable:
             return self.svg()
         except (LimitError, PuzzleError):
             return None
+
+    def _repr_png_(self) -> bytes | None:
+        """Jupyter shows this in a notebook that it does not trust, where it hides SVG."""
+        try:
+            return self.png()
+        except (LimitError, PuzzleError):
+            return None
+
+
+class Picture(Drawable):
+    """A picture of something that has none of its own, such as a list of counts."""
+
+    __slots__ = ("_paint",)
+
+    def __init__(self, paint: Callable[[str], bytes]) -> None:
+        self._paint = paint
+
+    def _draw(self, form: str) -> bytes:
+        return self._paint(form)

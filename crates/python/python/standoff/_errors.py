@@ -1,7 +1,9 @@
-"""The exceptions."""
+"""The exceptions, and the warning that carries a hint."""
 
 from __future__ import annotations
 
+import inspect
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -31,3 +33,17 @@ class LimitError(Exception):
         super().__init__(message)
         # The board, the squares in JSON and the bound, until the puzzle has made `best` of them.
         self._unproved = unproved
+
+
+class HintWarning(UserWarning):
+    """Something that you may want to know of an answer, such as why there is no solution."""
+
+    __module__ = "standoff"
+
+
+def hint(text: str) -> None:
+    """Give a hint as a warning about the line that asked."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(text, HintWarning, stacklevel=level)

@@ -7,13 +7,15 @@ from collections.abc import Iterable
 from typing import Any, cast
 
 from standoff import _work
-from standoff._answers import Booklet
-from standoff._drawing import Drawable
+from standoff._answers import Booklet, Rows
+from standoff._drawing import Drawable, Picture
 from standoff._errors import PuzzleError
 from standoff._keywords import keys_of
 from standoff._piece import Piece
+from standoff._placement import Placement
 from standoff._puzzle import Puzzle
-from standoff._work import Limits, Row
+from standoff._square import Square, Squares
+from standoff._work import Limits
 
 
 def _take_limits(keywords: dict[str, Any]) -> Limits:
@@ -54,7 +56,7 @@ def generate(
     return Puzzle._read(None, made, puzzle._own)
 
 
-def compare(*things: str | Piece | Puzzle, cover: bool = False, **keywords: Any) -> list[Row]:
+def compare(*things: str | Piece | Puzzle, cover: bool = False, **keywords: Any) -> Rows:
     """Give a row for each thing and board, with its `count`, `distinct`, `most` and `most_count`.
 
     A piece means n of it, or as many as "king=5" says, on 8x8 unless the keywords give a `board` or
@@ -79,7 +81,9 @@ def compare(*things: str | Piece | Puzzle, cover: bool = False, **keywords: Any)
             puzzles.append(Puzzle(**setting, pieces={piece: amount or "n"}))
     request = {"ask": "compare", "rows": [{"puzzle": name} for name in names], "cover": bool(cover)}
     keys = [] if things else keys_of(keywords)[0]
-    return _work.rows(_work.stream(request, [it._native for it in puzzles], limits, keys=keys))
+    return Rows(
+        _work.rows(_work.stream(request, [it._native for it in puzzles], limits, keys=keys))
+    )
 
 
 def merge(shards: Iterable[str]) -> int:
@@ -121,3 +125,20 @@ def booklet(
         "font": font and os.fspath(font),
     }
     return Booklet(tuple(puzzles), options)
+
+
+def draw_attacks(piece: str | Piece, square: Squares | None = None, **keywords: Any) -> Drawable:
+    """Draw a piece with the squares that it attacks.
+
+    It stands in the middle of a 7x7 board, unless a square or a puzzle's keywords say otherwise.
+    """
+    puzzle = Puzzle(**{"board": 7, **keywords}, pieces={piece: 1})
+    middle = Square(puzzle.width // 2, puzzle.height // 2, *(it // 2 for it in puzzle.sides[2:]))
+    [name] = Placement(puzzle, {}).squares
+    placed = Placement(puzzle, {name: middle if square is None else square})._native
+    request = {"ask": "draw", "attacks": True, "title": name, "rules_text": ""}
+    return Picture(
+        lambda form: _work.file(
+            _work.stream({**request, "format": form}, [puzzle._native], placement=placed)
+        )
+    )

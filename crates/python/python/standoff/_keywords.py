@@ -8,13 +8,17 @@ from typing import Any
 
 from standoff import _native
 from standoff._errors import PuzzleError
-from standoff._piece import Piece, Square
+from standoff._piece import Piece
+from standoff._square import Square, is_point, name_of
 
 # Each key with the tables that it is in, and its value.
 Keys = list[tuple[list[str], Any]]
 
 # The tables whose keys are kinds of piece.
 _BY_KIND = (["pieces"], ["given"], ["only"], ["values"], ["attacks"], ["attacked_by"])
+
+# The keywords whose values are squares, be it in a list or by kind.
+_OF_SQUARES = ("holes", "walls", "targets", "given", "only")
 
 
 def keys_of(
@@ -53,7 +57,7 @@ def _pieces_in(value: object) -> Iterator[Piece]:
 def _name(key: object) -> str:
     if isinstance(key, type) and issubclass(key, Piece):
         raise PuzzleError(f"a piece is an instance: write {key.__name__}()")
-    return key.name if isinstance(key, Piece) else str(key)
+    return key.name if isinstance(key, Piece) else name_of(key)
 
 
 def _flattened(table: Mapping[Any, Any], path: list[str]) -> Iterator[tuple[list[str], Any]]:
@@ -65,8 +69,31 @@ def _flattened(table: Mapping[Any, Any], path: list[str]) -> Iterator[tuple[list
             yield from _flattened(value, inner)
         elif value is None and path:
             raise PuzzleError(f"{'.'.join(inner)} needs a value, not None")
+        elif inner in (["board"], ["size"], ["board", "size"]):
+            yield inner, _sizes(value)
+        elif inner[0] in _OF_SQUARES or inner[-1] in (*_OF_SQUARES, "squares"):
+            yield inner, _squares(_plain(value))
         else:
             yield inner, _plain(value)
+
+
+def _squares(value: Any) -> Any:
+    """Give each pair of coordinates as the name of its square."""
+    if is_point(value):
+        return name_of(value)
+    return [_squares(item) for item in value] if isinstance(value, list) else value
+
+
+def _sizes(value: Any) -> Any:
+    """Give several sizes as the list of a series. What could mean one board is left as it is."""
+    sizes = _plain(list(value) if isinstance(value, range) and value.step != 1 else value)
+    if not isinstance(sizes, list) or any(isinstance(size, list) for size in sizes):
+        return sizes
+    are_numbers = len(sizes) > 1 and all(isinstance(size, int) for size in sizes)
+    is_pair = isinstance(value, tuple) and len(sizes) == 2
+    if not sizes or (are_numbers and (is_pair or len(set(sizes)) == 1)):
+        return sizes
+    return "".join(f"{size}," for size in sizes)
 
 
 def _groups(groups: Iterable[Any]) -> Iterator[tuple[list[str], Any]]:

@@ -5,68 +5,11 @@ from __future__ import annotations
 import abc
 import copy
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from standoff import _native
-
-if TYPE_CHECKING:
-    from typing_extensions import Self
-
-# The coordinates of a square, or the parts of a step.
-Point = tuple[int, ...]
-
-
-class _FileAndRank(NamedTuple):
-    file: int
-    rank: int
-
-
-class Square(_FileAndRank):
-    """A square, counted from 0 at the bottom left. It prints as its name, such as a1.
-
-    It is the tuple (file, rank). In a box the tuple goes on with the further coordinates, so
-    `Square(1, 2, 1)` is b3.2.
-    """
-
-    __slots__ = ()
-
-    def __new__(cls, file: int, rank: int, *further: int) -> Self:
-        """Make the square with these coordinates."""
-        return tuple.__new__(cls, (file, rank, *further))
-
-    @property
-    def coordinates(self) -> Point:
-        """Its file, its rank and any further coordinates."""
-        return tuple(self)
-
-    @property
-    def further(self) -> Point:
-        """The coordinates after the rank, which only a square of a box has."""
-        return self.coordinates[2:]
-
-    @property
-    def name(self) -> str:
-        """Its name, in which the numbers start at 1."""
-        letters, rest = "", self.file + 1
-        while rest > 0:
-            rest, letter = divmod(rest - 1, 26)
-            letters = chr(ord("a") + letter) + letters
-        return letters + ".".join(str(coordinate + 1) for coordinate in self.coordinates[1:])
-
-    if not TYPE_CHECKING:
-        # The named tuple's own would drop the further coordinates.
-        def _replace(self, **changes):
-            return type(self)(*_FileAndRank(*self[:2])._replace(**changes), *self.further)
-
-        __replace__ = _replace
-
-    def __str__(self) -> str:
-        return self.name
-
-    def __repr__(self) -> str:
-        if self.further:
-            return f"{type(self).__name__}{self.coordinates}"
-        return super().__repr__()
+from standoff._drawing import Drawable
+from standoff._square import Point, Square
 
 
 def _squares(points: Iterable[Sequence[int]]) -> list[Square]:
@@ -109,23 +52,24 @@ class Board:
         """
         return [tuple(step) for step in self._native.steps(tuple(leap))]
 
-    def leap(self, square: Point, step: Iterable[int]) -> list[Square]:
+    def leap(self, square: Point | str, step: Iterable[int]) -> list[Square]:
         """List the square where one step lands, or none if that is off the board or a wall."""
         return _squares(self._native.leap(self._checked(square), tuple(step)))
 
-    def ride(self, square: Point, step: Iterable[int]) -> list[Square]:
+    def ride(self, square: Point | str, step: Iterable[int]) -> list[Square]:
         """List the squares where a step lands again and again, until an edge or a wall."""
         return _squares(self._native.ride(self._checked(square), tuple(step)))
 
-    def line(self, square: Point, step: Iterable[int]) -> list[Square]:
+    def line(self, square: Point | str, step: Iterable[int]) -> list[Square]:
         """List the same, but on through walls, which a hopper can jump."""
         return _squares(self._native.line(self._checked(square), tuple(step)))
 
-    def __contains__(self, square: Point) -> bool:
+    def __contains__(self, square: Point | str) -> bool:
         return self._native.contains(self._checked(square))
 
-    def _checked(self, square: Point, subject: str = "the board is asked about") -> Point:
+    def _checked(self, square: Point | str, subject: str = "the board is asked about") -> Point:
         """Refuse what is no square, which would otherwise pass for one off the board."""
+        square = Square(square) if isinstance(square, str) else square
         if isinstance(square, tuple) and len(square) == self.dimensions:
             return square
         form = "(file, rank)" if self.dimensions == 2 else f"a tuple of {self.dimensions} numbers"
@@ -166,10 +110,11 @@ class _NameOfClass:
         return kind.__name__.lower()
 
 
-class Piece(abc.ABC):
+class Piece(Drawable, abc.ABC):
     """A piece of your own. Subclass it, and use an instance as a key of `pieces`.
 
-    A puzzle keeps a copy of it, so changing it afterwards changes no puzzle.
+    A puzzle keeps a copy of it, so changing it afterwards changes no puzzle. It draws itself
+    with the squares that it attacks.
 
     Attributes:
         name: What its kind is called. By default, the name of its class in lower case.
@@ -205,6 +150,11 @@ class Piece(abc.ABC):
         something else in a box or on hexagonal cells.
         """
         return board.is_rectangle
+
+    def _draw(self, form: str) -> bytes:
+        from standoff._functions import draw_attacks  # A puzzle needs this module first.
+
+        return draw_attacks(self)._draw(form)
 
     def _supports(self, native: _native.Board) -> bool:
         return self.supports(Board(native))

@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from standoff import _native, _work
 from standoff._definition import Definition
 from standoff._drawing import Drawable
-from standoff._piece import Piece, Square
-
-Squares = str | Iterable[str | Square]
-
-
-def names(squares: Squares) -> list[str]:
-    """Give the names of some squares, which may be one string."""
-    return squares.replace(",", " ").split() if isinstance(squares, str) else [*map(str, squares)]
+from standoff._piece import Piece
+from standoff._square import Square, Squares, grid, name_of, names
 
 
 class About(NamedTuple):
@@ -31,6 +25,9 @@ class Placement(Drawable):
 
     It is made from the squares of each kind, from a list of squares where there is one kind, or
     from any text that the command's `--placement` takes, such as a FEN.
+
+    It iterates as pairs of a kind's name and a `Square`. As a numpy array it has the top rank
+    first, with 0 for an empty square and the number of the kind, from 1, for a piece.
     """
 
     __slots__ = ("_about", "_native", "_puzzle")
@@ -38,6 +35,8 @@ class Placement(Drawable):
     def __init__(self, puzzle: Definition, squares: Squares | Mapping[Any, Squares]) -> None:
         self._puzzle = puzzle
         self._about = About()
+        if not isinstance(squares, str | Mapping):
+            squares = _by_kind(puzzle, squares)
         if isinstance(squares, Mapping):
             kinds = [
                 (kind.name if isinstance(kind, Piece) else kind, names(at))
@@ -45,8 +44,7 @@ class Placement(Drawable):
             ]
             self._native = _native.Placement.of(puzzle._native, kinds)
         else:
-            text = squares if isinstance(squares, str) else " ".join(names(squares))
-            self._native = _native.Placement.parse(puzzle._native, text)
+            self._native = _native.Placement.parse(puzzle._native, squares)
 
     @classmethod
     def _found(cls, puzzle: Definition, native: _native.Placement, about: About) -> Placement:
@@ -92,6 +90,13 @@ class Placement(Drawable):
         request = {"ask": "draw", "format": form, "title": self._heading()}
         return _work.file(_work.stream(request, [self._puzzle._native], placement=self._native))
 
+    def __iter__(self) -> Iterator[tuple[str, Square]]:
+        return ((kind, Square(*at)) for kind, at in self._native.pieces())
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        numbers = {kind: number for number, kind in enumerate(self.squares, 1)}
+        return grid(self._puzzle, ((square, numbers[kind]) for kind, square in self), dtype)
+
     def __len__(self) -> int:
         return sum(map(len, self.squares.values()))
 
@@ -116,3 +121,23 @@ class Placement(Drawable):
     def __str__(self) -> str:
         lines = [self._heading(), self._native.diagram() or str(self.squares)]
         return "\n".join(line for line in lines if line).rstrip()
+
+
+def _by_kind(puzzle: Definition, pieces: Any) -> str | dict[str, list[str]]:
+    """Give the squares of each kind, or else a text that lists squares or ranks."""
+    if isinstance(pieces, Square):
+        return pieces.name
+    kinds: dict[str, list[str]] = {}
+    if getattr(pieces, "shape", None) == (puzzle.height, puzzle.width) and puzzle.width > 2:
+        known = dict(enumerate(Placement(puzzle, {}).squares, 1))
+        for rank, row in enumerate(pieces.tolist()[::-1]):
+            for file in (file for file, number in enumerate(row) if number):
+                kind = known.get(row[file], str(row[file]))
+                kinds.setdefault(kind, []).append(name_of((file, rank)))
+        return kinds
+    items = list(pieces)
+    if not items or not all(isinstance(it, tuple) and isinstance(it[0], str) for it in items):
+        return " ".join(map(name_of, items))
+    for kind, square in items:
+        kinds.setdefault(kind, []).append(name_of(square))
+    return kinds

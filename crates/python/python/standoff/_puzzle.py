@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import functools
 import json
+import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from standoff import _work
-from standoff._answers import Check, Explanation, HeatMap, Hint
+from standoff._answers import Amounts, Check, Explanation, HeatMap, Hint, Rows, Trace
 from standoff._definition import Definition
 from standoff._errors import LimitError, PuzzleError
-from standoff._placement import About, Placement, Squares, names
+from standoff._placement import About, Placement
+from standoff._square import Square, Squares, names
 from standoff._work import Limits, Row
 
 if TYPE_CHECKING:
@@ -18,6 +21,8 @@ if TYPE_CHECKING:
 
 Attempt = Placement | Squares | Mapping[Any, Squares]
 Maps = str | Iterable[str] | None
+Path = str | os.PathLike[str] | None
+Vertex = tuple[str, Square]
 
 
 class Puzzle(Definition):
@@ -29,7 +34,8 @@ class Puzzle(Definition):
     Puzzle(board='7x5', wrap='torus', holes=['c3'], pieces={'rook': 2, 'knight': 4})
 
     Every question takes the keywords of `Limits`. With `distinct`, rotations and reflections of a
-    solution count once; `up_to` adds "shifts", "kinds" or both.
+    solution count once; `up_to` adds "shifts", "kinds" or both. A count with a `checkpoint` saves
+    its work in that file as it goes, and the same count resumes from there.
     """
 
     __slots__ = ()
@@ -64,23 +70,49 @@ class Puzzle(Definition):
         [row] = _work.rows(self._ask({"ask": "count", **options}, limits))
         return row
 
-    def count(self, *, distinct: bool = False, up_to: Maps = (), **limits: Unpack[Limits]) -> int:
+    def count(
+        self,
+        *,
+        distinct: bool = False,
+        up_to: Maps = (),
+        checkpoint: Path = None,
+        **limits: Unpack[Limits],
+    ) -> int:
         """Count the solutions, exactly."""
-        return int(self._count(_work.classes(distinct, up_to), limits)["count"])
+        return int(
+            self._count({**_work.classes(distinct, up_to), "checkpoint": checkpoint}, limits)[
+                "count"
+            ]
+        )
 
     def count_by_amount(
-        self, *, distinct: bool = False, up_to: Maps = (), **limits: Unpack[Limits]
-    ) -> list[int]:
+        self,
+        *,
+        distinct: bool = False,
+        up_to: Maps = (),
+        checkpoint: Path = None,
+        **limits: Unpack[Limits],
+    ) -> Amounts:
         """Count the solutions with 0, 1, 2… pieces."""
-        options = {"by_amount": True, **_work.classes(distinct, up_to)}
-        return list(self._count(options, limits)["by_amount"])
+        classes = _work.classes(distinct, up_to)
+        row = self._count({"by_amount": True, "checkpoint": checkpoint, **classes}, limits)
+        return Amounts(self, row["by_amount"], classes)
 
     def count_by_square(
-        self, *, distinct: bool = False, up_to: Maps = (), **limits: Unpack[Limits]
+        self,
+        *,
+        distinct: bool = False,
+        up_to: Maps = (),
+        checkpoint: Path = None,
+        **limits: Unpack[Limits],
     ) -> HeatMap:
         """Count the solutions that occupy each square."""
         classes = _work.classes(distinct, up_to)
-        return HeatMap(self, self._count({"by_square": True, **classes}, limits), classes)
+        return HeatMap(
+            self,
+            self._count({"by_square": True, "checkpoint": checkpoint, **classes}, limits),
+            classes,
+        )
 
     def estimate(
         self, *, distinct: bool = False, up_to: Maps = (), **limits: Unpack[Limits]
@@ -96,6 +128,7 @@ class Puzzle(Definition):
         *,
         distinct: bool = False,
         up_to: Maps = (),
+        checkpoint: Path = None,
         **limits: Unpack[Limits],
     ) -> str:
         """Do one part of a count, numbered from 0, for `merge`. It is a shard file's text."""
@@ -104,6 +137,7 @@ class Puzzle(Definition):
         request = {
             "ask": "count",
             "shard": f"{index + 1}/{parts}",
+            "checkpoint": checkpoint,
             **_work.classes(distinct, up_to),
         }
         return _work.file(self._ask(request, limits)).decode()
@@ -114,14 +148,15 @@ class Puzzle(Definition):
         distinct: bool = False,
         up_to: Maps = (),
         by_amount: bool = False,
+        checkpoint: Path = None,
         **limits: Unpack[Limits],
-    ) -> list[Row]:
+    ) -> Rows:
         """Count on each board of a range: a row with its `board`, `width`, `height` and `count`.
 
         A board that is no rectangle also has its `shape` and `sides` in its row.
         """
         request = {"ask": "count", "by_amount": bool(by_amount), **_work.classes(distinct, up_to)}
-        return self._ask_each(request, limits)
+        return Rows(self._ask_each({**request, "checkpoint": checkpoint}, limits))
 
     def optima(self, **limits: Unpack[Limits]) -> list[Row]:
         """Give `optimum` on each board of a range: a row with its `board` and `value`."""
@@ -160,9 +195,12 @@ class Puzzle(Definition):
         # Unlike a generator, this does not end quietly after an exception.
         return iter(take, None)
 
-    def solve(self, **limits: Unpack[Limits]) -> Placement | None:
-        """Find a solution, the same each time, or prove that there is none."""
-        return next(iter(list(self._solve({}, limits))), None)
+    def solve(self, *, seed: int | None = None, **limits: Unpack[Limits]) -> Placement | None:
+        """Find a solution, the same each time, or prove that there is none.
+
+        With a `seed` the solution varies, on a board of any size. It is not a uniform sample.
+        """
+        return next(iter(list(self._solve({"seed": _work.seed(seed)}, limits))), None)
 
     def solutions(
         self, start: int = 0, *, distinct: bool = False, up_to: Maps = (), **limits: Unpack[Limits]
@@ -220,9 +258,46 @@ class Puzzle(Definition):
             row, lambda form: _work.file(self._ask({**request, "format": form}, limits, squares))
         )
 
-    def trace(self, **limits: Unpack[Limits]) -> Iterator[Row]:
-        """List the steps of the textbook search, each with `action`, `square` and `placement`."""
-        return map(json.loads, self._ask({"ask": "trace"}, limits))
+    def trace(
+        self,
+        method: str = "backtrack",
+        *,
+        limit: int | None = None,
+        seed: int | None = None,
+        **limits: Unpack[Limits],
+    ) -> Trace:
+        """List the steps of a search, each with its `action`, `placement` and `text`.
+
+        The method is "backtrack", "forward-checking", "mrv", "arc-consistency" or "min-conflicts".
+        The search ends after `limit` solutions, if given. Only min-conflicts takes a `seed`.
+        """
+        request = {"ask": "trace", "method": method, "limit": limit, "seed": _work.seed(seed)}
+        return Trace(lambda form: self._ask({**request, "format": form}, limits))
+
+    def methods(
+        self,
+        method: str | Iterable[str] = (),
+        *,
+        all: bool = False,
+        seed: int | None = None,
+        **limits: Unpack[Limits],
+    ) -> Rows:
+        """Give a row for each method and board: its `placements`, `backtracks` and `solutions`.
+
+        They search for a first solution, or for `all`. Each has 10 seconds, or `timeout`.
+        """
+        chosen = [method] if isinstance(method, str) else list(method)
+        request = {"ask": "methods", "method": chosen, "all": bool(all), "seed": _work.seed(seed)}
+        return Rows(self._ask_each(request, limits))
+
+    def attack_graph(self, **limits: Unpack[Limits]) -> list[tuple[Vertex, Vertex]]:
+        """List the pairs of pieces that clash, as `networkx.Graph` takes them.
+
+        A piece is the name of its kind and its `Square`. Two pieces on one square clash too.
+        """
+        [row] = _work.rows(self._ask({"ask": "attackgraph"}, limits))
+        square = functools.cache(Square)
+        return [((a, square(at)), (b, square(to))) for (a, at), (b, to) in row["edges"]]
 
     def export(self, format: str = "dimacs", **limits: Unpack[Limits]) -> str:
         """Write it for another solver, as "dimacs" or "lp"."""

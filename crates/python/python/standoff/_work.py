@@ -14,7 +14,7 @@ from standoff._errors import LimitError, PuzzleError
 Row = dict[str, Any]
 
 # The keys of JSON whose values are counts in decimal.
-_COUNTS = ("count", "distinct", "most_count")
+_COUNTS = ("count", "distinct", "most_count", "placements", "backtracks", "solutions")
 
 
 class Limits(TypedDict, total=False):
@@ -75,7 +75,9 @@ def stream(
         )
     progress, verify = stated.pop("progress", None), bool(stated.pop("verify", False))
     words = {key: str(value) for key, value in stated.items()}
-    return _native.Stream({**request, "verify": verify}, keys, puzzles, placement, words, progress)
+    checkpoint = request.get("checkpoint")
+    request = {**request, "verify": verify, "checkpoint": checkpoint is not None}
+    return _native.Stream(request, keys, puzzles, placement, words, progress, checkpoint)
 
 
 def rows(items: Iterator[str]) -> list[Row]:
@@ -108,7 +110,7 @@ def _measures(board: str) -> Row:
 
 
 def _with_numbers(row: Row) -> Row:
-    row.update({key: whole(row[key]) for key in _COUNTS if row.get(key) is not None})
+    row.update({key: whole(row[key]) for key in _COUNTS if isinstance(row.get(key), str)})
     if "board" in row:
         row.update(_measures(row["board"]))
     if "by_amount" in row:
