@@ -1,14 +1,15 @@
 //! Counts that are stopped, killed and resumed.
-#![cfg(unix)]
 
 use std::fs;
 use std::io::{BufRead, BufReader};
+#[cfg(unix)]
 use std::os::unix::fs::symlink;
-use std::process::{Child, Command};
+use std::process::Child;
 
 use crate::damage::damaged;
-use crate::folder::{Folder, ending};
-use crate::process::{signal, wait_until};
+use crate::folder::{Folder, KILLED, ending, wait_until};
+#[cfg(unix)]
+use crate::process::signal;
 use crate::standoff::answer;
 
 /// Of many short jobs, and far too long to finish.
@@ -54,7 +55,7 @@ fn a_count_that_is_killed_at_many_points_is_exact() {
             });
             child.kill().unwrap();
             let run = ending(child);
-            assert!([-1, 0, 3].contains(&run.status), "{run:?}");
+            assert!([KILLED, 0, 3].contains(&run.status), "{run:?}");
             assert!(run.out.is_empty() || run.out == total, "{run:?}");
             if run.status == 0 {
                 assert_eq!((run.out.as_str(), life > 0), (total, true));
@@ -82,6 +83,7 @@ fn a_running_count_saves_by_itself_and_survives_a_kill() {
 }
 
 #[test]
+#[cfg(unix)]
 fn signals_and_time_outs_save_what_is_finished() {
     for way in ["INT", "TERM", "time-out"] {
         let folder = Folder::new();
@@ -159,6 +161,7 @@ fn the_file_of_other_work_is_refused_and_left_as_it_is() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_bad_path_is_found_before_the_work() {
     let folder = Folder::new();
     folder.write("puzzle", "board = 21");
@@ -180,6 +183,7 @@ fn a_bad_path_is_found_before_the_work() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_link_is_followed_and_only_its_own_drafts_are_swept() {
     let folder = Folder::new();
     symlink("saved", folder.path("link")).unwrap();
@@ -192,6 +196,7 @@ fn a_link_is_followed_and_only_its_own_drafts_are_swept() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_disk_without_room_is_found_before_the_work_and_loses_nothing() {
     let folder = Folder::new();
     let child = start(&folder, ENDLESS);
@@ -199,7 +204,7 @@ fn a_disk_without_room_is_found_before_the_work_and_loses_nothing() {
     ending(child);
     let saved = folder.read("saved");
     let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" {ENDLESS} --checkpoint saved");
-    let mut shell = Command::new("sh");
+    let mut shell = std::process::Command::new("sh");
     shell.args(["-c", &script, env!("CARGO_BIN_EXE_standoff")]).current_dir(folder.path(""));
     let output = shell.output().unwrap();
     assert_eq!(output.status.code(), Some(2));
@@ -208,6 +213,7 @@ fn a_disk_without_room_is_found_before_the_work_and_loses_nothing() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_failed_save_is_reported_and_the_count_goes_on() {
     let folder = Folder::new();
     fs::create_dir(folder.path("disk")).unwrap();

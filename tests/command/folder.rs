@@ -3,10 +3,14 @@
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Child, Stdio};
+use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
 use crate::standoff::{Run, command};
+
+/// The status of a command that was killed.
+pub const KILLED: i32 = if cfg!(windows) { 1 } else { -1 };
 
 pub struct Folder(TempDir);
 
@@ -44,10 +48,20 @@ impl Folder {
     }
 }
 
-/// Waits for the end. Death by a signal is status -1.
+/// Waits for the end.
 pub fn ending(child: Child) -> Run {
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    let status = output.status.code().unwrap_or(-1);
+    let status = output.status.code().unwrap_or(KILLED);
     Run { status, out: text(output.stdout), err: text(output.stderr) }
+}
+
+/// Fails only after so long that the condition will never hold.
+#[track_caller]
+pub fn wait_until(mut condition: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !condition() {
+        assert!(started.elapsed() < Duration::from_secs(120), "it never came about");
+        std::thread::sleep(Duration::from_millis(5));
+    }
 }

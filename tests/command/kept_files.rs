@@ -54,7 +54,7 @@ fn a_signal_keeps_the_finished_rows() {
         let child = folder.start(&format!("{line} -o out"));
         let has_row =
             |name: &String| fs::read_to_string(folder.path(name)).unwrap_or_default().contains(row);
-        crate::process::wait_until(|| folder.names().iter().any(has_row));
+        crate::folder::wait_until(|| folder.names().iter().any(has_row));
         crate::process::signal(&child, "INT");
         assert_eq!(ending(child).status, 130);
         assert_eq!(folder.names(), ["out", "out.partial"]);

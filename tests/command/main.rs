@@ -22,6 +22,7 @@ mod manual;
 mod messages;
 mod output;
 mod pasted;
+mod paths;
 mod pdf;
 mod pictures;
 mod placements;

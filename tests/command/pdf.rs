@@ -67,7 +67,7 @@ fn lettering_maps_back_to_its_characters() {
     let folder = Folder::new();
     // More characters than one font has codes, and some that are drawn as boxes.
     let many: Vec<_> = ('\u{100}'..'\u{240}').collect();
-    let mut line = "draw --title '八🧩) Tj \\'".to_owned();
+    let mut line = "draw --title 'Ж🧩) Tj \\'".to_owned();
     for (number, name) in many.chunks(10).enumerate() {
         folder.write(
             &format!("{number}.toml"),
@@ -76,7 +76,7 @@ fn lettering_maps_back_to_its_characters() {
         line += &format!(" {number}.toml");
     }
     let characters = Pdf::of(&folder, &line).characters();
-    for character in many.into_iter().chain("八🧩)\\".chars()) {
+    for character in many.into_iter().chain("Ж🧩)\\".chars()) {
         assert!(characters.contains(character), "{character}");
     }
 }

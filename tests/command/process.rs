@@ -3,7 +3,6 @@
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command};
-use std::time::{Duration, Instant};
 
 use crate::standoff::command;
 
@@ -11,16 +10,6 @@ fn first_line(child: &mut Child) -> String {
     let mut line = String::new();
     BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
     line
-}
-
-/// Fails only after so long that the condition will never hold.
-#[track_caller]
-pub fn wait_until(mut condition: impl FnMut() -> bool) {
-    let started = Instant::now();
-    while !condition() {
-        assert!(started.elapsed() < Duration::from_secs(120), "it never came about");
-        std::thread::sleep(Duration::from_millis(5));
-    }
 }
 
 pub fn signal(child: &Child, name: &str) {

@@ -88,8 +88,8 @@ fn an_image_without_a_clear_board_is_refused() {
     assert_eq!(folder.run("solve chart.png").status, 2);
     folder.write(
         "five.toml",
-        "board.regions = ['AABB', 'CBBB', 'CCCB', 'ECDD']\nrules.per_region = 'any'\npieces.king = 1",
+        "board.regions = ['AABBB', 'CBBBB', 'CCCBE', 'CCDDE', 'FCDDE']\nrules.per_region = 'any'\npieces.king = 1",
     );
     folder.run("draw five.toml -o five.png").answer();
-    folder.run("solve five.png").fails(2, &["4 rows but 5 colours", "is not clear"]);
+    folder.run("solve five.png").fails(2, &["5 rows but 6 colours", "is not clear"]);
 }
