@@ -151,19 +151,22 @@ export function user(page, address) {
 }
 
 /**
- * Runs the tests that `define` gives against both hosts, or `only` one. Any error, or a request to another
- * host, fails them.
+ * Shares out the tests that `define` gives between the two hosts. A test may be for `only` one of them. If HOSTS
+ * names hosts, each of those runs all the tests. Any error, or a request to another host, fails a test.
  */
 export function onBothHosts(define) {
   let browser;
   before(async () => (browser = await launch()));
   after(() => browser.close());
-  for (const name of (process.env.HOSTS ?? "server,static").split(",")) {
+  const hosts = (process.env.HOSTS ?? "server,static").split(",");
+  for (const name of hosts) {
     describe(name, () => {
       let host;
       before(async () => (host = await HOSTS[name]()));
       after(() => host.close());
-      define((title, body, { only = name, ...options } = {}) =>
+      let turn = 0;
+      const next = () => (process.env.HOSTS ? name : hosts[turn++ % hosts.length]);
+      define((title, body, { only = next(), ...options } = {}) =>
         only === name &&
         it(title, { timeout: 240_000 }, async () => {
           const permissions = ["clipboard-read", "clipboard-write"];
