@@ -40,10 +40,15 @@ enum Sample {
     Heading(String),
 }
 
+/// The pages in a folder and in those below it.
+fn pages_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
+    let is_page = |path: &Path| path.extension().is_some_and(|extension| extension == "md");
+    entries.flat_map(|path| if is_page(&path) { vec![path] } else { pages_in(&path) }).collect()
+}
+
 fn pages() -> Vec<PathBuf> {
-    let docs = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
-    let docs = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
-    docs.chain(["README.md".into()]).collect()
+    [pages_in("docs".as_ref()), vec!["README.md".into()]].concat()
 }
 
 fn samples(page: &Path) -> Vec<Sample> {
@@ -86,6 +91,16 @@ fn desk() -> Folder {
     fs::create_dir(folder.path("levels")).unwrap();
     ["level.txt", "levels/1.txt"].into_iter().for_each(|name| folder.write(name, level));
     fs::copy("tests/data/tiny.png", folder.path("screenshot.png")).unwrap();
+    folder
+}
+
+/// The same, with the puzzle files of a page. Such a file begins with a comment that is its name.
+fn desk_for(page: &Path) -> Folder {
+    let folder = desk();
+    for file in blocks(page, "toml") {
+        let name = file.lines().next().and_then(|line| line.strip_prefix("# "));
+        name.filter(|name| name.ends_with(".toml")).inspect(|name| folder.write(name, &file));
+    }
     folder
 }
 
@@ -146,7 +161,8 @@ fn assert_runs(folder: &Folder, script: &str) {
 
 /// Whether inline code is a whole command, rather than its name or a pattern with `NAME` in it.
 fn is_command(code: &str) -> bool {
-    let is_pattern = |word: &str| word.contains('…') || ["NAME", "MOVES", "SHELL"].contains(&word);
+    let is_pattern =
+        |word: &str| word.contains('…') || ["NAME", "MOVES", "SHELL", "COMMAND"].contains(&word);
     code.starts_with("standoff ") && code.split(' ').count() > 2 && !code.split(' ').any(is_pattern)
 }
 
@@ -161,7 +177,7 @@ fn the_commands_of_the_manual_run() {
         // Cargo and the cluster's tools are not ours to test here.
         let is_ours =
             |script: &String| script.starts_with("standoff") || script.starts_with("for ");
-        let folder = desk();
+        let folder = desk_for(&page);
         for script in blocks(&page, "sh").filter(is_ours).chain(inline) {
             let whole = script.starts_with("for ").then_some(vec![&*script]);
             whole.unwrap_or(script.lines().collect()).iter().for_each(|s| assert_runs(&folder, s));
@@ -174,12 +190,12 @@ fn the_commands_of_the_manual_run() {
 #[test]
 fn the_transcripts_of_the_manual_are_true() {
     let mut tried = 0;
-    for transcript in pages().iter().flat_map(|page| blocks(page, "console")) {
-        let folder = desk();
-        for exchange in format!("\n{transcript}").split("\n$ ").skip(1) {
+    for page in pages() {
+        let (folder, transcripts) = (desk_for(&page), String::from_iter(blocks(&page, "console")));
+        for exchange in format!("\n{transcripts}").split("\n$ ").skip(1) {
             let (script, shown) = exchange.split_once('\n').unwrap_or((exchange, ""));
             let run = ending(shell(&folder, script));
-            let printed = if run.status == 0 { &run.out } else { &run.err };
+            let printed = if run.status > 0 && run.out.is_empty() { &run.err } else { &run.out };
             assert_eq!(printed.trim_end(), shown.trim_end(), "{script}");
             tried += 1;
         }
@@ -202,18 +218,23 @@ fn the_links_of_the_manual_lead_somewhere() {
         let kept = heading.chars().filter(|&c| c.is_alphanumeric() || c == ' ' || c == '-');
         kept.collect::<String>().to_lowercase().replace(' ', "-")
     };
-    for page in pages() {
+    let others = ["CHANGELOG.md", "CONTRIBUTING.md"].map(PathBuf::from);
+    for page in [pages(), pages_in("crates".as_ref()), others.into()].concat() {
         for sample in samples(&page) {
             let Sample::Link(link) = sample else { continue };
             let (file, section) = link.split_once('#').unwrap_or((&link, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
-            // The libraries are packages of their own, and are not packed with this one.
-            if link.starts_with("https://") || link.contains("crates/") {
+            // The project is on no package index, so a link to its page there would lead nowhere.
+            assert!(!link.contains("/standoff"), "{page:?} links to {link}");
+            if link.starts_with("https://") {
                 continue;
             }
             assert!(target.exists(), "{page:?} links to {link}");
             let is_section = |s: &Sample| matches!(s, Sample::Heading(h) if anchor(h) == section);
-            assert!(section.is_empty() || samples(&target).iter().any(is_section), "{link}");
+            assert!(
+                section.is_empty() || samples(&target).iter().any(is_section),
+                "{page:?} links to {link}"
+            );
         }
     }
 }

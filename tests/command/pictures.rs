@@ -37,9 +37,9 @@ fn the_pictures_in_the_manual_are_current() {
         ("hexagon", "-b 6 --shape hexagon -p queen=max"),
     ] {
         let line = format!("solve {puzzle}");
-        let stored = std::fs::read_to_string(format!("docs/{name}.svg")).unwrap();
+        let stored = std::fs::read_to_string(format!("docs/images/{name}.svg")).unwrap();
         let is_current = answer(&format!("{line} --format svg")) == stored.replace("\r\n", "\n");
-        assert!(is_current, "run `standoff {line} -o docs/{name}.svg`");
+        assert!(is_current, "run `standoff {line} -o docs/images/{name}.svg`");
     }
 }
 
@@ -99,7 +99,7 @@ fn a_name_stays_text() {
         ("</svg><script>alert(1)</script>", "</svg><script>alert(1)</script>"),
         (r#"\" onload=\"x &amp; ]]>"#, r#"" onload="x &amp; ]]>"#),
         (r"a\u0000\u001b\n\u202e\uffff", r"a\u{0}\u{1b}\n\u{202e}\u{ffff}"),
-        ("八皇后 🧩", "八皇后 🧩"),
+        ("Ферзь 🧩", "Ферзь 🧩"),
     ];
     for (typed, shown) in names {
         let file = format!("name = \"{typed}\"");

@@ -57,3 +57,7 @@ fn diagram(placement: &Placement) -> Result<Picture, Failure> {
     sheet.add(None, placement)?;
     Ok(sheet.draw(None, ""))
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/guides/programmers.md")]
+struct GuideForProgrammers;
