@@ -157,7 +157,10 @@ fn a_tree_has_a_node_for_each_placed_piece() {
         "1 a1, 2 b3 (dead end), 2 b4, 3 c2 (dead end), 1 a2, 2 b4, 3 c1, 4 d3 (solution)."
     ));
     let whole = tree("-b 8 --all").answer();
-    assert_shows(&whole, &["8×8 board, 2056 pieces placed, 644 dead ends, 92 solutions"]);
+    assert_shows(
+        &whole,
+        &["8×8 board, backtrack, 2056 pieces placed, 644 dead ends, 92 solutions"],
+    );
     let unsolved = tree("-b 3");
     assert_eq!(unsolved.status, 1);
     assert!(element(&unsolved.out, "desc").contains("3 dead ends, 0 solutions"));

@@ -40,7 +40,7 @@ fn each_method_says_why() {
     let trace = |method: &str| answer(&format!("solve -b 4 --trace --method {method}"));
     assert!(
         trace("backtrack")
-            .contains("take back queen b3: no square is left to try for the next piece")
+            .contains("take back queen b3: every square left in file c has been tried")
     );
     assert!(
         trace("forward-checking")
@@ -98,4 +98,13 @@ fn a_seed_alone_varies_the_solution_of_a_board_that_is_too_large_to_count() {
         run(&format!("solve -b {side} --random")).fails(3, &["too large", "--seed alone"]);
     }
     run("solve -b 8 --seed 1 --all").fails(2, &["cannot be used with --all"]);
+}
+
+#[test]
+fn a_removal_names_its_kind_and_a_seed_varies_a_board_that_could_be_full() {
+    let steps = answer("solve -b 3 -p rook=1 -p knight=2 --trace --method forward-checking");
+    let first = steps.lines().next().unwrap();
+    assert!(first.ends_with("for the knight") && !first.contains("b2"), "{first}");
+    let line = "solve -b 4 -p bishop=any --allow-attacks all --format squares --seed";
+    assert_ne!(answer(&format!("{line} 1")), answer(&format!("{line} 2")));
 }

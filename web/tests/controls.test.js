@@ -115,7 +115,7 @@ onBothHosts((test) => {
 
   test("a backtrack has a reason, and no label hides a solution", async (you) => {
     await you.open({ view: "watch", puzzle: "board = 4", step: 9 });
-    await you.sees("the next piece was refused on all 4 squares left to try");
+    await you.sees("every square left in file c has been tried");
     await you.press("Next solution");
     await you.sees("Solution 1");
     const dot = await you.page.locator(".tree .solutions").evaluate((it) => it.getBBox().y);

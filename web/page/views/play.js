@@ -67,6 +67,8 @@ export function play(page) {
   const { draft, address, closed } = page;
   const [opening, grading] = [new Task("Opening", page), new Task("Grading", page)];
   const isScreenshot = location.hash === latestReading.link;
+  // On a phone, the link to here was far down the page.
+  if (isScreenshot) scrollTo(0, 0);
   const store = new Store(
     page,
     /** @type {State} */ ({ home: "opening", game: gameOf(address.state) }),

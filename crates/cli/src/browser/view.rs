@@ -32,7 +32,11 @@ const SEARCH_KEYS: &[Key] = &[
     ("space", "play", "play to the next solution, or pause"),
     ("+-", "", "play faster or slower"),
     ("s", "skip", "skip to the next solution"),
-    ("m", "method", "start again with the next method of search"),
+    (
+        "m",
+        "method",
+        "start again with the next method; o marks a square that is left, x one just removed",
+    ),
     ("t", "list", "back to the solutions"),
     ("Home", "", "start again"),
 ];

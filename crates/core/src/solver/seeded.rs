@@ -37,6 +37,17 @@ impl Solver {
                 (found, case, kept) = (solution, with, kept + 1);
             }
         }
+        // Where nearly all pieces fit together, that has changed nothing. So some of the others are taken away too.
+        for _ in 0..MOST_KEPT {
+            let loose = found.iter().copied().filter(|&it| case.open.contains(it)).collect_vec();
+            let Some(&gone) = loose.get(random.u32(..loose.len().max(1) as u32) as usize) else {
+                break;
+            };
+            let without = case.restrict([], [gone]);
+            if let Some(solution) = plan::find_if_easy(&without, &run)? {
+                (found, case) = (solution, without);
+            }
+        }
         checked(settled.compiled.placement(&found)).map(Some)
     }
 }

@@ -36,6 +36,27 @@ impl Board {
         choices.into_iter().map(|choice| self.piece(choice).square).sorted().dedup().collect()
     }
 
+    /// The squares of some choices. Among several kinds, it says whose they are.
+    fn list(&self, choices: &[Choice]) -> String {
+        let kinds = self.compiled.puzzle.kinds();
+        let of_kind = |(kind, own): (usize, Vec<Choice>)| {
+            let whose = if kinds.len() > 1 {
+                format!(" for the {}", kinds[kind].name())
+            } else {
+                String::new()
+            };
+            listed(&self.squares(own)) + &whose
+        };
+        let by_kind = choices.iter().copied().into_group_map_by(|&it| self.piece(it).kind);
+        by_kind.into_iter().sorted().map(of_kind).join(", and ")
+    }
+
+    /// Whether all the pieces of a choice's kind stand already.
+    fn has_run_out(&self, choice: Choice) -> bool {
+        let mut amounts = self.order.counted_by[choice].iter();
+        amounts.any(|&it| self.order.requirements[it].scope == Scope::Kinds && self.is_full(it))
+    }
+
     /// `file c`, `region B`, or what else needs a piece.
     fn name(&self, need: Need) -> String {
         let puzzle = &self.compiled.puzzle;
@@ -108,9 +129,7 @@ impl Board {
     fn refusal(&self, choice: Choice) -> Option<Step> {
         let (piece, standing) = (self.piece(choice), || self.standing.iter().copied());
         let full = || self.order.counted_by[choice].iter().copied().filter(|&it| self.is_full(it));
-        if full().any(|it| self.order.requirements[it].scope == Scope::Kinds)
-            || standing().any(|it| self.piece(it).square == piece.square)
-        {
+        if self.has_run_out(choice) || standing().any(|it| self.piece(it).square == piece.square) {
             return None;
         }
         let Some(rival) =
@@ -177,16 +196,14 @@ impl Search {
                 step(Action::Place, Some(choice))
             }
             Event::Place(choice, trail) => {
-                // The rest of its own file goes without saying.
-                let is_elsewhere =
-                    |&&it: &&Choice| board.order.segment_of[it] != board.order.segment_of[choice];
-                let removed =
-                    board.squares(board.trail[trail..].iter().filter(is_elsewhere).copied());
-                let why = format!(
-                    "removes {}{}",
-                    if removed.is_empty() { "nothing".into() } else { listed(&removed) },
-                    result()
-                );
+                // The rest of its own file goes without saying, and so does a kind of which none is left to place.
+                let is_news = |&it: &Choice| {
+                    board.order.segment_of[it] != board.order.segment_of[choice]
+                        && !board.has_run_out(it)
+                };
+                let gone = board.trail[trail..].iter().copied().filter(is_news).collect_vec();
+                let what = if gone.is_empty() { "nothing".into() } else { board.list(&gone) };
+                let (why, removed) = (format!("removes {what}{}", result()), board.squares(gone));
                 Step {
                     why,
                     removed,
@@ -222,7 +239,7 @@ impl Search {
                     result()
                 );
                 Step {
-                    subject: listed(&removed),
+                    subject: board.list(&board.trail[trail..]),
                     why,
                     removed,
                     obstacles,

@@ -1,5 +1,6 @@
 //! What a search keeps as it goes: the pieces that stand, and the squares that are left.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
@@ -184,6 +185,44 @@ impl Board {
             _ => vec![need],
         };
         self.needs().flat_map(of_need).collect()
+    }
+
+    /// The candidates from `start` on that plain backtracking tries for the next piece. It counts the files that are ahead, but does not look at what is attacked on them.
+    pub(super) fn candidates_from(&mut self, start: usize) -> Range<usize> {
+        let first = self.order.candidates.get(start).map_or(Choice::MAX, |it| it.choice);
+        if !self.can_keep_rules(|_, choice| choice >= first) {
+            return start..start;
+        }
+        let (board, all) = (&*self, &self.order.candidates);
+        let end = |need: Need| match need {
+            Need::Requirement(it) => {
+                board.order.requirements[it].end_with_room_for(board.missing(it))
+            }
+            _ => all.partition_point(|candidate| {
+                Some(&candidate.choice) <= board.members(&need).last()
+            }),
+        };
+        start..board.needs().map(end).min().unwrap_or(all.len())
+    }
+
+    /// The segment that holds all of these candidates, if there is one.
+    pub(super) fn segment_with(&self, candidates: &Range<usize>) -> Option<Need> {
+        let segment = |at: usize| self.order.segment_of[self.order.candidates[at].choice];
+        let (first, last) = (candidates.clone().next()?, candidates.end - 1);
+        (segment(first) == segment(last)).then(|| Need::Segment(segment(first)))
+    }
+
+    /// What to blame for a need that the removals from `trail` on have left unmet. It is plainer to name the file that
+    /// has run out than to say that the queens lack room.
+    pub(super) fn culprit(&self, need: Need, trail: usize) -> Need {
+        let emptied = self.trail[trail..].iter().map(|&choice| self.order.segment_of[choice]);
+        let own = self.standing.last().map(|&choice| self.order.segment_of[choice]);
+        let is_to_blame = |&segment: &usize| {
+            let (file, first) = (Need::Segment(segment), self.order.segments[segment][0]);
+            matches!(need, Need::Requirement(it) if self.order.fills_every_segment(it) && self.order.counted_by[first].contains(&it))
+                && (Some(segment) != own && self.options(&file).next().is_none())
+        };
+        emptied.filter(is_to_blame).min().map_or(need, Need::Segment)
     }
 
     /// Whether two different choices cannot both be added.

@@ -7,8 +7,8 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::board::Board;
-use super::order::{Requirement, Scope};
-use crate::model::Division;
+use super::domains::domains;
+use super::order::Scope;
 use crate::problem::Choice;
 
 /// It starts afresh after so many moves, and so many more for each piece, that set no new record. On 8 to 200 queens
@@ -50,83 +50,41 @@ pub(super) struct MinConflicts {
     is_over: bool,
 }
 
+impl Iterator for MinConflicts {
+    type Item = Turn;
+
+    fn next(&mut self) -> Option<Turn> {
+        if self.is_over {
+            return None;
+        }
+        if self.starts == 0 || self.record.1 > PATIENCE.0 + PATIENCE.1 * self.pieces.len() {
+            let start = (self.starts < MOST_STARTS).then(|| self.start()).flatten();
+            self.is_over = start.is_none();
+            return start;
+        }
+        let in_conflict = self.in_conflict();
+        let number = in_conflict.len() as u32;
+        self.record =
+            if number < self.record.0 { (number, 0) } else { (self.record.0, self.record.1 + 1) };
+        self.is_over = in_conflict.is_empty();
+        Some(
+            pick(&mut self.random, &in_conflict).map_or(Turn::Solution, |piece| self.repair(piece)),
+        )
+    }
+}
+
 impl MinConflicts {
     /// Fails with the reason unless a placement without a conflict is sure to be a solution.
     pub(super) fn new(board: Board, seed: u64) -> Result<Self, &'static str> {
-        let (order, problem, rules) =
-            (&board.order, &board.compiled.problem, board.compiled.puzzle.rules());
-        if rules.cover()
-            || rules.symmetric().transform().is_some()
-            || problem.needs_propagator()
-            || rules.objective().is_some()
-        {
-            return Err(
-                "it only counts conflicts, and this puzzle has a rule that no conflict shows, such as a cover, blocking or an objective",
-            );
-        }
-        let is_amount = |&it: &usize| {
-            let Requirement { scope, wanted, members, .. } = &order.requirements[it];
-            *scope == Scope::Kinds
-                && wanted.start() == wanted.end()
-                && members.iter().map(|&it| board.piece(it).kind).all_equal()
-        };
-        let mut amounts = (0..order.requirements.len()).filter(is_amount).collect_vec();
-        amounts.dedup_by_key(|it| &order.requirements[*it].members);
-        if order
-            .candidates
-            .iter()
-            .any(|it| !amounts.iter().any(|amount| order.counted_by[it.choice].contains(amount)))
-        {
-            return Err(
-                "it moves pieces but never adds one, so it must know how many of each kind there are",
-            );
-        }
-        let total =
-            order.givens.len() as u64 + amounts.iter().map(|&it| board.missing(it)).sum::<u64>();
-        // Where the ranks have room for just all the pieces, none can have too few unless another has too many.
-        let room = |of: Division| {
-            let parts = order
-                .requirements
-                .iter()
-                .filter(|it| matches!(it.scope, Scope::Group(_, own) if own == Some(of)));
-            let is_whole = order
-                .candidates
-                .iter()
-                .all(|it| parts.clone().any(|part| part.members.binary_search(&it.choice).is_ok()));
-            is_whole.then(|| parts.fold(0, |room, it| u64::saturating_add(room, *it.wanted.end())))
-        };
-        let is_implied = |(number, it): (usize, &Requirement)| match it.scope {
-            _ if board.missing(number) == 0 || amounts.contains(&number) => true,
-            Scope::Kinds => {
-                it.wanted.contains(&total)
-                    || amounts.iter().any(|&own| order.requirements[own].members == it.members)
-            }
-            Scope::Group(_, division) => division.and_then(room) == Some(total),
-        };
-        if !order.requirements.iter().enumerate().all(is_implied) {
-            return Err(
-                "it only counts conflicts, and a group that has too few pieces is no conflict",
-            );
-        }
-        let (mut domains, mut pieces) = (Vec::new(), Vec::new());
-        for amount in amounts {
-            let (members, missing) =
-                (&order.requirements[amount].members, board.missing(amount) as usize);
-            let own = match order.fills_every_segment(amount) {
-                true => members
-                    .chunk_by(|&a, &b| order.segment_of[a] == order.segment_of[b])
-                    .map(|it| (it.to_vec(), 1))
-                    .collect(),
-                false => vec![(members.clone(), missing)],
-            };
-            for (domain, number) in own.into_iter().filter(|it| it.1 > 0) {
-                pieces
-                    .extend(std::iter::repeat_n((0, domains.len()), number.min(domain.len() + 1)));
-                domains.push(domain);
-            }
-        }
+        let (domains, numbers): (Vec<_>, Vec<_>) = domains(&board)?.into_iter().unzip();
+        let pieces = numbers
+            .into_iter()
+            .enumerate()
+            .flat_map(|(domain, number)| vec![(0, domain); number])
+            .collect_vec();
         let is_over = board.is_impossible || pieces.len() > domains.iter().map(Vec::len).sum();
-        let (clashes, held) = (vec![0; problem.choices()], vec![0; order.requirements.len()]);
+        let (clashes, held) =
+            (vec![0; board.compiled.problem.choices()], vec![0; board.order.requirements.len()]);
         Ok(Self {
             board,
             domains,
@@ -138,6 +96,25 @@ impl MinConflicts {
             record: (0, 0),
             is_over,
         })
+    }
+
+    /// Moves a piece to the square with the fewest conflicts. Of equally good squares it takes one at random, but rather
+    /// not the one where the piece stands.
+    fn repair(&mut self, piece: usize) -> Turn {
+        let (from, domain) = self.pieces[piece];
+        let best = self
+            .free(domain, &self.pieces)
+            .into_iter()
+            .min_set_by_key(|&to| self.conflicts(to, Some(from)));
+        let before = self.conflicts(from, Some(from));
+        let to = pick(&mut self.random, &best)
+            .filter(|&to| self.conflicts(to, Some(from)) <= before)
+            .unwrap_or(from);
+        let conflicts = [before, self.conflicts(to, Some(from))];
+        self.count(from, -1);
+        self.count(to, 1);
+        self.pieces[piece].0 = to;
+        Turn::Move { from, to, conflicts }
     }
 
     /// The givens, and the other pieces once they stand.
@@ -216,50 +193,9 @@ impl MinConflicts {
         self.standing().collect_vec().into_iter().for_each(|choice| self.count(choice, 1));
         Some(Turn::Start { is_first: self.starts == 1 })
     }
-
-    /// Of equally good squares it takes one at random, but rather not the one where the piece stands.
-    fn repair(&mut self, piece: usize) -> Turn {
-        let (from, domain) = self.pieces[piece];
-        let best = self
-            .free(domain, &self.pieces)
-            .into_iter()
-            .min_set_by_key(|&to| self.conflicts(to, Some(from)));
-        let before = self.conflicts(from, Some(from));
-        let to = pick(&mut self.random, &best)
-            .filter(|&to| self.conflicts(to, Some(from)) <= before)
-            .unwrap_or(from);
-        let conflicts = [before, self.conflicts(to, Some(from))];
-        self.count(from, -1);
-        self.count(to, 1);
-        self.pieces[piece].0 = to;
-        Turn::Move { from, to, conflicts }
-    }
 }
 
 /// The same on machines of any word size.
 fn pick<T: Copy>(random: &mut Rng, all: &[T]) -> Option<T> {
     (!all.is_empty()).then(|| all[random.u32(..all.len() as u32) as usize])
-}
-
-impl Iterator for MinConflicts {
-    type Item = Turn;
-
-    fn next(&mut self) -> Option<Turn> {
-        if self.is_over {
-            return None;
-        }
-        if self.starts == 0 || self.record.1 > PATIENCE.0 + PATIENCE.1 * self.pieces.len() {
-            let start = (self.starts < MOST_STARTS).then(|| self.start()).flatten();
-            self.is_over = start.is_none();
-            return start;
-        }
-        let in_conflict = self.in_conflict();
-        let number = in_conflict.len() as u32;
-        self.record =
-            if number < self.record.0 { (number, 0) } else { (self.record.0, self.record.1 + 1) };
-        self.is_over = in_conflict.is_empty();
-        Some(
-            pick(&mut self.random, &in_conflict).map_or(Turn::Solution, |piece| self.repair(piece)),
-        )
-    }
 }

@@ -9,6 +9,8 @@ mod step;
 
 mod board;
 
+mod domains;
+
 mod min_conflicts;
 mod search;
 

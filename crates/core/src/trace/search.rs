@@ -1,5 +1,18 @@
-//! Backtracking, and the three methods that improve on it. They are one depth-first search, which differs in three
-//! places:
+//! Backtracking, and the three methods that improve on it. They are one depth-first search:
+//!
+//! ```text
+//! search():
+//!     if look_ahead() finds a file with no square left, return      (all but backtracking)
+//!     while revise() removes some squares, look ahead again         (arc consistency)
+//!     if the pieces are a solution, report it
+//!     for each square that is left in the file that choose() picks:
+//!         place(square)
+//!         search()
+//!         take_back()
+//! ```
+//!
+//! So that it can be watched, the search pauses after each event. A `Level` therefore stands in for each recursive
+//! call. The methods differ in three places:
 //!
 //! | method | sees a dead end | fills next | removes more |
 //! | --- | --- | --- | --- |
@@ -57,13 +70,33 @@ struct Level {
     trail: usize,
     /// For plain backtracking, the candidates that are still to be tried.
     candidates: Range<usize>,
-    /// For the other methods, what is being filled.
+    /// What is being filled, such as a file.
     variable: Option<Need>,
     has_begun: bool,
     /// Whether the standing pieces are a solution, and whether that is still to be announced.
     is_solution: bool,
     is_news: bool,
     dead_end: Option<DeadEnd>,
+}
+
+impl Iterator for Search {
+    type Item = Event;
+
+    fn next(&mut self) -> Option<Event> {
+        if let Some(event) = self.prepare() {
+            return Some(event);
+        }
+        let choice = self.peek(self.levels.last()?);
+        // A solution sorts after those that add a piece before one of its givens.
+        let must_wait = choice.is_some() && choice.as_ref() < self.board.order.givens.last();
+        if !must_wait && std::mem::take(&mut self.levels.last_mut()?.is_news) {
+            return Some(Event::Solution);
+        }
+        match choice {
+            Some(choice) => self.place(choice),
+            None => self.take_back(),
+        }
+    }
 }
 
 impl Search {
@@ -80,41 +113,65 @@ impl Search {
         self.levels.last()?.dead_end
     }
 
+    /// What a level does before it tries any square.
+    fn prepare(&mut self) -> Option<Event> {
+        let level = self.levels.last()?;
+        if self.method == Backtrack || level.has_begun || level.dead_end.is_some() {
+            return None;
+        }
+        if self.method == ArcConsistency
+            && let Some(revision) = self.revise()
+        {
+            return Some(revision);
+        }
+        let (variable, level) = (self.choose(), self.levels.last_mut()?);
+        (level.variable, level.has_begun) = (variable, true);
+        variable.filter(|_| self.method == Mrv).map(Event::Choose)
+    }
+
+    /// Puts a piece down and goes one level deeper, unless its square is ruled out.
+    fn place(&mut self, choice: Choice) -> Option<Event> {
+        let tried = self.levels.last_mut()?.candidates.next();
+        if !self.board.open.contains(choice) {
+            return Some(Event::Refuse(choice));
+        }
+        // It stays removed after it is taken back, so that no solution is met twice.
+        self.board.remove(choice);
+        let trail = self.board.trail.len();
+        self.board.put(choice);
+        self.descend(tried.map_or(0, |at| self.board.order.candidates[at].next_segment), trail);
+        Some(Event::Place(choice, trail))
+    }
+
+    /// Leaves a level, and undoes the piece that led to it. With only the givens left, the search is over.
+    fn take_back(&mut self) -> Option<Event> {
+        let level = self.levels.pop()?;
+        self.levels.last()?;
+        let otherwise =
+            if level.is_solution { DeadEnd::Solved } else { DeadEnd::Exhausted(level.variable) };
+        Some(Event::TakeBack(
+            self.board.take_back(level.trail)?,
+            level.dead_end.unwrap_or(otherwise),
+        ))
+    }
+
     /// Opens a level. Plain backtracking goes on at the candidate `start`.
     fn descend(&mut self, start: usize, trail: usize) {
         let (candidates, dead_end) = match self.method {
-            Backtrack => (self.candidates_from(start), None),
+            Backtrack => (self.board.candidates_from(start), None),
             _ => (0..0, self.look_ahead(trail)),
         };
         let is_solution = self.board.is_solved();
         let level = Level {
             trail,
+            variable: self.board.segment_with(&candidates),
             candidates,
-            variable: None,
             has_begun: false,
             is_solution,
             is_news: is_solution,
             dead_end,
         };
         self.levels.push(level);
-    }
-
-    /// Plain backtracking counts the files that are ahead, but does not look at what is attacked on them.
-    fn candidates_from(&mut self, start: usize) -> Range<usize> {
-        let first = self.board.order.candidates.get(start).map_or(Choice::MAX, |it| it.choice);
-        if !self.board.can_keep_rules(|_, choice| choice >= first) {
-            return start..start;
-        }
-        let (board, all) = (&self.board, &self.board.order.candidates);
-        let end = |need: Need| match need {
-            Need::Requirement(it) => {
-                board.order.requirements[it].end_with_room_for(board.missing(it))
-            }
-            _ => all.partition_point(|candidate| {
-                Some(&candidate.choice) <= board.members(&need).last()
-            }),
-        };
-        start..board.needs().map(end).min().unwrap_or(all.len())
     }
 
     /// Forward checking: has anything that needs a piece run out of squares, by the removals from `trail` on?
@@ -124,15 +181,7 @@ impl Search {
             return (!board.can_keep_rules(|open, choice| open.contains(choice)))
                 .then_some(DeadEnd::BrokenRules);
         };
-        // It is plainer to name the file that has run out than to say that the queens lack room.
-        let emptied = board.trail[trail..].iter().map(|&choice| board.order.segment_of[choice]);
-        let own = board.standing.last().map(|&choice| board.order.segment_of[choice]);
-        let is_to_blame = |&segment: &usize| {
-            let (file, first) = (Need::Segment(segment), board.order.segments[segment][0]);
-            matches!(need, Need::Requirement(it) if board.order.fills_every_segment(it) && board.order.counted_by[first].contains(&it))
-                && (Some(segment) != own && board.options(&file).next().is_none())
-        };
-        Some(DeadEnd::Unmet(emptied.filter(is_to_blame).min().map_or(need, Need::Segment)))
+        Some(DeadEnd::Unmet(board.culprit(need, trail)))
     }
 
     /// Arc consistency: removes the choices that clash with every option of some variable.
@@ -175,57 +224,5 @@ impl Search {
             _ if level.is_news || board.unmet_need().is_none() => board.open.minimum(),
             _ => None,
         }
-    }
-}
-
-impl Iterator for Search {
-    type Item = Event;
-
-    fn next(&mut self) -> Option<Event> {
-        let level = self.levels.last()?;
-        if self.method != Backtrack && !level.has_begun && level.dead_end.is_none() {
-            if let Some(revision) = (self.method == ArcConsistency).then(|| self.revise()).flatten()
-            {
-                return Some(revision);
-            }
-            let variable = self.choose();
-            let level = self.levels.last_mut()?;
-            (level.variable, level.has_begun) = (variable, true);
-            if let Some(variable) = variable.filter(|_| self.method == Mrv) {
-                return Some(Event::Choose(variable));
-            }
-        }
-        let choice = self.peek(self.levels.last()?);
-        let level = self.levels.last_mut()?;
-        // A solution sorts after those that add a piece before one of its givens.
-        let is_early = choice.is_some() && choice.as_ref() < self.board.order.givens.last();
-        if !is_early && std::mem::take(&mut level.is_news) {
-            return Some(Event::Solution);
-        }
-        let Some(choice) = choice else {
-            let level = self.levels.pop()?;
-            let otherwise = if level.is_solution {
-                DeadEnd::Solved
-            } else {
-                DeadEnd::Exhausted(level.variable)
-            };
-            // The givens are never taken back.
-            self.levels.last()?;
-            return Some(Event::TakeBack(
-                self.board.take_back(level.trail)?,
-                level.dead_end.unwrap_or(otherwise),
-            ));
-        };
-        let next_segment =
-            level.candidates.next().map_or(0, |at| self.board.order.candidates[at].next_segment);
-        if !self.board.open.contains(choice) {
-            return Some(Event::Refuse(choice));
-        }
-        // It stays removed after it is taken back, so that no solution is met twice.
-        self.board.remove(choice);
-        let trail = self.board.trail.len();
-        self.board.put(choice);
-        self.descend(next_segment, trail);
-        Some(Event::Place(choice, trail))
     }
 }

@@ -5,7 +5,7 @@ mod layout;
 use std::rc::Rc;
 
 use itertools::Itertools;
-use standoff_core::{Action, Placement, Puzzle, Square, Step};
+use standoff_core::{Action, Placement, Puzzle, SearchMethod, Square, Step};
 use standoff_text::failure::{Failure, Result};
 use standoff_text::wording::counted;
 use standoff_text::write::diagram::Diagram;
@@ -40,6 +40,8 @@ pub struct SearchTree {
     /// In the order of the search, after the root.
     nodes: Vec<Node>,
     current: usize,
+    /// The words that name the method, or none.
+    method: String,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -61,7 +63,13 @@ impl SearchTree {
     /// A tree with only its root. It fails past 256 squares a side.
     pub fn new(puzzle: &Puzzle) -> Result<Self> {
         let (diagram, givens) = (board::diagram(puzzle)?, position::givens(puzzle));
-        Ok(Self { givens, diagram, nodes: vec![Node::default()], current: 0 })
+        Ok(Self {
+            givens,
+            diagram,
+            nodes: vec![Node::default()],
+            current: 0,
+            method: String::new(),
+        })
     }
 
     /// Takes the next step of the search. It fails past 2,500 placed pieces, or if the step is of
@@ -141,8 +149,9 @@ impl SearchTree {
         Picture::from(Page {
             title: page::title(title, puzzle),
             subtitle: format!(
-                "{}, {} placed, {}, {}",
+                "{}{}, {} placed, {}, {}",
                 page::board_name(puzzle),
+                self.method,
                 counted(self.nodes.len() - 1, "piece"),
                 counted(ends(End::Dead), End::Dead.name()),
                 counted(ends(End::Solution), End::Solution.name()),
@@ -153,6 +162,12 @@ impl SearchTree {
             height: layout.size.1,
             legend,
         })
+    }
+
+    /// Names the method under the title, so that two trees can be told apart.
+    #[must_use]
+    pub fn with_method(self, method: SearchMethod) -> Self {
+        Self { method: format!(", {method}"), ..self }
     }
 
     /// A node and those above it, but for the root.

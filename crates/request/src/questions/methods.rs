@@ -118,7 +118,12 @@ impl Ask for Methods {
                         continue;
                     }
                     // That is no failure, but what becomes of this method on such a board.
-                    Err(Error::GaveUp) => Err("gave up"),
+                    Err(Error::GaveUp) => {
+                        report.hints.push(
+                            format!("min-conflicts gave up on {size}, which proves nothing").into(),
+                        );
+                        Err("gave up")
+                    }
                     Err(error @ Error::TimedOut) => {
                         report.gaps.push(Failure::from(error).within(&format!("{size}, {method}")));
                         report.status = Status::Limit;

@@ -91,8 +91,11 @@ impl Ask for Trace {
         self.check(method, context)?;
         let seed = seed_or_fresh(self.seed);
         let subject = context.input.subject()?;
-        let mut tree =
-            context.format().is_picture().then(|| SearchTree::new(&subject.puzzle)).transpose()?;
+        let mut tree = context
+            .format()
+            .is_picture()
+            .then(|| SearchTree::new(&subject.puzzle).map(|it| it.with_method(method)))
+            .transpose()?;
         let computation = context.start(&subject.puzzle, subject.title());
         let trace = computation.solver().trace_by(method, seed).map_err(|error| {
             Failure::from(error).with_unproved(notes::unproved(&computation.summary()))
