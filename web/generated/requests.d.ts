@@ -156,7 +156,7 @@ distinct: boolean,
  */
 up_to: Array<Typed>, };
 
-type Counts = { "by_square": [string, { [key in string]: string }] } | { "by_amount": Array<string> } | { "by_board": { names: Array<string>, boards: Array<[string, Array<string | null>]>, are_placements: boolean, } };
+type Counts = { "squares": [string, { [key in string]: string }] } | { "amounts": Array<string> } | { "boards": { names: Array<string>, boards: Array<[string, Array<string | null>]>, are_placements: boolean, } };
 
 type Decimal = string;
 

@@ -26,6 +26,7 @@ pub fn keywords(mention: &Mention) -> Option<String> {
         (_, "random") => Some("`sample()`".into()),
         (_, "format") if mention.value.as_deref() != Some("lp") => None,
         (_, "limit" | "like" | "piece") => None,
+        (Topic::Option, name) if mention.value.is_none() => Some(format!("`{name}=`")),
         _ => Some(mention.assigned("=")),
     }
 }

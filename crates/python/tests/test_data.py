@@ -110,3 +110,25 @@ def test_a_screenshot_is_a_puzzle_whose_hint_starts_from_its_marks():
     assert puzzle.explain().score > 0 and "queen" in str(puzzle.replace(crowns=True).explain())
     page = standoff.booklet([puzzle], solutions=False, grades=True, paper="letter", byline="Ann")
     assert b"612 792" in page.pdf() and "Solution" not in page.svg() and "Ann" in page.svg()
+
+
+@pytest.mark.parametrize("board", [2, "2x3", "2x3x4"])
+def test_an_array_goes_back_in(board):
+    puzzle = Puzzle(board=board, pieces={"rook": 2})
+    assert Placement(puzzle, numpy.asarray(puzzle.nth(1))) == puzzle.nth(1)
+
+
+def test_a_square_is_found_in_any_form():
+    heat, solution = Puzzle(board=8).count_by_square(), Puzzle(board=4).nth(0)
+    assert (heat.get(Square("a1")), (0, 0) in heat, heat.get((9, 9))) == (4, True, None)
+    assert all(it in solution for it in ["a2", Square("a2"), (0, 1), ("queen", "a2")])
+    assert "a1" not in solution
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [{"board": (3, 4, 5)}, {"holes": {3, 1}}, {"holes": numpy.array([[1, 0], [0, 0]], bool)}],
+)
+def test_what_could_be_misread_is_refused(keys):
+    with pytest.raises(PuzzleError):
+        Puzzle(**{"board": 4, **keys})

@@ -109,17 +109,22 @@ class HeatMap(dict[str, int], Drawable):
         self.total: int = counted["count"]
         self._classes = classes
 
-    def __missing__(self, square: object) -> int:
-        if isinstance(square, str):
-            raise KeyError(square)
-        return self[name_of(square)]
+    def __getitem__(self, square: object) -> int:
+        return super().__getitem__(name_of(square))
+
+    def __contains__(self, square: object) -> bool:
+        return super().__contains__(name_of(square))
+
+    def get(self, square: object, default: Any = None, /) -> Any:
+        """Give the count of a square, in any form, or else the default."""
+        return super().get(name_of(square), default)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         return grid(self.puzzle, ((Square(name), count) for name, count in self.items()), dtype)
 
     def _draw(self, form: str) -> bytes:
         counts = {square: _work.decimal(count) for square, count in self.items()}
-        by_square = {"by_square": (_work.decimal(self.total), counts)}
+        by_square = {"squares": (_work.decimal(self.total), counts)}
         return _plot(by_square, [self.puzzle], self._classes)._draw(form)
 
 
@@ -137,7 +142,7 @@ class Amounts(list[int]):
 
     def chart(self) -> Drawable:
         """Draw them as bars."""
-        return _plot({"by_amount": [*map(_work.decimal, self)]}, [self._puzzle], self._classes)
+        return _plot({"amounts": [*map(_work.decimal, self)]}, [self._puzzle], self._classes)
 
 
 class Rows(list[Row]):
@@ -154,7 +159,7 @@ class Rows(list[Row]):
         boards = dict.fromkeys(row["board"] for row in self)
         points = [(board, [line.get(board) for line in lines.values()]) for board in boards]
         by_board = {"names": [*lines], "boards": points, "are_placements": are_placements}
-        return _plot({"by_board": by_board}, [], {})
+        return _plot({"boards": by_board}, [], {})
 
 
 class Trace(Drawable, Iterator[Row]):

@@ -72,16 +72,22 @@ def _flattened(table: Mapping[Any, Any], path: list[str]) -> Iterator[tuple[list
         elif inner in (["board"], ["size"], ["board", "size"]):
             yield inner, _sizes(value)
         elif inner[0] in _OF_SQUARES or inner[-1] in (*_OF_SQUARES, "squares"):
-            yield inner, _squares(_plain(value))
+            yield inner, _squares(value)
         else:
             yield inner, _plain(value)
 
 
 def _squares(value: Any) -> Any:
     """Give each pair of coordinates as the name of its square."""
+    if hasattr(value, "__array__"):
+        value = _plain(value)
     if is_point(value):
         return name_of(value)
-    return [_squares(item) for item in value] if isinstance(value, list) else value
+    if isinstance(value, Iterable) and not isinstance(value, str | range | Mapping):
+        return [_squares(item) for item in value]
+    if isinstance(value, int):
+        raise PuzzleError(f"{value!r} is no square; give a name such as 'b5', or (file, rank)")
+    return _plain(value)
 
 
 def _sizes(value: Any) -> Any:
@@ -90,8 +96,7 @@ def _sizes(value: Any) -> Any:
     if not isinstance(sizes, list) or any(isinstance(size, list) for size in sizes):
         return sizes
     are_numbers = len(sizes) > 1 and all(isinstance(size, int) for size in sizes)
-    is_pair = isinstance(value, tuple) and len(sizes) == 2
-    if not sizes or (are_numbers and (is_pair or len(set(sizes)) == 1)):
+    if not sizes or (are_numbers and (isinstance(value, tuple) or len(set(sizes)) == 1)):
         return sizes
     return "".join(f"{size}," for size in sizes)
 

@@ -93,6 +93,13 @@ class Placement(Drawable):
     def __iter__(self) -> Iterator[tuple[str, Square]]:
         return ((kind, Square(*at)) for kind, at in self._native.pieces())
 
+    def __contains__(self, item: object) -> bool:
+        """Say whether it has a piece on a square, or has a pair of a kind and a square."""
+        match item:
+            case (str() as kind, square):
+                return name_of(square) in self.squares.get(kind, [])
+        return any(name_of(item) in squares for squares in self.squares.values())
+
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         numbers = {kind: number for number, kind in enumerate(self.squares, 1)}
         return grid(self._puzzle, ((square, numbers[kind]) for kind, square in self), dtype)
@@ -128,13 +135,18 @@ def _by_kind(puzzle: Definition, pieces: Any) -> str | dict[str, list[str]]:
     if isinstance(pieces, Square):
         return pieces.name
     kinds: dict[str, list[str]] = {}
-    if getattr(pieces, "shape", None) == (puzzle.height, puzzle.width) and puzzle.width > 2:
-        known = dict(enumerate(Placement(puzzle, {}).squares, 1))
-        for rank, row in enumerate(pieces.tolist()[::-1]):
-            for file in (file for file, number in enumerate(row) if number):
-                kind = known.get(row[file], str(row[file]))
-                kinds.setdefault(kind, []).append(name_of((file, rank)))
-        return kinds
+    if hasattr(pieces, "__array__"):
+        import numpy
+
+        array, empty = numpy.asarray(pieces), Placement(puzzle, {})
+        if array.shape == numpy.asarray(empty).shape:
+            known = dict(enumerate(empty.squares, 1))
+            for *further, row, file in numpy.argwhere(array).tolist():
+                number = array.item(*further, row, file)
+                square = (file, puzzle.height - 1 - row, *further[::-1])
+                kinds.setdefault(known.get(number, str(number)), []).append(name_of(square))
+            return kinds
+        pieces = array.tolist()
     items = list(pieces)
     if not items or not all(isinstance(it, tuple) and isinstance(it[0], str) for it in items):
         return " ".join(map(name_of, items))

@@ -35,11 +35,10 @@ class Square(_FileAndRank):
         """Make a square from its coordinates, or from a name such as "b5"."""
         if rank is None and isinstance(file, str):
             return tuple.__new__(cls, _native.coordinates(file))
-        if rank is None and is_point(file):
-            return tuple.__new__(cls, file)  # type: ignore[arg-type]
-        if rank is None:
-            raise TypeError("a square is made from its name, or from a file and a rank")
-        return tuple.__new__(cls, (file, rank, *further))
+        point: Any = file if rank is None else (file, rank, *further)
+        if not is_point(point):
+            raise TypeError('a square is made from its name, such as "b5", or from whole numbers')
+        return tuple.__new__(cls, point)
 
     @property
     def coordinates(self) -> Point:
@@ -54,6 +53,8 @@ class Square(_FileAndRank):
     @property
     def name(self) -> str:
         """Its name, in which the numbers start at 1."""
+        if min(self) < 0:
+            raise PuzzleError(f"{tuple(self)} is no square; files and ranks are counted from 0")
         letters, rest = "", self.file + 1
         while rest > 0:
             rest, letter = divmod(rest - 1, 26)
@@ -78,8 +79,9 @@ class Square(_FileAndRank):
 
 def is_point(value: object) -> bool:
     """Say whether a value is the coordinates of one square."""
-    is_sequence = isinstance(value, tuple | list) and len(value) > 1
-    return is_sequence and all(isinstance(part, numbers.Integral) for part in value)  # type: ignore[attr-defined]
+    if not isinstance(value, tuple | list) or len(value) < 2:
+        return False
+    return all(isinstance(it, numbers.Integral) and not isinstance(it, bool) for it in value)
 
 
 def name_of(square: Any) -> str:
@@ -87,8 +89,6 @@ def name_of(square: Any) -> str:
     square = square.tolist() if hasattr(square, "tolist") else square
     if not is_point(square):
         return str(square)
-    if min(square) < 0:
-        raise PuzzleError(f"{tuple(square)} is no square; files and ranks are counted from 0")
     return Square(*map(int, square)).name
 
 

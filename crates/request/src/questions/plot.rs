@@ -26,11 +26,11 @@ pub struct Plot {
 #[serde(rename_all = "snake_case")]
 enum Counts {
     /// For a heat map: the total, and the count of each square.
-    BySquare(String, BTreeMap<String, String>),
+    Squares(String, BTreeMap<String, String>),
     /// For a bar chart.
-    ByAmount(Vec<String>),
+    Amounts(Vec<String>),
     /// For a chart: the names of its lines, and each board with a count for each line, if that is known.
-    ByBoard { names: Vec<String>, boards: Vec<(String, Vec<Option<String>>)>, are_placements: bool },
+    Boards { names: Vec<String>, boards: Vec<(String, Vec<Option<String>>)>, are_placements: bool },
 }
 
 impl Ask for Plot {
@@ -41,7 +41,7 @@ impl Ask for Plot {
     fn ask(&self, context: &Context, _: impl FnMut(()) -> Result<()>) -> Result<Report> {
         let noun = self.classes.noun();
         let picture = match &self.counts {
-            Counts::BySquare(total, counts) => {
+            Counts::Squares(total, counts) => {
                 let subject = context.input.subject()?;
                 let counts =
                     counts.iter().map(|(square, count)| Ok((square.parse()?, count.parse()?)));
@@ -54,7 +54,7 @@ impl Ask for Plot {
                     count,
                 )?
             }
-            Counts::ByAmount(counts) => {
+            Counts::Amounts(counts) => {
                 let subject = context.input.subject()?;
                 let counts =
                     counts.iter().map(|count| count.parse()).collect::<Result<Vec<_>, _>>()?;
@@ -65,7 +65,7 @@ impl Ask for Plot {
                     &counts,
                 )
             }
-            Counts::ByBoard { names, boards, are_placements } => {
+            Counts::Boards { names, boards, are_placements } => {
                 let mut chart = Chart::new(names.clone(), boards.iter())?;
                 for (board, counts) in boards {
                     chart.add(
