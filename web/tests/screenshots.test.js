@@ -25,7 +25,7 @@ async function bring({ regions, pieces, crosses, tinted, by }) {
     [...row].forEach((label, x) => {
       const [square, left, top] = ["abcdefgh"[x] + (8 - y), 65 + 130 * x, 640 + 130 * y];
       fill(
-        square === tinted ? "#806040" : colours[label.charCodeAt(0) - 65],
+        square === tinted ? "#af88d8" : colours[label.charCodeAt(0) - 65],
         left + 5,
         top + 5,
         120,
@@ -90,7 +90,7 @@ onBothHosts((test) => {
     await you.visit("Play it");
     await you.sees("Graded");
     await you.page.getByLabel("Show stars as queens").check();
-    await you.sees("one queen");
+    await you.sees("Place 1 queen");
     await you.marks("piece", PIECES.join(" "));
   });
 

@@ -35,7 +35,8 @@ pub(crate) struct Division {
 }
 
 /// The links that joined two parts, from the least difference up, with the squares of the smaller part.
-struct Joins(Vec<(Link, Vec<usize>)>);
+struct Joins(Vec<Join>);
+type Join = (Link, Vec<usize>);
 
 impl Joins {
     fn new(squares: usize, links: &[Link]) -> Self {
@@ -53,7 +54,7 @@ impl Joins {
     }
 
     /// The joins that leave so many parts, and the rest.
-    fn split(&self, parts: usize) -> (&[(Link, Vec<usize>)], &[(Link, Vec<usize>)]) {
+    fn split(&self, parts: usize) -> (&[Join], &[Join]) {
         self.0.split_at(self.0.len() + 1 - parts)
     }
 
@@ -87,11 +88,17 @@ pub(crate) fn by_colour(colours: &[Rgb], side: usize) -> (Division, usize) {
     let too_near = left
         .iter()
         .filter(|it| it.0.difference < OTHER_COLOUR.max(within.min(SAME_COLOUR) * COLOUR_RATIO));
-    let doubtful = match within > SAME_COLOUR {
+    let mut doubtful = match within > SAME_COLOUR {
         true => too_far.flat_map(|(_, squares)| squares).copied().collect_vec(),
         false => too_near.flat_map(|(_, squares)| squares).copied().collect(),
     };
     let plain = 1 + joins.0.iter().filter(|it| it.0.difference > SAME_COLOUR).count();
+    if plain > side {
+        // One colour too many is either near another, or else is a stray on very few squares.
+        let parts = joins.regions(plain);
+        let rarest = parts.iter().counts().into_iter().min_by_key(|&(part, size)| (size, part));
+        doubtful.extend(parts.iter().positions(|part| rarest.is_some_and(|it| it.0 == part)));
+    }
     (Division { regions: joins.regions(side), doubtful }, plain)
 }
 
