@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 declare -r target=$1
-declare -r name=standoff-$target folder=target/$target/release
+declare -r name=standoff-$target folder=${CARGO_TARGET_DIR:-target}/$target/release dist=$PWD/target/dist
 
 case $target in
     # Zig links against an old glibc, so that the program also runs on old systems.
@@ -13,12 +13,12 @@ case $target in
     *-windows-msvc) RUSTFLAGS=-Ctarget-feature=+crt-static cargo build --release --locked --target "$target" ;;
     *) cargo build --release --locked --target "$target" ;;
 esac
-[ "$("$folder/standoff" count -q -b 8)" = 92 ]
+[ "$("$folder/standoff" count -q -b 8)" = 92 ] || { echo "the program does not count eight queens" >&2 && exit 1; }
 
-mkdir -p target/dist
-cp README.md LICENSE-APACHE LICENSE-MIT "$folder"
+mkdir -p "$dist"
+cp README.md LICENSE-* "$folder"
 cd "$folder"
 case $target in
-    *-windows-*) 7z a "../../dist/$name.zip" standoff.exe README.md LICENSE-* ;;
-    *) tar czf "../../dist/$name.tar.gz" standoff README.md LICENSE-* ;;
+    *-windows-*) 7z a "$dist/$name.zip" standoff.exe README.md LICENSE-* ;;
+    *) tar czf "$dist/$name.tar.gz" standoff README.md LICENSE-* ;;
 esac

@@ -10,7 +10,7 @@ declare -r target=wasm32-unknown-unknown
 
 cargo build --locked --profile site --target $target -p standoff-wasm
 cargo run --locked -q -p standoff-bind -- "${CARGO_TARGET_DIR:-target}/$target/site/standoff_wasm.wasm" "$site"
-cp -R web/page/. web/site/manifest.json "$site"
+cp -R web/page/. web/site/manifest.json LICENSE-* "$site"
 # Questions go to workers, and the policy lets the page compile the solver for them, and stop them.
 sed -e 's/data-solver="server"/data-solver="workers"/' \
     -e "s/script-src 'self'/script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'/" \

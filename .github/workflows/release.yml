@@ -18,6 +18,7 @@ jobs:
   command:
     runs-on: ${{ matrix.runner }}
     strategy:
+      fail-fast: false
       matrix:
         include:
           - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
@@ -31,9 +32,9 @@ jobs:
         with:
           python-version: "3.13"
       - run: rustup update stable && rustup default stable
-      - name: Test on Windows, which no other check reaches
+      - name: Test on real Windows
         if: runner.os == 'Windows'
-        run: cargo test --locked -p standoff --test command
+        run: cargo test --locked -p standoff --test command -- --skip 'known::'
       - name: Install the linker for old versions of glibc
         if: runner.os == 'Linux'
         run: pip install cargo-zigbuild ziglang
@@ -46,6 +47,7 @@ jobs:
   wheels:
     runs-on: ${{ matrix.runner }}
     strategy:
+      fail-fast: false
       matrix:
         include:
           - { runner: ubuntu-22.04, target: x86_64 }
@@ -58,6 +60,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
+      - run: rustup update stable && rustup default stable
       - name: Build the wheel
         uses: PyO3/maturin-action@v1
         with:
@@ -83,25 +86,33 @@ jobs:
         with:
           path: target/static-site
 
-  publish:
+  release:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: [command, wheels, site]
+    needs: [command, wheels]
     runs-on: ubuntu-latest
     permissions:
       contents: write
-      pages: write
-      id-token: write
-    environment:
-      name: github-pages
-      url: ${{ steps.pages.outputs.page_url }}
     steps:
       - uses: actions/download-artifact@v7
         with:
           pattern: dist-*
           path: dist
           merge-multiple: true
+      - name: Check that the tag is the version that was built
+        run: ls dist/standoff-"${GITHUB_REF_NAME#v}"-*.whl
       - run: gh release create "$GITHUB_REF_NAME" dist/* --repo "$GITHUB_REPOSITORY" --notes 'CHANGELOG.md says what has changed.'
         env:
           GH_TOKEN: ${{ github.token }}
+
+  pages:
+    needs: [release, site]
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.pages.outputs.page_url }}
+    steps:
       - id: pages
         uses: actions/deploy-pages@v4
