@@ -88,7 +88,7 @@ fn a_puzzle_that_contradicts_itself_is_an_error() {
     run("count -b 6 --given rook=a1").fails(2, &["`rook` is not among"]);
     run("count -b 6 -p rook=1 -p king=1 --given a1").fails(2, &["several kinds"]);
     run("count -b 6 --wrap tours").fails(2, &["`torus`"]);
-    run("count configs/walls.toml -b 7").fails(2, &["picture", "6x6"]);
+    run("count configs/walls.toml -b 7").fails(2, &["drawing", "6x6"]);
 }
 
 #[test]

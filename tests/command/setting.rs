@@ -19,7 +19,7 @@ fn an_explanation_ends_with_the_verdict_of_check() {
     }
     assert!(answer("explain -b 4 --given a2").ends_with("\nunique, easy, score 6\n"));
     assert!(run("explain -b 3").out.contains("has no room for a queen."));
-    run("explain -b 31").fails(3, &["limit of 30"]);
+    run("explain -b 31").fails(3, &["up to 30x30"]);
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn requests_that_cannot_be_met_are_refused_with_the_reason() {
     run("generate -b 8 --stars 1 --holes a1").fails(2, &["size and `stars` alone"]);
     run("generate -b 8 --format url").fails(2, &["no givens"]);
     run("generate -b 3").fails(2, &["no solution"]);
-    run("generate -b 31 --stars 1").fails(3, &["limit of 30"]);
+    run("generate -b 31 --stars 1").fails(3, &["up to 30x30"]);
     run("generate --limit 501 --format pdf").fails(3, &["limit of 500"]);
     let folder = Folder::new();
     let path = folder.path("few.toml");

@@ -33,7 +33,7 @@ pub trait Ask {
 
     /// Fails if a second method cannot confirm the answer.
     fn allow_verify(&self, _: &Input) -> Result<()> {
-        Err(Failure::input("no second method can <option verify> this").help(
+        Err(Failure::input("no second engine can <option verify> this").help(
             "it is for exact counts, optima, formulas, one solution, and the check of a puzzle",
         ))
     }

@@ -216,9 +216,10 @@ impl From<Error> for Failure {
             Error::Stopped => return Self::interrupted(),
             Error::OutOfMemory { limit, .. } => return Self::out_of_memory(limit),
             Error::NoRegions => return Self::input("`per_region` needs a board with regions"),
-            Error::TooLarge { ref what, .. } if what == "kinds times squares" => &[
-                "only a rectangle may be larger, and only for one solution of queens, or for a plain count of up to 12 leapers, with no hole, given or further rule",
-                "a plain count has no <option distinct>, <option by_square> or <option shard>, and no checkpoint",
+            Error::TooLarge { ref what, .. } if what.starts_with("the number of kinds") => &[
+                "two questions can be asked of a larger rectangle: one solution for queens, and a plain count of up to 12 leapers",
+                "a plain count has no <option distinct>, <option by_square> or <option shard>",
+                "it also has no checkpoint, hole, given or further rule",
             ],
             Error::TooManyMaps { .. } => &[
                 "a box with d equal sides has 2^d times d! rotations and reflections",

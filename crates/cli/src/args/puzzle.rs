@@ -72,13 +72,13 @@ pub struct PuzzleFlags {
     #[arg(long, value_name = "SHAPE", value_parser = Offered::new(Shape::ALL), hide_possible_values = true)]
     pub shape: Option<String>,
 
-    /// A kind of piece, such as rook or white-queen, and how many to place: a number, n (the board's shorter side), n-1, 2..4, any, max or min. Repeat the flag for each kind
+    /// A kind of piece, such as rook or white-queen, and how many to place: a number, n (the board's shorter side), n-1, 2..4, any, max or min. Without an amount, it is n. Repeat the flag for each kind
     /// [default: queen=n]
     #[arg(short, long, value_name = "PIECE[=AMOUNT]")]
     pub piece: Vec<String>,
 
     /// Which edges are joined: none, cylinder (left and right) or torus (top and bottom too). mobius and klein are the same with a twist
-    #[arg(long, value_name = "SHAPE", value_parser = Offered::new(Wrap::ALL), hide_possible_values = true)]
+    #[arg(long, value_name = "EDGES", value_parser = Offered::new(Wrap::ALL), hide_possible_values = true)]
     pub wrap: Option<String>,
 
     /// Pieces that are already placed, such as queen=b4,d5. Repeat the flag for each kind

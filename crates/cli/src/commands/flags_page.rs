@@ -41,7 +41,9 @@ fn row(arg: &Arg) -> String {
         write!(help, " [one of: {words}]").unwrap();
     }
     let help = help.split(' ').map(|word| match word.trim_end_matches([',', '.']) {
-        flag if flag.starts_with("--") => word.replacen(flag, &format!("`{flag}`"), 1),
+        flag if flag.starts_with("--") && !flag.contains('`') => {
+            word.replacen(flag, &format!("`{flag}`"), 1)
+        }
         _ => word.to_owned(),
     });
     format!("| `{}` | {} |\n", typed.trim().replace('|', "\\|"), help.collect_vec().join(" "))

@@ -288,7 +288,7 @@ pub enum Error {
     },
     /// The board is too large to explain, or to generate a puzzle on.
     #[error(
-        "the board is past the limit of {limit} squares along a side, or {limit}x{limit} in all, for explaining and generating"
+        "the board is too large: explaining and generating take boards of up to {limit}x{limit}"
     )]
     #[non_exhaustive]
     TooLargeToExplain {

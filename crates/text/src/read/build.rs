@@ -55,10 +55,10 @@ impl Description {
             let sizes = stated.get_or_insert_with(|| drawn.place.holds(drawn.value.into()));
             if [sizes.value.first(), sizes.value.last()] != [drawn.value.into(); 2] {
                 let message = format!(
-                    "the size of the board differs from that of its picture, which is {}",
+                    "the size of the board differs from that of its drawing, which is {}",
                     drawn.value
                 );
-                return Err(sizes.place.error(message).help("a picture gives the size by itself"));
+                return Err(sizes.place.error(message).help("a drawing gives the size by itself"));
             }
         }
         if let Some(Weights { size, .. }) = &self.weights {
@@ -89,7 +89,7 @@ impl Description {
             return Err(sizes
                 .place
                 .error("this takes one board, not a range")
-                .help("<ask series>, <ask optima>, <ask formula> and <ask compare> take ranges"));
+                .help("<ask series>, <ask optima>, <ask formula>, <ask compare> and <ask methods> take ranges"));
         }
         self.puzzle_on(sizes.value.first())
     }

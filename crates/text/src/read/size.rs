@@ -109,6 +109,8 @@ fn not_a_side(text: &Text) -> Failure {
         true => "a side of the board is missing".to_owned(),
         false => format!("{} is not a length for a side of the board", text.quoted()),
     };
-    text.error(message)
-        .help("a size is like 8, 6x9, 4x4x4 or 3^5, and a range like 1..12 or 3x1..20")
+    text.error(message).help(match text.contains(',') {
+        true => "one board is written like 6x9, and two boards like 6x6,9x9",
+        false => "a size is like 8, 6x9, 4x4x4 or 3^5, and a range like 1..12 or 3x1..20",
+    })
 }

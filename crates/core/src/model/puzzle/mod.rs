@@ -208,7 +208,11 @@ impl Puzzle {
         if size <= MOST_CHOICES {
             return Ok(());
         }
-        Err(Error::TooLarge { what: "kinds times squares".into(), size, limit: MOST_CHOICES })
+        Err(Error::TooLarge {
+            what: "the number of kinds times the number of squares".into(),
+            size,
+            limit: MOST_CHOICES,
+        })
     }
 
     /// The moves of each kind, if they tell its attacks from every square of a rectangle alike.
