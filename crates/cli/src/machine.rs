@@ -25,31 +25,44 @@ fn available_memory() -> Option<u64> {
 }
 
 /// Reads how much memory this process holds in data, apart from its code.
-pub struct ResidentMemory(System, Pid);
+pub struct ResidentMemory {
+    system: System,
+    own: Pid,
+    /// What it held at the first reading, which is mostly the system's libraries.
+    idle: Option<u64>,
+}
 
 impl ResidentMemory {
     pub fn new() -> Option<Self> {
-        Some(Self(System::new().ok()?, sysinfo::get_current_pid().ok()?))
+        Some(Self {
+            system: System::new().ok()?,
+            own: sysinfo::get_current_pid().ok()?,
+            idle: None,
+        })
     }
 
     pub fn bytes(&mut self) -> Option<u64> {
+        /// For a system that does not tell the code apart: about what a release build loads of itself as it works.
+        const ASSUMED_CODE: u64 = 8_000_000;
         let memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
-        self.0.refresh_processes_specifics(ProcessesToUpdate::Some(&[self.1]), false, memory);
-        // On Windows the second figure is the private memory, which leaves out the code and the system's libraries.
-        let process = self.0.process(self.1)?;
-        Some(process.memory().saturating_sub(resident_code()).min(process.virtual_memory()))
+        self.system.refresh_processes_specifics(
+            ProcessesToUpdate::Some(&[self.own]),
+            false,
+            memory,
+        );
+        let all = self.system.process(self.own)?.memory();
+        let idle = *self.idle.get_or_insert(all);
+        Some(all.saturating_sub(resident_code().unwrap_or(idle + ASSUMED_CODE)))
     }
 }
 
-/// The bytes that are mapped from the program's files. They vary with the build and the kernel's
+/// On Linux, the bytes that are mapped from the program's files. They vary with the build and the kernel's
 /// reading ahead, and the kernel can take them back at any time.
-fn resident_code() -> u64 {
-    /// For a system that does not say: about what a release build takes when idle.
-    const ASSUMED: u64 = 8_000_000;
-    let told = || {
-        let status = std::fs::read_to_string("/proc/self/status").ok()?;
-        let size = status.lines().find_map(|line| line.strip_prefix("RssFile:"))?;
-        Some(size.trim().strip_suffix(" kB")?.parse::<u64>().ok()? * 1024)
-    };
-    told().unwrap_or(ASSUMED)
+fn resident_code() -> Option<u64> {
+    if cfg!(not(target_os = "linux")) {
+        return None;
+    }
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let size = status.lines().find_map(|line| line.strip_prefix("RssFile:"))?;
+    Some(size.trim().strip_suffix(" kB")?.parse::<u64>().ok()? * 1024)
 }
