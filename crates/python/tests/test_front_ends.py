@@ -96,7 +96,7 @@ def without_time(row):
 
 def plain(message):
     """Each front end has its own spelling of an option."""
-    return re.sub("--|`", "", message.splitlines()[0].removeprefix("error: "))
+    return re.sub("--|`", "", message.splitlines()[0].removeprefix("error: ")).replace("=", "")
 
 
 @pytest.mark.parametrize(("text", "question", "options", "ask", "key"), ANSWERS)
