@@ -24,8 +24,15 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let (x, y) = (at % width, at / width);
         let block = blocks[y / pitch * across + x / pitch];
         let is_line = (x % pitch).min(y % pitch) < usize::from(gap % 4);
-        let is_marked = [x, y].iter().all(|at| (at % pitch).abs_diff(pitch / 2) < usize::from(block >> 6) * 2);
-        if is_line || is_marked { [0; 3] } else { [block, block >> 2, block >> 4].map(|it| it % 4 * 70 + 40) }
+        let is_marked =
+            [x, y].iter().all(|at| (at % pitch).abs_diff(pitch / 2) < usize::from(block >> 6) * 2);
+        if is_line || is_marked {
+            [0; 3]
+        } else {
+            [block, block >> 2, block >> 4].map(|it| it % 4 * 70 + 40)
+        }
     };
-    Image::new(width, &Vec::from_iter((0..width * height).flat_map(pixel))).iter().for_each(try_image);
+    Image::new(width, &Vec::from_iter((0..width * height).flat_map(pixel)))
+        .iter()
+        .for_each(try_image);
 });
