@@ -71,7 +71,7 @@ onBothHosts((test) => {
       assert.equal(await you.page.evaluate(followHints), "solved");
       await you.marks("piece", solution.star.join(" "));
     },
-    PHONE,
+    { ...PHONE, only: "static" },
   );
 
   test("a later screenshot replaces the game, and Back finds its reading", async (you) => {
