@@ -99,13 +99,16 @@ impl Ask for Explain {
         let (mut steps, mut shown, mut written) = (Vec::new(), 0, Ok(()));
         let mut tell = |steps: &[core::Deduction], is_solved: bool| {
             let told: Vec<_> = match context.format() {
-                Format::Json => steps.iter().map(|step| (step, step.to_string())).collect(),
+                Format::Json => {
+                    steps.iter().skip(shown).map(|step| (step, step.to_string())).collect()
+                }
                 _ => Passage::fold(steps, is_solved)
                     .iter()
+                    .skip(shown)
                     .map(|it| (&it.steps()[0], it.to_string()))
                     .collect(),
             };
-            for (step, text) in told.into_iter().skip(shown) {
+            for (step, text) in told {
                 shown += 1;
                 if !context.format().is_picture() {
                     show(Explained::Step(Deduction { text, ..Deduction::new(Some(shown), step) }))?;
