@@ -24,35 +24,36 @@ fn available_memory() -> Option<u64> {
     limits.filter(|&bytes| bytes > 0).min()
 }
 
-/// Reads how much memory this process holds in data, apart from its code.
+/// Reads how much memory the work has added to this process. The program's code, and the data with which it starts,
+/// are left out: they vary with the build and the system, and no limit can make them smaller.
 pub struct ResidentMemory {
     system: System,
     own: Pid,
-    /// What it held at the first reading, which is mostly the system's libraries.
-    idle: Option<u64>,
+    /// What the process held before the work, apart from the code that the system tells apart.
+    idle: u64,
 }
 
 impl ResidentMemory {
+    /// Takes the first reading, so it must be called before the work begins.
     pub fn new() -> Option<Self> {
-        Some(Self {
-            system: System::new().ok()?,
-            own: sysinfo::get_current_pid().ok()?,
-            idle: None,
-        })
+        let (system, own) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+        let mut memory = Self { system, own, idle: 0 };
+        memory.idle = memory.total()?.saturating_sub(resident_code().unwrap_or(0));
+        Some(memory)
     }
 
-    pub fn bytes(&mut self) -> Option<u64> {
+    /// The bytes that have been added since the first reading.
+    pub fn added(&mut self) -> Option<u64> {
         /// For a system that does not tell the code apart: about what a release build loads of itself as it works.
         const ASSUMED_CODE: u64 = 8_000_000;
+        Some(self.total()?.saturating_sub(self.idle + resident_code().unwrap_or(ASSUMED_CODE)))
+    }
+
+    fn total(&mut self) -> Option<u64> {
         let memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
-        self.system.refresh_processes_specifics(
-            ProcessesToUpdate::Some(&[self.own]),
-            false,
-            memory,
-        );
-        let all = self.system.process(self.own)?.memory();
-        let idle = *self.idle.get_or_insert(all);
-        Some(all.saturating_sub(resident_code().unwrap_or(idle + ASSUMED_CODE)))
+        let own = ProcessesToUpdate::Some(&[self.own]);
+        self.system.refresh_processes_specifics(own, false, memory);
+        Some(self.system.process(self.own)?.memory())
     }
 }
 

@@ -14,7 +14,8 @@ use crate::output::console;
 /// How long past its time the work may run, to stop by itself and say how far it got.
 const OVERTIME: Duration = Duration::from_millis(300);
 
-/// Stacks, the puzzle and buffers. With nothing to do they take about 1 MB.
+/// Stacks, the puzzle, buffers, and what the allocator keeps for each thread. With a limit of 12 MB, a sweep on
+/// four threads passed its limit by at most 1.5 MB.
 const MEMORY_BESIDE_THE_WORK: u64 = 4_000_000;
 
 /// About the most that one thread can fill, in bytes a second.
@@ -28,16 +29,16 @@ pub fn enforce(timeout: Option<Duration>, memory: Option<u64>) {
     if timeout.is_none() && memory.is_none() {
         return;
     }
+    let mut resident = memory.and_then(|_| ResidentMemory::new());
     // Without the thread, the engines still keep the limits.
     _ = thread::Builder::new().spawn(move || {
-        let mut resident = memory.and_then(|_| ResidentMemory::new());
         loop {
             let is_late = timeout.is_some_and(|timeout| STARTED.elapsed() > timeout + OVERTIME);
             if is_late && HAS_DEADLINE.load(Ordering::Relaxed) {
                 fail(&Error::TimedOut.into());
             }
             let mut pause = Duration::from_millis(40);
-            if let (Some(limit), Some(bytes)) = (memory, resident.as_mut().and_then(|r| r.bytes()))
+            if let (Some(limit), Some(bytes)) = (memory, resident.as_mut().and_then(|r| r.added()))
             {
                 // The allocator keeps some of what large tables give back.
                 let ceiling = limit.saturating_add(MEMORY_BESIDE_THE_WORK.max(limit / 8));
