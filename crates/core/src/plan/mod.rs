@@ -19,6 +19,7 @@ mod scheduler;
 mod settle;
 mod symmetric;
 mod target;
+mod vary;
 pub(crate) mod verify;
 pub(crate) mod without_table;
 
@@ -28,3 +29,4 @@ pub(crate) use count::{count, require_suited};
 pub(crate) use estimate::Estimator;
 pub(crate) use find::{find, find_if_easy, find_one};
 pub(crate) use settle::{Settled, settle};
+pub(crate) use vary::vary;

@@ -9,8 +9,8 @@ use super::matching::Matching;
 use crate::model::{Puzzle, Square};
 
 /// The squares of a largest solution, whatever the amount is, if the puzzle has that form. Each square
-/// joins two lines, so it is a largest matching of the lines.
-pub(crate) fn most_crossings(puzzle: &Puzzle) -> Option<Vec<Square>> {
+/// joins two lines, so it is a largest matching of the lines. A seed varies which one it is.
+pub(crate) fn most_crossings(puzzle: &Puzzle, seed: Option<u64>) -> Option<Vec<Square>> {
     let (board, [kind]) = (puzzle.board(), puzzle.kinds()) else { return None };
     let moves = kind.piece().moves().filter(|moves| moves.are_mutual(board))?;
     let is_plain = board.has_straight_lines() && puzzle.rules().only_forbid();
@@ -21,7 +21,7 @@ pub(crate) fn most_crossings(puzzle: &Puzzle) -> Option<Vec<Square>> {
     let ((first, u32::MAX), (second, u32::MAX)) = forwards.collect_tuple()? else { return None };
     let mut numbers = [HashMap::new(), HashMap::new()];
     let (mut crossed, mut squares) = (Vec::<Vec<usize>>::new(), Vec::<Vec<Square>>::new());
-    for square in board.squares() {
+    for square in board.squares_by_seed(seed) {
         let [line, other] = [(0, first), (1, second)].map(|(family, step)| {
             let next = numbers[family].len();
             *numbers[family].entry(line_through(square, step)).or_insert(next)

@@ -1,9 +1,11 @@
 //! One solution on a board where a table of attacks would cost more than the solution does.
 
+use fastrand::Rng;
+
 use super::witness::checked;
 use super::{Assumptions, Solver};
 use crate::engine::goal;
-use crate::model::{Board, Engine, Error, Placement, Puzzle, Result, Wrap};
+use crate::model::{Board, Engine, Error, Placement, Puzzle, Result, Square, Wrap};
 use crate::plan;
 use crate::problem::Compiled;
 use crate::runtime::Run;
@@ -66,7 +68,7 @@ impl Solver {
 }
 
 /// A solution on a small part of the board. On a bare rectangle, and under rules on attacks alone, that is
-/// one of the whole.
+/// one of the whole, wherever the part lies. A seed varies both the solution and its place.
 fn solve_in_a_corner(puzzle: &Puzzle, run: &Run) -> Result<Option<Placement>> {
     let board = puzzle.board();
     let is_plain = puzzle.plain_amounts().is_some() && puzzle.uniform_moves().is_some();
@@ -78,10 +80,18 @@ fn solve_in_a_corner(puzzle: &Puzzle, run: &Run) -> Result<Option<Placement>> {
         if 4 * corner.area() > board.area() {
             break;
         }
-        let compiled = Compiled::new(&puzzle.to_builder().on(corner).build()?, run)?;
-        if let Some(found) = plan::find_if_easy(&compiled.problem, run)? {
+        let compiled = Compiled::new(&puzzle.to_builder().on(corner.clone()).build()?, run)?;
+        let Some(found) = plan::find_if_easy(&compiled.problem, run)? else { continue };
+        let Some(mut random) = run.seed().map(Rng::with_seed) else {
             return compiled.placement(&found).moved_to(puzzle).map(Some);
-        }
+        };
+        let found = compiled.placement(&plan::vary(&compiled.problem, found, &mut random, run)?);
+        let files = random.u32(..=board.width() - corner.width());
+        let ranks = random.u32(..=board.height() - corner.height());
+        let shifted = |at: &Square| Square::new(at.file() + files, at.rank() + ranks);
+        let squares =
+            (0..puzzle.kinds().len()).map(|kind| found.squares(kind).iter().map(shifted).collect());
+        return Ok(Some(Placement::from_kinds(puzzle, squares.collect())));
     }
     Ok(None)
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 use standoff_core::{
-    Action, Board, Error, Placement, Puzzle, SearchMethod, Solver, Square, Standard, Step,
+    Action, Amount, Board, Error, Placement, Puzzle, SearchMethod, Solver, Square, Standard, Step,
 };
 
 use crate::{random, seeds};
@@ -180,9 +180,16 @@ fn a_seed_gives_a_solution_of_its_own() {
         );
         assert!(found.map_or(all.is_empty(), |found| all.contains(&found)), "{seed}");
     }
-    let knights =
-        Puzzle::builder(Board::square(300).unwrap()).piece(Standard::Knight, 50).build().unwrap();
-    for puzzle in [queens(12), queens(40), queens(120), queens(3000), knights] {
+    let others = [
+        (300, Standard::Knight, Amount::from(50)),
+        (10_000_000, Standard::Knight, Amount::from(4)),
+        (300, Standard::Rook, Amount::Max),
+        (300, Standard::Bishop, Amount::Max),
+    ];
+    let others = others.map(|(side, piece, amount)| {
+        Puzzle::builder(Board::square(side).unwrap()).piece(piece, amount).build().unwrap()
+    });
+    for puzzle in [12, 40, 120, 3000].map(queens).into_iter().chain(others) {
         let solve =
             |seed| Solver::new(&puzzle).solve_with_seed(seed).unwrap().unwrap().squares(0).to_vec();
         assert_eq!(HashSet::<_>::from_iter([0, 1, 2, 3, 3].map(solve)).len(), 4);

@@ -4,7 +4,6 @@
 
 use std::cmp::Reverse;
 
-use fastrand::Rng;
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
@@ -75,11 +74,8 @@ fn place_clear_of(
     for kind in (0..kinds.len()).sorted_by_cached_key(strength) {
         let (least, given) = (*kinds[kind].amount().numbers().start(), kinds[kind].given().len());
         let mut untried =
-            board.squares().filter(|&square| puzzle.may_stand(kind, square)).collect_vec();
-        if let Some(mut random) = seed.map(Rng::with_seed) {
-            untried.sort_by_cached_key(|_| random.u32(..));
-        }
-        let (mut lacking, mut untried) = (least.saturating_sub(given as u64), untried.into_iter());
+            board.squares_by_seed(seed).filter(|&square| puzzle.may_stand(kind, square));
+        let mut lacking = least.saturating_sub(given as u64);
         while lacking > 0 {
             let Some(square) = untried.next() else { return Ok(None) };
             lacking -= u64::from(try_place(kind, square, false)?);

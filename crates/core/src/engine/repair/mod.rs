@@ -71,7 +71,7 @@ fn construct(puzzle: &Puzzle, run: &Run) -> Result<Placed> {
         run.note(|summary| summary.is_first = is_first);
         return Ok(Ok(found));
     }
-    let most = most_crossings(puzzle).filter(|_| puzzle.contradiction().is_none());
+    let most = most_crossings(puzzle, run.seed()).filter(|_| puzzle.contradiction().is_none());
     let mut squares = most.ok_or_else(|| METHOD.unsuited("the puzzle needs a table"))?;
     let (kind, room) = (&puzzle.kinds()[0], squares.len());
     let least = *kind.amount().numbers().start();

@@ -11,7 +11,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 use std::sync::Arc;
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
 use crate::model::error::read_keywords;
 use crate::model::keyword::keywords;
@@ -210,6 +210,17 @@ impl Board {
     /// The squares where a piece can stand, in order.
     pub fn squares(&self) -> impl Iterator<Item = Square> {
         self.all_squares().filter(|&square| self.is_usable(square))
+    }
+
+    /// The same, but shuffled if there is a seed.
+    pub(crate) fn squares_by_seed(&self, seed: Option<u64>) -> impl Iterator<Item = Square> {
+        match seed.map(fastrand::Rng::with_seed) {
+            // Unlike `shuffle`, this gives the same order on machines of 32 and of 64 bits.
+            Some(mut random) => {
+                Either::Left(self.squares().sorted_by_cached_key(|_| random.u32(..)))
+            }
+            None => Either::Right(self.squares()),
+        }
     }
 
     /// The holes, in order.
