@@ -80,17 +80,12 @@ impl Placement {
     /// The same in the order by which solutions are sorted. Kinds that attack more squares come first, and ties go by name.
     pub fn sorted_pieces(&self) -> Vec<(&Kind, Square)> {
         let (board, kinds) = (self.puzzle.board(), self.puzzle.kinds());
-        let attacks = |kind: &Kind| -> usize {
-            board.squares().map(|from| kind.targets(board, from).unique().count()).sum()
-        };
-        let mut order = kinds.iter().zip(&self.squares).collect_vec();
-        order.sort_by_cached_key(|(kind, _)| {
-            (kinds.len() > 1).then(|| (std::cmp::Reverse(attacks(kind)), kind.name()))
+        let order = self.puzzle.kinds_in_order(|kind| {
+            board.squares().map(|from| kinds[kind].targets(board, from).unique().count()).sum()
         });
-        order
-            .into_iter()
-            .flat_map(|(kind, squares)| squares.iter().map(move |&square| (kind, square)))
-            .collect()
+        let of_kind =
+            |kind: usize| self.squares[kind].iter().map(move |&square| (&kinds[kind], square));
+        order.into_iter().flat_map(of_kind).collect()
     }
 
     /// The kind that stands on a square.

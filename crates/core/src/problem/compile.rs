@@ -1,6 +1,5 @@
 //! From a puzzle to its problem.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
@@ -142,9 +141,7 @@ fn stated(puzzle: &Puzzle, attacks: &Attacks, run: &Run) -> Result<Problem> {
         weights: _,
     } = *puzzle.rules();
     let _lease = run.memory().lease(Graph::bytes(kinds.len() * board.area() as usize))?;
-    let order = (0..kinds.len())
-        .sorted_by_cached_key(|&kind| (Reverse(attacks[kind].pairs()), kinds[kind].name()))
-        .collect_vec();
+    let order = puzzle.kinds_in_order(|kind| attacks[kind].pairs());
     let pieces = iproduct!(&order, board.all_squares().collect_vec())
         .map(|(&kind, square)| vec![PlacedPiece { kind, square }])
         .collect::<Arc<[_]>>();

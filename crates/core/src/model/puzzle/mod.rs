@@ -11,6 +11,7 @@ mod rules;
 mod setters;
 mod validation;
 
+use std::cmp::Reverse;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -195,6 +196,16 @@ impl Puzzle {
     /// Kinds times squares.
     pub(crate) fn choices(&self) -> u64 {
         self.board().area().saturating_mul(self.kinds().len().max(1) as u64)
+    }
+
+    /// The places of the kinds in the order by which solutions are sorted, given how many squares each attacks from
+    /// all squares together. The kind that attacks most comes first, and ties go by name.
+    pub(crate) fn kinds_in_order(&self, attacks: impl Fn(usize) -> usize) -> Vec<usize> {
+        let (kinds, mut order) = (self.kinds(), Vec::from_iter(0..self.kinds().len()));
+        if kinds.len() > 1 {
+            order.sort_by_cached_key(|&kind| (Reverse(attacks(kind)), kinds[kind].name()));
+        }
+        order
     }
 
     /// Whether only methods whose memory is linear suit it.
