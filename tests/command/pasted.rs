@@ -343,3 +343,23 @@ fn neither_a_second_grid_in_json_nor_the_title_of_a_picture_is_passed_over() {
     solve(&json!({"grid": ROWS, "board": board}).to_string(), "-").fails(2, &["second grid"]);
     solve(&format!("Eight towers\n{}", board.join("\n")), "-").fails(2, &["picture", "1:1"]);
 }
+
+#[test]
+fn a_grid_on_one_line_is_not_taken_for_a_board_of_one_rank() {
+    let count = |board: &str| {
+        run_on("count -", format!("pieces.king = 2\nrules.per_region = '0..1'\n[board]\n{board}"))
+    };
+    let whole = count("regions = ['AABB', 'CBBB', 'CCCB', 'ECDD']").answer();
+    for line in ["AABB/CBBB/CCCB/ECDD", "AABB|CBBB|CCCB|ECDD"] {
+        assert_eq!(count(&format!("regions = '{line}'")).answer(), whole, "{line}");
+    }
+    for line in ["AABB/CBB/CCCB/ECDD", "AAB/CBB"] {
+        count(&format!("regions = '{line}'")).fails(2, &["several rows"]);
+    }
+    for line in ["AABB CBBB CCCB ECDD", "AABB;CBBB;CCCB;ECDD"] {
+        count(&format!("regions = '{line}'")).fails(2, &["two readings"]);
+        assert_eq!(count(&format!("regions = '{line}'\nsize = 4")).answer(), whole, "{line}");
+        assert_eq!(count(&format!("regions = '{line}'\nsize = '4x1'")).answer(), "3\n", "{line}");
+    }
+    assert_eq!(count("regions = 'AABBC'").answer(), "6\n");
+}

@@ -91,11 +91,12 @@ impl Description {
             (Some(Ok(pasted)), _) if pasted.is_likely() => match plain.size {
                 size if size.height == 1 => Ok(pasted),
                 size if regions.is_key || size == pasted.size => Ok(plain),
-                _ => {
-                    Err(ambiguous(regions.place(), plain, pasted).help("or say which, by its size"))
-                }
+                _ => Err(two_readings(regions, pasted)),
             },
             (Some(Err(failure)), _) if means_stars => Err(Failure::clone(failure)),
+            (pasted, None) if plain.size.height == 1 => {
+                single_row(regions, pasted.and_then(Result::ok))
+            }
             _ => Ok(plain),
         })
     }
@@ -143,6 +144,30 @@ impl Description {
         }
         remarks
     }
+}
+
+/// The reading of a text of one line, where the board's size is not stated. Few boards have only one rank, so it may
+/// well be a whole grid.
+fn single_row<'a>(regions: &'a Regions, pasted: Option<&'a Grid>) -> Result<&'a Grid> {
+    let plain = &*regions.usual;
+    let has_rows =
+        plain.squares().any(|(_, label)| label.is_some_and(|it| it.contains(['/', '|', ';'])));
+    match pasted {
+        Some(pasted) if has_rows => Ok(pasted),
+        None if has_rows => Err(regions
+            .place()
+            .error("this line seems to hold several rows, but they do not form a square")
+            .help("put each row on a line of its own")),
+        // Each of its labels could be a row.
+        Some(pasted) if pasted.size.height == plain.size.width && pasted.size.width >= 4 => {
+            Err(two_readings(regions, pasted))
+        }
+        _ => Ok(plain),
+    }
+}
+
+fn two_readings(regions: &Regions, pasted: &Grid) -> Failure {
+    ambiguous(regions.place(), &regions.usual, pasted).help("or say which, by its size")
 }
 
 /// The board that a grid shows, whose labels are those of a layout.
