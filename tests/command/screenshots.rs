@@ -93,3 +93,22 @@ fn an_image_without_a_clear_board_is_refused() {
     folder.run("draw five.toml -o five.png").answer();
     folder.run("solve five.png").fails(2, &["5 rows but 6 colours", "is not clear"]);
 }
+
+#[test]
+fn a_board_that_fills_its_image_must_have_one_solution() {
+    let image = |rows: &str| {
+        let colours = [[240, 130, 120], [130, 180, 250], [150, 220, 140], [250, 240, 120]];
+        let mut image = tiny_skia::Pixmap::new(240, 240).unwrap();
+        for (at, pixel) in image.data_mut().chunks_mut(4).enumerate() {
+            let (x, y) = (at % 240, at / 240);
+            let is_line = [x, y].iter().any(|it| [0, 59].contains(&(it % 60)));
+            let region = rows.as_bytes()[y / 60 * 5 + x / 60] - b'A';
+            let [red, green, blue] = if is_line { [0; 3] } else { colours[region as usize] };
+            pixel.copy_from_slice(&[red, green, blue, 255]);
+        }
+        image.encode_png().unwrap()
+    };
+    assert_eq!(run_on("count -", image("AABB/CBBB/CCCB/CCDD")).answer(), "1\n");
+    run_on("count -", image("AABB/AABB/CCDD/CCDD")).fails(2, &["cut off", "several solutions"]);
+    run_on("count -", image("ABBB/CBBB/CCCB/CCDD")).fails(2, &["cut off", "no solution"]);
+}
