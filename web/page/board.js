@@ -74,15 +74,6 @@ export function regionColour(label, number) {
 }
 
 /** It keeps its own elements, so that a click on a large board changes only the squares that differ. */
-/**
- * A region that is called by its colour needs no label, and the word would not fit a square.
- * @param {Region} region
- * @returns {boolean}
- */
-function isPlain({ colour, label }) {
-  return Boolean(colour) && /^[a-z -]+$/.test(label);
-}
-
 export class Board {
   #grid = div({ class: "squares", role: "grid" });
   #element = div({ class: "board" });
@@ -277,7 +268,7 @@ export class Board {
       const digits = String(clue ?? weight ?? "").replace("-", "−");
       cell.labels = [
         isTiled && h("span", { class: "tile" }),
-        labelled.includes(at) && region && !isPlain(region) && h("small", {}, region.label),
+        labelled.includes(at) && region && h("small", {}, region.label),
         digits && h("b", { style: `--digits: ${digits.length}` }, digits),
       ];
       cell.shown = "";

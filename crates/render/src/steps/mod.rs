@@ -124,12 +124,7 @@ impl Steps {
         let names_colours = self.diagram.regions().iter().any(|region| region.is_named);
         let grid = Grid::new(&self.diagram, self.puzzle.board().wrap(), side);
         let grid = if names_colours { grid } else { grid.for_paper() };
-        // A colour's name needs no label. An emoji does, as the font has none and the sentences give its number.
-        let is_plain = |region: &Region| {
-            region.is_named
-                && region.label.chars().all(|it| it.is_ascii_lowercase() || " -".contains(it))
-        };
-        let has_labels = !self.diagram.regions().iter().all(is_plain);
+        let has_labels = !self.diagram.regions().iter().all(Region::is_told_by_colour);
         let (painter, mut legend) =
             Painter::new(grid, &self.puzzle, Signs::new(names_colours), has_labels);
         legend.extend(painter.legend(&self.panels));

@@ -65,6 +65,10 @@ impl Grid {
             label: region.label.clone(),
             colour: region.is_named.then(|| format!("#{:06x}", region.colour)),
         });
+        let labelled = diagram
+            .label_places()
+            .into_iter()
+            .filter(|&(_, region)| !diagram.regions()[region].is_told_by_colour());
         Self {
             squares: layout.squares().map(Named).collect(),
             layout: Places::new(layout),
@@ -73,7 +77,7 @@ impl Grid {
             targets: cells().map(|cell| cell.target).collect(),
             clues: cells().map(|cell| cell.clue).collect(),
             weights: cells().map(|cell| cell.weight).collect(),
-            labelled: diagram.label_places().iter().map(|&(at, _)| layout.index(at)).collect(),
+            labelled: labelled.map(|(at, _)| layout.index(at)).collect(),
             regions: regions.collect(),
         }
     }

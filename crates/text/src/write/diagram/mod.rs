@@ -124,6 +124,14 @@ pub struct Region {
     pub is_named: bool,
 }
 
+impl Region {
+    /// Whether its colour says all that its label does, so that the label need not be drawn. That is not so for an
+    /// emoji, which a font may lack, nor for a code such as `#ffcc00`.
+    pub fn is_told_by_colour(&self) -> bool {
+        self.is_named && self.label.chars().all(|it| it.is_ascii_lowercase() || " -".contains(it))
+    }
+}
+
 /// A puzzle's board, on which one placement after another can be shown.
 #[derive(Clone, Debug)]
 pub struct Diagram {
