@@ -60,12 +60,20 @@ export function generatorCards(page, { usual, offersBlank }) {
     };
   }
 
-  const generate = () =>
-    making.run((ask) =>
-      ask("generate", request(), ({ regions, stars }) =>
-        draft.setText(fileOf(regions ?? [], stars ?? 1)),
-      ),
-    );
+  /**
+   * @param {() => ReturnType<typeof request>} wanted
+   * @param {string} [title]
+   */
+  const make = (wanted, title = "") =>
+    making.run((ask) => {
+      const before = draft.history.value;
+      return ask("generate", wanted(), ({ regions, stars }) => {
+        // A puzzle that comes late must not write over what the user has done since, even if that is still being read.
+        if (draft.history.value === before)
+          draft.setText(title + fileOf(regions ?? [], stars ?? 1));
+      });
+    });
+  const generate = () => make(request);
   const blank = () => {
     const side = Number(store.state.side);
     draft.setText(fileOf(Array(side).fill("A".repeat(side)), store.state.stars));
@@ -79,14 +87,10 @@ export function generatorCards(page, { usual, offersBlank }) {
       grade: [grade ?? ""],
       seed: Math.floor(now.getTime() / DAY),
     };
-    const title = `name = "Puzzle of the day, ${now.toISOString().slice(0, 10)}"\n\n`;
-    making.run((ask) =>
-      ask("generate", request, ({ regions }) => draft.setText(title + fileOf(regions ?? [], 1))),
-    );
+    make(() => request, `name = "Puzzle of the day, ${now.toISOString().slice(0, 10)}"\n\n`);
   };
 
   draft.listen((cause) => {
-    // A puzzle that comes late must not write over what the user has done since.
     making.cancel();
     const [side, stars] = [String(draft.puzzle?.width), String(draft.puzzle?.stars)];
     if (cause !== "edited" && SIDES.includes(side) && STARS.includes(stars))
