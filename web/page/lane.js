@@ -117,6 +117,8 @@ export class Lane {
   #board;
   #request;
   #most;
+  /** Whether the latest request has failed, so that no other is made until the user tries again. */
+  #hasFailed = false;
 
   /**
    * @param {Page} page
@@ -138,7 +140,7 @@ export class Lane {
 
   /** @returns {boolean} Whether no more steps will come. */
   get isFull() {
-    return this.search.isWhole || this.search.steps >= this.#most;
+    return this.search.isWhole || this.#hasFailed || this.search.steps >= this.#most;
   }
 
   /**
@@ -155,6 +157,7 @@ export class Lane {
     )
       return;
     this.task.run(async (ask, signal) => {
+      this.#hasFailed = false;
       const to = Math.min(
         Math.max(Math.ceil(this.#most / 100), 2 * search.steps, wanted),
         this.#most,
@@ -169,7 +172,7 @@ export class Lane {
         this.hints = (await ask("trace", request, (step) => search.add(step))).hints;
         search.isWhole = search.steps < to;
       } catch (error) {
-        if (!signal.aborted) this.#most = search.steps;
+        if (!signal.aborted) this.#hasFailed = true;
         throw error;
       }
     });
@@ -211,9 +214,11 @@ export class Lane {
     const { search } = this;
     const { text, step, placements, backtracks, solutions } = this.after(number);
     const isLast = number >= search.steps && this.isFull && search.steps > 0;
-    const end = search.isWhole
-      ? `The search is over, with ${counted(solutions, "solution")}.`
-      : "The page has no more steps than these.";
+    const over =
+      solutions === this.#request.limit
+        ? "The search stops at its first solution."
+        : `The search is over, with ${counted(solutions, "solution")}.`;
+    const end = search.isWhole ? over : "The page has no more steps than these.";
     const start = search.steps > 0 ? "Press Play, or go one step at a time." : "";
     const counts = {
       Step: Math.min(number, search.steps),

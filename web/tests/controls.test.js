@@ -113,6 +113,49 @@ onBothHosts((test) => {
     { only: "server" },
   );
 
+  test(
+    "a second try in Watch asks for as many steps as the first",
+    async (you) => {
+      const asked = [];
+      await you.page.route("**/ask", (route) => {
+        const { ask, to } = route.request().postDataJSON();
+        const isFirst = ask === "trace" && asked.push(to) === 1;
+        return isFirst ? route.abort("internetdisconnected") : route.continue();
+      });
+      await you.open({ view: "watch", puzzle: "board = 8" });
+      await you.press("Try again");
+      await you.sees("Press Play");
+      assert.deepEqual(asked, [2000, 2000]);
+    },
+    { only: "server" },
+  );
+
+  test(
+    "a new puzzle that comes while a paste is being read does not replace it",
+    async (you) => {
+      const [pasted, made] = [0, 1].map(() => {
+        let done;
+        return Object.assign(new Promise((resolve) => (done = resolve)), { done });
+      });
+      await you.page.route("**/ask", async (route) => {
+        const { ask, text } = route.request().postDataJSON();
+        if (ask === "generate") await pasted;
+        if (ask === "read" && text === LEVEL) await (pasted.done(), made);
+        await route.continue();
+      });
+      you.page.on(
+        "requestfinished",
+        (it) => it.postDataJSON()?.ask === "generate" && setTimeout(made.done, 300),
+      );
+      await you.open({ view: "play" });
+      await you.unfold("Paste a puzzle");
+      await you.control("A puzzle to paste").fill(LEVEL);
+      await made;
+      await you.sees("4×4, 4 regions");
+    },
+    { only: "server" },
+  );
+
   test("a backtrack has a reason, and no label hides a solution", async (you) => {
     await you.open({ view: "watch", puzzle: "board = 4", step: 9 });
     await you.sees("every square left in file c has been tried");
@@ -124,7 +167,7 @@ onBothHosts((test) => {
   });
 
   test("a long count shows its share and its estimate", async (you) => {
-    await you.open({ puzzle: "board = 21" });
+    await you.open({ puzzle: "board = 22" });
     await you.sees(/Counting… .*\d%, about .* left/);
   });
 

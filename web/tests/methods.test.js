@@ -46,6 +46,7 @@ onBothHosts((test) => {
     await you.press("Next solution");
     await you.page.getByText("Solution 1").nth(1).waitFor();
     assert.equal((await figures("backtrack"))[1], "113");
+    await you.sees("The search stops at its first solution.");
   });
 
   test("a puzzle that min-conflicts cannot take is refused with the reason", async (you) => {

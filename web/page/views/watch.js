@@ -40,7 +40,7 @@ import { notes } from "../words.js";
 const TREE =
   "Each line is a piece that was placed. The bold path is on the board, and a large dot is a solution.";
 const REMOVALS =
-  "Dark squares are out of the search, and a cross marks those that this step removed. The striped file is the one that the step is about.";
+  "Greyed squares are out of the search, and a cross marks those that this step removed. The striped file is the one that the step is about.";
 const CONFLICTS =
   "Each number tells how many conflicts a piece would have on that square. A framed piece is in conflict, or has just moved.";
 /** In steps a second. */

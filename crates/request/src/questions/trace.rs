@@ -101,6 +101,7 @@ impl Ask for Trace {
             Failure::from(error).with_unproved(notes::unproved(&computation.summary()))
         })?;
         let (mut steps, mut solutions) = (0, 0);
+        let is_last = |step: u64| self.to.is_some_and(|last| step >= last);
         for step in trace {
             context.check()?;
             if computation.time_left().is_some_and(|left| left.is_zero()) {
@@ -134,11 +135,11 @@ impl Ask for Trace {
                     whole: &step,
                 })?;
             }
-            if self.limit == Some(solutions) || self.to == Some(steps) {
+            if self.limit == Some(solutions) || is_last(steps) {
                 break;
             }
         }
-        if !method.is_complete() && solutions == 0 && self.to != Some(steps) {
+        if !method.is_complete() && solutions == 0 && !is_last(steps) {
             return Err(
                 Failure::from(Error::GaveUp).help("the other methods can prove that there is none")
             );
