@@ -15,11 +15,11 @@ const MOST_PIXELS_SENT = 3_000_000;
 let waiting;
 
 /**
- * What the view that reads an image last showed. Back finds the image here, and Play knows by the link that its marks
- * are the player's own.
- * @type {{ image?: HTMLCanvasElement, link?: string }}
+ * The latest image that was read, and the links to play each version of its reading. By those, Back finds the image,
+ * and Play knows that the marks are the player's own. It is new until it has been played.
+ * @type {{ image?: HTMLCanvasElement, links: Set<string>, isNew: boolean }}
  */
-export const latestReading = {};
+export const latestReading = { links: new Set(), isNew: false };
 
 /**
  * Opens the view that reads an image.

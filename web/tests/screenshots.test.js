@@ -94,6 +94,34 @@ onBothHosts((test) => {
     await you.marks("piece", PIECES.join(" "));
   });
 
+  test("a screenshot that has been played does not replace the later moves", async (you) => {
+    await you.open();
+    await you.sees("92 solutions");
+    await you.page.evaluate(bring, { regions, pieces: PIECES.slice(0, 1), crosses: [] });
+    await you.sees("exactly one solution");
+    await you.visit("Play it");
+    await you.sees("Graded");
+    await you.square(PIECES[1]).click({ button: "right" });
+    await you.marks("piece", PIECES.slice(0, 2).join(" "));
+    await you.page.goBack();
+    await you.visit("Play it");
+    await you.press("Back to my game");
+    await you.marks("piece", PIECES.slice(0, 2).join(" "));
+  });
+
+  test("Back shows no later screenshot beside an earlier reading", async (you) => {
+    await you.open();
+    await you.sees("92 solutions");
+    for (const pieces of [PIECES.slice(0, 1), PIECES]) {
+      await you.page.evaluate(bring, { regions, pieces, crosses: [] });
+      await you.marks("piece", pieces.join(" "));
+      await you.page.waitForURL(new RegExp(`puzzle=.*${pieces.at(-1)}|${pieces.at(-1)}.*puzzle=`));
+    }
+    await you.page.goBack();
+    await you.marks("piece", PIECES[0]);
+    assert.equal(await you.page.getByRole("img", { name: "Your screenshot" }).count(), 0);
+  });
+
   test("a doubtful square of a dropped screenshot is corrected", async (you) => {
     await you.open({ view: "play", puzzle: LEVEL });
     await you.settles();

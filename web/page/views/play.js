@@ -66,9 +66,14 @@ function spelled(game) {
 export function play(page) {
   const { draft, address, closed } = page;
   const [opening, grading] = [new Task("Opening", page), new Task("Grading", page)];
-  const isScreenshot = location.hash === latestReading.link;
-  // On a phone, the link to here was far down the page.
-  if (isScreenshot) scrollTo(0, 0);
+  const isScreenshot = latestReading.links.has(location.hash);
+  // Once a screenshot has been played, the saved game may be later than it is.
+  const isNewScreenshot = isScreenshot && latestReading.isNew;
+  if (isScreenshot) {
+    latestReading.isNew = false;
+    // On a phone, the link to here was far down the page.
+    scrollTo(0, 0);
+  }
   const store = new Store(
     page,
     /** @type {State} */ ({ home: "opening", game: gameOf(address.state) }),
@@ -124,12 +129,16 @@ export function play(page) {
     const isOther = areBegun(linked.marks) && shown(linked) !== shown(own);
     clock.set(savedTime(puzzle, textShown()));
     const isRival = isOther && areBegun(own.marks);
-    if (isRival && !isScreenshot) store.set({ home: "link" });
+    if (isRival && isNewScreenshot) {
+      // It takes the place of the saved game, which Undo brings back.
+      save({ ...linked, hints: own.hints });
+      const { game } = store.state;
+      attempt.start(own);
+      return attempt.adopt(game);
+    }
+    if (isRival) store.set({ home: "link" });
     else save(isOther ? linked : own);
-    const { game } = store.state;
-    // A later screenshot takes the place of the saved game, which Undo brings back.
-    attempt.start(isRival && isScreenshot ? own : game);
-    if (isRival && isScreenshot) attempt.adopt({ ...game, hints: own.hints });
+    attempt.start(store.state.game);
   }
 
   /** @type {string | undefined} */

@@ -50,6 +50,15 @@ function cropped(whole, [left = 0, top = 0, width = whole.width, height = whole.
 }
 
 /**
+ * @param {string | undefined} puzzle
+ * @param {Marks} marks
+ * @returns {string}
+ */
+function playLink(puzzle, marks) {
+  return encode({ view: "play", puzzle, ...marksAsState(marks) });
+}
+
+/**
  * @param {Page} page
  * @returns {Render}
  */
@@ -57,7 +66,8 @@ export function read(page) {
   const { draft, address } = page;
   const [reading, checking] = [new Task("Reading", page), new Task("Checking", page)];
   const file = takeImage();
-  const image = file || !address.state.puzzle ? undefined : latestReading.image;
+  const isLatest = latestReading.links.has(playLink(address.state.puzzle, marksOf(address.state)));
+  const image = !file && isLatest ? latestReading.image : undefined;
   const store = new Store(
     page,
     /** @type {State} */ ({
@@ -83,7 +93,11 @@ export function read(page) {
         pieces: pieces.map((at) => /** @type {[number, Square]} */ ([0, at])),
         crosses,
       };
-      latestReading.image = cropped(canvas, frame);
+      Object.assign(latestReading, {
+        image: cropped(canvas, frame),
+        links: new Set(),
+        isNew: true,
+      });
       store.set({ image: latestReading.image, marks, doubts, doubtful });
       // The rules are the last table of the text.
       draft.setText(prefers("crowns") ? `${text}crowns = true\n` : text, "opened", true);
@@ -116,9 +130,9 @@ export function read(page) {
    * @param {State} state
    * @returns {Child}
    */
-  function corrections({ regions, marks, doubts, doubtful, tool, verdict }) {
-    const href = encode({ view: "play", puzzle: draft.text, ...marksAsState(marks) });
-    latestReading.link = href;
+  function corrections({ image, regions, marks, doubts, doubtful, tool, verdict }) {
+    const href = playLink(draft.text, marks);
+    if (image && image === latestReading.image) latestReading.links.add(href);
     const stars = String(valueOf(draft.keys ?? [], STARS));
     const setStars = (/** @type {string} */ number) =>
       draft.edit((keys) => withValue(keys, STARS, Number(number)));
@@ -153,7 +167,9 @@ export function read(page) {
       { class: "view list" },
       heading(
         "From a screenshot",
-        "Compare the two boards, and correct any square that differs.",
+        draft.keys
+          ? "Compare the two boards, and correct any square that differs."
+          : "Bring an image of a Queens or Star Battle puzzle.",
         reading.view(),
       ),
       h(
