@@ -92,7 +92,7 @@ fn signals_and_time_outs_save_what_is_finished() {
             _ = fs::remove_file(folder.path("saved"));
             if way == "time-out" {
                 folder
-                    .run("count -b 19 --checkpoint saved --timeout 0.4")
+                    .run(&format!("{ENDLESS} --checkpoint saved --timeout 0.4"))
                     .fails(3, &["time limit"]);
                 return fs::read_to_string(folder.path("saved"))
                     .is_ok_and(|saved| has_a_sum(&saved));
@@ -249,7 +249,7 @@ fn a_stop_that_saves_nothing_says_so() {
 
 #[test]
 fn a_sweep_is_saved_between_its_steps() {
-    let (folder, line) = (Folder::new(), "count -b 24 -p king --threads 1");
+    let (folder, line) = (Folder::new(), "count -b 25 -p king --threads 1");
     let mut child = start(&folder, line);
     wait_until(|| {
         assert!(child.try_wait().unwrap().is_none(), "it ended without a note");

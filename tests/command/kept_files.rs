@@ -27,7 +27,7 @@ fn no_command_writes_over_its_input() {
 #[test]
 fn the_finished_rows_of_a_range_never_replace_a_file() {
     let folder = Folder::new();
-    let line = "count -b 4..40 --timeout 0.2 --format bfile -o b.txt";
+    let line = "count -b 4..40 --timeout 1 --threads 1 --format bfile -o b.txt";
     folder.run(line).fails(3, &["b.txt holds only what was finished"]);
     assert!(folder.read("b.txt").starts_with("4 2\n5 10\n"));
     folder.write("b.txt", "old");
@@ -69,7 +69,7 @@ fn a_private_file_stays_private_and_so_do_its_rows() {
     let folder = Folder::new();
     folder.write("b.txt", "old");
     fs::set_permissions(folder.path("b.txt"), fs::Permissions::from_mode(0o600)).unwrap();
-    folder.run("count -b 4..40 --timeout 0.2 --format bfile -o b.txt");
+    folder.run("count -b 4..40 --timeout 1 --threads 1 --format bfile -o b.txt");
     folder.run("count -b 8 -o b.txt");
     for name in ["b.txt", "b.txt.partial"] {
         assert_eq!(fs::metadata(folder.path(name)).unwrap().permissions().mode() & 0o777, 0o600);

@@ -94,8 +94,11 @@ export function user(page, address) {
     address,
     square,
     open: (state) => page.goto(address + (state ? link(state) : "")),
-    // The address follows a change after a moment.
-    reload: () => page.waitForTimeout(400).then(() => page.reload()),
+    // The address follows a change after a moment, by a timer of the page. This one comes after that.
+    reload: () =>
+      page
+        .evaluate(() => new Promise((resolve) => setTimeout(resolve, 400)))
+        .then(() => page.reload()),
     sees: (text) => page.getByText(text).filter({ visible: true }).first().waitFor(),
     press: (name) => page.getByRole("button", { name, exact: true }).click(),
     visit: (name) => page.getByRole("link", { name, exact: true }).click(),
