@@ -141,7 +141,7 @@ fn check_suggests_a_change_that_leaves_one_solution() {
         rows[usize::from(b'4' - square[1])][usize::from(square[0] - b'a')] = region[0];
     }
     assert_eq!(run_on("count -", rows.join(&b'\n')).answer(), "1\n");
-    assert!(run_on("check -", stripes).out.contains("to leave one, move "));
+    assert!(run_on("check -", stripes).out.contains("to leave only one solution, move "));
 }
 
 #[test]

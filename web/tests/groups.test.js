@@ -74,6 +74,8 @@ onBothHosts((test) => {
     await click(you, "a1");
     await you.marks("hole", "a5 e1 e5 b2");
     await addRule(you, "Cover only these squares");
+    await click(you, "c3");
+    await you.marks("target", "c3");
     await you.control("Cover only these squares").fill("diagonal");
     await you.marks("target", "a1 c3 d4");
     await click(you, "a1");
@@ -123,7 +125,9 @@ onBothHosts((test) => {
     await you.sees(/^4 solutions/);
     await you.press("Add a group");
     await you.control("Squares of group 1").fill("corners");
+    await you.sees(/^2 solutions/);
     await you.control("Group 1 counts king").uncheck();
+    await you.sees(/^4 solutions/);
     await you.control("Piece 1").selectOption("bishop");
     await you.sees(/^2 solutions/);
     assert.doesNotMatch(await you.text(), /rook/);

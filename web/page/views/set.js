@@ -192,7 +192,7 @@ export function set(page) {
         showsSolutions &&
         h("p", {}, "Two of them differ on the squares marked 1 and 2."),
       suggestion(finding),
-      notes([...hints, HELP]),
+      notes(puzzle?.diagram?.regions.length ? [...hints, HELP] : hints),
       checkbox("Show the solutions", showsSolutions, (showsSolutions) =>
         store.set({ showsSolutions }),
       ),

@@ -34,7 +34,7 @@ pub fn seek(computation: &Computation) -> Result<Option<Suggestion>> {
     Ok(Some(match computation.solver_within(TIME_TO_SUGGEST).reassignments() {
         Ok(Some(found)) => (
             Some(found.iter().map(to_move).collect()),
-            format!("to leave one, move {}", listed(&found, "and")),
+            format!("to leave only one solution, move {}", listed(&found, "and")),
         ),
         Ok(None) => (Some(Vec::new()), "no change of one or two squares leaves just one".into()),
         Err(Error::Stopped) => return Err(Error::Stopped.into()),

@@ -271,9 +271,9 @@ impl Description {
             Error::TwoObjectives => {
                 let mut amounts = pieces.iter().map(|(entry, _)| &entry.amount);
                 let sought = amounts.find(|amount| amount.value.is_optimum());
-                failure
-                    .at(sought.map(|amount| &amount.place))
-                    .help("keep one of them; an amount can be `any`")
+                failure.at(sought.map(|amount| &amount.place)).help(
+                    "keep only one objective; to drop `max` or `min`, change that amount to `any`",
+                )
             }
             Error::NoScore => failure.help("add <key maximize=score>, or leave them out"),
             Error::NotSquare { .. } => failure.at(stated_size),

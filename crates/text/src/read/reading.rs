@@ -118,13 +118,13 @@ impl Description {
         let mut remarks = Vec::from_iter(self.notes.iter().cloned().map(Phrase::from));
         let Ok(Some(grid)) = self.grid() else { return remarks };
         remarks.extend(grid.notes.iter().cloned().map(Phrase::from));
-        // A player who brings a screenshot cannot know better than a unique solution.
-        let is_settled =
-            matches!(self.inferred.get(), Some(Inferred::NoRoom | Inferred::Unique(_)));
-        if self.implies_stars()
-            && self.stated_stars().is_none()
-            && !(is_settled && self.played.is_some())
-        {
+        let is_settled = match self.inferred.get() {
+            Some(Inferred::NoRoom) => true,
+            // A player who brings a screenshot cannot know better than a unique solution.
+            Some(Inferred::Unique(_)) => self.played.is_some(),
+            _ => false,
+        };
+        if self.implies_stars() && self.stated_stars().is_none() && !is_settled {
             remarks.push("to choose the number of stars yourself, give <key stars>".into());
         }
         if !grid.given.is_empty() {

@@ -199,7 +199,7 @@ keys! {
         shape: Shape::Squares,
         label: "Cover only these squares",
         help: "Cover only these squares",
-        example: json!(["a1"]),
+        example: json!([]),
         read: |rules, value| set(&mut rules.targets, value.sets()),
         apply: |rules, Context { board, .. }, builder| {
             let squares = rules.targets.as_ref().map(|all| sets::on(all, board, |at| board.is_usable(at)));
