@@ -5,11 +5,11 @@ use std::sync::{Arc, OnceLock};
 
 use pyo3::prelude::*;
 use pythonize::pythonize;
-use standoff_core::{Board, Piece, Shape};
+use standoff_core::{Board, Piece, Shape, Square};
 use standoff_request::Subject;
 use standoff_text::failure::Result;
 
-use standoff_text::read::description::Description;
+use standoff_text::read::description::{Description, Played};
 use standoff_text::read::size::BoardSize;
 use standoff_text::read::{decode, file, path_of, several};
 use standoff_text::source::{Text, VALUE};
@@ -24,6 +24,9 @@ const MOST_SAMPLED: usize = 16;
 
 const SIZE: [&str; 2] = ["board", "size"];
 const SHAPE: [&str; 2] = ["board", "shape"];
+
+/// The pieces and the crosses of a player, each as its file and rank.
+type Marks = (Vec<(u32, u32)>, Vec<(u32, u32)>);
 
 /// A puzzle on one board, or on a range of them.
 #[pyclass(frozen, from_py_object, module = "standoff._native")]
@@ -87,9 +90,17 @@ impl Puzzle {
     fn read(
         source: Source,
         own: Vec<Arc<PythonPiece>>,
+        marks: Option<Marks>,
         courier: impl Fn() -> Courier,
     ) -> Result<Self> {
         let mut description = source.describe()?;
+        if let Some((pieces, crosses)) = marks {
+            let squares = |list: Vec<_>| {
+                list.into_iter().map(|(file, rank)| Square::new(file, rank)).collect()
+            };
+            description.played =
+                Some(Played { pieces: squares(pieces), crosses: squares(crosses) });
+        }
         let mut pieces = add_pieces(&mut description, &own, courier)?;
         let sizes = description.sizes_or_endless()?.value;
         let puzzle = match sizes.is_range() {
@@ -165,6 +176,7 @@ impl Puzzle {
         name: Option<&str>,
         contents: &Bound<PyAny>,
         pieces: Vec<Bound<PyAny>>,
+        marks: Option<Marks>,
     ) -> PyResult<Self> {
         let source = match (name, contents.extract::<&[u8]>()) {
             (None, Err(_)) => Source::Keys(from_python(contents)?),
@@ -184,7 +196,7 @@ impl Puzzle {
                 }
             })
         };
-        let puzzle = py.detach(|| Self::read(source, own, courier));
+        let puzzle = py.detach(|| Self::read(source, own, marks, courier));
         raised.get().map_or_else(|| puzzle.map_err(exception), |error| Err(error.clone_ref(py)))
     }
 
@@ -245,6 +257,12 @@ impl Puzzle {
     /// Of what its own pieces do.
     fn digest(&self) -> u64 {
         self.0.digest
+    }
+
+    fn marks(&self) -> Option<Marks> {
+        let Played { pieces, crosses } = self.0.description.played.as_ref()?;
+        let pairs = |list: &[Square]| list.iter().map(|at| (at.file(), at.rank())).collect();
+        Some((pairs(pieces), pairs(crosses)))
     }
 
     fn has_inferred_stars(&self) -> bool {

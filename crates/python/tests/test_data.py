@@ -132,3 +132,33 @@ def test_a_square_is_found_in_any_form():
 def test_what_could_be_misread_is_refused(keys):
     with pytest.raises(PuzzleError):
         Puzzle(**{"board": 4, **keys})
+
+
+def test_the_marks_of_a_screenshot_outlast_a_copy_and_a_change_of_looks():
+    puzzle = Puzzle.load(SCREENSHOT)
+    for same in [pickle.loads(pickle.dumps(puzzle)), puzzle.replace(crowns=True, name="Mine")]:
+        assert list(same.hint()["place"].values()) == [["a2"]]
+    other = puzzle.replace(regions=["AABB", "AABB", "CCDD", "CCDD"])
+    assert other.hint() == Puzzle.parse(other.toml).hint()
+
+
+def test_a_bare_pair_is_not_guessed_to_be_a_square_or_ranks():
+    with pytest.raises(PuzzleError, match="one square, or the ranks"):
+        Placement(EIGHT, (0, 1))
+    assert Placement(EIGHT, [(0, 1)]).squares == {"queen": ["a2"]}
+    assert Placement(EIGHT, [0, 1]).squares == {"queen": ["a1", "b2"]}
+
+
+def test_a_square_is_looked_up_in_any_form_and_one_off_the_board_is_absent():
+    placement, heat = Placement(EIGHT, "a2"), Puzzle(board=4).count_by_square()
+    assert "A2" in placement and ("queen", "A2") in placement and heat["A2"] == 1
+    for absent in [(-1, 0), (9, 9), "nowhere"]:
+        assert absent not in placement and absent not in heat and heat.get(absent, 7) == 7
+
+
+def test_a_piece_may_be_named_like_a_keyword_and_numbers_may_come_from_numpy():
+    puzzle = Puzzle(board=3, define={"walls": {"moves": "R"}}, pieces={"walls": 3})
+    assert puzzle.count() == 6
+    four = Puzzle(board=4)
+    assert len(list(four.trace(limit=numpy.int64(1)))) == len(list(four.trace(limit=1)))
+    assert four.hint(excluded=numpy.array([0, 0])) == four.hint(excluded="a1")

@@ -11,7 +11,7 @@ from standoff import _work
 from standoff._definition import Definition
 from standoff._drawing import Drawable, Picture
 from standoff._placement import Placement
-from standoff._square import Square, grid, name_of
+from standoff._square import Square, grid, key_of
 from standoff._work import Limits, Row
 
 
@@ -110,14 +110,14 @@ class HeatMap(dict[str, int], Drawable):
         self._classes = classes
 
     def __getitem__(self, square: object) -> int:
-        return super().__getitem__(name_of(square))
+        return super().__getitem__(key_of(square))
 
     def __contains__(self, square: object) -> bool:
-        return super().__contains__(name_of(square))
+        return super().__contains__(key_of(square))
 
     def get(self, square: object, default: Any = None, /) -> Any:
         """Give the count of a square, in any form, or else the default."""
-        return super().get(name_of(square), default)
+        return super().get(key_of(square), default)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         return grid(self.puzzle, ((Square(name), count) for name, count in self.items()), dtype)

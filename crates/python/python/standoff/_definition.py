@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 # The reader refuses a file of this size, so no more need be read of a larger one.
 _TOO_LARGE = (32 << 20) + 1
+_KEYS_THAT_KEEP_MARKS = {"name", "description", "crowns", "stars"}
 
 
 class Definition(Drawable):
@@ -28,21 +29,29 @@ class Definition(Drawable):
     def __init__(self, board: Any = None, **keys: Any) -> None:
         self._fill(None, *keys_of({"board": board, **keys}))
 
-    def _fill(self, name: str | None, contents: bytes | Keys, own: Iterable[Piece]) -> None:
+    def _fill(
+        self, name: str | None, contents: bytes | Keys, own: Iterable[Piece], marks: object = None
+    ) -> None:
         self._own = tuple(map(fixed, own))
-        self._native = _native.Puzzle(name, contents, self._own)
+        self._native = _native.Puzzle(name, contents, self._own, marks)
         self._has_inferred_stars = self._native.has_inferred_stars()
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._native.toml(), self._own, self._native.digest(), self._has_inferred_stars
+        native = self._native
+        return native.toml(), self._own, native.digest(), self._has_inferred_stars, native.marks()
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         self._restore(*state)
 
     def _restore(
-        self, text: str, own: Sequence[Piece], digest: int | None = None, inferred: bool = False
+        self,
+        text: str,
+        own: Sequence[Piece],
+        digest: int | None = None,
+        inferred: bool = False,
+        marks: object = None,
     ) -> None:
-        self._fill(None, text.encode(), own)
+        self._fill(None, text.encode(), own, marks)
         self._has_inferred_stars = inferred
         if own and digest not in (None, self._native.digest()):
             raise PuzzleError(
@@ -57,9 +66,15 @@ class Definition(Drawable):
             copy.copy(self)
 
     @classmethod
-    def _read(cls, name: str | None, contents: bytes | Keys, own: Sequence[Piece] = ()) -> Self:
+    def _read(
+        cls,
+        name: str | None,
+        contents: bytes | Keys,
+        own: Sequence[Piece] = (),
+        marks: object = None,
+    ) -> Self:
         puzzle = cls.__new__(cls)
-        puzzle._fill(name, contents, own)
+        puzzle._fill(name, contents, own, marks)
         return puzzle
 
     @classmethod
@@ -85,7 +100,8 @@ class Definition(Drawable):
     def replace(self, **keys: Any) -> Self:
         """Give the puzzle with these keys in place of its own. None removes a key.
 
-        Where that makes another puzzle, the old `name` and `description` are left behind.
+        Where that makes another puzzle, the old `name` and `description` are left behind. The
+        marks of a screenshot stay if only `name`, `description`, `crowns` or `stars` change.
         """
         if keys.keys() & {"width", "height"} and not keys.keys() & {"board", "size"}:
             if len(self.sides) != 2:
@@ -103,7 +119,8 @@ class Definition(Drawable):
         return self._with(keys) if is_titled and untitled == self else untitled
 
     def _with(self, keys: Mapping[str, Any]) -> Self:
-        puzzle = self._read(None, *keys_of(keys, self._native, self._own))
+        marks = self._native.marks() if keys.keys() <= _KEYS_THAT_KEEP_MARKS else None
+        puzzle = self._read(None, *keys_of(keys, self._native, self._own), marks)
         if not keys.keys() & {"stars", "pieces"}:
             puzzle._has_inferred_stars |= self._has_inferred_stars
         return puzzle

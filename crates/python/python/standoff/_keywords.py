@@ -71,10 +71,16 @@ def _flattened(table: Mapping[Any, Any], path: list[str]) -> Iterator[tuple[list
             raise PuzzleError(f"{'.'.join(inner)} needs a value, not None")
         elif inner in (["board"], ["size"], ["board", "size"]):
             yield inner, _sizes(value)
-        elif inner[0] in _OF_SQUARES or inner[-1] in (*_OF_SQUARES, "squares"):
+        elif _holds_squares(inner):
             yield inner, _squares(value)
         else:
             yield inner, _plain(value)
+
+
+def _holds_squares(path: list[str]) -> bool:
+    """Say whether a key's value is squares. In other tables, a key is the name of a piece."""
+    depth = {"board": 1, "rules": 1, "group": 2}.get(path[0], 0)
+    return path[min(depth, len(path) - 1)] in (*_OF_SQUARES, "squares")
 
 
 def _squares(value: Any) -> Any:

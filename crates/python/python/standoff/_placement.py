@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from standoff import _native, _work
 from standoff._definition import Definition
 from standoff._drawing import Drawable
+from standoff._errors import PuzzleError
 from standoff._piece import Piece
-from standoff._square import Square, Squares, grid, name_of, names
+from standoff._square import Square, Squares, grid, is_point, key_of, name_of, names
 
 
 class About(NamedTuple):
@@ -97,8 +98,8 @@ class Placement(Drawable):
         """Say whether it has a piece on a square, or has a pair of a kind and a square."""
         match item:
             case (str() as kind, square):
-                return name_of(square) in self.squares.get(kind, [])
-        return any(name_of(item) in squares for squares in self.squares.values())
+                return key_of(square) in self.squares.get(kind, [])
+        return any(key_of(item) in squares for squares in self.squares.values())
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         numbers = {kind: number for number, kind in enumerate(self.squares, 1)}
@@ -134,6 +135,11 @@ def _by_kind(puzzle: Definition, pieces: Any) -> str | dict[str, list[str]]:
     """Give the squares of each kind, or else a text that lists squares or ranks."""
     if isinstance(pieces, Square):
         return pieces.name
+    if isinstance(pieces, tuple) and len(pieces) == 2 and is_point(pieces) and puzzle.width != 2:
+        raise PuzzleError(
+            f"{pieces} could be one square, or the ranks of two pieces\n"
+            f"help: write [{pieces}] for the square, or {list(pieces)} for the ranks"
+        )
     kinds: dict[str, list[str]] = {}
     if hasattr(pieces, "__array__"):
         import numpy

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import json
+import operator
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
@@ -271,6 +272,7 @@ class Puzzle(Definition):
         The method is "backtrack", "forward-checking", "mrv", "arc-consistency" or "min-conflicts".
         The search ends after `limit` solutions, if given. Only min-conflicts takes a `seed`.
         """
+        limit = None if limit is None else operator.index(limit)
         request = {"ask": "trace", "method": method, "limit": limit, "seed": _work.seed(seed)}
         return Trace(lambda form: self._ask({**request, "format": form}, limits))
 

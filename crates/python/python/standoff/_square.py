@@ -92,10 +92,19 @@ def name_of(square: Any) -> str:
     return Square(*map(int, square)).name
 
 
+def key_of(square: Any) -> str:
+    """Give the name under which a square is looked up. What is no square finds nothing."""
+    try:
+        return Square(name_of(square)).name
+    except PuzzleError:
+        return str(square)
+
+
 def names(squares: Squares) -> list[str]:
     """Give the names of some squares, which may be one string or one square."""
     if isinstance(squares, str):
         return squares.replace(",", " ").split()
+    squares = squares.tolist() if hasattr(squares, "tolist") else squares
     return [name_of(squares)] if is_point(squares) else [*map(name_of, squares)]
 
 
