@@ -144,6 +144,8 @@ fn a_solution_without_a_table_is_that_of_the_table() {
         let most = Solver::new(&builder.clone().build().unwrap());
         let wanted = most.clone().engine(Engine::Bounds).optimum().unwrap();
         assert_eq!(most.optimum().unwrap(), wanted, "{seed}");
+        let varied = most.solve_with_seed(seed).unwrap().unwrap();
+        assert_eq!(varied.len(), most.solve().unwrap().unwrap().len(), "{seed}");
         let few = builder.amount("first", 9).build().unwrap();
         assert_eq!(few.solve().unwrap(), few.solutions().next().transpose().unwrap(), "{seed}");
     }

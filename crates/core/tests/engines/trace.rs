@@ -183,6 +183,7 @@ fn a_seed_gives_a_solution_of_its_own() {
     let others = [
         (300, Standard::Knight, Amount::from(50)),
         (10_000_000, Standard::Knight, Amount::from(4)),
+        (400, Standard::King, Amount::from(36_000)),
         (300, Standard::Rook, Amount::Max),
         (300, Standard::Bishop, Amount::Max),
     ];

@@ -11,6 +11,9 @@ use crate::model::{Kind, Placement, Puzzle, Result, Square, checker};
 use crate::problem::attack_rules::permissions;
 use crate::runtime::Run;
 
+/// Enough for seeds to differ, and few enough to cost little room.
+const FEW_DRAWS: usize = 6;
+
 /// A placement that keeps the rules with as few pieces as the amounts allow, if this finds one.
 pub(super) fn place(puzzle: &Puzzle, run: &Run) -> Result<Option<Placement>> {
     let board = puzzle.board();
@@ -24,10 +27,11 @@ pub(super) fn place(puzzle: &Puzzle, run: &Run) -> Result<Option<Placement>> {
             .collect(),
         None => alone(kind, from),
     };
-    // A random order packs less tightly, so a seed may have to give way.
-    for seed in [run.seed(), None].into_iter().dedup() {
-        let found = match place_clear_of(puzzle, &alone, seed, run)? {
-            None if puzzle.blocks() => place_clear_of(puzzle, &in_any_position, seed, run)?,
+    // A random order packs less tightly, so fewer and fewer squares are drawn at random.
+    let draws: &[usize] = if run.seed().is_some() { &[usize::MAX, FEW_DRAWS, 0] } else { &[0] };
+    for &draws in draws {
+        let found = match place_clear_of(puzzle, &alone, draws, run)? {
+            None if puzzle.blocks() => place_clear_of(puzzle, &in_any_position, draws, run)?,
             found => found,
         };
         if found.is_some() {
@@ -37,10 +41,11 @@ pub(super) fn place(puzzle: &Puzzle, run: &Run) -> Result<Option<Placement>> {
     Ok(None)
 }
 
+/// For each kind, it tries so many random squares, and then all squares in order.
 fn place_clear_of(
     puzzle: &Puzzle,
     reach: &dyn Fn(&Kind, Square) -> Vec<Square>,
-    seed: Option<u64>,
+    draws: usize,
     run: &Run,
 ) -> Result<Option<Placement>> {
     let (board, kinds, may_attack) = (puzzle.board(), puzzle.kinds(), permissions(puzzle));
@@ -73,8 +78,9 @@ fn place_clear_of(
     let strength = |&kind: &usize| Reverse(kinds[kind].targets(board, centre).count());
     for kind in (0..kinds.len()).sorted_by_cached_key(strength) {
         let (least, given) = (*kinds[kind].amount().numbers().start(), kinds[kind].given().len());
+        let drawn = board.squares_by_seed(run.seed().filter(|_| draws > 0)).take(draws);
         let mut untried =
-            board.squares_by_seed(seed).filter(|&square| puzzle.may_stand(kind, square));
+            drawn.chain(board.squares()).filter(|&square| puzzle.may_stand(kind, square));
         let mut lacking = least.saturating_sub(given as u64);
         while lacking > 0 {
             let Some(square) = untried.next() else { return Ok(None) };
