@@ -353,13 +353,42 @@ fn a_grid_on_one_line_is_not_taken_for_a_board_of_one_rank() {
     for line in ["AABB/CBBB/CCCB/ECDD", "AABB|CBBB|CCCB|ECDD"] {
         assert_eq!(count(&format!("regions = '{line}'")).answer(), whole, "{line}");
     }
-    for line in ["AABB/CBB/CCCB/ECDD", "AAB/CBB"] {
+    let doubtful = [
+        "AABB/CBB/CCCB/ECDD",
+        "AAB/CBB",
+        "AABBCBBBCCCBECDD",
+        "4x1.AABBCBBBCCCBECDD",
+        "AAB AAB CCB",
+        "AABB CBB CCCB ECDD",
+        "AAB;CBB",
+        "n/a n/a red",
+    ];
+    for line in doubtful {
         count(&format!("regions = '{line}'")).fails(2, &["several rows"]);
     }
     for line in ["AABB CBBB CCCB ECDD", "AABB;CBBB;CCCB;ECDD"] {
-        count(&format!("regions = '{line}'")).fails(2, &["two readings"]);
+        count(&format!("regions = '{line}'")).fails(2, &["several rows"]);
         assert_eq!(count(&format!("regions = '{line}'\nsize = 4")).answer(), whole, "{line}");
         assert_eq!(count(&format!("regions = '{line}'\nsize = '4x1'")).answer(), "3\n", "{line}");
     }
-    assert_eq!(count("regions = 'AABBC'").answer(), "6\n");
+    assert_eq!(
+        count("regions = '[[0,0,1],[0,1,1],[2,2,1]]'").answer(),
+        count("regions = ['AAB', 'ABB', 'CCB']").answer()
+    );
+}
+
+#[test]
+fn a_board_of_one_rank_is_read_and_written_back() {
+    for (board, solutions) in [
+        ("regions = 'AABBC'", "6\n"),
+        ("regions = '1 1 10 10'", "3\n"),
+        ("regions = 'sky blue, sky blue, red, red'", "3\n"),
+        ("regions = [['n/a', 'n/a', 'red']]", "1\n"),
+        ("regions = 'blue blue pink pink'\nsize = '4x1'", "3\n"),
+    ] {
+        let file = format!("pieces.king = 2\nrules.per_region = '0..1'\n[board]\n{board}");
+        for text in [run_on("read -", &file).answer(), file] {
+            assert_eq!(run_on("count -", text).answer(), solutions, "{board}");
+        }
+    }
 }

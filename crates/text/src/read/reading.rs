@@ -91,10 +91,14 @@ impl Description {
             (Some(Ok(pasted)), _) if pasted.is_likely() => match plain.size {
                 size if size.height == 1 => Ok(pasted),
                 size if regions.is_key || size == pasted.size => Ok(plain),
-                _ => Err(two_readings(regions, pasted)),
+                _ => {
+                    Err(ambiguous(regions.place(), plain, pasted).help("or say which, by its size"))
+                }
             },
             (Some(Err(failure)), _) if means_stars => Err(Failure::clone(failure)),
-            (pasted, None) if plain.size.height == 1 => {
+            (pasted, None)
+                if plain.size.height == 1 && !regions.is_list && !self.implies_stars() =>
+            {
                 single_row(regions, pasted.and_then(Result::ok))
             }
             _ => Ok(plain),
@@ -150,24 +154,22 @@ impl Description {
 /// well be a whole grid.
 fn single_row<'a>(regions: &'a Regions, pasted: Option<&'a Grid>) -> Result<&'a Grid> {
     let plain = &*regions.usual;
-    let has_rows =
-        plain.squares().any(|(_, label)| label.is_some_and(|it| it.contains(['/', '|', ';'])));
-    match pasted {
-        Some(pasted) if has_rows => Ok(pasted),
-        None if has_rows => Err(regions
-            .place()
-            .error("this line seems to hold several rows, but they do not form a square")
-            .help("put each row on a line of its own")),
-        // Each of its labels could be a row.
-        Some(pasted) if pasted.size.height == plain.size.width && pasted.size.width >= 4 => {
-            Err(two_readings(regions, pasted))
-        }
-        _ => Ok(plain),
+    let is_parted = |grid: &Grid| grid.labels().any(|label| label.contains(['/', '|', ';', '[']));
+    if let Some(pasted) = pasted.filter(|pasted| is_parted(plain) && !is_parted(pasted)) {
+        return Ok(pasted);
     }
-}
-
-fn two_readings(regions: &Regions, pasted: &Grid) -> Failure {
-    ambiguous(regions.place(), &regions.usual, pasted).help("or say which, by its size")
+    // Each label could be a row: they are as long as they are many, or else long and all different.
+    let (length, is_long) = (plain.size.width, |label: &str| label.chars().count() > 2);
+    let are_rows = plain.labels().all(is_long)
+        && (pasted.is_some_and(|it| it.size.height == length)
+            || length > 1 && plain.labels().count() == length as usize);
+    if is_parted(plain) || are_rows || pasted.is_some_and(|it| it.size.width >= 4) {
+        return Err(regions
+            .place()
+            .error("this line could be several rows, or a board of one rank")
+            .help("put each row on a line of its own, or state the size of the board"));
+    }
+    Ok(plain)
 }
 
 /// The board that a grid shows, whose labels are those of a layout.

@@ -163,7 +163,7 @@ pub fn regions(value: &Value) -> Result<Regions> {
     let rows = rows.iter().map(|row| Ok(row.typed.place().holds(labels(row)?)));
     let rows: Result<Vec<_>> = rows.collect();
     let plain = rows.and_then(|rows| plain::from_rows(value.typed.place(), &rows));
-    Regions::with_plain_reading(&value.typed, plain)
+    Ok(Regions { is_list: true, ..Regions::with_plain_reading(&value.typed, plain)? })
 }
 
 /// The labels of a row: a string of them, or a list.

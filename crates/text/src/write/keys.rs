@@ -85,7 +85,8 @@ impl Keys {
             Some(extent.shape()).filter(|&it| it != Default::default()).map(|it| it.to_string()),
         );
         let has_regions = !board.regions().is_empty();
-        self.set(&["board", "size"], (!has_regions).then_some(size));
+        // Regions tell the size, but one line of them could be taken for several rows.
+        self.set(&["board", "size"], (!has_regions || board.height() == 1).then_some(size));
         self.set(&["board", "regions"], has_regions.then(|| label_rows(board)));
         self.set(
             &["board", "wrap"],

@@ -116,6 +116,11 @@ impl Grid {
         self.size.squares().zip(self.cells.iter().map(label))
     }
 
+    /// The label of each region.
+    pub fn labels(&self) -> impl Iterator<Item = &str> {
+        self.labels.iter().map(String::as_str)
+    }
+
     /// Whether it has as many files as ranks.
     pub fn is_square(&self) -> bool {
         self.size.width == self.size.height

@@ -40,6 +40,8 @@ pub struct Regions {
     pub text: Text,
     /// Whether it is the value of a key in a puzzle file, and no file or argument of its own.
     pub is_key: bool,
+    /// Whether it is a list, whose items tell where the rows end.
+    pub(super) is_list: bool,
     /// The plain reading, or the pasted one if there is no other.
     pub usual: Arc<Grid>,
     /// The pasted reading, if there is a plain one too.
@@ -51,9 +53,13 @@ impl Regions {
     pub fn parse(text: &Text) -> Result<Self> {
         foreign::refuse_text(text)?;
         match puzzlink::read(&text.trimmed()) {
-            Some(grid) => {
-                Ok(Self { text: text.trimmed(), is_key: false, usual: grid?.into(), pasted: None })
-            }
+            Some(grid) => Ok(Self {
+                text: text.trimmed(),
+                is_key: false,
+                is_list: false,
+                usual: grid?.into(),
+                pasted: None,
+            }),
             None => Self::with_plain_reading(text, plain::read(text)),
         }
     }
@@ -61,16 +67,18 @@ impl Regions {
     pub(super) fn with_plain_reading(text: &Text, plain: Result<Grid>) -> Result<Self> {
         let is_settled = plain.as_ref().is_ok_and(Grid::is_regular);
         let pasted = if is_settled { None } else { pasted(text) };
-        let (text, is_key) = (text.trimmed(), false);
+        let (text, is_key, is_list) = (text.trimmed(), false, false);
         Ok(match (plain, pasted) {
             (Ok(plain), pasted) => {
                 let is_new = |other: &Result<Grid>| {
                     !other.as_ref().is_ok_and(|other| other.is_same_as(&plain))
                 };
                 let pasted = pasted.filter(is_new).map(|other| other.map(Arc::new));
-                Self { text, is_key, usual: plain.into(), pasted }
+                Self { text, is_key, is_list, usual: plain.into(), pasted }
             }
-            (Err(_), Some(pasted)) => Self { text, is_key, usual: pasted?.into(), pasted: None },
+            (Err(_), Some(pasted)) => {
+                Self { text, is_key, is_list, usual: pasted?.into(), pasted: None }
+            }
             (Err(failure), None) => return Err(failure),
         })
     }
