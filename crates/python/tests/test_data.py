@@ -136,7 +136,8 @@ def test_what_could_be_misread_is_refused(keys):
 
 def test_the_marks_of_a_screenshot_outlast_a_copy_and_a_change_of_looks():
     puzzle = Puzzle.load(SCREENSHOT)
-    for same in [pickle.loads(pickle.dumps(puzzle)), puzzle.replace(crowns=True, name="Mine")]:
+    crowned = [puzzle.replace(crowns=True, name="Mine"), puzzle.replace(rules={"crowns": True})]
+    for same in [pickle.loads(pickle.dumps(puzzle)), *crowned]:
         assert list(same.hint()["place"].values()) == [["a2"]]
     other = puzzle.replace(regions=["AABB", "AABB", "CCDD", "CCDD"])
     assert other.hint() == Puzzle.parse(other.toml).hint()
@@ -146,6 +147,7 @@ def test_a_bare_pair_is_not_guessed_to_be_a_square_or_ranks():
     with pytest.raises(PuzzleError, match="one square, or the ranks"):
         Placement(EIGHT, (0, 1))
     assert Placement(EIGHT, [(0, 1)]).squares == {"queen": ["a2"]}
+    assert Placement(Puzzle(board="3x3x3"), (0, 1, 2)).squares == {"queen": ["a2.3"]}
     assert Placement(EIGHT, [0, 1]).squares == {"queen": ["a1", "b2"]}
 
 

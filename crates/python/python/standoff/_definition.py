@@ -119,7 +119,9 @@ class Definition(Drawable):
         return self._with(keys) if is_titled and untitled == self else untitled
 
     def _with(self, keys: Mapping[str, Any]) -> Self:
-        marks = self._native.marks() if keys.keys() <= _KEYS_THAT_KEEP_MARKS else None
+        rules = keys.get("rules")
+        changed = {*keys, *rules} - {"rules"} if isinstance(rules, Mapping) else {*keys}
+        marks = self._native.marks() if changed <= _KEYS_THAT_KEEP_MARKS else None
         puzzle = self._read(None, *keys_of(keys, self._native, self._own), marks)
         if not keys.keys() & {"stars", "pieces"}:
             puzzle._has_inferred_stars |= self._has_inferred_stars

@@ -79,8 +79,8 @@ def _flattened(table: Mapping[Any, Any], path: list[str]) -> Iterator[tuple[list
 
 def _holds_squares(path: list[str]) -> bool:
     """Say whether a key's value is squares. In other tables, a key is the name of a piece."""
-    depth = {"board": 1, "rules": 1, "group": 2}.get(path[0], 0)
-    return path[min(depth, len(path) - 1)] in (*_OF_SQUARES, "squares")
+    depth = {"board": 1, "rules": 1, "group": 2}.get(path[0].lower(), 0)
+    return path[min(depth, len(path) - 1)].lower() in (*_OF_SQUARES, "squares")
 
 
 def _squares(value: Any) -> Any:

@@ -135,7 +135,9 @@ def _by_kind(puzzle: Definition, pieces: Any) -> str | dict[str, list[str]]:
     """Give the squares of each kind, or else a text that lists squares or ranks."""
     if isinstance(pieces, Square):
         return pieces.name
-    if isinstance(pieces, tuple) and len(pieces) == 2 and is_point(pieces) and puzzle.width != 2:
+    if isinstance(pieces, tuple) and is_point(pieces) and len(pieces) == len(puzzle.sides) > 2:
+        return name_of(pieces)
+    if isinstance(pieces, tuple) and is_point(pieces) and len(pieces) == 2 != puzzle.width:
         raise PuzzleError(
             f"{pieces} could be one square, or the ranks of two pieces\n"
             f"help: write [{pieces}] for the square, or {list(pieces)} for the ranks"
