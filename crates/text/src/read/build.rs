@@ -271,9 +271,10 @@ impl Description {
             Error::TwoObjectives => {
                 let mut amounts = pieces.iter().map(|(entry, _)| &entry.amount);
                 let sought = amounts.find(|amount| amount.value.is_optimum());
-                failure.at(sought.map(|amount| &amount.place)).help(
-                    "keep only one objective; to drop `max` or `min`, change that amount to `any`",
-                )
+                failure.at(sought.map(|amount| &amount.place)).help(match sought {
+                    Some(_) => "remove the objective, or change this amount to `any`",
+                    None => "keep one of them",
+                })
             }
             Error::NoScore => failure.help("add <key maximize=score>, or leave them out"),
             Error::NotSquare { .. } => failure.at(stated_size),
