@@ -95,7 +95,7 @@ fn an_image_without_a_clear_board_is_refused() {
 }
 
 #[test]
-fn a_board_that_fills_its_image_must_have_one_solution() {
+fn a_board_that_fills_its_image_may_be_cut_off() {
     let image = |rows: &str| {
         let colours = [[240, 130, 120], [130, 180, 250], [150, 220, 140], [250, 240, 120]];
         let mut image = tiny_skia::Pixmap::new(240, 240).unwrap();
@@ -110,5 +110,6 @@ fn a_board_that_fills_its_image_must_have_one_solution() {
     };
     assert_eq!(run_on("count -", image("AABB/CBBB/CCCB/CCDD")).answer(), "1\n");
     run_on("count -", image("AABB/AABB/CCDD/CCDD")).fails(2, &["cut off", "several solutions"]);
-    run_on("count -", image("ABBB/CBBB/CCCB/CCDD")).fails(2, &["cut off", "no solution"]);
+    let none = run_on("count -", image("ABBB/CBBB/CCCB/CCDD"));
+    assert!(none.out == "0\n" && none.err.contains("cuts off a part"), "{}", none.err);
 }

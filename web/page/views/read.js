@@ -139,7 +139,7 @@ export function read(page) {
     const tools = [{ value: MARK, label: ["cross, piece or nothing"] }, ...swatches(regions)];
     return plainCard(
       "The reading",
-      (doubtful.length > 0 || (doubts.length > 0 && verdict && verdict !== "unique")) &&
+      (doubtful.length > 0 || (doubts.length > 0 && verdict === "several")) &&
         h("div", { class: "error", role: "alert" }, ...doubts.map((it) => sentence(`${it}.`))),
       h("div", { role: "status" }, verdict && sentence(VERDICTS[verdict] ?? "")),
       draft.reading?.failure && complaint({ ...draft.reading.failure, line: null }),

@@ -64,31 +64,21 @@ impl Screenshot {
             doubtful.extend(squares);
         }
         // Published puzzles have one solution. Hints for a part of one would call right moves wrong.
-        if *is_tight
-            && sentences.is_empty()
-            && let Some(solutions) = other_than_one_solution(&description)
-        {
-            sentences.push(format!(
-                "the board may be cut off, as it reaches the edge of the image and has {solutions}"
-            ));
+        if *is_tight && sentences.is_empty() && has_several_solutions(&description) {
+            sentences.push("the board may be cut off, as it reaches the edge of the image and has several solutions".into());
         }
         let doubtful = doubtful.into_iter().sorted().dedup().collect();
         Ok(Self { description, doubts: sentences, doubtful, frame: *frame })
     }
 }
 
-/// What the puzzle has in place of one solution, in words, if a short search tells that.
-fn other_than_one_solution(description: &Description) -> Option<&'static str> {
-    match Solver::new(&description.puzzle().ok()?)
-        .threads(1)
-        .timeout(TIME_TO_CHECK)
-        .verdict()
-        .ok()?
-    {
-        Verdict::Unique(_) => None,
-        Verdict::Several(..) => Some("several solutions"),
-        _ => Some("no solution"),
-    }
+fn has_several_solutions(description: &Description) -> bool {
+    description.puzzle().is_ok_and(|puzzle| {
+        matches!(
+            Solver::new(&puzzle).threads(1).timeout(TIME_TO_CHECK).verdict(),
+            Ok(Verdict::Several(..))
+        )
+    })
 }
 
 /// The puzzle in the contents of a file, if they are an image. A doubt is a failure.
