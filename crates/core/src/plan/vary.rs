@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::find::find_if_easy;
 use crate::model::Result;
 use crate::problem::{Problem, Selection};
-use crate::runtime::Run;
+use crate::runtime::{Run, pick};
 
 /// So many random pieces are tried, and at most so many are kept. Six leave more solutions than any class has students.
 const TRIES: usize = 24;
@@ -22,11 +22,11 @@ pub(crate) fn vary(
     // Random pieces are put down one by one, and each stays if a solution with it is easily found.
     let (mut problem, mut kept) = (problem.clone(), 0);
     for _ in 0..TRIES {
-        let open = problem.open.ones().collect_vec();
-        if open.is_empty() || kept == MOST_KEPT {
+        if kept == MOST_KEPT {
             break;
         }
-        let with = problem.restrict([open[random.u32(..open.len() as u32) as usize]], []);
+        let Some(&added) = pick(random, &problem.open.ones().collect_vec()) else { break };
+        let with = problem.restrict([added], []);
         if let Some(solution) = find_if_easy(&with, run)? {
             (found, problem, kept) = (solution, with, kept + 1);
         }
@@ -34,7 +34,7 @@ pub(crate) fn vary(
     // Where nearly all pieces fit together, that has changed nothing. So some of the others are taken away too.
     for _ in 0..MOST_KEPT {
         let loose = found.iter().copied().filter(|&it| problem.open.contains(it)).collect_vec();
-        let Some(&gone) = loose.get(random.u32(..loose.len().max(1) as u32) as usize) else {
+        let Some(&gone) = pick(random, &loose) else {
             break;
         };
         let without = problem.restrict([], [gone]);

@@ -6,6 +6,7 @@ use super::Solver;
 use super::witness::{checked, some_solutions};
 use crate::model::{Placement, Result};
 use crate::plan;
+use crate::runtime::pick;
 
 impl Solver {
     /// A solution that varies with the seed, on any board that [`Self::solve`] takes. Unlike those of [`Self::samples`],
@@ -19,7 +20,7 @@ impl Solver {
         }
         let (settled, mut random) = (solver.settle(&run)?, Rng::with_seed(seed));
         let Some(found) = some_solutions(&settled, 1, &run)?.pop() else { return Ok(None) };
-        let case = &settled.cases[random.u32(..settled.cases.len() as u32) as usize];
+        let case = pick(&mut random, &settled.cases).expect("a solution belongs to a case");
         let varied = plan::vary(case, found, &mut random, &run)?;
         checked(settled.compiled.placement(&varied)).map(Some)
     }

@@ -10,6 +10,7 @@ use super::board::Board;
 use super::domains::domains;
 use super::order::Scope;
 use crate::problem::Choice;
+use crate::runtime::pick;
 
 /// It starts afresh after so many moves, and so many more for each piece, that set no new record. On 8 to 200 queens
 /// a search that is not stuck ends well within that.
@@ -68,7 +69,8 @@ impl Iterator for MinConflicts {
             if number < self.record.0 { (number, 0) } else { (self.record.0, self.record.1 + 1) };
         self.is_over = in_conflict.is_empty();
         Some(
-            pick(&mut self.random, &in_conflict).map_or(Turn::Solution, |piece| self.repair(piece)),
+            pick(&mut self.random, &in_conflict)
+                .map_or(Turn::Solution, |&piece| self.repair(piece)),
         )
     }
 }
@@ -108,6 +110,7 @@ impl MinConflicts {
             .min_set_by_key(|&to| self.conflicts(to, Some(from)));
         let before = self.conflicts(from, Some(from));
         let to = pick(&mut self.random, &best)
+            .copied()
             .filter(|&to| self.conflicts(to, Some(from)) <= before)
             .unwrap_or(from);
         let conflicts = [before, self.conflicts(to, Some(from))];
@@ -187,15 +190,10 @@ impl MinConflicts {
         self.held.fill(0);
         for piece in 0..self.pieces.len() {
             let free = self.free(self.pieces[piece].1, &self.pieces[..piece]);
-            self.pieces[piece].0 = pick(&mut self.random, &free)?;
+            self.pieces[piece].0 = *pick(&mut self.random, &free)?;
         }
         (self.starts, self.record) = (self.starts + 1, (u32::MAX, 0));
         self.standing().collect_vec().into_iter().for_each(|choice| self.count(choice, 1));
         Some(Turn::Start { is_first: self.starts == 1 })
     }
-}
-
-/// The same on machines of any word size.
-fn pick<T: Copy>(random: &mut Rng, all: &[T]) -> Option<T> {
-    (!all.is_empty()).then(|| all[random.u32(..all.len() as u32) as usize])
 }
