@@ -117,8 +117,6 @@ export class Lane {
   #board;
   #request;
   #most;
-  /** Whether the latest request has failed, so that no other is made until the user tries again. */
-  #hasFailed = false;
 
   /**
    * @param {Page} page
@@ -138,9 +136,9 @@ export class Lane {
     this.#most = Math.min(MOST_STEPS, Math.ceil(MOST_SQUARES / squares));
   }
 
-  /** @returns {boolean} Whether no more steps will come. */
+  /** @returns {boolean} Whether no more steps will come, unless the user tries again after a failure. */
   get isFull() {
-    return this.search.isWhole || this.#hasFailed || this.search.steps >= this.#most;
+    return this.search.isWhole || this.task.hasFailed || this.search.steps >= this.#most;
   }
 
   /**
@@ -156,8 +154,7 @@ export class Lane {
       !this.#page.draft.puzzle?.diagram
     )
       return;
-    this.task.run(async (ask, signal) => {
-      this.#hasFailed = false;
+    this.task.run(async (ask) => {
       const to = Math.min(
         Math.max(Math.ceil(this.#most / 100), 2 * search.steps, wanted),
         this.#most,
@@ -168,13 +165,8 @@ export class Lane {
         from: search.steps,
         to,
       };
-      try {
-        this.hints = (await ask("trace", request, (step) => search.add(step))).hints;
-        search.isWhole = search.steps < to;
-      } catch (error) {
-        if (!signal.aborted) this.#hasFailed = true;
-        throw error;
-      }
+      this.hints = (await ask("trace", request, (step) => search.add(step))).hints;
+      search.isWhole = search.steps < to;
     });
   }
 

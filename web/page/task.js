@@ -58,6 +58,11 @@ export class Task {
     return this.#status.is === "running";
   }
 
+  /** @returns {boolean} */
+  get hasFailed() {
+    return this.#status.is === "failed";
+  }
+
   /** Ends the work, and takes away what is said of it. */
   cancel() {
     this.#running.abort();

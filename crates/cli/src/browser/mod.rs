@@ -35,8 +35,6 @@ pub struct Browser {
     colour: bool,
     diagram: Diagram,
     gallery: Gallery,
-    /// The method of the search.
-    method: SearchMethod,
     /// The search, while it is watched.
     player: Option<Player>,
     /// The search as it was left, while the solutions are shown.
@@ -75,7 +73,6 @@ impl Browser {
             diagram,
             gallery: Gallery::new(&setting, false),
             setting,
-            method: SearchMethod::default(),
             player: None,
             parked: None,
             cursor: None,
@@ -87,7 +84,7 @@ impl Browser {
 
     /// Opens on the search by this method, in place of the solutions.
     pub fn watching(self, method: SearchMethod) -> Self {
-        Self { player: Some(Player::new(&self.setting, method)), method, ..self }
+        Self { player: Some(Player::new(&self.setting, method)), ..self }
     }
 
     /// Takes in what the background has found, and plays the steps that are due.
@@ -132,9 +129,9 @@ impl Browser {
                 match &mut self.parked {
                     Some(player) => player.pause(),
                     None => {
-                        _ = self
-                            .player
-                            .get_or_insert_with(|| Player::new(&self.setting, self.method))
+                        _ = self.player.get_or_insert_with(|| {
+                            Player::new(&self.setting, SearchMethod::default())
+                        })
                     }
                 }
             }
@@ -171,12 +168,12 @@ impl Browser {
             Char('s') => player.skip_to_solution(),
             Char('+' | '=') => player.change_speed(1),
             Char('-') => player.change_speed(-1),
-            Home => *player = Player::new(&self.setting, self.method),
+            Home => *player = Player::new(&self.setting, player.method),
             Char('m') => {
                 let mut later =
-                    SearchMethod::ALL.iter().skip_while(|&&method| method != self.method).skip(1);
-                self.method = later.next().copied().unwrap_or_default();
-                *player = Player::new(&self.setting, self.method);
+                    SearchMethod::ALL.iter().skip_while(|&&method| method != player.method).skip(1);
+                let next = later.next().copied().unwrap_or_default();
+                *player = Player::new(&self.setting, next);
             }
             _ => {}
         }

@@ -21,7 +21,7 @@ const KEPT_PIECES: usize = 2_000_000;
 
 /// A place in the search, with the way back from it.
 pub struct Player {
-    method: SearchMethod,
+    pub method: SearchMethod,
     source: Source,
     past: VecDeque<Step>,
     /// The steps that were gone back through, the next one last.
