@@ -53,13 +53,7 @@ impl Regions {
     pub fn parse(text: &Text) -> Result<Self> {
         foreign::refuse_text(text)?;
         match puzzlink::read(&text.trimmed()) {
-            Some(grid) => Ok(Self {
-                text: text.trimmed(),
-                is_key: false,
-                is_list: false,
-                usual: grid?.into(),
-                pasted: None,
-            }),
+            Some(grid) => Ok(Self::new(text, grid?, None)),
             None => Self::with_plain_reading(text, plain::read(text)),
         }
     }
@@ -67,20 +61,22 @@ impl Regions {
     pub(super) fn with_plain_reading(text: &Text, plain: Result<Grid>) -> Result<Self> {
         let is_settled = plain.as_ref().is_ok_and(Grid::is_regular);
         let pasted = if is_settled { None } else { pasted(text) };
-        let (text, is_key, is_list) = (text.trimmed(), false, false);
-        Ok(match (plain, pasted) {
+        match (plain, pasted) {
             (Ok(plain), pasted) => {
                 let is_new = |other: &Result<Grid>| {
                     !other.as_ref().is_ok_and(|other| other.is_same_as(&plain))
                 };
-                let pasted = pasted.filter(is_new).map(|other| other.map(Arc::new));
-                Self { text, is_key, is_list, usual: plain.into(), pasted }
+                let pasted = pasted.filter(is_new);
+                Ok(Self::new(text, plain, pasted))
             }
-            (Err(_), Some(pasted)) => {
-                Self { text, is_key, is_list, usual: pasted?.into(), pasted: None }
-            }
-            (Err(failure), None) => return Err(failure),
-        })
+            (Err(_), Some(pasted)) => Ok(Self::new(text, pasted?, None)),
+            (Err(failure), None) => Err(failure),
+        }
+    }
+
+    fn new(text: &Text, usual: Grid, pasted: Option<Result<Grid>>) -> Self {
+        let pasted = pasted.map(|other| other.map(Arc::new));
+        Self { text: text.trimmed(), is_key: false, is_list: false, usual: usual.into(), pasted }
     }
 
     /// Where the text stands.
