@@ -99,7 +99,8 @@ class Placement(Drawable):
         match item:
             case (str() as kind, square):
                 return key_of(square) in self.squares.get(kind, [])
-        return any(key_of(item) in squares for squares in self.squares.values())
+        name = key_of(item)
+        return any(name in squares for squares in self.squares.values())
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         numbers = {kind: number for number, kind in enumerate(self.squares, 1)}
@@ -135,13 +136,14 @@ def _by_kind(puzzle: Definition, pieces: Any) -> str | dict[str, list[str]]:
     """Give the squares of each kind, or else a text that lists squares or ranks."""
     if isinstance(pieces, Square):
         return pieces.name
-    if isinstance(pieces, tuple) and is_point(pieces) and len(pieces) == len(puzzle.sides) > 2:
-        return name_of(pieces)
-    if isinstance(pieces, tuple) and is_point(pieces) and len(pieces) == 2 != puzzle.width:
-        raise PuzzleError(
-            f"{pieces} could be one square, or the ranks of two pieces\n"
-            f"help: write [{pieces}] for the square, or {list(pieces)} for the ranks"
-        )
+    if isinstance(pieces, tuple) and is_point(pieces):
+        if len(pieces) == len(puzzle.sides) > 2:
+            return name_of(pieces)
+        if len(pieces) == 2 and puzzle.width != 2:
+            raise PuzzleError(
+                f"{pieces} could be one square, or the ranks of two pieces\n"
+                f"help: write [{pieces}] for the square, or {list(pieces)} for the ranks"
+            )
     kinds: dict[str, list[str]] = {}
     if hasattr(pieces, "__array__"):
         import numpy
